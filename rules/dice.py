@@ -1,0 +1,73 @@
+"""Sources of dice. The rules ask one of these for each die and never roll by themselves."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.text import TN, Refusal, T, Text
+
+MOST_DICE = 50
+MOST_SIDES = 100
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, purpose: Text) -> int: ...
+
+
+class SystemDice:
+    def roll(self, sides: int, purpose: Text) -> int:
+        return secrets.randbelow(sides) + 1
+
+
+class TypedDice:
+    """Real dice, or a test's script, used in the order given."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = list(faces)
+        self.used = 0
+
+    def roll(self, sides: int, purpose: Text) -> int:
+        if self.used == len(self.faces):
+            raise Refusal(T("Dice: add die number {number}, for {purpose}.", number=self.used + 1, purpose=purpose))
+        self.used += 1
+        return read_face(self.faces[self.used - 1], sides)
+
+    def finish(self) -> None:
+        if self.used < len(self.faces):
+            raise Refusal(
+                TN(
+                    "Dice: this takes {n} die, and you typed {typed}.",
+                    "Dice: this takes {n} dice, and you typed {typed}.",
+                    self.used,
+                    typed=len(self.faces),
+                )
+            )
+
+
+def read_face(face: int, sides: int) -> int:
+    """A ten-sided die shows its 10 as 0."""
+    if face == 0 and sides == 10:
+        return 10
+    if not 1 <= face <= sides:
+        raise Refusal(T("Dice: a die with {sides} sides cannot show {face}.", sides=sides, face=face))
+    return face
+
+
+@dataclass(frozen=True)
+class Handful:
+    count: int
+    sides: int
+    bonus: int = 0
+
+
+def parse_handful(notation: str) -> Handful:
+    """Read "2d6", "d10" or "3D6 + 1"."""
+    found = re.fullmatch(r"([0-9]{0,4})\s*d\s*([0-9]{1,4})\s*(?:([+−-])\s*([0-9]{1,3}))?", notation.strip().lower())
+    if not found:
+        raise Refusal(T("Dice to roll: write them like 2d6 or d10+1."))
+    count, sides, bonus = int(found[1] or 1), int(found[2]), int(found[4] or 0)
+    if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+        raise Refusal(T("Dice to roll: 1 to {count} dice, with 2 to {sides} sides.", count=MOST_DICE, sides=MOST_SIDES))
+    return Handful(count, sides, bonus if found[3] == "+" else -bonus)

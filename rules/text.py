@@ -1,0 +1,159 @@
+"""Words that are stored as a key and its values, so that each reader gets them in their own language.
+
+The key is the English sentence. `T` and `TN` mark it for the translation catalog.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, Self, TypeAlias
+
+Value: TypeAlias = "str | int | float | Fraction | date | Text | Sequence[Value]"
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Language:
+    """English. An application installs a subclass that follows its reader."""
+
+    def sentence(self, text: Text) -> str:
+        return text.plural if text.plural and dict(text.values).get("n") != 1 else text.key
+
+    def number(self, number: float) -> str:
+        return f"{round(number, 2):g}"
+
+    def day(self, day: date) -> str:
+        return f"{day.day} {day:%b}"
+
+
+language = Language()
+
+
+@dataclass(frozen=True)
+class Text:
+    key: str
+    values: tuple[tuple[str, Value], ...] = ()
+    plural: str = ""
+    standing: Standing | None = None
+
+    def marked(self, standing: Standing) -> Text:
+        """The same words, showing how far they can be trusted. Printed values need no mark."""
+        return replace(self, standing=None if standing is Standing.PRINTED else standing)
+
+    def fill(self, show: Callable[[Value], str], literal: Callable[[str], str] = str) -> str:
+        """The translated sentence with each placeholder filled by `show`. Values are never read as templates."""
+        values = dict(self.values)
+        parts = PLACEHOLDER.split(language.sentence(self))
+        return "".join(show(values.get(part, "?")) if i % 2 else literal(part) for i, part in enumerate(parts))
+
+    def __str__(self) -> str:
+        words = self.fill(plain)
+        return f"{words} [{self.standing.label}]" if self.standing else words
+
+
+def _frozen(value: Value) -> Value:
+    if isinstance(value, Term):
+        return value.label
+    if isinstance(value, list | tuple):
+        return tuple(_frozen(item) for item in value)
+    return value
+
+
+def T(key: str, /, **values: Value) -> Text:
+    return Text(key, tuple((name, _frozen(value)) for name, value in values.items()))
+
+
+def TN(singular: str, plural: str, /, n: int, **values: Value) -> Text:
+    return replace(T(singular, n=n, **values), plural=plural)
+
+
+def join(parts: Sequence[Value], separator: str = " ") -> Text:
+    """Several pieces in a row, with nothing of their own to translate."""
+    key = separator.join(f"{{p{i}}}" for i in range(len(parts)))
+    return Text(key, tuple((f"p{i}", _frozen(part)) for i, part in enumerate(parts)))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def plain(value: Value) -> str:
+    if isinstance(value, str | Text):
+        return str(value)
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    if isinstance(value, float | Fraction):
+        return language.number(float(value)).replace("-", "−")
+    if isinstance(value, date):
+        return language.day(value)
+    return ", ".join(plain(item) for item in value)
+
+
+class Term(StrEnum):
+    """One of a game's own words: a stable value for storage, and a label for people."""
+
+    label: Text
+
+    def __new__(cls, value: str, label: Text | None = None) -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.label = label or Text(value)
+        return member
+
+
+class Standing(Term):
+    PRINTED = "printed", T("printed")
+    INFERRED = "inferred", T("inferred")
+    SERIES = "series", T("series")
+    ASSUMED = "assumed", T("assumed")
+    UNKNOWN = "unknown", T("not on the cards")
+
+
+class Refusal(Exception):
+    """Something that cannot be done, and why."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason.key)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.reason)
+
+
+def encode(value: Value) -> Any:
+    """A value as JSON data."""
+    if isinstance(value, Text):
+        parts = {
+            "values": {name: encode(item) for name, item in value.values},
+            "plural": value.plural,
+            "standing": value.standing and value.standing.value,
+        }
+        return {"key": value.key} | {name: part for name, part in parts.items() if part}
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    if isinstance(value, date):
+        return {"date": value.isoformat()}
+    if isinstance(value, str | int | float):
+        return value
+    return [encode(item) for item in value]
+
+
+def decode(data: Any) -> Value:
+    """The reverse of `encode`. Raises ValueError for anything that `encode` cannot have written."""
+    match data:
+        case str() | int() | float():
+            return data
+        case list():
+            return tuple(decode(item) for item in data)
+        case {"date": str(day)}:
+            return date.fromisoformat(day)
+        case {"key": str(key)}:
+            values, plural = data.get("values", {}), data.get("plural", "")
+            if isinstance(values, dict) and isinstance(plural, str):
+                standing = Standing(data["standing"]) if "standing" in data else None
+                return Text(key, tuple((name, decode(item)) for name, item in values.items()), plural, standing)
+    raise ValueError("not a stored message")

@@ -1,0 +1,1 @@
+"""Typhoon! (GMT Games): one module a chart."""

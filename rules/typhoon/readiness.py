@@ -1,0 +1,92 @@
+"""The two air operations sheets, and the aircraft offered for a roster."""
+
+from dataclasses import dataclass
+
+from rules.text import T, Term, Text
+from rules.typhoon.terms import Side, Sky, Weather
+from rules.working import Modifier, addition, applying, net
+
+
+class AirBox(Term):
+    READY = "ready", T("Ready")
+    FLOWN = "flown", T("Flown")
+    DAMAGED = "damaged", T("Damaged")
+    DESTROYED = "destroyed", T("Destroyed")
+
+
+class AirRole(Term):
+    FIGHTER = "fighter", T("Fighter")
+    BOMBER = "bomber", T("Bomber")
+
+
+@dataclass(frozen=True)
+class Aircraft:
+    name: str
+    side: Side
+    role: AirRole
+    rating: int
+    support: int
+
+
+# fmt: off
+SHEETS = {
+    #                               climbs on    Dry Mud Frost Snow Arctic   storm
+    (Side.AXIS,   AirBox.FLOWN):   (7,          (0,  3,  1,    3,   1),      2),
+    (Side.AXIS,   AirBox.DAMAGED): (5,          (0,  2,  0,    2,   0),      0),
+    (Side.SOVIET, AirBox.FLOWN):   (8,          (0,  1,  1,    1,   1),      2),
+    (Side.SOVIET, AirBox.DAMAGED): (4,          (0,  1,  0,    1,   0),      0),
+}
+
+# Ratings from the later games of the series: the cards list no counters.
+AIRCRAFT = (
+    Aircraft("Bf 109", Side.AXIS,   AirRole.FIGHTER, 4, 0),
+    Aircraft("Bf 110", Side.AXIS,   AirRole.FIGHTER, 2, 1),
+    Aircraft("Ju 87",  Side.AXIS,   AirRole.BOMBER,  1, 2),
+    Aircraft("Ju 88",  Side.AXIS,   AirRole.BOMBER,  3, 1),
+    Aircraft("He 111", Side.AXIS,   AirRole.BOMBER,  2, 1),
+    Aircraft("Do 17",  Side.AXIS,   AirRole.BOMBER,  1, 1),
+    Aircraft("Yak-1",  Side.SOVIET, AirRole.FIGHTER, 3, 0),
+    Aircraft("MiG-3",  Side.SOVIET, AirRole.FIGHTER, 2, 0),
+    Aircraft("I-16",   Side.SOVIET, AirRole.FIGHTER, 1, 0),
+    Aircraft("I-153",  Side.SOVIET, AirRole.FIGHTER, 1, 0),
+    Aircraft("Pe-2",   Side.SOVIET, AirRole.BOMBER,  2, 1),
+    Aircraft("Il-2",   Side.SOVIET, AirRole.BOMBER,  1, 2),
+    Aircraft("SB-2",   Side.SOVIET, AirRole.BOMBER,  1, 1),
+    Aircraft("DB-3",   Side.SOVIET, AirRole.BOMBER,  1, 1),
+    Aircraft("Su-2",   Side.SOVIET, AirRole.BOMBER,  1, 1),
+    Aircraft("TB-3",   Side.SOVIET, AirRole.BOMBER,  1, 1),
+)
+# fmt: on
+
+ABOVE = {AirBox.FLOWN: AirBox.READY, AirBox.DAMAGED: AirBox.FLOWN}
+
+
+@dataclass(frozen=True)
+class Readiness:
+    box: AirBox
+    working: Text
+
+
+def squeezed(name: str) -> str:
+    return "".join(letter for letter in name.casefold() if letter.isalnum())
+
+
+def aircraft(name: str) -> Aircraft | None:
+    """Find a type however it is spelled: "ju87", "Ju-87"."""
+    return next((known for known in AIRCRAFT if squeezed(known.name) == squeezed(name)), None)
+
+
+def modifiers(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> tuple[Modifier, ...]:
+    _, by_weather, storm = SHEETS[side, box]
+    paved = moscow and side is Side.SOVIET and box is AirBox.FLOWN and sky.weather is not Weather.DRY
+    return applying(
+        (True, by_weather[list(Weather).index(sky.weather)], sky.weather.label),
+        (sky.storm, storm, T("storm")),
+        (paved, -1, T("Moscow unit")),
+    )
+
+
+def resolve(side: Side, box: AirBox, sky: Sky, die: int, moscow: bool = False) -> Readiness:
+    applied = modifiers(side, box, sky, moscow)
+    climbs = die + net(applied) <= SHEETS[side, box][0]
+    return Readiness(ABOVE[box] if climbs else box, addition(die, applied))

@@ -1,0 +1,151 @@
+"""The Soviet replacement tables (14.3), and the boxes that lost units climb."""
+
+from dataclasses import dataclass
+
+from rules.text import Standing, T, Term, Text
+from rules.typhoon import turns
+from rules.typhoon.settings import DEFAULTS, Settings
+from rules.typhoon.terms import Weather
+from rules.typhoon.turns import Event
+from rules.working import Modifier, addition, applying, clamp, net
+
+
+class Letter(Term):
+    ARMOR = "A", T("A type A step, or a draw from the armor pool")
+    MANDATE = "M", T("Moscow Panic, or a mandated attack")
+    NKVD = "N", T("An NKVD step")
+    RESERVE = "R", T("A draw from the special pool, or one garrison hex released")
+    SUPPLY = "S", T("One stack gets general supply")
+    AIR = "V", T("An air step, or the Moscow air units released for the turn")
+
+
+class Option(Term):
+    TYPE_A_STEP = "type_a_step", T("Take a type A step")
+    ARMOR_POOL = "armor_pool", T("Draw from the armor pool")
+    PANIC = "panic", T("Panic result played")
+    NKVD_STEP = "nkvd_step", T("Take an NKVD step")
+    SPECIAL_POOL = "special_pool", T("Draw from the special pool")
+    GARRISON = "garrison", T("Release a garrison hex")
+    STACK_SUPPLIED = "stack_supplied", T("Stack supplied")
+    AIR_STEP = "air_step", T("Take an air step")
+    MOSCOW_AIR = "moscow_air", T("Release the Moscow air units")
+    PASS = "pass", T("Pass")
+
+
+OPTIONS = {
+    Letter.ARMOR: (Option.TYPE_A_STEP, Option.ARMOR_POOL),
+    Letter.MANDATE: (Option.PANIC,),
+    Letter.NKVD: (Option.NKVD_STEP,),
+    Letter.RESERVE: (Option.SPECIAL_POOL, Option.GARRISON),
+    Letter.SUPPLY: (Option.STACK_SUPPLIED,),
+    Letter.AIR: (Option.AIR_STEP, Option.MOSCOW_AIR),
+}
+
+# fmt: off
+TABLES = {
+    4: {
+        # strongpoints, infantry, letters
+        1:  (4, 1, "SN"),
+        2:  (3, 1, "SA"),
+        3:  (3, 1, "SR"),
+        4:  (3, 1, "SV"),
+        5:  (2, 2, "VR"),
+        6:  (1, 2, "RA"),
+        7:  (1, 2, "RN"),
+        8:  (1, 3, "VR"),
+        9:  (1, 3, "AR"),
+        10: (0, 4, "AR"),
+        11: (0, 3, "RN"),
+    },
+    5: {
+        0:  (6, 2, "SV"),
+        1:  (8, 2, "SN"),
+        2:  (5, 3, "SR"),
+        3:  (6, 2, "VA"),
+        4:  (5, 3, "VS"),
+        5:  (3, 4, "VRN"),
+        6:  (2, 4, "AS"),
+        7:  (2, 4, "VRN"),
+        8:  (2, 5, "AR"),
+        9:  (1, 6, "AR"),
+        10: (2, 7, "MR"),
+        11: (1, 6, "ARN"),
+    },
+}
+# fmt: on
+
+
+@dataclass(frozen=True)
+class Replacements:
+    row: int
+    strongpoints: int
+    infantry: int
+    letters: tuple[Letter, ...]
+    working: Text
+
+    @property
+    def text(self) -> Text:
+        return T(
+            "strongpoints {strongpoints}, infantry {infantry}, letters {letters}",
+            strongpoints=self.strongpoints,
+            infantry=self.infantry,
+            letters=[letter.value for letter in self.letters],
+        )
+
+
+def modifiers(scenario: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> tuple[Modifier, ...]:
+    owed = T("mandated attacks owed")
+    return applying(
+        (weather.wet, 1, weather.label),
+        (scenario == 5 and not settings.mandated_adds, -mandated, owed),
+        (scenario == 5 and settings.mandated_adds, mandated, owed.marked(Standing.SERIES)),
+    )
+
+
+def resolve(scenario: int, die: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> Replacements:
+    table, applied = TABLES[scenario], modifiers(scenario, weather, mandated, settings)
+    row = clamp(die + net(applied), min(table), max(table))
+    strongpoints, infantry, letters = table[row]
+    return Replacements(row, strongpoints, infantry, tuple(map(Letter, letters)), addition(die, applied))
+
+
+class Mandate(Term):
+    NOTHING = "nothing", T("The cards give it no effect this early")
+    PANIC = "panic", T("A Moscow Panic result (19.4)")
+    ATTACK = "attack", T("One more mandated attack")
+
+
+def mandate(turn: int, settings: Settings = DEFAULTS) -> Mandate:
+    """What the letter M means on this turn."""
+    if turn > turns.turn_of(Event.PANIC_ENDS, settings):
+        return Mandate.ATTACK
+    return Mandate.PANIC if turn >= turns.turn_of(Event.PANIC_STARTS, settings) else Mandate.NOTHING
+
+
+class Box(Term):
+    ELIMINATED = "eliminated", T("Eliminated")
+    CADRE = "cadre", T("Cadre")
+    ACTIVE = "active", T("Active")
+
+
+class Points(Term):
+    INFANTRY = "infantry", T("Infantry")
+    TYPE_A = "type_a", T("Type A")
+    NKVD = "nkvd", T("NKVD")
+    AIR = "air", T("Air")
+
+
+class UnitClass(Term):
+    ORDINARY = "ordinary", T("Costs 1 infantry")
+    COSTLY = "costly", T("Costs 2 infantry")
+    TYPE_A = "type_a", T("Armor or artillery")
+    NKVD = "nkvd", T("NKVD")
+
+
+# What leaving the Cadre box costs. The cards name the points for armor, artillery and NKVD, but not how many.
+CADRE_COSTS: dict[UnitClass, tuple[Points, int | None]] = {
+    UnitClass.ORDINARY: (Points.INFANTRY, 1),
+    UnitClass.COSTLY: (Points.INFANTRY, 2),
+    UnitClass.TYPE_A: (Points.TYPE_A, None),
+    UnitClass.NKVD: (Points.NKVD, None),
+}

@@ -1,0 +1,64 @@
+"""What the cards leave open. The defaults are the readings in docs/typhoon-readings.md."""
+
+from dataclasses import dataclass
+
+from rules.settings import setting
+from rules.text import Standing, T
+
+INFERRED, SERIES, UNKNOWN = Standing.INFERRED, Standing.SERIES, Standing.UNKNOWN
+PLAY, PRICES, LEVELS, EVENTS = T("Play"), T("Victory point prices"), T("Victory levels"), T("Turns of the events")
+SIGN = T("Axis VP each time. Use a minus sign if the Axis loses them.")
+
+
+@dataclass(frozen=True)
+class Settings:
+    supply_carries_over: bool = setting(False, PLAY, T("Unspent Axis supply points carry over"), UNKNOWN)
+    rows_from_one: bool = setting(
+        False,
+        PLAY,
+        T("Combat table rows run from 1 to 12"),
+        INFERRED,
+        help=T("Off, they run from 0 to 11. Check the die column of your own card."),
+    )
+    drm_limit: int = setting(3, PLAY, T("Limit on the net combat modifier"), SERIES, 0, 20)
+    mandated_adds: bool = setting(
+        False,
+        PLAY,
+        T("Mandated attacks add to the replacement roll"),
+        SERIES,
+        help=T("The card subtracts 1 for each; later games of the series add 1."),
+    )
+    overrun_minimum: int | None = setting(None, PLAY, T("Lowest odds for an overrun, to 1"), UNKNOWN, 1, 12)
+
+    soviet_steps_per_vp: int | None = setting(None, PRICES, T("Soviet steps lost for each VP gained"), UNKNOWN, 1)
+    axis_steps_per_vp: int | None = setting(None, PRICES, T("Axis steps lost for each VP forfeited"), UNKNOWN, 1)
+    vp_redraw: int | None = setting(None, PRICES, T("Plan drawn again"), UNKNOWN, -99, help=SIGN)
+    vp_armor_pool: int | None = setting(None, PRICES, T("Draw from the armor pool"), UNKNOWN, -99, help=SIGN)
+    vp_special_pool: int | None = setting(None, PRICES, T("Draw from the special pool"), UNKNOWN, -99, help=SIGN)
+    vp_axis_withdrawal: int | None = setting(None, PRICES, T("Axis withdrawal missed"), UNKNOWN, -99, help=SIGN)
+    vp_soviet_withdrawal: int | None = setting(None, PRICES, T("Soviet withdrawal missed"), UNKNOWN, -99, help=SIGN)
+    vp_mandated_attack: int | None = setting(None, PRICES, T("Mandated attack missed"), UNKNOWN, -99, help=SIGN)
+    vp_parade: int | None = setting(None, PRICES, T("Parade not held"), UNKNOWN, -99, help=SIGN)
+
+    axis_decisive: int | None = setting(None, LEVELS, T("Decisive Axis victory from"), UNKNOWN, -99, 999)
+    axis_victory: int | None = setting(None, LEVELS, T("Axis victory from"), UNKNOWN, -99, 999)
+    soviet_victory: int | None = setting(None, LEVELS, T("Soviet victory up to"), UNKNOWN, -99, 999)
+    soviet_decisive: int | None = setting(None, LEVELS, T("Decisive Soviet victory up to"), UNKNOWN, -99, 999)
+
+    turn_b: int = setting(2, EVENTS, T("B: second automatic dry turn"), INFERRED, 1, 43)
+    turn_c: int = setting(5, EVENTS, T("C: garrisons released"), INFERRED, 1, 43)
+    turn_d: int = setting(6, EVENTS, T("D: Moscow Panic starts"), INFERRED, 1, 43)
+    turn_e: int = setting(9, EVENTS, T("E: 16th Army offensive starts"), INFERRED, 1, 43)
+    turn_f: int = setting(12, EVENTS, T("F: scenario 4 ends"), INFERRED, 1, 43)
+    turn_g: int = setting(16, EVENTS, T("G: 16th Army offensive ends"), INFERRED, 1, 43)
+    turn_h: int = setting(19, EVENTS, T("H: Moscow Panic ends"), INFERRED, 1, 43)
+    turn_k: int = setting(22, EVENTS, T("K: Voronezh offensive starts"), INFERRED, 1, 43)
+    turn_l: int = setting(24, EVENTS, T("L: scenarios 1 and 3 start"), INFERRED, 1, 43)
+    turn_m: int = setting(26, EVENTS, T("M: scenario 2 starts"), INFERRED, 1, 43)
+    turn_n: int = setting(30, EVENTS, T("N: Voronezh offensive ends"), INFERRED, 1, 43)
+    turn_o: int = setting(34, EVENTS, T("O: plan revealed"), INFERRED, 1, 43)
+    turn_p: int = setting(35, EVENTS, T("P: scenarios 1 to 3 end"), INFERRED, 1, 43)
+    turn_q: int = setting(43, EVENTS, T("Q: scenario 5 ends"), INFERRED, 1, 43)
+
+
+DEFAULTS = Settings()

@@ -1,0 +1,89 @@
+"""The weather table (5.1), and the outlook that follows from it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.text import Standing, T, Text
+from rules.typhoon import turns
+from rules.typhoon.settings import DEFAULTS, Settings
+from rules.typhoon.terms import DIE, FACES, Sky, Weather
+from rules.typhoon.turns import Event, Turn
+from rules.working import addition, applying, chances
+
+DRY, MUD, FROST, SNOW, ARCTIC = (Sky(weather) for weather in Weather)
+DRY_STORM, MUD_STORM, _, SNOW_STORM, ARCTIC_STORM = (Sky(weather, storm=True) for weather in Weather)
+
+# fmt: off
+TABLE = {
+    #    Dry        Mud        Frost       Snow        Arctic climate
+    1:  (DRY,       DRY,       MUD,        MUD,        SNOW),
+    2:  (DRY,       DRY,       MUD_STORM,  FROST,      SNOW),
+    3:  (DRY,       MUD,       FROST,      FROST,      SNOW),
+    4:  (DRY,       MUD,       FROST,      SNOW,       SNOW),
+    5:  (DRY,       MUD,       FROST,      SNOW,       SNOW_STORM),
+    6:  (DRY,       MUD_STORM, FROST,      SNOW_STORM, ARCTIC),
+    7:  (DRY,       MUD_STORM, FROST,      SNOW_STORM, ARCTIC),
+    8:  (DRY_STORM, MUD_STORM, SNOW,       SNOW_STORM, ARCTIC),
+    9:  (MUD,       FROST,     SNOW_STORM, ARCTIC,     ARCTIC_STORM),
+    10: (MUD_STORM, FROST,     SNOW_STORM, ARCTIC,     ARCTIC_STORM),
+}
+# fmt: on
+
+LINGERING = T("Lingering mud: woods hexes count as Mud, and artillery firing into them is halved.")
+HELD = T("Snow holds: it takes a second Frost result in a row to end it.")
+
+
+@dataclass(frozen=True)
+class WeatherRoll:
+    sky: Sky
+    row: int | None
+    working: Text
+
+
+def is_automatic(turn: Turn) -> bool:
+    return Event.AUTOMATIC_DRY in turn.events
+
+
+def after(previous: Sky | None, rolled: Sky) -> Sky:
+    """What a table result becomes, given last turn's weather."""
+    was = previous.weather if previous else None
+    if rolled.weather is Weather.FROST and previous and was is Weather.SNOW and not previous.frost_pending:
+        return Sky(Weather.SNOW, rolled.storm, frost_pending=True)
+    return Sky(rolled.weather, rolled.storm, lingering_mud=rolled.weather is Weather.DRY and was is Weather.MUD)
+
+
+def resolve(turn: Turn, die: int, previous: Sky | None = None) -> WeatherRoll:
+    """The die is ignored on an automatic turn."""
+    if is_automatic(turn):
+        automatic = T("automatic, no roll")
+        return WeatherRoll(
+            after(previous, DRY), None, automatic if turn.number == 1 else automatic.marked(Standing.INFERRED)
+        )
+    row = min(die + turn.weather_drm, DIE)
+    rolled = TABLE[row][list(Weather).index(turn.climate)]
+    total = addition(die, applying((True, turn.weather_drm, T("late in the season"))))
+    return WeatherRoll(after(previous, rolled), row, T("die {total}, climate {climate}", total=total, climate=turn.climate_text))
+
+
+def notes(sky: Sky) -> list[Text]:
+    return [LINGERING.marked(Standing.SERIES)] * sky.lingering_mud + [HELD] * sky.frost_pending
+
+
+def odds(turn: Turn, previous: Sky | None) -> dict[Sky, Fraction]:
+    return chances(resolve(turn, die, previous).sky for die in FACES)
+
+
+def outlook(numbers: range, previous: Sky | None, settings: Settings = DEFAULTS) -> dict[int, dict[Sky, Fraction]]:
+    """The exact chance of each weather on each of these turns, given the weather just before the first."""
+    forecast = {}
+    before: dict[Sky | None, Fraction] = {previous: Fraction(1)}
+    for number in numbers:
+        turn = turns.turn(number, settings)
+        today: dict[Sky, Fraction] = defaultdict(Fraction)
+        for yesterday, weight in before.items():
+            for sky, chance in odds(turn, yesterday).items():
+                today[sky] += weight * chance
+        forecast[number] = dict(today)
+        before = {sky: chance for sky, chance in today.items() if chance}
+    return forecast

@@ -1,0 +1,48 @@
+"""How a result shows its working and its chances."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+from rules.text import Text, Value, join, signed
+
+H = TypeVar("H", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    value: int
+    reason: Text
+
+    @property
+    def text(self) -> Text:
+        return join([signed(self.value), self.reason])
+
+
+def applying(*modifiers: tuple[object, int, Text]) -> tuple[Modifier, ...]:
+    """The modifiers whose condition holds, from rows of (condition, value, reason)."""
+    return tuple(Modifier(value, reason) for holds, value, reason in modifiers if holds and value)
+
+
+def net(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def addition(start: int, modifiers: Sequence[Modifier]) -> Text:
+    """As "7 + 1 hills − 2 air support = 6"."""
+    parts: list[Value] = [start]
+    for modifier in modifiers:
+        parts += [f"{'+' if modifier.value > 0 else '−'} {abs(modifier.value)}", modifier.reason]
+    return join([*parts, "=", start + net(modifiers)] if modifiers else parts)
+
+
+def clamp(number: int, low: int, high: int) -> int:
+    return max(low, min(high, number))
+
+
+def chances(outcomes: Iterable[H]) -> dict[H, Fraction]:
+    """The exact chance of each outcome, given one for every equally likely roll."""
+    counts = Counter(outcomes)
+    return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
