@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from rules.text import Text, Value, join, signed
+from rules.text import T, Text, Value, join, signed
 
 H = TypeVar("H", bound=Hashable)
 
@@ -46,3 +46,11 @@ def chances(outcomes: Iterable[H]) -> dict[H, Fraction]:
     """The exact chance of each outcome, given one for every equally likely roll."""
     counts = Counter(outcomes)
     return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
+
+
+def percent(chance: Fraction) -> Text:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    number = round(chance * 100)
+    if number == 0 < chance or (chance < 1 and number == 100):
+        return T("{number}%", number="<1" if number == 0 else ">99")
+    return T("{number}%", number=number)

@@ -1,0 +1,13 @@
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from config.handler import PooledHandler  # noqa: E402
+from tracker.live.sockets import routes  # noqa: E402
+
+application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": URLRouter(routes)})

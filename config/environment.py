@@ -1,0 +1,38 @@
+"""Reads the environment, and prepares the data folder that it names."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def number(name: str, default: int) -> int:
+    raw = os.environ.get(name, "").strip() or str(default)
+    if not raw.isdecimal():
+        raise SystemExit(f"{name} must be a whole number, not {raw!r}.")
+    return int(raw)
+
+
+def data_dir() -> Path:
+    folder = Path(os.environ.get("STAFFWORK_DATA_DIR") or user_data_path("staffwork", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise SystemExit(f"Staffwork cannot write to its data folder {folder} ({error.strerror}).") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("STAFFWORK_SECRET_KEY"):
+        return given
+    file = folder / "secret-key"
+    if not file.exists() or not file.stat().st_size:
+        # Written aside and renamed, so that a crash cannot leave half a key.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as fresh:
+            fresh.write(secrets.token_urlsafe(50))
+        Path(fresh.name).replace(file)
+    return file.read_text().strip()

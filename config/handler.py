@@ -1,0 +1,45 @@
+"""Runs Django's views on a fixed pool of threads.
+
+Django's own ASGI handler starts a thread, and so a database connection, for each request, and changes thread for each
+middleware. That costs more than the rest of a tap. Here a request makes one trip to a thread that keeps its connection.
+"""
+
+from io import BytesIO
+from typing import Any
+
+from django.core import signals
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBase, StreamingHttpResponse
+
+from tracker.pool import in_pool
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body = BytesIO()
+        while True:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body.write(message.get("body", b""))
+            if not message.get("more_body"):
+                break
+        body.seek(0)
+        response, content = await in_pool(self.respond, scope, body)
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
+        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def respond(self, scope: Any, body: BytesIO) -> tuple[HttpResponseBase, bytes]:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response: Any = self.get_response(request) if request else refusal
+        try:
+            # Only static files stream, and they are small.
+            return response, b"".join(response) if isinstance(response, StreamingHttpResponse) else response.content
+        finally:
+            response.close()

@@ -1,0 +1,1 @@
+"""What every game shares: seats, the write path, the log and the push."""

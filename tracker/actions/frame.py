@@ -1,0 +1,35 @@
+"""The panels around every game: where it stands, who is here, and the log."""
+
+from collections import Counter
+
+from tracker import log as logbook
+from tracker.board import View
+from tracker.kinds import COMMON, Context
+from tracker.live import push
+from tracker.live.screens import STATUS
+from tracker.models import GM, SPECTATOR, TABLE, EntryKind
+
+
+@COMMON.panel("panels/status.html", STATUS, "game")
+def status(view: View) -> Context:
+    mover = view.status.to_move
+    return {"status": view.status, "mover": mover and view.name_of(mover), "yours": mover == view.role}
+
+
+@COMMON.panel("panels/presence.html", STATUS)
+def presence(view: View) -> Context:
+    here = Counter(push.present(view.game).filter(seat__lender=None).values_list("role", flat=True))
+    roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
+    return {"seats": [{"role": role, "name": view.name_of(role), "count": here[role]} for role in roles]}
+
+
+@COMMON.panel("panels/log.html")
+def log(view: View) -> Context:
+    """Watches nothing: new entries are pushed one by one."""
+    return {"entries": logbook.recent(logbook.entries(view.game, view.role), view.role)}
+
+
+@COMMON.panel("panels/notes.html", "notes")
+def notes(view: View) -> Context:
+    written = logbook.entries(view.game, view.role).filter(kind=EntryKind.NOTE, undone__in=[False])
+    return {"entries": logbook.recent(written, view.role, 100)}

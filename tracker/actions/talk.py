@@ -1,0 +1,38 @@
+"""Words and free rolls. They stand outside undo."""
+
+from rules.dice import parse_handful
+from rules.text import Refusal, T, Term, join, signed
+from tracker.fields import Pick, Words
+from tracker.kinds import COMMON
+from tracker.models import EntryKind
+from tracker.play import Play
+
+LONGEST = 1000
+
+
+class Audience(Term):
+    CHAT = "chat", T("Chat")
+    NOTE = "note", T("Note")
+    PRIVATE = "private", T("Private note")
+
+
+@COMMON.action(while_paused=True, text=Words(T("Message"), LONGEST), to=Pick(T("Kind"), Audience, Audience.CHAT))
+def write(play: Play, text: str, to: Audience) -> None:
+    if to is Audience.PRIVATE and play.role not in play.kind.sides:
+        raise Refusal(T("Only a side has private notes."))
+    play.entry_kind = EntryKind.CHAT if to is Audience.CHAT else EntryKind.NOTE
+    play.say(join([text]), secret=play.role if to is Audience.PRIVATE else "")
+    if to is not Audience.CHAT:
+        play.topics.add("notes")
+
+
+@COMMON.action(handful=Words(T("Dice to roll"), 20), reason=Words(T("Reason"), 200, ""))
+def roll_dice(play: Play, handful: str, reason: str) -> None:
+    asked = parse_handful(handful)
+    faces = [play.roll(asked.sides, join([handful])) for _ in range(asked.count)]
+    bonus = signed(asked.bonus) if asked.bonus else ""
+    notation, total = f"{asked.count}d{asked.sides}{bonus}", sum(faces) + asked.bonus
+    play.entry_kind = EntryKind.ROLL
+    play.say(T("Rolled {dice}: {total}", dice=notation, total=total))
+    if reason:
+        play.say(T("Reason: {reason}", reason=reason))

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+from rules import text
+
+
+class TrackerConfig(AppConfig):
+    name = "tracker"
+
+    def ready(self) -> None:
+        from tracker import actions, language  # noqa: F401  (importing the actions registers them)
+
+        text.language = language.ReadersLanguage()
+        autodiscover_modules("game")

@@ -1,0 +1,249 @@
+"""Form fields that forgive how people type, and whose errors name the field."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from rules.dice import read_face
+from rules.text import Refusal, T, Term, Text
+
+MINUS_SIGNS = str.maketrans("−–", "--")
+
+
+def invalid(reason: Text) -> ValidationError:
+    return ValidationError(str(reason))
+
+
+class Field(forms.Field):
+    """A field is required unless it has a default. `control` names the template that draws it."""
+
+    control = "text"
+    REQUIRED: Any = object()
+
+    def __init__(self, label: Text, default: Any = REQUIRED, *, help: Text | None = None, rare: bool = False) -> None:
+        super().__init__(required=False, label=cast(str, label))
+        self.default, self.help, self.rare = default, help, rare
+        self.needed = default is self.REQUIRED
+        self.initial = None if self.needed else default
+
+    def clean(self, value: Any) -> Any:
+        raw = "" if value is None else str(value).strip()
+        if raw:
+            return self.parse(raw)
+        if self.needed:
+            raise invalid(T("this is needed."))
+        return self.default
+
+    def parse(self, raw: str) -> Any:
+        raise NotImplementedError
+
+
+def parse_number(raw: str) -> Fraction:
+    """Read "7", "7.5", "7,5" or "7½"."""
+    text = raw.strip().translate(MINUS_SIGNS).replace(",", ".").replace("½", ".5")
+    if not re.fullmatch(r"[+-]?([0-9]{1,30}(\.[0-9]{0,6})?|\.[0-9]{1,6})", text):
+        raise invalid(T("“{text}” is not a number.", text=raw[:20]))
+    return Fraction(text)
+
+
+class Number(Field):
+    control = "number"
+
+    def __init__(self, label: Text, low: int, high: int, default: Any = Field.REQUIRED, **options: Any) -> None:
+        super().__init__(label, default, **options)
+        self.low, self.high = low, high
+
+    def parse(self, raw: str) -> Any:
+        return self.bounded(parse_number(raw))
+
+    def bounded(self, number: Fraction) -> Fraction:
+        if not self.low <= number <= self.high:
+            raise invalid(T("it must be from {low} to {high}.", low=self.low, high=self.high))
+        return number
+
+
+class Sum(Number):
+    """A strength, as one number or as "8+6+3". One that is needed must be above zero."""
+
+    control = "sum"
+
+    def __init__(self, label: Text, default: Any = Fraction(0), **options: Any) -> None:
+        super().__init__(label, 0, 9999, default, **options)
+
+    def parse(self, raw: str) -> Any:
+        # An unescaped + reaches the server as a space.
+        total = self.bounded(
+            sum((self.bounded(parse_number(p)) for p in re.split(r"[+\s]+", raw[:500]) if p), Fraction(0))
+        )
+        if len(raw) > 500 or not raw.strip("+"):
+            raise invalid(T("“{text}” is not a number.", text=raw[:20]))
+        if self.needed and not total:
+            raise invalid(T("it must be more than 0."))
+        return total
+
+
+class Whole(Number):
+    def parse(self, raw: str) -> Any:
+        number = super().parse(raw)
+        if number.denominator != 1:
+            raise invalid(T("it must be a whole number."))
+        return int(number)
+
+
+class Stepper(Whole):
+    control = "stepper"
+
+    def __init__(self, label: Text, low: int = 0, high: int = 99, default: Any = 0, **options: Any) -> None:
+        super().__init__(label, low, high, default, **options)
+
+
+class Die(Whole):
+    control = "die"
+
+    def __init__(self, sides: int, label: Text | None = None, default: Any = None) -> None:
+        super().__init__(label or T("Die"), 0 if sides == 10 else 1, sides, default)
+        self.faces = [str(face) for face in range(1, sides + 1)]
+
+    def parse(self, raw: str) -> Any:
+        return read_face(super().parse(raw), self.high)
+
+
+class Wholes(Number):
+    """Whole numbers with spaces or commas between them."""
+
+    control = "list"
+
+    def __init__(self, label: Text, low: int, high: int, default: Any = Field.REQUIRED, most: int = 1000) -> None:
+        super().__init__(label, low, high, default)
+        self.most = most
+
+    def parse(self, raw: str) -> Any:
+        pieces = re.split(r"[\s,;]+", raw.strip(",; "))
+        if len(pieces) > self.most:
+            raise invalid(T("at most {limit} numbers fit here.", limit=self.most))
+        each = Whole(Text(""), self.low, self.high)
+        return tuple(each.clean(piece) for piece in pieces)
+
+
+class Flag(Field):
+    """One that is usually true is drawn the other way round, with the words in `off`."""
+
+    control = "flag"
+
+    def __init__(self, label: Text, default: bool = False, *, off: Text | None = None, **options: Any) -> None:
+        super().__init__(label, default, **options)
+        self.off = off
+
+    def parse(self, raw: str) -> bool:
+        if raw.lower() in ("true", "on", "1", "false", "0"):
+            return raw.lower() in ("true", "on", "1")
+        raise invalid(T("it must be true or false."))
+
+
+class Pick(Field):
+    """One of a game's terms, or one key of a mapping from values to labels."""
+
+    control = "chips"
+
+    def __init__(
+        self, label: Text, among: Iterable[Term] | Mapping[Any, Text], default: Any = Field.REQUIRED, **options: Any
+    ) -> None:
+        super().__init__(label, default, **options)
+        self.among = dict(among) if isinstance(among, Mapping) else {term: term.label for term in among}
+
+    def parse(self, raw: str) -> Any:
+        for value in self.among:
+            if str(value).lower() == raw.lower():
+                return value
+        raise invalid(T("“{text}” is not one of: {known}.", text=raw[:30], known=[str(value) for value in self.among]))
+
+
+class Listing(forms.Widget):
+    """Takes repeated parameters, as checkboxes send them, as well as one list with commas."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        values = data.getlist(name) if hasattr(data, "getlist") else [data.get(name, "")]
+        return ",".join(str(value) for value in values if value != "")
+
+
+class Picks(Pick):
+    control = "checks"
+    widget = Listing
+
+    def __init__(self, label: Text, among: Iterable[Term] | Mapping[Any, Text], **options: Any) -> None:
+        super().__init__(label, among, (), **options)
+
+    def parse(self, raw: str) -> Any:
+        parse_one = super().parse
+        return tuple(dict.fromkeys(parse_one(piece.strip()) for piece in raw.split(",") if piece.strip()))
+
+
+class Words(Field):
+    def __init__(self, label: Text, longest: int, default: Any = Field.REQUIRED, **options: Any) -> None:
+        super().__init__(label, default, **options)
+        self.longest = longest
+
+    def parse(self, raw: str) -> Any:
+        if len(raw) > self.longest:
+            raise invalid(T("it has {count} characters, and {limit} fit.", count=len(raw), limit=self.longest))
+        if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in raw):
+            raise invalid(T("it holds a character that cannot be shown."))
+        return raw
+
+
+class Key(Words):
+    """Names the row that an action is about."""
+
+    def __init__(self, default: Any = Field.REQUIRED) -> None:
+        super().__init__(T("Item"), 48, default)
+
+
+class Keys(Words):
+    widget = Listing
+
+    def __init__(self, label: Text) -> None:
+        super().__init__(label, 5000, ())
+
+    def parse(self, raw: str) -> Any:
+        return tuple(dict.fromkeys(key for key in super().parse(raw).split(",") if key))
+
+
+class Form(forms.Form):
+    def has_rare(self) -> bool:
+        return any(cast(Field, field).rare for field in self.fields.values())
+
+    def problems(self) -> dict[str, list[str]]:
+        """What is wrong, by field. Each message starts with its field's name."""
+        return {
+            name: [
+                str(T("{field}: {problem}", field=str(self.fields[name].label), problem=str(message)))
+                if name in self.fields
+                else str(message)
+                for message in messages
+            ]
+            for name, messages in self.errors.items()
+        }
+
+    def values(self) -> dict[str, Any]:
+        """The clean values, or a refusal that lists what is wrong."""
+        if not self.is_valid():
+            raise Refusal(Text("{all}", (("all", " ".join(m for ms in self.problems().values() for m in ms)),)))
+        return self.cleaned_data
+
+
+def form_of(base: type[Form] = Form, /, **fields: forms.Field) -> type[Form]:
+    return cast(type[Form], type("Form", (base,), fields))
+
+
+def as_typed(form: type[Form], values: Mapping[str, Any]) -> dict[str, str]:
+    """Clean values as the form would read them again, without those at their default."""
+    return {
+        name: f"{float(value):.6f}".rstrip("0").rstrip(".") if isinstance(value, Fraction) else str(value).lower()
+        for name, value in values.items()
+        if value != cast(Field, form.base_fields[name]).default
+    }

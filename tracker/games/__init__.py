@@ -1,0 +1,1 @@
+"""One Django app a game. Each has a `game` module that registers it."""

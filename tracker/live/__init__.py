@@ -1,0 +1,1 @@
+"""The way out: panels rendered for a role and pushed to its screens."""

@@ -1,0 +1,85 @@
+"""The database side of a socket: arriving, staying and leaving."""
+
+from dataclasses import dataclass
+
+from django.db import close_old_connections
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+
+from tracker.board import Board, View
+from tracker.live import push, screens
+from tracker.models import HOST, Game, Presence, Seat
+from tracker.write import writing
+
+
+@dataclass
+class Sitter:
+    """One socket's stay in a seat. Each method runs on a database thread."""
+
+    token: str
+    device: str
+    channel: str
+    language: str
+    seat_id: int = 0
+
+    def seat(self, seats: QuerySet[Seat]) -> Seat | None:
+        """None once the link is replaced, the look is over or the game is deleted."""
+        seat = (
+            seats.select_related("game").exclude(role=HOST).filter(token=self.token, visits__device=self.device).first()
+        )
+        return None if seat is None or seat.expired else seat
+
+    def arrive(self) -> bool:
+        close_old_connections()
+        with writing():
+            # Locking the seat keeps a socket from slipping in while its link is being replaced.
+            seat = self.seat(Seat.objects.select_for_update(of=["self"], no_key=True))
+            if seat is None:
+                return False
+            self.seat_id = seat.pk
+            values = {"seat": seat, "game": seat.game, "role": seat.role, "language": self.language}
+            _, new = Presence.objects.update_or_create(
+                channel=self.channel, defaults=values | {"renewed": timezone.now()}
+            )
+        if new:
+            show_presence(seat.game)
+        return True
+
+    def beat(self, version: int) -> str | None:
+        """What a screen at this version has missed: blank if nothing, None if it has lost its seat."""
+        close_old_connections()
+        seat = self.seat(Seat.objects.all())
+        if seat is None:
+            return None
+        fresh = Presence.objects.filter(channel=self.channel, renewed__gt=timezone.now() - push.RENEWAL).exists()
+        if not fresh and not self.arrive():
+            return None
+        if version == seat.game.version_for(seat.role):
+            return ""
+        with translation.override(self.language):
+            return screens.everything(View(Board(seat.game), seat.role))
+
+    def leave(self, number: int | None) -> None:
+        """`number` is the last entry that the screen is known to have had; None if it had them all."""
+        close_old_connections()
+        with writing():
+            Presence.objects.filter(channel=self.channel).delete()
+            seat = Seat.objects.select_related("game").filter(pk=self.seat_id).first()
+            if seat is None:
+                return
+            seen = seat.game.version if number is None else min(number, seat.game.version)
+            Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
+        show_presence(seat.game)
+
+
+def show_presence(game: Game) -> None:
+    board, rendered = Board(game), {}
+
+    def html(role: str, language: str) -> str:
+        if (role, language) not in rendered:
+            with translation.override(language):
+                # No version: who is here says nothing of how far the game has gone.
+                rendered[role, language] = f"<div>{screens.render(View(board, role), 'presence')}</div>"
+        return rendered[role, language]
+
+    push.send(game, push.address(game, html))

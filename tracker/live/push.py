@@ -1,0 +1,68 @@
+"""Hands HTML to the open sockets.
+
+Sockets are addressed one by one from their `Presence` rows rather than through groups. That tells the writer which
+roles and languages to render, and leaves nothing in the channel layer to expire or to be lost in a restart.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tracker.models import Game, Presence, Seat
+
+logger = logging.getLogger(__name__)
+
+Message = tuple[str, dict[str, Any]]
+RENEWAL = timedelta(minutes=5)
+PATIENCE_SECONDS = 2
+
+
+def present(game: Game) -> QuerySet[Presence]:
+    return Presence.objects.filter(game=game, renewed__gt=timezone.now() - 2 * RENEWAL)
+
+
+def address(game: Game, html: Callable[[str, str], str]) -> list[Message]:
+    """One message for each socket that `html(role, language)` has something for."""
+    sockets = present(game).values_list("channel", "role", "language")
+    return [(channel, {"type": "show", "html": text}) for channel, *reader in sockets if (text := html(*reader))]
+
+
+def console_group(console_id: int) -> str:
+    return f"console.{console_id}"
+
+
+async def deliver(messages: Sequence[Message], group: Message | None = None) -> None:
+    """A failed push loses nothing: the change is stored, and each screen's heartbeat notices that it is behind."""
+    layer = get_channel_layer()
+    assert layer is not None
+    sends = [layer.send(*message) for message in messages] + ([layer.group_send(*group)] if group else [])
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            failures = [result for result in await asyncio.gather(*sends, return_exceptions=True) if result]
+    except TimeoutError as error:
+        failures = [error]
+    if failures:
+        logger.warning("A push failed; screens will catch up by themselves: %r", failures[0])
+
+
+def send(game: Game, messages: Sequence[Message], *, public: bool = True) -> None:
+    watching = (console_group(game.console_id), {"type": "changed", "game": game.pk}) if game.console_id else None
+    if messages or (public and watching):
+        async_to_sync(deliver)(messages, watching if public else None)
+
+
+def cut_off(seat: Seat) -> None:
+    """Close a seat's sockets, and those of its looks. They get nothing more, even if the message is lost."""
+    sockets = Presence.objects.filter(Q(seat=seat) | Q(seat__lender=seat))
+    messages: list[Message] = [(channel, {"type": "dismiss"}) for channel in sockets.values_list("channel", flat=True)]
+    sockets.delete()
+    transaction.on_commit(partial(send, seat.game, messages, public=False), robust=True)

@@ -1,0 +1,96 @@
+"""The sockets. They only carry HTML out and heartbeats in: every change comes by HTTP."""
+
+import logging
+import re
+from contextlib import suppress
+from typing import Any, cast
+from urllib.parse import parse_qs, urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import parse_cookie
+from django.urls import path, re_path
+
+from tracker.live.presence import Sitter
+from tracker.middleware import device_in
+from tracker.pool import in_pool
+
+logger = logging.getLogger(__name__)
+
+# Close codes that the page acts on.
+DISMISSED, TRY_AGAIN = 4404, 4503
+CLEAN_CLOSES = (1000, 1001)
+
+
+class Socket(AsyncWebsocketConsumer):
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would visit a thread to tidy database connections before every message, pushes included.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            logger.warning("Closing a socket, because the database failed: %s", error)
+            await self.close(TRY_AGAIN)
+
+    def header(self, name: bytes) -> str:
+        return next((value.decode("latin-1") for key, value in self.scope["headers"] if key == name), "")
+
+    def from_own_page(self) -> bool:
+        origin = self.header(b"origin")
+        with suppress(ValueError):
+            return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == self.header(b"host"))
+        return False
+
+    async def dismiss(self, event: object = None) -> None:
+        await self.close(DISMISSED)
+
+
+class Nowhere(Socket):
+    async def connect(self) -> None:
+        await self.close()
+
+
+class SeatSocket(Socket):
+    sitter: Sitter | None = None
+    number = 0
+
+    async def connect(self) -> None:
+        if not self.from_own_page():
+            await self.close()
+            return
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        device = device_in(parse_cookie(self.header(b"cookie")))
+        sitter = Sitter(self.scope["url_route"]["kwargs"]["token"], device, self.channel_name, language)
+        await self.accept()
+        if await in_pool(sitter.arrive):
+            self.sitter = sitter
+        else:
+            await self.dismiss()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A heartbeat: "<version on screen> <last public entry on screen>"."""
+        beat = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", text_data or "")
+        if not beat or not self.sitter:
+            return
+        self.number = int(beat[2])
+        missed = await in_pool(self.sitter.beat, int(beat[1]))
+        if missed is None:
+            await self.dismiss()
+        else:
+            await self.send(missed or "ok")
+
+    async def show(self, event: dict[str, Any]) -> None:
+        await self.send(event["html"])
+
+    async def disconnect(self, code: int) -> None:
+        if self.sitter:
+            with suppress(DatabaseError):
+                await in_pool(self.sitter.leave, None if code in CLEAN_CLOSES else self.number)
+
+
+routes: list[Any] = [
+    path("s/<str:token>/live/", cast(Any, SeatSocket.as_asgi())),
+    re_path("", cast(Any, Nowhere.as_asgi())),
+]

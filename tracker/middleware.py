@@ -1,0 +1,44 @@
+"""Gives each browser a name, and keeps pages out of caches."""
+
+import re
+import secrets
+from collections.abc import Callable, Mapping
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+DEVICE_COOKIE = "staffwork_device"
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+
+
+def device_in(cookies: Mapping[str, str]) -> str:
+    found = cookies.get(DEVICE_COOKIE, "")
+    return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
+
+
+def device_of(request: HttpRequest) -> str:
+    if "staffwork.device" not in request.META:
+        request.META["staffwork.device"] = device_in(request.COOKIES) or secrets.token_hex(16)
+    return str(request.META["staffwork.device"])
+
+
+def remember(response: HttpResponseBase, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, settings.LANGUAGE_COOKIE_AGE, httponly=True, samesite="Lax", secure=settings.CSRF_COOKIE_SECURE
+    )
+
+
+class DeviceMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if "staffwork.device" in request.META and "HX-Request" not in request.headers:
+            remember(response, DEVICE_COOKIE, device_of(request))
+        # A cached page would bring a secret back with the Back button.
+        response["Cache-Control"] = "no-store"
+        # Older Safari does not count a page's own socket as 'self'.
+        socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+        response["Content-Security-Policy"] = f"{POLICY}; connect-src 'self' {socket}"
+        return response

@@ -1,0 +1,120 @@
+"""The base of every track, and the tracks that all games have."""
+
+from copy import deepcopy
+from functools import cache
+from typing import Any, ClassVar, TypeVar, cast
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from rules.text import Term, decode
+from tracker.models.games import Game
+
+E = TypeVar("E", bound=Term)
+Row = dict[str, Any]
+
+
+class TermField(models.CharField):
+    """Holds one of a game's terms. Migrations see a plain CharField, so they never depend on the rules."""
+
+    def __init__(self, terms: type[Term], **options: Any) -> None:
+        self.terms = terms
+        super().__init__(max_length=32, **options)
+
+    def clone(self) -> Any:
+        return models.CharField(**self.deconstruct()[3])
+
+    def deconstruct(self) -> Any:
+        name, _, args, options = super().deconstruct()
+        if "default" in options:
+            options["default"] = options["default"] and str(options["default"])
+        return name, "django.db.models.CharField", args, options
+
+    def from_db_value(self, value: str | None, *_: object) -> Any:
+        return self.to_python(value)
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return None if value is None else self.terms(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+def term(terms: type[E], **options: Any) -> E:
+    """A column that holds one of `terms`, typed as the value that a row has."""
+    return cast(E, TermField(terms, **options))
+
+
+def validate_texts(value: object) -> None:
+    try:
+        if not isinstance(value, list):
+            raise ValueError("not a list of messages")
+        decode(value)
+    except ValueError as error:
+        raise ValidationError(str(error)) from None
+
+
+def texts() -> list[Any]:
+    """A column that holds encoded `Text`s."""
+    return cast(list[Any], models.JSONField(default=list, blank=True, validators=[validate_texts]))
+
+
+class Track(models.Model):
+    """A row of a game's state. Actions change rows in memory; the write path stores and logs the difference."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+", db_index=False)
+    # Unique in its game, never reused, and in order of creation. Screens and the log know a row by this alone.
+    key = models.SlugField(max_length=48, db_index=False)
+    # The side that alone may see this row; blank when it is public.
+    owner = models.CharField(max_length=16, blank=True)
+
+    # A panel can watch only the rows with one value in this column, as "counter:axis_losses".
+    topic_column: ClassVar[str] = ""
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="%(app_label)s_%(class)s_key")]
+
+    @classmethod
+    def track_name(cls) -> str:
+        return str(cls._meta.model_name)
+
+    @classmethod
+    @cache
+    def columns(cls) -> tuple[str, ...]:
+        return tuple(field.name for field in cls._meta.fields if field.name not in ("id", "game", "key"))
+
+    def snapshot(self) -> Row:
+        values = ((name, getattr(self, name)) for name in self.columns())
+        return {name: deepcopy(value) if isinstance(value, list | dict) else value for name, value in values}
+
+    def restore(self, row: Row) -> None:
+        """Columns added since the row was logged keep their defaults."""
+        for name, value in row.items():
+            setattr(self, name, cast(Any, self._meta.get_field(name)).to_python(deepcopy(value)))
+
+
+class Clock(Track):
+    turn = models.PositiveSmallIntegerField(default=1)
+    phase = models.CharField(max_length=32)
+    finished = models.BooleanField(default=False)
+
+
+class Counter(Track):
+    name = models.CharField(max_length=32)
+    value = models.IntegerField(default=0)
+
+    topic_column = "name"
+
+
+class SettingValue(Track):
+    """A setting that the players changed from its default."""
+
+    name = models.CharField(max_length=32)
+    value = models.IntegerField(null=True, blank=True)
+
+
+class Reminder(Track):
+    turn = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=200)
+    done = models.BooleanField(default=False)

@@ -1,0 +1,111 @@
+"""One action in progress: the board that it changes, what it says and what it rolls."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.dice import Dice, SystemDice, TypedDice
+from rules.text import Refusal, T, Text, encode
+from tracker.board import Board, R, speaks_for, visible
+from tracker.models import Counter, Entry, EntryKind, Presence, Row, Seat, Track, Visit
+
+Change = dict[str, Any]
+MOST_ROWS = 1000
+
+
+class Play(Board):
+    def __init__(self, seat: Seat, faces: Sequence[int] = (), device: str = "") -> None:
+        super().__init__(seat.game)
+        self.seat, self.role, self.device = seat, seat.role, device
+        self.typed = TypedDice(faces) if faces else None
+        self.lines: list[dict[str, Any]] = []
+        self.rolls: list[dict[str, Any]] = []
+        self.entry_kind = EntryKind.CHANGE
+        self.side = ""
+        self.sealed = False
+        # What changed outside the tracks, for the panels that watch it.
+        self.topics: set[str] = set()
+        self.struck: list[Entry] = []
+        self._before: dict[type[Track], dict[str, Row]] = {}
+        self._added = 0
+
+    def load(self, track: type[R]) -> list[R]:
+        rows = super().load(track)
+        self._before[track] = {row.key: row.snapshot() for row in rows}
+        return rows
+
+    def mine(self, track: type[R], key: str) -> R:
+        """A row that the player named. One that is hidden from them is refused exactly like one that is gone."""
+        row = self.first(track, key=key)
+        return self.get(track, key if row and visible(row.owner, self.role) else "")
+
+    def add(self, row: R) -> R:
+        rows = self.all(type(row))
+        if sum(other.owner == row.owner for other in rows) >= MOST_ROWS:
+            raise Refusal(T("A game holds at most {limit} of these.", limit=MOST_ROWS))
+        if not row.key:
+            # Made only of what the actor may know, so that a key says nothing of the other side's secret moves.
+            self._added += 1
+            aside = self.game.secret_versions.get(self.role, 0) if row.owner else 0
+            row.key = f"{self.game.version:06d}{f'{self.role}{aside:05d}' if row.owner else ''}-{self._added:03d}"
+        rows.append(row)
+        return row
+
+    def remove(self, row: Track) -> None:
+        rows = self.all(type(row))
+        rows[:] = [other for other in rows if other is not row]
+
+    def say(self, text: Text, *, secret: str = "") -> None:
+        """Add a line to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
+        self.lines.append({"text": encode(text), "owner": str(secret)})
+
+    def require(self, side: str) -> None:
+        if not speaks_for(self.role, side):
+            raise Refusal(T("Only {side} can do that.", side=self.name_of(side)))
+        self.side = side
+
+    def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "") -> int:
+        source: Dice = self.typed or SystemDice()
+        face = source.roll(sides, purpose)
+        roller = side or (self.role if self.role in self.kind.sides else "")
+        real = self.typed is not None
+        self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
+        self.sealed = True
+        return face
+
+    def reveal(self, row: Track) -> None:
+        row.owner = ""
+        self.sealed = True
+
+    def bump(self, name: str, delta: int) -> Text:
+        """Move a counter, and return words for the log."""
+        spec = self.kind.counter_specs[name]
+        before = self.count(name)
+        if before + delta < 0:
+            if before:
+                raise Refusal(
+                    T("{counter}: {needed} needed, only {left} left.", counter=spec.label, needed=-delta, left=before)
+                )
+            raise Refusal(T("{counter}: there are none left.", counter=spec.label))
+        if before + delta > spec.high:
+            raise Refusal(T("{counter} cannot go above {limit}.", counter=spec.label, limit=spec.high))
+        if delta:
+            (self.first(Counter, name=name) or self.add(Counter(name=name))).value += delta
+        return T("{counter}: {before} → {after}", counter=spec.label, before=before, after=before + delta)
+
+    def elsewhere(self, side: str) -> bool:
+        """Whether that side plays from a device of its own, where it may be making a secret choice."""
+        if self.role in self.kind.sides and not self.seat.lender_id:
+            visits = Visit.objects.filter(seat__game=self.game, seat__role=side, seat__lender=None)
+            return side != self.role and visits.exclude(device=self.device).exists()
+        return Presence.objects.filter(game=self.game, role=side, seat__lender=None).exists()
+
+    def changes(self) -> list[Change]:
+        found = []
+        for track, before in self._before.items():
+            after = {row.key: row.snapshot() for row in self.all(track)}
+            found += [
+                {"track": track.track_name(), "key": key, "before": before.get(key), "after": after.get(key)}
+                for key in sorted(before.keys() | after.keys())
+                if before.get(key) != after.get(key)
+            ]
+        return found

@@ -1,0 +1,95 @@
+"""Tags and filters that every template has."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django import template
+from django.forms import BoundField
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.text import T, Term, Text, Value, decode, plain, signed
+from rules.working import percent
+from tracker.live import screens
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("decode", decode)
+register.filter("percent", percent)
+
+
+@register.filter
+def rich(value: Value) -> SafeString:
+    """Words as HTML, with a badge for each standing. Everything else in them is escaped."""
+    if isinstance(value, Term):
+        value = value.label
+    if isinstance(value, list | tuple):
+        return mark_safe(", ".join(rich(item) for item in value))
+    if not isinstance(value, Text):
+        return escape(plain(value))
+    words = mark_safe(value.fill(rich, escape))
+    return (
+        format_html('{} <small class="standing">{}</small>', words, value.standing.label) if value.standing else words
+    )
+
+
+@register.simple_tag
+def t(sentence: str, /, **values: Value) -> SafeString:
+    """A sentence in the reader's language: the templates' `T`."""
+    return rich(T(sentence, **values))
+
+
+@register.filter
+def scaled(share: Fraction | float, of: int = 100) -> str:
+    """A length for a drawing, always with a decimal point."""
+    return f"{float(share) * of:.2f}"
+
+
+@register.simple_tag(takes_context=True)
+def panel(context: template.Context, name: str) -> SafeString:
+    return screens.render(context["view"], name)
+
+
+@register.simple_tag
+def do(action: str, /, **values: object) -> SafeString:
+    """The attributes that make a button or a form send an action."""
+    if not values:
+        return format_html('data-do="{}"', action)
+    return format_html('data-do="{}" data-with="{}"', action, urlencode(values))
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag
+def control(field: BoundField, **options: object) -> SafeString:
+    """A form field as a stepper, chips or a box, whichever it asks for."""
+    spec: Any = field.field
+    value = field.value()
+    value = spec.initial if value is None else value
+    chosen = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    context = {
+        "field": field,
+        "spec": spec,
+        "text": "" if value is None else plain(value).replace("−", "-"),
+        "chosen": [str(each) for each in chosen],
+        "on": str(value).lower() in ("true", "on", "1"),
+        "choices": [(str(key), label) for key, label in getattr(spec, "among", {}).items()],
+    }
+    return render_to_string(f"controls/{spec.control}.html", context | options)
+
+
+@register.simple_tag
+def qr(address: str, title: str) -> SafeString:
+    code = segno.make(address, error="m").svg_inline(
+        omitsize=True, border=2, light="#fff", svgclass=None, lineclass=None
+    )
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(code))

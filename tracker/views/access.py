@@ -1,0 +1,46 @@
+"""Finds the seat behind a link, for every view under /s/."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from rules.text import Refusal, T
+from tracker import seating
+from tracker.board import Board, View
+from tracker.middleware import device_of
+from tracker.models import HOST, Seat
+from tracker.views.errors import refused
+
+Page = Callable[..., HttpResponse]
+
+
+def seated(*only: str, host: bool = False) -> Callable[[Page], Page]:
+    """The view gets the seat in place of its token. `only` limits the roles; `host` is for the seats page's own link."""
+
+    def decorate(page: Page) -> Page:
+        @wraps(page)
+        def open_seat(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
+            seat = seating.admit(token, device_of(request))
+            if seat is None or (seat.role == HOST) != host:
+                raise Http404
+            if seat.lender and seat.expired:
+                back = seat.lender.get_absolute_url()
+                return HttpResponseClientRedirect(back) if "HX-Request" in request.headers else redirect(back)
+            if only and seat.role not in only:
+                return refused(request, T("This seat cannot do that."), 403)
+            try:
+                return page(request, seat, **arguments)
+            except Refusal as refusal:
+                return refused(request, refusal.reason)
+
+        return open_seat
+
+    return decorate
+
+
+def view_for(seat: Seat, *, role: str | None = None, live: bool = True) -> View:
+    return View(Board(seat.game), seat.role if role is None else role, live=live)

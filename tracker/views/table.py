@@ -1,0 +1,96 @@
+"""A seat's screen, and the taps that come from it."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import T
+from tracker import kinds, log, network, seating
+from tracker.fields import Whole, Wholes, Words, form_of
+from tracker.kinds import Context
+from tracker.live import push
+from tracker.middleware import device_of
+from tracker.models import GM, SPECTATOR, EntryKind, Seat
+from tracker.views.access import seated, view_for
+from tracker.views.errors import refused
+from tracker.write import perform
+
+MOST_MISSED = 100
+# Any action may come with a key that makes a retry count once, and with real dice to use in place of the server's.
+TapForm = form_of(tap=Words(T("Tap"), 40, ""), dice=Wholes(T("Dice"), 0, 100, ()))
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated()
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    view = view_for(seat)
+    context = {
+        "view": view,
+        "seat": seat,
+        "seat_name": view.name_of(seat.role),
+        "sided": seat.role in view.kind.sides,
+        "sides": [(side, view.name_of(side)) for side in view.kind.sides],
+        "roles": [(role, view.name_of(role)) for role in seating.roles(view.kind)],
+        "counters": [spec for spec in view.kind.counters if view.can(spec.side)],
+        "link": seat.private and f"{network.shared_origin(request) or ''}{seat.get_absolute_url()}",
+    }
+    # A seat that has never left, or that is open on another screen, has missed nothing.
+    if 0 < seat.seen < seat.game.version and not push.present(seat.game).filter(seat=seat).exists():
+        context |= missed_since(seat, seat.seen)
+    return render(request, f"{view.kind.slug}/table.html", context | view.kind.page_context(view))
+
+
+def missed_since(seat: Seat, number: int) -> Context:
+    """What the others did, oldest first. Devices coming and going are not news."""
+    entries = log.entries(seat.game, "").filter(number__gt=number)
+    found = log.recent(entries, seat.role, MOST_MISSED + 1)
+    news = [
+        e
+        for e in found[:MOST_MISSED]
+        if e.kind == EntryKind.ALERT or (e.role != seat.role and e.kind != EntryKind.SYSTEM)
+    ]
+    return {"seat": seat, "missed": news[::-1], "more_missed": len(found) > MOST_MISSED}
+
+
+@require_safe
+@seated()
+def missed(request: HttpRequest, seat: Seat) -> HttpResponse:
+    after = form_of(after=Whole(T("Log entry"), 0, 10**9))(request.GET).values()["after"]
+    return render(request, "parts/missed.html", missed_since(seat, after))
+
+
+@require_POST
+@seated()
+def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    kind = kinds.of(seat.game)
+    action = kind.actions.get(name)
+    if action is None:
+        return refused(request, T("This game has no action called “{name}”.", name=name[:40]), 404)
+    if seat.role == SPECTATOR:
+        return refused(request, T("A spectator only watches."), 403)
+    if action.gm_only and seat.role != GM:
+        return refused(request, T("Only the game master can do that."), 403)
+    tap = TapForm(request.POST).values()
+    deed = partial(action.deed, **action.form(kind)(request.POST).values())
+    html = perform(
+        seat, deed, tap=tap["tap"], faces=tap["dice"], device=device_of(request), while_paused=action.while_paused
+    )
+    if seat.lender_id:
+        seating.prolong(seat)
+    return HttpResponse(html)
+
+
+@require_safe
+@seated()
+def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entries = log.entries(seat.game, seat.role)
+    if before := log.find(seat.game, seat.role, request.GET.get("before", "")):
+        entries = entries.filter(id__lt=before.pk)
+    size = 5 * log.PAGE
+    page = log.recent(entries, seat.role, size + 1)
+    context = {"seat": seat, "entries": page[:size], "older": len(page) > size and page[size - 1].ref}
+    return render(request, "record/log.html", context)

@@ -1,0 +1,123 @@
+"""The one way in. Every change is locked, logged and pushed here, so that no action has to remember to."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from threading import RLock
+
+from django.db import connection, transaction
+from django.utils.translation import get_language
+
+from rules.text import Refusal, T, Text, encode
+from tracker.board import Board, View
+from tracker.live import push, screens
+from tracker.models import GM, Entry, EntryKind, Game, Seat, UndoRequest
+from tracker.play import Change, Play
+
+# SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
+SQLITE_WRITER = RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with SQLITE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def perform(
+    seat: Seat,
+    deed: Callable[[Play], None],
+    *,
+    tap: str = "",
+    faces: Sequence[int] = (),
+    device: str = "",
+    while_paused: bool = True,
+) -> str:
+    """Do something as a seat, all or nothing. Returns the HTML that brings the actor's screen up to date."""
+    with writing():
+        game = Game.objects.select_for_update().filter(pk=seat.game_id).first()
+        if game is None:
+            raise Refusal(T("This game has been deleted."))
+        seat.game = game
+        if tap and Entry.objects.filter(game=game, tap=tap).exists():
+            return screens.everything(View(Board(game), seat.role))
+        if not while_paused:
+            refuse_if_stopped(game, seat.role)
+
+        play = Play(seat, faces, device)
+        deed(play)
+        if play.typed:
+            play.typed.finish()
+        entry = record(play, tap)
+
+        update = screens.Update(play, entry)
+        messages = push.address(game, update.html)
+        transaction.on_commit(partial(push.send, game, messages, public=not entry.owner), robust=True)
+        return update.html(seat.role, get_language() or "")
+
+
+def refuse_if_stopped(game: Game, role: str) -> None:
+    if game.archived:
+        raise Refusal(T("This game is archived. The game master can reopen it."))
+    if game.paused and role != GM:
+        raise Refusal(T("The game master has paused the game."))
+
+
+def record(play: Play, tap: str) -> Entry:
+    game, changes = play.game, play.changes()
+    owners = {line["owner"] for line in play.lines}
+    owner = owners.pop() if len(owners) == 1 else ""
+    if owner and any(row["owner"] != owner for c in changes for row in (c["before"], c["after"]) if row):
+        raise AssertionError("a secret entry changed a public row")
+    if not play.lines:
+        raise Refusal(T("That changes nothing."))
+
+    store(play, changes)
+    if owner:
+        game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
+    else:
+        game.version += 1
+        # Play has gone on, so a request to undo what came before has lapsed.
+        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO) and UndoRequest.objects.filter(game=game).delete()[0]:
+            play.topics.add("request")
+    game.save(update_fields=["secret_versions" if owner else "version"])
+
+    return Entry.objects.create(
+        game=game,
+        number=game.version,
+        aside=game.secret_versions[owner] if owner else 0,
+        owner=owner,
+        kind=play.entry_kind,
+        turn=play.clock.turn,
+        role=play.role,
+        who=encode(actor(play)),
+        side=play.side,
+        lines=play.lines,
+        dice=play.rolls,
+        changes=changes,
+        sealed=play.sealed,
+        tap=tap,
+    )
+
+
+def actor(play: Play) -> Text:
+    name = play.name_of(play.role)
+    return (
+        T("{side} (via {lender})", side=name, lender=play.name_of(play.seat.lender.role)) if play.seat.lender else name
+    )
+
+
+def store(board: Board, changes: Sequence[Change]) -> None:
+    """Write changed rows with at most two statements a track."""
+    by_track: dict[str, list[Change]] = defaultdict(list)
+    for change in changes:
+        by_track[change["track"]].append(change)
+    for name, changed in by_track.items():
+        track = board.kind.tracks[name]
+        if gone := [change["key"] for change in changed if change["after"] is None]:
+            track._default_manager.filter(game=board.game, key__in=gone).delete()
+        if rows := [track(game=board.game, key=c["key"], **c["after"]) for c in changed if c["after"] is not None]:
+            track._default_manager.bulk_create(
+                rows, update_conflicts=True, unique_fields=["game", "key"], update_fields=track.columns()
+            )
