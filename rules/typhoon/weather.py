@@ -63,7 +63,9 @@ def resolve(turn: Turn, die: int, previous: Sky | None = None) -> WeatherRoll:
     row = min(die + turn.weather_drm, DIE)
     rolled = TABLE[row][list(Weather).index(turn.climate)]
     total = addition(die, applying((True, turn.weather_drm, T("late in the season"))))
-    return WeatherRoll(after(previous, rolled), row, T("die {total}, climate {climate}", total=total, climate=turn.climate_text))
+    return WeatherRoll(
+        after(previous, rolled), row, T("die {total}, climate {climate}", total=total, climate=turn.climate_text)
+    )
 
 
 def notes(sky: Sky) -> list[Text]:

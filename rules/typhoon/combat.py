@@ -1,0 +1,271 @@
+"""An attack, from the strengths through the combat effects chart to its result."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
+
+from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join, signed
+from rules.typhoon import combat_table as table
+from rules.typhoon.combat_table import COLUMNS, ODDS, Outcome
+from rules.typhoon.settings import DEFAULTS, Settings
+from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
+from rules.working import Modifier, addition, applying, chances, clamp, net
+
+ZERO = Fraction(0)
+ARMOR_ATTRITION = T(
+    "Armor attrition (9.3): if armor attacked armor, anti-tank or AA units, one of the lost steps is armor."
+).marked(Standing.SERIES)
+
+
+class Order(Term):
+    NONE = "none", T("No order")
+    NO_RETREAT = "no_retreat", T("No Retreat")
+    ADDITIONAL_RETREAT = "additional_retreat", T("Additional Retreat")
+
+
+@dataclass(frozen=True)
+class Group:
+    """Attackers that are halved alike. `armor` is a part of `strength`."""
+
+    strength: Fraction
+    armor: Fraction = ZERO
+    major_river: bool = False
+    from_swamp: bool = False
+
+
+@dataclass(frozen=True)
+class Situation:
+    groups: tuple[Group, ...]
+    defense: Fraction
+    defender: Side = Side.SOVIET
+    weather: Weather = Weather.DRY
+    lingering_mud: bool = False
+    terrain: Terrain = Terrain.CLEAR
+    settlement: Settlement = Settlement.NONE
+    woods: bool = False
+    river: bool = False
+    lake: bool = False
+    strongpoint: bool = False
+    fortified_line: bool = False
+    attack_artillery: Fraction = ZERO
+    defense_artillery: Fraction = ZERO
+    attack_siege: Fraction = ZERO
+    defense_siege: Fraction = ZERO
+    attack_air: int = 0
+    defense_air: int = 0
+    attack_supply: bool = True
+    defender_supplied: bool = True
+    # The guns are in supply although a defending unit is not.
+    defense_artillery_supplied: bool = False
+    combined_arms: bool = False
+    panzer_divisions: int = 0
+    mandated: bool = False
+    modifier: int = 0
+
+    @property
+    def fortified(self) -> bool:
+        return self.strongpoint or self.fortified_line
+
+
+def halved(strength: Fraction, reason: Value, working: list[Text]) -> Fraction:
+    half = Fraction(floor(strength / 2))
+    if strength:
+        words = T("{strength} halved to {half}: {reason}", strength=strength, half=half, reason=reason)
+        working.append(words if half * 2 == strength else words.marked(Standing.SERIES))
+    return half
+
+
+def ground_strength(at: Situation, working: list[Text]) -> Fraction:
+    """Units with the same halvings are added up first, so that only one fraction is dropped."""
+    alike: dict[tuple[bool, bool], list[Group]] = {}
+    for group in at.groups:
+        alike.setdefault((group.major_river, group.from_swamp and not at.weather.frozen), []).append(group)
+    total = ZERO
+    for (major_river, from_swamp), groups in alike.items():
+        strength, armor = sum((g.strength for g in groups), ZERO), sum((g.armor for g in groups), ZERO)
+        if at.settlement.urban:
+            strength += halved(armor, T("armor against a city"), working) - armor
+        if major_river:
+            strength = halved(strength, T("across a major river"), working)
+        if from_swamp:
+            strength = halved(strength, T("out of a swamp"), working)
+        total += strength
+    return total
+
+
+def support(at: Situation, attacking: bool, working: list[Text]) -> Fraction:
+    guns, siege = (at.attack_artillery, at.attack_siege) if attacking else (at.defense_artillery, at.defense_siege)
+    if not (at.attack_supply if attacking else at.defender_supplied or at.defense_artillery_supplied):
+        if guns or siege:
+            working.append(
+                T("No artillery support without attack supply") if attacking else T("Unsupplied artillery cannot fire")
+            )
+        return ZERO
+    if at.weather in (Weather.MUD, Weather.ARCTIC):
+        guns = halved(guns, T("artillery in {weather}", weather=at.weather), working)
+    elif attacking and at.woods and at.lingering_mud:
+        guns = halved(guns, T("artillery into woods in lingering mud"), working)
+    return guns + siege
+
+
+def against_combined_arms(at: Situation) -> list[Value]:
+    causes = (
+        (at.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC), at.weather),
+        (at.terrain is Terrain.HILLS, at.terrain),
+        (at.woods, T("Woods")),
+        (at.settlement.urban, at.settlement),
+        (at.fortified, T("fortifications")),
+        (any(group.major_river for group in at.groups), T("Major river")),
+    )
+    return [cause for holds, cause in causes if holds]
+
+
+def modifiers(at: Situation) -> tuple[Modifier, ...]:
+    foul = at.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC)
+    soviet = at.defender is Side.SOVIET
+    # fmt: off
+    return applying(
+        (at.terrain is Terrain.HILLS,                        1,                    T("hills")),
+        (at.settlement is Settlement.TOWN and foul,          1,                    T("town")),
+        (at.settlement is Settlement.CITY,                   1,                    T("city")),
+        (at.settlement is Settlement.MAJOR_CITY,             2 if soviet else 1,   T("major city")),
+        (at.strongpoint,                                     1,                    T("strongpoint")),
+        (at.fortified_line,                                  1,                    T("fortified line")),
+        (at.river and not at.weather.frozen,                 1,                    T("river")),
+        (True,                                               at.defense_air,       T("defender's air support")),
+        (True,                                               -at.attack_air,       T("attacker's air support")),
+        (not at.defender_supplied,                           -1,                   T("defender out of supply")),
+        (not at.attack_supply,                               2,                    T("no attack supply")),
+        (soviet,                                             -at.panzer_divisions, T("panzer integrity")),
+        (at.combined_arms and not against_combined_arms(at), -1,                   T("combined arms")),
+        (True,                                               at.modifier,          T("free modifier")),
+    )
+    # fmt: on
+
+
+def without_effect(at: Situation) -> list[Text]:
+    """What was ticked and does not count, so that nobody wonders."""
+    blockers = against_combined_arms(at)
+    remarks = (
+        (at.combined_arms and blockers, T("No combined arms bonus: {reasons}", reasons=blockers)),
+        (at.panzer_divisions and at.defender is Side.AXIS, T("Panzer integrity is for Axis attacks only")),
+        (at.mandated and at.defender is Side.SOVIET, T("Only the Soviets make mandated attacks")),
+        (at.weather.frozen and (at.river or at.lake), T("Frozen water has no effect")),
+        (at.weather.frozen and any(g.from_swamp for g in at.groups), T("A frozen swamp halves nobody")),
+        (
+            at.settlement is Settlement.TOWN and at.weather in (Weather.DRY, Weather.FROST),
+            T("A town counts only in Mud, Snow and Arctic"),
+        ),
+    )
+    return [remark for holds, remark in remarks if holds]
+
+
+@dataclass(frozen=True)
+class Combat:
+    """An attack that is ready for its die."""
+
+    attack: Fraction
+    defense: Fraction
+    column: int
+    modifiers: tuple[Modifier, ...]
+    asterisk_causes: tuple[Text, ...]
+    working: tuple[Text, ...]
+    settings: Settings
+
+    @property
+    def drm(self) -> int:
+        return clamp(net(self.modifiers), -self.settings.drm_limit, self.settings.drm_limit)
+
+    @property
+    def odds(self) -> Text:
+        return T(
+            "{attack} against {defense}: {odds}", attack=self.attack, defense=self.defense, odds=COLUMNS[self.column]
+        )
+
+    def row(self, die: int) -> int:
+        """As numbered on the card."""
+        first = table.first_row(self.settings)
+        return clamp(die + self.drm, first, first + len(table.ROWS) - 1)
+
+    def line(self, die: int) -> int:
+        return self.row(die) - table.first_row(self.settings)
+
+    def outcome(self, die: int) -> Outcome:
+        return table.outcome(self.line(die), self.column, len(self.asterisk_causes))
+
+    def chances(self) -> dict[Outcome, Fraction]:
+        return chances(self.outcome(die) for die in FACES)
+
+    def modifier_text(self) -> Text:
+        if not self.modifiers:
+            return T("No modifiers")
+        total = T("{each} = {net}", each=[m.text for m in self.modifiers], net=signed(net(self.modifiers)))
+        limit = T("limited to {drm}", drm=signed(self.drm)).marked(Standing.SERIES)
+        return total if self.drm == net(self.modifiers) else join([total, limit], ", ")
+
+    def explain(self, die: int) -> list[Text]:
+        """The roll in words."""
+        result, limited = self.outcome(die), self.drm != net(self.modifiers)
+        total = addition(die, applying((True, self.drm, T("modifiers"))) if limited else self.modifiers)
+        row = T("row {row}", row=self.row(die)).marked(Standing.INFERRED)
+        lines = [self.modifier_text()] * limited + [T("Die {total}, {row}", total=total, row=row)]
+        if (self.line(die), self.column) == table.MENDED:
+            lines.append(T("This cell is read as 2R").marked(Standing.INFERRED))
+        if result.asterisk and self.asterisk_causes:
+            causes = self.asterisk_causes
+            lines.append(
+                TN(
+                    "Asterisk: {n} more step for {causes}",
+                    "Asterisk: {n} more steps for {causes}",
+                    len(causes),
+                    causes=causes,
+                )
+            )
+        return lines + [ARMOR_ATTRITION] * (result.asterisk and result.attacker.steps > 0)
+
+    def points_to_next_column(self) -> int | None:
+        if self.column + 1 == len(ODDS):
+            return None
+        return ceil(ODDS[self.column + 1] * self.defense - self.attack)
+
+
+def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
+    """Raises a refusal for an attack that cannot be declared."""
+    if at.lake and not at.weather.frozen:
+        raise Refusal(T("No attack across a sea or lake hexside until it freezes."))
+    working: list[Text] = []
+    attack = ground_strength(at, working) + support(at, True, working)
+    defense = at.defense + support(at, False, working)
+    column = table.column_for(attack / defense)
+    if column is None:
+        words = T("{attack} against {defense} is below 1-4, so it cannot be declared.", attack=attack, defense=defense)
+        raise Refusal(words.marked(Standing.SERIES))
+    causes = (
+        (not at.attack_supply, T("no attack supply")),
+        (at.fortified, T("fortifications")),
+        (at.mandated and at.defender is Side.AXIS, T("a mandated attack")),
+    )
+    asterisk = tuple(cause for holds, cause in causes if holds)
+    return Combat(attack, defense, column, modifiers(at), asterisk, (*working, *without_effect(at)), settings)
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """Eliminations count apart, since the number of steps in a hex is not known."""
+
+    attacker_steps: Fraction
+    defender_steps: Fraction
+    attacker_eliminated: Fraction
+    defender_eliminated: Fraction
+    hex_cleared: Fraction
+
+
+def expect(combat: Combat) -> Expectation:
+    weighted = combat.chances().items()
+    return Expectation(
+        sum((chance * o.attacker.steps for o, chance in weighted), ZERO),
+        sum((chance * o.defender.steps for o, chance in weighted), ZERO),
+        sum((chance for o, chance in weighted if o.attacker.eliminated), ZERO),
+        sum((chance for o, chance in weighted if o.defender.eliminated), ZERO),
+        sum((chance for o, chance in weighted if o.defender.eliminated or o.defender.retreat), ZERO),
+    )

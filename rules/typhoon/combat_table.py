@@ -1,0 +1,80 @@
+"""The combat results table (8.4)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.text import TN, T, Text, Value, join
+from rules.typhoon.settings import Settings
+
+# Each cell is attacker/defender: steps lost, R for a retreat, E for elimination, and the asterisk.
+CARD = """
+1-4   1-3   1-2   3-4   1-1   3-2   2-1   3-1   4-1   5-1   6-1   7-1   8-1   9-1   10-1
+1/R   -/R   -/1R  1/2   -/2R  -/2R  -/2R  -/3R  -/3R  -/4R  -/E   -/E   -/E   -/E   -/E
+R/-   1/R   1/1   */1   -/1R  -/2R  -/2R  -/3R  -/3R  -/3R  -/4R  -/E   -/E   -/E   -/E
+R/-   R/-   1*/R  1/1   1*/2  1*/2  1*/2  -/2R  */3R  -/3R  -/3R  -/4R  -/E   -/E   -/E
+R/-   R/-   -/-   1*/R  2/1   -/R   -/1   1*/2  -/2R  */3R  -/3R  -/3R  -/4R  -/E   -/E
+R/-   R/-   R/-   -/-   1*/R  2/1   1/1   1/1   1*/2  -/2R  */3R  -/3R  -/3R  -/E   -/E
+R*/-  R/-   R/-   R/-   -/-   1*/R  2/1   2/1   -/1   1*/2  -/2R  */3R  -/3R  -/3R  -/E
+2R/-  R*/-  R/-   R/-   R/-   -/-   1*/R  -/R   2/1   -/1   1*/2  -/2R  */3R  -/3R  -/E
+2R/-  2R/-  R*/-  R*/-  R/-   R/-   -/R   -/R   -/R   1/1   1/1   1*/2  -/2R  */3R  -/3R
+2R/-  2R/-  2R/-  1R/-  R*/-  R/-   -/-   1*/R  -/R   -/R   -/R   1/1   1/2   -/2R  -/3R
+3R/-  2R/-  2R/-  2R/-  1R/-  R*/-  R*/-  -/-   1*/R  -/R   -/R   -/R   1*/1  -/1R  -/2R
+E/-   3R/-  2R/-  2R/-  2R/-  1R/-  1R/-  R*/-  -/-   1*/R  1*/R  -/R   -/R   1/1   -/2R
+E/-   E/-   3R/-  2R/-  2R/-  2R/-  1R/-  1R/-  R/-   -/-   -/-   1/R   -/R   1/R   -/1R
+"""
+COLUMNS, *ROWS = (line.split() for line in CARD.strip().splitlines())
+ODDS = [Fraction(column.replace("-", "/")) for column in COLUMNS]
+# The one cell that is not as scanned, by row and column.
+MENDED = (10, COLUMNS.index("1-2"))
+
+
+@dataclass(frozen=True)
+class Loss:
+    steps: int = 0
+    retreat: bool = False
+    eliminated: bool = False
+
+    @property
+    def text(self) -> Text:
+        if self.eliminated:
+            return T("is eliminated")
+        parts: list[Value] = [TN("loses {n} step", "loses {n} steps", self.steps)] if self.steps else []
+        parts += [T("retreats 2 hexes")] if self.retreat else []
+        return join(parts, ", ") if parts else T("is unharmed")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    attacker: Loss
+    defender: Loss
+    asterisk: bool
+
+    @property
+    def text(self) -> Text:
+        if self.attacker == self.defender == Loss():
+            return T("No effect")
+        if self.attacker == Loss():
+            return T("Defender {loss}", loss=self.defender.text)
+        if self.defender == Loss():
+            return T("Attacker {loss}", loss=self.attacker.text)
+        return T("Attacker {ours}; defender {theirs}", ours=self.attacker.text, theirs=self.defender.text)
+
+
+def column_for(odds: Fraction) -> int | None:
+    """Rounded in the defender's favour. None below 1-4."""
+    return max((column for column, least in enumerate(ODDS) if odds >= least), default=None)
+
+
+def first_row(settings: Settings) -> int:
+    return 1 if settings.rows_from_one else 0
+
+
+def read_loss(code: str, asterisk_steps: int = 0) -> Loss:
+    steps = int(code[0]) if code[0].isdigit() else 0
+    return Loss(steps + asterisk_steps * ("*" in code), "R" in code, code == "E")
+
+
+def outcome(row: int, column: int, asterisk_steps: int) -> Outcome:
+    """`row` counts from 0 at the top of the card."""
+    attacker, defender = ROWS[row][column].split("/")
+    return Outcome(read_loss(attacker, asterisk_steps), read_loss(defender), "*" in attacker)
