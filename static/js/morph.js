@@ -1,0 +1,51 @@
+// Makes an element match a fresh one while keeping its nodes, so focus, typing and open folds survive a push.
+
+function syncAttributes(old, fresh) {
+  const kept = (name) => name === "open" || name === "aria-busy";
+  for (const { name } of [...old.attributes]) {
+    if (!kept(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (!kept(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+// Inputs are told apart by what they stand for, so that a tick never slides onto another unit.
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const input = node.matches("label") ? node.querySelector("input") : node.matches("input") && node;
+  const about = input ? `${input.name} ${/checkbox|radio/.test(input.type) ? input.value : ""}` : "";
+  return `${node.nodeName} ${node.id} ${about} ${node.dataset?.do ?? ""}`;
+}
+
+function syncChildren(old, fresh) {
+  const spare = new Map();
+  for (const node of old.childNodes) {
+    const key = identity(node);
+    spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
+  }
+  const wanted = [...fresh.childNodes].map((node) => {
+    const match = spare.get(identity(node))?.shift();
+    if (match) sync(match, node);
+    return match ?? node;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  wanted.forEach((node, index) => {
+    if (old.childNodes[index] !== node) old.insertBefore(node, old.childNodes[index] ?? null);
+  });
+}
+
+function sync(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+  } else if (!old.isEqualNode(fresh)) {
+    syncAttributes(old, fresh);
+    if (!old.hasAttribute("data-preview")) syncChildren(old, fresh);
+  }
+}
+
+export function morph(old, fresh) {
+  const chosen = [...old.querySelectorAll("[type=radio]")].filter((radio) => radio.checked && !radio.defaultChecked);
+  sync(old, fresh);
+  for (const radio of chosen) radio.checked = true;
+}

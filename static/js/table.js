@@ -1,0 +1,6 @@
+// A seat's screen.
+import "./tabs.js";
+import "./taps.js";
+import "./socket.js";
+import "./keys.js";
+import "./device.js";

@@ -1,0 +1,48 @@
+// Shows one pane at a time. A route is a tab, or a tab and a subtab: "combat/overrun".
+import { on } from "./page.js";
+import { events } from "./screen.js";
+
+const links = (selector) => [...document.querySelectorAll(`${selector} a[href^="#"]`)];
+const routeOf = (link) => link.getAttribute("href").slice(1);
+const latest = new Map();
+
+function refreshPreviews() {
+  for (const preview of document.querySelectorAll("[data-preview]")) {
+    if (preview.offsetParent) htmx.trigger(preview, "refresh");
+  }
+}
+
+export function go(asked, { focus = false } = {}) {
+  const known = (route) => document.querySelector(`main > [data-pane="${CSS.escape(route)}"]`);
+  const tab = known(asked.split("/")[0]) ? asked.split("/")[0] : routeOf(links(".tabs")[0]);
+  const below = links(".subtabs").map(routeOf).filter((route) => route.startsWith(`${tab}/`));
+  const route = below.includes(asked) ? asked : latest.get(tab) ?? below[0] ?? tab;
+  latest.set(tab, route);
+  history.replaceState(null, "", `#${route}`);
+
+  const open = (name) => name === tab || name === route;
+  for (const pane of document.querySelectorAll("[data-pane]")) pane.hidden = !open(pane.dataset.pane);
+  for (const link of [...links(".tabs"), ...links(".subtabs")]) {
+    open(routeOf(link)) ? link.setAttribute("aria-current", "page") : link.removeAttribute("aria-current");
+    if (routeOf(link) === route) htmx.trigger(link, "opened");
+  }
+  if (document.body.dataset.tab !== tab) for (const area of document.querySelectorAll(".desk, main")) area.scrollTop = 0;
+  document.body.dataset.tab = tab;
+  document.body.classList.toggle("with-counters", "counters" in known(tab).dataset);
+  refreshPreviews();
+  // The keyboard comes up only when there is nothing else on the pane to attend to.
+  if (focus && !known(tab).querySelector("[data-urgent]")) {
+    [...known(tab).querySelectorAll("[data-focus]")].find((input) => input.offsetParent)?.focus({ preventScroll: true });
+  }
+}
+
+on("click", 'a[href^="#"]', (link, event) => {
+  event.preventDefault();
+  go(routeOf(link), { focus: true });
+});
+// Passing the tablet, and handing it back, stay on the same tab.
+on("submit", "[data-keep-tab], .language", (form) => (form.action = form.action.split("#")[0] + location.hash));
+addEventListener("hashchange", () => go(location.hash.slice(1)));
+events.addEventListener("panel", ({ detail }) => /^p-(status|settings)$/.test(detail.id) && refreshPreviews());
+// htmx wires up the page on this event too, and it was first in line.
+document.addEventListener("DOMContentLoaded", () => setTimeout(() => go(location.hash.slice(1))));

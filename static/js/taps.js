@@ -1,0 +1,79 @@
+// Turns a button or a form with data-do into an action, and shows what came of it.
+import { post, queue } from "./outbox.js";
+import { on } from "./page.js";
+import { events } from "./screen.js";
+import { go } from "./tabs.js";
+
+const refusal = document.getElementById("refusal");
+const given = (element) => [...new URLSearchParams(element?.dataset.with)];
+const contents = (form) => String(new URLSearchParams(new FormData(form)));
+
+export function send(action, values, control, more = {}) {
+  control.setAttribute("aria-busy", "true");
+  post({ action, values, control, ...more });
+}
+
+on("click", "button[data-do]", (button, event) => {
+  if (button.form && button.type === "submit") return;
+  const { delta, repeat, once } = button.dataset;
+  const adds = delta !== undefined || repeat !== undefined;
+  if ((!adds && button.hasAttribute("aria-busy")) || (once !== undefined && event.detail > 1)) return;
+  const output = delta && button.parentElement.querySelector("output");
+  send(button.dataset.do, given(button), button, { output, delta: Number(delta) });
+  showPending();
+});
+
+function edited(form, name) {
+  const differs = (input) => (input.type === "checkbox" ? input.checked !== input.defaultChecked : input.value !== input.defaultValue);
+  return [...form.elements].some((input) => input.name === name && differs(input));
+}
+
+on("submit", "form", (form, event) => {
+  const button = event.submitter ?? form.querySelector("button:not([type])");
+  const action = button?.dataset.do ?? form.dataset.do;
+  if (!action) return;
+  event.preventDefault();
+  if (queue.some((tap) => tap.form === form && tap.contents === contents(form))) return;
+  let values = [...new FormData(form)];
+  if ("changesOnly" in form.dataset) values = values.filter(([name]) => edited(form, name));
+  if (button?.name) values.push([button.name, button.value]);
+  // Radio groups named "shots.1" and "shots.2" make one list.
+  values = values.map(([name, value]) => [name.split(".")[0], value]);
+  send(action, [...given(form), ...given(button), ...values], button ?? form, { form, contents: contents(form) });
+});
+
+// A counter answers the finger at once, and is set in italics until the server agrees.
+function showPending() {
+  for (const output of document.querySelectorAll("output[data-value]")) {
+    const taps = queue.filter((tap) => tap.output === output && !tap.landed);
+    const text = String(taps.reduce((value, tap) => Math.max(0, value + tap.delta), Number(output.dataset.value)));
+    if (output.textContent !== text) output.textContent = text;
+    output.classList.toggle("pending", taps.length > 0);
+  }
+}
+events.addEventListener("shown", showPending);
+
+function refuse(html, control) {
+  refusal.innerHTML = html;
+  refusal.hidden = false;
+  const near = control?.getClientRects()[0] ?? new DOMRect(innerWidth / 2, innerHeight - 70, 0, 0);
+  const { width, height } = refusal.getBoundingClientRect();
+  const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
+  const below = near.bottom + height + 14 < innerHeight;
+  refusal.style.left = within(near.left + near.width / 2 - width / 2, innerWidth - width);
+  refusal.style.top = within(below ? near.bottom + 6 : near.top - height - 6, innerHeight - height);
+}
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (refusal.hidden = true), true);
+
+events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
+  const { control, form } = tap;
+  control?.removeAttribute("aria-busy");
+  showPending();
+  if (reason) return refuse(reason, control);
+  // Whatever was typed since the tap is kept.
+  if (form && contents(form) === tap.contents) form.reset();
+  if (control?.dataset.go) go(control.dataset.go);
+  if (form?.dataset.show) document.querySelector(form.dataset.show)?.scrollIntoView({ block: "nearest" });
+});
+
+on("click", "[data-go]:not([data-do])", (button) => go(button.dataset.go));

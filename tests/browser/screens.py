@@ -1,0 +1,59 @@
+"""Devices around a table: each page has cookies of its own."""
+
+TABLET = {"width": 1180, "height": 820}
+PHONE = {"width": 390, "height": 844}
+
+
+def settle(page):
+    """Wait until the page is live and every tap is answered."""
+    page.locator('body[data-live="yes"][data-pending="0"]').wait_for()
+
+
+def tab(page, name):
+    page.locator(".tabs").get_by_role("link", name=name, exact=True).click()
+
+
+def press(page, name, **options):
+    page.get_by_role("button", name=name, **options).click()
+    settle(page)
+
+
+class Screens:
+    """Fails the test if any page threw an error or broke the content security policy."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.contexts, self.errors = browser, url, [], []
+
+    def open(self, path="/", viewport=TABLET, **options):
+        self.contexts.append(self.browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options))
+        page = self.contexts[-1].new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on(
+            "console", lambda message: "Content Security Policy" in message.text and self.errors.append(message.text)
+        )
+        page.goto(self.url + path)
+        return page
+
+    def seat(self, path, **options):
+        page = self.open(path, **options)
+        settle(page)
+        return page
+
+    def start(self, title="Typhoon!"):
+        """Start a game from the home page. Returns each seat's path by the name of its link."""
+        page = self.open()
+        page.get_by_role("button", name=f"Start {title}").click()
+        return links(page)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for context in self.contexts:
+            context.close()
+        assert not self.errors
+
+
+def links(seats_page):
+    seats_page.locator(".seats").first.wait_for()
+    return {link.inner_text(): link.get_attribute("href") for link in seats_page.locator(".seats a").all()}

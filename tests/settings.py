@@ -1,0 +1,16 @@
+"""The real settings, with a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["STAFFWORK_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="staffwork-tests-")
+atexit.register(shutil.rmtree, folder, ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file rather than memory, so that threads share it as they do in play.
+    DATABASES["default"]["TEST"] = {"NAME": os.path.join(folder, "test.sqlite3")}  # noqa: PTH118

@@ -1,0 +1,1 @@
+"""GMT's Typhoon!: its tracks, actions, panels and charts."""

@@ -1,0 +1,5 @@
+"""Everything that a player can do, and the panels that show it. Importing a module registers them."""
+
+from tracker.games.typhoon.actions import air, attacks, clock, guide, missions, opening, replacements, results, victory
+
+__all__ = ["air", "attacks", "clock", "guide", "missions", "opening", "replacements", "results", "victory"]

@@ -1,0 +1,176 @@
+"""The air operations sheets."""
+
+from functools import partial
+from typing import Any
+
+from rules.text import Refusal, T, Text
+from rules.typhoon import readiness, roster
+from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
+from rules.typhoon.terms import DIE, Side
+from tracker.board import View
+from tracker.fields import Flag, Keys, Pick, Whole, Words
+from tracker.games.typhoon import state
+from tracker.games.typhoon.models import AirUnit, Briefing, Chore
+from tracker.games.typhoon.state import PARTS
+from tracker.kinds import Context
+from tracker.live.screens import NEW_TURN
+from tracker.play import Play
+
+UNITS = Keys(T("Units"))
+RATINGS: dict[str, Any] = {
+    "role": Pick(T("Role"), AirRole, None),
+    "rating": Whole(T("Air combat rating"), 0, 20, None),
+    "support": Whole(T("Support rating"), 0, 20, None),
+}
+
+
+def enlist(
+    play: Play,
+    side: Side,
+    count: int,
+    name: str,
+    role: AirRole | None,
+    rating: int | None,
+    support: int | None,
+    moscow: bool,
+) -> list[AirUnit]:
+    """Ratings that are not given come from a unit of that name on the sheet, or else from the series."""
+    siblings = play.where(AirUnit, side=side, name=name)
+    like = siblings[-1] if siblings else readiness.aircraft(name)
+    if like is not None:
+        from_series = None in (rating, support) and (not siblings or siblings[-1].from_series)
+        role = role or like.role
+        rating, support = like.rating if rating is None else rating, like.support if support is None else support
+    elif role is None or rating is None:
+        raise Refusal(T("“{name}” is not a type that Staffwork knows, so give its role and ratings.", name=name))
+    else:
+        from_series = False
+    if moscow and side is not Side.SOVIET:
+        raise Refusal(T("Only Soviet units can be Moscow units."))
+    last = max((unit.number for unit in siblings), default=0)
+    values = {"role": role, "rating": rating, "support": support or 0, "from_series": from_series, "moscow": moscow}
+    return [play.add(AirUnit(side=side, name=name, number=last + 1 + n, **values)) for n in range(count)]
+
+
+@PARTS.action(side=Pick(T("Side"), Side), units=Words(T("Units"), 1000), **RATINGS, moscow=Flag(T("Moscow unit")))
+def add_air(
+    play: Play, side: Side, units: str, role: AirRole | None, rating: int | None, support: int | None, moscow: bool
+) -> None:
+    play.require(side)
+    items = roster.parse(units)
+    for count, name in items:
+        enlist(play, side, count, name, role, rating, support, moscow)
+    play.say(T("New air units: {units}", units=[f"{count} × {name}" for count, name in items]))
+
+
+def selected(play: Play, keys: tuple[str, ...]) -> list[AirUnit]:
+    if not keys:
+        raise Refusal(T("Tap some units first."))
+    units = [play.mine(AirUnit, key) for key in keys]
+    for unit in units:
+        play.require(unit.side)
+    return units
+
+
+@PARTS.action(units=UNITS, box=Pick(T("Box"), AirBox))
+def move_air(play: Play, units: tuple[str, ...], box: AirBox) -> None:
+    if moved := [unit for unit in selected(play, units) if unit.box is not box or unit.mission]:
+        for unit in moved:
+            unit.land(box)
+        play.say(T("{units}: to the {box} box", units=[unit.text for unit in moved], box=box))
+
+
+@PARTS.action(units=UNITS, box=Pick(T("Box"), list(AirBox)[:-1], AirBox.READY))
+def replace_air(play: Play, units: tuple[str, ...], box: AirBox) -> None:
+    chosen = selected(play, units)
+    if any(unit.box is not AirBox.DESTROYED for unit in chosen):
+        raise Refusal(T("An air replacement is only for a destroyed unit."))
+    play.say(T("Air replacement: {units}, to the {box} box", units=[unit.text for unit in chosen], box=box))
+    for unit in chosen:
+        unit.land(box)
+        play.say(play.bump(f"{unit.side}_air", -1))
+
+
+@PARTS.action(units=UNITS, **RATINGS)
+def rate_air(play: Play, units: tuple[str, ...], **ratings: object) -> None:
+    given = {name: value for name, value in ratings.items() if value is not None}
+    for unit in selected(play, units) if given else ():
+        unit.restore(given | {"from_series": False})
+        play.say(
+            T(
+                "{unit} is now {role} {rating}/{support}",
+                unit=unit.text,
+                role=unit.role,
+                rating=unit.rating,
+                support=unit.support,
+            )
+        )
+
+
+@PARTS.action(units=UNITS, moscow=Flag(T("Moscow unit")))
+def flag_air(play: Play, units: tuple[str, ...], moscow: bool) -> None:
+    changed = [unit for unit in selected(play, units) if unit.moscow != moscow]
+    for unit in changed:
+        if unit.side is not Side.SOVIET:
+            raise Refusal(T("Only Soviet units can be Moscow units."))
+        unit.moscow = moscow
+    if names := [unit.text for unit in changed]:
+        play.say(
+            T("Moscow units: {units}", units=names) if moscow else T("No longer Moscow units: {units}", units=names)
+        )
+
+
+@PARTS.action(units=UNITS)
+def remove_air(play: Play, units: tuple[str, ...]) -> None:
+    chosen = selected(play, units)
+    for unit in chosen:
+        play.remove(unit)
+    play.say(T("Removed: {units}", units=[unit.text for unit in chosen]))
+
+
+def roll_readiness(play: Play, side: Side) -> list[Text]:
+    """The gist, then each die."""
+    sky, units, lines = state.sky(play), play.where(AirUnit, side=side), []
+    for unit in units:
+        unit.die = None
+    if grounded := [unit for unit in units if sky.storm and unit.box is AirBox.READY and not unit.mission]:
+        lines.append(T("The storm sends every Ready unit to the Flown box."))
+    for unit in grounded:
+        unit.box = AirBox.FLOWN
+    # Listed before any die is rolled, so that no unit climbs two boxes.
+    for unit in [unit for box in readiness.ABOVE for unit in units if unit.box is box]:
+        unit.die = play.roll(DIE, unit.text, side=side)
+        roll = readiness.resolve(side, unit.box, sky, unit.die, unit.moscow)
+        lines.append(T("{unit}: {working}, {box}", unit=unit.text, working=roll.working, box=roll.box))
+        unit.box = roll.box
+    ready = sum(unit.box is AirBox.READY for unit in units)
+    return [T("Air readiness, {side}: {ready} of {all} ready", side=side, ready=ready, all=len(units)), *lines]
+
+
+def sheet(side: Side, view: View) -> Context:
+    units = view.where(AirUnit, side=side)
+    return {
+        "side": side,
+        "boxes": [(box, [unit for unit in units if unit.box is box]) for box in AirBox],
+        "any": bool(units),
+        "from_series": any(unit.from_series for unit in units),
+        "editable": view.can(side),
+    }
+
+
+def readiness_button(side: Side, view: View) -> Context:
+    chore = Chore(f"{side}_air")
+    return {"side": side, "chore": chore, "done": view.first(Briefing, turn=view.clock.turn, chore=chore)}
+
+
+def roster_form(side: Side, view: View) -> Context:
+    types = [each for each in AIRCRAFT if each.side is side]
+    return {"side": side, "types": types, "editable": view.can(side), "empty": not view.first(AirUnit, side=side)}
+
+
+for each_side in Side:
+    PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [f"airunit:{each_side}"], partial(sheet, each_side))
+    PARTS.add_panel(
+        f"{each_side}-readiness", "typhoon/readiness.html", [Briefing, NEW_TURN], partial(readiness_button, each_side)
+    )
+    PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))

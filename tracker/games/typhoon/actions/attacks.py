@@ -1,0 +1,168 @@
+"""Attacks: declared, answered with a sealed order, and rolled."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from rules.text import Refusal, Standing, T, Term, Text, join
+from rules.typhoon import combat
+from rules.typhoon.combat import Combat, Order
+from rules.typhoon.combat_table import Loss
+from rules.typhoon.sequence import Phase
+from rules.typhoon.terms import DIE, Side
+from tracker.board import Board, View
+from tracker.fields import Flag, Key, Pick, Words, as_typed, form_of
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions.results import propose
+from tracker.games.typhoon.charts.ground import AttackForm, combat_bars, situation
+from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
+from tracker.games.typhoon.state import PARTS
+from tracker.kinds import Context
+from tracker.models import Clock, SettingValue
+from tracker.play import Play
+
+HEX = Words(T("Hex"), 20, "")
+
+
+class Then(Term):
+    ROLL = "roll", T("Roll")
+    DECLARE = "declare", T("Declare")
+    # Roll even if the defender has not answered.
+    FORCE = "force", T("Roll without waiting")
+
+
+def title(row: Attack) -> Text:
+    side = row.defender.enemy
+    return T("{side} attack on {hex}", side=side, hex=row.hex) if row.hex else T("{side} attack", side=side)
+
+
+def facts(board: Board, row: Attack) -> combat.Situation:
+    sky = state.sky(board)
+    return situation(**AttackForm(row.factors).values(), weather=sky.weather, lingering_mud=sky.lingering_mud)
+
+
+def prepare(board: Board, row: Attack) -> Combat:
+    return combat.prepare(facts(board, row), board.settings)
+
+
+def supporting(board: Board, row: Attack) -> list[Mission]:
+    return [mission for mission in board.where(Mission, attack=row.key) if mission.stage is not Stage.DONE]
+
+
+@PARTS.action(form_of(AttackForm, hex=HEX, declared=Key(""), then=Pick(T("Then"), Then, Then.ROLL)))
+def attack(play: Play, hex: str, declared: str, then: Then, **values: Any) -> None:
+    """A new attack, or new factors for a declared one."""
+    defender: Side = values["defender"]
+    row = play.mine(Attack, declared) if declared else play.add(Attack(defender=defender))
+    if row.defender is not defender:
+        raise Refusal(T("A declared attack cannot change sides. Cancel it instead."))
+    row.hex, row.factors = hex, as_typed(AttackForm, values)
+    fight = prepare(play, row)
+    if then is Then.DECLARE or (then is Then.ROLL and awaited(play, row)):
+        if play.typed and then is Then.ROLL:
+            raise Refusal(
+                T("{side} may want to give a sealed order. Declare the attack, or roll without waiting.", side=defender)
+            )
+        play.say(T("{attack} declared, {odds}", attack=title(row), odds=fight.odds))
+    else:
+        roll_attack(play, row.key, skip=True)
+
+
+def awaited(play: Play, row: Attack) -> bool:
+    return not row.defender_ready and play.elsewhere(row.defender)
+
+
+@PARTS.action(attack=Key(), order=Pick(T("Order"), Order, Order.NONE))
+def defend(play: Play, attack: str, order: Order) -> None:
+    """Having no order looks the same as having one, and a change of mind shows nothing."""
+    row = play.mine(Attack, attack)
+    play.require(row.defender)
+    if not row.defender_ready:
+        row.defender_ready = True
+        play.say(T("{attack}: the defender is ready", attack=title(row)))
+    (play.first(SealedOrder, attack=row.key) or play.add(SealedOrder(attack=row.key, owner=row.defender))).order = order
+    play.say(T("Your order: {order}", order=order), secret=row.defender)
+
+
+def take_off_list(play: Play, row: Attack) -> Order:
+    sealed = play.first(SealedOrder, attack=row.key)
+    play.remove(row)
+    if sealed:
+        play.remove(sealed)
+    return sealed.order if sealed else Order.NONE
+
+
+def steps(loss: Loss) -> int | None:
+    return None if loss.eliminated else loss.steps
+
+
+@PARTS.action(attack=Key(), skip=Flag(T("Roll without waiting")))
+def roll_attack(play: Play, attack: str, skip: bool) -> None:
+    row = play.mine(Attack, attack)
+    attacker, at, fight, waiting = row.defender.enemy, facts(play, row), prepare(play, row), awaited(play, row)
+    if waiting and not skip:
+        raise Refusal(T("{side} has not said ready yet.", side=row.defender))
+    if supporting(play, row):
+        raise Refusal(T("Finish or call off this attack's air mission first."))
+    die = play.roll(DIE, title(row), side=attacker)
+    outcome, order = fight.outcome(die), take_off_list(play, row)
+    lines = [join([title(row), outcome.text], ": "), *fight.working, fight.odds, *fight.explain(die)]
+    if order is not Order.NONE:
+        effect = T("Apply its effect from your rulebook, and adjust the losses.").marked(Standing.UNKNOWN)
+        lines.insert(1, join([T("Sealed order: {order}.", order=order), effect]))
+    if waiting:
+        lines.append(T("Rolled without waiting for {side}.", side=row.defender))
+    lost = {attacker: steps(outcome.attacker), row.defender: steps(outcome.defender)}
+    soviet = attacker is Side.SOVIET
+    propose(
+        play,
+        Resolver.COMBAT,
+        attacker,
+        lines,
+        lost,
+        attack_supply=at.attack_supply and not soviet,
+        mandated=at.mandated and soviet,
+    )
+
+
+@PARTS.action(attack=Key())
+def cancel_attack(play: Play, attack: str) -> None:
+    row = play.mine(Attack, attack)
+    take_off_list(play, row)
+    play.say(T("{attack} is cancelled", attack=title(row)))
+
+
+@PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, SettingValue)
+def attacks(view: View) -> Context:
+    cards = []
+    for row in view.all(Attack):
+        card = {
+            "row": row,
+            "title": title(row),
+            "sealed": view.first(SealedOrder, attack=row.key),
+            "defends": view.can(row.defender),
+            "air": supporting(view, row),
+            "fill": urlencode(row.factors | {"defender": row.defender, "hex": row.hex, "declared": row.key}),
+        }
+        try:
+            fight = prepare(view, row)
+            cards.append(card | {"fight": fight, "bars": combat_bars(fight)})
+        except Refusal as refusal:
+            cards.append(card | {"problem": refusal.reason})
+    return {"cards": cards, "orders": list(Order)}
+
+
+def likely_attacker(view: View) -> Side:
+    if view.role in view.kind.sides:
+        return Side(view.role)
+    phase = Phase(view.clock.phase)
+    return (phase.mover.enemy if phase.endswith("reaction") else phase.mover) if phase.mover else Side.AXIS
+
+
+@PARTS.panel("typhoon/attacker.html", Clock)
+def attacker(view: View) -> Context:
+    return {"attacker": likely_attacker(view), "sides": list(Side)}
+
+
+@PARTS.panel("typhoon/attacker.html", Clock)
+def overrunner(view: View) -> Context:
+    return attacker(view)

@@ -1,0 +1,137 @@
+"""The turn track: starting a game, and moving through its phases and turns."""
+
+from rules.text import Refusal, T, join
+from rules.typhoon import turns
+from rules.typhoon.sequence import PHASES, Phase
+from rules.typhoon.terms import Weather
+from rules.typhoon.turns import LAST_TURN, PLAN_TURN
+from tracker.board import View
+from tracker.fields import Pick, Whole, Words, form_of
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions import opening, victory
+from tracker.games.typhoon.models import Briefing, Campaign, Day, Mission, Stage
+from tracker.games.typhoon.state import PARTS
+from tracker.kinds import Context
+from tracker.live.screens import NEW_TURN
+from tracker.models import Clock, SettingValue
+from tracker.play import Play
+
+TURN = Whole(T("Turn"), 1, LAST_TURN)
+SCENARIOS = {
+    n: T("{scenario}: turns {first}–{last}", scenario=n, first=turns.span(n)[0], last=turns.span(n)[-1])
+    for n in turns.SCENARIOS
+}
+
+StartForm = form_of(
+    name=Words(T("Name"), 80, ""),
+    scenario=Pick(T("Scenario"), SCENARIOS, 5),
+    turn=Whole(T("Starting turn"), 1, LAST_TURN, None, help=T("For a game already under way on cardboard.")),
+    previous=Pick(T("Weather of the turn before"), Weather, None, rare=True),
+)
+
+
+def check_turn(play: Play, turn: int) -> None:
+    span = state.span(play)
+    if turn not in span:
+        words = T(
+            "Turn {turn} is outside scenario {scenario}, which runs from turn {first} to turn {last}.",
+            turn=turn,
+            scenario=state.scenario(play),
+            first=span.start,
+            last=span.stop - 1,
+        )
+        raise Refusal(words)
+
+
+def check_settings(play: Play) -> None:
+    check_turn(play, play.clock.turn)
+
+
+def start(play: Play, scenario: int = 5, turn: int | None = None, previous: Weather | None = None) -> None:
+    turn = turn or turns.span(scenario).start
+    play.add(Campaign(scenario=scenario, parade_settled=turn > PLAN_TURN))
+    play.add(Clock(turn=turn, phase=Phase.WEATHER))
+    check_turn(play, turn)
+    play.say(T("Scenario {scenario} begins on turn {turn}", scenario=scenario, turn=turn))
+    if previous and turn > 1:
+        play.add(Day(turn=turn - 1, weather=previous))
+    settle_plan(play)
+
+
+def settle_plan(play: Play) -> None:
+    """Whatever the players forgot, the plan is drawn and revealed on time."""
+    if play.clock.finished or play.clock.turn > victory.reveal_turn(play):
+        victory.reveal(play)
+    elif play.clock.turn > PLAN_TURN and not play.one(Campaign).plan_draws:
+        victory.draw(play)
+
+
+def check_still(play: Play, turn: int) -> None:
+    if play.clock.finished:
+        raise Refusal(T("The scenario is over."))
+    if turn != play.clock.turn:
+        raise Refusal(T("It is already turn {turn}.", turn=play.clock.turn))
+
+
+def move_to(play: Play, turn: int) -> None:
+    play.clock.turn, play.clock.phase, play.clock.finished = turn, Phase.WEATHER, False
+    for row in (*play.all(Briefing), *play.where(Mission, stage=Stage.DONE)):
+        play.remove(row)
+
+
+@PARTS.action(turn=TURN)
+def end_turn(play: Play, turn: int) -> None:
+    check_still(play, turn)
+    if turn >= state.span(play).stop - 1:
+        play.clock.finished, play.clock.phase = True, Phase.END
+        play.say(T("The scenario ends with turn {turn}", turn=turn))
+    else:
+        move_to(play, turn + 1)
+        play.say(T("Turn {turn}, {dates}", turn=turn + 1, dates=state.today(play).dates))
+        if (unspent := play.count("axis_supply")) and not play.settings.supply_carries_over:
+            play.say(join([T("Unspent supply lapses."), play.bump("axis_supply", -unspent)]))
+    settle_plan(play)
+    if play.clock.finished and (verdict := victory.verdict(play)):
+        play.say(verdict)
+
+
+@PARTS.action(turn=TURN)
+def set_turn(play: Play, turn: int) -> None:
+    """A correction. It reveals nothing, so that a slip of the finger cannot give the plan away."""
+    check_turn(play, turn)
+    if turn != play.clock.turn:
+        play.say(T("Turn set by hand: {before} → {after}", before=play.clock.turn, after=turn))
+        move_to(play, turn)
+    elif play.clock.finished:
+        play.clock.finished = False
+        play.say(T("The last turn is reopened"))
+
+
+@PARTS.action(turn=TURN, phase=Pick(T("Phase"), Phase))
+def set_phase(play: Play, turn: int, phase: Phase) -> None:
+    check_still(play, turn)
+    if phase != play.clock.phase:
+        play.clock.phase = phase
+        play.say(T("Phase: {phase}", phase=phase))
+
+
+@PARTS.action(turn=TURN)
+def start_turn(play: Play, turn: int) -> None:
+    check_still(play, turn)
+    if not (chores := opening.waiting(play)):
+        raise Refusal(T("Turn {turn} has already been started.", turn=turn))
+    play.say(T("Turn {turn} starts", turn=turn))
+    for chore in chores:
+        opening.do(play, chore)
+    if PHASES.index(Phase(play.clock.phase)) < PHASES.index(Phase.REINFORCEMENTS):
+        play.clock.phase = Phase.REINFORCEMENTS
+
+
+@PARTS.panel("typhoon/track.html", NEW_TURN, Day, SettingValue)
+def track(view: View) -> Context:
+    settings, scenario, skies = view.settings, state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
+    days = [turns.turn(number, settings) for number in state.span(view)]
+    return {
+        "boxes": [(day, skies.get(day.number), turns.events_in(scenario, day)) for day in days],
+        "now": view.clock.turn,
+    }

@@ -1,0 +1,157 @@
+"""The guided turn: the checklist, the briefing and what is due. It never blocks."""
+
+from dataclasses import dataclass
+
+from rules.text import TN, T, Text, decode
+from rules.typhoon import turns
+from rules.typhoon.sequence import AXIS_TURN, OPENING, PHASES, SOVIET_TURN, Phase
+from rules.typhoon.terms import Weather
+from rules.typhoon.turns import Event
+from tracker.board import View
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions import opening, victory
+from tracker.games.typhoon.models import (
+    Attack,
+    Briefing,
+    Campaign,
+    Chore,
+    Day,
+    Mission,
+    Result,
+    Score,
+    Stage,
+    ToDo,
+    VictoryPlan,
+)
+from tracker.games.typhoon.state import PARTS
+from tracker.kinds import Context
+from tracker.live.screens import NEW_TURN
+from tracker.models import Clock, SettingValue
+
+TOOLS = {
+    "replacements": "losses",
+    "readiness": "air",
+    "interdiction": "air/missions",
+    "declaration": "combat/attack",
+    "combat": "combat/attack",
+    "surrender": "combat/surrender",
+    "movement": "charts/move-cost",
+    "motorized": "charts/allowance",
+    "reaction": "charts/allowance",
+    "engineering": "losses",
+}
+CHORES_OF = {
+    Phase.WEATHER: {Chore.WEATHER},
+    Phase.SUPPLY: {Chore.SUPPLY},
+    Phase.REPLACEMENTS: {Chore.REPLACEMENTS},
+    Phase.READINESS: {Chore.AXIS_AIR, Chore.SOVIET_AIR},
+}
+OFFENSIVES = (
+    (Event.ARMY_16_STARTS, Event.ARMY_16_ENDS, T("16th Army offensive")),
+    (Event.VORONEZH_STARTS, Event.VORONEZH_ENDS, T("Voronezh offensive")),
+)
+
+
+@dataclass(frozen=True)
+class Due:
+    words: Text
+    # The tab that deals with it.
+    tool: str = ""
+
+
+def tool(phase: Phase) -> str:
+    return TOOLS.get(phase.rpartition("_")[2], "")
+
+
+def last_turn(view: View) -> bool:
+    return view.clock.turn >= state.span(view).stop - 1
+
+
+def settled(view: View, phase: Phase) -> bool:
+    return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.waiting(view))
+
+
+@PARTS.panel("typhoon/next.html", Clock, Briefing)
+def next_step(view: View) -> Context:
+    phase = Phase(view.clock.phase)
+    following = next((later for later in PHASES[PHASES.index(phase) + 1 :] if not settled(view, later)), None)
+    return {
+        "clock": view.clock,
+        "phase": phase,
+        "tool": tool(phase),
+        "following": following,
+        "unstarted": opening.waiting(view),
+        "opening": phase in OPENING,
+        "last": last_turn(view),
+    }
+
+
+@PARTS.panel("typhoon/phases.html", Clock, Briefing)
+def phases(view: View) -> Context:
+    now = PHASES.index(Phase(view.clock.phase))
+    columns = [
+        [(p, PHASES.index(p) < now or settled(view, p)) for p in part] for part in (OPENING, AXIS_TURN, SOVIET_TURN)
+    ]
+    return {"clock": view.clock, "columns": columns, "last": last_turn(view)}
+
+
+@PARTS.panel("typhoon/briefing.html", NEW_TURN, Briefing)
+def briefing(view: View) -> Context:
+    done = {row.chore: decode(row.lines) for row in view.where(Briefing, turn=view.clock.turn)}
+    return {"turn": view.clock.turn, "chores": [(chore, done.get(chore)) for chore in Chore]}
+
+
+def dated(view: View) -> list[Due]:
+    today, settings, scenario = state.today(view), view.settings, state.scenario(view)
+    items = [
+        Due(event.text) for event in turns.events_in(scenario, today) if event not in (Event.PARADE, Event.PLAN_DUE)
+    ]
+    for first, last, name in OFFENSIVES:
+        if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
+            items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
+    if today.number >= turns.PLAN_TURN and not view.one(Campaign).plan_draws:
+        items.append(Due(Event.PLAN_DUE.text, "victory"))
+    if (today.number >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view):
+        items.append(Due(T("The Axis plan is revealed when this turn ends"), "victory"))
+    if any(day.weather is Weather.ARCTIC and day.turn <= today.number for day in view.all(Day)):
+        items.append(Due(T("Since the first Arctic turn, building a strongpoint takes an engineer in its hex")))
+    return items
+
+
+@PARTS.panel(
+    "typhoon/due.html",
+    Clock,
+    Campaign,
+    Day,
+    ToDo,
+    Attack,
+    Result,
+    Mission,
+    Score,
+    VictoryPlan,
+    SettingValue,
+    "counter:mandated_attacks",
+)
+def due(view: View) -> Context:
+    owed, declared, rolled = view.count("mandated_attacks"), len(view.all(Attack)), view.all(Result)
+    flying = sum(mission.stage is not Stage.DONE for mission in view.all(Mission))
+    fought, bombed = sum(not row.raid for row in rolled), sum(bool(row.raid) for row in rolled)
+    open_work = (
+        (owed, TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack"),
+        (
+            declared,
+            TN("{n} declared attack is not rolled", "{n} declared attacks are not rolled", declared),
+            "combat/attack",
+        ),
+        (fought, TN("{n} result is not applied", "{n} results are not applied", fought), "combat"),
+        (
+            flying + bombed,
+            TN("{n} air mission is under way", "{n} air missions are under way", flying + bombed),
+            "air/missions",
+        ),
+    )
+    return {
+        "items": dated(view) + [Due(words, tab) for count, words, tab in open_work if count],
+        "verdict": view.clock.finished and victory.verdict(view),
+        "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
+    }

@@ -1,0 +1,96 @@
+"""The chores that open a turn: weather, supply, replacements and air readiness."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import partial
+
+from rules.text import Refusal, T, Text, encode
+from rules.typhoon import turns, weather
+from rules.typhoon.terms import DIE, Side, Sky, Weather
+from tracker.board import Board
+from tracker.fields import Flag, Pick, Whole, form_of
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions import air, replacements
+from tracker.games.typhoon.models import Briefing, Chore, Day
+from tracker.games.typhoon.state import PARTS
+from tracker.play import Play
+
+
+def store_sky(play: Play, turn: int, sky: Sky) -> None:
+    (play.first(Day, turn=turn) or play.add(Day(turn=turn))).restore(asdict(sky))
+
+
+def roll_weather(play: Play) -> list[Text]:
+    today = state.today(play)
+    die = 1 if weather.is_automatic(today) else play.roll(DIE, T("the weather"))
+    roll = weather.resolve(today, die, state.sky_on(play, today.number - 1))
+    store_sky(play, today.number, roll.sky)
+    return [T("Weather: {weather} ({working})", weather=roll.sky.text, working=roll.working), *weather.notes(roll.sky)]
+
+
+def add_supply(play: Play) -> list[Text]:
+    points = turns.axis_supply(play.clock.turn, state.scenario(play))
+    if points is None:
+        return [T("The cards give no Axis supply here: enter it by hand.")]
+    return [play.bump("axis_supply", points)]
+
+
+CHORES: dict[Chore, Callable[[Play], list[Text]]] = {
+    Chore.WEATHER: roll_weather,
+    Chore.SUPPLY: add_supply,
+    Chore.REPLACEMENTS: replacements.roll,
+    Chore.AXIS_AIR: partial(air.roll_readiness, side=Side.AXIS),
+    Chore.SOVIET_AIR: partial(air.roll_readiness, side=Side.SOVIET),
+}
+# A briefing keeps the gist of a readiness roll. The log and the counters have each die.
+BRIEF = {Chore.AXIS_AIR: 1, Chore.SOVIET_AIR: 1}
+
+
+def waiting(board: Board) -> list[Chore]:
+    return [chore for chore in Chore if not board.first(Briefing, turn=board.clock.turn, chore=chore)]
+
+
+def brief(play: Play, chore: Chore, lines: Sequence[Text]) -> None:
+    turn = play.clock.turn
+    row = play.first(Briefing, turn=turn, chore=chore) or play.add(Briefing(turn=turn, chore=chore))
+    row.lines = encode(lines[: BRIEF.get(chore)])
+
+
+def do(play: Play, chore: Chore) -> None:
+    lines = CHORES[chore](play)
+    brief(play, chore, lines)
+    for line in lines:
+        play.say(line)
+
+
+@PARTS.action(turn=Whole(T("Turn"), 1, turns.LAST_TURN), chore=Pick(T("Step"), Chore))
+def do_chore(play: Play, turn: int, chore: Chore) -> None:
+    if turn != play.clock.turn or chore not in waiting(play):
+        raise Refusal(T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn))
+    if chore not in (Chore.WEATHER, Chore.SUPPLY) and state.sky_on(play, turn) is None:
+        raise Refusal(T("Roll the weather first: it changes this roll."))
+    do(play, chore)
+
+
+WeatherForm = form_of(
+    weather=Pick(T("Weather"), Weather),
+    storm=Flag(T("Storm")),
+    frost_pending=Flag(T("That Snow was a first Frost result")),
+    turn=Whole(T("Turn, if not this one"), 1, turns.LAST_TURN, None),
+)
+
+
+@PARTS.action(WeatherForm)
+def set_weather(play: Play, turn: int | None, weather: Weather, storm: bool, frost_pending: bool) -> None:
+    turn = turn or play.clock.turn
+    if turn > play.clock.turn:
+        raise Refusal(T("Turn: turn {turn} has not come yet.", turn=turn))
+    sky = Sky(weather, storm, frost_pending and weather is Weather.SNOW)
+    store_sky(play, turn, sky)
+    for day in play.all(Day):
+        before = state.sky_on(play, day.turn - 1)
+        day.lingering_mud = day.weather is Weather.DRY and before is not None and before.weather is Weather.MUD
+    words = T("Weather of turn {turn} set by hand: {weather}", turn=turn, weather=sky.text)
+    play.say(words)
+    if turn == play.clock.turn:
+        brief(play, Chore.WEATHER, [words])

@@ -1,0 +1,144 @@
+"""Replacement points, the letters that wait for a choice, and the boxes that lost units climb."""
+
+import re
+from functools import partial
+
+from rules.text import Refusal, T, Text, join
+from rules.typhoon import replacements as rules
+from rules.typhoon.air import Bombing
+from rules.typhoon.replacements import Box, Letter, Mandate, Option, Points, UnitClass
+from rules.typhoon.terms import DIE, Side
+from rules.typhoon.victory import Award
+from tracker.board import View
+from tracker.fields import Key, Pick, Whole, Words
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions.victory import award
+from tracker.games.typhoon.models import LostUnit, ToDo
+from tracker.games.typhoon.state import PARTS
+from tracker.kinds import Context
+from tracker.play import Play
+
+STEPS = {Option.TYPE_A_STEP: Points.TYPE_A, Option.NKVD_STEP: Points.NKVD, Option.AIR_STEP: Points.AIR}
+POOLS = {Option.ARMOR_POOL: Award.ARMOR_POOL, Option.SPECIAL_POOL: Award.SPECIAL_POOL}
+LONGEST_NAME = 40
+
+
+def points_of(side: Side) -> list[Points]:
+    return [points for points in Points if side is Side.SOVIET or points is not Points.NKVD]
+
+
+def spend(play: Play, side: Side, points: Points, amount: int) -> None:
+    if points not in points_of(side):
+        raise Refusal(T("Only the Soviets have NKVD points."))
+    if amount:
+        play.say(play.bump(f"{side}_{points}", -amount))
+
+
+def roll(play: Play) -> list[Text]:
+    scenario, turn = state.scenario(play), play.clock.turn
+    if scenario not in rules.TABLES:
+        return [T("The cards give no replacements for this scenario: enter them by hand.")]
+    die = play.roll(DIE, T("the replacements"), side=Side.SOVIET)
+    got = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), play.settings)
+    lines = [T("Soviet replacements: {result} (die {working})", result=got.text, working=got.working)]
+    play.bump("strongpoints", got.strongpoints)
+    play.bump("soviet_infantry", got.infantry)
+    for letter in got.letters:
+        mandate = rules.mandate(turn, play.settings) if letter is Letter.MANDATE else None
+        if mandate:
+            lines.append(join([f"{letter.value}:", mandate]))
+        if mandate is Mandate.ATTACK:
+            play.bump("mandated_attacks", 1)
+        elif mandate is not Mandate.NOTHING:
+            play.add(ToDo(turn=turn, letter=letter))
+    return lines
+
+
+def options(todo: ToDo) -> tuple[Option, ...]:
+    return (*rules.OPTIONS[todo.letter], Option.PASS) if todo.letter else ()
+
+
+@PARTS.action(todo=Key(), option=Pick(T("Choice"), Option, None), points=Pick(T("Kind of points"), Points, None))
+def choose(play: Play, todo: str, option: Option | None, points: Points | None) -> None:
+    play.require(Side.SOVIET)
+    row = play.mine(ToDo, todo)
+    play.remove(row)
+    if row.letter is None:
+        play.say(T("Done: {text}", text=row.raid or ""))
+        if points and row.raid is Bombing.REPLACEMENT_LOST:
+            spend(play, Side.SOVIET, points, 1)
+        return
+    if option is None or option not in options(row):
+        raise Refusal(T("Choice: letter {letter} offers {options}.", letter=row.letter.value, options=options(row)))
+    play.say(T("Letter {letter}: {choice}", letter=row.letter.value, choice=option))
+    if option in STEPS:
+        play.say(play.bump(f"soviet_{STEPS[option]}", 1))
+    if option in POOLS:
+        award(play, POOLS[option])
+
+
+@PARTS.action(
+    side=Pick(T("Side"), Side),
+    names=Words(T("Units"), 1000),
+    unit_class=Pick(T("Kind of unit"), UnitClass, UnitClass.ORDINARY),
+    box=Pick(T("Box"), Box, Box.ELIMINATED),
+)
+def lose_units(play: Play, side: Side, names: str, unit_class: UnitClass, box: Box) -> None:
+    play.require(side)
+    each = [name.strip() for name in re.split(r"[,;\n]", names) if name.strip()]
+    if not each or any(len(name) > LONGEST_NAME for name in each):
+        raise Refusal(T("Units: give each a name of at most {limit} characters.", limit=LONGEST_NAME))
+    spend(play, side, rules.CADRE_COSTS[unit_class][0], 0)
+    for name in each:
+        play.add(LostUnit(side=side, name=name, unit_class=unit_class, box=box))
+    play.say(T("{units}: to the {box} box", units=each, box=box))
+
+
+@PARTS.action(
+    unit=Key(),
+    to=Pick(T("Box"), Box),
+    cost=Whole(T("Cost"), 0, 99, None),
+    points=Pick(T("Kind of points"), Points, None),
+)
+def move_unit(play: Play, unit: str, to: Box, cost: int | None, points: Points | None) -> None:
+    row = play.mine(LostUnit, unit)
+    play.require(row.side)
+    if to is row.box:
+        return
+    usual_points, price = rules.CADRE_COSTS[row.unit_class]
+    if list(Box).index(to) < list(Box).index(row.box):
+        cost = 0
+    elif cost is None and row.box is Box.CADRE:
+        cost = price
+    if cost is None:
+        raise Refusal(T("Cost: the cards do not price this move, so enter it."))
+    row.box = to
+    play.say(T("{units}: to the {box} box", units=row.name, box=to))
+    spend(play, row.side, points or usual_points, cost)
+
+
+@PARTS.action(unit=Key())
+def return_unit(play: Play, unit: str) -> None:
+    row = play.mine(LostUnit, unit)
+    play.require(row.side)
+    play.remove(row)
+    back = row.box is Box.ACTIVE
+    play.say(T("{unit} returns to the map", unit=row.name) if back else T("Removed: {units}", units=row.name))
+
+
+@PARTS.panel("typhoon/todos.html", ToDo)
+def todos(view: View) -> Context:
+    rows = [(row, options(row), list(Points) * (row.raid is Bombing.REPLACEMENT_LOST)) for row in view.all(ToDo)]
+    return {"todos": rows, "editable": view.can(Side.SOVIET)}
+
+
+def boxes(side: Side, view: View) -> Context:
+    filled = [
+        (box, [(u, *rules.CADRE_COSTS[u.unit_class]) for u in view.where(LostUnit, side=side, box=box)]) for box in Box
+    ]
+    classes = [each for each in UnitClass if rules.CADRE_COSTS[each][0] in points_of(side)]
+    return {"side": side, "boxes": filled, "classes": classes, "points": points_of(side), "editable": view.can(side)}
+
+
+for each_side in Side:
+    PARTS.add_panel(f"{each_side}-boxes", "typhoon/boxes.html", [LostUnit], partial(boxes, each_side))

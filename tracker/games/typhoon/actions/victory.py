@@ -1,0 +1,176 @@
+"""The VP ledger, and the Axis plan."""
+
+from rules.text import Refusal, T, Text, join
+from rules.typhoon import turns, victory
+from rules.typhoon.terms import Side
+from rules.typhoon.turns import Event
+from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
+from tracker.board import Board, View
+from tracker.fields import Flag, Key, Pick, Whole, Words
+from tracker.games.typhoon.ledger import change, held, ledger
+from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
+from tracker.games.typhoon.state import PARTS
+from tracker.kinds import Context
+from tracker.live.screens import NEW_TURN
+from tracker.models import SettingValue
+from tracker.play import Play
+
+COUNTED = (victory.MOSCOW, victory.RED_STAR)
+HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
+MOST_COUNTED = 99
+# Stands for the loss counters, but only once a rate makes them matter.
+SCORED_LOSSES = "scored losses"
+
+
+def score(play: Play, slug: str, count: int) -> None:
+    play.add(Score(turn=play.clock.turn, item=slug, count=count))
+    play.say(change(slug, count))
+
+
+@PARTS.action(place=Pick(T("Objective"), {o.slug: o.name for o in HELD_OR_NOT}), axis=Flag(T("Held by the Axis")))
+def hold(play: Play, place: str, axis: bool) -> None:
+    """Names the new holder, so that it happens once if both players tap it."""
+    if count := int(axis) - held(play, place):
+        score(play, place, count)
+
+
+@PARTS.action(item=Pick(T("Objective"), {o.slug: o.name for o in COUNTED}), delta=Whole(T("Change"), -99, 99))
+def tally(play: Play, item: str, delta: int) -> None:
+    if not 0 <= held(play, item) + delta <= MOST_COUNTED:
+        raise Refusal(
+            T("{objective} must stay from 0 to {limit}.", objective=OBJECTIVES[item].name, limit=MOST_COUNTED)
+        )
+    if delta:
+        score(play, item, delta)
+
+
+@PARTS.action(item=Pick(T("Cause"), Award), points=Whole(T("Axis VP"), -999, 999, None), note=Words(T("Note"), 200, ""))
+def award(play: Play, item: Award, points: int | None = None, note: str = "") -> None:
+    if item is Award.OTHER and points is None:
+        raise Refusal(T("Axis VP: this is needed."))
+    play.add(Score(turn=play.clock.turn, item=item, points=points, note=note))
+    worth = victory.price(item, play.settings) if points is None else points
+    what = join([item, note], ": ") if note else item.label
+    play.say(
+        T("{what}: no price is set yet", what=what)
+        if worth is None
+        else T("{what}: {points} VP", what=what, points=worth)
+    )
+
+
+@PARTS.action(line=Key())
+def strike_line(play: Play, line: str) -> None:
+    row = play.mine(Score, line)
+    if row.item not in OBJECTIVES:
+        play.remove(row)
+        play.say(T("Struck from the ledger: {what}", what=Award(row.item)))
+
+
+def reveal_turn(board: Board) -> int:
+    return turns.turn_of(Event.PLAN_REVEALED, board.settings)
+
+
+def revealed(board: Board) -> VictoryPlan | None:
+    return board.first(VictoryPlan, owner="")
+
+
+def draw(play: Play, marker: Plan | None = None) -> None:
+    """The log's public line is the same whatever is drawn."""
+    campaign, plans = play.one(Campaign), list(Plan)
+    plan = marker or plans[play.roll(len(plans), T("the Axis plan"), side=Side.AXIS, secret=Side.AXIS) - 1]
+    (play.first(VictoryPlan) or play.add(VictoryPlan(owner=Side.AXIS))).plan = plan
+    play.sealed = True
+    play.say(T("The Axis draws its plan again") if campaign.plan_draws else T("The Axis draws its victory plan"))
+    if marker:
+        play.say(T("It was a real marker."))
+    play.say(T("Your plan: {plan}", plan=plan), secret=Side.AXIS)
+    if campaign.plan_draws:
+        award(play, Award.REDRAW)
+    campaign.plan_draws += 1
+
+
+def reveal(play: Play) -> None:
+    if not play.one(Campaign).plan_draws:
+        draw(play)
+    if not revealed(play):
+        row = play.one(VictoryPlan)
+        play.reveal(row)
+        play.say(T("The Axis plan is revealed: {plan}", plan=row.plan))
+
+
+@PARTS.action(draws=Whole(T("Draws so far"), 0, 999, None), marker=Pick(T("Marker"), Plan, None))
+def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
+    play.require(Side.AXIS)
+    so_far = play.one(Campaign).plan_draws
+    if draws not in (None, so_far):
+        raise Refusal(T("The plan has just been drawn."))
+    if revealed(play) or (so_far and play.clock.turn > reveal_turn(play)):
+        raise Refusal(T("It is too late to draw the plan again."))
+    draw(play, marker)
+
+
+@PARTS.action()
+def reveal_plan(play: Play) -> None:
+    play.require(Side.AXIS)
+    if not play.one(Campaign).plan_draws:
+        raise Refusal(T("Draw the plan first."))
+    reveal(play)
+
+
+@PARTS.action(held=Flag(T("Held")))
+def parade(play: Play, held: bool) -> None:
+    campaign = play.one(Campaign)
+    if not campaign.parade_settled:
+        campaign.parade_settled = True
+        play.say(T("The parade on Red Square is held")) if held else award(play, Award.PARADE)
+
+
+def verdict(board: Board) -> Text | None:
+    """The score under the real plan, once everybody may know it."""
+    row = revealed(board)
+    if row is None:
+        return None
+    total = ledger(board).totals[row.plan]
+    words, level = (
+        T("{points} VP under the {plan} plan", points=total, plan=row.plan),
+        victory.level(total, board.settings),
+    )
+    return join([words, level], ": ") if level else words
+
+
+def more_topics(board: Board, topics: set[str]) -> set[str]:
+    """A loss counter is the commonest tap, and it leaves the ledger alone until the players enter a rate."""
+    if topics.isdisjoint(("counter:axis_losses", "counter:soviet_losses")):
+        return set()
+    settings = board.settings
+    return {SCORED_LOSSES} if settings.axis_steps_per_vp or settings.soviet_steps_per_vp else set()
+
+
+@PARTS.panel("typhoon/objectives.html", Score)
+def objectives(view: View) -> Context:
+    return {
+        "places": [(o, held(view, o.slug)) for o in HELD_OR_NOT],
+        "counted": [(o, held(view, o.slug)) for o in COUNTED],
+    }
+
+
+@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, NEW_TURN, SCORED_LOSSES)
+def totals(view: View) -> Context:
+    plan, draws = view.first(VictoryPlan), view.one(Campaign).plan_draws
+    return {
+        "ledger": view.shared(ledger),
+        "plan": plan,
+        "plans": list(Plan),
+        "axis": Side.AXIS,
+        "draws": draws,
+        "may_draw": view.can(Side.AXIS) and not revealed(view),
+        "in_time": not draws or view.clock.turn <= reveal_turn(view),
+        "reveal_turn": reveal_turn(view),
+        "plan_turn": turns.PLAN_TURN,
+        "verdict": verdict(view),
+    }
+
+
+@PARTS.panel("typhoon/ledger.html", Score, SettingValue, NEW_TURN, SCORED_LOSSES)
+def ledger_lines(view: View) -> Context:
+    return {"ledger": view.shared(ledger), "plans": list(Plan), "awards": list(Award)}

@@ -1,0 +1,289 @@
+"""Combat, overrun and surrender."""
+
+from dataclasses import asdict, replace
+from fractions import Fraction
+from typing import Any
+
+from rules.text import TN, Refusal, Standing, T, Text, Value, signed
+from rules.typhoon import combat, combat_table, overrun, surrender
+from rules.typhoon.combat import Combat, Group
+from rules.typhoon.combat_table import COLUMNS, Outcome
+from rules.typhoon.settings import Settings
+from rules.typhoon.terms import FACES, Side
+from rules.working import Modifier, addition, percent
+from tracker.charts import Answer, Bar, Chart, Grid, bars, number
+from tracker.fields import Flag, Form, Pick, Stepper, Sum, form_of, invalid
+from tracker.games.typhoon.charts import shared
+
+GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
+GROUPS = ("", "_2", "_3")
+STRENGTHS = {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)}
+
+
+class ArmorIsPart(Form):
+    def clean(self) -> None:
+        for group in GROUPS:
+            whole, armor = (self.cleaned_data.get(name + group) for name in GROUP_FIELDS[:2])
+            if whole is not None and armor is not None and armor > whole:
+                self.add_error(f"attack_armor{group}", invalid(T("it cannot be more than the strength it is part of.")))
+
+
+AttackForm = form_of(
+    ArmorIsPart,
+    **STRENGTHS,
+    defender=Pick(T("Defender"), Side, Side.SOVIET),
+    terrain=shared.TERRAIN,
+    settlement=shared.SETTLEMENT,
+    woods=shared.WOODS,
+    river=shared.RIVER,
+    major_river=shared.MAJOR_RIVER,
+    from_swamp=Flag(T("Out of a swamp")),
+    lake=Flag(T("Across a sea or lake hexside")),
+    strongpoint=Flag(T("Strongpoint")),
+    fortified_line=Flag(T("Fortified line")),
+    attack_armor=Sum(T("Of which armor")),
+    attack_artillery=Sum(T("Attacker's artillery")),
+    defense_artillery=Sum(T("Defender's artillery")),
+    attack_siege=Sum(T("Attacker's siege guns")),
+    defense_siege=Sum(T("Defender's siege guns")),
+    attack_air=Stepper(T("Attacker's air")),
+    defense_air=Stepper(T("Defender's air")),
+    attack_supply=Flag(T("Attack supply"), True, off=T("No attack supply")),
+    defender_supplied=Flag(T("Defender in supply"), True, off=T("Defender out of supply")),
+    defense_artillery_supplied=Flag(T("Its artillery is in supply all the same")),
+    combined_arms=Flag(T("Combined arms")),
+    panzer_divisions=Stepper(T("Panzer divisions")),
+    mandated=Flag(T("Mandated attack")),
+    modifier=shared.FREE_MODIFIER,
+    attack_2=Sum(T("Second group")),
+    attack_armor_2=Sum(T("Armor in the second group")),
+    major_river_2=shared.MAJOR_RIVER,
+    from_swamp_2=Flag(T("Out of a swamp")),
+    attack_3=Sum(T("Third group")),
+    attack_armor_3=Sum(T("Armor in the third group")),
+    major_river_3=shared.MAJOR_RIVER,
+    from_swamp_3=Flag(T("Out of a swamp")),
+)
+
+
+def situation(**values: Any) -> combat.Situation:
+    groups = [Group(*(values.pop(name + group) for name in GROUP_FIELDS)) for group in GROUPS]
+    return combat.Situation(tuple(group for group in groups if group.strength), **values)
+
+
+def tone(outcome: Outcome) -> str:
+    ours, theirs = outcome.attacker, outcome.defender
+    if theirs.eliminated or theirs.retreat:
+        return "good"
+    return "bad" if ours.eliminated or ours.retreat or ours.steps > theirs.steps else ""
+
+
+def losses(outcome: Outcome) -> dict[str, Any]:
+    return {"attacker": asdict(outcome.attacker), "defender": asdict(outcome.defender)}
+
+
+def combat_bars(fight: Combat) -> list[Bar]:
+    # To the eye, results that differ only by an asterisk that costs nothing are one.
+    return bars((replace(fight.outcome(die), asterisk=False) for die in FACES), lambda o: o.text, losses, tone)
+
+
+def prospects(fight: Combat) -> list[Text]:
+    """What to expect, and what a little more would buy."""
+
+    def gist(other: Combat) -> Text:
+        expected = combat.expect(other)
+        words = T(
+            "hex cleared {cleared}, steps lost {ours} against {theirs}",
+            cleared=percent(expected.hex_cleared),
+            ours=expected.attacker_steps,
+            theirs=expected.defender_steps,
+        )
+        wipes = expected.attacker_eliminated or expected.defender_eliminated
+        return T("{gist}, eliminations aside", gist=words) if wipes else words
+
+    lines = [T("On average: {gist}", gist=gist(fight))]
+    if more := fight.points_to_next_column():
+        odds, better = COLUMNS[fight.column + 1], gist(replace(fight, column=fight.column + 1))
+        lines.append(
+            TN(
+                "{n} more point reaches {odds}: {gist}",
+                "{n} more points reach {odds}: {gist}",
+                more,
+                odds=odds,
+                gist=better,
+            )
+        )
+    helped = replace(fight, modifiers=(*fight.modifiers, Modifier(-1, Text(""))))
+    useless = T("nothing, because of the limit").marked(Standing.SERIES)
+    return [*lines, T("One more −1: {gist}", gist=useless if helped.drm == fight.drm else gist(helped))]
+
+
+def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
+    try:
+        fight = combat.prepare(situation(**values), settings)
+    except Refusal as refusal:
+        return Answer({"allowed": False}, refusal.reason)
+    data = {
+        "allowed": True,
+        "attack": number(fight.attack),
+        "defense": number(fight.defense),
+        "column": COLUMNS[fight.column],
+        "drm": fight.drm,
+        "modifiers": [{"value": m.value, "reason": str(m.reason)} for m in fight.modifiers],
+        "expected": {name: float(value) for name, value in asdict(combat.expect(fight)).items()},
+        "points_to_next_column": fight.points_to_next_column(),
+    }
+    if die is None:
+        headline = T("{odds}, die {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
+        working = [*fight.working, *[fight.modifier_text()] * bool(fight.modifiers)]
+        return Answer(data, headline, working, combat_bars(fight), prospects(fight), [(0, None, fight.column)])
+    outcome = fight.outcome(die)
+    data |= {"row": fight.row(die), "armor_attrition": outcome.asterisk, **losses(outcome)}
+    lit = [(0, None, fight.column), (0, fight.line(die), fight.column)]
+    return Answer(data, outcome.text, [*fight.working, fight.odds, *fight.explain(die)], combat_bars(fight), lit=lit)
+
+
+def combat_grids(settings: Settings) -> list[Grid]:
+    first = combat_table.first_row(settings)
+    names: list[Value] = [
+        T("{row} or less", row=first),
+        *range(first + 1, first + 11),
+        T("{row} or more", row=first + 11),
+    ]
+    rows = [
+        [name, *(cell.replace("-", "–") for cell in row)] for name, row in zip(names, combat_table.ROWS, strict=True)
+    ]
+    key = [
+        T("Each cell is attacker / defender. A number is steps lost, R a retreat of two hexes, E elimination."),
+        T(
+            "An asterisk costs the attacker a step for each of: no attack supply, a standing fortification, a Soviet mandated attack."
+        ),
+        combat.ARMOR_ATTRITION,
+        T(
+            "Owners, please check the die column against your card. If it runs from 1 to 12, change that in a game's settings."
+        ).marked(Standing.INFERRED),
+        T(
+            "Odds round down, stop at 10-1, and start at 1-4. The net modifier stops at ±{limit}.",
+            limit=settings.drm_limit,
+        ).marked(Standing.SERIES),
+    ]
+    effects: list[list[Value]] = [
+        [T("Hills"), T("+1, and no combined arms")],
+        [T("Woods"), T("No combined arms")],
+        [T("Town"), T("+1 in Mud, Snow and Arctic")],
+        [T("City"), T("+1, armor halved, and no combined arms")],
+        [T("Major city"), T("As a city, but +2 if the Soviets defend it")],
+        [T("Strongpoint"), T("+1, and no combined arms")],
+        [T("Fortified line"), T("+1, and no combined arms")],
+        [T("Out of a swamp"), T("Attackers halved, except in Snow and Arctic")],
+        [T("River"), T("+1, except in Snow and Arctic")],
+        [T("Major river"), T("Attackers halved, and no combined arms")],
+        [T("Sea or lake hexside"), T("No attack, except in Snow and Arctic")],
+        [T("Close air support"), T("Add the defender's ratings and subtract the attacker's")],
+        [T("Defender out of supply"), T("−1, and unsupplied artillery does not fire")],
+        [T("No attack supply"), T("+2, and no artillery")],
+        [T("Panzer integrity"), T("−1 for each supplied panzer or qualifying motorized division")],
+        [T("Combined arms"), T("−1, in Dry and Frost only")],
+        [T("Artillery"), T("Halved in Mud and Arctic, siege guns excepted")],
+    ]
+    notes = [
+        T("The effects add up. Clear terrain, marsh, roads and railroads have none."),
+        T(
+            "No zone of control crosses an unfrozen sea or lake hexside. That of a motorized or artillery unit does not cross a swamp hexside."
+        ),
+    ]
+    return [
+        Grid(T("Combat results (8.4)"), [T("Die"), *COLUMNS], rows, key),
+        Grid(T("Combat effects"), [T("Condition"), T("Effect")], effects, notes),
+    ]
+
+
+OverrunForm = form_of(
+    **STRENGTHS,
+    terrain=shared.TERRAIN,
+    settlement=shared.SETTLEMENT,
+    woods=shared.WOODS,
+    river=shared.RIVER,
+    major_river=shared.MAJOR_RIVER,
+    fortified=Flag(T("Fortified")),
+    artillery_alone=Flag(T("Artillery alone")),
+    overrun_marker=Flag(T("Already overrun")),
+    supplied=shared.SUPPLIED,
+    modifier=shared.FREE_MODIFIER,
+)
+
+
+def answer_overrun(settings: Settings, die: int | None, **values: Any) -> Answer:
+    try:
+        attempt = overrun.prepare(overrun.Situation(**values), settings)
+    except Refusal as refusal:
+        return Answer({"allowed": False}, refusal.reason)
+    failed = overrun.Result.FAILED
+    odds = bars(
+        map(attempt.result, FACES), lambda r: r, lambda r: {"result": r}, lambda r: "bad" if r is failed else "good"
+    )
+    data = {"allowed": True, "drm": attempt.drm}
+    if die is None:
+        ratio = Fraction(int(values["attack"] / values["defense"] * 10), 10)
+        headline = T("Odds {odds} to 1, die {drm}", odds=ratio, drm=signed(attempt.drm))
+        return Answer(data, headline, [m.text for m in attempt.modifiers], odds, attempt.warnings)
+    result = attempt.result(die)
+    lit = [(0, list(overrun.Result).index(result), 0)]
+    return Answer({**data, "result": result}, result, [attempt.explain(die)], odds, attempt.warnings, lit)
+
+
+def overrun_grids(settings: Settings) -> list[Grid]:
+    rows = zip((T("{row} or less", row=1), "2–8", T("{row} or more", row=9)), overrun.Result, strict=True)
+    notes = [
+        T(
+            "Add 2 for hills or woods, and 2 for a river. Subtract 1 if artillery is alone, and 1 if a defender was already overrun."
+        ),
+        T("Subtract 1 at odds of 9-1, or 2 at 12-1. The net modifier stops at ±3."),
+        T(
+            "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
+        ),
+    ]
+    return [Grid(T("Overrun (7.8)"), [T("Die"), T("Result")], list(rows), notes)]  # type: ignore[arg-type]
+
+
+SurrenderForm = form_of(in_command=Flag(T("In command range of a Soviet HQ")))
+
+
+def answer_surrender(settings: Settings, die: int | None, in_command: bool) -> Answer:
+    odds = bars(
+        (surrender.surrenders(face, in_command) for face in FACES), surrender.verdict, lambda s: {"surrenders": s}
+    )
+    if die is None:
+        return Answer({}, T("Chances"), bars=odds)
+    gives_up, total = surrender.surrenders(die, in_command), addition(die, surrender.modifiers(in_command))
+    working = [T("Die {total}", total=total)]
+    return Answer({"surrenders": gives_up}, surrender.verdict(gives_up), working, odds, lit=[(0, int(not gives_up), 0)])
+
+
+def surrender_grids(settings: Settings) -> list[Grid]:
+    rows: list[list[Value]] = [["1–3", surrender.verdict(True)], [T("{row} or more", row=4), surrender.verdict(False)]]
+    return [Grid(T("Surrender"), [T("Die"), T("Result")], rows, [T("Add 1 in command range of a Soviet HQ.")])]
+
+
+CHARTS = (
+    Chart(
+        "combat",
+        T("Combat"),
+        form_of(AttackForm, weather=shared.WEATHER, lingering_mud=shared.LINGERING_MUD, die=shared.D10),
+        answer_combat,
+        combat_grids,
+        {"attack": "8+6+3", "defense": "5"},
+        "typhoon/combat-chart.html",
+    ),
+    Chart(
+        "overrun",
+        T("Overrun"),
+        form_of(
+            OverrunForm, weather=shared.WEATHER, storm=shared.STORM, lingering_mud=shared.LINGERING_MUD, die=shared.D10
+        ),
+        answer_overrun,
+        overrun_grids,
+        {"attack": "14", "defense": "2"},
+    ),
+    Chart("surrender", T("Surrender"), form_of(SurrenderForm, die=shared.D10), answer_surrender, surrender_grids),
+)

@@ -1,0 +1,194 @@
+"""The cost of a hex or a path, a unit's allowance, and what is allowed today."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from rules.text import Refusal, T, Value, join
+from rules.typhoon import allowance, allowed, movement
+from rules.typhoon.allowance import UnitType
+from rules.typhoon.allowed import Action
+from rules.typhoon.movement import Line, Mover, Road, Special, Step
+from rules.typhoon.settings import Settings
+from rules.typhoon.terms import Settlement, Terrain, Weather
+from tracker.charts import Answer, Chart, Grid, Unclear, number
+from tracker.fields import Flag, Number, Pick, Stepper, Words, form_of, invalid
+from tracker.games.typhoon.charts import shared
+
+LONGEST_PATH = 60
+HEX_FLAGS = {
+    "woods": shared.WOODS,
+    "railroad": Flag(T("Railroad")),
+    "river": shared.RIVER,
+    "enemy_zoc": Flag(T("Enemy zone of control")),
+    "enemy_strongpoint": Flag(T("Enemy strongpoint")),
+    "enemy_fortified_line": Flag(T("Enemy fortified line")),
+    "major_river": Flag(T("Major river"), rare=True),
+    "lake": Flag(T("Sea or lake hex"), rare=True),
+    "lake_hexside": Flag(T("Sea or lake hexside"), rare=True),
+}
+PLAIN_HEX = {"terrain": Terrain.CLEAR, "settlement": Settlement.NONE, "road": Road.NONE} | dict.fromkeys(
+    HEX_FLAGS, False
+)
+# Each word that can describe a hex of a path, and the parameter that it sets.
+FEATURES: dict[str, tuple[str, Any]] = {name: (name, True) for name in HEX_FLAGS} | {
+    term.value: (name, term)
+    for name, terms in (("terrain", Terrain), ("settlement", Settlement), ("road", Road))
+    for term in terms
+    if term != "none"
+}
+
+
+class Path(Words):
+    """Hexes with commas between them, each as its features with dots between: "hills.woods,clear.minor"."""
+
+    control = "hidden"
+
+    def parse(self, raw: str) -> Any:
+        hexes = [each.strip().lower().split(".") for each in super().parse(raw).split(",")]
+        if len(hexes) > LONGEST_PATH:
+            raise invalid(T("at most {limit} hexes fit here.", limit=LONGEST_PATH))
+        for word in (word for words in hexes for word in words if word not in FEATURES):
+            raise invalid(T("“{text}” is not one of: {known}.", text=word[:30], known=list(FEATURES)))
+        return tuple(PLAIN_HEX | dict(FEATURES[word] for word in words) for words in hexes)
+
+
+def described(step: Step) -> str:
+    return ".".join(word for word, (name, value) in FEATURES.items() if getattr(step, name) is value)
+
+
+def answer_cost(settings: Settings, path: tuple[dict[str, Any], ...], **values: Any) -> Answer:
+    here = Step(**values)
+    steps = [*(replace(here, **features) for features in path), here]
+    try:
+        *before, last = costs = [movement.cost(step) for step in steps]
+    except Refusal as refusal:
+        raise Unclear({"major_river_cost": [str(refusal)]}) from None
+    total = None if any(c.points is None for c in costs) else sum((c.points or Fraction(0) for c in costs), Fraction(0))
+    headline = T("Prohibited") if last.points is None else T("{points} MP", points=last.points)
+    if path and total is not None:
+        headline = T("{points} MP for this hex, {total} for the path", points=last.points or 0, total=total)
+    words = [described(step) for step in steps]
+    extra = {"hexes": before, "longer": ",".join(words), "shorter": ",".join(words[:-2]), "open": total is not None}
+    lit = [(0, list(Line).index(line), here.column) for line in last.lines]
+    data = {"cost": number(last.points), "total": number(total)}
+    return Answer(data, headline, [last.working], (), last.notes, lit, "typhoon/path.html", extra)
+
+
+def cost_grids(settings: Settings) -> list[Grid]:
+    def shown(line: Line, cell: movement.Cell) -> Value:
+        if isinstance(cell, Special):
+            return cell
+        return (f"+{cell}" if cell else "–") if line in movement.ADDED else "½" if cell == movement.HALF else cell
+
+    rows = [[line, *(shown(line, cell) for cell in cells)] for line, cells in movement.CHART.items()]
+    notes = [
+        T("In Mud, clear and marsh hexes cost motorized and artillery units 1 more, unless they are Soviet armor."),
+        T("A road's rate replaces that of the terrain. In Mud a minor road only cancels the woods."),
+        T("Only motorized and artillery units get the motorway rate."),
+        T("A railroad takes 1 off the cost of woods. A town changes nothing."),
+        T("In lingering mud, woods hexes use the Mud column (5.1.4)."),
+        movement.BRIDGE,
+    ]
+    return [Grid(T("Terrain effects (7.3)"), [T("Terrain"), *Weather], rows, notes)]
+
+
+def answer_allowance(settings: Settings, **values: Any) -> Answer:
+    found = allowance.allowance(**values)
+    headline = T("Allowed") if found.allowed else T("Not allowed")
+    lit = [(0, list(UnitType).index(values["unit"]), allowance.PHASES.index(values["phase"]))]
+    data = {"allowed": found.allowed, "allowance": number(found.points)}
+    return Answer(
+        data, headline if found.points is None else T("{points} MP", points=found.points), found.working, lit=lit
+    )
+
+
+def allowance_grids(settings: Settings) -> list[Grid]:
+    words = {allowance.FULL: T("full"), allowance.HALF: T("half"), allowance.NONE: T("no")}
+    rows: list[list[Value]] = [[unit, *(words[share] for share in shares)] for unit, shares in allowance.CHART.items()]
+    notes = [
+        T("Halving keeps the fraction. The two sides take their phases in a different order."),
+        allowance.ONE_PHASE,
+    ]
+    return [Grid(T("Movement allowances (7.5.1)"), [T("Unit"), *allowance.PHASES], rows, notes)]
+
+
+def answer_action(
+    settings: Settings, action: Action, weather: Weather, storm: bool, supplied: bool, woods: bool, lingering_mud: bool
+) -> Answer:
+    today = {
+        a: allowed.permission(a, allowed.underfoot(weather, woods, lingering_mud), storm, supplied) for a in Action
+    }
+    asked, banned = today[action], [each for each, permission in today.items() if permission.bans]
+    headline = T("Not allowed: {reasons}", reasons=asked.bans) if asked.bans else T("Allowed")
+    rest = (
+        T("Banned in these conditions: {actions}.", actions=banned)
+        if banned
+        else T("Nothing is banned in these conditions.")
+    )
+    lit = [(0, row, column) for column in asked.columns for row in (list(Action).index(action), None)]
+    return Answer({"allowed": not asked.bans}, headline, asked.notes, remarks=[rest], lit=lit)
+
+
+def action_grids(settings: Settings) -> list[Grid]:
+    words = {"Y": T("yes"), "N": T("no"), "=": T("by weather")}
+    rows: list[list[Value]] = [
+        [action, *(join([words[cell[0]], *(f"({digit})" for digit in cell[1:])]) for cell in cells)]
+        for action, cells in allowed.CHART.items()
+    ]
+    notes = [T("Any “no” that applies wins."), *(join([f"({digit})", note]) for digit, note in allowed.NOTES.items())]
+    return [Grid(T("Supply and weather effects"), [T("Action"), T("Out of supply"), *Weather, T("Storm")], rows, notes)]
+
+
+CHARTS = (
+    Chart(
+        "move-cost",
+        T("Movement cost"),
+        form_of(
+            unit=Pick(T("Unit"), Mover),
+            soviet_armor=Flag(T("Soviet armor")),
+            terrain=shared.TERRAIN,
+            settlement=shared.SETTLEMENT,
+            road=Pick(T("Road"), Road, Road.NONE),
+            **HEX_FLAGS,
+            major_river_cost=Number(T("Cost of the major river"), 0, 99, None, rare=True),
+            weather=shared.WEATHER,
+            lingering_mud=shared.LINGERING_MUD,
+            path=Path(T("Path"), 4000, ()),
+        ),
+        answer_cost,
+        cost_grids,
+        {"unit": "motorized"},
+    ),
+    Chart(
+        "allowance",
+        T("Movement allowance"),
+        form_of(
+            unit=Pick(T("Unit"), UnitType),
+            phase=Pick(T("Phase"), allowance.PHASES, Action.MOVEMENT),
+            printed=Stepper(T("Printed allowance"), 0, 99, Stepper.REQUIRED),
+            supplied=shared.SUPPLIED,
+            artillery=Flag(T("Artillery")),
+            ski=Flag(T("Ski unit")),
+            weather=shared.WEATHER,
+        ),
+        answer_allowance,
+        allowance_grids,
+        {"unit": "axis_motorized", "printed": "7"},
+    ),
+    Chart(
+        "action",
+        T("What is allowed"),
+        form_of(
+            action=Pick(T("Action"), Action),
+            weather=shared.WEATHER,
+            storm=shared.STORM,
+            supplied=shared.SUPPLIED,
+            woods=shared.WOODS,
+            lingering_mud=shared.LINGERING_MUD,
+        ),
+        answer_action,
+        action_grids,
+        {"action": "overrun"},
+    ),
+)

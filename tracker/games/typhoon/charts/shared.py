@@ -1,0 +1,17 @@
+"""Fields that several charts have. Django copies a field for each form, so one object can serve them all."""
+
+from rules.text import T
+from rules.typhoon.terms import DIE, Settlement, Terrain, Weather
+from tracker.fields import Die, Flag, Pick, Stepper
+
+D10 = Die(DIE)
+WEATHER = Pick(T("Weather"), Weather, Weather.DRY)
+STORM = Flag(T("Storm"))
+LINGERING_MUD = Flag(T("Lingering mud"), rare=True)
+TERRAIN = Pick(T("Terrain"), Terrain, Terrain.CLEAR)
+SETTLEMENT = Pick(T("Settlement"), Settlement, Settlement.NONE)
+WOODS = Flag(T("Woods"))
+RIVER = Flag(T("River"))
+MAJOR_RIVER = Flag(T("Major river"))
+SUPPLIED = Flag(T("In supply"), True, off=T("Out of supply"))
+FREE_MODIFIER = Stepper(T("Free modifier"), -20, 20, rare=True)

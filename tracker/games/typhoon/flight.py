@@ -1,0 +1,176 @@
+"""An air mission, from the moment that its units are turned face up until they land."""
+
+from collections.abc import Mapping
+
+from rules.text import TN, Refusal, Standing, T, Text, encode, join, signed
+from rules.typhoon import air, readiness
+from rules.typhoon.air import Hit
+from rules.typhoon.readiness import AirBox, AirRole
+from rules.typhoon.terms import DIE, Side
+from rules.working import addition, net
+from tracker.board import Board
+from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
+from tracker.play import Play
+
+
+def title(mission: Mission) -> Text:
+    return T("{mission} at {hex}", mission=mission.purpose, hex=mission.hex) if mission.hex else mission.purpose.label
+
+
+def is_ju87(unit: AirUnit) -> bool:
+    return readiness.squeezed(unit.name).startswith("ju87")
+
+
+def aloft(board: Board, mission: Mission, **which: object) -> list[AirUnit]:
+    return board.where(AirUnit, mission=mission.key, **which)
+
+
+def available(board: Board, side: Side) -> list[AirUnit]:
+    return board.where(AirUnit, side=side, box=AirBox.READY, mission="")
+
+
+def shooters(board: Board, mission: Mission) -> list[AirUnit]:
+    sides = [mission.initiative] if mission.stage is Stage.ADVANTAGE and mission.initiative else list(Side)
+    return [
+        u
+        for side in sides
+        if aloft(board, mission, side=side.enemy)
+        for u in aloft(board, mission, side=side, duty=AirRole.FIGHTER)
+    ]
+
+
+def pairing(board: Board, mission: Mission) -> dict[str, AirUnit]:
+    """A proposal: fighter against fighter, strongest first, and the spare fighters against the bombers."""
+    ranks = {
+        s: sorted(aloft(board, mission, side=s), key=lambda u: (u.duty is not AirRole.FIGHTER, -u.rating)) for s in Side
+    }
+    return {
+        unit.key: ranks[unit.side.enemy][ranks[unit.side].index(unit) % len(ranks[unit.side.enemy])]
+        for unit in shooters(board, mission)
+    }
+
+
+class Flight:
+    def __init__(self, play: Play, mission: Mission) -> None:
+        self.play, self.mission = play, mission
+
+    def say(self, words: Text) -> None:
+        self.play.say(words)
+        self.mission.lines = [*self.mission.lines, encode(words)]
+
+    def units(self, **which: object) -> list[AirUnit]:
+        return aloft(self.play, self.mission, **which)
+
+    def take_off(self) -> None:
+        """A unit that flew or fell while it lay face down stays at home."""
+        self.play.sealed = True
+        for side in Side:
+            chosen = self.play.first(Commitment, mission=self.mission.key, owner=side) or Commitment()
+            self.play.remove(chosen)
+            duties = dict.fromkeys(chosen.fighters.split(","), AirRole.FIGHTER) | dict.fromkeys(
+                chosen.bombers.split(","), AirRole.BOMBER
+            )
+            flying = [unit for unit in available(self.play, side) if unit.key in duties]
+            for unit in flying:
+                unit.mission, unit.duty, unit.die = self.mission.key, duties[unit.key], None
+            self.say(T("In the air, {side}: {units}", side=side, units=[unit.text for unit in flying] or T("nothing")))
+            if len(flying) > air.SERIES_MISSION_SIZE:
+                self.say(T("A mission usually has at most 3 units.").marked(Standing.SERIES))
+        if shooters(self.play, self.mission):
+            self.mission.stage = Stage.INITIATIVE
+        else:
+            self.approach()
+
+    def roll_initiative(self) -> None:
+        die = self.play.roll(DIE, T("the air initiative"))
+        result = air.initiative(die)
+        self.say(T("{result} (die {working})", result=result.text, working=die))
+        self.mission.initiative, self.mission.advantage = result.side, result.advantage
+        if result.side:
+            self.mission.stage = Stage.DOGFIGHT
+            return
+        for unit in self.units(duty=AirRole.FIGHTER):
+            unit.land(AirBox.FLOWN)
+        self.approach()
+
+    def fire(self, targets: Mapping[str, str]) -> None:
+        """Every shot is rolled before any takes effect. A unit that is hit twice suffers the worse."""
+        hits: dict[str, Hit] = {}
+        for unit in shooters(self.play, self.mission):
+            if not targets.get(unit.key):
+                continue
+            target = next(iter(self.units(side=unit.side.enemy, key=targets[unit.key])), None)
+            if target is None:
+                raise Refusal(T("{unit} can only fire at an enemy unit on this mission.", unit=unit.text))
+            die = self.play.roll(DIE, unit.text, side=unit.side)
+            hit, difference = air.shot(unit.rating, target.rating, die), air.differential(unit.rating, target.rating)
+            hits[target.key] = air.worst(hit, hits.get(target.key, Hit.NONE))
+            self.say(
+                T(
+                    "{unit} fires at {target}, differential {number}, die {die}: {result}",
+                    unit=unit.text,
+                    target=target.text,
+                    number=signed(difference),
+                    die=die,
+                    result=hit,
+                )
+            )
+        if not hits:
+            self.say(T("Nobody fires."))
+        for unit in self.units():
+            self.suffer(unit, hits.get(unit.key, Hit.NONE))
+        again = self.mission.stage is Stage.DOGFIGHT and self.mission.advantage
+        self.mission.stage = Stage.ADVANTAGE
+        if not (again and shooters(self.play, self.mission)):
+            self.approach()
+
+    @staticmethod
+    def suffer(unit: AirUnit, hit: Hit) -> None:
+        if hit is not Hit.NONE:
+            unit.land(air.BOX_AFTER[hit])
+
+    def approach(self, after: Side | None = None) -> None:
+        """On to the next side that has bombers left to be fired at, or to the target."""
+        sides = list(Side)[list(Side).index(after) + 1 if after else 0 :]
+        self.mission.under_fire = next((side for side in sides if self.units(side=side, duty=AirRole.BOMBER)), None)
+        if self.mission.under_fire:
+            self.mission.stage = Stage.FLAK
+        else:
+            self.arrive()
+
+    def flak(self, side: Side, aa_units: int, hqs: int, unsupplied: bool, out_of_command: bool) -> None:
+        for unit in self.units(side=side, duty=AirRole.BOMBER):
+            applied = air.flak_modifiers(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
+            die = self.play.roll(DIE, unit.text, side=side.enemy)
+            hit = air.flak(die + net(applied))
+            self.say(
+                T(
+                    "Anti-aircraft fire at {unit}, die {total}: {result}",
+                    unit=unit.text,
+                    total=addition(die, applied),
+                    result=hit,
+                )
+            )
+            self.suffer(unit, hit)
+
+    def arrive(self) -> None:
+        mission, attack = self.mission, self.play.first(Attack, key=self.mission.attack)
+        bombers = self.units(duty=AirRole.BOMBER)
+        mission.stage = Stage.TARGET if mission.purpose is air.Mission.BOMBING and bombers else Stage.DONE
+        for side in Side:
+            if not (through := [unit for unit in bombers if unit.side is side]):
+                continue
+            support = sum(unit.support for unit in through)
+            gist = TN("{side}: {n} unit gets through", "{side}: {n} units get through", len(through), side=side)
+            self.say(
+                join([gist, T("support {support}", support=support)], ", ")
+                if mission.purpose is not air.Mission.BOMBING
+                else gist
+            )
+            if attack:
+                factor = "defense_air" if side is attack.defender else "attack_air"
+                attack.factors = attack.factors | {factor: str(min(99, int(attack.factors.get(factor, 0)) + support))}
+        if not bombers:
+            self.say(T("No bomber gets through."))
+        for unit in self.units():
+            unit.land(AirBox.FLOWN)

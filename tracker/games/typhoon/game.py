@@ -1,0 +1,89 @@
+"""Registers Typhoon! with the core."""
+
+from rules.text import T, Text
+from rules.typhoon.sequence import Phase
+from rules.typhoon.settings import DEFAULTS
+from rules.typhoon.terms import Side
+from tracker import kinds
+from tracker.board import Board
+from tracker.games.typhoon import legend, state
+from tracker.games.typhoon.actions import clock, opening, victory
+from tracker.games.typhoon.charts import CHARTS, ground
+from tracker.games.typhoon.models import Day
+from tracker.kinds import Context, CounterSpec, GameKind, Page, Status
+
+AXIS, SOVIET = Side
+COUNTERS = (
+    CounterSpec("axis_losses", T("Axis step losses"), colour=AXIS, key="a"),
+    CounterSpec("soviet_losses", T("Soviet step losses"), colour=SOVIET, key="s"),
+    CounterSpec("axis_supply", T("Axis supply points"), colour=AXIS),
+    CounterSpec("axis_infantry", T("Axis infantry replacements"), AXIS, AXIS, T("Infantry")),
+    CounterSpec("axis_type_a", T("Axis type A replacements"), AXIS, AXIS, T("Type A")),
+    CounterSpec("axis_air", T("Axis air replacements"), AXIS, AXIS, T("Air")),
+    CounterSpec("soviet_infantry", T("Soviet infantry replacements"), SOVIET, SOVIET, T("Infantry")),
+    CounterSpec("soviet_type_a", T("Soviet type A replacements"), SOVIET, SOVIET, T("Type A")),
+    CounterSpec("soviet_nkvd", T("Soviet NKVD replacements"), SOVIET, SOVIET, T("NKVD")),
+    CounterSpec("soviet_air", T("Soviet air replacements"), SOVIET, SOVIET, T("Air")),
+    CounterSpec("strongpoints", T("Soviet strongpoints"), SOVIET, SOVIET, T("Strongpoints")),
+    CounterSpec("mandated_attacks", T("Mandated attacks owed"), SOVIET, SOVIET, T("Mandated attacks")),
+)
+
+
+def status(board: Board) -> Status:
+    today, phase, sky = state.today(board), Phase(board.clock.phase), state.sky_on(board, board.clock.turn)
+    weather: Text = T("Weather not rolled")
+    if sky:
+        weather = T("{weather}, lingering mud", weather=sky.text) if sky.lingering_mud else sky.text
+    return Status(
+        turn=T("Turn {turn}", turn=today.number),
+        phase=T("The scenario is over") if board.clock.finished else phase.label,
+        to_move="" if board.clock.finished else phase.mover or "",
+        when=today.dates,
+        badge=("storm" if sky and sky.storm else sky.weather if sky else "die", weather),
+    )
+
+
+def today(board: Board, chart: str) -> dict[str, str]:
+    sky, turn = state.sky(board), board.clock.turn
+    if chart == "outlook" and state.sky_on(board, turn) and turn + 1 in state.span(board):
+        turn += 1
+    values = {"turn": turn, "weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
+    values["mandated_attacks"] = min(99, board.count("mandated_attacks"))
+    if chart != "replacements" or state.scenario(board) >= 4:
+        values["scenario"] = state.scenario(board)
+    if before := state.sky_on(board, turn - 1):
+        values |= {"previous": before.weather, "frost_pending": before.frost_pending}
+    return {name: str(value).lower() for name, value in values.items()}
+
+
+def blank_forms(board: Board) -> Context:
+    return {
+        "attack_form": ground.AttackForm(auto_id="attack-%s"),
+        "overrun_form": ground.OverrunForm(auto_id="overrun-%s"),
+        "surrender_form": ground.SurrenderForm(auto_id="surrender-%s"),
+        "weather_form": opening.WeatherForm(auto_id="weather-%s"),
+    }
+
+
+kinds.register(
+    GameKind(
+        slug="typhoon",
+        title=T("Typhoon!"),
+        blurb=T("Moscow, 1941. Weather, losses, air sheets, the secret plan and every chart of GMT's board game."),
+        sides=list(Side),
+        defaults=DEFAULTS,
+        counters=COUNTERS,
+        parts=state.PARTS,
+        start_form=clock.StartForm,
+        start=clock.start,
+        status=status,
+        side_name=lambda board, side: Side(side).label,
+        status_tracks=[Day],
+        check_settings=clock.check_settings,
+        more_topics=victory.more_topics,
+        charts=CHARTS,
+        today=today,
+        pages=[Page("legend", T("Legends"), legend.page)],
+        page_context=blank_forms,
+    )
+)

@@ -1,0 +1,179 @@
+"""The tracks of a game of Typhoon!."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from rules.text import T, Term, Text, join
+from rules.typhoon import air
+from rules.typhoon.combat import Order
+from rules.typhoon.readiness import AirBox, AirRole
+from rules.typhoon.replacements import Box, Letter, UnitClass
+from rules.typhoon.terms import Side, Sky, Weather
+from rules.typhoon.victory import Plan
+from tracker.models import Track, term, texts
+
+
+class Campaign(Track):
+    scenario = models.PositiveSmallIntegerField(validators=[MinValueValidator(1), MaxValueValidator(5)])
+    # How often the plan was drawn is public, though what was drawn is not.
+    plan_draws = models.PositiveSmallIntegerField(default=0)
+    parade_settled = models.BooleanField(default=False)
+
+
+class Day(Track):
+    """A turn whose weather is known."""
+
+    turn = models.PositiveSmallIntegerField()
+    weather = term(Weather)
+    storm = models.BooleanField(default=False)
+    frost_pending = models.BooleanField(default=False)
+    lingering_mud = models.BooleanField(default=False)
+
+    @property
+    def sky(self) -> Sky:
+        return Sky(self.weather, self.storm, self.frost_pending, self.lingering_mud)
+
+
+class Chore(Term):
+    WEATHER = "weather", T("Weather")
+    SUPPLY = "supply", T("Supply")
+    REPLACEMENTS = "replacements", T("Replacements")
+    AXIS_AIR = "axis_air", T("Axis air")
+    SOVIET_AIR = "soviet_air", T("Soviet air")
+
+
+class Briefing(Track):
+    """One of the chores that open a turn, once it is done, and what came of it."""
+
+    turn = models.PositiveSmallIntegerField()
+    chore = term(Chore)
+    lines = texts()
+
+
+class ToDo(Track):
+    """A Soviet choice that is still to be made: a replacement letter, or else the result of a raid."""
+
+    turn = models.PositiveSmallIntegerField()
+    letter: Letter | None = term(Letter, null=True, blank=True)
+    raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
+
+
+class LostUnit(Track):
+    side = term(Side)
+    name = models.CharField(max_length=40)
+    unit_class = term(UnitClass)
+    box = term(Box)
+
+
+class AirUnit(Track):
+    side = term(Side)
+    name = models.CharField(max_length=30)
+    number = models.PositiveSmallIntegerField()
+    role = term(AirRole)
+    rating = models.PositiveSmallIntegerField()
+    support = models.PositiveSmallIntegerField()
+    # The ratings are the series', not the players'.
+    from_series = models.BooleanField(default=False)
+    moscow = models.BooleanField(default=False)
+    box = term(AirBox, default=AirBox.READY)
+    # Its latest readiness roll, until it next moves.
+    die = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The key of the mission that it is flying in the open, and as what.
+    mission = models.CharField(max_length=48, blank=True)
+    duty: AirRole | None = term(AirRole, null=True, blank=True)
+
+    topic_column = "side"
+
+    @property
+    def text(self) -> Text:
+        return join([self.name, f"#{self.number}"])
+
+    def land(self, box: AirBox) -> None:
+        self.box, self.die, self.mission, self.duty = box, None, "", None
+
+
+class Score(Track):
+    """A dated line of the VP ledger: an objective won or lost, or an award. It says nothing of the plan."""
+
+    turn = models.PositiveSmallIntegerField()
+    item = models.CharField(max_length=32)
+    count = models.IntegerField(default=1)
+    # Typed for this line; otherwise an award is worth what the settings say.
+    points = models.IntegerField(null=True, blank=True)
+    note = models.CharField(max_length=200, blank=True)
+
+
+class VictoryPlan(Track):
+    plan = term(Plan)
+
+
+class Attack(Track):
+    """Declared, and not yet rolled."""
+
+    hex = models.CharField(max_length=20, blank=True)
+    defender = term(Side)
+    # The combat form's values, as typed.
+    factors = models.JSONField(default=dict)
+    defender_ready = models.BooleanField(default=False)
+
+
+class SealedOrder(Track):
+    attack = models.CharField(max_length=48)
+    order = term(Order)
+
+
+class Resolver(Term):
+    COMBAT = "combat", T("Combat")
+    OVERRUN = "overrun", T("Overrun")
+    SURRENDER = "surrender", T("Surrender")
+    BOMBING = "bombing", T("Bombing Moscow")
+
+
+class Result(Track):
+    """Rolled, and not yet applied to the tracks."""
+
+    resolver = term(Resolver)
+    lines = texts()
+    attacker = term(Side)
+    # Null when a whole force is lost: the players count its steps.
+    axis_steps = models.PositiveSmallIntegerField(null=True, blank=True, default=0)
+    soviet_steps = models.PositiveSmallIntegerField(null=True, blank=True, default=0)
+    attack_supply = models.BooleanField(default=False)
+    mandated = models.BooleanField(default=False)
+    raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
+
+
+class Stage(Term):
+    COMMIT = "commit", T("Commit units")
+    INITIATIVE = "initiative", T("Air initiative")
+    DOGFIGHT = "dogfight", T("Air combat")
+    ADVANTAGE = "advantage", T("Local tactical advantage")
+    FLAK = "flak", T("Anti-aircraft fire")
+    TARGET = "target", T("Over the target")
+    DONE = "done", T("Mission over")
+
+
+class Mission(Track):
+    purpose = term(air.Mission)
+    hex = models.CharField(max_length=20, blank=True)
+    # The key of the declared attack that it supports.
+    attack = models.CharField(max_length=48, blank=True)
+    stage = term(Stage, default=Stage.COMMIT)
+    axis_ready = models.BooleanField(default=False)
+    soviet_ready = models.BooleanField(default=False)
+    initiative: Side | None = term(Side, null=True, blank=True)
+    advantage = models.BooleanField(default=False)
+    # The side whose bombers are next to face anti-aircraft fire.
+    under_fire: Side | None = term(Side, null=True, blank=True)
+    lines = texts()
+
+    def ready(self, side: Side) -> bool:
+        return self.axis_ready if side is Side.AXIS else self.soviet_ready
+
+
+class Commitment(Track):
+    """A side's face-down choice for a mission: unit keys, with commas between them."""
+
+    mission = models.CharField(max_length=48)
+    fighters = models.TextField(blank=True)
+    bombers = models.TextField(blank=True)

@@ -1,0 +1,32 @@
+"""What the actions and the panels both need to know of a game."""
+
+from rules.typhoon import turns
+from rules.typhoon.terms import Sky
+from tracker.board import Board
+from tracker.games.typhoon.models import Campaign, Day
+from tracker.kinds import Parts
+
+PARTS = Parts()
+
+
+def scenario(board: Board) -> int:
+    return board.one(Campaign).scenario
+
+
+def span(board: Board) -> range:
+    return turns.span(scenario(board), board.settings)
+
+
+def today(board: Board) -> turns.Turn:
+    return turns.turn(board.clock.turn, board.settings)
+
+
+def sky_on(board: Board, turn: int) -> Sky | None:
+    day = board.first(Day, turn=turn)
+    return day.sky if day else None
+
+
+def sky(board: Board) -> Sky:
+    """Today's weather. Until it is rolled, the latest one stands."""
+    known = [day for day in board.all(Day) if day.turn <= board.clock.turn]
+    return max(known, key=lambda day: day.turn).sky if known else Sky()
