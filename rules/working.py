@@ -48,6 +48,18 @@ def chances(outcomes: Iterable[H]) -> dict[H, Fraction]:
     return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
 
 
+def spread(dice: Iterable[Sequence[int]]) -> dict[int, Fraction]:
+    """The exact chance of each sum, from the lowest up, given what each face of each die is worth."""
+    ways = Counter({0: 1})
+    for faces in dice:
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            for face in faces:
+                ways[total + face] += count
+    rolls = ways.total()
+    return {total: Fraction(ways[total], rolls) for total in sorted(ways)}
+
+
 def percent(chance: Fraction) -> Text:
     """Never 0% for what can happen, nor 100% for what can fail."""
     number = round(chance * 100)

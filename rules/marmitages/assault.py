@@ -1,0 +1,169 @@
+"""An assault: the two totals, who loses what, and who may pursue."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.marmitages.settings import DEFAULTS, Settings, plays_as
+from rules.marmitages.terms import DIE, Item
+from rules.marmitages.terrain import Ground, Terrain, effects
+from rules.text import TN, Standing, T, Text, Value, join
+from rules.working import Modifier, applying, net, spread
+
+D3 = 3
+# Tachankas and then cavalry fall first. After them the order is only a proposal: the cheapest first.
+LOSS_ORDER = (
+    *(Item.TACHANKAS, Item.CAVALRY, Item.GREEN, Item.INFANTRY, Item.CYCLISTS),
+    *(Item.HEAVY_WEAPONS, Item.ELITE, Item.MACHINE_GUNS, Item.ARMOR, Item.ASSAULT),
+)
+
+
+@dataclass(frozen=True)
+class Party:
+    units: tuple[Item, ...] = ()
+    modifier: int = 0
+    # The players' own total, dice included. It replaces everything but attrition.
+    typed: int | None = None
+    crowded: bool = False
+
+
+@dataclass(frozen=True)
+class Assault:
+    attacker: Party
+    defender: Party
+    ground: Ground
+    works: tuple[Item, ...] = ()
+    earlier_assaults: int = 0
+
+
+@dataclass(frozen=True)
+class Total:
+    parts: tuple[Modifier, ...]
+    # Each die's sides, and what it is rolled for.
+    dice: tuple[tuple[int, Text], ...] = ()
+
+    def text(self, faces: Sequence[int] = ()) -> Text:
+        """As "3 (Infantry) + 1d6", or with the dice as they fell and the sum."""
+        terms: list[tuple[int, list[Value]]] = [(part.value, [abs(part.value), part.reason]) for part in self.parts]
+        for index, (sides, reason) in enumerate(self.dice):
+            terms.append((1, [faces[index] if faces else f"1d{sides}", reason]))
+        words: list[Value] = [word for value, term in terms for word in ("−" if value < 0 else "+", *term)]
+        words = words[1:] if words[:1] == ["+"] else words or [0]
+        known = len(faces) == len(self.dice) and len(terms) > 1
+        return join([*words, "=", net(self.parts) + sum(faces)] if known else words)
+
+
+def value(item: Item, defending: Ground | None, settings: Settings) -> tuple[int, int, Standing]:
+    """A unit's points, its number of d3, and the standing of both."""
+    if item in (Item.HEAVY_WEAPONS, Item.TACHANKAS):
+        return 0, 1, Standing.PRINTED
+    if item is Item.MACHINE_GUNS:
+        return (1, 1, Standing.PRINTED) if defending else (0, 0, Standing.UNKNOWN)
+    if item is Item.ARMOR and defending and effects(defending, settings).cramps_armor:
+        return 1, 0, Standing.PRINTED
+    points = getattr(settings, f"{Item.CAVALRY if item is Item.CYCLISTS else item}_value")
+    if points is None:
+        return settings.infantry_value, 0, Standing.UNKNOWN
+    return points, 0, Standing.UNKNOWN if item in (Item.GREEN, Item.ELITE, Item.ASSAULT) else Standing.ASSUMED
+
+
+def position(at: Assault, settings: Settings) -> list[Modifier]:
+    cover = T("({what})", what=at.ground.text).marked(
+        Standing.ASSUMED if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
+    )
+    works = [
+        (True, (getattr(settings, f"{work}_value") or 0) * count, T("({what})", what=work).marked(Standing.UNKNOWN))
+        for work, count in Counter(at.works).items()
+    ]
+    return list(applying((True, effects(at.ground, settings).cover, cover), *works))
+
+
+def left_out(at: Assault, settings: Settings) -> list[Text]:
+    unpriced = [work for work in dict.fromkeys(at.works) if getattr(settings, f"{work}_value") is None]
+    words = T("Left out until you give them a value in the settings: {items}.", items=unpriced)
+    return [words.marked(Standing.UNKNOWN)] if unpriced and at.defender.typed is None else []
+
+
+def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
+    party = at.defender if defending else at.attacker
+    worn = applying((defending and settings.attrition, -at.earlier_assaults, T("(attrition)")))
+    if party.typed is not None:
+        return Total((Modifier(party.typed, T("(typed)")), *worn))
+    parts, dice = [], []
+    for item, count in Counter(plays_as(unit, settings) for unit in party.units).items():
+        points, d3s, standing = value(item, at.ground if defending else None, settings)
+        if points or not d3s:
+            parts.append(Modifier(points * count, T("({what})", what=item).marked(standing)))
+        dice += [(D3, T("({what})", what=item))] * (d3s * count)
+    parts += position(at, settings) if defending else []
+    dice += [(DIE, T("(die)").marked(Standing.ASSUMED))] * settings.assault_dice
+    return Total(
+        (*parts, *worn, *applying((True, party.modifier, T("({what})", what=T("free modifier"))))), tuple(dice)
+    )
+
+
+@dataclass(frozen=True)
+class Losses:
+    attacker: int
+    defender: int
+
+    @property
+    def text(self) -> Text:
+        if self.attacker and self.defender:
+            return T(
+                "A tie: the attacker loses {ours}, the defender {theirs}", ours=self.attacker, theirs=self.defender
+            ).marked(Standing.ASSUMED)
+        if self.attacker:
+            return TN("The attacker loses {n} unit", "The attacker loses {n} units", self.attacker)
+        if self.defender:
+            return TN("The defender loses {n} unit", "The defender loses {n} units", self.defender)
+        return T("A tie: nobody is lost").marked(Standing.ASSUMED)
+
+
+def losses(at: Assault, difference: int, settings: Settings = DEFAULTS) -> Losses:
+    """`difference` is the attack less the defense. A side whose units are known cannot lose more than it has."""
+
+    def suffered(party: Party, margin: int) -> int:
+        count = (max(0, margin) if difference else settings.tie_losses) * (
+            1 + bool(party.crowded and settings.close_order)
+        )
+        return min(count, len(party.units)) if party.units else count
+
+    return Losses(suffered(at.attacker, -difference), suffered(at.defender, difference))
+
+
+def chances(at: Assault, settings: Settings = DEFAULTS) -> dict[Losses, Fraction]:
+    attack, defense = total(at, False, settings), total(at, True, settings)
+    dice = [range(1, sides + 1) for sides, _ in attack.dice] + [range(-sides, 0) for sides, _ in defense.dice]
+    found: dict[Losses, Fraction] = {}
+    for rolled, chance in reversed(spread(dice).items()):
+        result = losses(at, net(attack.parts) - net(defense.parts) + rolled, settings)
+        found[result] = found.get(result, Fraction(0)) + chance
+    return found
+
+
+def chances_after_tests(
+    at: Assault, starters: Mapping[tuple[Item, ...], Fraction], settings: Settings
+) -> dict[Losses | None, Fraction]:
+    """`starters` gives the chance of each group that may pass its tests. None stands for no assault at all."""
+    found: dict[Losses | None, Fraction] = {}
+    for units, weight in starters.items():
+        smaller = replace(at, attacker=replace(at.attacker, units=units))
+        results: Mapping[Losses | None, Fraction] = {None: Fraction(1)}
+        if units:
+            results = {result: chance for result, chance in chances(smaller, settings).items()}  # noqa: C416
+        for result, chance in results.items():
+            found[result] = found.get(result, Fraction(0)) + weight * chance
+    return dict(sorted(found.items(), key=lambda pair: pair[0].attacker - pair[0].defender if pair[0] else 999))
+
+
+def loss_rank(item: Item, settings: Settings) -> int:
+    return LOSS_ORDER.index(plays_as(item, settings))
+
+
+def may_pursue(item: Item, into: Ground, settings: Settings) -> bool:
+    item = plays_as(item, settings)
+    if item is Item.ARMOR:
+        return not effects(into, settings).bars_vehicles
+    return item is not Item.HEAVY_WEAPONS and (item is not Item.MACHINE_GUNS or settings.nest_move > 0)

@@ -1,0 +1,118 @@
+"""Bombardment and interdiction (rules 14 to 16): what they cost, and what they do."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.marmitages.settings import Settings
+from rules.marmitages.terms import FACES, WORKS, Item, Place, Side
+from rules.marmitages.terrain import Ground, effects
+from rules.text import TN, Refusal, Standing, T, Term, Text, join
+from rules.working import spread
+
+MOST_POINTS = 30
+
+
+class Guns(Term):
+    HEAVY = "heavy", T("Heavy guns")
+    LIGHT = "light", T("Light guns")
+
+
+PRICES = {Guns.HEAVY: 3, Guns.LIGHT: 2}
+ROLLING_PRICES = (3, 2, 1, 1)
+LIGHT_HITS = 2
+
+
+def check(guns: Guns, rolling: bool, settings: Settings) -> None:
+    if guns is Guns.LIGHT and not settings.light_guns:
+        raise Refusal(T("Rule {number} is not in play.", number=14))
+    if rolling and not settings.rolling_barrage:
+        raise Refusal(T("Rule {number} is not in play.", number=15))
+    if rolling and guns is Guns.LIGHT:
+        raise Refusal(T("Only heavy guns fire a rolling barrage."))
+
+
+def prices_along(points: Sequence[int], guns: Guns, rolling: bool) -> list[int]:
+    """The price of a die in each sector of a file. A gap, or a fifth sector, starts a new barrage."""
+    prices, run = [], 0
+    for count in points:
+        prices.append(ROLLING_PRICES[run % len(ROLLING_PRICES)] if rolling else PRICES[guns])
+        run = run + 1 if count else 0
+    return prices
+
+
+def prices(plan: Mapping[Place, int], side: Side, guns: Guns, rolling: bool) -> dict[Place, int]:
+    """The price of a die in each sector of a plan. A barrage rolls away from the side that fires it."""
+    found: dict[Place, int] = {}
+    for file in sorted({place.file for place in plan}):
+        rows = [place.row for place in plan if place.file == file]
+        line = [Place(file, row) for row in range(min(rows), max(rows) + 1)][:: 1 if side is Side.BLUE else -1]
+        along = prices_along([plan.get(place, 0) for place in line], guns, rolling)
+        found |= {place: price for place, price in zip(line, along, strict=True) if place in plan}
+    return found
+
+
+def cost(plan: Mapping[Place, int], side: Side, guns: Guns, rolling: bool) -> int:
+    return sum(plan[place] * price for place, price in prices(plan, side, guns, rolling).items())
+
+
+def highest_hit(guns: Guns, settings: Settings) -> int:
+    return LIGHT_HITS if guns is Guns.LIGHT else settings.heavy_hits
+
+
+def hits_text(guns: Guns, settings: Settings) -> Text:
+    words = T("{guns} hit on 1 to {number}", guns=guns, number=highest_hit(guns, settings))
+    return words if guns is Guns.LIGHT else words.marked(Standing.ASSUMED)
+
+
+def damage(die: int, guns: Guns, settings: Settings) -> int:
+    return die if die <= highest_hit(guns, settings) else 0
+
+
+@dataclass(frozen=True)
+class Target:
+    ground: Ground
+    works: tuple[Item, ...] = ()
+    # Only interdiction reaches units, so a bombardment leaves this at 0.
+    units: int = 0
+
+
+def counted(items: Iterable[Item]) -> list[Text]:
+    return [join([f"{count} ×", item]) for item, count in Counter(items).items()]
+
+
+@dataclass(frozen=True)
+class Effect:
+    works_lost: tuple[Item, ...]
+    churned: bool
+    units_lost: int
+
+    @property
+    def text(self) -> Text:
+        parts = (
+            (self.works_lost, T("destroys {works}", works=counted(self.works_lost))),
+            (self.churned, T("churns the ground")),
+            (self.units_lost, TN("kills {n} unit", "kills {n} units", self.units_lost)),
+        )
+        return join([words for holds, words in parts if holds] or [T("no effect")], ", ")
+
+
+def effect(points: int, target: Target, settings: Settings) -> Effect:
+    """Works go first, and a work that holds soaks up the rest."""
+    lost: list[Item] = []
+    for work in sorted(target.works, key=WORKS.index):
+        points -= getattr(settings, f"{work}_damage")
+        if points < 0:
+            return Effect(tuple(lost), False, 0)
+        lost.append(work)
+    lethal = max(0, points - effects(target.ground, settings).shelters)
+    return Effect(tuple(lost), points > 0, min(target.units, lethal))
+
+
+def chances(dice: Sequence[Guns], target: Target, settings: Settings) -> dict[Effect, Fraction]:
+    found: dict[Effect, Fraction] = {}
+    for points, chance in spread([damage(face, guns, settings) for face in FACES] for guns in dice).items():
+        result = effect(points, target, settings)
+        found[result] = found.get(result, Fraction(0)) + chance
+    return found

@@ -1,0 +1,98 @@
+"""The optional rules in play, and the values that the supplement leaves open. See docs/marmitages-readings.md."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from rules.marmitages.terms import Item
+from rules.settings import setting
+from rules.text import Standing, T, Text
+
+ASSUMED, INFERRED, UNKNOWN = Standing.ASSUMED, Standing.INFERRED, Standing.UNKNOWN
+OPTIONAL, MOVES, FIRE, VALUES = T("Optional rules"), T("Movement"), T("Artillery"), T("Combat values")
+AS_INFANTRY = T("While blank, they count as ordinary infantry.")
+LEFT_OUT = T("Points for the defender, for each one. While blank, they add nothing.")
+
+
+def rule(label: Text, explanation: Text, default: bool = True) -> Any:
+    return setting(default, OPTIONAL, label, Standing.PRINTED, help=explanation)
+
+
+@dataclass(frozen=True)
+class Settings:
+    attrition: bool = rule(
+        T("13 · Attrition"), T("A sector defends at −1 for each assault that it has already faced this turn.")
+    )
+    light_guns: bool = rule(T("14 · Light guns"), T("A die costs 2 AP in place of 3, and hits only on 1 and 2."))
+    rolling_barrage: bool = rule(
+        T("15 · Rolling barrage"), T("Heavy fire along one file costs 3, 2, 1 and 1 AP a die, sector after sector.")
+    )
+    interdiction: bool = rule(
+        T("16 · Interdiction"), T("Fire is placed in plain sight, falls after the enemy's turn, and kills units.")
+    )
+    fog_of_war: bool = rule(
+        T("17 · Fog of war"), T("Lists and deployment stay secret until both sides are ready."), default=False
+    )
+    close_order: bool = rule(
+        T("18 · Close order"), T("One more infantry unit fits in a full sector, which then takes double losses.")
+    )
+    infiltration: bool = rule(
+        T("19 · Infiltration"), T("From 1916, assault troops alone slip diagonally between two enemy sectors.")
+    )
+    strategic_moves: bool = rule(
+        T("20 · Strategic moves"), T("Units go twice as far while they keep clear of the enemy and of bad ground.")
+    )
+    built_up: bool = rule(
+        T("21 · Built-up sectors"), T("Vehicles leave them freely until they are churned. Armor defends there at 1.")
+    )
+    dense: bool = rule(
+        T("22 · Dense vegetation"), T("No vehicles. Others need a 4 or more to leave or attack, until it is churned.")
+    )
+    steep: bool = rule(T("23 · Steep ground"), T("As dense vegetation, churned or not. Mountain troops skip the test."))
+    cyclists: bool = rule(T("24 · Cyclists"), T("Cavalry that never goes diagonally, and is lost as infantry is."))
+    heavy_weapons: bool = rule(T("25 · Heavy weapons"), T("They move 1 sector, fight at 1d3, and never pursue."))
+    tachankas: bool = rule(T("26 · Tachankas"), T("Cavalry that fights at 1d3, and is lost before anything else."))
+
+    stacking: int = setting(4, MOVES, T("Units in a sector"), INFERRED, 1, 8)
+    cavalry_move: int = setting(2, MOVES, T("Sectors that cavalry moves"), ASSUMED, 1, 20)
+    armor_move: int = setting(1, MOVES, T("Sectors that armor moves"), ASSUMED, 1, 20)
+    nest_move: int = setting(0, MOVES, T("Sectors that a machine-gun nest moves"), ASSUMED, 0, 20)
+    ground_stops: bool = setting(True, MOVES, T("Difficult or churned ground ends a move"), ASSUMED)
+    vehicle_test: int = setting(4, MOVES, T("Lowest die for a vehicle to leave such ground"), ASSUMED, 1, 6)
+    group_test: bool = setting(False, MOVES, T("One test die for a group, not one for each unit"), ASSUMED)
+
+    heavy_hits: int = setting(3, FIRE, T("Highest die that hits, for heavy guns"), ASSUMED, 1, 6)
+    wire_damage: int = setting(1, FIRE, T("Damage that removes wire"), ASSUMED, 1, 20)
+    trenches_damage: int = setting(1, FIRE, T("Damage that removes a trench"), ASSUMED, 1, 20)
+    bunkers_damage: int = setting(1, FIRE, T("Damage that removes a bunker"), ASSUMED, 1, 20)
+    steep_shelters: bool = setting(False, FIRE, T("Steep ground shelters from interdiction"), INFERRED)
+    gas_is_artillery: bool = setting(False, FIRE, T("Gas and aviation count in the artillery's share"), ASSUMED)
+
+    assault_dice: int = setting(1, VALUES, T("Six-sided dice that each side adds"), ASSUMED, 0, 3)
+    infantry_value: int = setting(1, VALUES, Item.INFANTRY.label, ASSUMED, 0, 20)
+    cavalry_value: int = setting(1, VALUES, Item.CAVALRY.label, ASSUMED, 0, 20)
+    armor_value: int = setting(2, VALUES, Item.ARMOR.label, ASSUMED, 0, 20)
+    churned_value: int = setting(0, VALUES, T("Open ground once churned, for the defender"), ASSUMED, 0, 20)
+    tie_losses: int = setting(0, VALUES, T("Units that each side loses in a tie"), ASSUMED, 0, 5)
+    green_value: int | None = setting(None, VALUES, Item.GREEN.label, UNKNOWN, 0, 20, AS_INFANTRY)
+    elite_value: int | None = setting(None, VALUES, Item.ELITE.label, UNKNOWN, 0, 20, AS_INFANTRY)
+    assault_value: int | None = setting(None, VALUES, Item.ASSAULT.label, UNKNOWN, 0, 20, AS_INFANTRY)
+    wire_value: int | None = setting(None, VALUES, Item.WIRE.label, UNKNOWN, 0, 20, LEFT_OUT)
+    trenches_value: int | None = setting(None, VALUES, Item.TRENCHES.label, UNKNOWN, 0, 20, LEFT_OUT)
+    bunkers_value: int | None = setting(None, VALUES, Item.BUNKERS.label, UNKNOWN, 0, 20, LEFT_OUT)
+
+
+DEFAULTS = Settings()
+# Each optional rule's setting, by its number.
+RULES = dict(enumerate((field.name for field in fields(Settings) if field.metadata["setting"].group == OPTIONAL), 13))
+# The units that an optional rule brings: its number, and what they are taken for without it.
+STAND_INS = {
+    Item.CYCLISTS: (24, Item.INFANTRY),
+    Item.HEAVY_WEAPONS: (25, Item.INFANTRY),
+    Item.TACHANKAS: (26, Item.CAVALRY),
+}
+
+
+def plays_as(item: Item, settings: Settings) -> Item:
+    if item in STAND_INS and not getattr(settings, RULES[STAND_INS[item][0]]):
+        return STAND_INS[item][1]
+    return item

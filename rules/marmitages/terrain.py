@@ -1,0 +1,149 @@
+"""The terrain generator, and what each ground does (rules 21 to 23)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.marmitages.settings import Settings
+from rules.marmitages.terms import DIE, Item
+from rules.text import Standing, T, Term, Text
+
+
+class Terrain(Term):
+    CLEAR = "clear", T("Open ground")
+    DIFFICULT = "difficult", T("Difficult ground")
+    DENSE = "dense", T("Dense vegetation")
+    STEEP = "steep", T("Steep ground")
+    SOFT = "soft", T("Soft ground")
+    BUILT_UP = "built_up", T("Built-up")
+    RUINS = "ruins", T("Ruins")
+
+
+class Theater(Term):
+    WESTERN_EUROPE = "western_europe", T("Western Europe")
+    WESTERN_FRONT = "western_front", T("Western Front, 1915–18")
+    EASTERN_EUROPE = "eastern_europe", T("Eastern Europe")
+    BALKANS = "balkans", T("Balkans")
+    STEPPE = "steppe", T("Steppe or savanna")
+    ALPINE = "alpine", T("Alps")
+    DESERT = "desert", T("Desert")
+
+
+CLEAR, DIFFICULT, DENSE, STEEP, SOFT, BUILT_UP, RUINS = Terrain
+
+# fmt: off
+GENERATOR = {
+    #                        light 6    dark 6     double 6
+    Theater.WESTERN_EUROPE: (DIFFICULT, DENSE,     BUILT_UP),
+    Theater.WESTERN_FRONT:  (DIFFICULT, DIFFICULT, RUINS),
+    Theater.EASTERN_EUROPE: (DENSE,     SOFT,      BUILT_UP),
+    Theater.BALKANS:        (DIFFICULT, STEEP,     BUILT_UP),
+    Theater.STEPPE:         (CLEAR,     DIFFICULT, DENSE),
+    Theater.ALPINE:         (STEEP,     STEEP,     DENSE),
+    Theater.DESERT:         (CLEAR,     DIFFICULT, SOFT),
+}
+# fmt: on
+
+
+def column(light: int, dark: int) -> int | None:
+    return {(True, False): 0, (False, True): 1, (True, True): 2}.get((light == DIE, dark == DIE))
+
+
+def generate(theater: Theater, light: int, dark: int) -> Terrain:
+    found = column(light, dark)
+    return CLEAR if found is None else GENERATOR[theater][found]
+
+
+@dataclass(frozen=True)
+class Ground:
+    terrain: Terrain = CLEAR
+    churned: bool = False
+
+    @property
+    def text(self) -> Text:
+        return T("{terrain}, churned", terrain=self.terrain) if self.churned else self.terrain.label
+
+
+@dataclass(frozen=True)
+class Effects:
+    # It ends a move.
+    stops: bool
+    # A strategic move goes through it all the same.
+    paved: bool
+    bars_vehicles: bool
+    bogs_vehicles: bool
+    # The others roll to leave it or to attack out of it.
+    tests: bool
+    cover: int
+    # It takes the first point of interdiction that gets past the works.
+    shelters: bool
+    cramps_armor: bool
+
+
+NO, YES = False, True
+# fmt: off
+EFFECTS = {
+    #                  stops paved bars bogs tests cover shelters cramps
+    CLEAR:     Effects(NO,   NO,   NO,  NO,  NO,   0,    NO,      NO),
+    DIFFICULT: Effects(YES,  NO,   NO,  YES, NO,   1,    NO,      NO),
+    BUILT_UP:  Effects(YES,  YES,  NO,  NO,  NO,   1,    YES,     YES),
+    RUINS:     Effects(YES,  NO,   NO,  YES, NO,   1,    YES,     YES),
+    DENSE:     Effects(YES,  NO,   YES, YES, YES,  1,    YES,     NO),
+    SOFT:      Effects(YES,  NO,   YES, YES, YES,  0,    NO,      NO),
+    STEEP:     Effects(YES,  NO,   YES, YES, YES,  1,    NO,      NO),
+}
+# fmt: on
+TEST = 4
+
+
+def effects(ground: Ground, settings: Settings) -> Effects:
+    terrain = ground.terrain
+    found = EFFECTS[terrain]
+    ruled = {BUILT_UP: settings.built_up, RUINS: settings.built_up, STEEP: settings.steep}
+    if not ruled.get(terrain, settings.dense or terrain not in (DENSE, SOFT)):
+        found = replace(EFFECTS[DIFFICULT], cover=found.cover)
+    elif terrain is STEEP:
+        found = replace(found, shelters=bool(settings.steep_shelters))
+    if ground.churned and terrain is not STEEP:
+        cover = settings.churned_value if terrain is CLEAR else found.cover
+        found = replace(found, stops=True, paved=False, bogs_vehicles=True, tests=False, cover=cover)
+    return found if settings.ground_stops else replace(found, stops=False)
+
+
+@dataclass(frozen=True)
+class Test:
+    needs: int
+    standing: Standing = Standing.PRINTED
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(DIE + 1 - self.needs, DIE)
+
+    @property
+    def text(self) -> Text:
+        return T("needs {number} or more", number=self.needs).marked(self.standing)
+
+
+def test_for(item: Item, mountain: bool, ground: Ground, settings: Settings, attacking: bool = False) -> Test | None:
+    """The roll that a unit needs to leave this ground, or to attack out of it."""
+    found = effects(ground, settings)
+    if item is Item.ARMOR:
+        bogged = found.bogs_vehicles and not attacking and settings.vehicle_test > 1
+        return Test(settings.vehicle_test, Standing.ASSUMED) if bogged else None
+    return Test(TEST) if found.tests and not (mountain and ground.terrain is STEEP) else None
+
+
+def describe(ground: Ground, settings: Settings) -> list[Text]:
+    found, vehicle = effects(ground, settings), test_for(Item.ARMOR, False, ground, settings)
+    cover = T("+{number} for the defender", number=found.cover)
+    lines = (
+        (found.stops, T("Ends a move").marked(Standing.ASSUMED)),
+        (found.paved and settings.strategic_moves, T("Open to strategic moves")),
+        (found.bars_vehicles, T("Closed to vehicles")),
+        (vehicle and not found.bars_vehicles, T("To leave, a vehicle {needs}", needs=vehicle.text if vehicle else "")),
+        (found.tests, T("To leave or attack, a unit {needs}", needs=Test(TEST).text)),
+        (found.tests and ground.terrain is STEEP, T("Mountain troops skip the test")),
+        (found.cover, cover.marked(Standing.ASSUMED) if ground.terrain is CLEAR else cover),
+        (found.cramps_armor, T("Armor defends at 1")),
+        (found.shelters and settings.interdiction, T("Absorbs 1 point of interdiction")),
+    )
+    return [line for holds, line in lines if holds]
