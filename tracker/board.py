@@ -81,6 +81,13 @@ class Board:
     def name_of(self, role: str) -> Text:
         return ROLE_NAMES.get(role) or self.kind.side_name(self, role)
 
+    def counter(self, name: str) -> kinds.CounterSpec:
+        """A counter, with its side's name in its label."""
+        spec = self.kind.counter_specs[name]
+        if "{side}" not in spec.label.key:
+            return spec
+        return replace(spec, label=replace(spec.label, values=(("side", self.name_of(spec.colour)),)))
+
     def state(self) -> State:
         return {name: {row.key: row.snapshot() for row in self.all(track)} for name, track in self.kind.tracks.items()}
 

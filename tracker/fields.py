@@ -34,7 +34,10 @@ class Field(forms.Field):
     def clean(self, value: Any) -> Any:
         raw = "" if value is None else str(value).strip()
         if raw:
-            return self.parse(raw)
+            try:
+                return self.parse(raw)
+            except Refusal as refusal:
+                raise invalid(refusal.reason) from None
         if self.needed:
             raise invalid(T("this is needed."))
         return self.default
@@ -46,8 +49,10 @@ class Field(forms.Field):
 def parse_number(raw: str) -> Fraction:
     """Read "7", "7.5", "7,5" or "7½"."""
     text = raw.strip().translate(MINUS_SIGNS).replace(",", ".").replace("½", ".5")
-    if not re.fullmatch(r"[+-]?([0-9]{1,30}(\.[0-9]{0,6})?|\.[0-9]{1,6})", text):
+    if not re.fullmatch(r"[+-]?([0-9]{1,30}(\.[0-9]{1,6})?|\.[0-9]{1,6})", text):
         raise invalid(T("“{text}” is not a number.", text=raw[:20]))
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", text):
+        raise invalid(T("“{text}” could be thousands or decimals. Write it another way.", text=raw))
     return Fraction(text)
 
 
@@ -76,15 +81,14 @@ class Sum(Number):
         super().__init__(label, 0, 9999, default, **options)
 
     def parse(self, raw: str) -> Any:
-        # An unescaped + reaches the server as a space.
-        total = self.bounded(
-            sum((self.bounded(parse_number(p)) for p in re.split(r"[+\s]+", raw[:500]) if p), Fraction(0))
-        )
-        if len(raw) > 500 or not raw.strip("+"):
+        # An unescaped + reaches the server as a space. "1 000" is not such a sum.
+        pieces = [piece for piece in re.split(r"[+\s]+", raw) if piece]
+        if len(raw) > 500 or not pieces or re.search(r"[0-9]\s+0[0-9]|\s[.,]", raw):
             raise invalid(T("“{text}” is not a number.", text=raw[:20]))
-        if self.needed and not total:
+        terms = [parse_number(piece) for piece in pieces]
+        if self.needed and (min(terms) < 0 or not any(terms)):
             raise invalid(T("it must be more than 0."))
-        return total
+        return self.bounded(sum(map(self.bounded, terms), Fraction(0)))
 
 
 class Whole(Number):
@@ -240,10 +244,15 @@ def form_of(base: type[Form] = Form, /, **fields: forms.Field) -> type[Form]:
     return cast(type[Form], type("Form", (base,), fields))
 
 
+def decimal(number: Fraction) -> str:
+    """Never with exactly three decimals, which `parse_number` would not trust."""
+    return re.sub(r"(\.[0-9]{3})$", r"\g<1>0", f"{float(number):.6f}".rstrip("0").rstrip("."))
+
+
 def as_typed(form: type[Form], values: Mapping[str, Any]) -> dict[str, str]:
     """Clean values as the form would read them again, without those at their default."""
     return {
-        name: f"{float(value):.6f}".rstrip("0").rstrip(".") if isinstance(value, Fraction) else str(value).lower()
+        name: decimal(value) if isinstance(value, Fraction) else str(value).lower()
         for name, value in values.items()
         if value != cast(Field, form.base_fields[name]).default
     }

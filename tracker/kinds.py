@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from django import forms
 from django.apps import apps
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from rules.text import Term, Text
 from tracker.charts import Chart
 from tracker.fields import Form, form_of
 from tracker.models import Game, Track
+from tracker.spreadsheets import Cells, Column
 
 if TYPE_CHECKING:
     from tracker.board import Board, View
@@ -46,8 +47,17 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class Tool:
+    """A part of the screen that one device asks for as its player makes choices. It changes nothing."""
+
+    template: str
+    context: Callable[[View, QueryDict], Context]
+
+
+@dataclass(frozen=True)
 class CounterSpec:
     name: str
+    # "{side}" in it stands for the name of the side whose colour it wears.
     label: Text
     # Who may change it by hand; blank for anyone.
     side: str = ""
@@ -86,6 +96,8 @@ class Parts:
     def __init__(self) -> None:
         self.actions: dict[str, Action] = {}
         self.panels: dict[str, Panel] = {}
+        self.tools: dict[str, Tool] = {}
+        self.loaders: dict[str, Sequence[Column]] = {}
 
     def action(
         self,
@@ -116,6 +128,24 @@ class Parts:
         def register(context: Builder) -> Builder:
             self.add_panel(context.__name__.replace("_", "-"), template, watches, context)
             return context
+
+        return register
+
+    def tool(self, template: str) -> Callable[[Builder], Builder]:
+        """The function's name is the tool's. It turns a view and a query into the template's context."""
+
+        def register(context: Builder) -> Builder:
+            self.tools[context.__name__.replace("_", "-")] = Tool(template, context)
+            return context
+
+        return register
+
+    def loader(self, columns: Sequence[Column], **fields: forms.Field) -> Callable[[Deed], Deed]:
+        """An action that also takes `cells`, the rows of a spreadsheet, and can be previewed."""
+
+        def register(deed: Deed) -> Deed:
+            self.loaders[deed.__name__.replace("_", "-")] = columns
+            return self.action(form_of(cells=Cells(columns), **fields))(deed)
 
         return register
 

@@ -36,8 +36,17 @@ class Reading:
         return self.lines[0] if self.lines else ""
 
     @property
+    def shown(self) -> list[Value]:
+        """The lines under the headline that are not folded away."""
+        return self.lines[1:4] if len(self.lines) > 7 else self.lines[1:]
+
+    @property
+    def folded(self) -> list[Value]:
+        return self.lines[1 + len(self.shown) :]
+
+    @property
     def long(self) -> bool:
-        return len(self.lines) > 7
+        return bool(self.folded) or len(self.server_dice) + len(self.real_dice) > 20
 
 
 def parts_for(parts: list[dict[str, Any]], role: str) -> list[dict[str, Any]]:

@@ -40,3 +40,7 @@ def shared_origin(request: HttpRequest) -> str | None:
         return f"{here.scheme}://{here.netloc}"
     address = lan_address()
     return address and f"{here.scheme}://{address}{f':{here.port}' if here.port else ''}"
+
+
+def shared_link(request: HttpRequest, path: str) -> str:
+    return (shared_origin(request) or request.build_absolute_uri("/").rstrip("/")) + path

@@ -78,7 +78,7 @@ class Play(Board):
 
     def bump(self, name: str, delta: int) -> Text:
         """Move a counter, and return words for the log."""
-        spec = self.kind.counter_specs[name]
+        spec = self.counter(name)
         before = self.count(name)
         if before + delta < 0:
             if before:

@@ -1,11 +1,13 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from tracker.views import charts, home, seats, table
+from tracker.views import charts, home, seats, table, tools
 
 seat_routes = [
     path("", table.table, name="table"),
     path("do/<slug:name>/", table.act, name="act"),
+    path("tool/<slug:name>/", tools.tool, name="tool"),
+    path("preview/<slug:name>/", tools.preview, name="preview"),
     path("missed/", table.missed, name="missed"),
     path("log/", table.whole_log, name="log"),
     path("chart/<slug:slug>/", charts.in_game, name="game-chart"),

@@ -40,7 +40,7 @@ function sync(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
   } else if (!old.isEqualNode(fresh)) {
     syncAttributes(old, fresh);
-    if (!old.hasAttribute("data-preview")) syncChildren(old, fresh);
+    if (!old.matches("[data-preview], [data-kept]")) syncChildren(old, fresh);
   }
 }
 

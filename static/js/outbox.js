@@ -37,10 +37,9 @@ export function post(tap) {
 function request({ action, values, key }) {
   const data = new FormData();
   for (const [name, value] of [...values, ["tap", key]]) data.append(name, value);
-  const headers = { "X-CSRFToken": document.cookie.match(/staffwork_csrf=(\w+)/)?.[1] ?? "" };
   return new Promise((resolve) => {
     const handler = (_, { xhr }) => resolve(xhr);
-    htmx.ajax("POST", `${base}do/${action}/`, { source: "#sender", values: data, headers, handler })
+    htmx.ajax("POST", `${base}do/${action}/`, { source: "#sender", values: data, handler })
       .catch(() => resolve({ status: 0 }));
   });
 }

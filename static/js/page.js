@@ -7,6 +7,31 @@ export function on(type, selector, handle, options) {
   }, options);
 }
 
+export const csrf = () => document.cookie.match(/staffwork_csrf=(\w+)/)?.[1] ?? "";
+
+// A pushed form is rendered once for many devices, so it cannot carry this one's token.
+on("submit", "[data-csrf]", (form) => {
+  const token = form.elements.csrfmiddlewaretoken ?? form.appendChild(document.createElement("input"));
+  Object.assign(token, { type: "hidden", name: "csrfmiddlewaretoken", value: csrf() });
+});
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrf()));
+
+// A page whose whole state is in its address keeps that address up to date.
+document.addEventListener("htmx:afterSwap", () => {
+  const address = document.querySelector("[data-address]")?.dataset.address;
+  if (address) history.replaceState(null, "", address);
+});
+
+// Where a form is longer than the screen, its pinned bar repeats the gist of the answer.
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  const form = document.querySelector(target.getAttribute("hx-include")?.match(/^#.*/)?.[0] ?? ":not(*)");
+  const gist = (form ?? detail.requestConfig.elt.closest("form"))?.querySelector("[data-gist]");
+  if (gist) gist.textContent = target.querySelector(".headline, .problem")?.textContent ?? "";
+});
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("Staffwork-Refusal") && "showsRefusals" in detail.target.dataset) detail.shouldSwap = true;
+});
+
 export const changed = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
 
 // A form's own reset leaves hidden inputs as they were last set.

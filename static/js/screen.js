@@ -31,17 +31,18 @@ export const whenStill = (change) => (held ? held.push(change) : change());
 
 function flash(element) {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    element.animate({ boxShadow: ["0 0 0 4px #e9b530", "0 0 0 4px #e9b53000"] }, 1400);
+    element.animate({ boxShadow: ["0 0 0 4px #e9b530", "0 0 0 4px #e9b53000"], zIndex: [1, 1] }, 1400);
   }
 }
 
 function showPanel(old, fresh, theirs) {
   if (Number(fresh.dataset.v) < Number(old.dataset.v)) return;
-  const before = new Map([...old.querySelectorAll("[data-flash]")].map((element) => [element, element.textContent]));
+  const says = (element) => element.dataset.flash || element.textContent;
+  const before = new Map([...old.querySelectorAll("[data-flash]")].map((element) => [element, says(element)]));
   morph(old, fresh);
   htmx.process(old);
   for (const element of theirs ? old.querySelectorAll("[data-flash]") : []) {
-    if (before.get(element) !== element.textContent) flash(element);
+    if (before.get(element) !== says(element)) flash(element);
   }
   tell("panel", old);
 }
@@ -84,6 +85,6 @@ export function show(html, { reply = false } = {}) {
 }
 
 function retitle() {
-  document.title = `${document.querySelector("[data-title]").dataset.title} · ${page.name}`;
+  document.title = document.querySelector("[data-title]").dataset.title;
 }
 retitle();

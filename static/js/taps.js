@@ -53,7 +53,7 @@ function showPending() {
 }
 events.addEventListener("shown", showPending);
 
-function refuse(html, control) {
+export function refuse(html, control) {
   refusal.innerHTML = html;
   refusal.hidden = false;
   const near = control?.getClientRects()[0] ?? new DOMRect(innerWidth / 2, innerHeight - 70, 0, 0);
@@ -72,6 +72,10 @@ events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
   if (reason) return refuse(reason, control);
   // Whatever was typed since the tap is kept.
   if (form && contents(form) === tap.contents) form.reset();
+  if (form && "thenRemove" in form.dataset) {
+    form.closest("details").querySelector("form").reset();
+    form.remove();
+  }
   if (control?.dataset.go) go(control.dataset.go);
   if (form?.dataset.show) document.querySelector(form.dataset.show)?.scrollIntoView({ block: "nearest" });
 });

@@ -1,6 +1,7 @@
 from rules.text import Refusal, T
+from tracker.board import View
 from tracker.fields import Whole, Words
-from tracker.kinds import COMMON, CounterSpec
+from tracker.kinds import COMMON, Context, CounterSpec
 from tracker.play import Play
 
 
@@ -23,3 +24,8 @@ def set_counter(play: Play, name: str, value: int, reason: str) -> None:
     count(play, name, value - play.count(name))
     if reason and play.lines:
         play.say(T("Reason: {reason}", reason=reason))
+
+
+@COMMON.panel("panels/counter-choice.html")
+def counter_choice(view: View) -> Context:
+    return {"counters": [view.counter(spec.name) for spec in view.kind.counters if view.can(spec.side)]}

@@ -13,7 +13,22 @@ from tracker.models import GM, SPECTATOR, TABLE, EntryKind
 @COMMON.panel("panels/status.html", STATUS, "game")
 def status(view: View) -> Context:
     mover = view.status.to_move
-    return {"status": view.status, "mover": mover and view.name_of(mover), "yours": mover == view.role}
+    return {
+        "status": view.status,
+        "mover": mover and view.name_of(mover),
+        "yours": mover == view.role,
+        "seat_name": view.name_of(view.role),
+    }
+
+
+@COMMON.panel("panels/looks.html")
+def looks(view: View) -> Context:
+    return {"sides": [(side, view.name_of(side)) for side in view.kind.sides if view.role in (TABLE, GM)]}
+
+
+@COMMON.panel("panels/seat.html")
+def seat(view: View) -> Context:
+    return looks(view) | {"seat_name": view.name_of(view.role)}
 
 
 @COMMON.panel("panels/presence.html", STATUS)

@@ -17,10 +17,12 @@ from tracker.play import Play
 
 # Topics that are not tracks.
 ANY_ENTRY, STATUS, NEW_TURN = "entry", "status", "turn"
+# A side was renamed, which may show in any panel.
+NAMES = "names"
 
 
 def counter_context(spec: CounterSpec, view: View) -> Context:
-    return {"spec": spec, "value": view.count(spec.name), "editable": view.can(spec.side)}
+    return {"spec": view.counter(spec.name), "value": view.count(spec.name), "editable": view.can(spec.side)}
 
 
 @cache
@@ -63,7 +65,9 @@ def everything(view: View, *more: SafeString) -> SafeString:
 
 
 def watching(view: View, topics: set[str]) -> list[SafeString]:
-    return [render(view, name) for name, panel in panels(view.kind).items() if panel.watches & topics]
+    return [
+        render(view, name) for name, panel in panels(view.kind).items() if panel.watches & topics or NAMES in topics
+    ]
 
 
 class Update:
@@ -79,7 +83,7 @@ class Update:
         if (role, language) not in self.rendered:
             view = View(self.play, role)
             view.newest = self.entry
-            entries = [entry for entry in (*self.play.struck[: log.PAGE], self.entry) if visible(entry.owner, role)]
+            entries = [*[entry for entry in self.play.struck if visible(entry.owner, role)][: log.PAGE], self.entry]
             with translation.override(language):
                 parts = watching(view, self.topics(role)) + [render_entry(view, entry) for entry in entries]
             tap = self.entry.tap if role == self.entry.role else ""

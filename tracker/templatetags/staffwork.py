@@ -55,6 +55,12 @@ def panel(context: template.Context, name: str) -> SafeString:
     return screens.render(context["view"], name)
 
 
+@register.simple_tag(takes_context=True)
+def loader(context: template.Context, action: str, side: str) -> SafeString:
+    columns = [column.label for column in context["view"].kind.parts.loaders[action]]
+    return render_to_string("parts/loader.html", {"action": action, "side": side, "columns": columns})
+
+
 @register.simple_tag
 def do(action: str, /, **values: object) -> SafeString:
     """The attributes that make a button or a form send an action."""

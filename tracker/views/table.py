@@ -20,7 +20,7 @@ from tracker.write import perform
 
 MOST_MISSED = 100
 # Any action may come with a key that makes a retry count once, and with real dice to use in place of the server's.
-TapForm = form_of(tap=Words(T("Tap"), 40, ""), dice=Wholes(T("Dice"), 0, 100, ()))
+TapForm = form_of(tap=Words(T("Tap"), 40, ""), dice=Wholes(T("Dice"), -9999, 9999, ()))
 
 
 @require_safe
@@ -33,10 +33,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "seat": seat,
         "seat_name": view.name_of(seat.role),
         "sided": seat.role in view.kind.sides,
-        "sides": [(side, view.name_of(side)) for side in view.kind.sides],
-        "roles": [(role, view.name_of(role)) for role in seating.roles(view.kind)],
-        "counters": [spec for spec in view.kind.counters if view.can(spec.side)],
-        "link": seat.private and f"{network.shared_origin(request) or ''}{seat.get_absolute_url()}",
+        "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
+        "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
     # A seat that has never left, or that is open on another screen, has missed nothing.
     if 0 < seat.seen < seat.game.version and not push.present(seat.game).filter(seat=seat).exists():

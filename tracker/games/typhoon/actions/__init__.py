@@ -1,5 +1,16 @@
 """Everything that a player can do, and the panels that show it. Importing a module registers them."""
 
-from tracker.games.typhoon.actions import air, attacks, clock, guide, missions, opening, replacements, results, victory
+from tracker.games.typhoon.actions import (
+    air,
+    attacks,
+    clock,
+    guide,
+    missions,
+    opening,
+    replacements,
+    results,
+    rosters,
+    victory,
+)
 
-__all__ = ["air", "attacks", "clock", "guide", "missions", "opening", "replacements", "results", "victory"]
+__all__ = ["air", "attacks", "clock", "guide", "missions", "opening", "replacements", "results", "rosters", "victory"]

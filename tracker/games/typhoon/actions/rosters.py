@@ -1,0 +1,46 @@
+"""Loads an air roster from a spreadsheet."""
+
+from rules.text import TN, Refusal, T
+from rules.typhoon import readiness, roster
+from rules.typhoon.readiness import AirRole
+from rules.typhoon.terms import Side
+from tracker.fields import Flag, Pick, Whole, Words
+from tracker.games.typhoon.actions.air import RATINGS, enlist
+from tracker.games.typhoon.state import PARTS
+from tracker.play import Play
+from tracker.spreadsheets import Column, Sheet, on_line
+
+COLUMNS = (
+    Column(
+        "name",
+        Words(T("Aircraft"), roster.LONGEST_NAME),
+        ("unit", "unité", "type", "nom", "avion", "appareil", "plane"),
+    ),
+    Column(
+        "count", Whole(T("Number"), 1, roster.MOST_OF_A_TYPE, 1), ("quantity", "qty", "quantité", "qté", "nombre", "nb")
+    ),
+    Column("role", RATINGS["role"], (), {AirRole.FIGHTER: ("F", "C", "chasseur"), AirRole.BOMBER: ("B", "bombardier")}),
+    Column("rating", RATINGS["rating"], ("air combat", "combat", "combat aérien", "valeur de combat", "valeur")),
+    Column("support", RATINGS["support"], ("soutien", "appui", "CAS", "SAR")),
+    Column("moscow", Flag(T("Moscow unit")), ("Moscou",)),
+    Column(
+        "side",
+        Pick(T("Side"), Side, None),
+        ("camp",),
+        {Side.AXIS: ("Axe", "German", "Allemand"), Side.SOVIET: ("URSS", "USSR")},
+    ),
+)
+
+
+@PARTS.loader(COLUMNS, side=Pick(T("Side"), Side))
+def load_roster(play: Play, side: Side, cells: Sheet) -> None:
+    added = 0
+    for line, row in cells.rows:
+        with on_line(line):
+            known, owner = readiness.aircraft(row["name"]), row["side"] or side
+            if known and known.side is not owner and not row["side"]:
+                raise Refusal(T("{name} flies for the other side. Add a Side column if you mean it.", name=known.name))
+            play.require(owner)
+            ratings = (row["role"], row["rating"], row["support"], row["moscow"])
+            added += len(enlist(play, owner, row["count"], known.name if known else row["name"], *ratings))
+    play.say(TN("{n} air unit joins the sheets", "{n} air units join the sheets", added))
