@@ -1,0 +1,86 @@
+// Taps on the map. The server works out what each one means, and answers with the orders pane and the sectors to mark.
+import { morph } from "../js/morph.js";
+import { on } from "../js/page.js";
+import { events, whenStill } from "../js/screen.js";
+import { refuse, send } from "../js/taps.js";
+
+const pane = document.getElementById("orders");
+const sectors = () => [...document.querySelectorAll(".sector")];
+const state = () => pane.firstElementChild?.dataset ?? {};
+let latest = Promise.resolve();
+let refreshing = false;
+
+// Each question starts from the answer to the one before, so quick taps add up.
+function inTurn(step) {
+  const mine = (latest = latest.then(step).catch(console.error));
+  pane.setAttribute("aria-busy", "true");
+  mine.then(() => mine === latest && pane.removeAttribute("aria-busy"));
+}
+
+function paint() {
+  const marks = JSON.parse(state().marks ?? "{}");
+  const all = sectors();
+  const stop = all.find((sector) => sector === document.activeElement) ?? all[0];
+  for (const sector of all) {
+    const [mark = "", note = ""] = marks[sector.dataset.place]?.split(" ") ?? [];
+    Object.assign(sector.dataset, { mark, note });
+    sector.tabIndex = sector === stop ? 0 : -1;
+  }
+}
+
+async function ask(changes = "", control = null) {
+  const query = new URLSearchParams(new FormData(pane));
+  for (const [name, value] of new URLSearchParams(changes)) query.set(name, value);
+  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(8000) };
+  const reply = await fetch(`tool/orders/?${query}`, options).catch(() => null);
+  if (!reply?.ok || reply.headers.has("HX-Redirect")) {
+    const ours = reply?.headers.has("Staffwork-Refusal");
+    return control && refuse(ours ? await reply.text() : document.getElementById("offline").innerHTML, control);
+  }
+  const fresh = pane.cloneNode();
+  fresh.innerHTML = (await reply.text()).trim();
+  await new Promise(whenStill);
+  morph(pane, fresh);
+  paint();
+}
+
+function refresh() {
+  if (refreshing) return;
+  refreshing = true;
+  inTurn(() => {
+    refreshing = false;
+    return ask();
+  });
+}
+
+on("click", ".sector", (sector) => inTurn(() => {
+  const { place } = sector.dataset;
+  const { onTap, only, except, repeats } = state();
+  if (!onTap || place === except || (only && !only.split(" ").includes(place))) return ask(`tapped=${place}`, sector);
+  const values = [...new FormData(pane)].filter(([name]) => name !== "to" && name !== "dice");
+  send(onTap, [...values, ["to", place]], sector);
+  // The units are let go at once, so that the next tap picks up others.
+  return repeats === undefined && ask("done=true");
+}));
+on("click", "#orders [data-ask]", (button) => inTurn(() => ask(button.dataset.ask, button)));
+pane.addEventListener("input", ({ target }) => target.matches("[name=dice], [name=link]") || refresh());
+
+events.addEventListener("answered", ({ detail: { tap, refusal } }) => {
+  if (tap.form === pane && !refusal) inTurn(() => ask("done=true"));
+});
+events.addEventListener("panel", ({ detail }) => {
+  if (detail.id === "p-battlefield") paint();
+  if (/^p-(battlefield|status|settings|clashes|next-step|\w+-army|\w+_artillery)$/.test(detail.id)) refresh();
+});
+events.addEventListener("back", refresh);
+
+// The map is one stop for the Tab key, and the arrows move within it.
+on("keydown", ".sector", (sector, event) => {
+  const width = sector.closest("tr").querySelectorAll("td").length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  sectors()[sectors().indexOf(sector) + step]?.focus();
+  paint();
+});
+refresh();

@@ -1,0 +1,1 @@
+"""Marmitages: its tracks, actions, panels, charts and pages."""

@@ -1,0 +1,157 @@
+"""Each side's army list. Under rule 17 its lines belong to that side until both are ready."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from rules.marmitages import budget
+from rules.marmitages.budget import PRICES, Bill, Line
+from rules.marmitages.movement import no_room
+from rules.marmitages.settings import plays_as
+from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
+from rules.text import Refusal, T
+from tracker.board import Board, View
+from tracker.fields import Key, Pick, Whole, form_of
+from tracker.games.marmitages import links, state
+from tracker.games.marmitages.fields import SIDE
+from tracker.games.marmitages.links import ArmyList, LineForm, Link
+from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context, Topic
+from tracker.models import Clock, SettingValue
+from tracker.play import Play
+from tracker.spreadsheets import Sheet
+
+DELTA = Whole(T("Change"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
+LOST = "piece:True"
+GROUPS = ((T("Troops"), UNITS), (T("Support"), POOLS), (T("Works"), WORKS))
+
+
+def bill(board: Board, side: Side) -> Bill:
+    lines, (ours, theirs) = [row.line for row in board.where(ArmyLine, side=side)], (side, side.enemy)
+    budgets = (state.force(board, ours).budget, state.force(board, theirs).budget)
+    return budget.bill(lines, state.role(board, side), *budgets, board.settings)
+
+
+def in_reserve(board: Board, row: ArmyLine) -> int:
+    return row.count - len(board.where(Piece, line=row.key))
+
+
+def like(board: Board, side: Side, line: Line) -> ArmyLine | None:
+    return next((row for row in board.where(ArmyLine, side=side) if replace(row.line, count=line.count) == line), None)
+
+
+def add_row(play: Play, side: Side, line: Line, owner: str) -> ArmyLine:
+    price = None if line.price is None else float(line.price)
+    return play.add(ArmyLine(side=side, owner=owner, **asdict(line) | {"price": price}))
+
+
+def change(play: Play, side: Side, line: Line, delta: int) -> None:
+    owner = state.command(play, side)
+    if line.item in POOLS and state.begun(play) and line.arrives <= play.clock.turn:
+        raise Refusal(T("These points are now on their counter, beside the map."))
+    row = like(play, side, line) or add_row(play, side, replace(line, count=0), owner)
+    if row.count + delta < 0:
+        raise Refusal(T("{counter}: there are none left.", counter=line.text))
+    if in_reserve(play, row) + delta < 0:
+        raise Refusal(T("{unit}: take one off the map first.", unit=line.text))
+    row.count += delta
+    links.merged([each.line for each in play.where(ArmyLine, side=side)])
+    if delta:
+        words = T("{counter}: {before} → {after}", counter=line.text, before=row.count - delta, after=row.count)
+        play.say(T("List of {side} · {change}", side=play.name_of(side), change=words), secret=owner)
+    if not row.count:
+        play.remove(row)
+
+
+@PARTS.action(side=SIDE, item=Pick(T("Item"), list(PRICES)), delta=DELTA)
+def enlist(play: Play, side: Side, item: Item, delta: int) -> None:
+    change(play, side, Line(item, 0), delta)
+
+
+@PARTS.action(form_of(LineForm, side=SIDE))
+def add_line(play: Play, side: Side, **values: Any) -> None:
+    line = links.line_of(**values)
+    change(play, side, line, line.count)
+
+
+@PARTS.action(line=Key(), delta=DELTA)
+def change_line(play: Play, line: str, delta: int) -> None:
+    row = play.mine(ArmyLine, line)
+    change(play, row.side, row.line, delta)
+
+
+def replace_list(play: Play, side: Side, lines: Sequence[Line]) -> None:
+    owner = state.command(play, side)
+    if state.begun(play):
+        raise Refusal(T("The battle has begun, so the list can only change line by line."))
+    if any(piece.line for piece in play.where(Piece, side=side)):
+        raise Refusal(T("Part of the present list is on the map. Take it off first."))
+    for row in play.where(ArmyLine, side=side):
+        play.remove(row)
+    for line in lines:
+        add_row(play, side, line, owner)
+    play.say(T("A new list for {side}: {total}", side=play.name_of(side), total=bill(play, side).text), secret=owner)
+
+
+@PARTS.action(side=SIDE, link=Link("army"))
+def load_link(play: Play, side: Side, link: ArmyList) -> None:
+    replace_list(play, side, link.lines)
+
+
+@PARTS.loader(links.COLUMNS, side=SIDE)
+def load_army(play: Play, side: Side, cells: Sheet) -> None:
+    replace_list(play, side, links.lines_in(cells))
+
+
+@PARTS.action(piece=Key())
+def bring_back(play: Play, piece: str) -> None:
+    """A lost piece returns to where it fell, or to the reserve if that sector has no room for it."""
+    row = play.mine(Piece, piece)
+    state.command(play, row.side)
+    if not row.lost:
+        return
+    if row.is_unit and no_room(state.table(play), [state.unit(play, row)], row.at):
+        play.remove(row)
+    row.lost = False
+    play.say(T("Brought back: {unit}", unit=row.text))
+    if row.is_unit and play.count(f"{row.side}_losses"):
+        play.say(play.bump(f"{row.side}_losses", -1))
+
+
+def army(side: Side, view: View) -> Context:
+    rows, settings = view.where(ArmyLine, side=side), view.settings
+    counts = {row.item: row.count for row in rows if row.line.plain}
+
+    def offered(item: Item) -> bool:
+        return item in counts or (plays_as(item, settings) is item and not (item in POOLS and state.begun(view)))
+
+    return {
+        "side": side,
+        "name": view.name_of(side),
+        "role": state.role(view, side),
+        "waiting": state.phase(view) is Phase.SET_UP,
+        "hidden": view.one(Battle).blind and view.role != side,
+        "editable": state.commands(view, side),
+        "begun": state.begun(view),
+        "bill": bill(view, side),
+        "rows": rows,
+        "groups": [
+            (title, [(item, budget.price_text(item), counts.get(item, 0)) for item in items if offered(item)])
+            for title, items in GROUPS
+        ],
+        "fallen": view.where(Piece, side=side, lost=True),
+        "form": LineForm(auto_id=f"{side}-line-%s"),
+        "address": ArmyList([row.line for row in rows], state.role(view, side), state.force(view, side).budget).address,
+    }
+
+
+def name(side: Side, view: View) -> Context:
+    return {"side": side, "name": view.name_of(side)}
+
+
+for each_side in Side:
+    PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [], partial(name, each_side))
+    watches: list[Topic] = [f"armyline:{each_side}", Battle, Clock, SettingValue, LOST]
+    PARTS.add_panel(f"{each_side}-army", "marmitages/army.html", watches, partial(army, each_side))

@@ -1,0 +1,233 @@
+"""Assaults, between units on the map or from figures typed in; then the losses, and the pursuit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any
+
+from django.http import QueryDict
+
+from rules.marmitages import assault as rules
+from rules.marmitages import movement
+from rules.marmitages.assault import Assault, Party
+from rules.marmitages.movement import Verdict
+from rules.marmitages.terms import Item, Place, Side
+from rules.text import Refusal, Standing, T, Text, decode, encode, join
+from rules.working import net
+from tracker.board import Board, View
+from tracker.charts import Answer
+from tracker.fields import Flag, Key, Keys, Whole, form_of
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
+from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party
+from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
+from tracker.games.marmitages.models import Clash, Piece, Step
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context
+from tracker.models import Clock
+from tracker.play import Play
+
+TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
+
+
+def on_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
+    """The same assault, with the ground, the works and the attrition that the map knows."""
+    state.check_place(board, place)
+    earlier = len(board.where(Clash, turn=board.clock.turn, side=side, target=str(place)))
+    works = tuple(piece.item for piece in state.works_at(board, place))
+    return replace(at, ground=state.ground(board, place), works=works or at.works, earlier_assaults=earlier)
+
+
+def on_map(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Assault:
+    def side(name: str, units: Sequence[Piece], place: Place) -> Party:
+        crowded = movement.crowded(len(state.units_at(board, place)), board.settings)
+        return party(name, tuple(piece.item for piece in units), crowded, totals)
+
+    forces = side("attack", attackers, attackers[0].at), side("defense", defenders(board, attackers, to), to)
+    return on_sector(board, Assault(*forces, state.ground(board, to)), attackers[0].side, to)
+
+
+def defenders(board: Board, attackers: Sequence[Piece], to: Place) -> list[Piece]:
+    return [piece for piece in state.units_at(board, to) if piece.side is not attackers[0].side]
+
+
+def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
+    start = attackers[0].at
+    if not all(piece.is_unit for piece in attackers):
+        return Verdict(T("Works do not attack."))
+    if not defenders(board, attackers, to):
+        return Verdict(T("There is no enemy unit in {sector}.", sector=str(to)))
+    if any({clash.origin, clash.target} & {str(start), str(to)} for clash in board.where(Clash, step=Step.LOSSES)):
+        return Verdict(T("First apply the losses of the last assault there."))
+    if not start.borders(to):
+        words = T("{start} and {end} do not share a side.", start=str(start), end=str(to))
+        return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
+    return out_of_turn(board, attackers[0].side)
+
+
+def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Answer:
+    """The chances, with those of the tests that the attackers take first."""
+    at, due = on_map(board, attackers, to, **totals), tests(board, attackers, attacking=True)
+    starters: dict[tuple[Item, ...], Fraction] = {}
+    for passes in product((True, False), repeat=len(due)):
+        odds = [test.chance for test, _ in due]
+        chance = prod((odd if passed else 1 - odd for odd, passed in zip(odds, passes, strict=True)), start=Fraction(1))
+        held = {piece.key for (_, units), passed in zip(due, passes, strict=True) if not passed for piece in units}
+        items = tuple(sorted(piece.item for piece in attackers if piece.key not in held))
+        starters[items] = starters.get(items, Fraction(0)) + chance
+    answer = answer_with(at, board.settings, rules.chances_after_tests(at, starters, board.settings))
+    first = [T("First, {unit} {needs}", unit=state.listed(units), needs=test.text) for test, units in due]
+    return replace(answer, remarks=[*dict.fromkeys(first), *answer.remarks])
+
+
+def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
+    settings, sums, working = play.settings, [], []
+    for roller in (side, side.enemy):
+        total = rules.total(at, roller is not side, settings)
+        faces = [play.roll(sides, join([play.name_of(roller), why]), side=roller) for sides, why in total.dice]
+        sums.append(net(total.parts) + sum(faces))
+        working.append(join([play.name_of(roller), total.text(faces)], ": "))
+    result = rules.losses(at, sums[0] - sums[1], settings)
+    doubled = (result.attacker and at.attacker.crowded) or (result.defender and at.defender.crowded)
+    lines = [
+        join([title, result.text], ": "),
+        *working,
+        *[T("Close order doubles the losses")] * bool(doubled and settings.close_order),
+        *rules.left_out(at, settings),
+        *remarks,
+    ]
+    for line in lines:
+        play.say(line)
+    losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
+    play.add(Clash(turn=play.clock.turn, side=side, lines=encode(lines), **losses, **where))
+
+
+@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, **TOTALS)
+def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, **totals: Any) -> None:
+    state.check_fighting(play)
+    units = chosen(play, pieces, at)
+    remarks = obey(verdict(play, units, to), overrule)
+    going, rolls = take_tests(play, units, tests(play, units, attacking=True))
+    title = T("Assault from {start} on {end}", start=str(at), end=str(to))
+    if not going:
+        for line in (join([title, T("nobody gets out to attack")], ": "), *rolls, *remarks):
+            play.say(line)
+        return
+    fought = ",".join(piece.key for piece in (*going, *defenders(play, going, to)))
+    fight(
+        play,
+        going[0].side,
+        on_map(play, going, to, **totals),
+        title,
+        [*rolls, *remarks],
+        origin=str(at),
+        target=str(to),
+        units=fought,
+    )
+
+
+def typed_in(board: Board, side: Side, sector: Place | None, **values: Any) -> Assault:
+    at = itemised(board.settings, **values)
+    return on_sector(board, at, side, sector) if sector else at
+
+
+@PARTS.action(TypedForm)
+def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -> None:
+    state.check_fighting(play)
+    name = play.name_of(side)
+    title = (
+        T("Assault by {side} on {sector}", side=name, sector=str(sector))
+        if sector
+        else T("Assault by {side}", side=name)
+    )
+    fight(play, side, typed_in(play, side, sector, **values), title, (), target=str(sector or ""))
+
+
+@PARTS.tool("charts/answer.html")
+def typed_odds(view: View, query: QueryDict) -> Context:
+    try:
+        at = typed_in(view, **TypedForm(query).values())
+    except Refusal as refusal:
+        return {"problems": [str(refusal)]}
+    return {"answer": answer_with(at, view.settings)}
+
+
+def fighters(board: Board, clash: Clash, side: Side) -> list[Piece]:
+    """A side's survivors of an assault, in the order in which they fall."""
+    keys = clash.units.split(",")
+    return state.in_loss_order(board, (p for p in board.where(Piece, side=side, lost=False) if p.key in keys))
+
+
+def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
+    """The sector that the loser has lost, and the winners that may follow into it."""
+    if not clash.origin or bool(clash.attacker_losses) == bool(clash.defender_losses):
+        return None
+    winner, into = (clash.side, clash.target) if clash.defender_losses else (clash.side.enemy, clash.origin)
+    ground = state.ground(board, Place.named(into))
+    units = [p for p in fighters(board, clash, winner) if rules.may_pursue(p.item, ground, board.settings)]
+    return (Place.named(into), units) if units and not state.units_at(board, into) else None
+
+
+def at_step(play: Play, key: str, step: Step) -> Clash:
+    clash = play.mine(Clash, key)
+    if clash.step is not step:
+        raise Refusal(T("That step of the assault is already done."))
+    return clash
+
+
+LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
+
+
+@PARTS.action(clash=Key(), pieces=Keys(T("Units lost")), **LOST)
+def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int | None) -> None:
+    row = at_step(play, clash, Step.LOSSES)
+    if row.origin:
+        candidates = {piece.key: piece for side in Side for piece in fighters(play, row, side)}
+        if not set(pieces) <= set(candidates):
+            raise Refusal(T("That is no longer there: somebody has just changed it."))
+        lines = state.lose(play, [candidates[key] for key in pieces])
+    else:
+        counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
+        lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
+    row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
+    play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no track moves")))
+
+
+@PARTS.action(clash=Key(), pieces=PIECES, stay=Flag(T("Stay")))
+def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool) -> None:
+    row = at_step(play, clash, Step.PURSUIT)
+    offer, row.step = pursuit(play, row), Step.OVER
+    if offer:
+        play.require(offer[1][0].side)
+    if stay or not pieces:
+        play.say(T("No pursuit"))
+        return
+    if offer is None or not set(pieces) <= {piece.key for piece in offer[1]}:
+        raise Refusal(T("Those units cannot pursue there."))
+    into, going = offer[0], [piece for piece in offer[1] if piece.key in pieces]
+    if obstacle := movement.no_room(state.table(play), [state.unit(play, piece) for piece in going], into):
+        raise Refusal(obstacle)
+    for piece in going:
+        piece.place = str(into)
+    play.say(T("Pursuit into {sector}: {units}", sector=str(into), units=state.listed(going)))
+
+
+@PARTS.panel("marmitages/clashes.html", Clash, Piece)
+def clashes(view: View) -> Context:
+    cards = []
+    for row in reversed(view.all(Clash)):
+        if row.step is not Step.OVER:
+            sides = [(side, view.name_of(side), row.losses(side), fighters(view, row, side)) for side in Side]
+            offer = pursuit(view, row) if row.step is Step.PURSUIT else None
+            follows = view.can(offer[1][0].side if offer else "")
+            cards.append({"row": row, "lines": decode(row.lines), "sides": sides, "offer": offer, "follows": follows})
+            cards[-1]["into"] = str(offer[0]) if offer else ""
+    return {"cards": cards}
+
+
+@PARTS.panel("marmitages/assailant.html", Clock)
+def assailant(view: View) -> Context:
+    likely = state.mover(view) or (view.role if view.role in list(Side) else Side.BLUE)
+    return {"sides": [(side, view.name_of(side), side == likely) for side in Side]}

@@ -1,0 +1,168 @@
+"""The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
+
+from rules.marmitages.terms import POOLS, UNITS, WORKS, Side
+from rules.text import Refusal, T, Text
+from tracker.board import Board, View
+from tracker.fields import Flag, Pick, Whole
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions import armies, fire
+from tracker.games.marmitages.fields import SIDE
+from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Phase, Piece, Preparation, Step
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context
+from tracker.models import GM, Clock, Reminder
+from tracker.play import Play
+
+LAST_TURN = 999
+
+
+def check_phase(play: Play, phase: Phase) -> None:
+    if state.phase(play) is not phase:
+        raise Refusal(T("The game has already moved on."))
+
+
+@PARTS.action()
+def open_deployment(play: Play) -> None:
+    check_phase(play, Phase.SET_UP)
+    battle = play.one(Battle)
+    play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(play.settings.fog_of_war)
+    # Secret rows can be here only if this step was undone. They are kept if they still fit, and never shown.
+    for row in (*play.all(ArmyLine), *play.all(Piece)):
+        if not battle.blind or (isinstance(row, Piece) and row.at not in state.table(play)):
+            play.remove(row)
+    play.sealed = battle.blind
+    play.say(T("Secret deployment opens (rule 17)") if battle.blind else T("Deployment opens"))
+
+
+def credit(play: Play) -> list[Text]:
+    """The points that arrive this turn reach their counters."""
+    due = [row for row in play.where(ArmyLine, arrives=play.clock.turn) if row.item in POOLS]
+    return [play.bump(f"{row.side}_{row.item}", row.count) for row in due]
+
+
+@PARTS.action(side=Pick(T("Side"), Side, None), wait=Flag(T("Not ready")))
+def ready(play: Play, side: Side | None, wait: bool) -> None:
+    """With no side named, both are ready."""
+    check_phase(play, Phase.DEPLOYMENT)
+    changed = [each for each in play.all(Preparation) if side in (None, each.side) and each.ready == wait]
+    for each in changed:
+        play.require(each.side)
+        if play.one(Battle).blind and play.role != GM:
+            state.command(play, each.side)
+        each.ready = not wait
+    if all(each.ready for each in play.all(Preparation)):
+        begin(play)
+    for name in (play.name_of(each.side) for each in changed):
+        play.say(T("{side} needs more time", side=name) if wait else T("{side} is ready", side=name))
+
+
+def begin(play: Play) -> None:
+    battle = play.one(Battle)
+    play.say(T("Both armies are revealed") if battle.blind else T("The battle begins"))
+    for row in (*play.all(ArmyLine), *play.all(Piece)):
+        row.owner = ""
+    # Sealed whether or not anything was hidden: an empty list must look like any other.
+    play.sealed, battle.blind, play.clock.phase = battle.blind, False, Phase.BOMBARDMENT
+    for side in Side:
+        if play.first(ArmyLine, side=side):
+            play.say(T("List of {side} · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
+    for line in credit(play):
+        play.say(line)
+    table = state.table(play)
+    if shared := [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]:
+        play.say(T("Both sides deployed in {sectors}: settle it by hand.", sectors=shared))
+
+
+def following(board: Board) -> tuple[int, Side]:
+    first, turn = board.one(Battle).first, board.clock.turn
+    return (turn, first.enemy) if state.mover(board) is first else (turn + 1, first)
+
+
+def move_to(play: Play, turn: int, side: Side) -> None:
+    play.clock.turn, play.clock.phase = turn, side
+    for clash in play.all(Clash)[:]:
+        if clash.step is not Step.LOSSES:
+            play.remove(clash)
+
+
+@PARTS.action(turn=Whole(T("Turn"), 0, LAST_TURN - 1), phase=Pick(T("Phase"), Phase))
+def end_turn(play: Play, turn: int, phase: Phase) -> None:
+    state.check_fighting(play)
+    check_phase(play, phase)
+    if turn != play.clock.turn:
+        raise Refusal(T("The game has already moved on."))
+    if play.first(Clash, step=Step.LOSSES):
+        raise Refusal(T("First apply the losses of the last assault."))
+    mover, (next_turn, side) = state.mover(play), following(play)
+    play.require(mover or "")
+    fallen = fire.let_fall(play, mover.enemy) if mover else []
+    move_to(play, next_turn, side)
+    opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
+    for line in (*fallen, opening, *(credit(play) if next_turn > turn else ())):
+        play.say(line)
+
+
+@PARTS.action(turn=Whole(T("Turn"), 1, LAST_TURN), side=SIDE)
+def set_turn(play: Play, turn: int, side: Side) -> None:
+    """A correction, which also reopens a battle that was declared over. No fire falls."""
+    if not state.begun(play):
+        raise Refusal(T("The battle begins once both sides are ready."))
+    if (turn, side, False) != (play.clock.turn, play.clock.phase, play.clock.finished):
+        move_to(play, turn, side)
+        play.clock.finished, play.one(Battle).winner = False, None
+        play.say(T("By hand · {change}", change=T("Turn {turn}: {side}", turn=turn, side=play.name_of(side))))
+
+
+def verdict(board: Board) -> Text:
+    winner = board.one(Battle).winner
+    return T("Victory for {side}", side=board.name_of(winner)) if winner else T("Drawn game")
+
+
+@PARTS.action(winner=Pick(T("Winner"), Side, None))
+def finish(play: Play, winner: Side | None) -> None:
+    state.check_fighting(play)
+    play.clock.finished, play.one(Battle).winner = True, winner
+    play.say(T("The battle ends: {verdict}", verdict=verdict(play)))
+
+
+@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle)
+def next_step(view: View) -> Context:
+    halves = view.all(Preparation)
+    own = next((each for each in halves if each.side == view.role), None)
+    return {
+        "clock": view.clock,
+        "own": own,
+        "bare": not own.rolled if own else not all(each.rolled for each in halves),
+        "blind": view.one(Battle).blind,
+        "ends": view.can(state.mover(view) or ""),
+        "deployment": Phase.DEPLOYMENT,
+        "next": view.name_of(following(view)[1]),
+    }
+
+
+@PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder)
+def due(view: View) -> Context:
+    arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
+    return {
+        "phase": state.phase(view),
+        "blind": view.one(Battle).blind,
+        "sides": [(each.side, view.name_of(each.side), each.ready) for each in view.all(Preparation)],
+        "arrivals": [
+            (view.name_of(r.side), left, r.line.text) for r in arrived if (left := armies.in_reserve(view, r))
+        ],
+        "reminders": [row for row in view.where(Reminder, done=False) if row.turn <= view.clock.turn],
+        "verdict": view.clock.finished and verdict(view),
+    }
+
+
+@PARTS.panel("marmitages/ending.html", Clock)
+def ending(view: View) -> Context:
+    return {
+        "sides": [(side, view.name_of(side)) for side in Side],
+        "fighting": state.begun(view) and not view.clock.finished,
+    }
+
+
+@PARTS.panel("marmitages/turn-choice.html")
+def turn_choice(view: View) -> Context:
+    return ending(view)

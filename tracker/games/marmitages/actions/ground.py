@@ -1,0 +1,92 @@
+"""The terrain of a battle, and the map that shows it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from rules.marmitages import terrain as rules
+from rules.marmitages.terms import DIE, Place, Side, half_of, places
+from rules.marmitages.terrain import Ground, Terrain, Theater
+from rules.text import Refusal, T, Text
+from tracker.board import View
+from tracker.fields import Flag, Pick
+from tracker.games.marmitages import state
+from tracker.games.marmitages.drawing import drawing
+from tracker.games.marmitages.fields import CHURNED, Where
+from tracker.games.marmitages.links import Layout, Link
+from tracker.games.marmitages.models import Battle, Fire, Phase, Piece, Preparation, Sector
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context
+from tracker.live.screens import NEW_TURN
+from tracker.play import Play
+
+
+def rolled(theater: Theater, sectors: Iterable[Place], roll: Callable[[int, Text], int]) -> dict[Place, Ground]:
+    """Each sector takes its light die and then its dark one."""
+    return {
+        place: Ground(
+            rules.generate(
+                theater,
+                roll(DIE, T("the light die of {sector}", sector=str(place))),
+                roll(DIE, T("the dark die of {sector}", sector=str(place))),
+            )
+        )
+        for place in sectors
+    }
+
+
+@PARTS.action(side=Pick(T("Side"), Side, None), again=Flag(T("Roll again")))
+def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
+    """One side's half, or else every half that is still bare."""
+    battle = play.one(Battle)
+    if state.phase(play) is not Phase.SET_UP:
+        raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
+    halves = [each for each in play.all(Preparation) if side in (None, each.side) and (again or not each.rolled)]
+    if not halves:
+        raise Refusal(T("That terrain has just been rolled."))
+    play.say(T("Terrain rolled for: {sides}", sides=[play.name_of(half.side) for half in halves]))
+    for half in halves:
+        half.rolled = True
+        sectors = [place for place in places(battle.width, battle.depth) if half_of(place, battle.depth) is half.side]
+        grounds = rolled(battle.theater, sectors, partial(play.roll, side=half.side))
+        for place, ground in grounds.items():
+            state.set_ground(play, place, ground)
+        for terrain in list(Terrain)[1:]:
+            if found := [str(place) for place, ground in grounds.items() if ground.terrain is terrain]:
+                play.say(T("{terrain}: {sectors}", terrain=terrain, sectors=found))
+
+
+@PARTS.action(at=Where())
+def roll_sector(play: Play, at: Place) -> None:
+    state.check_place(play, at)
+    ground = rolled(play.one(Battle).theater, [at], play.roll)[at]
+    state.set_ground(play, at, ground)
+    play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=ground.text))
+
+
+@PARTS.action(at=Where(), terrain=Pick(T("Terrain"), Terrain), churned=CHURNED)
+def set_sector(play: Play, at: Place, terrain: Terrain, churned: bool) -> None:
+    state.check_place(play, at)
+    if (ground := Ground(terrain, churned)) != state.ground(play, at):
+        state.set_ground(play, at, ground)
+        play.say(T("{sector} set by hand: {terrain}", sector=str(at), terrain=ground.text))
+
+
+@PARTS.action(link=Link("table"))
+def load_terrain(play: Play, link: Layout) -> None:
+    if state.phase(play) is not Phase.SET_UP:
+        raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
+    play.one(Battle).restore({"theater": link.theater, "width": link.width, "depth": link.depth})
+    play.all(Sector).clear()
+    for place, ground in link.grounds.items():
+        state.set_ground(play, place, ground)
+    for half in play.all(Preparation):
+        half.rolled = True
+    play.say(T("The terrain comes from a link: {width} by {depth} sectors", width=link.width, depth=link.depth))
+
+
+@PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, NEW_TURN)
+def battlefield(view: View) -> Context:
+    battle, names = view.one(Battle), {side: view.name_of(side) for side in Side}
+    grounds = {Place.named(sector.place): sector.ground for sector in view.all(Sector)}
+    drawn = drawing(battle.width, battle.depth, grounds, view.where(Piece, lost=False), view.all(Fire), names)
+    return drawn | {"names": {str(side): name for side, name in names.items()}, "turn": view.clock.turn}

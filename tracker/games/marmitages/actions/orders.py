@@ -1,0 +1,228 @@
+"""The pane beside the map. It turns taps on sectors into an order, and keeps its whole state in its own form."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.http import QueryDict
+
+from rules.marmitages import fire as fire_rules
+from rules.marmitages import movement, terrain
+from rules.marmitages.fire import MOST_POINTS, Guns
+from rules.marmitages.settings import plays_as
+from rules.marmitages.terms import UNITS, WORKS, Item, Place, Side
+from rules.marmitages.terrain import Terrain
+from rules.text import Refusal, Standing, T, Term
+from tracker.board import View
+from tracker.fields import Flag, Key, Pick, form_of
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions import armies, assaults, fire, pieces
+from tracker.games.marmitages.actions.fire import Mode
+from tracker.games.marmitages.charts.assault import TOTALS
+from tracker.games.marmitages.fields import GUNS, PIECES, Plan, Where
+from tracker.games.marmitages.links import Layout
+from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece, Preparation
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context
+
+
+class Tool(Term):
+    SELECT = "select", T("Units")
+    FIRE = "fire", T("Artillery")
+    PLACE = "place", T("Place")
+    GROUND = "ground", T("Terrain")
+
+
+# `tapped`, `less` and `done` say what has just happened. The rest is what the pane held before.
+OrdersForm = form_of(
+    phase=Key(""),
+    tool=Pick(T("Tool"), Tool, None),
+    tapped=Where(None),
+    less=Where(None),
+    done=Flag(T("Done")),
+    at=Where(None),
+    to=Where(None),
+    pieces=PIECES,
+    plan=Plan(),
+    side=Pick(T("Side"), Side, None),
+    guns=GUNS,
+    mode=Pick(T("Kind of fire"), Mode, None),
+    what=Key(""),
+)
+TotalsForm = form_of(**TOTALS)
+Asked = dict[str, Any]
+
+
+def own_side(view: View, asked: Side | None) -> Side:
+    return Side(view.role) if view.role in list(Side) else asked or state.mover(view) or view.one(Battle).first
+
+
+def side_choice(view: View, side: Side) -> Context:
+    return {"side": side, "sides": [(each, view.name_of(each)) for each in Side if view.role not in list(Side)]}
+
+
+def first_choice(view: View, here: list[Piece]) -> list[Piece]:
+    """What a tap on a sector picks up: one side's units, without the nests if there are others."""
+    units = [piece for piece in here if piece.is_unit and state.commands(view, piece.side)]
+    units = [piece for piece in units if piece.side is units[0].side]
+    mobile = [piece for piece in units if movement.allowance(piece.item, view.settings)]
+    fresh = [piece for piece in mobile if not state.unit(view, piece).moved]
+    return (fresh or mobile or units) if state.begun(view) else units
+
+
+def select(view: View, asked: Asked, query: QueryDict) -> Context:
+    at, to, tapped = asked["at"], asked["to"], asked["tapped"]
+    chosen = [p for p in state.pieces_at(view, at) if p.key in asked["pieces"] and state.commands(view, p.side)]
+    if tapped and tapped == at:
+        at, to, chosen = None, None, []
+    elif tapped and chosen:
+        to = tapped
+    elif tapped:
+        at, to, chosen = tapped, None, first_choice(view, state.pieces_at(view, tapped))
+    if at is None:
+        return {}
+    ground, settings = state.ground(view, at), view.settings
+    here = [
+        (p, p in chosen, state.commands(view, p.side), state.unit(view, p).moved) for p in state.pieces_at(view, at)
+    ]
+    context: Context = {"at": at, "ground": ground, "effects": terrain.describe(ground, settings), "here": here}
+    context |= {"marks": {str(at): "chosen"}, "picked": [piece.key for piece in chosen]}
+    if not chosen:
+        tested = [item for item in (Item.INFANTRY, Item.ARMOR) if terrain.test_for(item, False, ground, settings)]
+        return context | {"tested": tested}
+    if len({piece.side for piece in chosen}) > 1:
+        return context | {"obstacle": T("Choose the pieces of one side at a time.")}
+    if not state.begun(view):
+        return context | {"on_tap": "relocate", "except": at}
+    more = aimed(view, chosen, to, query) if to else {}
+    return context | more | options(view, chosen, {str(at): "chosen"} | ({str(to): "aimed"} if to else {}))
+
+
+def options(view: View, chosen: list[Piece], marks: dict[str, str]) -> Context:
+    """Where the chosen units can go, and whom they can attack."""
+    if view.clock.finished or not all(piece.is_unit for piece in chosen):
+        return {"marks": marks}
+    table, start, side = state.table(view), chosen[0].at, chosen[0].side
+    reach = movement.destinations(table, [state.unit(view, piece) for piece in chosen], start)
+    enemies = [place for place in table.around(start) if place.borders(start) and table.hostile(place, side)]
+    # One tap makes a move that needs no die and no second thought.
+    simple = state.mover(view) is side and not pieces.tests(view, chosen)
+    return {
+        "reach": [str(place) for place in reach],
+        "enemies": [str(place) for place in enemies],
+        "marks": {str(place): "reach" for place in reach} | {str(place): "enemy" for place in enemies} | marks,
+        "on_tap": "move",
+        "only": " ".join(str(place) for place in reach if simple and place not in table.units) or "none",
+    }
+
+
+def aimed(view: View, chosen: list[Piece], to: Place, query: QueryDict) -> Context:
+    context: Context = {"to": to, "to_name": str(to), "occupied": bool(state.pieces_at(view, to))}
+    if not assaults.defenders(view, chosen, to):
+        due = pieces.tests(view, chosen) if chosen[0].is_unit else []
+        skippable = any(test.standing is Standing.ASSUMED for test, _ in due)
+        tested = [(test, state.listed(units)) for test, units in due]
+        return context | {"verdict": pieces.verdict(view, chosen, to), "tests": tested, "skippable": skippable}
+    form, verdict = (
+        TotalsForm(query if query.get("to") == str(to) else {}, auto_id="orders-%s"),
+        assaults.verdict(view, chosen, to),
+    )
+    context |= {"assault": True, "verdict": verdict, "form": form}
+    if verdict.doubtful or not verdict.obstacle:
+        try:
+            context["answer"] = assaults.preview(view, chosen, to, **form.values())
+        except Refusal as refusal:
+            context["problems"] = [str(refusal)]
+    return context
+
+
+def place(view: View, asked: Asked, query: QueryDict) -> Context:
+    side = own_side(view, asked["side"])
+    context = side_choice(view, side) | {"name": view.name_of(side)}
+    if not state.commands(view, side):
+        return context | {"locked": True}
+    rows = [r for r in view.where(ArmyLine, side=side) if r.item in UNITS + WORKS and r.arrives <= view.clock.turn]
+    reserve = [(row, left) for row in rows if (left := armies.in_reserve(view, row))]
+    unlisted = [item for item in UNITS + WORKS if plays_as(item, view.settings) is item]
+    keys = [row.key for row, _ in reserve]
+    what = asked["what"] if asked["what"] in (*keys, *unlisted) else next(iter(keys), "")
+    context |= {"reserve": reserve, "unlisted": unlisted, "what": what, "has_list": bool(rows)}
+    return context | {"on_tap": "place" if what in keys else "place-unlisted" if what else "", "repeats": True}
+
+
+def guns(view: View, asked: Asked, query: QueryDict) -> Context:
+    side, plan, settings = own_side(view, asked["side"]), dict(asked["plan"]), view.settings
+    if asked["tapped"]:
+        plan[asked["tapped"]] = min(MOST_POINTS, plan.get(asked["tapped"], 0) + 1)
+    if asked["less"] in plan:
+        plan[asked["less"]] -= 1
+    plan = {place: points for place, points in plan.items() if points}
+    modes = [Mode.BOMBARDMENT, *[Mode.ROLLING] * bool(settings.rolling_barrage)]
+    modes += [Mode.INTERDICTION] * bool(settings.interdiction and state.mover(view))
+    usual = Mode.INTERDICTION if Mode.INTERDICTION in modes and state.mover(view) is side else Mode.BOMBARDMENT
+    mode = asked["mode"] if asked["mode"] in modes else usual
+    calibres = list(Guns) if settings.light_guns and mode is not Mode.ROLLING else [Guns.HEAVY]
+    calibre = asked["guns"] if asked["guns"] in calibres else Guns.HEAVY
+    prices, lethal = fire_rules.prices(plan, side, calibre, mode is Mode.ROLLING), mode is Mode.INTERDICTION
+    cost = fire_rules.cost(plan, side, calibre, mode is Mode.ROLLING)
+    context = side_choice(view, side) | {"modes": modes, "mode": mode, "calibres": calibres, "guns": calibre}
+    context |= {
+        "plan": " ".join(f"{place}:{points}" for place, points in plan.items()),
+        "targets": [(str(p), n, prices[p], fire.bars(view, p, [calibre] * n, lethal)) for p, n in plan.items()],
+        "cost": cost,
+        "left": view.count(f"{side}_artillery"),
+        "hits": fire_rules.hits_text(calibre, settings),
+        "marks": {str(place): f"aimed {points}" for place, points in plan.items()},
+    }
+    if mode is Mode.BOMBARDMENT and Mode.ROLLING in modes and calibre is Guns.HEAVY:
+        context["cheaper"] = (rolling := fire_rules.cost(plan, side, calibre, True)) < cost and rolling
+    try:
+        fire.check(view, side, plan, calibre, mode)
+    except Refusal as refusal:
+        context["obstacle"] = refusal.reason
+    return context
+
+
+def ground(view: View, asked: Asked, query: QueryDict) -> Context:
+    battle, at = view.one(Battle), asked["tapped"] or asked["at"]
+    context: Context = {
+        "address": Layout(battle.theater, battle.width, battle.depth, state.table(view).ground).address,
+        "halves": [(half, view.name_of(half.side)) for half in view.all(Preparation)],
+    }
+    if at:
+        found = state.ground(view, at)
+        context |= {"at": at, "ground": found, "effects": terrain.describe(found, view.settings)}
+        context |= {"terrains": list(Terrain), "marks": {str(at): "chosen"}}
+    return context
+
+
+PANES: dict[Tool, Callable[[View, Asked, QueryDict], Context]] = {
+    Tool.SELECT: select,
+    Tool.PLACE: place,
+    Tool.FIRE: guns,
+    Tool.GROUND: ground,
+}
+OFFERED = {Phase.SET_UP: [Tool.GROUND], Phase.DEPLOYMENT: [Tool.SELECT, Tool.PLACE, Tool.GROUND]}
+OPENS_WITH = {Phase.SET_UP: Tool.GROUND, Phase.DEPLOYMENT: Tool.PLACE, Phase.BOMBARDMENT: Tool.FIRE}
+
+
+@PARTS.tool("marmitages/orders/pane.html")
+def orders(view: View, query: QueryDict) -> Context:
+    asked, phase = OrdersForm(query).values(), state.phase(view)
+    offered = OFFERED.get(phase, list(Tool)) if view.acts else [Tool.SELECT]
+    if asked["phase"] != phase:
+        asked = OrdersForm({}).values()
+    tool = next(each for each in (asked["tool"], OPENS_WITH.get(phase), *offered) if each in offered)
+    if asked["done"] and tool is not Tool.GROUND:
+        asked |= {"at": None, "to": None, "pieces": (), "plan": {}}
+    table = state.table(view)
+    asked |= {name: None for name in ("tapped", "at", "to") if asked[name] and asked[name] not in table}
+    asked["plan"] = {place: points for place, points in asked["plan"].items() if place in table}
+    context = PANES[tool](view, asked, query)
+    return context | {
+        "phase": phase,
+        "begun": state.begun(view),
+        "tool": tool,
+        "offered": offered,
+        "marks": json.dumps(context.get("marks", {})),
+    }

@@ -1,0 +1,180 @@
+"""Putting units and works on the map, and moving them."""
+
+from collections.abc import Sequence
+
+from rules.marmitages import movement, terrain
+from rules.marmitages.movement import Verdict
+from rules.marmitages.terms import DIE, UNITS, WORKS, Item, Place, Side, half_of
+from rules.marmitages.terrain import Test
+from rules.text import Refusal, Standing, T, Text, join
+from tracker.board import Board, View
+from tracker.fields import Flag, Key, Pick
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions.armies import in_reserve
+from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
+from tracker.games.marmitages.models import ArmyLine, Battle, Piece
+from tracker.games.marmitages.state import PARTS
+from tracker.play import Play
+
+MOST_WORKS = 12
+ANYWHERE = Flag(T("Anywhere on the table"))
+
+
+def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
+    state.check_place(play, to)
+    if not (anywhere or state.begun(play)) and half_of(to, play.one(Battle).depth) is not pieces[0].side:
+        words = T("{sector} is in the enemy's half. Tick “Anywhere on the table” to deploy there.", sector=str(to))
+        raise Refusal(words.marked(Standing.ASSUMED))
+    units = [state.unit(play, piece) for piece in pieces if piece.is_unit]
+    if units and (obstacle := movement.no_room(state.table(play), units, to)):
+        raise Refusal(obstacle)
+    if len(units) < len(pieces) > MOST_WORKS - len(state.works_at(View(play, play.role), to)):
+        raise Refusal(T("A sector holds at most {limit} works.", limit=MOST_WORKS))
+
+
+def put(play: Play, piece: Piece, to: Place, anywhere: bool) -> None:
+    piece.owner, piece.place = state.command(play, piece.side), str(to)
+    check_room(play, [piece], to, anywhere)
+    play.add(piece)
+    words = T("{side} places {unit} in {sector}", side=play.name_of(piece.side), unit=piece.text, sector=str(to))
+    play.say(words, secret=piece.owner)
+
+
+@PARTS.action(line=Key(), to=Where(), anywhere=ANYWHERE)
+def place(play: Play, line: str, to: Place, anywhere: bool) -> None:
+    row = play.mine(ArmyLine, line)
+    if row.item not in UNITS + WORKS:
+        raise Refusal(T("Only units and works go on the map."))
+    if in_reserve(play, row) < 1:
+        raise Refusal(T("{counter}: there are none left.", counter=row.line.text))
+    if row.arrives > play.clock.turn:
+        raise Refusal(T("These reinforcements arrive on turn {turn}.", turn=row.arrives))
+    put(play, Piece(side=row.side, item=row.item, name=row.name, mountain=row.mountain, line=row.key), to, anywhere)
+
+
+@PARTS.action(side=SIDE, item=Pick(T("Unit"), UNITS + WORKS), to=Where(), anywhere=ANYWHERE)
+def place_unlisted(play: Play, side: Side, item: Item, to: Place, anywhere: bool) -> None:
+    put(play, Piece(side=side, item=item), to, anywhere)
+
+
+def group(pieces: Sequence[Piece], at: Place) -> list[Piece]:
+    """The pieces of one order. It names their sector, so that it happens once if two people give it."""
+    if not pieces:
+        raise Refusal(T("Tap some units first."))
+    if any(piece.lost or piece.at != at for piece in pieces):
+        raise Refusal(T("That is no longer there: somebody has just changed it."))
+    if len({piece.side for piece in pieces}) > 1:
+        raise Refusal(T("Choose the pieces of one side at a time."))
+    return list(pieces)
+
+
+def chosen(play: Play, keys: Sequence[str], at: Place) -> list[Piece]:
+    pieces = group([play.mine(Piece, key) for key in keys], at)
+    state.command(play, pieces[0].side)
+    return pieces
+
+
+def out_of_turn(board: Board, side: Side) -> Verdict:
+    words = T("It is not the turn of {side}.", side=board.name_of(side)).marked(Standing.INFERRED)
+    return Verdict() if state.mover(board) is side else Verdict(words, doubtful=True)
+
+
+def verdict(board: Play | View, pieces: Sequence[Piece], to: Place) -> Verdict:
+    if not all(piece.is_unit for piece in pieces):
+        return Verdict(T("Works do not move."))
+    found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
+    turn = out_of_turn(board, pieces[0].side)
+    return turn if turn.obstacle and not found.obstacle else found
+
+
+def obey(found: Verdict, overrule: bool) -> list[Text]:
+    """Refuses an order that cannot be given. Returns the log's line for one that was overruled."""
+    if found.obstacle and not (overrule and found.doubtful):
+        raise Refusal(found.obstacle)
+    return [T("Overruled: {reason}", reason=found.obstacle)] if found.obstacle else []
+
+
+def tests(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> list[tuple[Test, list[Piece]]]:
+    """Each die that these units need in order to leave their sector, and whom it is for."""
+    ground, settings = state.ground(board, pieces[0].at), board.settings
+    needed = [(test, p) for p in pieces if (test := terrain.test_for(p.item, p.mountain, ground, settings, attacking))]
+    if settings.group_test:
+        return [(test, [p for other, p in needed if other == test]) for test in dict.fromkeys(t for t, _ in needed)]
+    return [(test, [piece]) for test, piece in needed]
+
+
+def take_tests(
+    play: Play, pieces: Sequence[Piece], due: Sequence[tuple[Test, list[Piece]]]
+) -> tuple[list[Piece], list[Text]]:
+    """The units that may go, and each die in words."""
+    failed, lines = set(), []
+    for test, units in due:
+        die = play.roll(DIE, join([state.listed(units)]), side=units[0].side)
+        failed |= {piece.key for piece in units if die < test.needs}
+        lines.append(test_text(state.listed(units), test, die))
+    return [piece for piece in pieces if piece.key not in failed], lines
+
+
+def test_text(who: Sequence[Text], test: Test, die: int) -> Text:
+    outcome = T("passes") if die >= test.needs else T("fails")
+    return T("{unit} {needs}, die {die}: {outcome}", unit=who, needs=test.text, die=die, outcome=outcome)
+
+
+@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, untested=Flag(T("Skip the test")))
+def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, untested: bool) -> None:
+    state.check_fighting(play)
+    state.check_place(play, to)
+    units = chosen(play, pieces, at)
+    found = verdict(play, units, to)
+    remarks, due = obey(found, overrule), tests(play, units)
+    if untested and (firm := [each for each in due if each[0].standing is not Standing.ASSUMED]) != due:
+        due, remarks = firm, [*remarks, T("Overruled: {reason}", reason=T("the vehicle test").marked(Standing.ASSUMED))]
+    going, rolls = take_tests(play, units, due)
+    for piece in units:
+        piece.moved = play.clock.turn
+    for piece in going:
+        piece.place = str(to)
+    went = T("{units}: {start} → {end}", units=state.listed(going), start=str(at), end=str(to))
+    play.say(went if going else T("Nobody gets out of {sector}", sector=str(at)))
+    for line in (*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks):
+        play.say(line)
+
+
+@PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)
+def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere: bool) -> None:
+    """A change of deployment, or a correction: it needs room at the end, and nothing else."""
+    moved = chosen(play, pieces, at)
+    if to != at:
+        check_room(play, moved, to, anywhere)
+        for piece in moved:
+            piece.place = str(to)
+        words = T("{units}: {start} → {end}", units=state.listed(moved), start=str(at), end=str(to))
+        play.say(T("By hand · {change}", change=words) if state.begun(play) else words, secret=moved[0].owner)
+
+
+@PARTS.action(pieces=PIECES, at=Where())
+def withdraw(play: Play, pieces: tuple[str, ...], at: Place) -> None:
+    gone = chosen(play, pieces, at)
+    for piece in gone:
+        play.remove(piece)
+    play.say(T("Taken off {sector}: {units}", sector=str(at), units=state.listed(gone)), secret=gone[0].owner)
+
+
+@PARTS.action(pieces=PIECES, at=Where())
+def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
+    state.check_fighting(play)
+    fallen = chosen(play, pieces, at)
+    play.say(T("Lost in {sector}: {units}", sector=str(at), units=state.listed(fallen)))
+    for line in state.lose(play, fallen):
+        play.say(line)
+
+
+@PARTS.action(at=Where(), vehicle=Flag(T("Vehicle")))
+def test_ground(play: Play, at: Place, vehicle: bool) -> None:
+    """The test of a miniature that is not on the map."""
+    state.check_place(play, at)
+    test = terrain.test_for(Item.ARMOR if vehicle else Item.INFANTRY, False, state.ground(play, at), play.settings)
+    if test is None:
+        raise Refusal(T("That unit takes no test in {sector}.", sector=str(at)))
+    who = T("A vehicle in {sector}", sector=str(at)) if vehicle else T("A unit in {sector}", sector=str(at))
+    play.say(test_text([who], test, play.roll(DIE, who)))

@@ -1,0 +1,120 @@
+"""What kind of battle it is, and between whom."""
+
+from dataclasses import fields
+from typing import Any
+
+from rules.marmitages.budget import DEFAULT_BUDGETS, balance_warnings, scale_warnings
+from rules.marmitages.settings import DEFAULTS, RULES
+from rules.marmitages.terms import Place, Side
+from rules.text import Refusal, Standing, T, Text, join
+from tracker.board import Board, View
+from tracker.fields import Flag, Pick, Whole, Words, form_of
+from tracker.games.marmitages import state
+from tracker.games.marmitages.fields import TABLE
+from tracker.games.marmitages.models import Battle, Force, Phase, Preparation, Sector
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context
+from tracker.live.screens import NAMES
+from tracker.models import Clock, SettingValue
+from tracker.play import Play
+
+ABOUT = {field.name: field.metadata["setting"] for field in fields(DEFAULTS)}
+BattleForm = form_of(
+    blue=Words(T("First side"), 30, "", help=T("Entente, if left blank.")),
+    red=Words(T("Second side"), 30, "", help=T("Central Powers, if left blank.")),
+    year=Pick(T("Year"), {year: join([str(year)]) for year in range(1914, 1919)}, 1916),
+    battle=Pick(T("Battle"), {"attack": T("Attack and defence"), "meeting": T("Meeting battle")}, "attack"),
+    first=Pick(T("Attacks, or moves first"), {Side.BLUE: T("First side"), Side.RED: T("Second side")}, Side.BLUE),
+    blue_budget=Whole(T("First side's budget"), 1, 9999, None),
+    red_budget=Whole(T("Second side's budget"), 1, 9999, None),
+    **TABLE,
+)
+StartForm = form_of(
+    form_of(name=Words(T("Name"), 80, "")),
+    **BattleForm.base_fields,
+    **{name: Flag(ABOUT[name].label, getattr(DEFAULTS, name), help=ABOUT[name].help) for name in RULES.values()},
+)
+
+
+def arrange(play: Play, battle: str, **values: Any) -> None:
+    row = play.first(Battle) or play.add(Battle())
+    row.restore({name: values[name] for name in ("year", "theater", "width", "depth", "first")})
+    row.meeting = battle == "meeting"
+    for side in Side:
+        force = play.first(Force, side=side) or play.add(Force(side=side))
+        force.name, force.budget = values[side], values[f"{side}_budget"] or DEFAULT_BUDGETS[state.role(play, side)]
+    if str(play.name_of(Side.BLUE)).casefold() == str(play.name_of(Side.RED)).casefold():
+        raise Refusal(T("The two sides need different names."))
+
+
+def summary(board: Board) -> list[Text]:
+    battle = board.one(Battle)
+    first, second = (board.name_of(side) for side in (battle.first, battle.first.enemy))
+    kind = (
+        T("{first} meets {second}", first=first, second=second)
+        if battle.meeting
+        else T("{first} attacks {second}", first=first, second=second)
+    )
+    size = T("{width} by {depth} sectors", width=battle.width, depth=battle.depth)
+    budgets = [state.force(board, side).budget for side in (battle.first, battle.first.enemy)]
+    return [
+        join([kind, battle.theater, str(battle.year)], ", "),
+        size.marked(Standing.ASSUMED) if (battle.width, battle.depth) == (8, 6) else size,
+        T("Budgets: {first} against {second}", first=budgets[0], second=budgets[1]),
+    ]
+
+
+def start(play: Play, **values: Any) -> None:
+    play.add(Clock(turn=0, phase=Phase.SET_UP))
+    arrange(play, **values)
+    for side in Side:
+        play.add(Preparation(side=side))
+    for name in RULES.values():
+        if values[name] != getattr(DEFAULTS, name):
+            play.add(SettingValue(name=name, value=int(values[name])))
+    for line in summary(play):
+        play.say(line)
+
+
+@PARTS.action(BattleForm)
+def set_up(play: Play, **values: Any) -> None:
+    battle = play.one(Battle)
+    if (values["width"], values["depth"]) != (battle.width, battle.depth):
+        if state.phase(play) is not Phase.SET_UP:
+            raise Refusal(T("The size of the table cannot change once deployment has opened."))
+        for sector in list(play.all(Sector)):
+            place = Place.named(sector.place)
+            if place.file > values["width"] or place.row > values["depth"]:
+                play.remove(sector)
+        for each in play.all(Preparation):
+            each.rolled = False
+    arrange(play, **values)
+    for line in summary(play) if play.changes() else ():
+        play.say(line)
+
+
+def check_settings(play: Play) -> None:
+    blind = play.one(Battle).blind
+    if state.phase(play) is Phase.DEPLOYMENT and bool(play.settings.fog_of_war) != blind:
+        raise Refusal(T("Rule 17 cannot change once deployment has opened."))
+
+
+def more_topics(board: Board, topics: set[str]) -> set[str]:
+    return {NAMES} if Force.track_name() in topics else set()
+
+
+@PARTS.panel("marmitages/set-up.html", Battle, Force, SettingValue, Clock)
+def arrangements(view: View) -> Context:
+    battle, settings = view.one(Battle), view.settings
+    values = battle.snapshot() | {"battle": "meeting" if battle.meeting else "attack"}
+    for force in view.all(Force):
+        usual = force.budget == DEFAULT_BUDGETS[state.role(view, force.side)]
+        values |= {force.side: force.name, f"{force.side}_budget": None if usual else force.budget}
+    ours, theirs = (state.force(view, side).budget for side in Side)
+    return {
+        "form": BattleForm(initial=values, auto_id="battle-%s"),
+        "open": state.phase(view) is Phase.SET_UP,
+        "summary": summary(view),
+        "warnings": scale_warnings(max(ours, theirs)) + balance_warnings(state.role(view, Side.BLUE), ours, theirs),
+        "rules": [(ABOUT[name], getattr(settings, name)) for name in RULES.values()],
+    }

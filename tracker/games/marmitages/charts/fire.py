@@ -1,0 +1,127 @@
+"""What artillery costs, what it may do, and what its dice did."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rules.marmitages import fire
+from rules.marmitages.fire import MOST_POINTS, Effect, Guns, Target
+from rules.marmitages.settings import Settings
+from rules.marmitages.terms import DIE, FACES, LARGEST_TABLE, Item
+from rules.marmitages.terrain import Ground, Terrain
+from rules.text import Refusal, Standing, T, Value, join
+from tracker.charts import Answer, Bar, Chart, Grid, Spot, Unclear
+from tracker.fields import Flag, Stepper, Wholes, form_of
+from tracker.games.marmitages.fields import GUNS, TERRAIN
+
+TARGET: dict[str, Any] = {
+    "guns": GUNS,
+    "works": Stepper(T("Works")),
+    "units": Stepper(T("Units, under interdiction")),
+    "terrain": TERRAIN,
+}
+
+
+def effect_data(effect: Effect) -> dict[str, Any]:
+    return {"works_lost": len(effect.works_lost), "units_lost": effect.units_lost, "churned": effect.churned}
+
+
+def effect_bars(odds: Mapping[Effect, Fraction]) -> list[Bar]:
+    return [Bar(e.text, c, "good" if e.works_lost or e.units_lost else "", effect_data(e)) for e, c in odds.items()]
+
+
+def answer_barrage(settings: Settings, points: tuple[int, ...], guns: Guns, rolling: bool) -> Answer:
+    try:
+        fire.check(guns, rolling, settings)
+    except Refusal as refusal:
+        raise Unclear({"rolling" if rolling else "guns": [str(refusal)]}) from None
+    prices = fire.prices_along(points, guns, rolling)
+    cost = sum(count * price for count, price in zip(points, prices, strict=True))
+    working = join([f"{count} × {price}" for count, price in zip(points, prices, strict=True)], " + ")
+    lit: list[Spot] = [(0, 2 if rolling else list(Guns).index(guns), column) for column in range(min(4, len(points)))]
+    return Answer({"cost": cost}, T("{points} AP", points=cost), [working], lit=lit)
+
+
+def barrage_grids(settings: Settings) -> list[Grid]:
+    rows: list[list[Value]] = [[guns, *[price] * 4] for guns, price in fire.PRICES.items()]
+    notes = [
+        T("Heavy guns pay 3 AP a die.").marked(Standing.INFERRED),
+        T("A barrage rolls away from its own side. A gap or a fifth sector starts a new one.").marked(
+            Standing.INFERRED
+        ),
+        T("Interdiction costs as much as bombardment, and does not roll.").marked(Standing.INFERRED),
+    ]
+    head: list[Value] = [T("Guns"), *(T("Sector {number}", number=number) for number in range(1, 5))]
+    return [
+        Grid(T("AP for each die, along one file"), head, [*rows, [T("Rolling barrage"), *fire.ROLLING_PRICES]], notes)
+    ]
+
+
+def aim(works: int, units: int, terrain: Terrain) -> Target:
+    return Target(Ground(terrain), (Item.WIRE,) * works, units)
+
+
+def worded(effect: Effect) -> Value:
+    parts = [T("works lost: {count}", count=len(effect.works_lost))] * bool(effect.works_lost)
+    rest = Effect((), effect.churned, effect.units_lost)
+    return join([*parts, *[rest.text] * (rest.churned or not parts)], ", ")
+
+
+def answer_dice(settings: Settings, dice: tuple[int, ...], guns: Guns, **target: Any) -> Answer:
+    damage = sum(fire.damage(die, guns, settings) for die in dice)
+    effect = fire.effect(damage, aim(**target), settings)
+    lit: list[Spot] = [(0, list(Guns).index(guns), die - 1) for die in dice]
+    headline = T("Damage {damage}: {effect}", damage=damage, effect=worded(effect))
+    return Answer({"damage": damage, **effect_data(effect)}, headline, [fire.hits_text(guns, settings)], lit=lit)
+
+
+def answer_odds(settings: Settings, points: int, guns: Guns, **target: Any) -> Answer:
+    odds = fire.chances([guns] * points, aim(**target), settings)
+    bars = [Bar(worded(effect), chance, "", effect_data(effect)) for effect, chance in odds.items()]
+    cost = points * fire.PRICES[guns]
+    lit: list[Spot] = [(0, list(Guns).index(guns), None)]
+    return Answer({"cost": cost}, T("{points} AP", points=cost), [fire.hits_text(guns, settings)], bars, lit=lit)
+
+
+def damage_grids(settings: Settings) -> list[Grid]:
+    rows: list[list[Value]] = [
+        [fire.hits_text(guns, settings), *(fire.damage(face, guns, settings) or "–" for face in FACES)] for guns in Guns
+    ]
+    notes = [
+        T("Each point of damage removes a work: wire, then trenches, then bunkers.").marked(Standing.ASSUMED),
+        T("What is left over churns the ground."),
+        T("Under interdiction it also kills a unit a point. Built-up ground and dense vegetation absorb the first."),
+    ]
+    return [Grid(T("Damage by die"), [T("Guns"), *FACES], rows, notes)]
+
+
+CHARTS = (
+    Chart(
+        "barrage",
+        T("Cost of a barrage"),
+        form_of(
+            points=Wholes(T("Dice for each sector along a file"), 0, 999, most=LARGEST_TABLE),
+            guns=GUNS,
+            rolling=Flag(T("Rolling barrage")),
+        ),
+        answer_barrage,
+        barrage_grids,
+        {"points": "2,2,3", "rolling": "true"},
+    ),
+    Chart(
+        "fire-odds",
+        T("Artillery chances"),
+        form_of(points=Stepper(T("Dice"), 1, MOST_POINTS, Stepper.REQUIRED), **TARGET),
+        answer_odds,
+        damage_grids,
+        {"points": "3", "works": "2"},
+    ),
+    Chart(
+        "interdiction",
+        T("Artillery damage"),
+        form_of(dice=Wholes(T("Dice"), 1, DIE, most=100), **TARGET),
+        answer_dice,
+        damage_grids,
+        {"dice": "2,5,3", "works": "2", "units": "3"},
+    ),
+)

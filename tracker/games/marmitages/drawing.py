@@ -1,0 +1,53 @@
+"""Lays a table out for the map's template, with row 1 at the bottom."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.marmitages.terms import FILES, Place, Side, places
+from rules.marmitages.terrain import Ground, Terrain
+from rules.text import T, Text, Value, join
+from tracker.games.marmitages import state
+from tracker.games.marmitages.models import Fire, Piece
+from tracker.kinds import Context
+
+
+@dataclass
+class Cell:
+    place: Place
+    ground: Ground
+    units: list[Piece] = field(default_factory=list)
+    works: list[Piece] = field(default_factory=list)
+    fires: list[Fire] = field(default_factory=list)
+    # All of that in words, for a screen reader.
+    label: Value = ""
+
+    def work_counts(self) -> list[tuple[str, int]]:
+        return list(Counter(piece.item for piece in self.works).items())
+
+
+def drawing(
+    width: int,
+    depth: int,
+    grounds: Mapping[Place, Ground],
+    pieces: Sequence[Piece] = (),
+    fires: Sequence[Fire] = (),
+    names: Mapping[Side, Text] | None = None,
+) -> Context:
+    cells = {str(place): Cell(place, grounds.get(place, Ground())) for place in places(width, depth)}
+    for piece in pieces:
+        if cell := cells.get(piece.place):
+            (cell.units if piece.is_unit else cell.works).append(piece)
+    for fire in fires:
+        if cell := cells.get(fire.place):
+            cell.fires.append(fire)
+    for name, cell in cells.items():
+        words: list[Value] = [name, cell.ground.text, *state.listed(cell.works)]
+        for side in Side:
+            if names and (units := [piece for piece in cell.units if piece.side is side]):
+                words.append(T("{side}: {units}", side=names[side], units=state.listed(units)))
+        words += [T("interdiction, dice: {count}", count=fire.points) for fire in cell.fires]
+        cell.label = join(words, ", ")
+    rows = [(row, [cell for cell in cells.values() if cell.place.row == row]) for row in range(depth, 0, -1)]
+    key = [terrain for terrain in Terrain if any(cell.ground.terrain is terrain for cell in cells.values())]
+    return {"files": FILES[:width], "rows": rows, "middle": (depth + 1) // 2, "key": key}

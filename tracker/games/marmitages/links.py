@@ -1,0 +1,167 @@
+"""An army list or a table, written into an address. Nothing is stored, so a link never lapses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from rules.marmitages.budget import DEFAULT_BUDGETS, PRICES, Line, Role
+from rules.marmitages.terms import UNITS, Item, Place, places
+from rules.marmitages.terrain import Ground, Terrain, Theater
+from rules.text import Refusal, T
+from tracker.fields import Flag, Number, Pick, Stepper, Whole, Words, decimal, form_of
+from tracker.games.marmitages.fields import TABLE
+from tracker.spreadsheets import Column, Sheet, on_line
+
+MOST_OF_AN_ITEM, MOST_LINES = 999, 60
+COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MOST_OF_AN_ITEM) for item in PRICES}
+LINE: dict[str, Any] = {
+    "item": Pick(T("Plays as"), Item),
+    "count": Stepper(T("Number"), 1, MOST_OF_AN_ITEM, 1),
+    "price": Number(T("Price of each"), 0, 999, None),
+    "mountain": Flag(T("Mountain troops")),
+    "arrives": Whole(T("Arrives on turn"), 0, 99, 0),
+    "name": Words(T("Name"), 30, ""),
+}
+LineForm = form_of(**LINE)
+ListForm = form_of(
+    title=Words(T("Name of the list"), 60, ""),
+    role=Pick(T("Role"), Role, Role.ATTACKER),
+    budget=Whole(T("Budget"), 1, 9999, None),
+    **COUNTS,
+)
+SYNONYMS = {
+    Item.GREEN: ("inexperienced infantry", "infanterie inexpérimentée"),
+    Item.INFANTRY: ("standard infantry", "infanterie standard"),
+    Item.ASSAULT: ("stormtroopers", "Sturmtruppen", "Arditi", "troupes d'assaut"),
+    Item.MACHINE_GUNS: ("MG", "mitrailleuses", "nid de mitrailleuses"),
+    Item.ARMOR: ("armour", "tanks", "blindés", "chars"),
+    Item.ARTILLERY: ("AP", "PA", "artillerie"),
+    Item.GAS: ("gaz",),
+    Item.WIRE: ("barbed wire", "barbelés"),
+    Item.BUNKERS: ("fortins",),
+}
+COLUMNS = (
+    Column("item", Pick(T("Unit"), Item), ("type", "troop", "troupe", "article", "élément"), SYNONYMS),
+    Column("count", Whole(T("Number"), 0, MOST_OF_AN_ITEM), ("quantity", "qty", "quantité", "qté", "nombre", "nb")),
+    Column("name", LINE["name"], ("nom",)),
+    Column("price", LINE["price"], ("prix", "unit price", "unit cost", "prix unitaire", "coût unitaire")),
+    Column("mountain", LINE["mountain"], ("montagne",)),
+    Column("arrives", LINE["arrives"], ("turn", "tour", "arrival", "arrivée", "reinforcement", "renfort")),
+)
+
+
+def line_of(**values: Any) -> Line:
+    line = Line(**values)
+    if line.item is Item.OTHER and (not line.name or line.price is None):
+        raise Refusal(T("A line that plays as nothing else needs a name and a price."))
+    if line.mountain and line.item not in UNITS:
+        raise Refusal(T("Only units can be mountain troops."))
+    return replace(line, price=None) if line.price == PRICES.get(line.item) else line
+
+
+def merged(lines: Sequence[Line]) -> list[Line]:
+    """Like lines added up, and empty ones dropped."""
+    counts: dict[Line, int] = {}
+    for line in lines:
+        counts[replace(line, count=0)] = counts.get(replace(line, count=0), 0) + line.count
+    if len(counts) > MOST_LINES or any(count > MOST_OF_AN_ITEM for count in counts.values()):
+        raise Refusal(
+            T("A list holds at most {lines} lines, of {limit} each.", lines=MOST_LINES, limit=MOST_OF_AN_ITEM)
+        )
+    return [replace(line, count=count) for line, count in counts.items() if count]
+
+
+def lines_in(sheet: Sheet) -> list[Line]:
+    lines = []
+    for number, values in sheet.rows:
+        with on_line(number):
+            lines.append(line_of(**values))
+    return merged(lines)
+
+
+def line_code(line: Line) -> str:
+    """Its fields in order, with commas between them. The name comes last, so it may hold some."""
+    price = "" if line.price is None else decimal(line.price)
+    return ",".join([line.item, str(line.count), price, str(int(line.mountain)), str(line.arrives), line.name])
+
+
+@dataclass(frozen=True)
+class ArmyList:
+    lines: Sequence[Line]
+    role: Role = Role.ATTACKER
+    budget: int | None = None
+    title: str = ""
+
+    @classmethod
+    def read(cls, query: QueryDict) -> "ArmyList":
+        values = ListForm(query).values()
+        lines = [Line(item, values[item]) for item in PRICES]
+        for code in query.getlist("line"):
+            lines.append(line_of(**LineForm(dict(zip(LINE, code.split(",", 5), strict=False))).values()))
+        return cls(merged(lines), values["role"], values["budget"], values["title"])
+
+    @property
+    def points(self) -> int:
+        return self.budget or DEFAULT_BUDGETS[self.role]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        counts = {line.item.value: line.count for line in self.lines if line.plain}
+        return {"title": self.title, "role": self.role, "budget": self.budget} | counts
+
+    @property
+    def address(self) -> str:
+        query = self.values | {"line": [line_code(line) for line in self.lines if not line.plain]}
+        written = urlencode({name: value for name, value in query.items() if value}, doseq=True)
+        return f"{reverse('chart', args=['marmitages', 'army'])}?{written}"
+
+
+LETTERS = dict(zip("odvesbr", Terrain, strict=True))
+TableForm = form_of(**TABLE, map=Words(T("Map"), 400, ""))
+
+
+@dataclass(frozen=True)
+class Layout:
+    theater: Theater
+    width: int
+    depth: int
+    grounds: Mapping[Place, Ground]
+
+    @classmethod
+    def read(cls, query: Mapping[str, Any]) -> "Layout":
+        values = TableForm(query).values()
+        sectors, code = places(values["width"], values["depth"]), values.pop("map")
+        if code and (len(code) != len(sectors) or not set(code) <= set(LETTERS)):
+            raise Refusal(T("Map: this link is damaged, or was cut short."))
+        return cls(
+            **values, grounds={place: Ground(LETTERS[letter]) for place, letter in zip(sectors, code, strict=False)}
+        )
+
+    @property
+    def code(self) -> str:
+        """A letter for each sector, row by row from A1."""
+        letters = {terrain: letter for letter, terrain in LETTERS.items()}
+        return "".join(letters[self.grounds.get(place, Ground()).terrain] for place in places(self.width, self.depth))
+
+    @property
+    def address(self) -> str:
+        query = {"theater": self.theater, "width": self.width, "depth": self.depth, "map": self.code}
+        return f"{reverse('chart', args=['marmitages', 'table'])}?{urlencode(query)}"
+
+
+class Link(Words):
+    """The address of one of the pages, pasted. Only its query is read: nothing is fetched."""
+
+    def __init__(self, page: str) -> None:
+        super().__init__(T("Link"), 8000)
+        self.page = page
+
+    def parse(self, raw: str) -> Any:
+        path, _, query = super().parse(raw).partition("#")[0].partition("?")
+        if not path.endswith(f"/{self.page}/") or not query or query.count("&") > 200:
+            raise Refusal(T("this is not the right kind of link. Copy the whole address from its page."))
+        return (ArmyList if self.page == "army" else Layout).read(QueryDict(query))

@@ -1,0 +1,146 @@
+"""The tracks of a battle of Marmitages."""
+
+from fractions import Fraction
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+
+from rules.marmitages import budget
+from rules.marmitages.fire import MOST_POINTS, Guns
+from rules.marmitages.terms import LARGEST_TABLE, UNITS, Item, Place, Side
+from rules.marmitages.terrain import Ground, Terrain, Theater
+from rules.text import T, Term, Text, join
+from tracker.models import Track, term, texts
+
+SECTOR = RegexValidator(r"\A[A-T](20|1[0-9]|[1-9])\Z")
+SIZE = [MinValueValidator(2), MaxValueValidator(LARGEST_TABLE)]
+
+
+class Phase(Term):
+    SET_UP = "set_up", T("Terrain and set-up")
+    DEPLOYMENT = "deployment", T("Armies and deployment")
+    BOMBARDMENT = "bombardment", T("Preliminary bombardment")
+    # A side's turn has the side's own value.
+    BLUE = "blue"
+    RED = "red"
+
+
+class Battle(Track):
+    year = models.PositiveSmallIntegerField()
+    theater = term(Theater)
+    width = models.PositiveSmallIntegerField(validators=SIZE)
+    depth = models.PositiveSmallIntegerField(validators=SIZE)
+    meeting = models.BooleanField(default=False)
+    # It moves first, and it is the attacker unless this is a meeting battle.
+    first = term(Side)
+    # Lists and placement are secret at this moment.
+    blind = models.BooleanField(default=False)
+    winner: Side | None = term(Side, null=True, blank=True)
+
+
+class Force(Track):
+    side = term(Side)
+    name = models.CharField(max_length=30, blank=True)
+    budget = models.PositiveSmallIntegerField(validators=[MinValueValidator(1)])
+
+    @property
+    def text(self) -> Text:
+        return join([self.name]) if self.name else self.side.label
+
+
+class Preparation(Track):
+    side = term(Side)
+    # Its half of the table has terrain.
+    rolled = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+
+
+class Sector(Track):
+    """A sector with no row is open ground."""
+
+    place = models.CharField(max_length=3, validators=[SECTOR])
+    terrain = term(Terrain, default=Terrain.CLEAR)
+    churned = models.BooleanField(default=False)
+
+    @property
+    def ground(self) -> Ground:
+        return Ground(self.terrain, self.churned)
+
+
+class ArmyLine(Track):
+    side = term(Side)
+    item = term(Item)
+    count = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=30, blank=True)
+    price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0), MaxValueValidator(999)])
+    mountain = models.BooleanField(default=False)
+    arrives = models.PositiveSmallIntegerField(default=0)
+
+    topic_column = "side"
+
+    @property
+    def line(self) -> budget.Line:
+        price = None if self.price is None else Fraction(str(self.price))
+        return budget.Line(self.item, self.count, self.name, price, self.mountain, self.arrives)
+
+
+class Piece(Track):
+    """A unit or a work that has left the reserve."""
+
+    side = term(Side)
+    item = term(Item)
+    name = models.CharField(max_length=30, blank=True)
+    mountain = models.BooleanField(default=False)
+    # The key of the line that paid for it, if any.
+    line = models.CharField(max_length=48, blank=True)
+    place = models.CharField(max_length=3, validators=[SECTOR])
+    # The turn of its latest move.
+    moved = models.PositiveSmallIntegerField(default=0)
+    lost = models.BooleanField(default=False)
+
+    topic_column = "lost"
+
+    @property
+    def at(self) -> Place:
+        return Place.named(self.place)
+
+    @property
+    def is_unit(self) -> bool:
+        return self.item in UNITS
+
+    @property
+    def text(self) -> Text:
+        return budget.title(self.item, self.name, self.mountain)
+
+
+class Fire(Track):
+    """Interdiction that is paid for, and falls at the end of the enemy's turn."""
+
+    side = term(Side)
+    place = models.CharField(max_length=3, validators=[SECTOR])
+    guns = term(Guns)
+    points = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MOST_POINTS)])
+
+
+class Step(Term):
+    LOSSES = "losses"
+    PURSUIT = "pursuit"
+    OVER = "over"
+
+
+class Clash(Track):
+    """An assault that was rolled. It stays until the turn ends, since attrition counts it."""
+
+    turn = models.PositiveSmallIntegerField()
+    side = term(Side)
+    origin = models.CharField(max_length=3, blank=True, validators=[SECTOR])
+    target = models.CharField(max_length=3, blank=True, validators=[SECTOR])
+    # The keys of the units of both sides that fought, with commas between them.
+    units = models.TextField(blank=True)
+    attacker_losses = models.PositiveSmallIntegerField()
+    defender_losses = models.PositiveSmallIntegerField()
+    lines = texts()
+    step = term(Step, default=Step.LOSSES)
+
+    def losses(self, side: Side) -> int:
+        return self.attacker_losses if side is self.side else self.defender_losses

@@ -1,0 +1,71 @@
+"""The terrain generator."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from rules.dice import Dice, SystemDice, TypedDice
+from rules.marmitages import terrain
+from rules.marmitages.settings import DEFAULTS
+from rules.marmitages.terms import DIE, Side, half_of, places
+from rules.marmitages.terrain import Ground, Terrain
+from rules.text import Refusal, T
+from tracker import network
+from tracker.fields import Pick, Wholes, form_of
+from tracker.games.marmitages.actions.ground import rolled
+from tracker.games.marmitages.drawing import drawing
+from tracker.games.marmitages.fields import TABLE, Where
+from tracker.games.marmitages.links import Layout
+from tracker.kinds import Context
+
+SizeForm = form_of(**TABLE)
+StepForm = form_of(
+    at=Where(None),
+    roll=Pick(T("Roll"), dict.fromkeys(("all", "sector", *Side), T("Roll")), None),
+    set=Pick(T("Terrain"), Terrain, None),
+    dice=Wholes(T("Dice"), 1, DIE, ()),
+)
+
+
+def changed(layout: Layout, query: QueryDict) -> Layout:
+    """The size and the theater in the form take effect with the next roll of the whole table."""
+    step, grounds = StepForm(query).values(), dict(layout.grounds)
+    if step["roll"] == "all":
+        layout, grounds = replace(layout, **SizeForm(query, prefix="new").values()), {}
+    sectors = [
+        place
+        for place in places(layout.width, layout.depth)
+        if step["roll"] in ("all", half_of(place, layout.depth)) or (step["roll"] == "sector" and place == step["at"])
+    ]
+    typed = TypedDice(step["dice"]) if step["dice"] and sectors else None
+    dice: Dice = typed or SystemDice()
+    grounds |= rolled(layout.theater, sectors, dice.roll)
+    if typed:
+        typed.finish()
+    if step["set"] and step["at"]:
+        grounds[step["at"]] = Ground(step["set"])
+    return replace(layout, grounds=grounds)
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    query, layout, at = request.GET, Layout.read({}), None
+    context: Context = {}
+    try:
+        layout, at = Layout.read(query), StepForm(query).values()["at"]
+        if query.get("roll") or query.get("set"):
+            return redirect(changed(layout, query).address + (f"&at={at}" if at and query.get("roll") != "all" else ""))
+    except Refusal as refusal:
+        context |= {"problem": refusal.reason, "dice": query.get("dice", "")}
+    drawn = drawing(layout.width, layout.depth, layout.grounds)
+    context |= drawn | {
+        "layout": layout,
+        "form": SizeForm(initial=vars(layout), prefix="new"),
+        "link": network.shared_link(request, layout.address),
+        "address": layout.address,
+        "effects": [(each, terrain.describe(Ground(each), DEFAULTS)) for each in drawn["key"]],
+    }
+    if at in places(layout.width, layout.depth):
+        context |= {"at": at, "ground": layout.grounds.get(at, Ground()), "terrains": list(Terrain)}
+    status = 422 if "problem" in context and "HX-Request" not in request.headers else 200
+    return render(request, "marmitages/table-page.html", context, status=status)

@@ -1,0 +1,129 @@
+"""What the actions and the panels both need to know of a battle."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rules.marmitages.assault import loss_rank
+from rules.marmitages.budget import Role
+from rules.marmitages.movement import Table, Unit
+from rules.marmitages.terms import Place, Side
+from rules.marmitages.terrain import Ground
+from rules.text import Refusal, T, Text, join
+from tracker.board import Board, View
+from tracker.games.marmitages.models import Battle, Force, Phase, Piece, Sector
+from tracker.kinds import Parts
+from tracker.play import Play
+
+PARTS = Parts()
+
+
+def phase(board: Board) -> Phase:
+    return Phase(board.clock.phase)
+
+
+def begun(board: Board) -> bool:
+    return phase(board) not in (Phase.SET_UP, Phase.DEPLOYMENT)
+
+
+def mover(board: Board) -> Side | None:
+    return Side(board.clock.phase) if board.clock.phase in list(Side) else None
+
+
+def force(board: Board, side: Side) -> Force:
+    return board.where(Force, side=side)[0]
+
+
+def role(board: Board, side: Side) -> Role:
+    battle = board.one(Battle)
+    return Role.MEETING if battle.meeting else Role.ATTACKER if side is battle.first else Role.DEFENDER
+
+
+def commands(view: View, side: Side) -> bool:
+    """Whether this screen can change a side's list and pieces. While they are secret, only that side can."""
+    return view.can(side) and (view.role == side or not view.one(Battle).blind)
+
+
+def command(play: Play, side: Side) -> str:
+    """Refuses unless the player may change a side's list and pieces now. Returns the owner of what they change."""
+    play.require(side)
+    if phase(play) is Phase.SET_UP:
+        raise Refusal(T("Finish the set-up first: armies and deployment come next."))
+    if not play.one(Battle).blind:
+        return ""
+    if play.role != side:
+        raise Refusal(T("Deployment is secret. Open the secrets of {side} first.", side=play.name_of(side)))
+    return side
+
+
+def check_fighting(board: Board) -> None:
+    if board.clock.finished:
+        raise Refusal(T("The battle is over."))
+    if not begun(board):
+        raise Refusal(T("The battle begins once both sides are ready."))
+
+
+def check_place(board: Board, place: Place) -> None:
+    battle = board.one(Battle)
+    if place.file > battle.width or place.row > battle.depth:
+        last = Place(battle.width, battle.depth)
+        raise Refusal(T("{sector} is off the table, which runs from A1 to {last}.", sector=str(place), last=str(last)))
+
+
+def ground(board: Board, place: Place) -> Ground:
+    sector = board.first(Sector, place=str(place))
+    return sector.ground if sector else Ground()
+
+
+def set_ground(play: Play, place: Place, new: Ground) -> None:
+    sector = play.first(Sector, place=str(place))
+    if new != Ground():
+        (sector or play.add(Sector(place=str(place)))).restore({"terrain": new.terrain, "churned": new.churned})
+    elif sector:
+        play.remove(sector)
+
+
+def pieces_at(board: Board, place: Place | str) -> list[Piece]:
+    return board.where(Piece, place=str(place), lost=False)
+
+
+def units_at(board: Board, place: Place | str) -> list[Piece]:
+    return [piece for piece in pieces_at(board, place) if piece.is_unit]
+
+
+def works_at(board: Board, place: Place | str) -> list[Piece]:
+    return [piece for piece in pieces_at(board, place) if not piece.is_unit]
+
+
+def in_loss_order(board: Board, units: Iterable[Piece]) -> list[Piece]:
+    settings = board.settings
+    return sorted(units, key=lambda piece: loss_rank(piece.item, settings))
+
+
+def unit(board: Board, piece: Piece) -> Unit:
+    return Unit(piece.item, piece.side, 0 < piece.moved == board.clock.turn)
+
+
+def table(board: Play | View) -> Table:
+    """The table as the player knows it, so that no refusal can give a hidden unit away."""
+    seen, battle = View(board, board.role), board.one(Battle)
+    units: dict[Place, list[Unit]] = {}
+    for piece in seen.where(Piece, lost=False):
+        if piece.is_unit:
+            units.setdefault(piece.at, []).append(unit(board, piece))
+    grounds = {Place.named(sector.place): sector.ground for sector in board.all(Sector)}
+    return Table(battle.width, battle.depth, battle.year, board.settings, grounds, units)
+
+
+def listed(pieces: Sequence[Piece]) -> list[Text]:
+    """As "3 × Infantry, Armor"."""
+    return [join([f"{n} ×", text]) if n > 1 else text for text, n in Counter(piece.text for piece in pieces).items()]
+
+
+def lose(play: Play, pieces: Sequence[Piece]) -> list[Text]:
+    """Returns words for the log."""
+    for piece in pieces:
+        piece.lost = True
+    fallen = {side: [piece for piece in pieces if piece.is_unit and piece.side is side] for side in Side}
+    return [
+        join([listed(units), play.bump(f"{side}_losses", len(units))], " · ") for side, units in fallen.items() if units
+    ]
