@@ -6,6 +6,7 @@ from math import ceil, floor
 
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join, signed
 from rules.typhoon import combat_table as table
+from rules.typhoon.allowed import underfoot
 from rules.typhoon.combat_table import COLUMNS, ODDS, Outcome
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
@@ -103,7 +104,7 @@ def support(at: Situation, attacking: bool, working: list[Text]) -> Fraction:
         return ZERO
     if at.weather in (Weather.MUD, Weather.ARCTIC):
         guns = halved(guns, T("artillery in {weather}", weather=at.weather), working)
-    elif attacking and at.woods and at.lingering_mud:
+    elif attacking and underfoot(at.weather, at.woods, at.lingering_mud) is Weather.MUD:
         guns = halved(guns, T("artillery into woods in lingering mud"), working)
     return guns + siege
 
