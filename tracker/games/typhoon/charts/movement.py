@@ -68,6 +68,8 @@ def answer_cost(settings: Settings, path: tuple[dict[str, Any], ...], **values: 
     headline = T("Prohibited") if last.points is None else T("{points} MP", points=last.points)
     if path and total is not None:
         headline = T("{points} MP for this hex, {total} for the path", points=last.points or 0, total=total)
+    elif path and last.points is not None:
+        headline = T("{points} MP for this hex, but an earlier hex is prohibited", points=last.points)
     words = [described(step) for step in steps]
     extra = {"hexes": before, "longer": ",".join(words), "shorter": ",".join(words[:-2]), "open": total is not None}
     lit = [(0, list(Line).index(line), here.column) for line in last.lines]
