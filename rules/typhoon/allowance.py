@@ -45,6 +45,9 @@ CHART = {
 
 ONE_PHASE = T("An armored train moves in only one of its two phases.")
 SKI = T("Soviet ski units may move in this phase; the cards do not say how far.").marked(Standing.UNKNOWN)
+UNNAMED = T(
+    "For this phase in Snow and Arctic the cards name only motorized and ski units. Check that this one may move."
+).marked(Standing.UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -80,4 +83,5 @@ def allowance(
     points = max(0, printed + net(modifiers)) * share
     working = [T("Printed allowance {total}", total=addition(printed, modifiers))]
     working += [T("Halved in this phase, keeping the fraction")] * (share == HALF)
+    working += [UNNAMED] * (snowbound and not ski and unit is not UnitType.SOVIET_MOTORIZED)
     return Allowance(True, points, (*working, *[ONE_PHASE] * (unit is UnitType.SOVIET_TRAIN)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.text import T, Term, Text
+from rules.text import Standing, T, Term, Text
 from rules.typhoon.terms import Weather
 
 
@@ -50,6 +50,7 @@ NOTES = {
     "8": T("Zones now reach into terrain that the weather has opened."),
     "9": T("Only if the unit has the points to enter that hex."),
 }
+LINGERING = T("Lingering mud: this woods hex counts as Mud.").marked(Standing.SERIES)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.text import Refusal, Standing, T, Term, Text, Value, join
-from rules.typhoon.allowed import underfoot
+from rules.typhoon.allowed import LINGERING, underfoot
 from rules.typhoon.terms import Settlement, Terrain, Weather
 
 
@@ -151,10 +151,7 @@ def hex_lines(step: Step) -> list[Line]:
 def notes(step: Step) -> tuple[Text, ...]:
     water, mud = step.river or step.major_river, step.column == list(Weather).index(Weather.MUD)
     remarks = (
-        (
-            mud and step.weather is Weather.DRY,
-            T("Lingering mud: this woods hex counts as Mud.").marked(Standing.SERIES),
-        ),
+        (mud and step.weather is Weather.DRY, LINGERING),
         (
             step.road is Road.MOTORWAY and not step.wheels,
             T("Units on foot use a motorway as a main road.").marked(Standing.SERIES),
@@ -185,7 +182,7 @@ def cost(step: Step) -> Cost:
         points = step.major_river_cost if isinstance(cell, Special) else Fraction(cell)
         if points is None:
             raise Refusal(T("Cost of the major river: see 7.3.9 in your rulebook, and type it in."))
-        parts.append((points, line))
+        parts.append((points, line.label.marked(Standing.UNKNOWN) if cell is RULE else line))
         bogs = line in (Line.CLEAR, Line.MARSH) and step.column == list(Weather).index(Weather.MUD)
         if bogs and step.wheels and not (step.soviet_armor and step.unit is Mover.MOTORIZED):
             parts.append((Fraction(1), T("wheels in the mud")))

@@ -60,13 +60,15 @@ class Overrun:
 
 def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
     """Raises a refusal that names everything that bans it."""
+    muddy = underfoot(at.weather, at.woods, at.lingering_mud) is not at.weather
     ground: tuple[tuple[bool, Value], ...] = (
+        (muddy, T("woods in lingering mud").marked(Standing.SERIES)),
         (at.terrain in (Terrain.MARSH, Terrain.SWAMP), at.terrain),
         (at.settlement.urban, at.settlement),
         (at.major_river, T("Major river")),
         (at.fortified, T("fortifications")),
     )
-    sky = permission(Action.OVERRUN, underfoot(at.weather, at.woods, at.lingering_mud), at.storm, at.supplied)
+    sky = permission(Action.OVERRUN, at.weather, at.storm, at.supplied)
     if bans := [*sky.bans, *(cause for holds, cause in ground if holds)]:
         raise Refusal(T("No overrun: {reasons}.", reasons=bans))
 

@@ -118,9 +118,8 @@ def allowance_grids(settings: Settings) -> list[Grid]:
 def answer_action(
     settings: Settings, action: Action, weather: Weather, storm: bool, supplied: bool, woods: bool, lingering_mud: bool
 ) -> Answer:
-    today = {
-        a: allowed.permission(a, allowed.underfoot(weather, woods, lingering_mud), storm, supplied) for a in Action
-    }
+    here = allowed.underfoot(weather, woods, lingering_mud)
+    today = {each: allowed.permission(each, here, storm, supplied) for each in Action}
     asked, banned = today[action], [each for each, permission in today.items() if permission.bans]
     headline = T("Not allowed: {reasons}", reasons=asked.bans) if asked.bans else T("Allowed")
     rest = (
@@ -129,7 +128,8 @@ def answer_action(
         else T("Nothing is banned in these conditions.")
     )
     lit = [(0, row, column) for column in asked.columns for row in (list(Action).index(action), None)]
-    return Answer({"allowed": not asked.bans}, headline, asked.notes, remarks=[rest], lit=lit)
+    working = [*[allowed.LINGERING] * (here is not weather), *asked.notes]
+    return Answer({"allowed": not asked.bans}, headline, working, remarks=[rest], lit=lit)
 
 
 def action_grids(settings: Settings) -> list[Grid]:
