@@ -111,6 +111,7 @@ def answer_readiness(
     ends = (readiness.resolve(side, box, sky, face, moscow).box for face in FACES)
     odds = bars(ends, lambda end: end, lambda end: {"box": end}, lambda end: "" if end is box else "good")
     lit: list[Spot] = [(0, row, None), (0, row, 1 + list(Weather).index(weather))]
+    lit += [(0, row, 1 + len(Weather))] * storm
     if die is None:
         return Answer(
             {"drm": net(applied)},
