@@ -53,9 +53,10 @@ def initiative_grids(settings: Settings) -> list[Grid]:
     note = T(
         "The side with the initiative pairs the units. With the advantage, its unhit fighters shoot again, unanswered."
     )
+    home = T("Fighters that go home are placed in the Flown box.")
     outcomes = [bar.label for bar in INITIATIVE_BARS]
     return results(
-        T("Air initiative (11.2.3)"), ["1", "2–5", "6–7", "8–9", "10"], outcomes, [note.marked(Standing.SERIES)]
+        T("Air initiative (11.2.3)"), ["1", "2–5", "6–7", "8–9", "10"], outcomes, [home, note.marked(Standing.SERIES)]
     )
 
 
@@ -77,6 +78,9 @@ def shot_grids(settings: Settings) -> list[Grid]:
     ]
     notes = [
         T("The column is the firer's rating less the target's. Fighters fire at the same time, and bombers never."),
+        T(
+            "A differential beyond ±3 uses the last column. Local tactical advantage is an exception to simultaneous fire (11.2.3f)."
+        ),
         WHERE,
     ]
     return [Grid(T("Air combat (11.2)"), [T("Die"), *map(signed, air.DIFFERENTIALS)], rows, notes)]
@@ -97,6 +101,7 @@ def flak_grids(settings: Settings) -> list[Grid]:
         T("Both sides add 1 for each AA unit, and subtract 1 if any firer is out of supply."),
         T("The Soviets also add 1 for each HQ, subtract 1 against a Ju 87, and 1 if any firer is out of command."),
         air.NO_FLAK,
+        T("Roll once for each unit still on the mission. Any result ends its mission.").marked(Standing.SERIES),
         WHERE,
     ]
     rolls: list[Value] = [T("{row} or less", row=7), "8–9", "10–11", T("{row} or more", row=12)]

@@ -160,6 +160,10 @@ def combat_grids(settings: Settings) -> list[Grid]:
         ),
         combat.ARMOR_ATTRITION,
         T(
+            "Our copy shows 2 for the attacker in row {row} at 1-2. It is read as 2R.",
+            row=first + combat_table.MENDED[0],
+        ).marked(Standing.INFERRED),
+        T(
             "Owners, please check the die column against your card. If it runs from 1 to 12, change that in a game's settings."
         ).marked(Standing.INFERRED),
         T(
@@ -173,21 +177,23 @@ def combat_grids(settings: Settings) -> list[Grid]:
         [T("Town"), T("+1 in Mud, Snow and Arctic")],
         [T("City"), T("+1, armor halved, and no combined arms")],
         [T("Major city"), T("As a city, but +2 if the Soviets defend it")],
-        [T("Strongpoint"), T("+1, and no combined arms")],
-        [T("Fortified line"), T("+1, and no combined arms")],
+        [shared.cited(T("Strongpoint"), "12.1"), T("+1, and no combined arms")],
+        [shared.cited(T("Fortified line"), "12.2"), T("+1, and no combined arms")],
         [T("Out of a swamp"), T("Attackers halved, except in Snow and Arctic")],
         [T("River"), T("+1, except in Snow and Arctic")],
-        [T("Major river"), T("Attackers halved, and no combined arms")],
+        [shared.cited(T("Major river"), "8.3.6b"), T("Attackers halved, and no combined arms")],
         [T("Sea or lake hexside"), T("No attack, except in Snow and Arctic")],
         [T("Close air support"), T("Add the defender's ratings and subtract the attacker's")],
         [T("Defender out of supply"), T("−1, and unsupplied artillery does not fire")],
         [T("No attack supply"), T("+2, and no artillery")],
-        [T("Panzer integrity"), T("−1 for each supplied panzer or qualifying motorized division")],
-        [T("Combined arms"), T("−1, in Dry and Frost only")],
+        [shared.cited(T("Panzer integrity"), "9.2"), T("−1 for each supplied panzer or qualifying motorized division")],
+        [shared.cited(T("Combined arms"), "9.1"), T("−1, in Dry and Frost only")],
         [T("Artillery"), T("Halved in Mud and Arctic, siege guns excepted")],
     ]
     notes = [
         T("The effects add up. Clear terrain, marsh, roads and railroads have none."),
+        T("Halving drops the fraction from the total of the units it affects.").marked(Standing.SERIES),
+        T("In lingering mud, artillery firing into woods is halved."),
         T(
             "No zone of control crosses an unfrozen sea or lake hexside. That of a motorized or artillery unit does not cross a swamp hexside."
         ),
@@ -239,6 +245,10 @@ def overrun_grids(settings: Settings) -> list[Grid]:
             "Add 2 for hills or woods, and 2 for a river. Subtract 1 if artillery is alone, and 1 if a defender was already overrun."
         ),
         T("Subtract 1 at odds of 9-1, or 2 at 12-1. The net modifier stops at ±3."),
+        T("A unit under an Overrun marker has no zone of control and no support."),
+        T(
+            "The cards give no minimum odds. Later games of the series ask for {least}-1.", least=overrun.SERIES_MINIMUM
+        ).marked(Standing.SERIES),
         T(
             "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
         ),

@@ -37,6 +37,18 @@ FEATURES: dict[str, tuple[str, Any]] = {name: (name, True) for name in HEX_FLAGS
     for term in terms
     if term != "none"
 }
+RULES = {
+    Action.MOTORIZED_MOVEMENT: "7.5.1",
+    Action.REACTION: "7.5.2",
+    Action.INFILTRATION: "7.2.3",
+    Action.ONE_HEX: "7.3.3",
+    Action.RAIL: "7.6",
+    Action.STRATEGIC: "7.7",
+    Action.ZOC: "3.3",
+    Action.OVERRUN: "7.8",
+    Action.COMBINED_ARMS: "9.1",
+    Action.PANZER_INTEGRITY: "9.2",
+}
 
 
 class Path(Words):
@@ -135,7 +147,10 @@ def answer_action(
 def action_grids(settings: Settings) -> list[Grid]:
     words = {"Y": T("yes"), "N": T("no"), "=": T("by weather")}
     rows: list[list[Value]] = [
-        [action, *(join([words[cell[0]], *(f"({digit})" for digit in cell[1:])]) for cell in cells)]
+        [
+            shared.cited(action, RULES.get(action)),
+            *(join([words[cell[0]], *(f"({digit})" for digit in cell[1:])]) for cell in cells),
+        ]
         for action, cells in allowed.CHART.items()
     ]
     notes = [T("Any “no” that applies wins."), *(join([f"({digit})", note]) for digit, note in allowed.NOTES.items())]

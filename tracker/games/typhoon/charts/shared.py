@@ -1,6 +1,6 @@
-"""Fields that several charts have. Django copies a field for each form, so one object can serve them all."""
+"""What several charts have in common. Django copies a field for each form, so one object can serve them all."""
 
-from rules.text import T
+from rules.text import T, Value, join
 from rules.typhoon.terms import DIE, Settlement, Terrain, Weather
 from tracker.fields import Die, Flag, Pick, Stepper
 
@@ -15,3 +15,8 @@ RIVER = Flag(T("River"))
 MAJOR_RIVER = Flag(T("Major river"))
 SUPPLIED = Flag(T("In supply"), True, off=T("Out of supply"))
 FREE_MODIFIER = Stepper(T("Free modifier"), -20, 20, rare=True)
+
+
+def cited(name: Value, rule: str | None) -> Value:
+    """A heading, with the number that the card gives for looking it up in the rulebook."""
+    return join([name, f"({rule})"]) if rule else name

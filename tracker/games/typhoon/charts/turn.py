@@ -22,6 +22,15 @@ BEFORE = {
     "previous": Pick(T("Weather of the turn before"), Weather, None),
     "frost_pending": Flag(T("That Snow was a first Frost result")),
 }
+AWARD_RULES = {
+    Award.ARMOR_POOL: "14.3",
+    Award.SPECIAL_POOL: "14.3",
+    Award.AXIS_WITHDRAWAL: "14.2.3",
+    Award.SOVIET_WITHDRAWAL: "14.2.3",
+    Award.MANDATED_ATTACK: "16.0",
+    Award.PARADE: "19.5.1",
+    Award.BOMBING: "19.5.4",
+}
 
 
 def answer_turn(settings: Settings, turn: int, scenario: int) -> Answer:
@@ -150,7 +159,10 @@ def replacement_grids(settings: Settings) -> list[Grid]:
         Grid(
             T("Scenario {number}", number=scenario),
             head,
-            [[die, forts, infantry, ", ".join(letters)] for die, (forts, infantry, letters) in table.items()],
+            [
+                [die or T("{row} or less", row=die), forts, infantry, ", ".join(letters)]
+                for die, (forts, infantry, letters) in table.items()
+            ],
             notes[scenario],
         )
         for scenario, table in replacements.TABLES.items()
@@ -165,6 +177,7 @@ def replacement_grids(settings: Settings) -> list[Grid]:
             "Leaving the Cadre box costs 1 infantry point, or 2 for the types pictured on your card. Armor and artillery use type A."
         ),
         T("A rebuilt unit waits in the Active box until it returns to the map."),
+        T("Once the weather has been Arctic, building a strongpoint takes an engineer in the hex."),
     ]
     return [
         *tables,
@@ -185,8 +198,8 @@ def victory_grids(settings: Settings) -> list[Grid]:
     rows: list[list[Value]] = [[join([o.name, o.hex]), *(vp or "–" for vp in o.scores)] for o in OBJECTIVES.values()]
     rows.append([T("Step losses count"), *(T("yes") if counts else T("no") for counts in victory.COUNTS_LOSSES)])
     notes = [
-        T("Moscow hexes and red stars score once each."),
-        T("Under every plan: {awards}.", awards=[award for award in Award if award not in (Award.OTHER, Award.REDRAW)]),
+        T("Every Moscow hex and every red star scores the points in its row."),
+        T("Under every plan: {awards}.", awards=[shared.cited(award, rule) for award, rule in AWARD_RULES.items()]),
     ]
     return [Grid(T("Victory points (17.2)"), [T("Objective"), *Plan], rows, notes)]
 
