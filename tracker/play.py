@@ -6,7 +6,7 @@ from typing import Any
 from rules.dice import Dice, SystemDice, TypedDice
 from rules.text import Refusal, T, Text, encode
 from tracker.board import Board, R, speaks_for, visible
-from tracker.models import Counter, Entry, EntryKind, Presence, Row, Seat, Track, Visit
+from tracker.models import GM, Counter, Entry, EntryKind, Presence, Row, Seat, Track, Visit
 
 Change = dict[str, Any]
 MOST_ROWS = 1000
@@ -98,6 +98,12 @@ class Play(Board):
             visits = Visit.objects.filter(seat__game=self.game, seat__role=side, seat__lender=None)
             return side != self.role and visits.exclude(device=self.device).exists()
         return Presence.objects.filter(game=self.game, role=side, seat__lender=None).exists()
+
+    def independent(self, side: str) -> bool:
+        """Whether a side answers for itself, so that the player must not decide in its place."""
+        if self.role in (side, GM):
+            return False
+        return self.elsewhere(side) or Seat.objects.filter(game=self.game, role=side, private=True).exists()
 
     def changes(self) -> list[Change]:
         found = []

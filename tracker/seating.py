@@ -75,6 +75,24 @@ def admit(token: str, device: str) -> Seat | None:
     return seat
 
 
+def note_return(seat: Seat, device: str) -> None:
+    """A device that holds several seats could come back to a side's, just to look. So the log notes that too."""
+    visits = Visit.objects.filter(device=device, seat__game=seat.game, seat__lender=None).exclude(seat__role=HOST)
+    latest = visits.order_by("-opened").values_list("seat", flat=True).first()
+    if seat.lender_id or seat.role == HOST or latest == seat.pk:
+        return
+    with writing():
+        visits.filter(seat=seat).update(opened=timezone.now())
+        if seat.role not in (TABLE, GM, SPECTATOR):
+            announce(
+                seat,
+                EntryKind.ALERT,
+                lambda play: T(
+                    "A device came back to the {seat} seat from another seat.", seat=play.name_of(seat.role)
+                ),
+            )
+
+
 def lend(seat: Seat, side: str, device: str) -> Seat:
     """Let the table or the game master be one side for a moment."""
     with writing():

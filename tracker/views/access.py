@@ -32,6 +32,8 @@ def seated(*only: str, host: bool = False) -> Callable[[Page], Page]:
                 return HttpResponseClientRedirect(back) if "HX-Request" in request.headers else redirect(back)
             if only and seat.role not in only:
                 return refused(request, T("This seat cannot do that."), 403)
+            if "HX-Request" not in request.headers:
+                seating.note_return(seat, device_of(request))
             try:
                 return page(request, seat, **arguments)
             except Refusal as refusal:

@@ -1,5 +1,6 @@
 """What the actions and the panels both need to know of a game."""
 
+from rules.text import T, Text
 from rules.typhoon import turns
 from rules.typhoon.terms import Sky
 from tracker.board import Board
@@ -30,3 +31,8 @@ def sky(board: Board) -> Sky:
     """Today's weather. Until it is rolled, the latest one stands."""
     known = [day for day in board.all(Day) if day.turn <= board.clock.turn]
     return max(known, key=lambda day: day.turn).sky if known else Sky()
+
+
+def weather_warning(board: Board) -> list[Text]:
+    words = T("This turn's weather is not rolled, so {weather} is used.", weather=sky(board).text)
+    return [] if sky_on(board, board.clock.turn) or board.clock.turn == 1 else [words]

@@ -7,10 +7,11 @@ from rules.text import Refusal, T, Text
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
+from rules.working import net
 from tracker.board import View
 from tracker.fields import Flag, Keys, Pick, Whole, Words
 from tracker.games.typhoon import state
-from tracker.games.typhoon.models import AirUnit, Briefing, Chore
+from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
@@ -59,6 +60,8 @@ def add_air(
     play.require(side)
     items = roster.parse(units)
     for count, name in items:
+        if (known := readiness.aircraft(name)) and known.side is not side and role is None:
+            raise Refusal(T("{name} flies for the other side. Give its role if you mean it.", name=name))
         enlist(play, side, count, name, role, rating, support, moscow)
     play.say(T("New air units: {units}", units=[f"{count} × {name}" for count, name in items]))
 
@@ -160,7 +163,20 @@ def sheet(side: Side, view: View) -> Context:
 
 def readiness_button(side: Side, view: View) -> Context:
     chore = Chore(f"{side}_air")
-    return {"side": side, "chore": chore, "done": view.first(Briefing, turn=view.clock.turn, chore=chore)}
+    needs = [
+        T(
+            "{box} climbs on {die} or less",
+            box=box,
+            die=readiness.SHEETS[side, box][0] - net(readiness.modifiers(side, box, state.sky(view))),
+        )
+        for box in readiness.ABOVE
+    ]
+    return {
+        "side": side,
+        "chore": chore,
+        "needs": needs,
+        "done": view.first(Briefing, turn=view.clock.turn, chore=chore),
+    }
 
 
 def roster_form(side: Side, view: View) -> Context:
@@ -171,6 +187,9 @@ def roster_form(side: Side, view: View) -> Context:
 for each_side in Side:
     PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [f"airunit:{each_side}"], partial(sheet, each_side))
     PARTS.add_panel(
-        f"{each_side}-readiness", "typhoon/readiness.html", [Briefing, NEW_TURN], partial(readiness_button, each_side)
+        f"{each_side}-readiness",
+        "typhoon/readiness.html",
+        [Briefing, Day, NEW_TURN],
+        partial(readiness_button, each_side),
     )
     PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))

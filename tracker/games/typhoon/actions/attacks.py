@@ -11,7 +11,7 @@ from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import DIE, Side
 from tracker.board import Board, View
 from tracker.fields import Flag, Key, Pick, Words, as_typed, form_of
-from tracker.games.typhoon import state
+from tracker.games.typhoon import flight, state
 from tracker.games.typhoon.actions.results import propose
 from tracker.games.typhoon.charts.ground import AttackForm, combat_bars, situation
 from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
@@ -55,14 +55,19 @@ def attack(play: Play, hex: str, declared: str, then: Then, **values: Any) -> No
     row = play.mine(Attack, declared) if declared else play.add(Attack(defender=defender))
     if row.defender is not defender:
         raise Refusal(T("A declared attack cannot change sides. Cancel it instead."))
-    row.hex, row.factors = hex, as_typed(AttackForm, values)
+    factors = as_typed(AttackForm, values)
+    if declared and (hex, factors) != (row.hex, row.factors):
+        # The defender answered another attack. Their order stands until they answer again.
+        row.defender_ready = False
+    row.hex, row.factors = hex, factors
     fight = prepare(play, row)
     if then is Then.DECLARE or (then is Then.ROLL and awaited(play, row)):
         if play.typed and then is Then.ROLL:
             raise Refusal(
                 T("{side} may want to give a sealed order. Declare the attack, or roll without waiting.", side=defender)
             )
-        play.say(T("{attack} declared, {odds}", attack=title(row), odds=fight.odds))
+        values = {"attack": title(row), "odds": fight.odds}
+        play.say(T("{attack} changed, {odds}", **values) if declared else T("{attack} declared, {odds}", **values))
     else:
         roll_attack(play, row.key, skip=True)
 
@@ -76,6 +81,8 @@ def defend(play: Play, attack: str, order: Order) -> None:
     """Having no order looks the same as having one, and a change of mind shows nothing."""
     row = play.mine(Attack, attack)
     play.require(row.defender)
+    if row.defender_ready and play.role != row.defender:
+        raise Refusal(T("That choice is face down. Open the secrets of {side} to change it.", side=row.defender))
     if not row.defender_ready:
         row.defender_ready = True
         play.say(T("{attack}: the defender is ready", attack=title(row)))
@@ -99,6 +106,8 @@ def steps(loss: Loss) -> int | None:
 def roll_attack(play: Play, attack: str, skip: bool) -> None:
     row = play.mine(Attack, attack)
     attacker, at, fight, waiting = row.defender.enemy, facts(play, row), prepare(play, row), awaited(play, row)
+    if play.role == row.defender and play.independent(attacker):
+        raise Refusal(T("Only {side} can do that.", side=attacker))
     if waiting and not skip:
         raise Refusal(T("{side} has not said ready yet.", side=row.defender))
     if supporting(play, row):
@@ -111,6 +120,7 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         lines.insert(1, join([T("Sealed order: {order}.", order=order), effect]))
     if waiting:
         lines.append(T("Rolled without waiting for {side}.", side=row.defender))
+    lines += state.weather_warning(play)
     lost = {attacker: steps(outcome.attacker), row.defender: steps(outcome.defender)}
     soviet = attacker is Side.SOVIET
     propose(
@@ -158,11 +168,23 @@ def likely_attacker(view: View) -> Side:
     return (phase.mover.enemy if phase.endswith("reaction") else phase.mover) if phase.mover else Side.AXIS
 
 
-@PARTS.panel("typhoon/attacker.html", Clock)
+@PARTS.panel("typhoon/attacker.html", Clock, Day)
 def attacker(view: View) -> Context:
-    return {"attacker": likely_attacker(view), "sides": list(Side)}
+    return {"attacker": likely_attacker(view), "sides": list(Side), "warnings": state.weather_warning(view)}
 
 
-@PARTS.panel("typhoon/attacker.html", Clock)
+@PARTS.panel("typhoon/attacker.html", Clock, Day)
 def overrunner(view: View) -> Context:
     return attacker(view)
+
+
+@PARTS.panel("typhoon/summons.html", Attack, Mission)
+def summons(view: View) -> Context:
+    """What waits for this side's answer, whichever tab it is on."""
+    side = Side(view.role) if view.role in view.kind.sides else None
+    return {
+        "attacks": [title(row) for row in view.where(Attack, defender=side, defender_ready=False)],
+        "missions": [
+            flight.title(row) for row in view.where(Mission, stage=Stage.COMMIT) if side and not row.ready(side)
+        ],
+    }

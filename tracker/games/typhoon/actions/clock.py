@@ -5,7 +5,7 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
-from tracker.board import View
+from tracker.board import Board, View
 from tracker.fields import Pick, Whole, Words, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening, victory
@@ -45,6 +45,12 @@ def check_turn(play: Play, turn: int) -> None:
 
 def check_settings(play: Play) -> None:
     check_turn(play, play.clock.turn)
+    if plan_deadline(play) < plan_deadline(Board(play.game)):
+        victory.guard_plan(play)
+
+
+def plan_deadline(board: Board) -> int:
+    return min(victory.reveal_turn(board), state.span(board).stop - 1)
 
 
 def start(play: Play, scenario: int = 5, turn: int | None = None, previous: Weather | None = None) -> None:
@@ -99,6 +105,8 @@ def end_turn(play: Play, turn: int) -> None:
 def set_turn(play: Play, turn: int) -> None:
     """A correction. It reveals nothing, so that a slip of the finger cannot give the plan away."""
     check_turn(play, turn)
+    if turn > play.clock.turn and turn >= plan_deadline(play):
+        victory.guard_plan(play)
     if turn != play.clock.turn:
         play.say(T("Turn set by hand: {before} → {after}", before=play.clock.turn, after=turn))
         move_to(play, turn)

@@ -80,6 +80,11 @@ def next_step(view: View) -> Context:
         "phase": phase,
         "tool": tool(phase),
         "following": following,
+        # The next phase opens its tool if it has something to resolve, and is this seat's to play.
+        "opens": following
+        and view.can(following.mover or "")
+        and tool(following).startswith("combat")
+        and tool(following),
         "unstarted": opening.waiting(view),
         "opening": phase in OPENING,
         "last": last_turn(view),
@@ -92,7 +97,12 @@ def phases(view: View) -> Context:
     columns = [
         [(p, PHASES.index(p) < now or settled(view, p)) for p in part] for part in (OPENING, AXIS_TURN, SOVIET_TURN)
     ]
-    return {"clock": view.clock, "columns": columns, "last": last_turn(view)}
+    return {
+        "clock": view.clock,
+        "columns": columns,
+        "last": last_turn(view),
+        "unstarted": now == 0 and Chore.WEATHER in opening.waiting(view),
+    }
 
 
 @PARTS.panel("typhoon/briefing.html", NEW_TURN, Briefing)
@@ -109,9 +119,12 @@ def dated(view: View) -> list[Due]:
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
             items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
-    if today.number >= turns.PLAN_TURN and not view.one(Campaign).plan_draws:
-        items.append(Due(Event.PLAN_DUE.text, "victory"))
-    if (today.number >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view):
+    if not view.one(Campaign).plan_draws:
+        if today.number >= turns.PLAN_TURN:
+            items.append(Due(Event.PLAN_DUE.text, "victory"))
+        elif state.span(view).stop <= turns.PLAN_TURN:
+            items.append(Due(T("The Axis has no plan yet, and this scenario is scored under one"), "victory"))
+    elif (today.number >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view):
         items.append(Due(T("The Axis plan is revealed when this turn ends"), "victory"))
     if any(day.weather is Weather.ARCTIC and day.turn <= today.number for day in view.all(Day)):
         items.append(Due(T("Since the first Arctic turn, building a strongpoint takes an engineer in its hex")))
@@ -151,7 +164,8 @@ def due(view: View) -> Context:
         ),
     )
     return {
-        "items": dated(view) + [Due(words, tab) for count, words, tab in open_work if count],
+        "items": ([] if view.clock.finished else dated(view))
+        + [Due(words, tab) for count, words, tab in open_work if count],
         "verdict": view.clock.finished and victory.verdict(view),
         "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
     }

@@ -50,6 +50,8 @@ def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bomb
     """Sending nothing looks the same as sending something. The air sheet changes only when both are shown."""
     play.require(side)
     flying = at_stage(play, mission, Stage.COMMIT)
+    if flying.mission.ready(side) and play.role != side:
+        raise Refusal(T("That choice is face down. Open the secrets of {side} to change it.", side=side))
     row, free = flying.mission, {unit.key: unit for unit in flight.available(play, side)}
     if any(key not in free for key in (*fighters, *bombers)):
         raise Refusal(T("Only a Ready unit of your own side can fly."))
@@ -102,6 +104,8 @@ def flak(play: Play, mission: str, side: Side, hold_fire: bool, **guns: Any) -> 
     flying = at_stage(play, mission, Stage.FLAK)
     if flying.mission.under_fire is not side.enemy:
         raise Refusal(T("That step of the mission is already done."))
+    if play.role == side.enemy and play.independent(side):
+        flying.say(T("{side} answered for {other}.", side=side.enemy, other=side))
     if hold_fire:
         flying.say(T("No anti-aircraft fire from {side}.", side=side))
     else:
@@ -118,6 +122,9 @@ def bomb(play: Play, mission: str) -> None:
 @PARTS.action(mission=Key())
 def close_mission(play: Play, mission: str) -> None:
     row = play.mine(Mission, mission)
+    enemy = Side(play.role).enemy if play.role in play.kind.sides else None
+    if enemy and flight.aloft(play, row, side=enemy) and play.independent(enemy):
+        raise Refusal(T("The units are face up, so fly the mission out, or ask to undo."))
     for unit in flight.aloft(play, row):
         unit.land(AirBox.FLOWN)
     for gone in (row, *play.where(Commitment, mission=mission)):
@@ -139,7 +146,8 @@ def hangar(view: View, mission: Mission, side: Side) -> Context:
     return {
         "side": side,
         "ready": mission.ready(side),
-        "editable": view.can(side),
+        "editable": view.can(side) and (view.role == side or not mission.ready(side)),
+        "hurries": view.can(side) and mission.ready(side),
         "fighters": [(u, u.key in mine.fighters.split(",")) for u in units if u.role is AirRole.FIGHTER],
         "bombers": [
             (u, u.key in mine.bombers.split(","))

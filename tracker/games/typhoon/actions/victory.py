@@ -74,6 +74,12 @@ def revealed(board: Board) -> VictoryPlan | None:
     return board.first(VictoryPlan, owner="")
 
 
+def guard_plan(play: Play) -> None:
+    """Nobody else may hurry a secret plan into the open, or swap it, when the Axis has a device of its own."""
+    if play.one(Campaign).plan_draws and not revealed(play) and play.independent(Side.AXIS):
+        raise Refusal(T("That bears on the secret plan, so the Axis or the game master has to do it."))
+
+
 def draw(play: Play, marker: Plan | None = None) -> None:
     """The log's public line is the same whatever is drawn."""
     campaign, plans = play.one(Campaign), list(Plan)
@@ -90,7 +96,9 @@ def draw(play: Play, marker: Plan | None = None) -> None:
 
 
 def reveal(play: Play) -> None:
-    if not play.one(Campaign).plan_draws:
+    if not play.first(VictoryPlan):
+        # Never drawn, or left out of the export that this game came from.
+        play.one(Campaign).plan_draws = 0
         draw(play)
     if not revealed(play):
         row = play.one(VictoryPlan)
@@ -106,6 +114,7 @@ def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
         raise Refusal(T("The plan has just been drawn."))
     if revealed(play) or (so_far and play.clock.turn > reveal_turn(play)):
         raise Refusal(T("It is too late to draw the plan again."))
+    guard_plan(play)
     draw(play, marker)
 
 
@@ -114,6 +123,7 @@ def reveal_plan(play: Play) -> None:
     play.require(Side.AXIS)
     if not play.one(Campaign).plan_draws:
         raise Refusal(T("Draw the plan first."))
+    guard_plan(play)
     reveal(play)
 
 
@@ -173,4 +183,4 @@ def totals(view: View) -> Context:
 
 @PARTS.panel("typhoon/ledger.html", Score, SettingValue, NEW_TURN, SCORED_LOSSES)
 def ledger_lines(view: View) -> Context:
-    return {"ledger": view.shared(ledger), "plans": list(Plan), "awards": list(Award)}
+    return {"ledger": view.shared(ledger), "plans": list(Plan), "awards": list(Award)[::-1]}

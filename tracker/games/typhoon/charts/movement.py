@@ -79,7 +79,12 @@ def answer_cost(settings: Settings, path: tuple[dict[str, Any], ...], **values: 
     total = None if any(c.points is None for c in costs) else sum((c.points or Fraction(0) for c in costs), Fraction(0))
     headline = T("Prohibited") if last.points is None else T("{points} MP", points=last.points)
     if path and total is not None:
-        headline = T("{points} MP for this hex, {total} for the path", points=last.points or 0, total=total)
+        headline = T(
+            "Path so far: {before} MP. With this hex at {points}: {total}",
+            before=total - (last.points or 0),
+            points=last.points or 0,
+            total=total,
+        )
     elif path and last.points is not None:
         headline = T("{points} MP for this hex, but an earlier hex is prohibited", points=last.points)
     words = [described(step) for step in steps]
