@@ -5,7 +5,7 @@ from rules.typhoon import turns, victory
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
-from tracker.board import Board, View
+from tracker.board import Board, View, speaks_for
 from tracker.fields import Flag, Key, Pick, Whole, Words
 from tracker.games.typhoon.ledger import change, held, ledger
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
@@ -82,6 +82,8 @@ def guard_plan(play: Play) -> None:
 
 def draw(play: Play, marker: Plan | None = None) -> None:
     """The log's public line is the same whatever is drawn."""
+    if play.typed and not speaks_for(play.role, Side.AXIS):
+        raise Refusal(T("Dice: only the Axis may roll a real die for its plan."))
     campaign, plans = play.one(Campaign), list(Plan)
     plan = marker or plans[play.roll(len(plans), T("the Axis plan"), side=Side.AXIS, secret=Side.AXIS) - 1]
     (play.first(VictoryPlan) or play.add(VictoryPlan(owner=Side.AXIS))).plan = plan
