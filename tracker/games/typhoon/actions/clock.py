@@ -81,7 +81,7 @@ def check_still(play: Play, turn: int) -> None:
 
 def move_to(play: Play, turn: int) -> None:
     play.clock.turn, play.clock.phase, play.clock.finished = turn, Phase.WEATHER, False
-    for row in (*play.all(Briefing), *play.where(Mission, stage=Stage.DONE)):
+    for row in play.where(Mission, stage=Stage.DONE):
         play.remove(row)
 
 
@@ -92,6 +92,9 @@ def end_turn(play: Play, turn: int) -> None:
         play.clock.finished, play.clock.phase = True, Phase.END
         play.say(T("The scenario ends with turn {turn}", turn=turn))
     else:
+        # Not when the turn is set by hand: coming back from a mistyped one must not start this one again.
+        for row in list(play.all(Briefing)):
+            play.remove(row)
         move_to(play, turn + 1)
         play.say(T("Turn {turn}, {dates}", turn=turn + 1, dates=state.today(play).dates))
         if (unspent := play.count("axis_supply")) and not play.settings.supply_carries_over:
