@@ -17,6 +17,7 @@ from tracker.games.typhoon.charts.ground import AttackForm, combat_bars, situati
 from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context
+from tracker.live.screens import NEW_TURN
 from tracker.models import Clock, SettingValue
 from tracker.play import Play
 
@@ -141,7 +142,7 @@ def cancel_attack(play: Play, attack: str) -> None:
     play.say(T("{attack} is cancelled", attack=title(row)))
 
 
-@PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, SettingValue)
+@PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, NEW_TURN, SettingValue)
 def attacks(view: View) -> Context:
     cards = []
     for row in view.all(Attack):

@@ -144,6 +144,7 @@ def dated(view: View) -> list[Due]:
     VictoryPlan,
     SettingValue,
     "counter:mandated_attacks",
+    victory.SCORED_LOSSES,
 )
 def due(view: View) -> Context:
     owed, declared, rolled = view.count("mandated_attacks"), len(view.all(Attack)), view.all(Result)
