@@ -1,0 +1,26 @@
+"""Reads what any game shows, or has stored."""
+
+from tests.players import words
+from tracker.board import Board
+from tracker.models import Seat
+
+
+def entries(player):
+    """The log beside the game, newest first."""
+    return [words(entry) for entry in player.panel("log").select(".entry")]
+
+
+def latest(player):
+    """The newest entry, leaving aside devices that arrive."""
+    return next(entry for entry in entries(player) if "A new device took" not in entry)
+
+
+def undo_ref(player):
+    """What the Undo button names."""
+    return player.panel("last").button["data-with"].removeprefix("entry=")
+
+
+def stored(game):
+    """Every row of every track, secrets included."""
+    token = game.links["gm"].split("/")[2]
+    return Board(Seat.objects.get(token=token).game).state()
