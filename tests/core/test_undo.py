@@ -1,0 +1,103 @@
+import pytest
+
+from tests.players import Game, Player
+from tests.reading import entries, latest, stored, undo_ref
+from tests.typhoon.busy_turn import a_busy_turn
+from tests.typhoon.reading import plan
+
+pytestmark = pytest.mark.django_db
+
+
+def test_undo_restores_the_exact_state_at_every_step_back():
+    game, states = Game(turn=34), []
+    for action, values in a_busy_turn(game.gm):
+        states.append((action, stored(game)))
+        game.gm.do(action, **values)
+        assert stored(game) != states[-1][1], action
+    for action, before in reversed(states):
+        game.gm.undo()
+        assert stored(game) == before, action
+    assert game.gm.panel("last").button.has_attr("disabled")
+
+
+def test_either_side_undoes_a_shared_change_and_the_log_keeps_both(game):
+    game.axis.page()
+    game.soviet.page()
+    game.axis.do("count", name="soviet_losses", delta=2)
+    game.soviet.undo()
+    assert game.axis.counter("Soviet step losses") == 0
+    undoing, undone, *_ = entries(game.axis)
+    assert undoing == "Soviet T1 Undid: Soviet step losses: 0 → 2"
+    assert "undone" in undone
+
+
+def test_undo_cannot_erase_a_later_change(game):
+    game.axis.do("count", name="soviet_losses", delta=1)
+    stale = undo_ref(game.axis)
+    game.soviet.do("count", name="soviet_losses", delta=1)
+    assert "no longer the latest" in game.axis.refused("undo", entry=stale)
+    assert game.axis.counter("Soviet step losses") == 2
+
+
+def test_chat_and_notes_stand_outside_undo(game):
+    game.axis.do("count", name="soviet_losses", delta=1)
+    game.axis.do("write", text="Stopped for lunch", to="note")
+    game.axis.undo()
+    assert game.axis.counter("Soviet step losses") == 0
+    assert "Stopped for lunch" in game.soviet.reads("notes")
+
+
+@pytest.fixture
+def asked(game):
+    """The Axis has asked to take back a roll. Gives the entry."""
+    game.soviet.page()
+    game.axis.do("roll-surrender", dice="9")
+    entry = undo_ref(game.axis)
+    game.axis.undo()
+    return entry
+
+
+def test_a_roll_stands_until_someone_else_agrees(game, asked):
+    assert "Axis asks to undo" in game.soviet.reads("request")
+    team_mate = Player(game.links["axis"])
+    assert "has to agree" in team_mate.refused("answer-undo", entry=asked, agree=True)
+    game.spectator.refused("answer-undo", entry=asked, agree=True)
+    assert len(game.soviet.keys("result")) == 1
+
+
+@pytest.mark.parametrize("role", ["soviet", "gm"])
+def test_consent_undoes_a_roll_and_the_log_shows_the_discarded_die(game, asked, role):
+    getattr(game, role).do("answer-undo", entry=asked, agree=True)
+    assert game.axis.keys("result") == []
+    assert "Discarded roll: 9" in latest(game.axis)
+    assert game.axis.reads("request") == ""
+
+
+def test_a_refused_request_keeps_the_roll(game, asked):
+    game.soviet.do("answer-undo", entry=asked, agree=False)
+    assert len(game.axis.keys("result")) == 1
+    assert game.axis.reads("request") == ""
+
+
+def test_a_request_lapses_when_play_goes_on(game, asked):
+    game.axis.do("count", name="axis_losses", delta=1)
+    assert "lapsed" in game.soviet.refused("answer-undo", entry=asked, agree=True)
+    assert len(game.axis.keys("result")) == 1
+
+
+def test_going_back_past_a_reveal_takes_consent_and_hides_the_secret_again(game):
+    game.axis.do("draw-plan", marker="hoepner")
+    game.axis.do("reveal-plan")
+    game.axis.undo()
+    assert plan(game.soviet) == "Hoepner"
+    game.soviet.do("answer-undo", entry=undo_ref(game.soviet), agree=True)
+    assert (plan(game.axis), plan(game.soviet)) == ("Hoepner", None)
+
+
+def test_the_other_side_s_own_business_takes_its_consent(game):
+    game.soviet.do("count", name="soviet_infantry", delta=1)
+    assert "Ask to undo" in game.axis.reads("last")
+    game.axis.undo()
+    assert game.axis.counter("Soviet infantry replacements") == 1
+    game.soviet.undo()
+    assert game.axis.counter("Soviet infantry replacements") == 0
