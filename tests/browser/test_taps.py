@@ -1,0 +1,86 @@
+"""What the commonest jobs cost on a tablet, from the main screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import settle
+
+# The card's 3-1 column from row 3 down, as steps lost by the attacker and the defender.
+THREE_TO_ONE = dict(enumerate([(1, 2), (1, 1), (2, 1), (0, 0), (0, 0), (1, 0), (0, 0), (0, 0), (1, 0)], 3))
+
+
+class Finger:
+    """Counts each tap and each typed digit. It cannot scroll, and types only where the focus is."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, target):
+        expect(target).to_be_in_viewport(ratio=0.9)
+        target.tap()
+        self.taps += 1
+        settle(self.page)
+
+    def press(self, name):
+        self.tap(self.page.get_by_role("button", name=name, exact=True))
+
+    def type(self, digits):
+        self.page.keyboard.type(digits)
+        self.taps += len(digits)
+
+
+def sit(screens, seat):
+    return Finger(screens.seat(screens.start()[seat], has_touch=True))
+
+
+def fight(finger, attack, defense, die=""):
+    """Across a river into hills, which is +2."""
+    page, form = finger.page, finger.page.locator("#attack-form")
+    finger.tap(page.locator(".tabs").get_by_role("link", name="Combat"))
+    finger.type(attack)
+    finger.tap(form.get_by_role("textbox", name="Defense", exact=True))
+    finger.type(defense)
+    for modifier in ("Hills", "River"):
+        finger.tap(form.locator("label").filter(has=page.get_by_text(modifier, exact=True)))
+    if die:
+        finger.tap(form.get_by_label("Real die"))
+        finger.type(die)
+    finger.press("Roll the attack")
+    finger.press("Apply")
+    expect(page.locator("#p-last")).to_contain_text("Combat applied")
+
+
+def losses(page):
+    return tuple(
+        int(page.get_by_label(f"{side} step losses", exact=True).text_content()) for side in ("Axis", "Soviet")
+    )
+
+
+@pytest.mark.parametrize("seat", ["Table", "Axis", "Soviet"])
+def test_a_combat_with_two_modifiers_and_its_losses_takes_at_most_10_taps(screens, seat):
+    finger = sit(screens, seat)
+    fight(finger, "12", "4")
+    die = int(re.search(r"Server dice: (\d+)", finger.page.locator("#entries .dice").text_content())[1])
+    lost = THREE_TO_ONE[min(die + 2, 11)]
+    assert losses(finger.page) == (lost[::-1] if seat == "Soviet" else lost)
+    assert finger.taps <= 10
+
+
+def test_a_small_combat_with_a_real_die_takes_at_most_10_taps(screens):
+    finger = sit(screens, "Table")
+    fight(finger, "9", "3", die="1")
+    assert losses(finger.page) == THREE_TO_ONE[3]
+    assert finger.taps <= 10
+
+
+def test_the_start_of_a_turn_takes_at_most_2_taps(screens):
+    finger = sit(screens, "Table")
+    finger.page.get_by_role("button", name="End the turn").click()
+    settle(finger.page)
+    finger.press("Start the turn")
+    briefing = finger.page.locator("#p-briefing")
+    for gist in ("Weather: Dry", "0 → 12", "Soviet replacements:", "Air readiness, Axis", "Air readiness, Soviet"):
+        expect(briefing.get_by_text(gist)).to_be_in_viewport()
+    assert finger.taps <= 2
