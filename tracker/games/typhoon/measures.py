@@ -1,0 +1,24 @@
+"""What the console and the after-action report say of a campaign."""
+
+from rules.text import T, Text, Value, join
+from rules.typhoon.readiness import AirBox
+from rules.typhoon.terms import Side
+from tracker.board import View
+from tracker.games.typhoon.actions import victory
+from tracker.games.typhoon.ledger import ledger
+from tracker.games.typhoon.models import AirUnit
+
+
+def score(view: View) -> Value:
+    return victory.verdict(view) or [join([plan, points]) for plan, points in ledger(view).totals.items()]
+
+
+def measures(view: View) -> dict[Text, dict[Text, int]]:
+    def in_service(side: Side) -> int:
+        return sum(unit.box in (AirBox.READY, AirBox.FLOWN) for unit in view.where(AirUnit, side=side))
+
+    return {
+        T("Victory points"): {plan.label: points for plan, points in ledger(view).totals.items()},
+        T("Step losses"): {side.label: view.count(f"{side}_losses") for side in Side},
+        T("Air units neither damaged nor destroyed"): {side.label: in_service(side) for side in Side},
+    }

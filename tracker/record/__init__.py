@@ -1,0 +1,1 @@
+"""What is made from the log: replays, reports, exports and imports."""

@@ -1,0 +1,74 @@
+"""The log as text for a forum, and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from django.utils.formats import get_format
+
+from rules.text import T, plain
+from tracker import log
+from tracker.models import EntryKind, Game
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def readings(game: Game, role: str) -> Iterator[log.Reading]:
+    return (log.read(entry, role) for entry in log.entries(game, role).reverse().defer("changes"))
+
+
+def dice_words(entry: log.Reading) -> list[str]:
+    kinds = (
+        (entry.server_dice, T("Server dice: {dice}", dice=entry.server_dice)),
+        (entry.real_dice, T("Real dice: {dice}", dice=entry.real_dice)),
+    )
+    return [str(words) for faces, words in kinds if faces]
+
+
+def as_text(game: Game) -> str:
+    """Only what is public, since it is meant to be posted."""
+    lines, turn = [game.name], None
+    for entry in readings(game, ""):
+        if entry.kind == EntryKind.SYSTEM and entry.number > 1:
+            continue
+        if entry.turn != turn:
+            turn = entry.turn
+            lines += ["", f"== {T('Turn {turn}', turn=turn)} =="]
+        lines.append(f"{plain(entry.who)} · {plain(entry.headline)}" + (f" ({T('undone')})" if entry.undone else ""))
+        lines += [f"    {line}" for line in (*map(plain, entry.lines[1:]), *dice_words(entry))]
+    return "\n".join(lines) + "\n"
+
+
+def inert(cell: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
+
+
+def as_csv(game: Game, role: str) -> str:
+    """With a byte order mark, and semicolons where the comma is decimal, as the reader's Excel expects."""
+    file = io.StringIO()
+    writer = csv.writer(
+        file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",", quoting=csv.QUOTE_NONNUMERIC
+    )
+    heads = (
+        T("Log entry"),
+        T("Time (UTC)"),
+        T("Turn"),
+        T("Seat"),
+        T("Event"),
+        T("Details"),
+        T("Dice"),
+        T("secret"),
+        T("undone"),
+    )
+    writer.writerow(str(head)[:1].upper() + str(head)[1:] for head in heads)
+    for entry in readings(game, role):
+        words = (
+            plain(entry.who),
+            plain(entry.headline),
+            " | ".join(map(plain, entry.lines[1:])),
+            " | ".join(dice_words(entry)),
+        )
+        flags = (str(T("yes")) if flag else "" for flag in (entry.secret, entry.undone))
+        writer.writerow([entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.turn, *map(inert, words), *flags])
+    return "\ufeff" + file.getvalue()

@@ -1,0 +1,64 @@
+"""Turns an uploaded file into JSON data, within the server's limits."""
+
+import json
+import math
+import re
+from itertools import accumulate
+from typing import Any
+
+from django.conf import settings
+
+from rules.text import Refusal, T
+
+# Possessive, so that a damaged file cannot make the match go back and forth.
+STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# An export has far fewer values than this for its size. A file of nothing but brackets would fill the memory.
+BYTES_A_VALUE, BYTES_A_CONTAINER = 8, 25
+
+
+def finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def check_shape(text: str) -> None:
+    limits = settings.LIMITS
+    room = limits["UPLOAD_KB"] * 1000
+    if (
+        text.count(",") + text.count('"') // 2 > 2 * room // BYTES_A_VALUE
+        or text.count("[") + text.count("{") > room // BYTES_A_CONTAINER
+    ):
+        raise Refusal(T("This file holds more values than a game of its size can."))
+    brackets = re.sub(r"[^][{}]+", "", STRINGS.sub("", text))
+    if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > limits["NESTING"]:
+        raise Refusal(T("This file is nested more than {limit} deep, which no export is.", limit=limits["NESTING"]))
+
+
+def parse(data: bytes) -> Any:
+    try:
+        text = data.decode(json.detect_encoding(data))
+        check_shape(text)
+        document = json.loads(text, parse_float=finite, parse_constant=finite)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            T(
+                "This is not a whole JSON file: it breaks at line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except ValueError:
+        raise Refusal(T("This file holds bytes or numbers that no export does.")) from None
+    if not storable(document):
+        raise Refusal(T("This file holds bytes or numbers that no export does."))
+    return document
+
+
+def storable(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(map(storable, value)) and all(map(storable, value.values()))
+    if isinstance(value, list):
+        return all(map(storable, value))
+    return not (isinstance(value, str) and UNSTORABLE.search(value))

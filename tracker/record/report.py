@@ -1,0 +1,76 @@
+"""The after-action report: a game's measures turn by turn, and what happened. It holds no secrets."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from math import ceil, floor
+
+from rules.text import Text
+from tracker import log
+from tracker.board import View
+from tracker.kinds import Context
+from tracker.models import Entry, EntryKind, Game
+from tracker.record import history
+
+# The plot's edges inside a drawing of 480 by 190.
+LEFT, RIGHT, TOP, BOTTOM = 34, 468, 10, 166
+# Changes to these alone are bookkeeping, which the charts already show.
+ROUTINE = {"clock", "counter", "settingvalue", "reminder"}
+
+
+def ticks(low: int, high: int, most: int) -> range:
+    """Round numbers that span the values."""
+    step = next(s for power in count() for s in (10**power, 2 * 10**power, 5 * 10**power) if (high - low) / s <= most)
+    return range(floor(low / step) * step, max(ceil(high / step) * step, low + 1) + 1, step)
+
+
+def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]]) -> Context:
+    """`values` has each line's value, by turn."""
+    turns, every = sorted(values), [value for row in values.values() for value in row]
+    levels = ticks(min(0, *every), max(every), 4)
+
+    def x(turn: int) -> int:
+        return LEFT + round((RIGHT - LEFT) * (turn - turns[0]) / max(1, turns[-1] - turns[0]))
+
+    def y(value: int) -> int:
+        return BOTTOM - round((BOTTOM - TOP) * (value - levels[0]) / (levels[-1] - levels[0]))
+
+    return {
+        "title": title,
+        "across": [(turn, x(turn)) for turn in ticks(turns[0], turns[-1], 12) if turns[0] <= turn <= turns[-1]],
+        "up": [(level, y(level)) for level in levels],
+        "lines": [
+            {
+                "name": name,
+                "points": " ".join(f"{x(turn)},{y(values[turn][index])}" for turn in turns),
+                "end": (x(turns[-1]), y(values[turns[-1]][index])),
+                "last": values[turns[-1]][index],
+            }
+            for index, name in enumerate(names)
+        ],
+        "rows": [(turn, values[turn]) for turn in turns],
+    }
+
+
+def charts(view: View) -> list[Context]:
+    measured: dict[int, Mapping[Text, Mapping[Text, int]]] = {}
+    for turn, then in history.turn_ends(view.game):
+        # After a roll-back, the turns that were given up did not happen.
+        measured = {earlier: found for earlier, found in measured.items() if earlier < turn}
+        measured[turn] = view.kind.measures(then)
+    return [
+        chart(title, list(lines), {turn: list(found[title].values()) for turn, found in measured.items()})
+        for title, lines in measured[max(measured)].items()
+    ]
+
+
+def eventful(entry: Entry) -> bool:
+    return entry.kind != EntryKind.CHANGE or any(c["track"] not in ROUTINE for c in log.changes_for(entry.changes, ""))
+
+
+def events(game: Game) -> list[tuple[int, list[log.Reading]]]:
+    kinds = (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT)
+    turns: dict[int, list[log.Reading]] = {}
+    for entry in log.entries(game, "").filter(kind__in=kinds, undone=False).reverse():
+        if eventful(entry):
+            turns.setdefault(entry.turn, []).append(log.read(entry, ""))
+    return sorted(turns.items())
