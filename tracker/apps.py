@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
 from rules import text
@@ -8,7 +9,8 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        from tracker import actions, language  # noqa: F401  (importing the actions registers them)
+        from tracker import actions, backups, language  # noqa: F401  (importing the actions registers them)
 
         text.language = language.ReadersLanguage()
         autodiscover_modules("game")
+        pre_migrate.connect(backups.before_migrating, sender=self)

@@ -1,0 +1,109 @@
+"""Copies of the SQLite database: daily, before each migration, and on request."""
+
+import logging
+import sqlite3
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from filelock import FileLock
+
+logger = logging.getLogger(__name__)
+
+# How many of each kind are kept. Those made on request stay until the owner removes them.
+KEPT = {"daily": 14, "migration": 5}
+DAY, HOUR = 24 * 3600, 3600
+
+
+def applies() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def database() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def server_lock() -> FileLock:
+    """Held while a server uses the SQLite file."""
+    return FileLock(Path(settings.DATA_DIR, "server.lock"), timeout=0)
+
+
+def listed(kind: str = "*") -> list[Path]:
+    """Oldest first."""
+    return sorted(folder().glob(f"*-{kind}.sqlite3"))
+
+
+def copy(source: Path, target: Path) -> None:
+    """A consistent copy even while games go on. It appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        with closing(read_only(source)) as old, closing(sqlite3.connect(partial)) as new:
+            partial.chmod(0o600)
+            old.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def named(kind: str) -> Path:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    return folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{kind}.sqlite3"
+
+
+def take(kind: str) -> Path:
+    copy(database(), target := named(kind))
+    for old in listed(kind)[: -KEPT[kind]] if kind in KEPT else ():
+        old.unlink()
+    return target
+
+
+def before_migrating(plan: Any = None, **signal: Any) -> None:
+    if plan and applies() and "django_migrations" in connection.introspection.table_names():
+        try:
+            take("migration")
+        except (OSError, sqlite3.Error) as error:
+            raise SystemExit(f"Staffwork cannot back up its database, so it will not upgrade it ({error}).") from None
+
+
+def keep_daily() -> None:
+    """Runs for as long as the server does. A laptop that serves only at weekends gets a copy as it starts."""
+    while True:
+        try:
+            if not any(time.time() - file.stat().st_mtime < DAY for file in listed("daily")):
+                take("daily")
+        except (OSError, sqlite3.Error) as error:
+            logger.error("The daily backup failed: %s", error)
+        time.sleep(HOUR)
+
+
+def games_in(file: Path) -> int:
+    """Raises `sqlite3.Error` for anything but a sound Staffwork database."""
+    with closing(read_only(file)) as backup:
+        if (verdict := backup.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(verdict)
+        return int(backup.execute("SELECT count(*) FROM tracker_game").fetchone()[0])
+
+
+def restore(file: Path) -> Path | None:
+    """Returns where the database that it replaces has gone. That is moved rather than read: it may be damaged."""
+    connection.close()
+    copy(file, ready := database().with_suffix(".restoring"))
+    aside = named("before-restore") if database().exists() else None
+    for ending in ("", "-wal", "-shm"):
+        if (part := Path(f"{database()}{ending}")).exists():
+            part.replace(f"{aside}{ending}") if aside else part.unlink()
+    ready.replace(database())
+    return aside

@@ -1,0 +1,31 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from tracker import backups
+
+
+class Command(BaseCommand):
+    help = "Copy the SQLite database to a file. Games can go on meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="where to write it (default: the backups folder)")
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if not backups.applies():
+            raise SystemExit("These games are in PostgreSQL: back them up with pg_dump.")
+        if not backups.database().exists():
+            raise SystemExit(f"There is no database in {settings.DATA_DIR} yet.")
+        try:
+            target = backups.named("manual")
+            target = file / target.name if file and file.is_dir() else file or target
+            if target.exists():
+                raise SystemExit(f"{target} already exists; choose another name.")
+            backups.copy(backups.database(), target)
+        except (OSError, sqlite3.Error) as error:
+            raise SystemExit(f"The backup could not be written to {file or backups.folder()} ({error}).") from None
+        self.stdout.write(str(target))

@@ -1,0 +1,39 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, call_command
+from filelock import Timeout
+
+from tracker import backups
+
+
+class Command(BaseCommand):
+    help = "List the backups. With a file, go back to it; the present database is kept among the backups."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path)
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if not backups.applies():
+            raise SystemExit("These games are in PostgreSQL: restore them with pg_restore.")
+        if file is None:
+            self.stdout.write("\n".join(map(str, backups.listed())) or f"There are no backups in {backups.folder()}.")
+            return
+        file = file if file.exists() else backups.folder() / file
+        try:
+            games = backups.games_in(file)
+        except sqlite3.Error as error:
+            raise SystemExit(f"{file} is not a sound Staffwork backup ({error}), so nothing was changed.") from None
+        try:
+            with backups.server_lock():
+                aside = backups.restore(file)
+                call_command("migrate", verbosity=0, interactive=False)
+        except Timeout:
+            raise SystemExit("Stop the server before restoring a backup.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise SystemExit(f"The backup could not be restored ({error}).") from None
+        self.stdout.write(f"Restored {file}. Games in it: {games}.")
+        if aside:
+            self.stdout.write(f"The database that it replaces is now {aside}.")
