@@ -1,8 +1,10 @@
 """Reads the environment, and prepares the data folder that it names."""
 
 import os
+import re
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -36,3 +38,20 @@ def secret_key(folder: Path) -> str:
             fresh.write(secrets.token_urlsafe(50))
         Path(fresh.name).replace(file)
     return file.read_text().strip()
+
+
+def public_url() -> str:
+    url = os.environ.get("STAFFWORK_PUBLIC_URL", "").strip().rstrip("/").lower()
+    if url and not re.fullmatch(r"https?://[^/\s?#@]+", url):
+        raise SystemExit(f"STAFFWORK_PUBLIC_URL must look like https://games.example.org, with no path, not {url!r}.")
+    return url
+
+
+def service(name: str, schemes: tuple[str, ...], driver: str) -> str:
+    """The address of an optional server. It may hold a password, so no message repeats it."""
+    url = os.environ.get(name, "").strip()
+    if url and url.partition("://")[0] not in schemes:
+        raise SystemExit(f"{name} must start with {schemes[0]}://.")
+    if url and find_spec(driver) is None:
+        raise SystemExit(f'{name} is set, but its driver is missing: install Staffwork with pip install ".[cluster]".')
+    return url

@@ -3,8 +3,11 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from config import environment
+import dj_database_url
+
+from config import catalogs, environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
@@ -14,7 +17,27 @@ DEBUG = os.environ.get("STAFFWORK_DEBUG") == "1"
 HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
 # A home server is reached by whatever name or address the tablets know it by.
 ALLOWED_HOSTS = ["*"]
-PUBLIC_URL = os.environ.get("STAFFWORK_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
+PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
+LIMITS = {
+    name: environment.number(f"STAFFWORK_MAX_{name}", default)
+    for name, default in {
+        "UPLOAD_KB": 16_000,
+        "FORM_KB": 1000,
+        "NESTING": 64,
+        "TEXT": 1000,
+        "UNITS": 1000,
+        "GAMES_A_MINUTE": 600,
+        "TAPS_A_MINUTE": 6000,
+        "GUESSES_A_MINUTE": 30,
+        "SOCKETS": 100,
+        "SOCKET_BYTES": 1024,
+    }.items()
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS["FORM_KB"] * 1000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+# The cache holds only the counts behind the limits.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 GAMES = sorted(f"tracker.games.{file.parent.name}" for file in BASE_DIR.glob("tracker/games/*/game.py"))
 INSTALLED_APPS = ["tracker", *GAMES, "channels", "django_htmx", "django.contrib.staticfiles"]
@@ -24,10 +47,12 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "tracker.views.errors.SizeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tracker.middleware.DeviceMiddleware",
+    "tracker.views.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -56,12 +81,20 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
+if DATABASE_URL := environment.service("DATABASE_URL", ("postgres", "postgresql"), "psycopg"):
+    DATABASES["default"] = dj_database_url.parse(DATABASE_URL, conn_max_age=None, conn_health_checks=True)
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tracker.live.layer.LocalLayer"}}
+if REDIS_URL := environment.service("REDIS_URL", ("redis", "rediss", "unix"), "channels_redis"):
+    # A worker waits up to 5 seconds at a time for a message, so the socket must wait longer than that.
+    REDIS_HOST = {"address": REDIS_URL, "socket_timeout": 15, "socket_connect_timeout": 2}
+    CHANNEL_LAYERS["default"] = {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [REDIS_HOST]}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
+catalogs.compile_stale(BASE_DIR / "locale")
 LANGUAGE_COOKIE_NAME = "staffwork_language"
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 TIME_ZONE = "UTC"
@@ -79,6 +112,18 @@ CSRF_FAILURE_VIEW = "tracker.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
 # Browsers reject this header over plain HTTP, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
+if PUBLIC_URL.startswith("https:"):
+    # uvicorn takes the scheme and the client's address from the proxies in FORWARDED_ALLOW_IPS.
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    # Whether HSTS also binds the club's other sites, and for good, is not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

@@ -142,6 +142,19 @@ def encode(value: Value) -> Any:
     return [encode(item) for item in value]
 
 
+def check(value: Value) -> None:
+    """Raises ValueError for words that use a value twice: nested, they would grow without bound as they are read."""
+    if isinstance(value, Text):
+        for sentence in (value.key, value.plural):
+            names = PLACEHOLDER.findall(sentence)
+            if len(set(names)) < len(names):
+                raise ValueError("a message repeats a value")
+        check([item for _, item in value.values])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            check(item)
+
+
 def decode(data: Any) -> Value:
     """The reverse of `encode`. Raises ValueError for anything that `encode` cannot have written."""
     match data:

@@ -10,7 +10,7 @@ TAPS = count()
 
 
 def soup(html):
-    return BeautifulSoup(html, "html.parser")
+    return BeautifulSoup(html, "lxml")
 
 
 def words(element):
@@ -85,5 +85,7 @@ class Game:
         if role not in self.links:
             raise AttributeError(role)
         player = Player(self.links[role])
+        # As a browser would, it gets its cookies before it taps.
+        player.get("missed/", after=0)
         setattr(self, role, player)
         return player

@@ -9,7 +9,10 @@ os.environ["STAFFWORK_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="staffwork-t
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import DATABASES, LIMITS  # noqa: E402
+
+# The whole suite comes from one address.
+LIMITS.update(GAMES_A_MINUTE=10**6, TAPS_A_MINUTE=10**6)
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file rather than memory, so that threads share it as they do in play.

@@ -125,6 +125,10 @@ class View(Board):
     def status(self) -> kinds.Status:
         return self.kind.status(self)
 
+    @property
+    def mover(self) -> Text | None:
+        return self.name_of(self.status.to_move) if self.status.to_move else None
+
 
 def speaks_for(role: str, side: str) -> bool:
     """Whether a role may change by hand what belongs to a side. A blank side means a shared track."""

@@ -11,7 +11,7 @@ from django import forms
 from django.apps import apps
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from rules.text import Term, Text
+from rules.text import Term, Text, Value
 from tracker.charts import Chart
 from tracker.fields import Form, form_of
 from tracker.models import Game, Track
@@ -19,6 +19,7 @@ from tracker.spreadsheets import Cells, Column
 
 if TYPE_CHECKING:
     from tracker.board import Board, View
+    from tracker.demo import Director
     from tracker.play import Play
 
 Deed = TypeVar("Deed", bound=Callable[..., None])
@@ -167,6 +168,15 @@ class GameKind:
     start: Callable[..., None]
     status: Callable[[Board], Status]
     side_name: Callable[[Board, str], Text]
+    # What the clock may hold.
+    turns: range
+    phases: Sequence[str]
+    # One line for the console.
+    score: Callable[[View], Value]
+    # For the report: each chart's title, then each of its lines with today's value.
+    measures: Callable[[View], Mapping[Text, Mapping[Text, int]]]
+    # Starts a game and plays it for a while.
+    demo: Callable[[Director], None]
     # The tracks that `status` and `side_name` read, besides the clock.
     status_tracks: Sequence[Topic] = ()
     # Refuses settings that make no sense together or in this game.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-DEVICE_COOKIE = "staffwork_device"
+DEVICE_COOKIE, CONSOLE_COOKIE = "staffwork_device", "staffwork_console"
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
 
 

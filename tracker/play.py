@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
+
 from rules.dice import Dice, SystemDice, TypedDice
 from rules.text import Refusal, T, Text, encode
 from tracker.board import Board, R, speaks_for, visible
 from tracker.models import GM, Counter, Entry, EntryKind, Presence, Row, Seat, Track, Visit
 
 Change = dict[str, Any]
-MOST_ROWS = 1000
 
 
 class Play(Board):
@@ -40,8 +41,8 @@ class Play(Board):
 
     def add(self, row: R) -> R:
         rows = self.all(type(row))
-        if sum(other.owner == row.owner for other in rows) >= MOST_ROWS:
-            raise Refusal(T("A game holds at most {limit} of these.", limit=MOST_ROWS))
+        if sum(other.owner == row.owner for other in rows) >= settings.LIMITS["UNITS"]:
+            raise Refusal(T("A game holds at most {limit} of these.", limit=settings.LIMITS["UNITS"]))
         if not row.key:
             # Made only of what the actor may know, so that a key says nothing of the other side's secret moves.
             self._added += 1

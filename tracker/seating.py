@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
+from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
@@ -128,3 +130,14 @@ def replace_link(actor: Seat, role: str, device: str) -> Seat:
             seat.save(update_fields=["token", "private"])
         announce(actor, EntryKind.ALERT, lambda play: T("Replaced the {seat} link.", seat=play.name_of(role)))
     return seat
+
+
+def delete_game(game: Game) -> None:
+    """Two steps, so that one slip cannot lose a campaign."""
+    with writing():
+        if not Game.objects.select_for_update().filter(pk=game.pk, archived=True).first():
+            raise Refusal(T("A game can be deleted once it is archived."))
+        for seat in game.seats.filter(lender=None):
+            push.cut_off(seat)
+        transaction.on_commit(partial(push.send, game, []), robust=True)
+        Game.objects.filter(pk=game.pk).delete()

@@ -36,7 +36,7 @@ def perform(
 ) -> str:
     """Do something as a seat, all or nothing. Returns the HTML that brings the actor's screen up to date."""
     with writing():
-        game = Game.objects.select_for_update().filter(pk=seat.game_id).first()
+        game = Game.objects.select_for_update(no_key=True).filter(pk=seat.game_id).first()
         if game is None:
             raise Refusal(T("This game has been deleted."))
         seat.game = game

@@ -1,4 +1,6 @@
-// Keeps the screen awake where the browser allows it, and hides a lent seat's secrets when it is left alone.
+// What this device does for itself: it stays awake, remembers what it dismissed, and hides a lent seat's secrets.
+import { on } from "./page.js";
+import { events } from "./screen.js";
 
 async function stayAwake() {
   if (document.hidden) return;
@@ -10,6 +12,18 @@ document.addEventListener("visibilitychange", stayAwake);
 // Safari grants the lock only after a touch.
 addEventListener("click", stayAwake, { once: true });
 stayAwake();
+
+const seen = (banner) => `staffwork_seen=${banner.id}`;
+on("click", "[data-dismiss]", (button) => {
+  const banner = button.closest(".banner");
+  if (button.dataset.dismiss) document.cookie = `${seen(banner)}; path=${document.body.dataset.base}; max-age=2592000; samesite=lax`;
+  banner.remove();
+});
+function dropSeen() {
+  for (const banner of document.querySelectorAll(".banner[id^=announced]")) if (document.cookie.includes(seen(banner))) banner.remove();
+}
+events.addEventListener("shown", dropSeen);
+dropSeen();
 
 const IDLE_MS = 90000;
 const handBack = document.getElementById("hand-back");

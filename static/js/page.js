@@ -83,7 +83,6 @@ on("click", "[data-copy]", (input) => {
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => history.back());
 on("click", "[data-dialog]", (button) => document.getElementById(button.dataset.dialog).showModal());
-on("click", "[data-dismiss]", (button) => button.closest(".banner").remove());
 
 on("change", "[data-theme] input", ({ value }) => {
   document.cookie = `staffwork_theme=${value}; path=/; max-age=34560000; samesite=lax`;

@@ -54,6 +54,7 @@ function showEntry(fresh, theirs) {
   if (old) return fresh.classList.contains("undone") && morph(old, fresh);
   list.insertBefore(fresh, [...list.children].find((entry) => entry.id < fresh.id) ?? null);
   while (list.children.length > MOST_ENTRIES) list.lastElementChild.remove();
+  if (fresh.querySelector(".dice")) tell("dice");
   if (theirs && !fresh.classList.contains("undone")) {
     const words = [...fresh.querySelectorAll(".who, .said")].map((part) => part.textContent);
     document.getElementById("announcer").textContent = words.join(": ");

@@ -44,5 +44,6 @@ on("click", 'a[href^="#"]', (link, event) => {
 on("submit", "[data-keep-tab], .language", (form) => (form.action = form.action.split("#")[0] + location.hash));
 addEventListener("hashchange", () => go(location.hash.slice(1)));
 events.addEventListener("panel", ({ detail }) => /^p-(status|settings)$/.test(detail.id) && refreshPreviews());
+events.addEventListener("dice", refreshPreviews);
 // htmx wires up the page on this event too, and it was first in line.
 document.addEventListener("DOMContentLoaded", () => setTimeout(() => go(location.hash.slice(1))));

@@ -8,9 +8,19 @@ const refusal = document.getElementById("refusal");
 const given = (element) => [...new URLSearchParams(element?.dataset.with)];
 const contents = (form) => String(new URLSearchParams(new FormData(form)));
 
+// The game master's reason goes with their next change, whichever control makes it.
+const why = document.getElementById("why");
+function showReason() {
+  const banner = document.getElementById("because");
+  banner.hidden = !why.value.trim();
+  banner.lastElementChild.textContent = why.value;
+}
+why?.addEventListener("input", showReason);
+
 export function send(action, values, control, more = {}) {
   control.setAttribute("aria-busy", "true");
-  post({ action, values, control, ...more });
+  const reason = why?.value.trim() && !["write", "announce", "roll-dice"].includes(action) ? [["why", why.value]] : [];
+  post({ action, values: [...values, ...reason], control, ...more });
 }
 
 on("click", "button[data-do]", (button, event) => {
@@ -70,6 +80,10 @@ events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
   control?.removeAttribute("aria-busy");
   showPending();
   if (reason) return refuse(reason, control);
+  if (tap.values.some(([name]) => name === "why")) {
+    why.value = "";
+    showReason();
+  }
   // Whatever was typed since the tap is kept.
   if (form && contents(form) === tap.contents) form.reset();
   if (form && "thenRemove" in form.dataset) {

@@ -15,7 +15,7 @@ def status(view: View) -> Context:
     mover = view.status.to_move
     return {
         "status": view.status,
-        "mover": mover and view.name_of(mover),
+        "mover": view.mover,
         "yours": mover == view.role,
         "seat_name": view.name_of(view.role),
     }

@@ -1,5 +1,7 @@
 """Words and free rolls. They stand outside undo."""
 
+from django.conf import settings
+
 from rules.dice import parse_handful
 from rules.text import Refusal, T, Term, join, signed
 from tracker.fields import Pick, Words
@@ -7,7 +9,7 @@ from tracker.kinds import COMMON
 from tracker.models import EntryKind
 from tracker.play import Play
 
-LONGEST = 1000
+LONGEST = settings.LIMITS["TEXT"]
 
 
 class Audience(Term):

@@ -1,8 +1,16 @@
+"""The channel layer of a single process, and how the others can fail."""
+
 import time
+from contextlib import suppress
 
 from channels.layers import InMemoryChannelLayer
 
 SWEEP_SECONDS = 30
+LAYER_ERRORS: tuple[type[Exception], ...] = (OSError,)
+with suppress(ImportError):
+    from redis import RedisError
+
+    LAYER_ERRORS += (RedisError,)
 
 
 class LocalLayer(InMemoryChannelLayer):

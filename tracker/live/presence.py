@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import close_old_connections
 from django.db.models import QuerySet
 from django.utils import timezone, translation
@@ -10,6 +11,10 @@ from tracker.board import Board, View
 from tracker.live import push, screens
 from tracker.models import HOST, Game, Presence, Seat
 from tracker.write import writing
+
+
+class SeatFull(Exception):
+    pass
 
 
 @dataclass
@@ -36,6 +41,11 @@ class Sitter:
             seat = self.seat(Seat.objects.select_for_update(of=["self"], no_key=True))
             if seat is None:
                 return False
+            if (
+                push.present(seat.game).filter(seat=seat).exclude(channel=self.channel).count()
+                >= settings.LIMITS["SOCKETS"]
+            ):
+                raise SeatFull
             self.seat_id = seat.pk
             values = {"seat": seat, "game": seat.game, "role": seat.role, "language": self.language}
             _, new = Presence.objects.update_or_create(
@@ -56,6 +66,9 @@ class Sitter:
             return None
         if version == seat.game.version_for(seat.role):
             return ""
+        if version > seat.game.version_for(seat.role):
+            # The screen is ahead of the database, which was restored from a backup.
+            return "reload"
         with translation.override(self.language):
             return screens.everything(View(Board(seat.game), seat.role))
 

@@ -7,7 +7,7 @@ roles and languages to render, and leaves nothing in the channel layer to expire
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -26,8 +26,12 @@ RENEWAL = timedelta(minutes=5)
 PATIENCE_SECONDS = 2
 
 
+def lapsed_before() -> datetime:
+    return timezone.now() - 2 * RENEWAL
+
+
 def present(game: Game) -> QuerySet[Presence]:
-    return Presence.objects.filter(game=game, renewed__gt=timezone.now() - 2 * RENEWAL)
+    return Presence.objects.filter(game=game, renewed__gt=lapsed_before())
 
 
 def address(game: Game, html: Callable[[str, str], str]) -> list[Message]:

@@ -1,5 +1,6 @@
 """The sockets. They only carry HTML out and heartbeats in: every change comes by HTTP."""
 
+import json
 import logging
 import re
 from contextlib import suppress
@@ -9,27 +10,41 @@ from urllib.parse import parse_qs, urlsplit
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import Error
 from django.http import parse_cookie
 from django.urls import path, re_path
 
-from tracker.live.presence import Sitter
+from tracker import consoles
+from tracker.live import push
+from tracker.live.layer import LAYER_ERRORS
+from tracker.live.presence import SeatFull, Sitter
 from tracker.middleware import device_in
 from tracker.pool import in_pool
 
 logger = logging.getLogger(__name__)
 
 # Close codes that the page acts on.
-DISMISSED, TRY_AGAIN = 4404, 4503
+DISMISSED, FULL, TRY_AGAIN = 4404, 4429, 4503
 CLEAN_CLOSES = (1000, 1001)
 
 
 class Socket(AsyncWebsocketConsumer):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except LAYER_ERRORS as error:
+            logger.warning("Closing a socket, because the channel layer failed: %s", error)
+            await self.disconnect(TRY_AGAIN)
+            with suppress(RuntimeError, OSError):
+                await self.close(TRY_AGAIN)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would visit a thread to tidy database connections before every message, pushes included.
         try:
             await getattr(self, get_handler_name(message))(message)
-        except DatabaseError as error:
+        except SeatFull:
+            await self.close(FULL)
+        except Error as error:
             logger.warning("Closing a socket, because the database failed: %s", error)
             await self.close(TRY_AGAIN)
 
@@ -86,11 +101,39 @@ class SeatSocket(Socket):
 
     async def disconnect(self, code: int) -> None:
         if self.sitter:
-            with suppress(DatabaseError):
+            with suppress(Error):
                 await in_pool(self.sitter.leave, None if code in CLEAN_CLOSES else self.number)
 
 
+class ConsoleSocket(Socket):
+    """It says only which games changed. The page then asks for their cards, several at a time."""
+
+    group = ""
+
+    async def connect(self) -> None:
+        await (self.accept() if self.from_own_page() else self.close())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A heartbeat. It joins the group again, since a layer forgets its members after a day or a restart."""
+        found = await in_pool(consoles.stamps, self.scope["url_route"]["kwargs"]["token"])
+        if found is None:
+            await self.dismiss()
+            return
+        self.group = push.console_group(found[0])
+        await self.channel_layer.group_add(self.group, self.channel_name)
+        await self.send(json.dumps({"stamps": found[1]}))
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        await self.send(json.dumps({"changed": event["game"]}))
+
+    async def disconnect(self, code: int) -> None:
+        if self.group:
+            with suppress(*LAYER_ERRORS):
+                await self.channel_layer.group_discard(self.group, self.channel_name)
+
+
 routes: list[Any] = [
+    path("console/<str:token>/live/", cast(Any, ConsoleSocket.as_asgi())),
     path("s/<str:token>/live/", cast(Any, SeatSocket.as_asgi())),
     re_path("", cast(Any, Nowhere.as_asgi())),
 ]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.text import Term, decode
+from rules.text import Term, check, decode
 from tracker.models.games import Game
 
 E = TypeVar("E", bound=Term)
@@ -49,7 +49,7 @@ def validate_texts(value: object) -> None:
     try:
         if not isinstance(value, list):
             raise ValueError("not a list of messages")
-        decode(value)
+        check(decode(value))
     except ValueError as error:
         raise ValidationError(str(error)) from None
 
@@ -70,6 +70,8 @@ class Track(models.Model):
 
     # A panel can watch only the rows with one value in this column, as "counter:axis_losses".
     topic_column: ClassVar[str] = ""
+    # Its rows are made when the game starts, and are never removed.
+    permanent: ClassVar[bool] = False
 
     class Meta:
         abstract = True
@@ -98,6 +100,8 @@ class Clock(Track):
     turn = models.PositiveSmallIntegerField(default=1)
     phase = models.CharField(max_length=32)
     finished = models.BooleanField(default=False)
+
+    permanent = True
 
 
 class Counter(Track):

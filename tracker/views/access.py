@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from rules.text import Refusal, T
-from tracker import seating
+from rules.text import T
+from tracker import limits, seating
 from tracker.board import Board, View
 from tracker.middleware import device_of
 from tracker.models import HOST, Seat
@@ -24,6 +24,7 @@ def seated(*only: str, host: bool = False) -> Callable[[Page], Page]:
     def decorate(page: Page) -> Page:
         @wraps(page)
         def open_seat(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
+            limits.count(request, "TAPS_A_MINUTE")
             seat = seating.admit(token, device_of(request))
             if seat is None or (seat.role == HOST) != host:
                 raise Http404
@@ -34,10 +35,7 @@ def seated(*only: str, host: bool = False) -> Callable[[Page], Page]:
                 return refused(request, T("This seat cannot do that."), 403)
             if "HX-Request" not in request.headers:
                 seating.note_return(seat, device_of(request))
-            try:
-                return page(request, seat, **arguments)
-            except Refusal as refusal:
-                return refused(request, refusal.reason)
+            return page(request, seat, **arguments)
 
         return open_seat
 

@@ -1,10 +1,19 @@
 """Says what went wrong: a sentence for a tap, a page for anything else."""
 
+import logging
+import re
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 
-from rules.text import T, Text
+from rules.text import Refusal, T, Text
+from tracker import limits
+from tracker.taps import Denied
+
+logger = logging.getLogger(__name__)
 
 
 def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpResponse:
@@ -32,3 +41,33 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return refused(request, T("Something went wrong on the server. Nothing was changed."), 500)
+
+
+class SizeMiddleware(MiddlewareMixin):
+    """Refuses a request that is too large, before anything reads it."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        size, room = str(request.META.get("CONTENT_LENGTH", "")), limits.room_for(request.path)
+        if size.isdecimal() and int(size[:20]) > room:
+            return refused(
+                request, T("That is more than this server takes at once, which is {limit} kB.", limit=room // 1000), 413
+            )
+        return None
+
+
+class ErrorMiddleware(MiddlewareMixin):
+    """Any view may raise a refusal. A database that fails gets a 503, which a screen answers by sending its tap again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return refused(request, error.reason, error.status if isinstance(error, Denied) else 422)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            full = re.search("disk is full|disk I/O|no space left", str(error), re.IGNORECASE)
+            words = (
+                T("The server's disk is full or failing, so nothing can be saved.")
+                if full
+                else T("The server cannot reach its database. Try again in a moment.")
+            )
+            return refused(request, words, 503)
+        return None

@@ -1,19 +1,25 @@
 """The home page, and starting a game."""
 
 from functools import partial
+from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.text import Refusal
-from tracker import seating
+from rules.text import Refusal, T
+from tracker import demo, limits, seating
 from tracker.board import Board
-from tracker.kinds import KINDS, GameKind
-from tracker.middleware import device_of
-from tracker.models import HOST, Game, Seat, Visit
+from tracker.kinds import KINDS, Context, GameKind
+from tracker.middleware import device_of, remember
+from tracker.models import HOST, TABLE, Game, Seat, Visit
+from tracker.record import importing
 
 MOST_LISTED = 30
+# A demo or an import takes about as much work as starting this many games.
+HEAVY = 10
 
 
 def kind_or_404(slug: str) -> GameKind:
@@ -40,25 +46,69 @@ def home(request: HttpRequest) -> HttpResponse:
     return show_home(request)
 
 
-def show_home(request: HttpRequest, failed: GameKind | None = None, problem: Refusal | None = None) -> HttpResponse:
-    offers = [
+def offers(request: HttpRequest, failed: str, problem: Refusal | None) -> list[Context]:
+    """Each game's start form. The one that was refused keeps what was typed."""
+    return [
         {
             "kind": kind,
-            "form": kind.start_form(request.POST if kind is failed else None, auto_id=f"{kind.slug}-%s"),
-            "problem": problem if kind is failed else None,
+            "form": kind.start_form(request.POST if slug == failed else None, auto_id=f"{slug}-%s"),
+            "problem": problem if slug == failed else None,
         }
-        for kind in sorted(KINDS.values(), key=lambda kind: kind.slug, reverse=True)
+        for slug, kind in sorted(KINDS.items(), reverse=True)
     ]
-    context = {"offers": offers, "games": games_of(device_of(request))}
+
+
+def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
+    context = {
+        "offers": offers(request, failed, problem),
+        "games": games_of(device_of(request)),
+        "locked": limits.locked_out(request),
+        "problems": {failed: problem},
+    }
     return render(request, "home.html", context, status=422 if problem else 200)
+
+
+@require_POST
+def unlock(request: HttpRequest) -> HttpResponse:
+    limits.count(request, "GUESSES_A_MINUTE")
+    given = limits.pass_for(request.POST.get("passphrase", ""))
+    if not constant_time_compare(given, limits.pass_for(settings.PASSPHRASE)):
+        return show_home(request, "passphrase", Refusal(T("That is not this server's passphrase.")))
+    response = redirect("home")
+    remember(response, limits.PASS_COOKIE, given)
+    return response
 
 
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
+    limits.allow_games(request)
     try:
         values = kind.start_form(request.POST).values()
         game = seating.create_game(kind, values.pop("name"), partial(kind.start, **values))
     except Refusal as refusal:
-        return show_home(request, kind, refusal)
+        return show_home(request, slug, refusal)
+    return redirect(seating.seat_of(game, HOST))
+
+
+@require_POST
+def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    limits.allow_games(request, HEAVY)
+    game = demo.play(kind)
+    # The visitor is its creator, so the home page offers them the other seats too.
+    seating.admit(seating.seat_of(game, HOST).token, device_of(request))
+    return redirect(seating.seat_of(game, TABLE))
+
+
+@require_POST
+def import_game(request: HttpRequest) -> HttpResponse:
+    limits.allow_games(request, HEAVY)
+    file: Any = request.FILES.get("file")
+    try:
+        if file is None:
+            raise Refusal(T("Choose the exported file first."))
+        game = importing.load(file.read())
+    except Refusal as refusal:
+        return show_home(request, "import", refusal)
     return redirect(seating.seat_of(game, HOST))

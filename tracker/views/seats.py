@@ -9,7 +9,7 @@ from tracker import network, seating
 from tracker.board import Board
 from tracker.fields import Pick, form_of
 from tracker.kinds import Context, of
-from tracker.middleware import device_of
+from tracker.middleware import CONSOLE_COOKIE, device_of
 from tracker.models import GM, HOST, SPECTATOR, TABLE, Game, Seat
 from tracker.views.access import seated
 
@@ -21,7 +21,7 @@ ABOUT = {
 A_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
 
 
-def sheet(request: HttpRequest, game: Game) -> Context:
+def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
     """A game's links and QR codes."""
     board, origin = Board(game), network.shared_origin(request)
     seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
@@ -33,6 +33,7 @@ def sheet(request: HttpRequest, game: Game) -> Context:
             "path": "" if seats[role].private else seats[role].get_absolute_url(),
         }
         for role in seating.roles(board.kind)
+        if role != without
     ]
     here = request.build_absolute_uri("/").rstrip("/")
     return {"game": game, "kind": board.kind, "cards": cards, "origin": origin or here, "unreachable": not origin}
@@ -65,12 +66,28 @@ def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
     return redirect(seat.lender or seat)
 
 
+def asked_role(request: HttpRequest, seat: Seat) -> str:
+    roles = {role: T("Seat") for role in seating.roles(of(seat.game))}
+    return str(form_of(role=Pick(T("Seat"), roles, seat.role))(request.POST).values()["role"])
+
+
 @require_POST
 @seated()
 def replace_link(request: HttpRequest, seat: Seat) -> HttpResponse:
-    roles = {role: T("Seat") for role in seating.roles(of(seat.game))}
-    role = form_of(role=Pick(T("Seat"), roles, seat.role))(request.POST).values()["role"]
+    role = asked_role(request, seat)
     fresh = seating.replace_link(seat, role, device_of(request))
+    if role == GM:
+        # Whoever had the old link may have put the game on a console of their own.
+        Game.objects.filter(pk=seat.game_id).exclude(console__token=request.COOKIES.get(CONSOLE_COOKIE, "")).update(
+            console=None
+        )
     if seat.role == GM:
         return redirect(seating.seat_of(seat.game, HOST))
     return redirect(f"{fresh.get_absolute_url()}#more")
+
+
+@require_POST
+@seated(GM)
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seating.delete_game(seat.game)
+    return redirect("home")

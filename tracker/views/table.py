@@ -1,26 +1,20 @@
 """A seat's screen, and the taps that come from it."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker import kinds, log, network, seating
-from tracker.fields import Whole, Wholes, Words, form_of
+from tracker import log, network, seating, taps
+from tracker.fields import Whole, form_of
 from tracker.kinds import Context
 from tracker.live import push
 from tracker.middleware import device_of
-from tracker.models import GM, SPECTATOR, EntryKind, Seat
+from tracker.models import EntryKind, Seat
 from tracker.views.access import seated, view_for
-from tracker.views.errors import refused
-from tracker.write import perform
 
 MOST_MISSED = 100
-# Any action may come with a key that makes a retry count once, and with real dice to use in place of the server's.
-TapForm = form_of(tap=Words(T("Tap"), 40, ""), dice=Wholes(T("Dice"), -9999, 9999, ()))
 
 
 @require_safe
@@ -64,31 +58,7 @@ def missed(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated()
 def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
-    kind = kinds.of(seat.game)
-    action = kind.actions.get(name)
-    if action is None:
-        return refused(request, T("This game has no action called “{name}”.", name=name[:40]), 404)
-    if seat.role == SPECTATOR:
-        return refused(request, T("A spectator only watches."), 403)
-    if action.gm_only and seat.role != GM:
-        return refused(request, T("Only the game master can do that."), 403)
-    tap = TapForm(request.POST).values()
-    deed = partial(action.deed, **action.form(kind)(request.POST).values())
-    html = perform(
-        seat, deed, tap=tap["tap"], faces=tap["dice"], device=device_of(request), while_paused=action.while_paused
-    )
+    html = taps.tap(seat, name, request.POST, device_of(request))
     if seat.lender_id:
         seating.prolong(seat)
     return HttpResponse(html)
-
-
-@require_safe
-@seated()
-def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
-    entries = log.entries(seat.game, seat.role)
-    if before := log.find(seat.game, seat.role, request.GET.get("before", "")):
-        entries = entries.filter(id__lt=before.pk)
-    size = 5 * log.PAGE
-    page = log.recent(entries, seat.role, size + 1)
-    context = {"seat": seat, "entries": page[:size], "older": len(page) > size and page[size - 1].ref}
-    return render(request, "record/log.html", context)

@@ -5,10 +5,10 @@ from rules.marmitages.terms import Side
 from rules.text import T, join
 from tracker import kinds
 from tracker.board import Board
-from tracker.games.marmitages import state
+from tracker.games.marmitages import demo, measures, state
 from tracker.games.marmitages.actions import assaults, clock, set_up
 from tracker.games.marmitages.charts import CHARTS
-from tracker.games.marmitages.models import Battle, Force
+from tracker.games.marmitages.models import Battle, Force, Phase
 from tracker.games.marmitages.pages import army, table
 from tracker.kinds import CounterSpec, GameKind, Page, Status
 
@@ -48,6 +48,11 @@ kinds.register(
         start=set_up.start,
         status=status,
         side_name=lambda board, side: state.force(board, Side(side)).text,
+        turns=range(clock.LAST_TURN + 1),
+        phases=list(Phase),
+        score=measures.score,
+        measures=measures.measures,
+        demo=demo.play,
         status_tracks=[Battle, Force],
         check_settings=set_up.check_settings,
         more_topics=set_up.more_topics,

@@ -37,11 +37,15 @@ class Battle(Track):
     blind = models.BooleanField(default=False)
     winner: Side | None = term(Side, null=True, blank=True)
 
+    permanent = True
+
 
 class Force(Track):
     side = term(Side)
     name = models.CharField(max_length=30, blank=True)
     budget = models.PositiveSmallIntegerField(validators=[MinValueValidator(1)])
+
+    permanent = True
 
     @property
     def text(self) -> Text:
@@ -53,6 +57,8 @@ class Preparation(Track):
     # Its half of the table has terrain.
     rolled = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
+
+    permanent = True
 
 
 class Sector(Track):

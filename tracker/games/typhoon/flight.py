@@ -9,6 +9,7 @@ from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
 from rules.working import addition, net
 from tracker.board import Board
+from tracker.fields import parse_number
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.play import Play
 
@@ -169,7 +170,9 @@ class Flight:
             )
             if attack:
                 factor = "defense_air" if side is attack.defender else "attack_air"
-                attack.factors = attack.factors | {factor: str(min(99, int(attack.factors.get(factor, 0)) + support))}
+                attack.factors = attack.factors | {
+                    factor: str(min(99, int(parse_number(attack.factors.get(factor) or "0")) + support))
+                }
         if not bombers:
             self.say(T("No bomber gets through."))
         for unit in self.units():

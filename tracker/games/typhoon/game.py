@@ -4,9 +4,10 @@ from rules.text import T, Text
 from rules.typhoon.sequence import Phase
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
+from rules.typhoon.turns import LAST_TURN
 from tracker import kinds
 from tracker.board import Board
-from tracker.games.typhoon import legend, state
+from tracker.games.typhoon import demo, legend, measures, state
 from tracker.games.typhoon.actions import clock, opening, victory
 from tracker.games.typhoon.charts import CHARTS, ground
 from tracker.games.typhoon.models import Day
@@ -78,6 +79,11 @@ kinds.register(
         start=clock.start,
         status=status,
         side_name=lambda board, side: Side(side).label,
+        turns=range(1, LAST_TURN + 1),
+        phases=list(Phase),
+        score=measures.score,
+        measures=measures.measures,
+        demo=demo.play,
         status_tracks=[Day],
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,

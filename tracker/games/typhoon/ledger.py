@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from rules.text import TN, T, Text, Value, join
+from rules.text import TN, T, Text, Value, join, signed
 from rules.typhoon import turns, victory
 from rules.typhoon.victory import OBJECTIVES, Award, Plan, Scores
 from tracker.board import Board
@@ -38,7 +38,7 @@ def held(board: Board, slug: str) -> int:
 def change(slug: str, count: int) -> Text:
     name = OBJECTIVES[slug].name
     if slug in (victory.MOSCOW.slug, victory.RED_STAR.slug):
-        return T("{objective}: {change}", objective=name, change=f"{count:+d}".replace("-", "−"))
+        return T("{objective}: {change}", objective=name, change=signed(count))
     if slug in (victory.ARMY_16.slug, victory.VORONEZH.slug):
         return T("{objective} achieved", objective=name) if count > 0 else T("{objective} struck out", objective=name)
     return T("The Axis takes {place}", place=name) if count > 0 else T("The Soviets retake {place}", place=name)

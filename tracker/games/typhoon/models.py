@@ -1,5 +1,6 @@
 """The tracks of a game of Typhoon!."""
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
@@ -9,7 +10,9 @@ from rules.typhoon.combat import Order
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.replacements import Box, Letter, UnitClass
 from rules.typhoon.terms import Side, Sky, Weather
-from rules.typhoon.victory import Plan
+from rules.typhoon.turns import LAST_TURN
+from rules.typhoon.victory import OBJECTIVES, Award, Plan
+from tracker.games.typhoon.charts.ground import AttackForm
 from tracker.models import Track, term, texts
 
 
@@ -18,6 +21,8 @@ class Campaign(Track):
     # How often the plan was drawn is public, though what was drawn is not.
     plan_draws = models.PositiveSmallIntegerField(default=0)
     parade_settled = models.BooleanField(default=False)
+
+    permanent = True
 
 
 class Day(Track):
@@ -102,6 +107,10 @@ class Score(Track):
     points = models.IntegerField(null=True, blank=True)
     note = models.CharField(max_length=200, blank=True)
 
+    def clean(self) -> None:
+        if self.item not in (*OBJECTIVES, *Award) or not 1 <= self.turn <= LAST_TURN:
+            raise ValidationError("item or turn")
+
 
 class VictoryPlan(Track):
     plan = term(Plan)
@@ -115,6 +124,11 @@ class Attack(Track):
     # The combat form's values, as typed.
     factors = models.JSONField(default=dict)
     defender_ready = models.BooleanField(default=False)
+
+    def clean(self) -> None:
+        typed = isinstance(self.factors, dict) and all(isinstance(value, str) for value in self.factors.values())
+        if not (typed and AttackForm(self.factors).is_valid()):
+            raise ValidationError("factors")
 
 
 class SealedOrder(Track):

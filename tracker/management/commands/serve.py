@@ -1,13 +1,19 @@
+import io
 import os
 import socket
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager, nullcontext, suppress
+from threading import Thread
 from typing import Any
 
+import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
+from django.db import DatabaseError, connection
+from filelock import Timeout
 
-from tracker import network
+from tracker import backups, network
 from tracker.models import Presence
 
 
@@ -18,34 +24,75 @@ class Command(BaseCommand):
         parser.add_argument("--host", default=settings.HOST, help="the interface to listen on (default: all)")
         parser.add_argument("--port", type=int, default=os.environ.get("PORT") or 8000)
         parser.add_argument("--reload", action="store_true", help="restart when the code changes")
+        parser.add_argument("--workers", type=int, default=os.environ.get("WEB_CONCURRENCY") or 1)
 
-    def handle(self, *args: Any, host: str, port: int, reload: bool, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, reload: bool, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise SystemExit("--workers must be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise SystemExit(
+                "Several workers need REDIS_URL: without Redis, a change would not reach the screens on the other workers."
+            )
         os.environ["STAFFWORK_HOST"] = settings.HOST = host
         check_port(host, port)
+        with claim_database():
+            prepare_database()
+            self.greet(host, port)
+            uvicorn.run(
+                "config.asgi:application",
+                host=host,
+                port=port,
+                reload=reload,
+                workers=workers,
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                ws="websockets-sansio",
+                ws_max_size=settings.LIMITS["SOCKET_BYTES"],
+                timeout_graceful_shutdown=3,
+            )
+
+    def greet(self, host: str, port: int) -> None:
+        address = network.lan_address()
+        shared = settings.PUBLIC_URL or (address and f"http://{address}:{port}")
+        store = settings.DATA_DIR if backups.applies() else "PostgreSQL"
+        self.stdout.write(f"Staffwork keeps its games in {store}")
+        self.stdout.write(
+            f"On this computer:        http://{'localhost' if network.is_local(host) else address}:{port}/"
+        )
+        if shared:
+            self.stdout.write(f"On tablets and phones:   {shared}/")
+            code = io.StringIO()
+            segno.make(f"{shared}/", micro=False).terminal(code, compact=True, border=2)
+            # An old Windows console cannot draw it.
+            with suppress(UnicodeEncodeError):
+                self.stdout.write(code.getvalue())
+        else:
+            self.stdout.write("No other device can reach this server, so there is no QR code for tablets.")
+        self.stdout.flush()
+
+
+def claim_database() -> AbstractContextManager[object]:
+    """Two servers on one SQLite file would each push to half of the screens."""
+    if not backups.applies():
+        return nullcontext()
+    try:
+        return backups.server_lock().acquire()
+    except Timeout:
+        raise SystemExit(f"Another Staffwork is already serving the games in {settings.DATA_DIR}.") from None
+
+
+def prepare_database() -> None:
+    try:
         call_command("migrate", verbosity=0, interactive=False)
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
-        self.greet(host, port)
-        uvicorn.run(
-            "config.asgi:application",
-            host=host,
-            port=port,
-            reload=reload,
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            ws="websockets-sansio",
-            timeout_graceful_shutdown=3,
-        )
-
-    def greet(self, host: str, port: int) -> None:
-        shared = network.lan_address()
-        local = "localhost" if network.is_local(host) else shared
-        self.stdout.write(f"Staffwork keeps its games in {settings.DATA_DIR}")
-        self.stdout.write(f"On this computer:        http://{local}:{port}/")
-        if shared:
-            self.stdout.write(f"On tablets and phones:   http://{shared}:{port}/")
-        self.stdout.flush()
+    except DatabaseError as error:
+        raise SystemExit(f"Staffwork cannot use its database ({str(error).strip().splitlines()[0]}).") from None
+    connection.close()
+    if backups.applies():
+        Thread(target=backups.keep_daily, name="backups", daemon=True).start()
 
 
 def check_port(host: str, port: int) -> None:

@@ -1,0 +1,74 @@
+"""What only the game master can do."""
+
+from rules.text import Refusal, T, join
+from tracker import log, seating
+from tracker.actions.talk import LONGEST
+from tracker.actions.undo import take_back
+from tracker.board import View
+from tracker.fields import Flag, Whole, Words
+from tracker.kinds import COMMON, Context
+from tracker.live.screens import NEW_TURN
+from tracker.models import GM, Entry, EntryKind
+from tracker.play import Play
+
+
+def switch(play: Play, name: str, value: bool) -> bool:
+    """Whether that changed anything."""
+    play.entry_kind = EntryKind.SYSTEM
+    play.topics.add("game")
+    changed = getattr(play.game, name) != value
+    setattr(play.game, name, value)
+    play.game.save(update_fields=[name])
+    return bool(changed)
+
+
+@COMMON.action(gm_only=True, while_paused=True, paused=Flag(T("Paused")))
+def pause(play: Play, paused: bool) -> None:
+    if switch(play, "paused", paused):
+        play.say(T("The game is paused") if paused else T("The game goes on"))
+
+
+@COMMON.action(gm_only=True, while_paused=True, archived=Flag(T("Archived")))
+def archive(play: Play, archived: bool) -> None:
+    if switch(play, "archived", archived):
+        play.say(T("The game is archived") if archived else T("The game is reopened"))
+
+
+@COMMON.action(gm_only=True, while_paused=True, text=Words(T("Announcement"), LONGEST))
+def announce(play: Play, text: str) -> None:
+    play.entry_kind = EntryKind.ANNOUNCEMENT
+    play.topics.add("announcement")
+    play.say(join([text]))
+
+
+def opens(entry: Entry, turn: int) -> bool:
+    clocks = (change for change in entry.changes if change["track"] == "clock")
+    return any(change["after"]["turn"] == turn != (change["before"] or {}).get("turn") for change in clocks)
+
+
+@COMMON.action(gm_only=True, turn=Whole(T("Turn"), 0, 999))
+def roll_back(play: Play, turn: int) -> None:
+    """Undo everything since that turn began, secrets included. The log keeps it all, struck out."""
+    later = []
+    for entry in log.standing_changes(play.game):
+        if opens(entry, turn):
+            break
+        later.append(entry)
+    else:
+        if not opens(play.game.entries.order_by("id")[0], turn):
+            raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
+    take_back(play, later)
+    play.say(T("Rolled back to the start of turn {turn}", turn=turn))
+
+
+@COMMON.panel("panels/announcement.html", "announcement", NEW_TURN)
+def announcement(view: View) -> Context:
+    """The latest one stays up for the rest of its turn, until a device dismisses it."""
+    made = log.entries(view.game, "").filter(kind=EntryKind.ANNOUNCEMENT, undone__in=[False])
+    return {"entries": [entry for entry in log.recent(made, "", 1) if entry.turn == view.clock.turn]}
+
+
+@COMMON.panel("panels/master.html", "game", NEW_TURN)
+def master(view: View) -> Context:
+    roles = seating.roles(view.kind) if view.role == GM else []
+    return {"roles": [(role, view.name_of(role)) for role in roles], "game": view.game, "turn": view.clock.turn}

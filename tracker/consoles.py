@@ -1,0 +1,52 @@
+"""A game master's view over several games."""
+
+from asgiref.sync import async_to_sync
+from django.db import close_old_connections
+from django.db.models import Count, Q, QuerySet
+
+from tracker import seating
+from tracker.actions import frame, undo
+from tracker.board import Board, View
+from tracker.kinds import Context
+from tracker.live import push
+from tracker.models import GM, HOST, Console, Game, new_token
+
+
+def stamped(console: Console) -> QuerySet[Game]:
+    here = Count("presences", filter=Q(presences__renewed__gt=push.lapsed_before()))
+    return console.games.annotate(here=here).order_by("archived", "pk")
+
+
+def stamp(game: Game) -> str:
+    """Changes whenever the game's card may have."""
+    return f"{game.version}.{vars(game)['here']}"
+
+
+def stamps(token: str) -> tuple[int, dict[int, str]] | None:
+    close_old_connections()
+    console = Console.objects.filter(token=token).first()
+    return None if console is None else (console.pk, {game.pk: stamp(game) for game in stamped(console)})
+
+
+def card(game: Game) -> Context:
+    view = View(Board(game), GM)
+    return {
+        "game": game,
+        "stamp": stamp(game),
+        "view": view,
+        "score": view.kind.score(view),
+        "seats": frame.presence(view)["seats"],
+        "request": undo.request(view),
+        "roles": [(role, view.name_of(role)) for role in seating.roles(view.kind)],
+    }
+
+
+def strays(device: str) -> QuerySet[Game]:
+    """The games that this browser runs and that are on no console."""
+    return Game.objects.filter(console=None, seats__role__in=(GM, HOST), seats__visits__device=device).distinct()
+
+
+def replace_link(console: Console) -> None:
+    console.token = new_token()
+    console.save(update_fields=["token"])
+    async_to_sync(push.deliver)([], (push.console_group(console.pk), {"type": "dismiss"}))
