@@ -33,13 +33,18 @@ def check(guns: Guns, rolling: bool, settings: Settings) -> None:
         raise Refusal(T("Only heavy guns fire a rolling barrage."))
 
 
-def prices_along(points: Sequence[int], guns: Guns, rolling: bool) -> list[int]:
-    """The price of a die in each sector of a file. A gap, or a fifth sector, starts a new barrage."""
-    prices, run = [], 0
+def steps_along(points: Sequence[int]) -> list[int]:
+    """How far into its barrage each sector of a file is, from 0. A gap, or a fifth sector, starts a new one."""
+    steps, run = [], 0
     for count in points:
-        prices.append(ROLLING_PRICES[run % len(ROLLING_PRICES)] if rolling else PRICES[guns])
+        steps.append(run % len(ROLLING_PRICES))
         run = run + 1 if count else 0
-    return prices
+    return steps
+
+
+def prices_along(points: Sequence[int], guns: Guns, rolling: bool) -> list[int]:
+    """The price of a die in each sector of a file."""
+    return [ROLLING_PRICES[step] if rolling else PRICES[guns] for step in steps_along(points)]
 
 
 def prices(plan: Mapping[Place, int], side: Side, guns: Guns, rolling: bool) -> dict[Place, int]:

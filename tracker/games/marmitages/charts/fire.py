@@ -38,7 +38,8 @@ def answer_barrage(settings: Settings, points: tuple[int, ...], guns: Guns, roll
     prices = fire.prices_along(points, guns, rolling)
     cost = sum(count * price for count, price in zip(points, prices, strict=True))
     working = join([f"{count} × {price}" for count, price in zip(points, prices, strict=True)], " + ")
-    lit: list[Spot] = [(0, 2 if rolling else list(Guns).index(guns), column) for column in range(min(4, len(points)))]
+    row = len(Guns) if rolling else list(Guns).index(guns)
+    lit: list[Spot] = [(0, row, step) for count, step in zip(points, fire.steps_along(points), strict=True) if count]
     return Answer({"cost": cost}, T("{points} AP", points=cost), [working], lit=lit)
 
 
