@@ -32,7 +32,18 @@ class TypedDice:
         if self.used == len(self.faces):
             raise Refusal(T("Dice: add die number {number}, for {purpose}.", number=self.used + 1, purpose=purpose))
         self.used += 1
-        return read_face(self.faces[self.used - 1], sides)
+        face = self.faces[self.used - 1]
+        try:
+            return read_face(face, sides)
+        except Refusal:
+            words = T(
+                "Dice: die number {number}, for {purpose}, has {sides} sides and cannot show {face}.",
+                number=self.used,
+                purpose=purpose,
+                sides=sides,
+                face=face,
+            )
+            raise Refusal(words) from None
 
     def finish(self) -> None:
         if self.used < len(self.faces):

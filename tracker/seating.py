@@ -112,6 +112,8 @@ def prolong(look: Seat) -> None:
 def hand_back(look: Seat) -> None:
     with writing():
         Seat.objects.filter(pk=look.pk).update(expires=timezone.now())
+        # What was done during the look is no news to the tablet.
+        Seat.objects.filter(pk=look.lender_id or 0).update(seen=look.game.version)
         push.cut_off(look)
 
 

@@ -81,6 +81,7 @@ class Target:
     works: tuple[Item, ...] = ()
     # Only interdiction reaches units, so a bombardment leaves this at 0.
     units: int = 0
+    crowded: bool = False
 
 
 def counted(items: Iterable[Item]) -> list[Text]:
@@ -111,7 +112,8 @@ def effect(points: int, target: Target, settings: Settings) -> Effect:
         if points < 0:
             return Effect(tuple(lost), False, 0)
         lost.append(work)
-    lethal = max(0, points - effects(target.ground, settings).shelters)
+    doubled = target.crowded and settings.close_order and settings.shells_double
+    lethal = max(0, points - effects(target.ground, settings).shelters) * (1 + doubled)
     return Effect(tuple(lost), points > 0, min(target.units, lethal))
 
 

@@ -65,6 +65,7 @@ class Settings:
     trenches_damage: int = setting(1, FIRE, T("Damage that removes a trench"), ASSUMED, 1, 20)
     bunkers_damage: int = setting(1, FIRE, T("Damage that removes a bunker"), ASSUMED, 1, 20)
     steep_shelters: bool = setting(False, FIRE, T("Steep ground shelters from interdiction"), INFERRED)
+    shells_double: bool = setting(True, FIRE, T("Close order doubles losses from interdiction"), INFERRED)
     gas_is_artillery: bool = setting(False, FIRE, T("Gas and aviation count in the artillery's share"), ASSUMED)
 
     assault_dice: int = setting(1, VALUES, T("Six-sided dice that each side adds"), ASSUMED, 0, 3)

@@ -16,11 +16,13 @@ on("submit", "[data-csrf]", (form) => {
 });
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrf()));
 
-// A page whose whole state is in its address keeps that address up to date.
+// A page whose whole state is in its address keeps that address up to date. With data-history, Back undoes a change.
 document.addEventListener("htmx:afterSwap", () => {
-  const address = document.querySelector("[data-address]")?.dataset.address;
-  if (address) history.replaceState(null, "", address);
+  const state = document.querySelector("[data-address]")?.dataset;
+  if (!state || state.address === location.pathname + location.search) return;
+  history["history" in state ? "pushState" : "replaceState"](null, "", state.address);
 });
+addEventListener("popstate", () => document.querySelector("[data-history]") && location.reload());
 
 // Where a form is longer than the screen, its pinned bar repeats the gist of the answer.
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {

@@ -24,10 +24,10 @@ export function send(action, values, control, more = {}) {
 }
 
 on("click", "button[data-do]", (button, event) => {
-  if (button.form && button.type === "submit") return;
   const { delta, repeat, once } = button.dataset;
-  const adds = delta !== undefined || repeat !== undefined;
-  if ((!adds && button.hasAttribute("aria-busy")) || (once !== undefined && event.detail > 1)) return;
+  if (once !== undefined && event.detail > 1) return event.preventDefault();
+  if (button.form && button.type === "submit") return;
+  if (delta === undefined && repeat === undefined && button.hasAttribute("aria-busy")) return;
   const output = delta && button.parentElement.querySelector("output");
   send(button.dataset.do, given(button), button, { output, delta: Number(delta) });
   showPending();

@@ -72,6 +72,8 @@ class Track(models.Model):
     topic_column: ClassVar[str] = ""
     # Its rows are made when the game starts, and are never removed.
     permanent: ClassVar[bool] = False
+    # A change to such tracks alone is bookkeeping, which the after-action report leaves out.
+    routine: ClassVar[bool] = False
 
     class Meta:
         abstract = True
@@ -101,14 +103,14 @@ class Clock(Track):
     phase = models.CharField(max_length=32)
     finished = models.BooleanField(default=False)
 
-    permanent = True
+    permanent = routine = True
 
 
 class Counter(Track):
     name = models.CharField(max_length=32)
     value = models.IntegerField(default=0)
 
-    topic_column = "name"
+    topic_column, routine = "name", True
 
 
 class SettingValue(Track):
@@ -117,8 +119,12 @@ class SettingValue(Track):
     name = models.CharField(max_length=32)
     value = models.IntegerField(null=True, blank=True)
 
+    routine = True
+
 
 class Reminder(Track):
     turn = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=200)
     done = models.BooleanField(default=False)
+
+    routine = True

@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil, floor
 
 from rules.text import Text
-from tracker import log
+from tracker import kinds, log
 from tracker.board import View
 from tracker.kinds import Context
 from tracker.models import Entry, EntryKind, Game
@@ -13,8 +13,6 @@ from tracker.record import history
 
 # The plot's edges inside a drawing of 480 by 190.
 LEFT, RIGHT, TOP, BOTTOM = 34, 468, 10, 166
-# Changes to these alone are bookkeeping, which the charts already show.
-ROUTINE = {"clock", "counter", "settingvalue", "reminder"}
 
 
 def ticks(low: int, high: int, most: int) -> range:
@@ -63,14 +61,15 @@ def charts(view: View) -> list[Context]:
     ]
 
 
-def eventful(entry: Entry) -> bool:
-    return entry.kind != EntryKind.CHANGE or any(c["track"] not in ROUTINE for c in log.changes_for(entry.changes, ""))
+def eventful(game: Game, entry: Entry) -> bool:
+    tracks, changes = kinds.of(game).tracks, log.changes_for(entry.changes, "")
+    return entry.kind != EntryKind.CHANGE or entry.sealed or not all(tracks[c["track"]].routine for c in changes)
 
 
 def events(game: Game) -> list[tuple[int, list[log.Reading]]]:
-    kinds = (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT)
+    told = (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT)
     turns: dict[int, list[log.Reading]] = {}
-    for entry in log.entries(game, "").filter(kind__in=kinds, undone=False).reverse():
-        if eventful(entry):
+    for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse():
+        if eventful(game, entry):
             turns.setdefault(entry.turn, []).append(log.read(entry, ""))
     return sorted(turns.items())

@@ -58,7 +58,7 @@ class Preparation(Track):
     rolled = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
 
-    permanent = True
+    permanent = routine = True
 
 
 class Sector(Track):
@@ -67,6 +67,8 @@ class Sector(Track):
     place = models.CharField(max_length=3, validators=[SECTOR])
     terrain = term(Terrain, default=Terrain.CLEAR)
     churned = models.BooleanField(default=False)
+
+    routine = True
 
     @property
     def ground(self) -> Ground:
@@ -82,7 +84,7 @@ class ArmyLine(Track):
     mountain = models.BooleanField(default=False)
     arrives = models.PositiveSmallIntegerField(default=0)
 
-    topic_column = "side"
+    topic_column, routine = "side", True
 
     @property
     def line(self) -> budget.Line:
@@ -100,11 +102,12 @@ class Piece(Track):
     # The key of the line that paid for it, if any.
     line = models.CharField(max_length=48, blank=True)
     place = models.CharField(max_length=3, validators=[SECTOR])
-    # The turn of its latest move.
+    # The turns of its latest move and of its latest assault.
     moved = models.PositiveSmallIntegerField(default=0)
+    assaulted = models.PositiveSmallIntegerField(default=0)
     lost = models.BooleanField(default=False)
 
-    topic_column = "lost"
+    topic_column, routine = "lost", True
 
     @property
     def at(self) -> Place:

@@ -40,4 +40,4 @@ def play(game: Director) -> None:
     game.do(TABLE, "start-turn", turn=len(TURNS) + 1)
     game.do(TABLE, "set-phase", turn=len(TURNS) + 1, phase="axis_combat")
     game.do(AXIS, "attack", attack="8+6+3", defense=5, hex="M1216", settlement="city", then="declare")
-    game.suggest(T("Try it: open Combat, roll the attack on Kalinin, and apply its result."))
+    game.suggest(T("Try it: open Combat, roll the declared attack, and apply its result."))

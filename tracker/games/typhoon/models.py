@@ -87,7 +87,7 @@ class AirUnit(Track):
     mission = models.CharField(max_length=48, blank=True)
     duty: AirRole | None = term(AirRole, null=True, blank=True)
 
-    topic_column = "side"
+    topic_column, routine = "side", True
 
     @property
     def text(self) -> Text:

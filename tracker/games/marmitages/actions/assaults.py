@@ -1,6 +1,6 @@
 """Assaults, between units on the map or from figures typed in; then the losses, and the pursuit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -11,9 +11,11 @@ from django.http import QueryDict
 
 from rules.marmitages import assault as rules
 from rules.marmitages import movement
-from rules.marmitages.assault import Assault, Party
+from rules.marmitages.assault import Assault, Losses, Party
+from rules.marmitages.fire import counted
 from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import Item, Place, Side
+from rules.marmitages.terrain import Ground
 from rules.text import Refusal, Standing, T, Text, decode, encode, join
 from rules.working import net
 from tracker.board import Board, View
@@ -21,7 +23,7 @@ from tracker.charts import Answer
 from tracker.fields import Flag, Key, Keys, Whole, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
-from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party
+from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, untold
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
@@ -64,6 +66,9 @@ def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
     if not start.borders(to):
         words = T("{start} and {end} do not share a side.", start=str(start), end=str(to))
         return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
+    if again := [piece for piece in attackers if 0 < piece.assaulted == board.clock.turn]:
+        words = T("Already in an assault this turn: {units}.", units=state.listed(again))
+        return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
     return out_of_turn(board, attackers[0].side)
 
 
@@ -79,7 +84,23 @@ def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) 
         starters[items] = starters.get(items, Fraction(0)) + chance
     answer = answer_with(at, board.settings, rules.chances_after_tests(at, starters, board.settings))
     first = [T("First, {unit} {needs}", unit=state.listed(units), needs=test.text) for test, units in due]
-    return replace(answer, remarks=[*dict.fromkeys(first), *answer.remarks])
+    headline = T("{chances}, tests included", chances=answer.headline) if due else answer.headline
+    return replace(answer, headline=headline, remarks=[*dict.fromkeys(first), *answer.remarks])
+
+
+def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Text]:
+    """For miniatures that were counted but are not on the map: which ones fall, and which may pursue."""
+    settings = board.settings
+    for loser, beaten, winners, count in (
+        (side, at.attacker, at.defender, result.attacker),
+        (side.enemy, at.defender, at.attacker, result.defender),
+    ):
+        if fallen := sorted(beaten.units, key=lambda item: rules.loss_rank(item, settings))[:count]:
+            yield T("Losses proposed for {side}: {units}", side=board.name_of(loser), units=counted(fallen))
+        into = Ground() if loser is side else at.ground
+        going = [item for item in winners.units if rules.may_pursue(item, into, settings)]
+        if going and 0 < len(beaten.units) == count and not (result.attacker and result.defender):
+            yield T("May pursue: {units}", units=counted(going))
 
 
 def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
@@ -97,6 +118,7 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
         *[T("Close order doubles the losses")] * bool(doubled and settings.close_order),
         *rules.left_out(at, settings),
         *remarks,
+        *(() if where.get("origin") else advice(play, side, at, result)),
     ]
     for line in lines:
         play.say(line)
@@ -110,6 +132,8 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
     units = chosen(play, pieces, at)
     remarks = obey(verdict(play, units, to), overrule)
     going, rolls = take_tests(play, units, tests(play, units, attacking=True))
+    for piece in units:
+        piece.moved = piece.assaulted = play.clock.turn
     title = T("Assault from {start} on {end}", start=str(at), end=str(to))
     if not going:
         for line in (join([title, T("nobody gets out to attack")], ": "), *rolls, *remarks):
@@ -148,7 +172,10 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
 @PARTS.tool("charts/answer.html")
 def typed_odds(view: View, query: QueryDict) -> Context:
     try:
-        at = typed_in(view, **TypedForm(query).values())
+        values = TypedForm(query).values()
+        if wanted := untold(values):
+            return {"wanted": [TOTALS[name].label for name in wanted]}
+        at = typed_in(view, **values)
     except Refusal as refusal:
         return {"problems": [str(refusal)]}
     return {"answer": answer_with(at, view.settings)}
@@ -187,12 +214,27 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int |
         candidates = {piece.key: piece for side in Side for piece in fighters(play, row, side)}
         if not set(pieces) <= set(candidates):
             raise Refusal(T("That is no longer there: somebody has just changed it."))
-        lines = state.lose(play, [candidates[key] for key in pieces])
+        fallen = [candidates[key] for key in dict.fromkeys(pieces)]
+        counts = {side: sum(piece.side is side for piece in fallen) for side in Side}
+        for side in Side:
+            proposed = {piece.key for piece in fighters(play, row, side)[: row.losses(side)]}
+            if proposed != {piece.key for piece in fallen if piece.side is side} and play.independent(side):
+                raise Refusal(T("Only {side} can choose other losses than those proposed.", side=play.name_of(side)))
+        lines = state.lose(play, fallen)
     else:
         counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
         lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
     row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
     play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no track moves")))
+    for side, count in counts.items():
+        if count != row.losses(side):
+            words = T(
+                "Changed by hand: {count} lost for {side}, where the result gave {due}.",
+                count=count,
+                side=play.name_of(side),
+                due=row.losses(side),
+            )
+            play.say(words)
 
 
 @PARTS.action(clash=Key(), pieces=PIECES, stay=Flag(T("Stay")))
@@ -224,7 +266,13 @@ def clashes(view: View) -> Context:
             follows = view.can(offer[1][0].side if offer else "")
             cards.append({"row": row, "lines": decode(row.lines), "sides": sides, "offer": offer, "follows": follows})
             cards[-1]["into"] = str(offer[0]) if offer else ""
-    return {"cards": cards}
+    return {"cards": cards, "prefix": ""}
+
+
+@PARTS.panel("marmitages/clashes.html", Clash)
+def typed_clashes(view: View) -> Context:
+    """The same cards again, beside the form that they came from."""
+    return {"cards": [card for card in clashes(view)["cards"] if not card["row"].origin], "prefix": "typed-"}
 
 
 @PARTS.panel("marmitages/assailant.html", Clock)

@@ -1,6 +1,7 @@
 """The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
 
-from rules.marmitages.terms import POOLS, UNITS, WORKS, Side
+from rules.marmitages import terrain
+from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.text import Refusal, T, Text
 from tracker.board import Board, View
 from tracker.fields import Flag, Pick, Whole
@@ -71,11 +72,20 @@ def begin(play: Play) -> None:
     table = state.table(play)
     if shared := [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]:
         play.say(T("Both sides deployed in {sectors}: settle it by hand.", sectors=shared))
+    armor = {piece.at for piece in play.where(Piece, item=Item.ARMOR)}
+    if stuck := sorted(str(at) for at in armor if terrain.effects(state.ground(play, at), play.settings).bars_vehicles):
+        play.say(T("Armor stands on ground closed to vehicles in {sectors}: settle it by hand.", sectors=stuck))
 
 
 def following(board: Board) -> tuple[int, Side]:
     first, turn = board.one(Battle).first, board.clock.turn
     return (turn, first.enemy) if state.mover(board) is first else (turn + 1, first)
+
+
+def closer(board: Board) -> str:
+    """The side that ends the present phase. In a meeting battle, either ends the preliminary bombardment."""
+    battle = board.one(Battle)
+    return state.mover(board) or ("" if battle.meeting else battle.first)
 
 
 def move_to(play: Play, turn: int, side: Side) -> None:
@@ -94,7 +104,7 @@ def end_turn(play: Play, turn: int, phase: Phase) -> None:
     if play.first(Clash, step=Step.LOSSES):
         raise Refusal(T("First apply the losses of the last assault."))
     mover, (next_turn, side) = state.mover(play), following(play)
-    play.require(mover or "")
+    play.require(closer(play))
     fallen = fire.let_fall(play, mover.enemy) if mover else []
     move_to(play, next_turn, side)
     opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
@@ -125,7 +135,13 @@ def finish(play: Play, winner: Side | None) -> None:
     play.say(T("The battle ends: {verdict}", verdict=verdict(play)))
 
 
-@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle)
+def half_deployed(view: View) -> bool:
+    """Whether a side that this screen commands has put some of its units on the map, but not all."""
+    lines = [row for row in view.where(ArmyLine, arrives=0) if row.item in UNITS and view.can(row.side)]
+    return any(armies.in_reserve(view, row) and view.first(Piece, side=row.side) for row in lines)
+
+
+@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
 def next_step(view: View) -> Context:
     halves = view.all(Preparation)
     own = next((each for each in halves if each.side == view.role), None)
@@ -134,7 +150,8 @@ def next_step(view: View) -> Context:
         "own": own,
         "bare": not own.rolled if own else not all(each.rolled for each in halves),
         "blind": view.one(Battle).blind,
-        "ends": view.can(state.mover(view) or ""),
+        "ends": view.can(closer(view)),
+        "unplaced": state.phase(view) is Phase.DEPLOYMENT and half_deployed(view),
         "deployment": Phase.DEPLOYMENT,
         "next": view.name_of(following(view)[1]),
     }

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from rules.marmitages import fire as rules
+from rules.marmitages import movement
 from rules.marmitages.fire import MOST_POINTS, Guns, Target
 from rules.marmitages.terms import DIE, Place, Side
 from rules.marmitages.terrain import Ground
-from rules.text import Refusal, T, Term, Text, join
+from rules.text import Refusal, Standing, T, Term, Text, join
 from tracker.board import Board, View
 from tracker.charts import Bar
 from tracker.fields import Pick, form_of
@@ -30,8 +31,15 @@ FireForm = form_of(side=SIDE, plan=Plan(), guns=GUNS, mode=Pick(T("Kind of fire"
 
 
 def target(board: Board, place: Place, lethal: bool) -> Target:
-    works = tuple(piece.item for piece in state.works_at(board, place))
-    return Target(state.ground(board, place), works, len(state.units_at(board, place)) if lethal else 0)
+    works, units = tuple(piece.item for piece in state.works_at(board, place)), len(state.units_at(board, place))
+    if lethal and not uses_units(board):
+        return Target(state.ground(board, place), works, board.settings.stacking)
+    return Target(state.ground(board, place), works, units * lethal, movement.crowded(units, board.settings))
+
+
+def uses_units(board: Board) -> bool:
+    """Without units on the map, only the players know who stands under the fire."""
+    return any(piece.is_unit for piece in board.all(Piece))
 
 
 def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Bar]:
@@ -80,6 +88,14 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         damage=damage,
         effect=effect.text,
     )
+    if effect.units_lost and not uses_units(play):
+        return [
+            words,
+            T(
+                "Remove the miniatures that are in {sector}, up to that number, and count the losses.",
+                sector=str(place),
+            ),
+        ]
     return [words, *state.lose(play, killed)]
 
 
@@ -96,6 +112,8 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode)
         for line in strike(play, side, place, [guns] * points, lethal=False):
             play.say(line)
     play.say(join([rules.hits_text(guns, play.settings), spent], " · "))
+    if state.mover(play) is side.enemy:
+        play.say(T("It is not the turn of {side}.", side=play.name_of(side)).marked(Standing.INFERRED))
 
 
 def waiting(board: Board, side: Side) -> dict[Place, list[Guns]]:

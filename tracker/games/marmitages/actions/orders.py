@@ -176,6 +176,7 @@ def guns(view: View, asked: Asked, query: QueryDict) -> Context:
     }
     if mode is Mode.BOMBARDMENT and Mode.ROLLING in modes and calibre is Guns.HEAVY:
         context["cheaper"] = (rolling := fire_rules.cost(plan, side, calibre, True)) < cost and rolling
+    context["early"] = state.mover(view) is side.enemy and pieces.out_of_turn(view, side).obstacle
     try:
         fire.check(view, side, plan, calibre, mode)
     except Refusal as refusal:

@@ -59,11 +59,16 @@ def party(name: str, units: tuple[Item, ...], crowded: bool, values: Mapping[str
     return Party(units, values[f"{name}_modifier"], values[name], crowded)
 
 
+def untold(values: Mapping[str, Any]) -> list[str]:
+    """The sides that have neither units nor a total."""
+    return [n for n in ("attack", "defense") if values[n] is None and not any(values[f"{n}_{i}"] for i in UNITS)]
+
+
 def itemised(settings: Settings, **values: Any) -> Assault:
     parties = []
     for name, who in (("attack", "attacker"), ("defense", "defender")):
         units = tuple(item for item in UNITS for _ in range(values[f"{name}_{item}"]))
-        if not units and values[name] is None:
+        if name in untold(values):
             raise Refusal(T("{field}: type it, or count that side's units.", field=TOTALS[name].label))
         crowded = values[f"{who}_crowded"] or movement.crowded(len(units), settings)
         parties.append(party(name, units, crowded, values))
@@ -102,8 +107,7 @@ def answer_odds(settings: Settings, **values: Any) -> Answer:
     try:
         return answer_with(itemised(settings, **values), settings)
     except Refusal as refusal:
-        attacks = values["attack"] is not None or any(values[f"attack_{item}"] for item in UNITS)
-        raise Unclear({"defense" if attacks else "attack": [str(refusal)]}) from None
+        raise Unclear({untold(values)[0]: [str(refusal)]}) from None
 
 
 def answer_assault(

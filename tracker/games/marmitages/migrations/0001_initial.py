@@ -202,6 +202,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("moved", models.PositiveSmallIntegerField(default=0)),
+                ("assaulted", models.PositiveSmallIntegerField(default=0)),
                 ("lost", models.BooleanField(default=False)),
                 (
                     "game",

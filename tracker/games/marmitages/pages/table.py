@@ -29,10 +29,11 @@ StepForm = form_of(
 
 
 def changed(layout: Layout, query: QueryDict) -> Layout:
-    """The size and the theater in the form take effect with the next roll of the whole table."""
+    """The theater in the form takes effect with the next roll. A new size starts a new table."""
     step, grounds = StepForm(query).values(), dict(layout.grounds)
-    if step["roll"] == "all":
-        layout, grounds = replace(layout, **SizeForm(query, prefix="new").values()), {}
+    if step["roll"] in ("all", *Side) and any(name.startswith("new-") for name in query):
+        wanted = replace(layout, **SizeForm(query, prefix="new").values())
+        layout, grounds = wanted, grounds if (wanted.width, wanted.depth) == (layout.width, layout.depth) else {}
     sectors = [
         place
         for place in places(layout.width, layout.depth)
