@@ -4,6 +4,7 @@ Django's own ASGI handler starts a thread, and so a database connection, for eac
 middleware. That costs more than the rest of a tap. Here a request makes one trip to a thread that keeps its connection.
 """
 
+from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -12,19 +13,20 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from tracker.limits import room_for
 from tracker.pool import in_pool
 
 DRAINED = 200_000_000
 
 
 class PooledHandler(ASGIHandler):
-    def __init__(self) -> None:
+    def __init__(self, room_for: Callable[[str], int]) -> None:
+        """`room_for` gives the largest request that a path takes, in bytes."""
+        self.room_for = room_for
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
-            size, room = 0, room_for(scope["path"])
+            size, room = 0, self.room_for(scope["path"])
             # Past the limit the rest is dropped as it comes: a browser reads no reply until it has sent everything.
             while size <= DRAINED:
                 message = await receive()

@@ -62,6 +62,8 @@ class ToDo(Track):
     letter: Letter | None = term(Letter, null=True, blank=True)
     raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
 
+    routine = True
+
 
 class LostUnit(Track):
     side = term(Side)
