@@ -1,5 +1,6 @@
 """Reads the rules' `Text` in the language of the screen being served."""
 
+import re
 from datetime import date
 
 from django.utils import formats, translation
@@ -12,6 +13,9 @@ class ReadersLanguage(Language):
         if text.plural:
             count = dict(text.values).get("n")
             return translation.ngettext(text.key, text.plural, abs(count) if isinstance(count, int) else 2)
+        if text.key.startswith("{p0}") and translation.get_language() == "fr":
+            # Joined pieces have nothing to translate but the space before a colon or a semicolon.
+            return re.sub("(?=[:;] )", "\N{NO-BREAK SPACE}", text.key)
         # The empty key would fetch the catalog's header.
         return text.key and translation.gettext(text.key)
 
@@ -19,4 +23,4 @@ class ReadersLanguage(Language):
         return super().number(number).replace(".", str(formats.get_format("DECIMAL_SEPARATOR")))
 
     def day(self, day: date) -> str:
-        return formats.date_format(day, "j M")
+        return formats.date_format(day, "j N" if translation.get_language() == "fr" else "j M")

@@ -55,7 +55,7 @@ class Overrun:
         total = addition(die, self.modifiers)
         if self.drm == net(self.modifiers):
             return T("Die {total}", total=total)
-        return T("Die {total}, limited to {drm}: {row}", total=total, drm=signed(self.drm), row=die + self.drm)
+        return T("Die {total}, modifier limited to {drm}: {row}", total=total, drm=signed(self.drm), row=die + self.drm)
 
 
 def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:

@@ -28,7 +28,7 @@ class Settings:
         SERIES,
         help=T("The card subtracts 1 for each; later games of the series add 1."),
     )
-    overrun_minimum: int | None = setting(None, PLAY, T("Lowest odds for an overrun, to 1"), UNKNOWN, 1, 12)
+    overrun_minimum: int | None = setting(None, PLAY, T("Lowest odds for an overrun (5 means 5-1)"), UNKNOWN, 1, 12)
 
     soviet_steps_per_vp: int | None = setting(None, PRICES, T("Soviet steps lost for each VP gained"), UNKNOWN, 1)
     axis_steps_per_vp: int | None = setting(None, PRICES, T("Axis steps lost for each VP forfeited"), UNKNOWN, 1)

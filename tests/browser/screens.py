@@ -13,6 +13,10 @@ def tab(page, name):
     page.locator(".tabs").get_by_role("link", name=name, exact=True).click()
 
 
+def counter(page, name="Soviet step losses"):
+    return page.get_by_role("status", name=name, exact=True)
+
+
 def press(page, name, **options):
     page.get_by_role("button", name=name, **options).click()
     settle(page)

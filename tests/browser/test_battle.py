@@ -108,7 +108,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     shows([blue], **french)
     shows([red], **german)
     press(blue, "We are ready")
-    expect(red.locator("#p-due")).to_contain_text("France is ready")
+    expect(red.locator("#p-due")).to_contain_text("Ready: France")
     shows([red], C2=OPEN, D3=OPEN)
     shows([blue], C4=OPEN, E4="Built-up")
     press(red, "We are ready")

@@ -1,13 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Screens, press, settle, tab
+from tests.browser.screens import Screens, counter, press, settle, tab
 
 MORE = "Increase Soviet step losses"
-
-
-def counter(page, name="Soviet step losses"):
-    return page.get_by_role("status", name=name, exact=True)
 
 
 @pytest.fixture
@@ -79,6 +75,7 @@ def test_a_screen_that_was_offline_says_so_and_catches_up(screens, links):
     axis.context.set_offline(True)
     expect(axis.get_by_text("Not connected")).to_be_visible()
     press(soviet, MORE)
+    press(soviet, "Start the turn")
     press(soviet, "End the turn")
     expect(counter(axis)).to_have_text("0")
 

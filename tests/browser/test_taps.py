@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import settle
+from tests.browser.screens import press, settle
 
 # The card's 3-1 column from row 3 down, as steps lost by the attacker and the defender.
 THREE_TO_ONE = dict(enumerate([(1, 2), (1, 1), (2, 1), (0, 0), (0, 0), (1, 0), (0, 0), (0, 0), (1, 0)], 3))
@@ -77,10 +77,10 @@ def test_a_small_combat_with_a_real_die_takes_at_most_10_taps(screens):
 
 def test_the_start_of_a_turn_takes_at_most_2_taps(screens):
     finger = sit(screens, "Table")
-    finger.page.get_by_role("button", name="End the turn").click()
-    settle(finger.page)
+    press(finger.page, "Start the turn")
+    press(finger.page, "End the turn")
     finger.press("Start the turn")
     briefing = finger.page.locator("#p-briefing")
-    for gist in ("Weather: Dry", "0 → 12", "Soviet replacements:", "Air readiness, Axis", "Air readiness, Soviet"):
+    for gist in ("Weather: Dry", "→ 12", "Soviet replacements:", "Air readiness, Axis", "Air readiness, Soviet"):
         expect(briefing.get_by_text(gist)).to_be_in_viewport()
     assert finger.taps <= 2

@@ -187,7 +187,7 @@ def test_the_battle_waits_for_both_sides():
     assert "both sides are ready" in field.refused("fire", side="blue", plan="A4:1")
     field.game.blue.do("ready", side="blue", wait=True)
     field.game.red.do("ready", side="red")
-    assert "Blue is deploying" in field.reads("due")
+    assert "Still deploying: Blue" in field.reads("due")
     field.game.blue.do("ready", side="blue")
     assert "Preliminary bombardment" in field.reads("status")
 

@@ -179,7 +179,7 @@ def test_rules_22_and_23_hold_back_attackers_who_roll_under_four(ground):
         ("C3", "D4", "", "do not share a side"),
         ("C4", "C3", "", "not the turn of Red"),
         ("B4", "C4", "", "Works do not attack"),
-        ("C3", "C4", "4 1 1", "3 sides cannot show 4"),
+        ("C3", "C4", "4 1 1", "(Tachanka), has 3 sides and cannot show 4"),
         ("C3", "C4", "1 1", "add die number 3"),
     ],
 )

@@ -39,7 +39,7 @@ def losses(player):
 def letters(player):
     """The key of each to-do, by its letter."""
     rows = player.panel("todos").select("li")
-    return {row.select_one(".letter").text: row["id"].removeprefix("todo-") for row in rows}
+    return {row.select_one(".letter b").text: row["id"].removeprefix("todo-") for row in rows}
 
 
 def lost_units(player, side):

@@ -11,7 +11,7 @@ def spec_of(play: Play, name: str) -> CounterSpec:
     return play.kind.counter_specs[name]
 
 
-@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Change"), -9999, 9999))
+@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999))
 def count(play: Play, name: str, delta: int) -> None:
     """A delta, never a new value, so that two people's taps add up in any order."""
     play.require(spec_of(play, name).side)

@@ -23,7 +23,7 @@ from tracker.models import Clock, SettingValue
 from tracker.play import Play
 from tracker.spreadsheets import Sheet
 
-DELTA = Whole(T("Change"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
+DELTA = Whole(T("Amount"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
 LOST = "piece:True"
 GROUPS = ((T("Troops"), UNITS), (T("Support"), POOLS), (T("Works"), WORKS))
 

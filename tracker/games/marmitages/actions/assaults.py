@@ -83,7 +83,7 @@ def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) 
         items = tuple(sorted(piece.item for piece in attackers if piece.key not in held))
         starters[items] = starters.get(items, Fraction(0)) + chance
     answer = answer_with(at, board.settings, rules.chances_after_tests(at, starters, board.settings))
-    first = [T("First, {unit} {needs}", unit=state.listed(units), needs=test.text) for test, units in due]
+    first = [T("A test comes first. {unit}: {needs}", unit=state.listed(units), needs=test.text) for test, units in due]
     headline = T("{chances}, tests included", chances=answer.headline) if due else answer.headline
     return replace(answer, headline=headline, remarks=[*dict.fromkeys(first), *answer.remarks])
 
@@ -225,7 +225,7 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int |
         counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
         lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
     row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
-    play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no track moves")))
+    play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no counter changes")))
     for side, count in counts.items():
         if count != row.losses(side):
             words = T(

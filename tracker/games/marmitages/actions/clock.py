@@ -54,7 +54,7 @@ def ready(play: Play, side: Side | None, wait: bool) -> None:
     if all(each.ready for each in play.all(Preparation)):
         begin(play)
     for name in (play.name_of(each.side) for each in changed):
-        play.say(T("{side} needs more time", side=name) if wait else T("{side} is ready", side=name))
+        play.say(T("Not ready after all: {side}", side=name) if wait else T("Ready: {side}", side=name))
 
 
 def begin(play: Play) -> None:

@@ -24,7 +24,7 @@ from tracker.play import Play
 class Mode(Term):
     BOMBARDMENT = "bombardment", T("Bombardment")
     ROLLING = "rolling", T("Rolling barrage")
-    INTERDICTION = "interdiction", T("Interdiction")
+    INTERDICTION = "interdiction", T("Interdiction fire")
 
 
 FireForm = form_of(side=SIDE, plan=Plan(), guns=GUNS, mode=Pick(T("Kind of fire"), Mode, Mode.BOMBARDMENT))
@@ -130,7 +130,7 @@ def let_fall(play: Play, side: Side) -> list[Text]:
     for row in fallen:
         play.remove(row)
     hits = [rules.hits_text(guns, play.settings) for guns in dict.fromkeys(row.guns for row in fallen)]
-    return [T("The interdiction of {side} falls", side=play.name_of(side)), *lines, *hits] if fallen else []
+    return [T("Interdiction by {side} falls", side=play.name_of(side)), *lines, *hits] if fallen else []
 
 
 @PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)

@@ -50,7 +50,7 @@ def barrage_grids(settings: Settings) -> list[Grid]:
         T("A barrage rolls away from its own side. A gap or a fifth sector starts a new one.").marked(
             Standing.INFERRED
         ),
-        T("Interdiction costs as much as bombardment, and does not roll.").marked(Standing.INFERRED),
+        T("Interdiction costs as much as bombardment, and is never a rolling barrage.").marked(Standing.INFERRED),
     ]
     head: list[Value] = [T("Guns"), *(T("Sector {number}", number=number) for number in range(1, 5))]
     return [

@@ -63,7 +63,7 @@ def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bomb
     chosen.fighters, chosen.bombers = ",".join(fighters), ",".join(bombers)
     if not row.ready(side):
         setattr(row, f"{side}_ready", True)
-        play.say(T("{mission}: {side} is ready", mission=flight.title(row), side=side))
+        play.say(T("{mission}: Ready: {side}", mission=flight.title(row), side=side))
     if row.ready(side.enemy):
         flying.take_off()
     else:

@@ -100,7 +100,9 @@ def apply_result(
         moves[f"{side}_losses"] = steps
     changes = [play.bump(name, delta) for name, delta in moves.items() if delta]
     raid = row.raid and (raid or row.raid)
-    play.say(T("{resolver} applied: {changes}", resolver=row.resolver, changes=raid or changes or T("no track moves")))
+    play.say(
+        T("{resolver} applied: {changes}", resolver=row.resolver, changes=raid or changes or T("no counter changes"))
+    )
     if raid is Bombing.VICTORY_POINT:
         award(play, Award.BOMBING)
     elif raid in (Bombing.REPLACEMENT_LOST, Bombing.SUPPLY_LOST):

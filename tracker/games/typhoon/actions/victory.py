@@ -34,7 +34,7 @@ def hold(play: Play, place: str, axis: bool) -> None:
         score(play, place, count)
 
 
-@PARTS.action(item=Pick(T("Objective"), {o.slug: o.name for o in COUNTED}), delta=Whole(T("Change"), -99, 99))
+@PARTS.action(item=Pick(T("Objective"), {o.slug: o.name for o in COUNTED}), delta=Whole(T("Amount"), -99, 99))
 def tally(play: Play, item: str, delta: int) -> None:
     if not 0 <= held(play, item) + delta <= MOST_COUNTED:
         raise Refusal(

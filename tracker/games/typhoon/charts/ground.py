@@ -134,7 +134,7 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
         "points_to_next_column": fight.points_to_next_column(),
     }
     if die is None:
-        headline = T("{odds}, die {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
+        headline = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
         working = [*fight.working, *[fight.modifier_text()] * bool(fight.modifiers)]
         return Answer(data, headline, working, combat_bars(fight), prospects(fight), [(0, None, fight.column)])
     outcome = fight.outcome(die)
@@ -231,7 +231,7 @@ def answer_overrun(settings: Settings, die: int | None, **values: Any) -> Answer
     data = {"allowed": True, "drm": attempt.drm}
     if die is None:
         ratio = Fraction(int(values["attack"] / values["defense"] * 10), 10)
-        headline = T("Odds {odds} to 1, die {drm}", odds=ratio, drm=signed(attempt.drm))
+        headline = T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.drm))
         return Answer(data, headline, [m.text for m in attempt.modifiers], odds, attempt.warnings)
     result = attempt.result(die)
     lit = [(0, list(overrun.Result).index(result), 0)]

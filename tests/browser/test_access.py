@@ -1,0 +1,117 @@
+"""Every page, for a screen reader, a keyboard and a narrow phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.screens import TABLET, counter, press, settle
+
+GAMES = {"typhoon": "Typhoon!", "marmitages": "Marmitages"}
+NARROW = {"width": 360, "height": 740}
+LOOKS = {
+    "light tablet": {"viewport": TABLET, "color_scheme": "light"},
+    "dark French phone": {"viewport": NARROW, "color_scheme": "dark", "locale": "fr-FR"},
+}
+AXE = Axe()
+SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".desk, main, .top, .tabs")]
+  .filter(area => area.scrollWidth > area.clientWidth + 1).map(area => area.className || area.tagName)"""
+
+
+def faults(page):
+    page.wait_for_load_state("networkidle")
+    expect(page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    broken = page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+    where = page.url.split("/", 3)[3]
+    return [f"{where}: {rule['id']} at {node['target']}" for rule in broken for node in rule["nodes"]] + [
+        f"{where}: {area} scrolls sideways" for area in page.evaluate(SIDEWAYS)
+    ]
+
+
+def visit(page, paths):
+    found = []
+    for path in paths:
+        page.goto(path)
+        found += faults(page)
+    return found
+
+
+def addresses(page, selector):
+    return list(dict.fromkeys(page.locator(selector).evaluate_all("links => links.map(link => link.href)")))
+
+
+@pytest.fixture(params=LOOKS)
+def home(request, screens):
+    return screens.open(reduced_motion="reduce", **LOOKS[request.param])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_screen_of_a_game_under_way(home, game):
+    home.locator(f"[formaction='/demo/{game}/']").click()
+    settle(home)
+    seat, found = home.url.partition("#")[0], []
+    routes = [route for route in addresses(home, ".tabs a, .subtabs a") if "#" in route and "#charts/" not in route]
+    for route in (*routes, f"{seat}#large"):
+        home.goto(route)
+        home.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        found += faults(home)
+    assert len(routes) > 8
+    assert found + visit(home, [seat + page for page in ("log/", "replay/", "report/", "print/")]) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_chart(home, screens, game):
+    found = visit(home, [f"{screens.url}/charts/{game}/"])
+    charts = addresses(home, f"main a[href^='/charts/{game}/']")
+    assert len(charts) > 5
+    assert found + visit(home, charts) == []
+
+
+def test_the_pages_around_a_game(home, screens):
+    home.locator("form[action='/console/'] button").click()
+    home.wait_for_url("**/console/*/")
+    console, found = home.url, faults(home)
+    home.locator("form[action='tables/marmitages/'] button.primary").click()
+    home.wait_for_load_state()
+    found += visit(home, [console, f"{console}sheets/", f"{screens.url}/s/nobody/", screens.url])
+    home.locator("form[action='/start/typhoon/'] button.primary").first.click()
+    home.locator(".seats").wait_for()
+    found += faults(home)
+    axis, _, _, master, spectator = addresses(home, ".seats a")
+    assert found + visit(home, [axis, f"{master}#more/master", spectator]) == []
+
+
+def test_a_turn_and_an_attack_by_keyboard_alone(screens):
+    page = screens.seat(screens.start()["Table"])
+
+    def key(name):
+        page.keyboard.press(name)
+        settle(page)
+
+    key("n")
+    expect(counter(page, "Axis supply points")).to_have_text("8")
+    key("s")
+    expect(counter(page)).to_have_text("1")
+    key("u")
+    expect(counter(page)).to_have_text("0")
+    key("2")
+    page.keyboard.type("12")
+    key("Tab")
+    page.keyboard.type("4")
+    key("Enter")
+    apply = page.get_by_role("button", name="Apply", exact=True)
+    for _ in range(60):
+        if apply.evaluate("button => button === document.activeElement"):
+            break
+        page.keyboard.press("Shift+Tab")
+    key("Enter")
+    expect(page.locator("#p-last")).to_contain_text("Combat applied")
+
+
+def test_the_opponent_s_moves_are_announced_and_one_s_own_are_not(screens):
+    links = screens.start()
+    axis, soviet = screens.seat(links["Axis"]), screens.seat(links["Soviet"])
+    press(soviet, "Increase Axis step losses")
+    expect(axis.locator("[aria-live=polite]")).to_have_text("Soviet: Axis step losses: 0 → 1")
+    expect(soviet.locator("[aria-live=polite]")).not_to_contain_text("step losses")
