@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from rules.text import Refusal, T, Text
-from tracker import kinds
+from tracker import kinds, queries
 from tracker.models import GM, SPECTATOR, TABLE, Clock, Counter, Game, Row, SettingValue, Track
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Board:
 
     def load(self, track: type[R]) -> list[R]:
         if self._state is None:
-            rows = list(track._default_manager.filter(game_id=self.game.pk))
+            rows = queries.rows_of(self.game, track)
         else:
             rows = []
             for key, values in self._state.get(track.track_name(), {}).items():

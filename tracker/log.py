@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -25,15 +26,19 @@ class Reading:
     turn: int
     role: str
     who: Value
-    lines: list[Value]
+    encoded: list[Any]
     server_dice: list[int]
     real_dice: list[int]
     secret: bool
     undone: bool
 
-    @property
+    @cached_property
+    def lines(self) -> list[Value]:
+        return [decode(line) for line in self.encoded]
+
+    @cached_property
     def headline(self) -> Value:
-        return self.lines[0] if self.lines else ""
+        return decode(self.encoded[0]) if self.encoded else ""
 
     @property
     def shown(self) -> list[Value]:
@@ -76,7 +81,7 @@ def read(entry: Entry, role: str) -> Reading:
         turn=entry.turn,
         role=entry.role,
         who=decode(entry.who),
-        lines=[decode(line["text"]) for line in parts_for(entry.lines, role)],
+        encoded=[line["text"] for line in parts_for(entry.lines, role)],
         server_dice=[die["face"] for die in dice if not die["real"]],
         real_dice=[die["face"] for die in dice if die["real"]],
         secret=bool(entry.owner),

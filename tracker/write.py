@@ -10,9 +10,10 @@ from django.db import connection, transaction
 from django.utils.translation import get_language
 
 from rules.text import Refusal, T, Text, encode
+from tracker import queries
 from tracker.board import Board, View
 from tracker.live import push, screens
-from tracker.models import GM, Entry, EntryKind, Game, Seat, UndoRequest
+from tracker.models import GM, Entry, EntryKind, Game, Seat
 from tracker.play import Change, Play
 
 # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
@@ -36,11 +37,11 @@ def perform(
 ) -> str:
     """Do something as a seat, all or nothing. Returns the HTML that brings the actor's screen up to date."""
     with writing():
-        game = Game.objects.select_for_update(no_key=True).filter(pk=seat.game_id).first()
+        game = queries.lock_game(seat.game_id)
         if game is None:
             raise Refusal(T("This game has been deleted."))
         seat.game = game
-        if tap and Entry.objects.filter(game=game, tap=tap).exists():
+        if tap and queries.tapped_before(game, tap):
             return screens.everything(View(Board(game), seat.role))
         if not while_paused:
             refuse_if_stopped(game, seat.role)
@@ -79,7 +80,7 @@ def record(play: Play, tap: str) -> Entry:
     else:
         game.version += 1
         # Play has gone on, so a request to undo what came before has lapsed.
-        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO) and UndoRequest.objects.filter(game=game).delete()[0]:
+        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO) and queries.drop_undo_request(game):
             play.topics.add("request")
     game.save(update_fields=["secret_versions" if owner else "version"])
 
@@ -117,7 +118,4 @@ def store(board: Board, changes: Sequence[Change]) -> None:
         track = board.kind.tracks[name]
         if gone := [change["key"] for change in changed if change["after"] is None]:
             track._default_manager.filter(game=board.game, key__in=gone).delete()
-        if rows := [track(game=board.game, key=c["key"], **c["after"]) for c in changed if c["after"] is not None]:
-            track._default_manager.bulk_create(
-                rows, update_conflicts=True, unique_fields=["game", "key"], update_fields=track.columns()
-            )
+        queries.save_rows(board.game, track, ((c["key"], c["after"]) for c in changed if c["after"] is not None))

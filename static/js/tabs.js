@@ -5,6 +5,8 @@ import { events } from "./screen.js";
 const links = (selector) => [...document.querySelectorAll(`${selector} a[href^="#"]`)];
 const routeOf = (link) => link.getAttribute("href").slice(1);
 const latest = new Map();
+// Assistive tools expect a link within the page to have a target.
+for (const link of [...links(".tabs"), ...links(".subtabs")]) link.id ||= routeOf(link);
 
 function refreshPreviews() {
   for (const preview of document.querySelectorAll("[data-preview]")) {

@@ -113,5 +113,5 @@ def test_the_opponent_s_moves_are_announced_and_one_s_own_are_not(screens):
     links = screens.start()
     axis, soviet = screens.seat(links["Axis"]), screens.seat(links["Soviet"])
     press(soviet, "Increase Axis step losses")
-    expect(axis.locator("[aria-live=polite]")).to_have_text("Soviet: Axis step losses: 0 → 1")
-    expect(soviet.locator("[aria-live=polite]")).not_to_contain_text("step losses")
+    expect(axis.locator("#announcer[aria-live=polite]")).to_have_text("Soviet: Axis step losses: 0 → 1")
+    expect(soviet.locator("#announcer[aria-live=polite]")).not_to_contain_text("step losses")

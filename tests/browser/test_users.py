@@ -19,10 +19,11 @@ def home_network(browser, server):
 def test_two_players_keep_a_secret_on_one_tablet_over_plain_http(home_network):
     tablet = home_network.seat(home_network.start()["Table"], has_touch=True)
     tab(tablet, "Victory")
-    tablet.get_by_role("button", name="Secrets of Axis").locator("visible=true").first.tap()
+    press(tablet, "Draw the plan")
+    expect(tablet.get_by_text("Your secret plan")).to_have_count(0)
+    tablet.get_by_role("button", name="Secrets of Axis").tap()
     tablet.get_by_role("button", name="Show them").tap()
     expect(tablet.get_by_text("only Axis should look")).to_be_visible()
-    press(tablet, "Draw the plan")
     expect(tablet.get_by_text("Your secret plan")).to_be_visible()
 
     tablet.get_by_role("button", name="Hide and hand back").tap()

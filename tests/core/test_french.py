@@ -46,7 +46,10 @@ def test_the_french_has_the_placeholders_of_the_english(catalog):
 
 def test_no_template_has_words_that_escape_translation():
     def loose(template):
-        html = soup(re.sub(r"{%.*?%}|{{.*?}}|{#.*?#}", " ", template.read_text("utf-8"), flags=re.S))
+        source = re.sub(r"{% include .*?%}|{% block attributes %}.*?{% endblock %}", "", template.read_text("utf-8"))
+        html = soup(re.sub(r"{%.*?%}|{{.*?}}|{#.*?#}", " ", source, flags=re.S))
+        for code in html.select("code"):
+            code.decompose()
         spoken = [
             tag.get(name, "") for tag in html.find_all() for name in ("aria-label", "title", "alt", "data-confirm")
         ]
@@ -65,7 +68,7 @@ def test_the_browser_sets_the_language_and_the_device_can_switch(db):
 def test_two_players_read_one_log_in_two_languages(db):
     game = Game(turn=7)
     soviet = in_french(game.links["soviet"])
-    game.axis.do("attack", attack="7,5", defense=2, die=5)
+    game.axis.do("attack", attack="7,5", defense=2, die=5, then="roll")
     english, french = (words(player.panel("log").select_one(".kind-change")) for player in (game.axis, soviet))
     assert "7.5" in english
     assert "defender" in english.lower()

@@ -8,14 +8,14 @@ from tracker.kinds import KINDS
 def own_business(game, side):
     """Taps that only this side, or someone who speaks for it, may make. In this order they all succeed."""
     gm = game.gm
-    gm.do("add-air", side=side, units="Biplane", role="fighter")
+    gm.do("add-air", side=side, units="Biplane", role="fighter", rating=1, support=0)
     gm.do("lose-units", side=side, names="Lost one", box="cadre")
     gm.do("launch")
     plane, unit = air_keys(gm)["Biplane #1"], lost_key(gm, "Lost one")
     taps = [
         ("count", {"name": f"{side}_infantry", "delta": 1}),
         ("set-counter", {"name": f"{side}_air", "value": 2}),
-        ("add-air", {"side": side, "units": "Biplane", "role": "fighter"}),
+        ("add-air", {"side": side, "units": "Biplane", "role": "fighter", "rating": 1, "support": 0}),
         ("move-air", {"units": plane, "box": "destroyed"}),
         ("replace-air", {"units": plane}),
         ("rate-air", {"units": plane, "rating": 2}),

@@ -1,12 +1,14 @@
 """The database side of a socket: arriving, staying and leaving."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.conf import settings
 from django.db import close_old_connections
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
+from tracker import queries
 from tracker.board import Board, View
 from tracker.live import push, screens
 from tracker.models import HOST, Game, Presence, Seat
@@ -26,6 +28,9 @@ class Sitter:
     channel: str
     language: str
     seat_id: int = 0
+    role: str = ""
+    # Until then, a heartbeat need not look at the seat or renew the presence.
+    settled: datetime | None = None
 
     def seat(self, seats: QuerySet[Seat]) -> Seat | None:
         """None once the link is replaced, the look is over or the game is deleted."""
@@ -46,7 +51,7 @@ class Sitter:
                 >= settings.LIMITS["SOCKETS"]
             ):
                 raise SeatFull
-            self.seat_id = seat.pk
+            self.seat_id, self.role, self.settled = seat.pk, seat.role, seat.expires or timezone.now() + push.RENEWAL
             values = {"seat": seat, "game": seat.game, "role": seat.role, "language": self.language}
             _, new = Presence.objects.update_or_create(
                 channel=self.channel, defaults=values | {"renewed": timezone.now()}
@@ -55,9 +60,16 @@ class Sitter:
             show_presence(seat.game)
         return True
 
+    def in_step(self, version: int) -> bool:
+        """Nearly every heartbeat ends here, after one query. A socket that is cut off has no presence."""
+        game = queries.game_of_socket(self.channel) if self.settled and timezone.now() < self.settled else None
+        return game is not None and game.version_for(self.role) == version
+
     def beat(self, version: int) -> str | None:
         """What a screen at this version has missed: blank if nothing, None if it has lost its seat."""
         close_old_connections()
+        if self.in_step(version):
+            return ""
         seat = self.seat(Seat.objects.all())
         if seat is None:
             return None

@@ -17,6 +17,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from tracker import queries
 from tracker.models import Game, Presence, Seat
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ def present(game: Game) -> QuerySet[Presence]:
 
 def address(game: Game, html: Callable[[str, str], str]) -> list[Message]:
     """One message for each socket that `html(role, language)` has something for."""
-    sockets = present(game).values_list("channel", "role", "language")
+    sockets = queries.sockets_of(game, lapsed_before())
     return [(channel, {"type": "show", "html": text}) for channel, *reader in sockets if (text := html(*reader))]
 
 

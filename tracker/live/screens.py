@@ -43,10 +43,6 @@ def render(view: View, name: str) -> SafeString:
     return format_html('<div id="p-{}" class="panel" data-v="{}">{}</div>', name, str(view.version), inside)
 
 
-def render_entry(view: View, entry: Entry) -> SafeString:
-    return render_to_string("panels/entry.html", {"entry": log.read(entry, view.role)})
-
-
 def envelope(view: View, since: int, parts: Iterable[SafeString], tap: str = "") -> SafeString:
     """`since` is the version that this builds on: a screen that is further behind asks for everything."""
     head = format_html(
@@ -76,6 +72,14 @@ class Update:
     def __init__(self, play: Play, entry: Entry) -> None:
         self.play, self.entry = play, entry
         self.rendered: dict[tuple[str, str], str] = {}
+        self.entries: dict[tuple[int, str, str], SafeString] = {}
+
+    def entry_html(self, entry: Entry, role: str, language: str) -> SafeString:
+        """An entry reads the same to every role that has no secret in it."""
+        reader = role if any(part["owner"] == role for part in (*entry.lines, *entry.dice)) else ""
+        if (key := (entry.pk, reader, language)) not in self.entries:
+            self.entries[key] = render_to_string("panels/entry.html", {"entry": log.read(entry, reader)})
+        return self.entries[key]
 
     def html(self, role: str, language: str) -> str:
         if not visible(self.entry.owner, role):
@@ -85,7 +89,7 @@ class Update:
             view.newest = self.entry
             entries = [*[entry for entry in self.play.struck if visible(entry.owner, role)][: log.PAGE], self.entry]
             with translation.override(language):
-                parts = watching(view, self.topics(role)) + [render_entry(view, entry) for entry in entries]
+                parts = watching(view, self.topics(role)) + [self.entry_html(e, role, language) for e in entries]
             tap = self.entry.tap if role == self.entry.role else ""
             self.rendered[role, language] = envelope(view, view.version - 1, parts, tap)
         return self.rendered[role, language]

@@ -1,7 +1,8 @@
 """Tags and filters that every template has."""
 
+import html
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,8 +11,9 @@ from django import template
 from django.forms import BoundField
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from rules.text import T, Term, Text, Value, decode, plain, signed
 from rules.working import percent
@@ -26,16 +28,31 @@ register.filter("percent", percent)
 @register.filter
 def rich(value: Value) -> SafeString:
     """Words as HTML, with a badge for each standing. Everything else in them is escaped."""
-    if isinstance(value, Term):
-        value = value.label
+    return SafeString(html_in(get_language() or "", value))
+
+
+def html_in(language: str, value: Value) -> str:
+    value = value.label if isinstance(value, Term) else value
+    if isinstance(value, Text):
+        return (remembered if brief(value) else text_in)(language, value)
     if isinstance(value, list | tuple):
-        return mark_safe(", ".join(rich(item) for item in value))
-    if not isinstance(value, Text):
-        return escape(plain(value))
-    words = mark_safe(value.fill(rich, escape))
+        return ", ".join(html_in(language, item) for item in value)
+    return html.escape(plain(value))
+
+
+def text_in(language: str, text: Text) -> str:
+    words = text.fill(partial(html_in, language), html.escape)
+    return f'{words} <small class="standing">{html_in(language, text.standing)}</small>' if text.standing else words
+
+
+def brief(text: Text) -> bool:
+    """Labels and pieces of working come back in every panel of every game, and take little room."""
     return (
-        format_html('{} <small class="standing">{}</small>', words, value.standing.label) if value.standing else words
+        len(text.key) + len(text.plural) < 200 and len(text.values) < 4 and all(type(v) is int for _, v in text.values)
     )
+
+
+remembered = lru_cache(maxsize=4096)(text_in)
 
 
 @register.simple_tag

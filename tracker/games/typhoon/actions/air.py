@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from django.utils.html import format_html
+
 from rules.text import Refusal, T, Text
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
@@ -16,6 +18,7 @@ from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
 from tracker.play import Play
+from tracker.templatetags.staffwork import icon
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -150,11 +153,27 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
     return [T("Air readiness, {side}: {ready} of {all} ready", side=side, ready=ready, all=len(units)), *lines]
 
 
+def piece(unit: AirUnit, editable: bool) -> str:
+    """A counter. In a template, sixty of them would take longer than the rest of a turn's start."""
+    return format_html(
+        '<label id="air-{0}" class="piece{1}"><input type="checkbox" name="units" value="{0}"{2}>'
+        "<span><b>{3}</b> <small>#{4}</small> <span>{5} {6}</span>{7}</span></label>",
+        unit.key,
+        " aloft" * bool(unit.mission),
+        " disabled" * (not editable),
+        unit.name,
+        f"{unit.number}{' ★' * unit.moscow}",
+        icon(unit.role),
+        f"{unit.rating}/{unit.support}",
+        format_html(" <i>{}</i>", unit.die) if unit.die else "",
+    )
+
+
 def sheet(side: Side, view: View) -> Context:
     units = view.where(AirUnit, side=side)
     return {
         "side": side,
-        "boxes": [(box, [unit for unit in units if unit.box is box]) for box in AirBox],
+        "boxes": [(box, [piece(unit, view.can(side)) for unit in units if unit.box is box]) for box in AirBox],
         "any": bool(units),
         "from_series": any(unit.from_series for unit in units),
         "editable": view.can(side),

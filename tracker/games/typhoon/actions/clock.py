@@ -1,9 +1,15 @@
 """The turn track: starting a game, and moving through its phases and turns."""
 
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+
 from rules.text import Refusal, T, join
 from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
-from rules.typhoon.terms import Weather
+from rules.typhoon.terms import Sky, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker.board import Board, View
 from tracker.fields import Pick, Whole, Words, form_of
@@ -138,11 +144,15 @@ def start_turn(play: Play, turn: int) -> None:
         play.clock.phase = Phase.REINFORCEMENTS
 
 
+@lru_cache(maxsize=2048)
+def box(language: str, day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: bool) -> str:
+    """A new turn changes two boxes of 43."""
+    return render_to_string("typhoon/turn-box.html", {"day": day, "sky": sky, "events": events, "now": now})
+
+
 @PARTS.panel("typhoon/track.html", NEW_TURN, Day, SettingValue)
 def track(view: View) -> Context:
     settings, scenario, skies = view.settings, state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
-    days = [turns.turn(number, settings) for number in state.span(view)]
-    return {
-        "boxes": [(day, skies.get(day.number), turns.events_in(scenario, day)) for day in days],
-        "now": view.clock.turn,
-    }
+    language, now, days = get_language(), view.clock.turn, [turns.turn(n, settings) for n in state.span(view)]
+    boxes = (box(language, d, skies.get(d.number), tuple(turns.events_in(scenario, d)), d.number == now) for d in days)
+    return {"boxes": mark_safe("".join(boxes))}

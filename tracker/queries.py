@@ -1,0 +1,69 @@
+"""The statements of every tap and heartbeat, in SQL: the ORM takes longer to build them than the database to run them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.db import connection, connections
+
+from tracker.models import Game, Row, Track
+
+R = TypeVar("R", bound=Track)
+
+
+def fetch(sql: str, *values: Any) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def lock_game(game_id: int) -> Game | None:
+    """SQLite's transaction already holds the only write lock."""
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
+    return next(iter(Game.objects.raw(f"SELECT * FROM tracker_game WHERE id = %s {lock}", [game_id])), None)
+
+
+def tapped_before(game: Game, tap: str) -> bool:
+    return bool(fetch("SELECT 1 FROM tracker_entry WHERE game_id = %s AND tap = %s", game.pk, tap))
+
+
+def rows_of(game: Game, track: type[R]) -> list[R]:
+    return list(track._default_manager.raw(f"SELECT * FROM {track._meta.db_table} WHERE game_id = %s", [game.pk]))
+
+
+def save_rows(game: Game, track: type[Track], rows: Iterable[tuple[str, Row]]) -> None:
+    """Insert or replace rows by their keys. A column that a row lacks takes its default."""
+    database, fields = connections["default"], [field for field in track._meta.fields if field.name in track.columns()]
+    names = [f'"{field.column}"' for field in fields]
+    values: list[list[Any]] = [
+        [
+            game.pk,
+            key,
+            *(f.get_db_prep_save(row[f.name] if f.name in row else f.get_default(), database) for f in fields),
+        ]
+        for key, row in rows
+    ]
+    if values:
+        with database.cursor() as cursor:
+            cursor.executemany(
+                f'INSERT INTO {track._meta.db_table} (game_id, "key", {", ".join(names)}) VALUES (%s, %s{", %s" * len(names)})'
+                f' ON CONFLICT (game_id, "key") DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names)}',
+                values,
+            )
+
+
+def drop_undo_request(game: Game) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM tracker_undorequest WHERE game_id = %s", [game.pk])
+        return bool(cursor.rowcount)
+
+
+def sockets_of(game: Game, renewed_after: datetime) -> list[tuple[str, str, str]]:
+    """The channel, the role and the language of each."""
+    sql = "SELECT channel, role, language FROM tracker_presence WHERE game_id = %s AND renewed > %s"
+    return fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
+
+
+def game_of_socket(channel: str) -> Game | None:
+    sql = "SELECT g.* FROM tracker_game g JOIN tracker_presence p ON p.game_id = g.id WHERE p.channel = %s"
+    return next(iter(Game.objects.raw(sql, [channel])), None)
