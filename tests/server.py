@@ -12,6 +12,12 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parent.parent
+# Only ends a wait that would otherwise hang.
+PATIENCE = 120
+# A test server gets these from its test alone, and otherwise keeps its own SQLite file.
+SETTINGS = ("STAFFWORK_", "DATABASE_URL", "REDIS_URL", "WEB_CONCURRENCY", "PORT", "FORWARDED_ALLOW_IPS")
+# The whole suite comes from one address. A test of these limits gives its own figure, or "" for the default.
+RAISED = {"STAFFWORK_MAX_GAMES_A_MINUTE": "1000000", "STAFFWORK_MAX_TAPS_A_MINUTE": "1000000"}
 
 
 def free_port():
@@ -19,38 +25,75 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for(condition):
+    """The first true value that it gives."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {condition.__qualname__}"
+        time.sleep(0.05)
+    return value
+
+
 class Server:
+    program, cwd = (sys.executable, "manage.py"), ROOT
+
     def __init__(self, folder, *arguments, **environment):
         self.folder, self.port, self.arguments = Path(folder), free_port(), arguments
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = self.folder / f"server-{self.port}.log"
-        # The server keeps its own SQLite file unless a test hands it something else.
-        inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
-        own = {"DJANGO_SETTINGS_MODULE": "config.settings", "STAFFWORK_DATA_DIR": str(self.folder / "data")}
-        self.environment = inherited | own | environment
+        self.log, self.data = self.folder / f"server-{self.port}.log", self.folder / "data"
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+        own = {"DJANGO_SETTINGS_MODULE": "config.settings", "STAFFWORK_DATA_DIR": str(self.data)}
+        self.environment = inherited | own | RAISED | environment
+
+    @property
+    def serve(self):
+        return ["serve", "--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
 
     def start(self):
-        command = [
-            sys.executable,
-            "manage.py",
-            "serve",
-            "--host",
-            "127.0.0.1",
-            "--port",
-            str(self.port),
-            *self.arguments,
-        ]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self.environment, stdout=log, stderr=log, start_new_session=True
+                [*self.program, *self.serve],
+                cwd=self.cwd,
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
-        for _ in range(1200):
-            assert self.process.poll() is None, self.log.read_text()
-            with suppress(httpx.TransportError):
-                httpx.get(f"{self.url}/static/logo.svg", trust_env=False)
-                return self
-            time.sleep(0.05)
-        raise AssertionError("the server did not start")
+        try:
+            wait_for(self.answers)
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(httpx.TransportError):
+            return self.get("/static/logo.svg")
+
+    def get(self, path, **options):
+        # Plain HTTP: loading the certificates would cost more than the request.
+        return httpx.get(self.url + path, trust_env=False, verify=False, timeout=PATIENCE, **options)
+
+    def run(self, *arguments):
+        """Another command, with this server's settings."""
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=self.cwd, env=self.environment, capture_output=True, text=True, timeout=PATIENCE
+        )
+
+    def says(self, *arguments):
+        """The output of a command that must succeed."""
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def refuses(self, *arguments):
+        """The reason of a command that must fail, with one line."""
+        done = self.run(*arguments)
+        assert done.returncode != 0, done.stdout
+        assert len(done.stderr.splitlines()) == 1, done.stderr
+        return done.stderr.strip()
 
     def stop(self, how=signal.SIGTERM):
         with suppress(ProcessLookupError):
