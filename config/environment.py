@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
@@ -32,12 +33,16 @@ def secret_key(folder: Path) -> str:
     if given := os.environ.get("STAFFWORK_SECRET_KEY"):
         return given
     file = folder / "secret-key"
-    if not file.exists() or not file.stat().st_size:
-        # Written aside and renamed, so that a crash cannot leave half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as fresh:
-            fresh.write(secrets.token_urlsafe(50))
-        Path(fresh.name).replace(file)
-    return file.read_text().strip()
+    try:
+        if not file.exists() or not file.stat().st_size:
+            # Written aside and renamed, so that a crash cannot leave half a key.
+            with tempfile.TemporaryDirectory(dir=folder) as aside:
+                (fresh := Path(aside, file.name)).touch(0o600)
+                fresh.write_text(secrets.token_urlsafe(50))
+                fresh.replace(file)
+        return file.read_text().strip()
+    except OSError as error:
+        raise SystemExit(f"Staffwork cannot keep its key in {file} ({error.strerror}).") from None
 
 
 def public_url() -> str:
@@ -52,6 +57,10 @@ def service(name: str, schemes: tuple[str, ...], driver: str) -> str:
     url = os.environ.get(name, "").strip()
     if url and url.partition("://")[0] not in schemes:
         raise SystemExit(f"{name} must start with {schemes[0]}://.")
+    try:
+        _ = urlsplit(url).port
+    except ValueError:
+        raise SystemExit(f"{name} is not a valid address: check its port, and percent-encode its password.") from None
     if url and find_spec(driver) is None:
         raise SystemExit(f'{name} is set, but its driver is missing: install Staffwork with pip install ".[cluster]".')
     return url

@@ -64,6 +64,9 @@ def named(kind: str) -> Path:
 
 
 def take(kind: str) -> Path:
+    # A crash may have left one half written.
+    for cut_short in folder().glob(f"*-{kind}.sqlite3.partial*"):
+        cut_short.unlink()
     copy(database(), target := named(kind))
     for old in listed(kind)[: -KEPT[kind]] if kind in KEPT else ():
         old.unlink()

@@ -27,5 +27,5 @@ class Command(BaseCommand):
                 raise SystemExit(f"{target} already exists; choose another name.")
             backups.copy(backups.database(), target)
         except (OSError, sqlite3.Error) as error:
-            raise SystemExit(f"The backup could not be written to {file or backups.folder()} ({error}).") from None
+            raise SystemExit(f"The database could not be copied to {file or backups.folder()} ({error}).") from None
         self.stdout.write(str(target))

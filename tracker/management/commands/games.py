@@ -8,6 +8,7 @@ from django.db import connection
 
 from tracker import network, seating
 from tracker.board import Board
+from tracker.management.failures import using_database
 from tracker.models import HOST, Game
 
 
@@ -18,6 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("number", nargs="?", type=int)
         parser.add_argument("--port", default=os.environ.get("PORT") or "8000", help="the port being served")
 
+    @using_database()
     def handle(self, *args: Any, number: int | None, port: str, **options: Any) -> None:
         served = Game._meta.db_table in connection.introspection.table_names()
         games = {game.pk: game for game in Game.objects.order_by("pk")} if served else {}

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, call_command
 from filelock import Timeout
 
 from tracker import backups
+from tracker.management.failures import using_database
 
 
 class Command(BaseCommand):
@@ -21,13 +22,15 @@ class Command(BaseCommand):
         if file is None:
             self.stdout.write("\n".join(map(str, backups.listed())) or f"There are no backups in {backups.folder()}.")
             return
+        if not file.exists() and not (backups.folder() / file).exists():
+            raise SystemExit(f"There is no backup {file}. Leave the name out to list them.")
         file = file if file.exists() else backups.folder() / file
         try:
             games = backups.games_in(file)
         except sqlite3.Error as error:
             raise SystemExit(f"{file} is not a sound Staffwork backup ({error}), so nothing was changed.") from None
         try:
-            with backups.server_lock():
+            with backups.server_lock(), using_database():
                 aside = backups.restore(file)
                 call_command("migrate", verbosity=0, interactive=False)
         except Timeout:

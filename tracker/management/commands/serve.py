@@ -10,10 +10,11 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from filelock import Timeout
 
 from tracker import backups, network
+from tracker.management.failures import using_database
 from tracker.models import Presence
 
 
@@ -84,12 +85,10 @@ def claim_database() -> AbstractContextManager[object]:
 
 
 def prepare_database() -> None:
-    try:
+    with using_database():
         call_command("migrate", verbosity=0, interactive=False)
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
-    except DatabaseError as error:
-        raise SystemExit(f"Staffwork cannot use its database ({str(error).strip().splitlines()[0]}).") from None
     connection.close()
     if backups.applies():
         Thread(target=backups.keep_daily, name="backups", daemon=True).start()
