@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-install test-cluster lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
@@ -10,6 +10,13 @@ run: .venv/run-installed
 test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+test-install: .venv/dev-installed
+	$(BIN)/python -m pytest -m install tests/hosting/test_install.py $(ARGS)
+
+test-cluster: .venv/dev-installed
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.cluster -n 2 $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
