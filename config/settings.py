@@ -87,9 +87,7 @@ if DATABASE_URL := environment.service("DATABASE_URL", ("postgres", "postgresql"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tracker.live.layer.LocalLayer"}}
 if REDIS_URL := environment.service("REDIS_URL", ("redis", "rediss", "unix"), "channels_redis"):
-    # A worker waits up to 5 seconds at a time for a message, so the socket must wait longer than that.
-    REDIS_HOST = {"address": REDIS_URL, "socket_timeout": 15, "socket_connect_timeout": 2}
-    CHANNEL_LAYERS["default"] = {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [REDIS_HOST]}}
+    CHANNEL_LAYERS["default"] = {"BACKEND": "tracker.live.redis_layer.RedisLayer", "CONFIG": {"address": REDIS_URL}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
