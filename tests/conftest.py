@@ -1,3 +1,6 @@
+import os
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,9 +21,15 @@ def game(db):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """The real server, shared by the tests that do not stop it."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
+    """The real server, shared by the tests that do not stop it. Under `make test-cluster` it has two workers."""
+    with ExitStack() as opened:
+        cluster = {}
+        if (postgres := os.environ.get("DATABASE_URL")) and (redis := os.environ.get("REDIS_URL")):
+            from tests.cluster.services import new_database
+
+            database = opened.enter_context(new_database(postgres))
+            cluster = {"DATABASE_URL": database, "REDIS_URL": redis, "WEB_CONCURRENCY": "2"}
+        yield opened.enter_context(Server(tmp_path_factory.mktemp("server"), **cluster))
 
 
 @pytest.fixture
