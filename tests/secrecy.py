@@ -22,7 +22,7 @@ from tests.players import soup
 from tests.remote import PATIENCE, Device, RemoteGame, until
 
 # What no page links to, relative to a seat's address.
-ROUTES = ("missed/?after=0", "/")
+ROUTES = ("missed/?after=0", "replay/?number=999999", "/")
 # What differs between any two games. Each pattern is narrow, so that it cannot swallow a secret.
 NOISE = (
     (r"sw_[\w-]{22}", "TOKEN"),
@@ -31,8 +31,11 @@ NOISE = (
     (r'(data-tap=")tap\d+', r"\1TAP"),
     (r'(<span class="qr"[^>]*>)<svg.*?</svg>', r"\1QR"),
     (r"\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT", "TIME"),
+    (r"\b2\d{3}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{6})?", "TIME"),
     (r"\b\d{1,2} \w{3} 2\d{3}\b", "DAY"),
 )
+# Django pads compressed replies at random, and sends a short one plain when that makes it longer.
+PADDED = ("content-length", "content-encoding", "transfer-encoding")
 
 
 def normalised(text):
@@ -48,8 +51,7 @@ class Recorder(Device):
 
     def request(self, method, path, **options):
         reply = super().request(method, path, **options)
-        # Django pads compressed replies at random, so their length says nothing.
-        headers = [f"{name}: {value}" for name, value in reply.headers.multi_items() if name != "content-length"]
+        headers = [f"{name}: {value}" for name, value in reply.headers.multi_items() if name not in PADDED]
         self.received.append((f"{method} {path}", "\n".join([str(reply.status_code), *headers, reply.text])))
         return reply
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.reading import undo_ref
-from tests.secrecy import assert_secret
+from tests.secrecy import assert_secret, transcripts
 from tests.typhoon.reading import air_keys
 
 PREVIEWS = (
@@ -93,6 +93,31 @@ def test_private_notes_and_reminders_leave_no_trace(server):
         game.soviet.do("remind", turn=1, text="For everyone")
 
     assert_secret(server, story, "", "Counterattack at Tula", owner="soviet")
+
+
+def test_a_blind_deployment_shows_on_no_map_list_or_record(server):
+    def story(game, sectors):
+        game.table.do("open-deployment")
+        for sector in sectors:
+            game.blue.do("load-army", side="blue", cells=f"Unit;Number;Name\nInfantry;4;Guards of {sector}")
+            game.blue.do("place-unlisted", side="blue", item="armor", to=sector, anywhere=True)
+        # Red deploys where Blue may already stand, and the others try to change what they cannot see.
+        game.red.do("place-unlisted", side="red", item="infantry", to="C4")
+        game.red.get("tool/orders/", tool="select", tapped="C4")
+        game.gm.refused("enlist", side="blue", item="infantry", delta=-1)
+        game.red.refused("enlist", side="blue", item="infantry", delta=-1)
+        game.blue.do("ready", side="blue")
+        game.look_around()
+        game.gm.do("roll-back", turn=0)
+
+    options = {"kind": "marmitages", "fog_of_war": "true"}
+    assert_secret(server, story, [], ["C4", "B2"], owner="blue", routes=["replay/?number=8"], **options)
+
+
+def test_the_record_is_among_what_is_compared(server):
+    received = transcripts(server, lambda game, secret: None, None)
+    doors = {door.removeprefix("GET /s/TOKEN/") for door, _ in received["spectator"]}
+    assert doors >= {"log/", "log.txt", "log.csv", "replay/", "report/", "print/", "export.json", "tool/luck/"}
 
 
 def test_the_comparison_notices_a_secret_that_is_told(server):

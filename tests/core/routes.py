@@ -1,0 +1,49 @@
+"""Every address of the site, read from the URLconf, so that a new route joins the tests by itself."""
+
+import re
+from itertools import product
+
+from django.urls import URLResolver, get_resolver
+
+from tracker.kinds import COMMON, KINDS
+from tracker.views import console
+
+PARAMETER = re.compile(r"<\w+:(\w+)>")
+
+
+def patterns(routes=None, prefix="/"):
+    for route in get_resolver().url_patterns if routes is None else routes:
+        if isinstance(route, URLResolver):
+            yield from patterns(route.url_patterns, prefix + str(route.pattern))
+        else:
+            yield prefix + str(route.pattern)
+
+
+def door(pattern):
+    """The kind of link that opens a route: "s", "seats" or "console". Blank for a public one."""
+    return pattern.split("/")[1] if ":token>" in pattern else ""
+
+
+def choices(pattern, parameter, kind):
+    """The values of a parameter that lead somewhere. One chart stands for all, and actions have a walk of their own."""
+    word = pattern.partition(f":{parameter}>")[0].split("/")[-2]
+    known = {
+        "do": ["write"],
+        "tool": list(COMMON.tools | kind.parts.tools),
+        "preview": list(kind.parts.loaders),
+        "chart": [kind.charts[0].slug],
+        "<slug:game>": [kind.charts[0].slug, *(page.slug for page in kind.pages)],
+        "<str:game>": [kind.charts[0].slug],
+        "<int:game>": [*console.ACTIONS, "delete", "replace-link"],
+    }
+    return known.get(word, [kind.slug])
+
+
+def addresses(behind, kind="typhoon", **given):
+    """Each address behind one kind of link, as a pair: what follows the link, and the whole path."""
+    for pattern in patterns():
+        if door(pattern) == behind:
+            names = PARAMETER.findall(pattern)
+            for values in product(*([given[n]] if n in given else choices(pattern, n, KINDS[kind]) for n in names)):
+                path = PARAMETER.sub("{}", pattern).format(*values)
+                yield path.split("/", 3)[3] if behind else path, path

@@ -1,0 +1,185 @@
+"""Every route and every action, against every role and against another game's seat.
+
+A new route is taken to show no secret and no link, and to let a spectator change nothing, until it is named here.
+"""
+
+from random import Random
+
+import pytest
+from django.test import Client
+
+from tests.core.club import Console
+from tests.core.inputs import Typist, stored_game, thrown_away
+from tests.core.routes import addresses, door, patterns
+from tests.players import Game, soup
+from tests.reading import stored
+from tests.record.files import demo
+from tracker.kinds import KINDS
+from tracker.models import Game as StoredGame
+from tracker.models import Seat, new_token
+
+pytestmark = pytest.mark.django_db
+ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
+SHOWS_SECRETS = {"export-whole.json"}
+MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back"}
+METHODS = ("get", "post", "put", "delete")
+NEIGHBOUR = "The next table"
+
+
+def token(link):
+    return link.split("/")[2]
+
+
+def everything_stored():
+    games = StoredGame.objects.order_by("pk").values_list("name", "version", "paused", "archived", "console")
+    return list(games), list(Seat.objects.order_by("pk").values_list("token", flat=True))
+
+
+def send(client, method, path, values=None):
+    return client.post(path, values or {}) if method == "post" else getattr(client, method)(path)
+
+
+def whole_reply(reply):
+    return f"{reply.headers} {reply.text}"
+
+
+def check_policy(reply, path):
+    assert reply.status_code < 500, path
+    policy = dict(part.split(None, 1) for part in reply["Content-Security-Policy"].split("; "))
+    assert (policy["default-src"], policy["frame-ancestors"], policy["base-uri"]) == ("'self'", "'none'", "'none'")
+    assert not [value for value in policy.values() if "unsafe" in value or "*" in value or "data:" in value], path
+    assert (reply["Cache-Control"], reply["X-Content-Type-Options"]) == ("no-store", "nosniff"), path
+    if reply.status_code == 200 and reply["Content-Type"].startswith("text/html"):
+        # The policy would block each of these, so a page that had one would be broken.
+        for tag in soup(reply.text).find_all():
+            assert tag.name != "style" and (tag.name != "script" or tag.get("src")), path
+            assert not [name for name in tag.attrs if name == "style" or name.startswith(("on", "hx-on"))], path
+            assert "//" not in tag.get("src", "") + (tag["href"] if tag.name == "link" else ""), path
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
+    game, neighbour, sides = Game(kind), Game(kind, name=NEIGHBOUR), KINDS[kind].sides
+    players = {role: getattr(game, role) for role in game.links}
+    for side in sides:
+        players[side].do("write", text=f"secret-of-{side}", to="private")
+        players[side].do("remind", turn=1, text=f"secret-of-{side}", private=True)
+    before = everything_stored()
+    for role, player in players.items():
+        foreign = [NEIGHBOUR, *map(token, [*neighbour.links.values(), neighbour.seats_url])]
+        if role != "gm":
+            foreign += [token(link) for link in (*game.links.values(), game.seats_url) if link != player.url]
+        for tail, path in addresses("s", kind, token=token(player.url)):
+            hidden = [f"secret-of-{side}" for side in sides if side != role and tail not in SHOWS_SECRETS]
+            statuses = set()
+            for method in METHODS:
+                with thrown_away():
+                    reply = send(player.client, method, path, {"text": "Hello", "side": sides[0]})
+                    if method != "post" or role == "spectator" or reply.status_code >= 400:
+                        assert everything_stored() == before, (role, method, tail)
+                check_policy(reply, path)
+                assert not [word for word in foreign + hidden if word in whole_reply(reply)], (role, method, tail)
+                statuses.add(reply.status_code)
+            assert 404 not in statuses, f"tests/core/routes.py cannot fill in {path}"
+            if role not in ONLY_FOR.get(tail, players):
+                assert statuses == {403, 405}, (role, tail)
+
+
+def test_every_route_is_behind_a_known_kind_of_link():
+    assert {door(pattern) for pattern in patterns()} == {"", "s", "seats", "console"}
+
+
+def test_a_link_opens_only_its_own_kind_of_door():
+    console = Console()
+    [game] = console.make()
+    keys = {"s": game.links.values(), "seats": [game.seats_url], "console": [console.url]}
+    for link in game.links.values():
+        console.client.get(f"{link}log.txt")
+    before = everything_stored()
+    for behind in keys:
+        wrong = [token(link) for other, links in keys.items() if other != behind for link in links]
+        for key in (*wrong, new_token(), token(next(iter(keys[behind]))).swapcase()):
+            for _, path in addresses(behind, token=key, **{"game": game.number} if behind == "console" else {}):
+                replies = [send(console.client, method, path) for method in ("get", "post")]
+                assert {reply.status_code for reply in replies} - {405} == {404}, path
+    assert everything_stored() == before
+
+
+def test_a_console_reaches_no_game_of_another():
+    ours, theirs = Console(), Console()
+    [game], [other] = ours.make(), theirs.make(name=NEIGHBOUR)
+    other.gm.do("archive", archived=True)
+    before, foreign = stored_game(other), [NEIGHBOUR, *map(token, [*other.links.values(), other.seats_url, theirs.url])]
+    for number in (game.number, other.number):
+        for tail, path in addresses("console", token=token(ours.url), game=number):
+            for method in METHODS:
+                with thrown_away():
+                    values = {"games": other.number, "text": "Hello", "paused": "true", "turn": 1}
+                    reply = send(ours.client, method, f"{path}?games={other.number}", values)
+                    after = stored_game(other)
+                assert (after.version, after.console_id) == (before.version, before.console_id), tail
+                check_policy(reply, path)
+                assert not [word for word in foreign if word in whole_reply(reply)], tail
+                assert reply.status_code in (404, 405) or not tail.startswith(f"games/{other.number}/"), tail
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_public_route_shows_a_stranger_no_game(kind):
+    game = Game(kind, name=NEIGHBOUR)
+    for _, path in [*addresses("", kind), ("", "/nowhere/")]:
+        for method in ("get", "put"):
+            reply = send(Client(), method, path)
+            check_policy(reply, path)
+            assert NEIGHBOUR not in reply.text and "sw_" not in whole_reply(reply), path
+    check_policy(game.host.get(game.seats_url), "the seats page")
+
+
+def test_no_route_takes_a_post_from_another_site():
+    console = Console()
+    [game] = console.make()
+    browser = Client(enforce_csrf_checks=True)
+    browser.get(game.links["gm"])
+    proof, before = {"X-CSRFToken": browser.cookies["staffwork_csrf"].value}, everything_stored()
+    paths = [
+        *addresses(""),
+        *addresses("s", token=token(game.links["gm"])),
+        *addresses("seats", token=token(game.seats_url)),
+        *addresses("console", token=token(console.url), game=game.number),
+    ]
+    for _, path in paths:
+        for headers in ({}, proof | {"Origin": "http://elsewhere.test"}):
+            reply = browser.post(path, {"text": "Hello"}, headers=headers)
+            assert reply.status_code == 403 and "could not be verified" in reply.text, path
+    assert everything_stored() == before
+    assert browser.post(f"{game.links['gm']}do/write/", {"text": "Hello"}, headers=proof).status_code == 200
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_action_is_refused_to_those_who_may_not_use_it_and_stays_in_its_game(kind):
+    """The neighbour is a new game that is sent the rows of this one by name."""
+    game, neighbour, random = demo(kind), Game(kind), Random(0)
+    players = {role: getattr(game, role) for role in game.links} | {"neighbour": neighbour.gm}
+    typist, version = Typist(game), stored_game(game).version
+    for name, action in KINDS[kind].actions.items():
+        assert action.gm_only or name not in MASTER_S_ACTIONS
+        for role, player in players.items():
+            with thrown_away():
+                status = player.post(name, **typist.fill(name, role, random)).status_code
+                barred = role == "spectator" or (action.gm_only and role not in ("gm", "neighbour"))
+                assert status in ((403,) if barred else (200, 422)), (name, role)
+                if status != 200 or role == "neighbour":
+                    assert stored_game(game).version == version, (name, role)
+                if role == "neighbour":
+                    assert stored(game) == typist.state, name
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("switch", "stopped"), [("pause", "paused"), ("archive", "archived")])
+def test_a_stopped_game_takes_nothing_but_talk_from_a_player(kind, switch, stopped):
+    game, random, side = Game(kind), Random(0), KINDS[kind].sides[0]
+    game.gm.do(switch, **{stopped: True})
+    typist = Typist(game)
+    for name in KINDS[kind].actions.keys() - {"write"}:
+        getattr(game, side).refused(name, **typist.fill(name, side, random))
+    assert stopped in getattr(game, side).refused("roll-dice", handful="d6")
+    assert "Hello" in getattr(game, side).do("write", text="Hello")
