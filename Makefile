@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-install test-cluster lint
+.PHONY: run test test-install test-cluster bench lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
@@ -17,6 +17,10 @@ test-install: .venv/dev-installed
 test-cluster: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m tests.cluster -n 2 $(ARGS)
+
+bench: .venv/dev-installed
+	@$(BIN)/python -m tests.browser.chromium
+	@$(BIN)/python -m benchmarks $(if $(QUICK),--quick)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -154,7 +154,9 @@ def capped(tmp_path_factory):
     assert "MemoryError" not in server.log.read_text()
 
 
-HEAD = '{"format":"staffwork","version":1,"kind":"typhoon","name":"x","scope":"whole","created":"2026-01-01T00:00Z","log":'
+HEAD = (
+    '{"format":"staffwork","version":1,"kind":"typhoon","name":"x","scope":"whole","created":"2026-01-01T00:00Z","log":'
+)
 HEAVY_FILES = {
     "too large": (lambda: " " * 40_000_000, 413, "16000 kB"),
     "deep": (lambda: "[" * 500_000, 422, "nested more than"),

@@ -21,7 +21,28 @@ from tests.typhoon.busy_turn import a_busy_turn
 pytestmark = pytest.mark.django_db
 EFFORT = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
 GONE = object()
-JUNK = (GONE, None, True, False, 0, 1, -1, 99, 40_000, 2**70, 1.5, 1e300, "", "x", "axis", "red", "T20", "é" * 300, [], {})
+JUNK = (
+    GONE,
+    None,
+    True,
+    False,
+    0,
+    1,
+    -1,
+    99,
+    40_000,
+    2**70,
+    1.5,
+    1e300,
+    "",
+    "x",
+    "axis",
+    "red",
+    "T20",
+    "é" * 300,
+    [],
+    {},
+)
 JUNK += ([[]], {"key": "{a}{a}"}, {"date": "0001-01-01"}, "change", "undo", "9999-12-31T23:59:59-23:00")
 
 
@@ -112,7 +133,9 @@ def test_an_export_that_is_cut_short_or_holds_stray_bytes(game):
     @settings(max_examples=25 * EFFORT)
     @given(st.integers(0, len(data) - 1), st.sampled_from([None, b"\0", b"\xff", b'"', b"\xed\xa0\x80"]))
     def check(at, stray):
-        assert re.search("not a whole JSON file|no export", not_imported(data[:at] + (stray + data[at:] if stray else b"")))
+        assert re.search(
+            "not a whole JSON file|no export", not_imported(data[:at] + (stray + data[at:] if stray else b""))
+        )
 
     check()
 
@@ -131,7 +154,22 @@ def test_a_missing_entry_is_named(game):
     assert "damaged at log entry 4 " in not_imported(document)
 
 
-PIECES = [b'"', b";", b",", b"\t", b"\n", b"\r", b"\0", b"\x81", b"\xff\xfe", b"\xe9", b"-", b"9" * 12, b"Total", b"\x1b"]
+PIECES = [
+    b'"',
+    b";",
+    b",",
+    b"\t",
+    b"\n",
+    b"\r",
+    b"\0",
+    b"\x81",
+    b"\xff\xfe",
+    b"\xe9",
+    b"-",
+    b"9" * 12,
+    b"Total",
+    b"\x1b",
+]
 
 
 @pytest.mark.parametrize(
