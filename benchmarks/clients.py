@@ -59,7 +59,8 @@ class Seat:
 
     async def tap(self, other: "Seat", action: str = "count", /, **values: object) -> float:
         """Milliseconds until the other seat's socket has the change."""
-        other.awaited.append(arrival := asyncio.get_running_loop().create_future())
+        arrival: asyncio.Future[float] = asyncio.get_running_loop().create_future()
+        other.awaited.append(arrival)
         start = perf_counter()
         await self.do(action, **values or {"name": "soviet_losses", "delta": 1})
         return (await asyncio.wait_for(arrival, 30) - start) * 1000

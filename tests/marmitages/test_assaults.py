@@ -216,3 +216,30 @@ def test_a_typed_assault_shows_its_chances_or_what_is_missing():
     assert "Defense total" in field.gm.get("tool/typed-odds/", **asked).text
     assert "Defense total" in field.refused("typed-assault", **asked)
     assert "off the table" in field.refused("typed-assault", **asked, defense=3, sector="T20")
+
+
+def test_a_second_assault_in_one_turn_has_to_be_overruled():
+    field = battle({"C3": "infantry"}, {"C4": "infantry"})
+    field.assault("C3", "C4", "3 3")
+    field.accept()
+    assert "Already in an assault this turn" in field.refused("assault", **field.order("C3", "C4"))
+    assert "A tie" in field.assault("C3", "C4", "3 3", overrule=True)
+
+
+def test_only_the_loser_picks_other_losses_and_the_log_tells_of_it():
+    field = battle({"C3": "infantry infantry"}, {"C4": "infantry cavalry"})
+    blue, red = field.game.blue, field.game.red
+    blue.page(), red.page()
+    field.assault("C3", "C4", "4 3")
+    nobody = field.card() | {"pieces": []}
+    assert "Only Red can choose" in field.refused("apply-losses", by=blue, **nobody)
+    red.do("apply-losses", **nobody)
+    assert "0 lost for Red, where the result gave 1" in field.said()
+
+
+def test_an_assault_of_counted_miniatures_names_the_losses_and_the_pursuers():
+    field = battle()
+    field.do("typed-assault", side="blue", attack_cavalry=2, defense_infantry=1, dice="3 3")
+    card = field.reads("typed_clashes")
+    assert "Losses proposed for Red: Infantry" in card
+    assert "Cavalry" in card.partition("May pursue")[2]

@@ -106,3 +106,17 @@ def test_undo_restores_a_table_that_was_rolled():
     assert set(field.map().values()) == {"Built-up"}
     field.gm.undo()
     assert set(field.map().values()) == {"Open ground"}
+
+
+def test_the_defender_cannot_cut_the_attackers_bombardment_short():
+    field = deploying(battle="blue_attacks")
+    field.do("ready")
+    assert "Only Blue" in field.refused("end-turn", by=field.game.red, turn=0, phase="bombardment")
+
+
+def test_armor_deployed_on_ground_closed_to_it_is_pointed_out():
+    field = deploying()
+    field.place("blue", "C3", "armor")
+    field.do("set-sector", at="C3", terrain="dense")
+    field.do("ready")
+    assert "Armor stands on ground closed to vehicles in C3" in field.said()

@@ -155,3 +155,20 @@ def test_the_server_rolls_interdiction_without_being_asked():
     field.end_turn()
     field.end_turn()
     assert field.map()["C4"] == "Open ground, churned"
+
+
+@pytest.mark.parametrize(("settings", "killed"), [(None, 2), ({"shells_double": False}, 1)])
+def test_interdiction_doubles_the_losses_of_close_order_unless_set_otherwise(settings, killed):
+    field = battle(red={"C4": "infantry " * 5}, settings=settings)
+    field.fire("C4:1", mode="interdiction")
+    field.end_turn()
+    field.end_turn(dice="2")
+    assert field.count("red_losses") == killed
+
+
+def test_interdiction_tells_players_with_no_units_on_the_map_what_to_remove():
+    field = battle()
+    field.fire("C4:1", mode="interdiction")
+    field.end_turn()
+    field.end_turn(dice="2")
+    assert "Remove the miniatures that are in C4" in field.said()
