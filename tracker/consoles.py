@@ -1,5 +1,7 @@
 """A game master's view over several games."""
 
+import re
+
 from asgiref.sync import async_to_sync
 from django.db import close_old_connections
 from django.db.models import Count, Q, QuerySet
@@ -39,6 +41,13 @@ def card(game: Game) -> Context:
         "request": undo.request(view),
         "roles": [(role, view.name_of(role)) for role in seating.roles(view.kind)],
     }
+
+
+def next_number(console: Console) -> int:
+    """Past every table that is still there."""
+    names = list(console.games.values_list("name", flat=True))
+    numbers = [int(found[1]) for name in names if (found := re.search(r" ([0-9]{1,3})$", name))]
+    return max([len(names), *numbers]) + 1
 
 
 def strays(device: str) -> QuerySet[Game]:

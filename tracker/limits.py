@@ -1,6 +1,7 @@
 """What one address may do in a minute, and who may start games. The figures are in `settings.LIMITS`."""
 
 import time
+import unicodedata
 
 from django.conf import settings
 from django.core.cache import cache
@@ -11,6 +12,8 @@ from rules.text import T
 from tracker.taps import Denied
 
 PASS_COOKIE = "staffwork_pass"
+# A demo or an import takes about as much work as starting this many games.
+HEAVY = 10
 TOO_MANY = {
     "TAPS_A_MINUTE": T("Too many taps have come from your network. Wait a minute, and try again."),
     "GAMES_A_MINUTE": T("Too many games have been started from your network. Wait a minute, and try again."),
@@ -33,7 +36,8 @@ def room_for(path: str) -> int:
 
 
 def pass_for(passphrase: str) -> str:
-    return salted_hmac("staffwork.pass", passphrase.strip(), algorithm="sha256").hexdigest()
+    words = unicodedata.normalize("NFC", passphrase.strip())
+    return salted_hmac("staffwork.pass", words, algorithm="sha256").hexdigest()
 
 
 def locked_out(request: HttpRequest) -> bool:
@@ -47,3 +51,8 @@ def allow_games(request: HttpRequest, amount: int = 1) -> None:
             T("This server starts games only for those who know its passphrase. Enter it on the home page."), 403
         )
     count(request, "GAMES_A_MINUTE", amount)
+
+
+def allow_heavy_game(request: HttpRequest) -> None:
+    """However low the limit, one gets through."""
+    allow_games(request, min(HEAVY, settings.LIMITS["GAMES_A_MINUTE"]))

@@ -20,7 +20,7 @@ from rules.text import Refusal, T, Text, Value, plain
 from tracker.fields import Field, Flag, Pick, Words
 
 SEPARATORS = ";\t,|"
-LARGEST, MOST_ROWS, MOST_TITLE_ROWS = 200_000, 500, 30
+LARGEST, MOST_ROWS, MOST_COLUMNS, MOST_TITLE_ROWS = 200_000, 500, 200, 30
 YES, NO = ("yes", "y", "true", "1", "x", "oui", "o", "vrai"), ("no", "n", "false", "0", "non", "faux", "-")
 
 
@@ -154,8 +154,6 @@ def find_header(text: str, columns: Sequence[Column]) -> tuple[str, int]:
 
 
 def read_row(cells: Sequence[str], header: Sequence[Column | None], columns: Sequence[Column]) -> dict[str, Any]:
-    if any(cells[len(header) :]):
-        raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
     given = {column.name: cell for column, cell in zip(header, cells, strict=False) if column}
     values = {}
     for column in columns:
@@ -174,7 +172,12 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
     separator, start = find_header(text, columns)
     (_, titles), *body = [record for record in records(text, separator, True) if record[0] >= start] or [(0, [])]
-    header = named(titles, columns)
+    width = max((place for place, title in enumerate(titles, 1) if title), default=0)
+    if width > MOST_COLUMNS:
+        raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=start, limit=MOST_COLUMNS))
+    # Past the last title come the player's own remarks, or else what a decimal comma has cut off.
+    header = named(titles[:width], columns)
+    remarks = len(titles) > width
     for column in columns:
         if header.count(column) > 1:
             raise Refusal(T("Line {line}: two columns are read as {name}. Keep one.", line=start, name=column.label))
@@ -183,12 +186,17 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
     for line, cells in body:
         if cells != titles and line not in totals:
             with on_line(line):
+                extra = [cell for cell in cells[width:] if cell]
+                if extra and (not remarks or (separator == "," and extra[0].isdigit())):
+                    raise Refusal(
+                        T("there are more cells than columns. A cell that holds a comma needs quotation marks.")
+                    )
                 rows.append((line, read_row(cells, header, columns)))
                 if len(rows) > MOST_ROWS:
                     raise Refusal(T("at most {limit} rows fit here.", limit=MOST_ROWS))
     if not rows:
         raise Refusal(T("There is no row under the names of the columns."))
-    ignored = [title[:30] for title, column in zip(titles, header, strict=True) if title and not column]
+    ignored = [title[:30] for title, column in zip(titles, header, strict=False) if title and not column]
     return Sheet([column for column in columns if column in header], rows, ignored[:20], totals)
 
 

@@ -71,9 +71,9 @@ def test_two_players_read_one_log_in_two_languages(db):
     game.axis.do("attack", attack="7,5", defense=2, die=5, then="force")
     english, french = (words(player.panel("log").select_one(".kind-change")) for player in (game.axis, soviet))
     assert "7.5" in english
-    assert "defender" in english.lower()
+    assert "No effect" in english
     assert "7,5" in french
-    assert "défenseur" in french.lower()
+    assert "effet" in french
     assert not re.search(r"\S[:;] ", french)
     assert "12–13 oct." in soviet.reads("status")
 

@@ -160,5 +160,4 @@ def test_random_play_never_fails_leaks_or_loses_anything(db, monkeypatch, kind):
     quick = settings(max_examples=GAMES, stateful_step_count=11, phases=[Phase.generate])
     for opening in (new_game, game_under_way):
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted), settings=quick)
-    print("COVER", sum(accepted.values()), set(KINDS[kind].actions) - set(accepted))
     assert len(accepted) > len(KINDS[kind].actions) / 2, "most actions must get past their checks"

@@ -9,9 +9,9 @@ from tracker.kinds import KINDS
     ("action", "values", "reason"),
     [
         ("count", {"name": "axis_losses", "delta": -1}, "Axis step losses: there are none left."),
-        ("count", {"name": "axis_losses", "delta": "many"}, "Change:"),
-        ("count", {"name": "axis_losses", "delta": 10**20}, "Change:"),
-        ("count", {"name": "axis_losses"}, "Change:"),
+        ("count", {"name": "axis_losses", "delta": "many"}, "Amount:"),
+        ("count", {"name": "axis_losses", "delta": 10**20}, "Amount:"),
+        ("count", {"name": "axis_losses"}, "Amount:"),
         ("count", {"name": "morale", "delta": 1}, "no counter called"),
         ("count", {"name": "soviet_infantry", "delta": 1}, "Only Soviet"),
         ("hold", {"place": "kalinine", "axis": True}, "Objective:"),

@@ -223,7 +223,7 @@ def test_a_second_assault_in_one_turn_has_to_be_overruled():
     field.assault("C3", "C4", "3 3")
     field.accept()
     assert "Already in an assault this turn" in field.refused("assault", **field.order("C3", "C4"))
-    assert "A tie" in field.assault("C3", "C4", "3 3", overrule=True)
+    assert "Overruled: Already in an assault" in field.assault("C3", "C4", "3 3", overrule=True)
 
 
 def test_only_the_loser_picks_other_losses_and_the_log_tells_of_it():
@@ -240,6 +240,6 @@ def test_only_the_loser_picks_other_losses_and_the_log_tells_of_it():
 def test_an_assault_of_counted_miniatures_names_the_losses_and_the_pursuers():
     field = battle()
     field.do("typed-assault", side="blue", attack_cavalry=2, defense_infantry=1, dice="3 3")
-    card = field.reads("typed_clashes")
+    card = field.reads("typed-clashes")
     assert "Losses proposed for Red: Infantry" in card
     assert "Cavalry" in card.partition("May pursue")[2]

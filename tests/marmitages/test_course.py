@@ -109,7 +109,7 @@ def test_undo_restores_a_table_that_was_rolled():
 
 
 def test_the_defender_cannot_cut_the_attackers_bombardment_short():
-    field = deploying(battle="blue_attacks")
+    field = deploying(battle="attack")
     field.do("ready")
     assert "Only Blue" in field.refused("end-turn", by=field.game.red, turn=0, phase="bombardment")
 

@@ -157,7 +157,7 @@ def test_the_server_rolls_interdiction_without_being_asked():
     assert field.map()["C4"] == "Open ground, churned"
 
 
-@pytest.mark.parametrize(("settings", "killed"), [(None, 2), ({"shells_double": False}, 1)])
+@pytest.mark.parametrize(("settings", "killed"), [(None, 4), ({"shells_double": False}, 2)])
 def test_interdiction_doubles_the_losses_of_close_order_unless_set_otherwise(settings, killed):
     field = battle(red={"C4": "infantry " * 5}, settings=settings)
     field.fire("C4:1", mode="interdiction")

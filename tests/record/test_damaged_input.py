@@ -56,7 +56,7 @@ def typhoon():
 def marmitages():
     field = battle({"C3": "infantry armor"}, {"C4": "infantry wire"}, {"C4": "dense"})
     field.fire("D5:1", mode="interdiction")
-    field.do("assault", **field.order("C3", "C4", dice="2 2 3 2 3"))
+    field.do("assault", **field.order("C3", "C4", dice="3 2"))
     return whole(field.game)
 
 

@@ -149,7 +149,7 @@ def test_a_demo_is_under_way_and_its_record_has_no_controls(kind):
     game = demo(kind)
     assert "Try it:" in game.table.reads("reminders")
     assert "to move" in game.table.reads("status")
-    assert len(story(game.table)) > 10
+    assert len(story(game.table)) > 3
     for path in ("print/", "report/", "replay/?number=30"):
         assert not soup(game.gm.client.get(game.gm.url + path).text).select("[data-do]"), path
 

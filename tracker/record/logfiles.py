@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from django.utils.formats import get_format
@@ -9,8 +10,6 @@ from django.utils.formats import get_format
 from rules.text import T, plain
 from tracker import log
 from tracker.models import EntryKind, Game
-
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def readings(game: Game, role: str) -> Iterator[log.Reading]:
@@ -34,14 +33,20 @@ def as_text(game: Game) -> str:
         if entry.turn != turn:
             turn = entry.turn
             lines += ["", f"== {T('Turn {turn}', turn=turn)} =="]
-        lines.append(f"{plain(entry.who)} · {plain(entry.headline)}" + (f" ({T('undone')})" if entry.undone else ""))
-        lines += [f"    {line}" for line in (*map(plain, entry.lines[1:]), *dice_words(entry))]
+        head = f"{plain(entry.who)} · {plain(entry.headline)}" + (f" ({T('undone')})" if entry.undone else "")
+        # Every further line is indented, so that no message can pass for an entry.
+        whole = "\n".join([head, *map(plain, entry.lines[1:]), *dice_words(entry)])
+        lines.append("\n    ".join(whole.splitlines()))
     return "\n".join(lines) + "\n"
 
 
 def inert(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+
+    One that expects the other separator cuts our cells at it, so a space follows that where a formula would.
+    """
+    cell = re.sub(r'(?<=[,;])(?="*[-=+@])', " ", " ".join(cell.split()))
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 def as_csv(game: Game, role: str) -> str:

@@ -10,8 +10,7 @@ from django.conf import settings
 
 from rules.text import Refusal, T
 
-# Possessive, so that a damaged file cannot make the match go back and forth.
-STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+NOT_SHAPE = bytes(set(range(128)) - set(b'"[]{}'))
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # An export has far fewer values than this for its size. A file of nothing but brackets would fill the memory.
 BYTES_A_VALUE, BYTES_A_CONTAINER = 8, 25
@@ -23,16 +22,22 @@ def finite(text: str) -> float:
     return number
 
 
+def depth(text: str) -> int:
+    """Counts the brackets outside strings. The text is cut down as a whole first, which takes little memory."""
+    shape = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, NOT_SHAPE)
+    brackets = b"".join(shape.replace(b'""', b"").split(b'"')[::2])
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
+
+
 def check_shape(text: str) -> None:
     limits = settings.LIMITS
     room = limits["UPLOAD_KB"] * 1000
     if (
         text.count(",") + text.count('"') // 2 > 2 * room // BYTES_A_VALUE
-        or text.count("[") + text.count("{") > room // BYTES_A_CONTAINER
+        or sum(map(text.count, "[]{}")) > 2 * room // BYTES_A_CONTAINER
     ):
         raise Refusal(T("This file holds more values than a game of its size can."))
-    brackets = re.sub(r"[^][{}]+", "", STRINGS.sub("", text))
-    if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > limits["NESTING"]:
+    if depth(text) > limits["NESTING"]:
         raise Refusal(T("This file is nested more than {limit} deep, which no export is.", limit=limits["NESTING"]))
 
 

@@ -100,7 +100,7 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
     try:
         count, values = CountForm(request.POST).values()["count"], kind.start_form(request.POST).values()
         limits.allow_games(request, count)
-        name, first = values.pop("name") or str(kind.title), console.games.count() + 1
+        name, first = values.pop("name") or str(kind.title), consoles.next_number(console)
         with writing():
             for number in range(first, first + count):
                 title = str(T("{name}, table {number}", name=name[:64], number=number))

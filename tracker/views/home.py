@@ -18,8 +18,6 @@ from tracker.models import HOST, TABLE, Game, Seat, Visit
 from tracker.record import importing
 
 MOST_LISTED = 30
-# A demo or an import takes about as much work as starting this many games.
-HEAVY = 10
 
 
 def kind_or_404(slug: str) -> GameKind:
@@ -94,7 +92,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
-    limits.allow_games(request, HEAVY)
+    limits.allow_heavy_game(request)
     game = demo.play(kind)
     # The visitor is its creator, so the home page offers them the other seats too.
     seating.admit(seating.seat_of(game, HOST).token, device_of(request))
@@ -103,7 +101,7 @@ def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def import_game(request: HttpRequest) -> HttpResponse:
-    limits.allow_games(request, HEAVY)
+    limits.allow_heavy_game(request)
     file: Any = request.FILES.get("file")
     try:
         if file is None:

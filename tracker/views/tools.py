@@ -4,10 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.text import Refusal, T
+from rules.text import T
 from tracker import kinds, spreadsheets
 from tracker.models import SPECTATOR, Seat
 from tracker.play import Play
+from tracker.taps import Denied
 from tracker.views.access import seated, view_for
 
 
@@ -29,7 +30,7 @@ def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     if name not in kind.parts.loaders:
         raise Http404
     if seat.role == SPECTATOR:
-        raise Refusal(T("A spectator only watches."))
+        raise Denied(T("A spectator only watches."), 403)
     sent, action = request.POST.dict() | {"cells": spreadsheets.sent(request)}, kind.actions[name]
     form = action.form(kind)(sent)
     values, play = form.values(), Play(seat)
