@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import path
 
-from config.handler import PooledHandler
+from config.handler import PooledHandler, tune_python
 
 TUNED = os.environ.get("BARE_TUNED") == "1"
 FRAGMENT = '<div data-since="{{ count }}"><output>{{ count }}</output></div>'
@@ -82,6 +82,8 @@ if __name__ == "__main__":
     sockets = URLRouter([path("live/", cast(Any, Screen.as_asgi()))])
     handler = PooledHandler(lambda path: 10_000) if TUNED else ASGIHandler()
     application = ProtocolTypeRouter({"http": handler, "websocket": sockets})
+    if TUNED:
+        tune_python()
     uvicorn.run(
         application,
         port=int(os.environ["PORT"]),

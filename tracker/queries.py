@@ -1,14 +1,17 @@
 """The statements of every tap and heartbeat, in SQL: the ORM takes longer to build them than the database to run them."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db import connection, connections
 
-from tracker.models import Game, Row, Track
+from tracker.models import Game, Row, Seat, Track
 
 R = TypeVar("R", bound=Track)
+# A socket's channel, role and language.
+Reader = tuple[str, str, str]
 
 
 def fetch(sql: str, *values: Any) -> list[Any]:
@@ -17,10 +20,26 @@ def fetch(sql: str, *values: Any) -> list[Any]:
         return list(cursor.fetchall())
 
 
+def visited_seat(token: str, device: str) -> Seat | None:
+    """With its game."""
+    sql = "SELECT s.* FROM tracker_seat s JOIN tracker_visit v ON v.seat_id = s.id WHERE s.token = %s AND v.device = %s"
+    for seat in Seat.objects.raw(sql, [token, device]):
+        for game in Game.objects.raw("SELECT * FROM tracker_game WHERE id = %s", [seat.game_id]):
+            seat.game = game
+            return seat
+    return None
+
+
 def lock_game(game_id: int) -> Game | None:
     """SQLite's transaction already holds the only write lock."""
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
     return next(iter(Game.objects.raw(f"SELECT * FROM tracker_game WHERE id = %s {lock}", [game_id])), None)
+
+
+def save_versions(game: Game) -> None:
+    with connection.cursor() as cursor:
+        sql = "UPDATE tracker_game SET version = %s, secret_versions = %s WHERE id = %s"
+        cursor.execute(sql, [game.version, json.dumps(game.secret_versions), game.pk])
 
 
 def tapped_before(game: Game, tap: str) -> bool:
@@ -58,8 +77,7 @@ def drop_undo_request(game: Game) -> bool:
         return bool(cursor.rowcount)
 
 
-def sockets_of(game: Game, renewed_after: datetime) -> list[tuple[str, str, str]]:
-    """The channel, the role and the language of each."""
+def sockets_of(game: Game, renewed_after: datetime) -> list[Reader]:
     sql = "SELECT channel, role, language FROM tracker_presence WHERE game_id = %s AND renewed > %s"
     return fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
 

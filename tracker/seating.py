@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
+from tracker import queries
 from tracker.kinds import GameKind
 from tracker.live import push
 from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game, Seat, Visit, new_token
@@ -56,9 +57,8 @@ def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text]) -> None
 
 def admit(token: str, device: str) -> Seat | None:
     """The seat that a link opens. Nobody gets in unnoticed: a device's first time is logged."""
-    visits = Visit.objects.select_related("seat__game").filter(seat__token=token, device=device)
-    if known := list(visits):
-        return known[0].seat
+    if known := queries.visited_seat(token, device):
+        return known
     seat = Seat.objects.select_related("game").filter(token=token, lender=None).first()
     if seat is None:
         return None

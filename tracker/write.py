@@ -52,10 +52,17 @@ def perform(
             play.typed.finish()
         entry = record(play, tap)
 
-        update = screens.Update(play, entry)
-        messages = push.address(game, update.html)
-        transaction.on_commit(partial(push.send, game, messages, public=not entry.owner), robust=True)
-        return update.html(seat.role, get_language() or "")
+        update, own = screens.Update(play, entry), (seat.role, get_language() or "")
+        sockets = push.sockets(game)
+        # The actor's screen has already answered the finger, so the others' are served first. One screen at least is
+        # rendered before the commit: a state that cannot be shown is never stored.
+        theirs = push.address([each for each in sockets if each[1:] != own], update.html)
+        if not theirs:
+            update.html(*own)
+        transaction.on_commit(partial(push.send, game, theirs, public=not entry.owner), robust=True)
+    ours = push.address([each for each in sockets if each[1:] == own], update.html)
+    transaction.on_commit(partial(push.send, game, ours, public=False), robust=True)
+    return update.html(*own)
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:
@@ -82,7 +89,7 @@ def record(play: Play, tap: str) -> Entry:
         # Play has gone on, so a request to undo what came before has lapsed.
         if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO) and queries.drop_undo_request(game):
             play.topics.add("request")
-    game.save(update_fields=["secret_versions" if owner else "version"])
+    queries.save_versions(game)
 
     return Entry.objects.create(
         game=game,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from rules.text import Standing, T, Term, Text
 from rules.typhoon.settings import DEFAULTS, Settings
@@ -100,6 +101,7 @@ def turn_of(event: Event, settings: Settings = DEFAULTS) -> int:
     return number
 
 
+@lru_cache(maxsize=1024)
 def turn(number: int, settings: Settings = DEFAULTS) -> Turn:
     climate, drm = next((climate, drm) for last, climate, drm in CLIMATES if number <= last)
     events = tuple(e for e in Event if turn_of(e, settings) == number or (e is Event.AUTOMATIC_DRY and number == 1))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from time import monotonic
 
 from django.conf import settings
 from django.db import close_old_connections
@@ -14,6 +15,8 @@ from tracker.live import push, screens
 from tracker.models import HOST, Game, Presence, Seat
 from tracker.write import writing
 
+TRUST_SECONDS = 60
+
 
 class SeatFull(Exception):
     pass
@@ -21,7 +24,7 @@ class SeatFull(Exception):
 
 @dataclass
 class Sitter:
-    """One socket's stay in a seat. Each method runs on a database thread."""
+    """One socket's stay in a seat. `arrive`, `beat` and `leave` run on a database thread."""
 
     token: str
     device: str
@@ -31,6 +34,9 @@ class Sitter:
     role: str = ""
     # Until then, a heartbeat need not look at the seat or renew the presence.
     settled: datetime | None = None
+    # The newest version that the database or a push has named, and when the database was last asked.
+    version: int = -1
+    checked: float = 0
 
     def seat(self, seats: QuerySet[Seat]) -> Seat | None:
         """None once the link is replaced, the look is over or the game is deleted."""
@@ -52,6 +58,7 @@ class Sitter:
             ):
                 raise SeatFull
             self.seat_id, self.role, self.settled = seat.pk, seat.role, seat.expires or timezone.now() + push.RENEWAL
+            self.note(seat.game.version_for(seat.role))
             values = {"seat": seat, "game": seat.game, "role": seat.role, "language": self.language}
             _, new = Presence.objects.update_or_create(
                 channel=self.channel, defaults=values | {"renewed": timezone.now()}
@@ -60,8 +67,17 @@ class Sitter:
             show_presence(seat.game)
         return True
 
+    def note(self, version: int) -> None:
+        """The database has just told us this version."""
+        self.version, self.checked = version, monotonic()
+
+    def surely_in_step(self, version: int) -> bool:
+        """Nearly every heartbeat ends here, with no thread and no query. Only Redis is likely to lose a push."""
+        trusted = not settings.REDIS_URL and monotonic() < self.checked + TRUST_SECONDS
+        return trusted and version == self.version and self.settled is not None and timezone.now() < self.settled
+
     def in_step(self, version: int) -> bool:
-        """Nearly every heartbeat ends here, after one query. A socket that is cut off has no presence."""
+        """One query. A socket that is cut off has no presence."""
         game = queries.game_of_socket(self.channel) if self.settled and timezone.now() < self.settled else None
         return game is not None and game.version_for(self.role) == version
 
@@ -69,6 +85,7 @@ class Sitter:
         """What a screen at this version has missed: blank if nothing, None if it has lost its seat."""
         close_old_connections()
         if self.in_step(version):
+            self.note(version)
             return ""
         seat = self.seat(Seat.objects.all())
         if seat is None:
@@ -107,4 +124,4 @@ def show_presence(game: Game) -> None:
                 rendered[role, language] = f"<div>{screens.render(View(board, role), 'presence')}</div>"
         return rendered[role, language]
 
-    push.send(game, push.address(game, html))
+    push.send(game, push.address(push.sockets(game), html))

@@ -35,10 +35,13 @@ def present(game: Game) -> QuerySet[Presence]:
     return Presence.objects.filter(game=game, renewed__gt=lapsed_before())
 
 
-def address(game: Game, html: Callable[[str, str], str]) -> list[Message]:
+def sockets(game: Game) -> list[queries.Reader]:
+    return queries.sockets_of(game, lapsed_before())
+
+
+def address(readers: Sequence[queries.Reader], html: Callable[[str, str], str]) -> list[Message]:
     """One message for each socket that `html(role, language)` has something for."""
-    sockets = queries.sockets_of(game, lapsed_before())
-    return [(channel, {"type": "show", "html": text}) for channel, *reader in sockets if (text := html(*reader))]
+    return [(channel, {"type": "show", "html": text}) for channel, *reader in readers if (text := html(*reader))]
 
 
 def console_group(console_id: int) -> str:

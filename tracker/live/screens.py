@@ -1,5 +1,6 @@
 """Renders panels for a role: all of them, or those that an entry changed."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -54,6 +55,11 @@ def envelope(view: View, since: int, parts: Iterable[SafeString], tap: str = "")
     # The push can overtake the reply, so it too tells the tapping screen that its tap has landed.
     landed = format_html('<i data-tap="{}"></i>', tap) if tap else ""
     return mark_safe(f"{head}{landed}{''.join(parts)}</div>")
+
+
+def version_in(html: str) -> int:
+    found = re.match(r'<div data-version="([0-9]+)"', html)
+    return int(found[1]) if found else -1
 
 
 def everything(view: View, *more: SafeString) -> SafeString:

@@ -15,7 +15,7 @@ from django.http import parse_cookie
 from django.urls import path, re_path
 
 from tracker import consoles
-from tracker.live import push
+from tracker.live import push, screens
 from tracker.live.layer import LAYER_ERRORS
 from tracker.live.presence import SeatFull, Sitter
 from tracker.middleware import device_in
@@ -90,13 +90,16 @@ class SeatSocket(Socket):
         if not beat or not self.sitter:
             return
         self.number = int(beat[2])
-        missed = await in_pool(self.sitter.beat, int(beat[1]))
+        version = int(beat[1])
+        missed = "" if self.sitter.surely_in_step(version) else await in_pool(self.sitter.beat, version)
         if missed is None:
             await self.dismiss()
         else:
             await self.send(missed or "ok")
 
     async def show(self, event: dict[str, Any]) -> None:
+        if self.sitter:
+            self.sitter.version = max(self.sitter.version, screens.version_in(event["html"]))
         await self.send(event["html"])
 
     async def disconnect(self, code: int) -> None:
