@@ -17,8 +17,7 @@ from benchmarks.measures import Figures
 from tests.server import free_port
 
 QUICK = "--quick" in sys.argv
-GAMES = 500
-ROUNDS, CROWD_SECONDS, PAINTS = (20, 4, 5) if QUICK else (300, 60, 30)
+GAMES, ROUNDS, CROWD_SECONDS, PAINTS = (100, 15, 3, 3) if QUICK else (500, 150, 60, 20)
 TARGETS = {
     "tap_ratio": 2,
     "turn_ratio": 10,

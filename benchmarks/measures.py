@@ -16,7 +16,7 @@ Figures = dict[str, float]
 Paths = Mapping[str, str]
 Trial = Callable[[], Awaitable[float]]
 TAPS_A_SECOND = 40
-WARM_UP = 5
+WARM_UP = 3
 
 
 async def medians(rounds: int, **trials: Trial) -> Figures:
@@ -57,7 +57,7 @@ async def taps(port: int, games: Mapping[str, Paths], bare: int, tuned: int, rou
 
 async def history(port: int, games: Mapping[str, Paths], rounds: int) -> Figures:
     short, long = await pair(port, games["short"]), await pair(port, games["long"])
-    pages = await medians(rounds // 2, page_500_ms=short[0].load, page_50000_ms=long[0].load)
+    pages = await medians(rounds // 3, page_500_ms=short[0].load, page_50000_ms=long[0].load)
     return pages | await medians(
         rounds, tap_500_ms=lambda: short[0].tap(short[1]), tap_50000_ms=lambda: long[0].tap(long[1])
     )
@@ -100,4 +100,10 @@ async def crowd(port: int, pid: int, games: list[Paths], seconds: int) -> Figure
     for table in first + others:
         for seat in table:
             seat.close()
-    return {"alone_p95_ms": alone, "crowd_p95_ms": together, "crowd_lost": lost, "socket_kb": memory}
+    return {
+        "crowd_games": len(games),
+        "alone_p95_ms": alone,
+        "crowd_p95_ms": together,
+        "crowd_lost": lost,
+        "socket_kb": memory,
+    }

@@ -62,6 +62,8 @@ def with_log(length: int) -> Game:
 
 
 if __name__ == "__main__":
+    connection.cursor().execute("PRAGMA synchronous=OFF")
+    connection.cursor().execute("PRAGMA cache_size=-200000")
     call_command("migrate", verbosity=0)
     with writing():
         games = {

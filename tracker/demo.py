@@ -24,7 +24,7 @@ class Director:
         self.game = seating.create_game(self.kind, name, partial(self.kind.start, **values))
 
     def do(self, role: str, action: str, /, **values: Any) -> None:
-        taps.tap(seating.seat_of(self.game, role), action, values)
+        taps.tap(seating.seat_of(self.game, role), action, values, unseen=True)
 
     def suggest(self, words: Text) -> None:
         """Leave the visitor something to try."""

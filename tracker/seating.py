@@ -41,7 +41,7 @@ def create_game(kind: GameKind, name: str, set_up: Callable[[Play], None], conso
 
     with writing():
         game = lay_table(kind, name or str(kind.title), console)
-        perform(seat_of(game, GM), begin)
+        perform(seat_of(game, GM), begin, unseen=True)
     return game
 
 

@@ -22,7 +22,7 @@ class Denied(Refusal):
         self.status = status
 
 
-def tap(seat: Seat, name: str, data: Mapping[str, Any], device: str = "") -> str:
+def tap(seat: Seat, name: str, data: Mapping[str, Any], device: str = "", *, unseen: bool = False) -> str:
     kind = kinds.of(seat.game)
     action = kind.actions.get(name)
     if action is None:
@@ -38,4 +38,12 @@ def tap(seat: Seat, name: str, data: Mapping[str, Any], device: str = "") -> str
         if extras["why"] and play.lines and play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO):
             play.say(T("Reason: {reason}", reason=extras["why"]), secret=play.lines[0]["owner"])
 
-    return perform(seat, deed, tap=extras["tap"], faces=extras["dice"], device=device, while_paused=action.while_paused)
+    return perform(
+        seat,
+        deed,
+        tap=extras["tap"],
+        faces=extras["dice"],
+        device=device,
+        while_paused=action.while_paused,
+        unseen=unseen,
+    )

@@ -34,8 +34,12 @@ def perform(
     faces: Sequence[int] = (),
     device: str = "",
     while_paused: bool = True,
+    unseen: bool = False,
 ) -> str:
-    """Do something as a seat, all or nothing. Returns the HTML that brings the actor's screen up to date."""
+    """Do something as a seat, all or nothing. Returns the HTML that brings the actor's screen up to date.
+
+    `unseen` is for a game that is still being made, and has no screen to render for.
+    """
     with writing():
         game = queries.lock_game(seat.game_id)
         if game is None:
@@ -51,6 +55,9 @@ def perform(
         if play.typed:
             play.typed.finish()
         entry = record(play, tap)
+        if unseen:
+            transaction.on_commit(partial(push.send, game, []), robust=True)
+            return ""
 
         update, own = screens.Update(play, entry), (seat.role, get_language() or "")
         sockets = push.sockets(game)

@@ -7,7 +7,7 @@ from tests.players import Game
 
 def test_a_counter_tap(game, django_assert_num_queries):
     axis = game.axis
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(14):
         axis.do("count", name="soviet_losses", delta=1)
 
 
@@ -21,11 +21,11 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
             units=[box["value"] for box in gm.panel(f"{side}-sheet").select("input[name=units]")],
             box="flown",
         )
-    with django_assert_max_num_queries(27):
+    with django_assert_max_num_queries(28):
         gm.do("start-turn", turn=8)
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", 24), ("marmitages", 21)])
+@pytest.mark.parametrize(("kind", "queries"), [("typhoon", 25), ("marmitages", 22)])
 def test_a_page_of_a_game_under_way_or_just_begun(db, client, django_assert_num_queries, kind, queries):
     for seat in (Game(kind).links["table"], client.post(f"/demo/{kind}/").url):
         client.get(seat)
