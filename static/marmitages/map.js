@@ -42,6 +42,8 @@ async function ask(changes = "", control = null) {
   await new Promise(whenStill);
   morph(pane, fresh);
   paint();
+  // On a phone, the answer about a destination is below the map.
+  if (control?.matches(".sector")) pane.querySelector("[id^=to-]")?.scrollIntoView({ block: "nearest" });
 }
 
 function refresh() {

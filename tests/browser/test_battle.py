@@ -121,7 +121,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     order(blue, "Fire, for 8 of 20 AP", "2 6 1")
     shows(both, C4=f"{OPEN}, churned, Germany: 2 × Infantry", C5=OPEN)
     counts(both, blue_artillery=12, red_losses=0)
-    press(blue, "Next: turn of France")
+    press(blue, "Next: France to move")
     reach_phase(both, "blue")
 
     # France closes in and shells the town, which absorbs one of the two points. The cavalry is lost first.
@@ -131,7 +131,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     tap(blue, "E4")
     order(blue, "Place it, for 3 of 12 AP")
     shows(both, E4=f"{german['E4']}, interdiction, dice: 1")
-    press(blue, "Next: turn of Germany")
+    press(blue, "Next: Germany to move")
     reach_phase(both, "red")
     red.locator("#battery-blue [name=dice]").fill("2")
     press(red, "End the turn")

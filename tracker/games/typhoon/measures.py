@@ -10,7 +10,8 @@ from tracker.games.typhoon.models import AirUnit
 
 
 def score(view: View) -> Value:
-    return victory.verdict(view) or [join([plan, points]) for plan, points in ledger(view).totals.items()]
+    totals = [join([plan, points]) for plan, points in ledger(view).totals.items()]
+    return victory.verdict(view) or T("VP: {totals}", totals=totals)
 
 
 def measures(view: View) -> dict[Text, dict[Text, int]]:
