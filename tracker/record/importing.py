@@ -40,7 +40,7 @@ def checking(where: Value) -> Iterator[None]:
     try:
         yield
     except DAMAGE as error:
-        cause = ", ".join(error.error_dict) if hasattr(error, "error_dict") else str(error)
+        cause = ", ".join(getattr(error, "error_dict", None) or getattr(error, "messages", [str(error)]))
         raise Refusal(
             T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:80])
         ) from None
@@ -147,10 +147,12 @@ class Reader:
 def kind_of(document: Any) -> GameKind:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(T("This file is not a Staffwork export."))
-    if document.get("version") != VERSION:
+    with checking(T("its start")):
+        require(type(document.get("version")) is int, "version")
+    if document["version"] != VERSION:
         words = T(
             "This export has format {found}, and this Staffwork reads format {known}. Update it.",
-            found=str(document.get("version"))[:20],
+            found=str(document["version"])[:20],
             known=VERSION,
         )
         raise Refusal(words)
