@@ -64,10 +64,11 @@ class Play(Board):
             raise Refusal(T("Only {side} can do that.", side=self.name_of(side)))
         self.side = side
 
-    def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "") -> int:
+    def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "", luck: bool = True) -> int:
+        """Without `luck`, the die counts in neither side's statistics."""
         source: Dice = self.typed or SystemDice()
         face = source.roll(sides, purpose)
-        roller = side or (self.role if self.role in self.kind.sides else "")
+        roller = (side or (self.role if self.role in self.kind.sides else "")) if luck else ""
         real = self.typed is not None
         self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
         self.sealed = True

@@ -64,6 +64,7 @@ on("submit", "[data-to]", async (form, event) => {
   const ours = reply?.headers.has("Staffwork-Refusal");
   home.querySelector(".problem").innerHTML = reply?.ok ? "" : ours ? await reply.text() : document.getElementById("failed").innerHTML;
   if (reply?.ok) form.reset();
+  if (reply?.ok && form.dataset.then) location.assign(form.dataset.then);
   beat();
 });
 retitle();

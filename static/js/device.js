@@ -1,4 +1,4 @@
-// What this device does for itself: it stays awake, remembers what it dismissed, and hides a lent seat's secrets.
+// What this device does for itself: it stays awake, and remembers what it dismissed.
 import { on } from "./page.js";
 import { events } from "./screen.js";
 
@@ -24,21 +24,3 @@ function dropSeen() {
 }
 events.addEventListener("shown", dropSeen);
 dropSeen();
-
-const IDLE_MS = 90000;
-const handBack = document.getElementById("hand-back");
-if (handBack) {
-  let idle;
-  const leave = () => (document.body.dataset.pending === "0" ? handBack.requestSubmit() : wait());
-  const wait = () => {
-    clearTimeout(idle);
-    idle = setTimeout(leave, IDLE_MS);
-  };
-  // Even if the network is down, the secrets leave the screen.
-  handBack.addEventListener("submit", () => {
-    for (const part of document.querySelectorAll(".desk, #p-last")) part.hidden = true;
-  });
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait);
-  document.addEventListener("visibilitychange", () => document.hidden && leave());
-  wait();
-}

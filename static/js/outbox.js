@@ -18,7 +18,7 @@ function restore() {
 
 function save() {
   try {
-    sessionStorage.setItem(STORE, JSON.stringify(queue.map(({ action, values, key }) => ({ action, values, key }))));
+    sessionStorage.setItem(STORE, JSON.stringify(queue.map(({ action, values, key, label }) => ({ action, values, key, label, waited: true }))));
   } catch {
     // Without storage the taps still go, unless the page is closed first.
   }
@@ -56,6 +56,7 @@ async function pump() {
   if (TRY_AGAIN.includes(reply.status)) {
     banner.querySelector("[data-reason]").innerHTML = ours ? reply.responseText : "";
     banner.hidden = false;
+    for (const each of queue) each.waited = true;
     sending = false;
     retry = setTimeout(pump, Math.min(4000, 250 * 2 ** failures++));
     return;

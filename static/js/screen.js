@@ -55,6 +55,7 @@ function showEntry(fresh, theirs) {
   list.insertBefore(fresh, [...list.children].find((entry) => entry.id < fresh.id) ?? null);
   while (list.children.length > MOST_ENTRIES) list.lastElementChild.remove();
   if (fresh.querySelector(".dice")) tell("dice");
+  if (theirs && fresh.matches(".kind-chat")) tell("chat");
   if (theirs && !fresh.classList.contains("undone")) {
     const words = [...fresh.querySelectorAll(".who, .said")].map((part) => part.textContent);
     document.getElementById("announcer").textContent = words.join(": ");
@@ -81,11 +82,5 @@ export function show(html, { reply = false } = {}) {
     Object.assign(shown, { version: Number(version), number: Number(number) });
     page.version = version;
   }
-  retitle();
   tell("shown");
 }
-
-function retitle() {
-  document.title = document.querySelector("[data-title]").dataset.title;
-}
-retitle();

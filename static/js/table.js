@@ -4,3 +4,4 @@ import "./taps.js";
 import "./socket.js";
 import "./keys.js";
 import "./device.js";
+import "./attention.js";

@@ -32,6 +32,7 @@ export function go(asked, { focus = false } = {}) {
   document.body.dataset.tab = tab;
   document.body.classList.toggle("with-counters", "counters" in known(tab).dataset);
   refreshPreviews();
+  events.dispatchEvent(new Event("tab"));
   // The keyboard comes up only when there is nothing else on the pane to attend to.
   if (focus && !known(tab).querySelector("[data-urgent]")) {
     [...known(tab).querySelectorAll("[data-focus]")].find((input) => input.offsetParent)?.focus({ preventScroll: true });

@@ -20,7 +20,8 @@ why?.addEventListener("input", showReason);
 export function send(action, values, control, more = {}) {
   control.setAttribute("aria-busy", "true");
   const reason = why?.value.trim() && !["write", "announce", "roll-dice"].includes(action) ? [["why", why.value]] : [];
-  post({ action, values: [...values, ...reason], control, ...more });
+  const label = control.getAttribute("aria-label") ?? control.textContent.trim().slice(0, 60);
+  post({ action, values: [...values, ...reason], control, label, ...more });
 }
 
 on("click", "button[data-do]", (button, event) => {
@@ -75,11 +76,34 @@ export function refuse(html, control) {
 }
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (refusal.hidden = true), true);
 
+// A tap that waited for the network is named, since the finger has long moved on.
+const dropped = document.getElementById("dropped");
+function listAsDropped({ label }, reason) {
+  const line = dropped.querySelector("ul").appendChild(document.createElement("li"));
+  line.innerHTML = reason;
+  line.prepend(`${label} · `);
+  dropped.hidden = false;
+}
+on("click", "#dropped button", () => {
+  dropped.querySelector("ul").replaceChildren();
+  dropped.hidden = true;
+});
+
+// A form that leaves the page would, with no server, strand the tablet on the browser's error page.
+on("submit", "form[method=post]:not(#hand-back)", async (form, event) => {
+  if (document.body.dataset.live === "yes" || form.reachable || event.submitter?.formMethod === "dialog") return;
+  event.preventDefault();
+  form.reachable = await fetch("/health", { signal: AbortSignal.timeout(3000) }).then(({ status }) => status !== 502, () => false);
+  if (form.reachable) return form.requestSubmit(event.submitter);
+  form.closest("dialog")?.close();
+  refuse(document.getElementById("needs-network").innerHTML);
+});
+
 events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
   const { control, form } = tap;
   control?.removeAttribute("aria-busy");
   showPending();
-  if (reason) return refuse(reason, control);
+  if (reason) return tap.waited ? listAsDropped(tap, reason) : refuse(reason, control);
   if (tap.values.some(([name]) => name === "why")) {
     why.value = "";
     showReason();

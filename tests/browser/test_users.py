@@ -144,3 +144,33 @@ def test_a_game_master_runs_two_tables_from_the_console(screens):
     card.get_by_text("More", exact=True).click()
     card.get_by_role("button", name="Replace the link: Axis").click()
     expect(axis.get_by_text("This link no longer opens a seat")).to_be_visible()
+
+
+def test_a_phone_shows_unread_chat_and_the_title_calls_for_an_answer(screens):
+    seats = screens.start()
+    axis, soviet = screens.seat(seats["Axis"]), screens.seat(seats["Soviet"], viewport=PHONE)
+    axis.get_by_label("Message", exact=True).fill("Wait!")
+    press(axis, "Send")
+    press(axis, MORE)
+    log = soviet.locator(".tabs").get_by_role("link", name="Log 1 New message")
+    expect(soviet).to_have_title(re.compile("^✉ New message"))
+    log.click()
+    expect(soviet).to_have_title(re.compile("^Turn 1"))
+
+    tab(axis, "Combat")
+    for name, strength in (("Attack", "12"), ("Defense", "4")):
+        axis.locator("#attack-form").get_by_role("textbox", name=name, exact=True).fill(strength)
+    press(axis, "Declare")
+    expect(soviet).to_have_title(re.compile("^● Your move"))
+
+
+def test_taps_that_waited_and_are_then_refused_are_named(screens):
+    seats = screens.start()
+    axis, master = screens.seat(seats["Axis"]), screens.seat(seats["Game master"] + "#more/master")
+    axis.context.set_offline(True)
+    for name in ("Start the turn", MORE):
+        axis.get_by_role("button", name=name).first.click()
+    press(master, "Pause")
+    axis.context.set_offline(False)
+    reason = "The game master has paused the game."
+    expect(axis.get_by_role("alert").locator("li")).to_have_text([f"Start the turn · {reason}", f"{MORE} · {reason}"])

@@ -66,8 +66,10 @@ def test_a_seat_s_export_holds_what_it_may_see_and_says_so(secretive, role, name
 
 def test_a_game_imported_without_its_plan_can_draw_another(secretive):
     copy = imported(secretive.soviet.get("export.json").content)
+    assert "Your plan was not in the file" in copy.axis.reads("totals")
     copy.axis.do("draw-plan", marker="hitler")
     assert plan(copy.axis) == "Hitler"
+    assert "The Axis draws its victory plan" in latest(copy.soviet)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])

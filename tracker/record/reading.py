@@ -54,6 +54,8 @@ def parse(data: bytes) -> Any:
                 column=error.colno,
             )
         ) from None
+    except UnicodeError:
+        raise Refusal(T("This file is not a Staffwork export.")) from None
     except ValueError:
         raise Refusal(T("This file holds bytes or numbers that no export does.")) from None
     if not storable(document):

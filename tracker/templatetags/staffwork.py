@@ -17,7 +17,9 @@ from django.utils.translation import get_language
 
 from rules.text import T, Term, Text, Value, decode, plain, signed
 from rules.working import percent
+from tracker.board import Board
 from tracker.live import screens
+from tracker.models import Seat
 
 register = template.Library()
 register.filter("signed", signed)
@@ -59,6 +61,11 @@ remembered = lru_cache(maxsize=4096)(text_in)
 def t(sentence: str, /, **values: Value) -> SafeString:
     """A sentence in the reader's language: the templates' `T`."""
     return rich(T(sentence, **values))
+
+
+@register.filter
+def seat_name(seat: Seat) -> Text:
+    return Board(seat.game).name_of(seat.role)
 
 
 @register.filter

@@ -28,7 +28,9 @@ def seated(*only: str, host: bool = False) -> Callable[[Page], Page]:
             seat = seating.admit(token, device_of(request))
             if seat is None or (seat.role == HOST) != host:
                 raise Http404
-            if seat.lender and seat.expired:
+            # The browser sets this cookie itself, so that a tablet can be handed back with no network.
+            handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
+            if seat.lender and (seat.expired or handed_back):
                 back = seat.lender.get_absolute_url()
                 return HttpResponseClientRedirect(back) if "HX-Request" in request.headers else redirect(back)
             if only and seat.role not in only:

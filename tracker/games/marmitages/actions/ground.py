@@ -47,7 +47,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     for half in halves:
         half.rolled = True
         sectors = [place for place in places(battle.width, battle.depth) if half_of(place, battle.depth) is half.side]
-        grounds = rolled(battle.theater, sectors, partial(play.roll, side=half.side))
+        grounds = rolled(battle.theater, sectors, partial(play.roll, luck=False))
         for place, ground in grounds.items():
             state.set_ground(play, place, ground)
         for terrain in list(Terrain)[1:]:
@@ -58,7 +58,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
 @PARTS.action(at=Where())
 def roll_sector(play: Play, at: Place) -> None:
     state.check_place(play, at)
-    ground = rolled(play.one(Battle).theater, [at], play.roll)[at]
+    ground = rolled(play.one(Battle).theater, [at], partial(play.roll, luck=False))[at]
     state.set_ground(play, at, ground)
     play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=ground.text))
 

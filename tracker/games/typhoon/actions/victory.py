@@ -85,6 +85,9 @@ def draw(play: Play, marker: Plan | None = None) -> None:
     if play.typed and not speaks_for(play.role, Side.AXIS):
         raise Refusal(T("Dice: only the Axis may roll a real die for its plan."))
     campaign, plans = play.one(Campaign), list(Plan)
+    if not play.first(VictoryPlan):
+        # Never drawn, or left out of the export that this game came from.
+        campaign.plan_draws = 0
     plan = marker or plans[play.roll(len(plans), T("the Axis plan"), side=Side.AXIS, secret=Side.AXIS) - 1]
     (play.first(VictoryPlan) or play.add(VictoryPlan(owner=Side.AXIS))).plan = plan
     play.sealed = True
@@ -99,8 +102,6 @@ def draw(play: Play, marker: Plan | None = None) -> None:
 
 def reveal(play: Play) -> None:
     if not play.first(VictoryPlan):
-        # Never drawn, or left out of the export that this game came from.
-        play.one(Campaign).plan_draws = 0
         draw(play)
     if not revealed(play):
         row = play.one(VictoryPlan)

@@ -1,0 +1,19 @@
+// Says in the tab's title, and on the Log tab, what waits for this player.
+import { events } from "./screen.js";
+
+const badge = document.getElementById("unread");
+let unread = 0;
+
+function update() {
+  if (!document.hidden && document.querySelector(".rail-log").offsetParent) unread = 0;
+  badge.hidden = !unread;
+  badge.firstElementChild.textContent = unread;
+  const [state, ...names] = document.querySelector("[data-title]").dataset.title.split(" · ");
+  const summons = document.querySelector("[data-summons]")?.dataset.summons;
+  document.title = [...(unread ? [`✉ ${badge.dataset.titleMark}`] : []), summons ? `● ${summons}` : state, ...names].join(" · ");
+}
+
+events.addEventListener("chat", () => unread++);
+for (const type of ["shown", "tab"]) events.addEventListener(type, update);
+document.addEventListener("visibilitychange", update);
+update();

@@ -1,0 +1,40 @@
+// Ends a look at a side's secrets: on request, after a while, or on a change of app. It must work with no network.
+import { csrf } from "./page.js";
+
+const IDLE_MS = 90000;
+const form = document.getElementById("hand-back");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+let idle, leaving = false;
+
+async function leave() {
+  if (leaving) return;
+  leaving = true;
+  // With this cookie the server shows no more pages of the look, even before it is told.
+  document.cookie = `staffwork_handed_back=1; path=${form.dataset.look}; max-age=86400; samesite=lax`;
+  document.body.classList.add("handed-back");
+  form.querySelector("[role=status]").hidden = false;
+  const options = { method: "POST", redirect: "manual", headers: { "X-CSRFToken": csrf() } };
+  const told = () => fetch(form.action, { ...options, signal: AbortSignal.timeout(5000) }).then(({ status }) => status < 500, () => false);
+  // The side's last taps go first.
+  while (Number(document.body.dataset.pending ?? 0) || !(await told())) await pause(300);
+  location.reload();
+}
+
+function wait() {
+  clearTimeout(idle);
+  idle = setTimeout(leave, IDLE_MS);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  leave();
+});
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait);
+addEventListener("pageshow", () => document.cookie.includes("staffwork_handed_back=") && leave());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return;
+  document.body.classList.add("handed-back");
+  // Going on to the replay or the printout hides this page too, but then the timer never runs.
+  setTimeout(leave);
+});
+wait();
