@@ -16,7 +16,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import path
 
-from config.handler import PooledHandler, tune_python
+from config.handler import PooledHandler
+from config.process import tune_python
 
 TUNED = os.environ.get("BARE_TUNED") == "1"
 FRAGMENT = '<div data-since="{{ count }}"><output>{{ count }}</output></div>'

@@ -7,6 +7,7 @@ libraries in site-packages. This puts that folder first on the path, so imports 
 import argparse
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 USAGE = """\
@@ -26,6 +27,9 @@ def main() -> None:
     known, rest = parser.parse_known_args()
     if rest in ([], ["-h"], ["--help"], ["help"]):
         print(USAGE)
+        return
+    if rest in (["--version"], ["version"]):
+        print(f"Staffwork {version('staffwork')}")
         return
     if known.data_dir:
         os.environ["STAFFWORK_DATA_DIR"] = str(Path(known.data_dir).expanduser().resolve())

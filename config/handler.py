@@ -4,8 +4,6 @@ Django's own ASGI handler starts a thread, and so a database connection, for eac
 middleware. That costs more than the rest of a tap. Here a request makes one trip to a thread that keeps its connection.
 """
 
-import gc
-import sys
 from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -18,14 +16,6 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from tracker.pool import in_pool
 
 DRAINED = 200_000_000
-
-
-def tune_python() -> None:
-    # A full collection walks every open socket, and nothing is served meanwhile.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
-    # Each query gives up the interpreter, and would wait five milliseconds to get it back from a busy thread.
-    sys.setswitchinterval(0.0005)
 
 
 class PooledHandler(ASGIHandler):

@@ -1,9 +1,10 @@
 """Copies of the SQLite database: daily, before each migration, and on request."""
 
 import logging
+import os
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -42,16 +43,49 @@ def listed(kind: str = "*") -> list[Path]:
 
 
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy even while games go on. It appears whole or not at all."""
+    """A consistent copy even while games go on. It appears whole and sound, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         with closing(read_only(source)) as old, closing(sqlite3.connect(partial)) as new:
             partial.chmod(0o600)
             old.backup(new)
             new.execute("PRAGMA journal_mode=DELETE")
-        partial.replace(target)
+            check(new)
+        hand_over(partial).replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check(opened: sqlite3.Connection) -> None:
+    if (verdict := opened.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError("database disk image is malformed: " + " ".join(verdict.split())[:80])
+
+
+def hand_over(path: Path) -> Path:
+    """What root makes in the data folder goes to the folder's owner, or the server could not open it."""
+    if os.name == "posix" and os.geteuid() == 0 and path.resolve().is_relative_to(settings.DATA_DIR):
+        owner = Path(settings.DATA_DIR).stat()
+        os.chown(path, owner.st_uid, owner.st_gid)
+    return path
+
+
+def settle() -> None:
+    """Move the latest changes from the write-ahead log into the database, so that its file alone holds every game."""
+    if applies() and database().exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database())) as opened:
+            opened.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def emptied() -> bool:
+    """No games, though a daily backup has some: the database may have been lost."""
+
+    def holds_games(file: Path) -> bool:
+        with suppress(sqlite3.Error), closing(read_only(file)) as opened:
+            return bool(opened.execute("SELECT 1 FROM tracker_game").fetchone())
+        # Unreadable is not empty.
+        return file == database()
+
+    return not holds_games(database()) and any(map(holds_games, listed("daily")))
 
 
 def read_only(file: Path) -> sqlite3.Connection:
@@ -60,7 +94,7 @@ def read_only(file: Path) -> sqlite3.Connection:
 
 def named(kind: str) -> Path:
     folder().mkdir(mode=0o700, exist_ok=True)
-    return folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{kind}.sqlite3"
+    return hand_over(folder()) / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{kind}.sqlite3"
 
 
 def take(kind: str) -> Path:
@@ -85,18 +119,18 @@ def keep_daily() -> None:
     """Runs for as long as the server does. A laptop that serves only at weekends gets a copy as it starts."""
     while True:
         try:
-            if not any(time.time() - file.stat().st_mtime < DAY for file in listed("daily")):
+            # Copies of an emptied database would push the good ones out.
+            if not emptied() and not any(time.time() - file.stat().st_mtime < DAY for file in listed("daily")):
                 take("daily")
         except (OSError, sqlite3.Error) as error:
-            logger.error("The daily backup failed: %s", error)
+            logger.error("The daily backup failed, and the older ones are kept: %s", error)
         time.sleep(HOUR)
 
 
 def games_in(file: Path) -> int:
     """Raises `sqlite3.Error` for anything but a sound Staffwork database."""
     with closing(read_only(file)) as backup:
-        if (verdict := backup.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-            raise sqlite3.DatabaseError(verdict)
+        check(backup)
         return int(backup.execute("SELECT count(*) FROM tracker_game").fetchone()[0])
 
 
@@ -104,6 +138,7 @@ def restore(file: Path) -> Path | None:
     """Returns where the database that it replaces has gone. That is moved rather than read: it may be damaged."""
     connection.close()
     copy(file, ready := database().with_suffix(".restoring"))
+    settle()
     aside = named("before-restore") if database().exists() else None
     for ending in ("", "-wal", "-shm"):
         if (part := Path(f"{database()}{ending}")).exists():

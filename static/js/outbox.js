@@ -3,7 +3,7 @@ import { events, show, whenStill } from "./screen.js";
 
 const { base } = document.body.dataset;
 const STORE = `outbox ${base}`;
-const TRY_AGAIN = [0, 502, 503, 504];
+const TRY_AGAIN = [0, 429, 502, 503, 504];
 const banner = document.getElementById("waiting");
 export const queue = restore();
 let sending = false, failures = 0, retry, slow;

@@ -104,3 +104,17 @@ def test_the_commands_know_that_the_games_are_in_postgresql(game, workers):
     assert "Typhoon!" in workers[1].says("games")
     assert "pg_dump" in workers[1].refuses("backup")
     assert "pg_restore" in workers[1].refuses("restore")
+
+
+def test_workers_do_not_outlive_a_killed_server(addresses, tmp_path):
+    with Server(tmp_path, "--workers", "2", **addresses) as server:
+        workers = psutil.Process(server.process.pid).children()
+        assert len(workers) >= 2
+        server.process.kill()
+
+        def all_gone():
+            return not {each.pid for each in workers} & {
+                each.pid for each in psutil.process_iter(["status"]) if each.info["status"] != psutil.STATUS_ZOMBIE
+            }
+
+        wait_for(all_gone)

@@ -126,6 +126,7 @@ def test_a_backup_that_cannot_be_made_gets_one_sentence(club, tmp_path):
     assert "already exists" in club.refuses("backup", letter)
     assert letter.read_text() == "Dear diary"
     assert "could not be copied" in club.refuses("backup", tmp_path / "no such folder" / "copy")
+    assert "There is no folder" in club.refuses("backup", f"{tmp_path}/unmounted/")
     assert "There is no database" in club.refuses("backup", "--data-dir", tmp_path / "new")
 
 
@@ -184,3 +185,49 @@ def test_there_is_no_upgrade_without_its_backup(upgraded):
     (upgraded.data / "backups").touch()
     assert "cannot back up its database, so it will not upgrade it" in upgraded.refuses(*upgraded.serve)
     assert "Club night" in upgraded.says("games")
+
+
+def test_a_database_with_a_damaged_page_is_not_passed_off_as_a_backup(club):
+    daily, file = old_backups(club, "daily", 14), club.data / "staffwork.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        [(page,)] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'tracker_entry'")
+    with file.open("r+b") as damaged:
+        damaged.seek((page - 1) * 4096)
+        damaged.write(bytes(4096))
+    assert "malformed" in club.refuses("backup")
+    with club:
+        wait_for(lambda: "The daily backup failed" in club.log.read_text())
+    assert kept(club, "*") == daily
+
+
+def test_a_lost_database_is_pointed_out_and_pushes_no_backup_out(club):
+    daily = old_backups(club, "daily", 14)
+    shutil.move(club.data / "staffwork.sqlite3", daily[0])
+    os.utime(daily[0], (0, 0))
+    with club:
+        assert "holds no games, but a backup does" in club.log.read_text()
+    assert kept(club, "daily") == daily
+
+
+def test_the_file_of_a_stopped_server_and_the_one_that_a_restore_sets_aside_are_whole_alone(club, tmp_path):
+    backup = club.says("backup")
+    with club, RemoteGame(club, name="Before a stop"):
+        pass
+    assert "Before a stop" in names_in(shutil.copy(club.data / "staffwork.sqlite3", tmp_path / "stopped"))
+    with club, RemoteGame(club, name="Before a crash"):
+        club.kill()
+    club.says("restore", backup)
+    assert "Before a crash" in names_in(shutil.copy(*kept(club, "before-restore"), tmp_path / "aside"))
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act on another user's folder")
+def test_a_restore_by_root_leaves_the_database_to_the_folder_s_owner(club):
+    os.chown(club.data, 65534, 65534)
+    club.says("restore", club.says("backup"))
+    assert (club.data / "staffwork.sqlite3").stat().st_uid == 65534
+
+
+def test_games_from_a_newer_staffwork_are_not_opened(upgraded):
+    upgraded.start().stop()
+    upgraded.program, upgraded.cwd = (sys.executable, "manage.py"), ROOT
+    assert "stored by a newer Staffwork" in upgraded.refuses(*upgraded.serve)

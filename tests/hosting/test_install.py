@@ -91,3 +91,7 @@ def test_with_no_folder_given_the_games_are_kept_with_the_user_s_data(venv, tmp_
     server.start().stop(signal.SIGINT)
     assert len(list(tmp_path.glob("home/**/staffwork/staffwork.sqlite3"))) == 1
     assert "Traceback" not in server.log.read_text()
+
+
+def test_the_version_is_staffwork_s_own(venv, tmp_path):
+    assert installed(venv, tmp_path).says("--version").startswith("Staffwork 1.")

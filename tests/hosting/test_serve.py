@@ -95,7 +95,7 @@ def test_a_lost_link_is_found_again(staffwork):
     with staffwork, RemoteGame(staffwork, name="Club night") as game, RemoteGame(staffwork, "marmitages"):
         tap(game.axis)
         first, second = staffwork.says("games").splitlines()
-        assert re.fullmatch(r"1  [\d-]{10}  Typhoon!, Turn 1.*  Club night", first)
+        assert re.fullmatch(r"1  [\d-]{10} \d\d:\d\d  Typhoon!, Turn 1.*  Club night", first)
         assert "Marmitages" in second
         assert "no game number 3" in staffwork.refuses("games", 3)
 

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
@@ -13,13 +14,16 @@ class Command(BaseCommand):
     help = "Copy the SQLite database to a file. Games can go on meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="where to write it (default: the backups folder)")
+        parser.add_argument("place", nargs="?", help="a folder or a new file (default: the backups folder)")
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, place: str | None, **options: Any) -> None:
         if not backups.applies():
             raise SystemExit("These games are in PostgreSQL: back them up with pg_dump.")
         if not backups.database().exists():
             raise SystemExit(f"There is no database in {settings.DATA_DIR} yet.")
+        file = Path(place) if place else None
+        if place and place.endswith(("/", os.sep)) and not Path(place).is_dir():
+            raise SystemExit(f"There is no folder {place}.")
         try:
             target = backups.named("manual")
             target = file / target.name if file and file.is_dir() else file or target

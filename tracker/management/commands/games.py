@@ -28,7 +28,8 @@ class Command(BaseCommand):
                 board = Board(game)
                 name = "".join(letter if letter.isprintable() else " " for letter in game.name)
                 turn = board.kind.status(board).turn
-                self.stdout.write(f"{game.pk:>4}  {game.created:%Y-%m-%d}  {board.kind.title}, {turn}  {name}")
+                last = game.entries.latest("id").at
+                self.stdout.write(f"{game.pk:>4}  {last:%Y-%m-%d %H:%M}  {board.kind.title}, {turn}  {name}")
             if not games:
                 self.stdout.write(f"There are no games in {settings.DATA_DIR}.")
         elif number in games:

@@ -3,11 +3,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from filelock import Timeout
 
 from tracker import backups
-from tracker.management.failures import using_database
+from tracker.management.failures import migrate, using_database
 
 
 class Command(BaseCommand):
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         try:
             with backups.server_lock(), using_database():
                 aside = backups.restore(file)
-                call_command("migrate", verbosity=0, interactive=False)
+                migrate()
         except Timeout:
             raise SystemExit("Stop the server before restoring a backup.") from None
         except (OSError, sqlite3.Error) as error:

@@ -1,21 +1,25 @@
 import io
 import os
+import signal
 import socket
+import sys
 from argparse import ArgumentParser
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from threading import Thread
 from typing import Any
 
 import segno
 import uvicorn
+from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import connection
 from filelock import Timeout
 
 from tracker import backups, network
-from tracker.management.failures import using_database
+from tracker.management.failures import migrate, using_database
 from tracker.models import Presence
+from tracker.views.health import layer_answers
 
 
 class Command(BaseCommand):
@@ -36,9 +40,13 @@ class Command(BaseCommand):
             )
         os.environ["STAFFWORK_HOST"] = settings.HOST = host
         check_port(host, port)
-        with claim_database():
+        # Uvicorn raises the signal again once it has stopped, which would skip our own tidying.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        with claim_database(), ExitStack() as at_the_end:
             prepare_database()
+            at_the_end.callback(backups.settle)
             self.greet(host, port)
+            self.warn()
             uvicorn.run(
                 "config.asgi:application",
                 host=host,
@@ -73,6 +81,12 @@ class Command(BaseCommand):
             self.stdout.write("No other device can reach this server, so there is no QR code for tablets.")
         self.stdout.flush()
 
+    def warn(self) -> None:
+        if backups.applies() and backups.emptied():
+            self.stderr.write("The database holds no games, but a backup does: see `staffwork restore`.")
+        if settings.REDIS_URL and not async_to_sync(layer_answers)():
+            self.stderr.write("Redis does not answer at REDIS_URL. No screen will be live until it does.")
+
 
 def claim_database() -> AbstractContextManager[object]:
     """Two servers on one SQLite file would each push to half of the screens."""
@@ -86,7 +100,7 @@ def claim_database() -> AbstractContextManager[object]:
 
 def prepare_database() -> None:
     with using_database():
-        call_command("migrate", verbosity=0, interactive=False)
+        migrate()
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
     connection.close()
