@@ -4,6 +4,7 @@ Django's own ASGI handler starts a thread, and so a database connection, for eac
 middleware. That costs more than the rest of a tap. Here a request makes one trip to a thread that keeps its connection.
 """
 
+import gc
 from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -15,7 +16,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 
 from tracker.pool import in_pool
 
-DRAINED = 200_000_000
+LARGE, DRAINED = 1_000_000, 200_000_000
 
 
 class PooledHandler(ASGIHandler):
@@ -42,6 +43,9 @@ class PooledHandler(ASGIHandler):
                 scope = scope | {"headers": [*headers, (b"content-length", str(size).encode())]}
             body.seek(0)
             response, content = await in_pool(self.respond, scope, body)
+        if size > LARGE:
+            # A refusal's traceback holds the whole file in a cycle, and collections are rare.
+            gc.collect()
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         await send({"type": "http.response.start", "status": response.status_code, "headers": headers})

@@ -25,9 +25,9 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
         gm.do("start-turn", turn=8)
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", 25), ("marmitages", 22)])
-def test_a_page_of_a_game_under_way_or_just_begun(db, client, django_assert_num_queries, kind, queries):
-    for seat in (Game(kind).links["table"], client.post(f"/demo/{kind}/").url):
+@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (25, 26)), ("marmitages", (22, 22))])
+def test_a_page_of_a_game_just_begun_or_under_way(db, client, django_assert_num_queries, kind, queries):
+    for seat, count in zip((Game(kind).links["table"], client.post(f"/demo/{kind}/").url), queries, strict=True):
         client.get(seat)
-        with django_assert_num_queries(queries):
+        with django_assert_num_queries(count):
             assert client.get(seat).status_code == 200

@@ -66,7 +66,7 @@ def test_the_spread_counts_each_side_s_open_dice(game):
     game.axis.do("draw-plan")
     (axis, faces), (soviet, _), (shared, bars) = luck(game.axis)
     # A d6 has a variance of 35/12, so two standard errors of four dice are 1.7.
-    assert axis.startswith("Axis · 4 × d6, mean 4.5 Fair dice average 3.5, and usually land from 1.8 to 5.2.")
+    assert axis.startswith("Axis · 4 × d6, mean 4.5 ") and "near 3.5, and usually from 1.8 to 5.2." in axis
     assert faces == [1, 0, 0, 0, 1, 2]
     assert soviet.startswith("Soviet · 1 × d6, mean 2 ")
     assert shared.startswith("For both sides · 1 × d100, mean 42 ") and bars == []

@@ -241,5 +241,5 @@ def test_an_assault_of_counted_miniatures_names_the_losses_and_the_pursuers():
     field = battle()
     field.do("typed-assault", side="blue", attack_cavalry=2, defense_infantry=1, dice="3 3")
     card = field.reads("typed-clashes")
-    assert "Losses proposed for Red: Infantry" in card
+    assert "Losses proposed for Red: 1 × Infantry" in card
     assert "Cavalry" in card.partition("May pursue")[2]

@@ -169,3 +169,9 @@ def test_a_generated_table_is_brought_into_a_game_by_its_link():
     field.do("load-terrain", link=rolled_link())
     assert field.map() == ROLLED
     assert "Balkans" in field.reads("arrangements").partition("Change")[0]
+
+
+def test_terrain_dice_count_in_neither_side_s_luck():
+    field = Field()
+    field.game.blue.do("roll-terrain", side="blue")
+    assert [name.text for name in soup(field.gm.get("tool/luck/").text).select("figcaption b")] == ["For both sides"]

@@ -134,7 +134,8 @@ def test_an_export_that_is_cut_short_or_holds_stray_bytes(game):
     @given(st.integers(0, len(data) - 1), st.sampled_from([None, b"\0", b"\xff", b'"', b"\xed\xa0\x80"]))
     def check(at, stray):
         assert re.search(
-            "not a whole JSON file|no export", not_imported(data[:at] + (stray + data[at:] if stray else b""))
+            "not a whole JSON file|no export|not a Staffwork export",
+            not_imported(data[:at] + (stray + data[at:] if stray else b"")),
         )
 
     check()

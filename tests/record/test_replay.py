@@ -113,7 +113,7 @@ def test_the_report_tells_what_stands_and_is_public(game):
     game.axis.do("write", text="Good evening")
     game.axis.do("write", text="Drive on Tula", to="private")
     game.axis.do("write", text="A bold stroke", to="note")
-    assert story(game.axis) == ["Turn 1", "The Axis takes Orel", "A bold stroke"]
+    assert story(game.axis) == ["Turn 1", "The Axis takes Orel", "Axis · A bold stroke"]
 
 
 def test_the_report_forgets_the_turns_that_were_rolled_back(game):

@@ -10,6 +10,7 @@ from tracker.models import SPECTATOR, Seat
 from tracker.play import Play
 from tracker.taps import Denied
 from tracker.views.access import seated, view_for
+from tracker.write import refuse_if_stopped
 
 
 @require_safe
@@ -31,6 +32,7 @@ def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         raise Http404
     if seat.role == SPECTATOR:
         raise Denied(T("A spectator only watches."), 403)
+    refuse_if_stopped(seat.game, seat.role)
     sent, action = request.POST.dict() | {"cells": spreadsheets.sent(request)}, kind.actions[name]
     form = action.form(kind)(sent)
     values, play = form.values(), Play(seat)
