@@ -26,7 +26,10 @@ export function go(asked, { focus = false } = {}) {
   for (const pane of document.querySelectorAll("[data-pane]")) pane.hidden = !open(pane.dataset.pane);
   for (const link of [...links(".tabs"), ...links(".subtabs")]) {
     open(routeOf(link)) ? link.setAttribute("aria-current", "page") : link.removeAttribute("aria-current");
-    if (routeOf(link) === route) htmx.trigger(link, "opened");
+    if (routeOf(link) !== route) continue;
+    htmx.trigger(link, "opened");
+    // On a phone, the subtabs scroll sideways.
+    link.parentElement.scrollLeft += Math.max(0, link.getBoundingClientRect().right - link.parentElement.getBoundingClientRect().right);
   }
   if (document.body.dataset.tab !== tab) for (const area of document.querySelectorAll(".desk, main")) area.scrollTop = 0;
   document.body.dataset.tab = tab;
