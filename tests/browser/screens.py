@@ -54,6 +54,9 @@ class Screens:
 
     def __exit__(self, *error):
         for context in self.contexts:
+            # Closing a page in the middle of a navigation can hang, with no timeout.
+            for page in context.pages:
+                page.wait_for_load_state()
             context.close()
         assert not self.errors
 

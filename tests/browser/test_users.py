@@ -144,6 +144,8 @@ def test_a_game_master_runs_two_tables_from_the_console(screens):
     card.get_by_text("More", exact=True).click()
     card.get_by_role("button", name="Replace the link: Axis").click()
     expect(axis.get_by_text("This link no longer opens a seat")).to_be_visible()
+    console.wait_for_url("**/sheets/?games=*")
+    screens.seat(links(console)["Axis"])
 
 
 def test_a_phone_shows_unread_chat_and_the_title_calls_for_an_answer(screens):
