@@ -68,7 +68,7 @@ def test_the_browser_sets_the_language_and_the_device_can_switch(db):
 def test_two_players_read_one_log_in_two_languages(db):
     game = Game(turn=7)
     soviet = in_french(game.links["soviet"])
-    game.axis.do("attack", attack="7,5", defense=2, die=5, then="force")
+    game.axis.do("attack", attack="7,5", defense=2, dice="9", then="force")
     english, french = (words(player.panel("log").select_one(".kind-change")) for player in (game.axis, soviet))
     assert "7.5" in english
     assert "No effect" in english
