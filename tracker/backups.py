@@ -135,7 +135,7 @@ def games_in(file: Path) -> int:
 
 
 def restore(file: Path) -> Path | None:
-    """Returns where the database that it replaces has gone. That is moved rather than read: it may be damaged."""
+    """Returns where the database that it replaces has gone. That is moved rather than copied: it may be damaged."""
     connection.close()
     copy(file, ready := database().with_suffix(".restoring"))
     settle()

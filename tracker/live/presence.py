@@ -71,14 +71,17 @@ class Sitter:
         """The database has just told us this version."""
         self.version, self.checked = version, monotonic()
 
+    def is_settled(self) -> bool:
+        return self.settled is not None and timezone.now() < self.settled
+
     def surely_in_step(self, version: int) -> bool:
         """Nearly every heartbeat ends here, with no thread and no query. Only Redis is likely to lose a push."""
         trusted = not settings.REDIS_URL and monotonic() < self.checked + TRUST_SECONDS
-        return trusted and version == self.version and self.settled is not None and timezone.now() < self.settled
+        return trusted and version == self.version and self.is_settled()
 
     def in_step(self, version: int) -> bool:
         """One query. A socket that is cut off has no presence."""
-        game = queries.game_of_socket(self.channel) if self.settled and timezone.now() < self.settled else None
+        game = queries.game_of_socket(self.channel) if self.is_settled() else None
         return game is not None and game.version_for(self.role) == version
 
     def beat(self, version: int) -> str | None:
