@@ -12,6 +12,7 @@ from rules.text import TN, Standing, T, Text, Value, join
 from rules.working import Modifier, applying, net, spread
 
 D3 = 3
+DOUBLED = T("Close order doubles the losses")
 # Tachankas and then cavalry fall first. After them the order is only a proposal: the cheapest first.
 LOSS_ORDER = (
     *(Item.TACHANKAS, Item.CAVALRY, Item.GREEN, Item.INFANTRY, Item.CYCLISTS),
@@ -131,6 +132,11 @@ def losses(at: Assault, difference: int, settings: Settings = DEFAULTS) -> Losse
         return min(count, len(party.units)) if party.units else count
 
     return Losses(suffered(at.attacker, -difference), suffered(at.defender, difference))
+
+
+def doubling(at: Assault, result: Losses, settings: Settings) -> list[Text]:
+    doubled = (result.attacker and at.attacker.crowded) or (result.defender and at.defender.crowded)
+    return [DOUBLED] if doubled and settings.close_order else []
 
 
 def chances(at: Assault, settings: Settings = DEFAULTS) -> dict[Losses, Fraction]:

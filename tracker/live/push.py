@@ -18,6 +18,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tracker import queries
+from tracker.live.layer import LAYER_ERRORS
 from tracker.models import Game, Presence, Seat
 
 logger = logging.getLogger(__name__)
@@ -74,3 +75,18 @@ def cut_off(seat: Seat) -> None:
     messages: list[Message] = [(channel, {"type": "dismiss"}) for channel in sockets.values_list("channel", flat=True)]
     sockets.delete()
     transaction.on_commit(partial(send, seat.game, messages, public=False), robust=True)
+
+
+def works() -> bool:
+    """Whether the channel layer takes a message."""
+
+    async def probe() -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        await asyncio.wait_for(layer.group_send("health", {"type": "nobody.listens"}), PATIENCE_SECONDS)
+
+    try:
+        async_to_sync(probe)()
+    except LAYER_ERRORS:
+        return False
+    return True

@@ -1,4 +1,4 @@
-"""An owner gets a sentence, not a traceback."""
+"""The database, as a command uses it: an owner gets a sentence, not a traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -9,7 +9,7 @@ from tracker import kinds
 from tracker.board import Board
 from tracker.games.typhoon import demo, legend, measures, state
 from tracker.games.typhoon.actions import clock, opening, victory
-from tracker.games.typhoon.charts import CHARTS, ground
+from tracker.games.typhoon.charts import CHARTS, combat, overrun, surrender
 from tracker.games.typhoon.models import Day
 from tracker.kinds import Context, CounterSpec, GameKind, Page, Status
 
@@ -59,9 +59,9 @@ def today(board: Board, chart: str) -> dict[str, str]:
 
 def blank_forms(board: Board) -> Context:
     return {
-        "attack_form": ground.AttackForm(auto_id="attack-%s"),
-        "overrun_form": ground.OverrunForm(auto_id="overrun-%s"),
-        "surrender_form": ground.SurrenderForm(auto_id="surrender-%s"),
+        "attack_form": combat.AttackForm(auto_id="attack-%s"),
+        "overrun_form": overrun.OverrunForm(auto_id="overrun-%s"),
+        "surrender_form": surrender.SurrenderForm(auto_id="surrender-%s"),
         "weather_form": opening.WeatherForm(auto_id="weather-%s"),
     }
 

@@ -12,7 +12,7 @@ from rules.typhoon.replacements import Box, Letter, UnitClass
 from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN
 from rules.typhoon.victory import OBJECTIVES, Award, Plan
-from tracker.games.typhoon.charts.ground import AttackForm
+from tracker.games.typhoon.charts.combat import AttackForm
 from tracker.models import Track, term, texts
 
 

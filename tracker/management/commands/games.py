@@ -8,7 +8,7 @@ from django.db import connection
 
 from tracker import network, seating
 from tracker.board import Board
-from tracker.management.failures import using_database
+from tracker.management.database import using_database
 from tracker.models import HOST, Game
 
 

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from filelock import Timeout
 
 from tracker import backups
-from tracker.management.failures import migrate, using_database
+from tracker.management.database import migrate, using_database
 
 
 class Command(BaseCommand):

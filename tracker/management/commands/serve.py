@@ -10,16 +10,15 @@ from typing import Any
 
 import segno
 import uvicorn
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 from filelock import Timeout
 
 from tracker import backups, network
-from tracker.management.failures import migrate, using_database
+from tracker.live import push
+from tracker.management.database import migrate, using_database
 from tracker.models import Presence
-from tracker.views.health import layer_answers
 
 
 class Command(BaseCommand):
@@ -84,7 +83,7 @@ class Command(BaseCommand):
     def warn(self) -> None:
         if backups.applies() and backups.emptied():
             self.stderr.write("The database holds no games, but a backup does: see `staffwork restore`.")
-        if settings.REDIS_URL and not async_to_sync(layer_answers)():
+        if settings.REDIS_URL and not push.works():
             self.stderr.write("Redis does not answer at REDIS_URL. No screen will be live until it does.")
 
 

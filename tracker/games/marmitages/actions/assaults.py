@@ -111,11 +111,10 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
         sums.append(net(total.parts) + sum(faces))
         working.append(join([play.name_of(roller), total.text(faces)], ": "))
     result = rules.losses(at, sums[0] - sums[1], settings)
-    doubled = (result.attacker and at.attacker.crowded) or (result.defender and at.defender.crowded)
     lines = [
         join([title, result.text], ": "),
         *working,
-        *[T("Close order doubles the losses")] * bool(doubled and settings.close_order),
+        *rules.doubling(at, result, settings),
         *rules.left_out(at, settings),
         *remarks,
         *(() if where.get("origin") else advice(play, side, at, result)),

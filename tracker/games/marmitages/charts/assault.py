@@ -99,7 +99,7 @@ def answer_with(at: Assault, settings: Settings, odds: Mapping[Any, Fraction] | 
     crowded = settings.close_order and (at.attacker.crowded or at.defender.crowded)
     headline = T("The attack wins: {chance}", chance=percent(wins))
     bars = [bar(result, chance) for result, chance in odds.items()]
-    remarks = [*assault.left_out(at, settings), *[T("Close order doubles the losses")] * bool(crowded)]
+    remarks = [*assault.left_out(at, settings), *[assault.DOUBLED] * bool(crowded)]
     return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks)
 
 
@@ -117,10 +117,7 @@ def answer_assault(
     at = Assault(*parties, Ground(), (), earlier_assaults)
     (result,) = assault.chances(at, settings)
     working = [join([T("Defense"), assault.total(at, True, settings).text()], ": ")] * bool(earlier_assaults)
-    doubled = settings.close_order and (
-        (result.attacker and attacker_crowded) or (result.defender and defender_crowded)
-    )
-    return Answer(losses_data(result), result.text, [*working, *[T("Close order doubles the losses")] * bool(doubled)])
+    return Answer(losses_data(result), result.text, [*working, *assault.doubling(at, result, settings)])
 
 
 def value_grids(settings: Settings) -> list[Grid]:

@@ -13,7 +13,7 @@ from tracker.board import Board, View
 from tracker.fields import Flag, Key, Pick, Words, as_typed, form_of
 from tracker.games.typhoon import flight, state
 from tracker.games.typhoon.actions.results import propose
-from tracker.games.typhoon.charts.ground import AttackForm, combat_bars, situation
+from tracker.games.typhoon.charts.combat import AttackForm, combat_bars, situation
 from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context

@@ -13,7 +13,8 @@ from tracker.board import Board, View
 from tracker.fields import Flag, Key, Pick, Whole, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
-from tracker.games.typhoon.charts.ground import OverrunForm, SurrenderForm
+from tracker.games.typhoon.charts.overrun import OverrunForm
+from tracker.games.typhoon.charts.surrender import SurrenderForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context

@@ -2,9 +2,10 @@
 
 from rules.text import T, Value, join
 from rules.typhoon.terms import DIE, Settlement, Terrain, Weather
-from tracker.fields import Die, Flag, Pick, Stepper
+from tracker.fields import Die, Flag, Pick, Stepper, Sum
 
 D10 = Die(DIE)
+STRENGTHS = {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)}
 WEATHER = Pick(T("Weather"), Weather, Weather.DRY)
 STORM = Flag(T("Storm"))
 LINGERING_MUD = Flag(T("Lingering mud"), rare=True)

@@ -1,19 +1,17 @@
-"""The turn track, the weather, replacements and victory points."""
+"""The turn track, the weather table and its outlook."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Standing, T, Value, join, signed
-from rules.typhoon import replacements, turns, victory, weather
-from rules.typhoon.replacements import Letter
+from rules.text import Standing, T, Value, join
+from rules.typhoon import turns, weather
 from rules.typhoon.sequence import PHASES
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Sky, Weather
-from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
-from rules.working import net, percent
+from rules.working import percent
 from tracker.charts import Answer, Chart, Grid, Spot, bars
-from tracker.fields import Flag, Pick, Picks, Stepper, form_of
+from tracker.fields import Flag, Pick, Stepper, form_of
 from tracker.games.typhoon.charts import shared
 
 TURN = Stepper(T("Turn"), 1, turns.LAST_TURN, Stepper.REQUIRED)
@@ -21,15 +19,6 @@ SCENARIO = Pick(T("Scenario"), {number: join([number]) for number in turns.SCENA
 BEFORE = {
     "previous": Pick(T("Weather of the turn before"), Weather, None),
     "frost_pending": Flag(T("That Snow was a first Frost result")),
-}
-AWARD_RULES = {
-    Award.ARMOR_POOL: "14.3",
-    Award.SPECIAL_POOL: "14.3",
-    Award.AXIS_WITHDRAWAL: "14.2.3",
-    Award.SOVIET_WITHDRAWAL: "14.2.3",
-    Award.MANDATED_ATTACK: "16.0",
-    Award.PARADE: "19.5.1",
-    Award.BOMBING: "19.5.4",
 }
 
 
@@ -129,81 +118,6 @@ def answer_outlook(
     )
 
 
-def answer_replacements(
-    settings: Settings, scenario: int, die: int | None, weather: Weather, mandated_attacks: int
-) -> Answer:
-    def roll(face: int) -> replacements.Replacements:
-        return replacements.resolve(scenario, face, weather, mandated_attacks, settings)
-
-    def data(got: replacements.Replacements) -> dict[str, Any]:
-        return {"strongpoints": got.strongpoints, "infantry": got.infantry, "events": sorted(got.letters)}
-
-    applied = replacements.modifiers(scenario, weather, mandated_attacks, settings)
-    rows = {roll(face).row: roll(face) for face in FACES}
-    odds = bars((roll(face).row for face in FACES), lambda row: rows[row].text, lambda row: data(rows[row]))
-    if die is None:
-        return Answer(
-            {"drm": net(applied)}, T("Die {total}", total=signed(net(applied))), [m.text for m in applied], odds
-        )
-    got = roll(die)
-    working = [T("Die {total}", total=got.working), *(join([f"{letter.value}:", letter]) for letter in got.letters)]
-    lit: list[Spot] = [(scenario - 4, got.row - min(replacements.TABLES[scenario]), None)]
-    return Answer({"drm": net(applied), **data(got)}, got.text, working, odds, lit=lit)
-
-
-def replacement_grids(settings: Settings) -> list[Grid]:
-    head = [T("Die"), T("Strongpoints"), T("Infantry"), T("Letters")]
-    wet = T("Add 1 in Mud and Snow.")
-    notes = {4: [wet], 5: [wet, T("Subtract 1 for each mandated attack still owed.")]}
-    tables = [
-        Grid(
-            T("Scenario {number}", number=scenario),
-            head,
-            [
-                [die or T("{row} or less", row=die), forts, infantry, ", ".join(letters)]
-                for die, (forts, infantry, letters) in table.items()
-            ],
-            notes[scenario],
-        )
-        for scenario, table in replacements.TABLES.items()
-    ]
-    more = [
-        T(
-            "M is a Panic result from turn {first} to turn {last}, and a mandated attack after that.",
-            first=settings.turn_d,
-            last=settings.turn_h,
-        ),
-        T(
-            "Leaving the Cadre box costs 1 infantry point, or 2 for the types pictured on your card. Armor and artillery use type A."
-        ),
-        T("A rebuilt unit waits in the Active box until it returns to the map."),
-        T("Once the weather has been Arctic, building a strongpoint takes an engineer in the hex."),
-    ]
-    return [
-        *tables,
-        Grid(T("Letters"), [T("Letter"), T("Grants")], [[letter.value, letter] for letter in Letter], more),
-    ]
-
-
-def answer_victory(settings: Settings, held: tuple[str, ...], **counts: int) -> Answer:
-    scored = {slug: int(count) for slug, count in (dict.fromkeys(held, 1) | counts).items() if count}
-    totals = victory.totals([victory.times(OBJECTIVES[slug].scores, count) for slug, count in scored.items()])
-    lit: list[Spot] = [(0, list(OBJECTIVES).index(slug), None) for slug in scored]
-    return Answer(
-        {plan.value: vp for plan, vp in totals.items()}, [join([plan, vp]) for plan, vp in totals.items()], lit=lit
-    )
-
-
-def victory_grids(settings: Settings) -> list[Grid]:
-    rows: list[list[Value]] = [[join([o.name, o.hex]), *(vp or "–" for vp in o.scores)] for o in OBJECTIVES.values()]
-    rows.append([T("Step losses count"), *(T("yes") if counts else T("no") for counts in victory.COUNTS_LOSSES)])
-    notes = [
-        T("Every Moscow hex and every red star scores the points in its row."),
-        T("Under every plan: {awards}.", awards=[shared.cited(award, rule) for award, rule in AWARD_RULES.items()]),
-    ]
-    return [Grid(T("Victory points (17.2)"), [T("Objective"), *Plan], rows, notes)]
-
-
 CHARTS = (
     Chart("turn", T("Turn track"), form_of(turn=TURN, scenario=SCENARIO), answer_turn, turn_grids, {"turn": "1"}),
     Chart(
@@ -221,31 +135,5 @@ CHARTS = (
         answer_outlook,
         lambda settings: [],
         {"turn": "1"},
-    ),
-    Chart(
-        "replacements",
-        T("Soviet replacements"),
-        form_of(
-            scenario=Pick(T("Scenario"), {number: join([number]) for number in replacements.TABLES}),
-            weather=shared.WEATHER,
-            mandated_attacks=Stepper(T("Mandated attacks owed")),
-            die=shared.D10,
-        ),
-        answer_replacements,
-        replacement_grids,
-        {"scenario": "5"},
-    ),
-    Chart(
-        "victory",
-        T("Victory points"),
-        form_of(
-            held=Picks(T("Held by the Axis"), {place.slug: place.name for place in LOCATIONS}),
-            moscow_hexes=Stepper(victory.MOSCOW.name),
-            red_stars=Stepper(victory.RED_STAR.name),
-            offensive_16th_army=Flag(victory.ARMY_16.name),
-            offensive_voronezh=Flag(victory.VORONEZH.name),
-        ),
-        answer_victory,
-        victory_grids,
     ),
 )

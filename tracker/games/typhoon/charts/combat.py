@@ -1,23 +1,21 @@
-"""Combat, overrun and surrender."""
+"""The combat results table and the combat effects chart."""
 
 from dataclasses import asdict, replace
-from fractions import Fraction
 from typing import Any
 
 from rules.text import TN, Refusal, Standing, T, Text, Value, signed
-from rules.typhoon import combat, combat_table, overrun, surrender
+from rules.typhoon import combat, combat_table
 from rules.typhoon.combat import Combat, Group
 from rules.typhoon.combat_table import COLUMNS, Outcome
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Side
-from rules.working import Modifier, addition, percent
+from rules.working import Modifier, percent
 from tracker.charts import Answer, Bar, Chart, Grid, bars, number
 from tracker.fields import Flag, Form, Pick, Stepper, Sum, form_of, invalid
 from tracker.games.typhoon.charts import shared
 
 GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
 GROUPS = ("", "_2", "_3")
-STRENGTHS = {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)}
 
 
 class ArmorIsPart(Form):
@@ -30,7 +28,7 @@ class ArmorIsPart(Form):
 
 AttackForm = form_of(
     ArmorIsPart,
-    **STRENGTHS,
+    **shared.STRENGTHS,
     defender=Pick(T("Defender"), Side, Side.SOVIET),
     terrain=shared.TERRAIN,
     settlement=shared.SETTLEMENT,
@@ -204,96 +202,12 @@ def combat_grids(settings: Settings) -> list[Grid]:
     ]
 
 
-OverrunForm = form_of(
-    **STRENGTHS,
-    terrain=shared.TERRAIN,
-    settlement=shared.SETTLEMENT,
-    woods=shared.WOODS,
-    river=shared.RIVER,
-    major_river=shared.MAJOR_RIVER,
-    fortified=Flag(T("Fortified")),
-    artillery_alone=Flag(T("Artillery alone")),
-    overrun_marker=Flag(T("Already overrun")),
-    supplied=shared.SUPPLIED,
-    modifier=shared.FREE_MODIFIER,
-)
-
-
-def answer_overrun(settings: Settings, die: int | None, **values: Any) -> Answer:
-    try:
-        attempt = overrun.prepare(overrun.Situation(**values), settings)
-    except Refusal as refusal:
-        return Answer({"allowed": False}, refusal.reason)
-    failed = overrun.Result.FAILED
-    odds = bars(
-        map(attempt.result, FACES), lambda r: r, lambda r: {"result": r}, lambda r: "bad" if r is failed else "good"
-    )
-    data = {"allowed": True, "drm": attempt.drm}
-    if die is None:
-        ratio = Fraction(int(values["attack"] / values["defense"] * 10), 10)
-        headline = T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.drm))
-        return Answer(data, headline, [m.text for m in attempt.modifiers], odds, attempt.warnings)
-    result = attempt.result(die)
-    lit = [(0, list(overrun.Result).index(result), 0)]
-    return Answer({**data, "result": result}, result, [attempt.explain(die)], odds, attempt.warnings, lit)
-
-
-def overrun_grids(settings: Settings) -> list[Grid]:
-    rows = zip((T("{row} or less", row=1), "2–8", T("{row} or more", row=9)), overrun.Result, strict=True)
-    notes = [
-        T(
-            "Add 2 for hills or woods, and 2 for a river. Subtract 1 if artillery is alone, and 1 if a defender was already overrun."
-        ),
-        T("Subtract 1 at odds of 9-1, or 2 at 12-1. The net modifier stops at ±3."),
-        T("A unit under an Overrun marker has no zone of control and no support."),
-        T(
-            "The cards give no minimum odds. Later games of the series ask for {least}-1.", least=overrun.SERIES_MINIMUM
-        ).marked(Standing.SERIES),
-        T(
-            "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
-        ),
-    ]
-    return [Grid(T("Overrun (7.8)"), [T("Die"), T("Result")], list(rows), notes)]  # type: ignore[arg-type]
-
-
-SurrenderForm = form_of(in_command=Flag(T("In command range of a Soviet HQ")))
-
-
-def answer_surrender(settings: Settings, die: int | None, in_command: bool) -> Answer:
-    odds = bars(
-        (surrender.surrenders(face, in_command) for face in FACES), surrender.verdict, lambda s: {"surrenders": s}
-    )
-    if die is None:
-        return Answer({}, T("Chances"), bars=odds)
-    gives_up, total = surrender.surrenders(die, in_command), addition(die, surrender.modifiers(in_command))
-    working = [T("Die {total}", total=total)]
-    return Answer({"surrenders": gives_up}, surrender.verdict(gives_up), working, odds, lit=[(0, int(not gives_up), 0)])
-
-
-def surrender_grids(settings: Settings) -> list[Grid]:
-    rows: list[list[Value]] = [["1–3", surrender.verdict(True)], [T("{row} or more", row=4), surrender.verdict(False)]]
-    return [Grid(T("Surrender"), [T("Die"), T("Result")], rows, [T("Add 1 in command range of a Soviet HQ.")])]
-
-
-CHARTS = (
-    Chart(
-        "combat",
-        T("Combat"),
-        form_of(AttackForm, weather=shared.WEATHER, lingering_mud=shared.LINGERING_MUD, die=shared.D10),
-        answer_combat,
-        combat_grids,
-        {"attack": "8+6+3", "defense": "5"},
-        "typhoon/combat-chart.html",
-    ),
-    Chart(
-        "overrun",
-        T("Overrun"),
-        form_of(
-            OverrunForm, weather=shared.WEATHER, storm=shared.STORM, lingering_mud=shared.LINGERING_MUD, die=shared.D10
-        ),
-        answer_overrun,
-        overrun_grids,
-        {"attack": "14", "defense": "2"},
-    ),
-    Chart("surrender", T("Surrender"), form_of(SurrenderForm, die=shared.D10), answer_surrender, surrender_grids),
+CHART = Chart(
+    "combat",
+    T("Combat"),
+    form_of(AttackForm, weather=shared.WEATHER, lingering_mud=shared.LINGERING_MUD, die=shared.D10),
+    answer_combat,
+    combat_grids,
+    {"attack": "8+6+3", "defense": "5"},
+    "typhoon/combat-chart.html",
 )
