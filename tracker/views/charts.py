@@ -82,7 +82,7 @@ def errors(found: Mapping[str, list[str]], status: int = 400) -> JsonResponse:
 
 
 @require_safe
-def api(request: HttpRequest, game: str, slug: str) -> HttpResponse:
+def api(request: HttpRequest, game: str = "", slug: str = "") -> HttpResponse:
     response = ask(game, slug, request.GET)
     response["Access-Control-Allow-Origin"] = "*"
     return response
