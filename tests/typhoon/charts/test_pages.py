@@ -102,6 +102,16 @@ def test_before_the_roll_the_whole_column_is_lit():
     assert [cell.text for cell in cells] == ["–/E"] * 7 + ["–/3R"] * 2 + ["–/2R"] * 2 + ["–/1R"]
 
 
+def test_the_combat_effects_in_play_are_lit():
+    effects = page("combat", attack=9, defense=3, terrain="hills", attack_2=4, major_river_2=True, defense_air=1)
+    assert [row[0] for row in lit_rows(effects.select("table")[1])] == [
+        "Hills",
+        "Major river (8.3.6b)",
+        "Close air support",
+    ]
+    assert lit_rows(page("combat", attack=9, defense=3, lake=True))[0][0] == "Sea or lake hexside"
+
+
 def test_charts_that_are_read_across_light_the_row():
     assert lit_rows(page("turn", turn=13)) == [["13", "24–25 Oct", "Mud", "–", "8", ""]]
     assert lit_rows(page("replacements", scenario=4, die=10, weather="mud")) == [["11", "0", "3", "R, N"]]

@@ -1,5 +1,6 @@
 """The combat results table and the combat effects chart."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,9 +9,9 @@ from rules.typhoon import combat, combat_table
 from rules.typhoon.combat import Combat, Group
 from rules.typhoon.combat_table import COLUMNS, Outcome
 from rules.typhoon.settings import Settings
-from rules.typhoon.terms import FACES, Side
+from rules.typhoon.terms import FACES, Settlement, Side, Terrain
 from rules.working import Modifier, percent
-from tracker.charts import Answer, Bar, Chart, Grid, bars, number
+from tracker.charts import Answer, Bar, Chart, Grid, Spot, bars, number
 from tracker.fields import Flag, Form, Pick, Stepper, Sum, form_of, invalid
 from tracker.games.typhoon.charts import shared
 
@@ -61,6 +62,52 @@ AttackForm = form_of(
     attack_armor_3=Sum(T("Armor in the third group")),
     major_river_3=shared.MAJOR_RIVER,
     from_swamp_3=Flag(T("Out of a swamp")),
+)
+
+
+# Each row of the combat effects chart, and whether it bears on an attack.
+EFFECTS: tuple[tuple[Value, Text, Callable[[combat.Situation], object]], ...] = (
+    (T("Hills"), T("+1, and no combined arms"), lambda at: at.terrain is Terrain.HILLS),
+    (T("Woods"), T("No combined arms"), lambda at: at.woods),
+    (T("Town"), T("+1 in Mud, Snow and Arctic"), lambda at: at.settlement is Settlement.TOWN),
+    (T("City"), T("+1, armor halved, and no combined arms"), lambda at: at.settlement is Settlement.CITY),
+    (
+        T("Major city"),
+        T("As a city, but +2 if the Soviets defend it"),
+        lambda at: at.settlement is Settlement.MAJOR_CITY,
+    ),
+    (shared.cited(T("Strongpoint"), "12.1"), T("+1, and no combined arms"), lambda at: at.strongpoint),
+    (shared.cited(T("Fortified line"), "12.2"), T("+1, and no combined arms"), lambda at: at.fortified_line),
+    (
+        T("Out of a swamp"),
+        T("Attackers halved, except in Snow and Arctic"),
+        lambda at: any(group.from_swamp for group in at.groups),
+    ),
+    (T("River"), T("+1, except in Snow and Arctic"), lambda at: at.river),
+    (
+        shared.cited(T("Major river"), "8.3.6b"),
+        T("Attackers halved, and no combined arms"),
+        lambda at: any(group.major_river for group in at.groups),
+    ),
+    (T("Sea or lake hexside"), T("No attack, except in Snow and Arctic"), lambda at: at.lake),
+    (
+        T("Close air support"),
+        T("Add the defender's ratings and subtract the attacker's"),
+        lambda at: at.attack_air or at.defense_air,
+    ),
+    (T("Defender out of supply"), T("−1, and unsupplied artillery does not fire"), lambda at: not at.defender_supplied),
+    (T("No attack supply"), T("+2, and no artillery"), lambda at: not at.attack_supply),
+    (
+        shared.cited(T("Panzer integrity"), "9.2"),
+        T("−1 for each supplied panzer or qualifying motorized division"),
+        lambda at: at.panzer_divisions,
+    ),
+    (shared.cited(T("Combined arms"), "9.1"), T("−1, in Dry and Frost only"), lambda at: at.combined_arms),
+    (
+        T("Artillery"),
+        T("Halved in Mud and Arctic, siege guns excepted"),
+        lambda at: at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege,
+    ),
 )
 
 
@@ -117,10 +164,13 @@ def prospects(fight: Combat) -> list[Text]:
 
 
 def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
+    at = situation(**values)
+    lit: list[Spot] = [(1, row, None) for row, (_, _, bears_on) in enumerate(EFFECTS) if bears_on(at)]
     try:
-        fight = combat.prepare(situation(**values), settings)
+        fight = combat.prepare(at, settings)
     except Refusal as refusal:
-        return Answer({"allowed": False}, refusal.reason)
+        return Answer({"allowed": False}, refusal.reason, lit=lit)
+    lit.append((0, None, fight.column))
     data = {
         "allowed": True,
         "attack": number(fight.attack),
@@ -134,10 +184,10 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     if die is None:
         headline = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
         working = [*fight.working, *[fight.modifier_text()] * bool(fight.modifiers)]
-        return Answer(data, headline, working, combat_bars(fight), prospects(fight), [(0, None, fight.column)])
+        return Answer(data, headline, working, combat_bars(fight), prospects(fight), lit)
     outcome = fight.outcome(die)
     data |= {"row": fight.row(die), "armor_attrition": outcome.asterisk, **losses(outcome)}
-    lit = [(0, None, fight.column), (0, fight.line(die), fight.column)]
+    lit.append((0, fight.line(die), fight.column))
     return Answer(data, outcome.text, [*fight.working, fight.odds, *fight.explain(die)], combat_bars(fight), lit=lit)
 
 
@@ -169,25 +219,6 @@ def combat_grids(settings: Settings) -> list[Grid]:
             limit=settings.drm_limit,
         ).marked(Standing.SERIES),
     ]
-    effects: list[list[Value]] = [
-        [T("Hills"), T("+1, and no combined arms")],
-        [T("Woods"), T("No combined arms")],
-        [T("Town"), T("+1 in Mud, Snow and Arctic")],
-        [T("City"), T("+1, armor halved, and no combined arms")],
-        [T("Major city"), T("As a city, but +2 if the Soviets defend it")],
-        [shared.cited(T("Strongpoint"), "12.1"), T("+1, and no combined arms")],
-        [shared.cited(T("Fortified line"), "12.2"), T("+1, and no combined arms")],
-        [T("Out of a swamp"), T("Attackers halved, except in Snow and Arctic")],
-        [T("River"), T("+1, except in Snow and Arctic")],
-        [shared.cited(T("Major river"), "8.3.6b"), T("Attackers halved, and no combined arms")],
-        [T("Sea or lake hexside"), T("No attack, except in Snow and Arctic")],
-        [T("Close air support"), T("Add the defender's ratings and subtract the attacker's")],
-        [T("Defender out of supply"), T("−1, and unsupplied artillery does not fire")],
-        [T("No attack supply"), T("+2, and no artillery")],
-        [shared.cited(T("Panzer integrity"), "9.2"), T("−1 for each supplied panzer or qualifying motorized division")],
-        [shared.cited(T("Combined arms"), "9.1"), T("−1, in Dry and Frost only")],
-        [T("Artillery"), T("Halved in Mud and Arctic, siege guns excepted")],
-    ]
     notes = [
         T("The effects add up. Clear terrain, marsh, roads and railroads have none."),
         T("Halving drops the fraction from the total of the units it affects.").marked(Standing.SERIES),
@@ -198,7 +229,7 @@ def combat_grids(settings: Settings) -> list[Grid]:
     ]
     return [
         Grid(T("Combat results (8.4)"), [T("Die"), *COLUMNS], rows, key),
-        Grid(T("Combat effects"), [T("Condition"), T("Effect")], effects, notes),
+        Grid(T("Combat effects"), [T("Condition"), T("Effect")], [row[:2] for row in EFFECTS], notes),
     ]
 
 
