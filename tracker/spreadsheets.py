@@ -16,7 +16,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import translation
 
-from rules.text import Refusal, T, Text, Value, plain
+from rules.text import TN, Refusal, T, Text, Value, join, plain
 from tracker.fields import Field, Flag, Pick, Words
 
 SEPARATORS = ";\t,|"
@@ -166,7 +166,7 @@ def read_row(cells: Sequence[str], header: Sequence[Column | None], columns: Seq
 
 
 def read(text: str, columns: Sequence[Column]) -> Sheet:
-    """All the rows, or a refusal that names the first bad line."""
+    """All the rows, or a refusal that explains the first bad line and names the others."""
     if len(text) > LARGEST:
         raise Refusal(T("This file is larger than {limit} kB.", limit=LARGEST // 1000))
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
@@ -182,18 +182,30 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
         if header.count(column) > 1:
             raise Refusal(T("Line {line}: two columns are read as {name}. Keep one.", line=start, name=column.label))
     totals = [line for line, cells in body if folded(next(filter(None, cells))) in ("total", "totaux")]
-    rows = []
+    skipped = set(totals)
+    body = [(line, cells) for line, cells in body if cells != titles and line not in skipped]
+    if len(body) > MOST_ROWS:
+        with on_line(body[MOST_ROWS][0]):
+            raise Refusal(T("at most {limit} rows fit here.", limit=MOST_ROWS))
+    rows, bad = [], {}
     for line, cells in body:
-        if cells != titles and line not in totals:
-            with on_line(line):
-                extra = [cell for cell in cells[width:] if cell]
-                if extra and (not remarks or (separator == "," and extra[0].isdigit())):
-                    raise Refusal(
-                        T("there are more cells than columns. A cell that holds a comma needs quotation marks.")
-                    )
-                rows.append((line, read_row(cells, header, columns)))
-                if len(rows) > MOST_ROWS:
-                    raise Refusal(T("at most {limit} rows fit here.", limit=MOST_ROWS))
+        try:
+            extra = [cell for cell in cells[width:] if cell]
+            if extra and (not remarks or (separator == "," and extra[0].isdigit())):
+                raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
+            rows.append((line, read_row(cells, header, columns)))
+        except Refusal as refusal:
+            bad[line] = refusal.reason
+    if bad:
+        first, *others = bad
+        more = TN(
+            "Line {lines} is wrong too.",
+            "Lines {lines} are wrong too.",
+            len(others),
+            lines=[*others[:20], *["…"] * (len(others) > 20)],
+        )
+        with on_line(first):
+            raise Refusal(join([bad[first], more]) if others else bad[first])
     if not rows:
         raise Refusal(T("There is no row under the names of the columns."))
     ignored = [title[:30] for title, column in zip(titles, header, strict=False) if title and not column]

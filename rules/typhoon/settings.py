@@ -6,8 +6,8 @@ from rules.settings import setting
 from rules.text import Standing, T
 
 INFERRED, SERIES, UNKNOWN = Standing.INFERRED, Standing.SERIES, Standing.UNKNOWN
-PLAY, PRICES, LEVELS, EVENTS = T("Play"), T("Victory point prices"), T("Victory levels"), T("Turns of the events")
-SIGN = T("Axis VP each time. Use a minus sign if the Axis loses them.")
+PLAY, RATES, LEVELS, EVENTS = T("Play"), T("Victory points for losses"), T("Victory levels"), T("Turns of the events")
+PRICES = T("Axis VP each time (negative if the Axis loses them)")
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ class Settings:
     )
     overrun_minimum: int | None = setting(None, PLAY, T("Lowest odds for an overrun (5 means 5-1)"), UNKNOWN, 1, 12)
 
-    soviet_steps_per_vp: int | None = setting(None, PRICES, T("Soviet steps lost for each VP gained"), UNKNOWN, 1)
-    axis_steps_per_vp: int | None = setting(None, PRICES, T("Axis steps lost for each VP forfeited"), UNKNOWN, 1)
-    vp_redraw: int | None = setting(None, PRICES, T("Plan drawn again"), UNKNOWN, -99, help=SIGN)
-    vp_armor_pool: int | None = setting(None, PRICES, T("Draw from the armor pool"), UNKNOWN, -99, help=SIGN)
-    vp_special_pool: int | None = setting(None, PRICES, T("Draw from the special pool"), UNKNOWN, -99, help=SIGN)
-    vp_axis_withdrawal: int | None = setting(None, PRICES, T("Axis withdrawal missed"), UNKNOWN, -99, help=SIGN)
-    vp_soviet_withdrawal: int | None = setting(None, PRICES, T("Soviet withdrawal missed"), UNKNOWN, -99, help=SIGN)
-    vp_mandated_attack: int | None = setting(None, PRICES, T("Mandated attack missed"), UNKNOWN, -99, help=SIGN)
-    vp_parade: int | None = setting(None, PRICES, T("Parade not held"), UNKNOWN, -99, help=SIGN)
+    soviet_steps_per_vp: int | None = setting(None, RATES, T("Soviet steps lost for each VP gained"), UNKNOWN, 1)
+    axis_steps_per_vp: int | None = setting(None, RATES, T("Axis steps lost for each VP forfeited"), UNKNOWN, 1)
+    vp_redraw: int | None = setting(None, PRICES, T("Plan drawn again"), UNKNOWN, -99)
+    vp_armor_pool: int | None = setting(None, PRICES, T("Draw from the armor pool"), UNKNOWN, -99)
+    vp_special_pool: int | None = setting(None, PRICES, T("Draw from the special pool"), UNKNOWN, -99)
+    vp_axis_withdrawal: int | None = setting(None, PRICES, T("Axis withdrawal missed"), UNKNOWN, -99)
+    vp_soviet_withdrawal: int | None = setting(None, PRICES, T("Soviet withdrawal missed"), UNKNOWN, -99)
+    vp_mandated_attack: int | None = setting(None, PRICES, T("Mandated attack missed"), UNKNOWN, -99)
+    vp_parade: int | None = setting(None, PRICES, T("Parade not held"), UNKNOWN, -99)
 
     axis_decisive: int | None = setting(None, LEVELS, T("Decisive Axis victory from"), UNKNOWN, -99, 999)
     axis_victory: int | None = setting(None, LEVELS, T("Axis victory from"), UNKNOWN, -99, 999)

@@ -53,6 +53,22 @@ def test_the_home_page_lists_only_this_browser_s_games():
     assert "Weekend in Tula" not in Client().get("/").text
 
 
+def test_the_campaign_in_play_tops_the_home_page_however_many_games_came_after_it():
+    campaign = Game(name="Campaign")
+    axis = campaign.axis
+
+    def listed():
+        return [name.text for name in soup(axis.client.get("/").text).select(".rows strong")]
+
+    for number in range(30):
+        axis.client.post("/start/typhoon/", {"name": f"Trial {number}"}, follow=True)
+    campaign.soviet.do("count", name="axis_losses", delta=1)
+    assert listed()[:2] == ["Campaign", "Trial 29"]
+    axis.client.post("/start/typhoon/", {"name": "Newest"}, follow=True)
+    campaign.soviet.do("write", text=SECRET, to="private")
+    assert listed()[:2] == ["Newest", "Campaign"]
+
+
 def test_the_log_notes_each_new_device_once(game):
     for player in (game.soviet, game.axis, game.axis, Player(game.links["axis"], game.host)):
         player.page()

@@ -26,6 +26,7 @@ def secretive(game):
 def test_an_import_is_a_new_game_with_new_seats_and_the_same_secrets(secretive):
     document = whole(secretive)
     copy = imported(document)
+    assert "secrets are missing" not in copy.host.get(copy.seats_url).text
     assert "sw_" not in json.dumps(document)
     assert not set(copy.links.values()) & set(secretive.links.values())
     assert (plan(copy.axis), plan(copy.soviet)) == ("Hoepner", None)
@@ -60,6 +61,7 @@ def test_a_seat_s_export_holds_what_it_may_see_and_says_so(secretive, role, name
     assert reply.json()["scope"] == role
     assert f"Only what this seat may see: {name}." in reply.json()["note"]
     copy = imported(reply.content)
+    assert "other secrets are missing" in copy.host.get(copy.seats_url).text
     assert f"Imported from what one seat saw ({name})" in latest(copy.table)
     assert copy.table.counter("Axis step losses") == 3
 

@@ -87,6 +87,7 @@ def test_the_preview_says_what_it_leaves_out(field):
         ("Title\n\nUnit;Number\nInfantry;4\n\nZeppelin;1", "Line 6: Unit: “Zeppelin” is not one of"),
         ('Unit;Number;Name\nInfantry;4;"Two\nlines"\nArmor;many', "Line 4: Number: “many” is not a number"),
         ("Unit;Number\nInfantry;4\nArmor;1,5", "Line 3: Number: it must be a whole number"),
+        ("Unit;Number\nArmor;x\nInfantry;4\nZeppelin;1\nGas;", "a number. Lines 4, 5 are wrong too."),
         ("Unit;Number\nInfantry;4\nArmor;", "Line 3: Number: this is needed"),
         ("Unit;Number;Price\nInfantry;4;1.250", "Line 2: Price of each: “1.250” could be thousands or decimals"),
         ("Unit,Number,Price\nInfantry,4,2,5", "Line 2: there are more cells than columns"),

@@ -161,7 +161,8 @@ def kind_of(document: Any) -> GameKind:
     return KINDS[slug]
 
 
-def load(data: bytes) -> Game:
+def load(data: bytes) -> tuple[Game, bool]:
+    """The new game, and whether the file held the whole of it."""
     document = reading.parse(data)
     kind = kind_of(document)
     reader, entries = Reader(kind), []
@@ -195,4 +196,4 @@ def load(data: bytes) -> Game:
                     "Imported from what one seat saw ({seat}), without the other secrets.", seat=play.name_of(scope)
                 ),
             )
-    return game
+    return game, scope == WHOLE

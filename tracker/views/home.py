@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -14,7 +15,7 @@ from tracker import demo, limits, seating
 from tracker.board import Board
 from tracker.kinds import KINDS, Context, GameKind
 from tracker.middleware import device_of, remember
-from tracker.models import HOST, TABLE, Game, Seat, Visit
+from tracker.models import HOST, TABLE, Entry, Game, Visit
 from tracker.record import importing
 
 MOST_LISTED = 30
@@ -26,16 +27,18 @@ def kind_or_404(slug: str) -> GameKind:
     return KINDS[slug]
 
 
-def games_of(device: str) -> list[dict[str, object]]:
-    visits = Visit.objects.filter(device=device, seat__lender=None).select_related("seat__game").order_by("-opened")
-    seats: dict[Game, list[Seat]] = {}
-    for visit in visits:
-        seats.setdefault(visit.seat.game, []).append(visit.seat)
-    listed: list[dict[str, object]] = []
-    for game in sorted(seats, key=lambda game: game.archived)[:MOST_LISTED]:
+def games_of(device: str) -> list[Context]:
+    """The latest played first. A secret entry is not play that everybody may know of."""
+    public = Entry.objects.filter(game=OuterRef("seat__game"), owner="").order_by("-id")
+    visits = Visit.objects.filter(device=device, seat__lender=None).annotate(played=Subquery(public.values("at")[:1]))
+    rows: dict[Game, Context] = {}
+    for visit in visits.select_related("seat__game").order_by("seat__game__archived", "-played", "-opened"):
+        rows.setdefault(visit.seat.game, {"played": visit.played, "seats": []})["seats"].append(visit.seat)
+    listed = []
+    for game, row in list(rows.items())[:MOST_LISTED]:
         board = Board(game)
-        links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in seats[game]]
-        listed.append({"game": game, "kind": board.kind, "status": board.kind.status(board), "links": links})
+        links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in row["seats"]]
+        listed.append({"game": game, "played": row["played"], "status": board.kind.status(board), "links": links})
     return listed
 
 
@@ -106,7 +109,7 @@ def import_game(request: HttpRequest) -> HttpResponse:
     try:
         if file is None:
             raise Refusal(T("Choose the exported file first."))
-        game = importing.load(file.read())
+        game, whole = importing.load(file.read())
     except Refusal as refusal:
         return show_home(request, "import", refusal)
-    return redirect(seating.seat_of(game, HOST))
+    return redirect(seating.seat_of(game, HOST).get_absolute_url() + ("" if whole else "?partial"))
