@@ -1,6 +1,7 @@
 """One action in progress: the board that it changes, what it says and what it rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -73,6 +74,16 @@ class Play(Board):
         self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
         self.sealed = True
         return face
+
+    @contextmanager
+    def rolling(self, faces: Sequence[int]) -> Iterator[None]:
+        """Real dice for one part of an action. With none, that part rolls as the rest does."""
+        usual = self.typed
+        self.typed = TypedDice(faces) if faces else usual
+        yield
+        if faces and self.typed:
+            self.typed.finish()
+        self.typed = usual
 
     def reveal(self, row: Track) -> None:
         row.owner = ""

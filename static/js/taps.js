@@ -6,6 +6,9 @@ import { go } from "./tabs.js";
 
 const refusal = document.getElementById("refusal");
 const given = (element) => [...new URLSearchParams(element?.dataset.with)];
+// A button can take what is typed or ticked elsewhere, under the box's data-as or else its name.
+const included = ({ dataset }) =>
+  [...document.querySelectorAll(dataset.include ?? ":not(*)")].filter((box) => box.value.trim()).map((box) => [box.dataset.as ?? box.name, box.value]);
 const contents = (form) => String(new URLSearchParams(new FormData(form)));
 
 // The game master's reason goes with their next change, whichever control makes it.
@@ -21,7 +24,8 @@ export function send(action, values, control, more = {}) {
   control.setAttribute("aria-busy", "true");
   const reason = why?.value.trim() && !["write", "announce", "roll-dice"].includes(action) ? [["why", why.value]] : [];
   const label = control.getAttribute("aria-label") ?? control.textContent.trim().slice(0, 60);
-  post({ action, values: [...values, ...reason], control, label, ...more });
+  // The reply may turn the control into the next step's, so its route is read now.
+  post({ action, values: [...values, ...reason], control, label, route: control.dataset.go, ...more });
 }
 
 on("click", "button[data-do]", (button, event) => {
@@ -30,7 +34,7 @@ on("click", "button[data-do]", (button, event) => {
   if (button.form && button.type === "submit") return;
   if (delta === undefined && repeat === undefined && button.hasAttribute("aria-busy")) return;
   const output = delta && button.parentElement.querySelector("output");
-  send(button.dataset.do, given(button), button, { output, delta: Number(delta) });
+  send(button.dataset.do, [...given(button), ...included(button)], button, { output, delta: Number(delta) });
   showPending();
 });
 
@@ -51,6 +55,14 @@ on("submit", "form", (form, event) => {
   // Radio groups named "shots.1" and "shots.2" make one list.
   values = values.map(([name, value]) => [name.split(".")[0], value]);
   send(action, [...given(form), ...given(button), ...values], button ?? form, { form, contents: contents(form) });
+});
+
+// A tablet's Return key only closes its keyboard. It would roll an attack that is half described.
+on("keydown", "[data-deliberate] input:not(.real-dice)", (input, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const blank = [...input.form.querySelectorAll("[aria-required]")].find((box) => !box.value.trim());
+  (blank ?? input.form.querySelector("button.primary") ?? input).focus({ preventScroll: true });
 });
 
 // A counter answers the finger at once, and is set in italics until the server agrees.
@@ -114,7 +126,7 @@ events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
     form.closest("details").querySelector("form").reset();
     form.remove();
   }
-  if (control?.dataset.go) go(control.dataset.go);
+  if (tap.route) go(tap.route);
   if (form?.dataset.show) document.querySelector(form.dataset.show)?.scrollIntoView({ block: "nearest" });
 });
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, settle
+from tests.browser.screens import press, settle, tab
 
 # The card's 3-1 column from row 3 down, as steps lost by the attacker and the defender.
 THREE_TO_ONE = dict(enumerate([(1, 2), (1, 1), (2, 1), (0, 0), (0, 0), (1, 0), (0, 0), (0, 0), (1, 0)], 3))
@@ -84,3 +84,32 @@ def test_the_start_of_a_turn_takes_at_most_2_taps(screens):
     for gist in ("Weather: Dry", "→ 12", "Soviet replacements:", "Air readiness, Axis", "Air readiness, Soviet"):
         expect(briefing.get_by_text(gist)).to_be_in_viewport()
     assert finger.taps <= 2
+
+
+def test_the_next_phase_opens_its_own_tool(screens):
+    page = screens.seat(screens.start()["Table"])
+    press(page, "Start the turn")
+    for phase, opens in (("interdiction", False), ("movement", False), ("attack declaration", True)):
+        press(page, f"Next: Axis {phase}")
+        assert page.locator("#attack-form").is_visible() == opens, phase
+
+
+def test_what_is_typed_or_ticked_beside_a_button_goes_with_it(screens):
+    page = screens.seat(screens.start()["Table"])
+    page.locator("#chore-replacements input").fill("9")
+    press(page, "Start the turn")
+    expect(page.locator("#p-briefing")).to_contain_text("strongpoints 1, infantry 6")
+    tab(page, "Air")
+    page.locator("#soviet-moscow").check()
+    press(page, "+ MiG-3")
+    expect(page.locator("#p-soviet-sheet .piece")).to_contain_text("★")
+
+
+def test_the_return_key_leads_to_the_roll_without_making_it(screens):
+    page = screens.seat(screens.start()["Table"])
+    tab(page, "Combat")
+    page.keyboard.type("12\n4\n")
+    expect(page.get_by_role("button", name="Roll the attack")).to_be_focused()
+    expect(page.locator("#p-results .card")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator("#p-results")).to_contain_text("12 against 4: 3-1")

@@ -13,14 +13,20 @@ pytestmark = pytest.mark.django_db
 HERE = Path(__file__).parent
 
 
+def holds(new, old):
+    """Every old value is there. A later release may have added columns."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
 @pytest.mark.parametrize("path", sorted(HERE.glob("format-*/*.json")), ids=lambda path: path.stem)
 def test_every_value_and_entry_is_kept_and_every_page_opens(path):
     document, game = json.loads(path.read_bytes()), imported(path.read_bytes())
     state = stored(game)
-    for track, rows in document["state"].items():
-        assert state[track].keys() == rows.keys()
-        assert all(state[track][key].items() >= row.items() for key, row in rows.items())
-    assert whole(game)["log"][: len(document["log"])] == document["log"]
+    assert holds(state, document["state"])
+    assert all(state[track].keys() == rows.keys() for track, rows in document["state"].items())
+    assert holds(whole(game)["log"][: len(document["log"])], document["log"])
     for page in ("log/", "replay/?number=8", "report/", "print/"):
         assert game.gm.client.get(game.gm.url + page).status_code == 200
 

@@ -133,6 +133,14 @@ def test_local_tactical_advantage_gives_unhit_fighters_an_unanswered_shot(game):
     assert sortie.out_of_ready() == {BF110: "Flown", MIG: "Destroyed"}
 
 
+def test_a_committed_unit_that_is_no_longer_ready_is_named_at_take_off(game):
+    sortie = Sortie(game)
+    sortie.commit("axis", [BF109], [STUKA])
+    game.axis.do("move-air", units=sortie.units[STUKA], box="flown")
+    sortie.commit("soviet")
+    assert f"left behind: {STUKA}" in game.table.reads("missions")
+
+
 def test_a_step_happens_once_when_both_players_press(game):
     sortie = engaged(game, 3)
     assert "already done" in game.soviet.refused("roll-initiative", mission=sortie.key, dice="10")

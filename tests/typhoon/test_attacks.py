@@ -1,3 +1,6 @@
+import re
+from urllib.parse import parse_qsl
+
 import pytest
 
 from tests.players import soup, words
@@ -71,6 +74,21 @@ def test_a_banned_attack_is_neither_rolled_nor_declared(game, factors, reason):
 @pytest.mark.parametrize("typed", ["", "0", "-3", "99999", "six"])
 def test_a_bad_strength_is_refused_by_name(game, typed):
     assert game.table.refused("attack", attack=9, defense=typed).startswith("Defense:")
+
+
+def test_both_sides_can_change_a_declared_attack_at_once(game):
+    game.axis.do("attack", attack=12, defense=4, river=True, hex="M2829", then="declare")
+    opened = dict(parse_qsl(game.axis.panel("attacks").select_one("[data-fill]")["data-fill"]))
+    game.soviet.do("attack", **opened | {"defense_artillery": 2, "hex": "M2830"}, then="declare")
+    game.axis.do("attack", **opened | {"attack_artillery": 4, "river": False}, then="declare")
+    assert "on M2830 16 against 6: 2-1 No modifiers" in game.axis.reads("attacks")
+
+
+def test_the_preview_says_when_the_points_needed_are_halved_ones_and_counts_eliminations(game):
+    assert "After halving, 1 more point reaches 3-1" in preview(game.table, attack=16, defense=3, major_river=True)
+    # At 10-1, rows 1 to 6 eliminate the defender, and rows 0 to 6 with another −1.
+    shown = preview(game.table, attack=40, defense=4)
+    assert re.findall(r"defender eliminated (\d+)%", shown) == ["60", "70"] and "halving" not in shown
 
 
 def test_the_players_can_change_a_result_before_applying_it(game):

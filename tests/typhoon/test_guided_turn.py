@@ -3,6 +3,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.players import soup, words
+from tests.reading import latest
 from tests.typhoon.reading import air_keys, chore, counters, game_on, letters, phase, sheet, totals, turn, weather
 
 pytestmark = pytest.mark.django_db
@@ -28,6 +29,20 @@ def test_start_the_turn_does_every_opening_roll_and_shows_one_briefing():
     briefing = soviet.reads("briefing")
     for gist in ("Weather: Mud", "0 → 5", "infantry 4", "Axis: 0 of 1 ready", "Soviet: 1 of 1 ready"):
         assert gist in briefing
+
+
+def test_start_the_turn_uses_the_real_dice_of_each_step_and_rolls_the_rest():
+    table = game_on(34).table
+    assert "takes 1 die" in table.refused("start-turn", turn=34, weather="10 3")
+    table.do("start-turn", turn=34, weather="10")
+    assert weather(table) == "Arctic"
+    assert "Real dice: 10" in latest(table) and "Server dice:" in latest(table)
+
+
+def test_a_step_with_no_roll_asks_for_no_die(game):
+    assert not game.table.panel("briefing").select("#chore-weather input")
+    assert game_on(3).table.panel("briefing").select("#chore-weather input")
+    assert not game_on(24, scenario=1).table.panel("briefing").select("#chore-replacements input")
 
 
 def test_a_turn_starts_once_when_both_players_press(game):

@@ -135,6 +135,27 @@ def test_a_game_that_starts_after_turn_20_has_its_plan_at_once(options):
     assert plan(game.gm) is None
 
 
+@pytest.mark.parametrize(("start", "public"), [(25, None), (38, "Hitler")])
+def test_a_moved_over_game_takes_its_real_plan_once_and_at_no_cost(start, public):
+    game = game_on(start)
+    game.gm.do("save-settings", vp_redraw=-3)
+    assert "had a plan on cardboard" in game.axis.reads("totals")
+    game.axis.do("draw-plan", marker="hitler")
+    assert (plan(game.axis), plan(game.soviet), totals(game.axis)) == ("Hitler", public, (0, 0, 0, 0))
+    game.axis.post("draw-plan", marker="hoepner")
+    assert (plan(game.axis), totals(game.axis)[0]) == (("Hitler", 0) if public else ("Hoepner", -3))
+
+
+def test_the_plan_of_a_moved_over_game_stands_once_its_first_turn_is_over():
+    game = game_on(38)
+    game.axis.do("end-turn", turn=38)
+    assert "too late" in game.axis.refused("draw-plan", marker="hitler")
+
+
+def test_the_button_that_will_reveal_the_plan_says_so():
+    assert ["reveal the plan" in game_on(n).soviet.reads("phases") for n in (33, 34, 35)] == [False, True, False]
+
+
 def test_the_plan_can_change_until_turn_34_ends_and_is_then_revealed():
     game = game_on(33)
     game.soviet.do("end-turn", turn=33)

@@ -75,6 +75,8 @@ class Flight:
             for unit in flying:
                 unit.mission, unit.duty, unit.die = self.mission.key, duties[unit.key], None
             self.say(T("In the air, {side}: {units}", side=side, units=[unit.text for unit in flying] or T("nothing")))
+            if absent := [u.text for u in self.play.where(AirUnit, side=side) if u.key in duties and u not in flying]:
+                self.say(T("No longer Ready, so left behind: {units}", units=absent))
             if len(flying) > air.SERIES_MISSION_SIZE:
                 self.say(T("A mission usually has at most 3 units.").marked(Standing.SERIES))
         if shooters(self.play, self.mission):

@@ -20,6 +20,8 @@ class Campaign(Track):
     scenario = models.PositiveSmallIntegerField(validators=[MinValueValidator(1), MaxValueValidator(5)])
     # How often the plan was drawn is public, though what was drawn is not.
     plan_draws = models.PositiveSmallIntegerField(default=0)
+    # The plan was drawn for a game moved over from cardboard, whose real marker may replace it during that turn.
+    plan_stands_in = models.BooleanField(default=False)
     parade_settled = models.BooleanField(default=False)
 
     permanent = True

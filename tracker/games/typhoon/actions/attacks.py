@@ -1,7 +1,7 @@
 """Attacks: declared, answered with a sealed order, and rolled."""
 
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from rules.text import Refusal, Standing, T, Term, Text, join
 from rules.typhoon import combat
@@ -22,6 +22,8 @@ from tracker.models import Clock, SettingValue
 from tracker.play import Play
 
 HEX = Words(T("Hex"), 20, "")
+# A declared attack's values when its form was opened, as a query.
+WAS = Words(T("Attack"), 2000, "")
 
 
 class Then(Term):
@@ -49,14 +51,24 @@ def supporting(board: Board, row: Attack) -> list[Mission]:
     return [mission for mission in board.where(Mission, attack=row.key) if mission.stage is not Stage.DONE]
 
 
-@PARTS.action(form_of(AttackForm, hex=HEX, declared=Key(""), then=Pick(T("Then"), Then, Then.ROLL)))
-def attack(play: Play, hex: str, declared: str, then: Then, **values: Any) -> None:
+def merged(row: Attack, was: str, typed: dict[str, str]) -> dict[str, str]:
+    """Only what the player changed since `was` replaces the row's values, so both sides can add their guns at once."""
+    before, now = dict(parse_qsl(was)), row.factors | {"hex": row.hex}
+    found = {name: (now if typed.get(name, "") == before.get(name, "") else typed).get(name) for name in typed | now}
+    return {name: value for name, value in found.items() if value}
+
+
+@PARTS.action(form_of(AttackForm, hex=HEX, declared=Key(""), was=WAS, then=Pick(T("Then"), Then, Then.ROLL)))
+def attack(play: Play, hex: str, declared: str, was: str, then: Then, **values: Any) -> None:
     """A new attack, or new factors for a declared one."""
     defender: Side = values["defender"]
     row = play.mine(Attack, declared) if declared else play.add(Attack(defender=defender))
     if row.defender is not defender:
         raise Refusal(T("A declared attack cannot change sides. Cancel it instead."))
     factors = as_typed(AttackForm, values)
+    if declared and was:
+        factors = merged(row, was, factors | {"hex": hex})
+        hex = factors.pop("hex", "")
     if declared and (hex, factors) != (row.hex, row.factors):
         # The defender answered another attack. Their order stands until they answer again.
         row.defender_ready = False
@@ -146,13 +158,14 @@ def cancel_attack(play: Play, attack: str) -> None:
 def attacks(view: View) -> Context:
     cards = []
     for row in view.all(Attack):
+        was = urlencode(sorted((row.factors | {"hex": row.hex}).items()))
         card = {
             "row": row,
             "title": title(row),
             "sealed": view.first(SealedOrder, attack=row.key),
             "defends": view.can(row.defender),
             "air": supporting(view, row),
-            "fill": urlencode(row.factors | {"defender": row.defender, "hex": row.hex, "declared": row.key}),
+            "fill": f"{was}&{urlencode({'defender': row.defender, 'declared': row.key, 'was': was})}",
         }
         try:
             fight = prepare(view, row)

@@ -12,10 +12,10 @@ from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Sky, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker.board import Board, View
-from tracker.fields import Pick, Whole, Words, form_of
+from tracker.fields import Pick, Whole, Wholes, Words, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening, victory
-from tracker.games.typhoon.models import Briefing, Campaign, Day, Mission, Stage
+from tracker.games.typhoon.models import Briefing, Campaign, Chore, Day, Mission, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
@@ -68,6 +68,7 @@ def start(play: Play, scenario: int = 5, turn: int | None = None, previous: Weat
     if previous and turn > 1:
         play.add(Day(turn=turn - 1, weather=previous))
     settle_plan(play)
+    play.one(Campaign).plan_stands_in = turn > PLAN_TURN
 
 
 def settle_plan(play: Play) -> None:
@@ -94,6 +95,7 @@ def move_to(play: Play, turn: int) -> None:
 @PARTS.action(turn=TURN)
 def end_turn(play: Play, turn: int) -> None:
     check_still(play, turn)
+    play.one(Campaign).plan_stands_in = False
     if turn >= state.span(play).stop - 1:
         play.clock.finished, play.clock.phase = True, Phase.END
         play.say(T("The scenario ends with turn {turn}", turn=turn))
@@ -132,14 +134,15 @@ def set_phase(play: Play, turn: int, phase: Phase) -> None:
         play.say(T("Phase: {phase}", phase=phase))
 
 
-@PARTS.action(turn=TURN)
-def start_turn(play: Play, turn: int) -> None:
+@PARTS.action(form_of(turn=TURN, **{chore.value: Wholes(chore.label, -9999, 9999, ()) for chore in Chore}))
+def start_turn(play: Play, turn: int, **real_dice: tuple[int, ...]) -> None:
     check_still(play, turn)
     if not (chores := opening.waiting(play)):
         raise Refusal(T("Turn {turn} has already been started.", turn=turn))
     play.say(T("Turn {turn} starts", turn=turn))
     for chore in chores:
-        opening.do(play, chore)
+        with play.rolling(real_dice[chore]):
+            opening.do(play, chore)
     if PHASES.index(Phase(play.clock.phase)) < PHASES.index(Phase.REINFORCEMENTS):
         play.clock.phase = Phase.REINFORCEMENTS
 

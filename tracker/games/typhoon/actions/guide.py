@@ -67,11 +67,21 @@ def last_turn(view: View) -> bool:
     return view.clock.turn >= state.span(view).stop - 1
 
 
+def ending(view: View) -> Text:
+    """The words on the button that ends the turn."""
+    words = T("End the scenario") if last_turn(view) else T("End the turn")
+    return T("{end} and reveal the plan", end=words) if shows_plan(view) else words
+
+
+def shows_plan(view: View) -> bool:
+    return (view.clock.turn >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view)
+
+
 def settled(view: View, phase: Phase) -> bool:
     return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.waiting(view))
 
 
-@PARTS.panel("typhoon/next.html", Clock, Briefing)
+@PARTS.panel("typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan)
 def next_step(view: View) -> Context:
     phase = Phase(view.clock.phase)
     following = next((later for later in PHASES[PHASES.index(phase) + 1 :] if not settled(view, later)), None)
@@ -87,11 +97,11 @@ def next_step(view: View) -> Context:
         and tool(following),
         "unstarted": opening.waiting(view),
         "opening": phase in OPENING,
-        "last": last_turn(view),
+        "ending": ending(view),
     }
 
 
-@PARTS.panel("typhoon/phases.html", Clock, Briefing)
+@PARTS.panel("typhoon/phases.html", Clock, Briefing, SettingValue, VictoryPlan)
 def phases(view: View) -> Context:
     now = PHASES.index(Phase(view.clock.phase))
     columns = [
@@ -100,15 +110,18 @@ def phases(view: View) -> Context:
     return {
         "clock": view.clock,
         "columns": columns,
-        "last": last_turn(view),
+        "ending": ending(view),
         "unstarted": now == 0 and Chore.WEATHER in opening.waiting(view),
     }
 
 
-@PARTS.panel("typhoon/briefing.html", NEW_TURN, Briefing)
+@PARTS.panel("typhoon/briefing.html", NEW_TURN, Briefing, SettingValue)
 def briefing(view: View) -> Context:
     done = {row.chore: decode(row.lines) for row in view.where(Briefing, turn=view.clock.turn)}
-    return {"turn": view.clock.turn, "chores": [(chore, done.get(chore)) for chore in Chore]}
+    return {
+        "turn": view.clock.turn,
+        "chores": [(chore, done.get(chore), opening.rolls(view, chore)) for chore in Chore],
+    }
 
 
 def dated(view: View) -> list[Due]:
@@ -124,7 +137,7 @@ def dated(view: View) -> list[Due]:
             items.append(Due(Event.PLAN_DUE.text, "victory"))
         elif state.span(view).stop <= turns.PLAN_TURN:
             items.append(Due(T("The Axis has no plan yet, and this scenario is scored under one"), "victory"))
-    elif (today.number >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view):
+    elif shows_plan(view):
         items.append(Due(T("The Axis plan is revealed when this turn ends"), "victory"))
     if any(day.weather is Weather.ARCTIC and day.turn <= today.number for day in view.all(Day)):
         items.append(Due(T("Since the first Arctic turn, building a strongpoint takes an engineer in its hex")))
@@ -158,11 +171,8 @@ def due(view: View) -> Context:
             "combat/attack",
         ),
         (fought, TN("{n} result is not applied", "{n} results are not applied", fought), "combat"),
-        (
-            flying + bombed,
-            TN("{n} air mission is under way", "{n} air missions are under way", flying + bombed),
-            "air/missions",
-        ),
+        (flying, TN("{n} air mission is under way", "{n} air missions are under way", flying), "air/missions"),
+        (bombed, TN("{n} raid is not applied", "{n} raids are not applied", bombed), "air/missions"),
     )
     return {
         "items": ([] if view.clock.finished else dated(view))

@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.text import Refusal, T, Text, encode
 from rules.typhoon import turns, weather
+from rules.typhoon.replacements import TABLES
 from rules.typhoon.terms import DIE, Side, Sky, Weather
 from tracker.board import Board
 from tracker.fields import Flag, Pick, Whole, form_of
@@ -48,6 +49,12 @@ BRIEF = {Chore.AXIS_AIR: 1, Chore.SOVIET_AIR: 1}
 
 def waiting(board: Board) -> list[Chore]:
     return [chore for chore in Chore if not board.first(Briefing, turn=board.clock.turn, chore=chore)]
+
+
+def rolls(board: Board, chore: Chore) -> bool:
+    if chore is Chore.WEATHER:
+        return not weather.is_automatic(state.today(board))
+    return state.scenario(board) in TABLES if chore is Chore.REPLACEMENTS else chore is not Chore.SUPPLY
 
 
 def brief(play: Play, chore: Chore, lines: Sequence[Text]) -> None:

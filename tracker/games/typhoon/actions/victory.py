@@ -85,16 +85,20 @@ def draw(play: Play, marker: Plan | None = None) -> None:
     if play.typed and not speaks_for(play.role, Side.AXIS):
         raise Refusal(T("Dice: only the Axis may roll a real die for its plan."))
     campaign, plans = play.one(Campaign), list(Plan)
-    if not play.first(VictoryPlan):
-        # Never drawn, or left out of the export that this game came from.
+    if not play.first(VictoryPlan) or (marker and campaign.plan_stands_in):
+        # Never drawn, left out of the export that this game came from, or only standing in for this marker.
         campaign.plan_draws = 0
+    campaign.plan_stands_in = False
     plan = marker or plans[play.roll(len(plans), T("the Axis plan"), side=Side.AXIS, secret=Side.AXIS) - 1]
     (play.first(VictoryPlan) or play.add(VictoryPlan(owner=Side.AXIS))).plan = plan
     play.sealed = True
     play.say(T("The Axis draws its plan again") if campaign.plan_draws else T("The Axis draws its victory plan"))
     if marker:
         play.say(T("It was a real marker."))
-    play.say(T("Your plan: {plan}", plan=plan), secret=Side.AXIS)
+    if revealed(play):
+        play.say(T("The Axis plan is revealed: {plan}", plan=plan))
+    else:
+        play.say(T("Your plan: {plan}", plan=plan), secret=Side.AXIS)
     if campaign.plan_draws:
         award(play, Award.REDRAW)
     campaign.plan_draws += 1
@@ -112,10 +116,10 @@ def reveal(play: Play) -> None:
 @PARTS.action(draws=Whole(T("Draws so far"), 0, 999, None), marker=Pick(T("Marker"), Plan, None))
 def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
     play.require(Side.AXIS)
-    so_far = play.one(Campaign).plan_draws
+    so_far, free = play.one(Campaign).plan_draws, marker and play.one(Campaign).plan_stands_in
     if draws not in (None, so_far):
         raise Refusal(T("The plan has just been drawn."))
-    if revealed(play) or (so_far and play.clock.turn > reveal_turn(play)):
+    if not free and (revealed(play) or (so_far and play.clock.turn > reveal_turn(play))):
         raise Refusal(T("It is too late to draw the plan again."))
     guard_plan(play)
     draw(play, marker)
@@ -176,6 +180,7 @@ def totals(view: View) -> Context:
         "plans": list(Plan),
         "axis": Side.AXIS,
         "draws": draws,
+        "stands_in": view.one(Campaign).plan_stands_in and view.can(Side.AXIS),
         "may_draw": view.can(Side.AXIS) and not revealed(view),
         "in_time": not draws or view.clock.turn <= reveal_turn(view),
         "reveal_turn": reveal_turn(view),

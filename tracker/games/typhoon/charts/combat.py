@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from rules.text import TN, Refusal, Standing, T, Text, Value, signed
+from rules.text import TN, Refusal, Standing, T, Text, Value, join, signed
 from rules.typhoon import combat, combat_table
 from rules.typhoon.combat import Combat, Group
 from rules.typhoon.combat_table import COLUMNS, Outcome
@@ -132,32 +132,35 @@ def combat_bars(fight: Combat) -> list[Bar]:
     return bars((replace(fight.outcome(die), asterisk=False) for die in FACES), lambda o: o.text, losses, tone)
 
 
-def prospects(fight: Combat) -> list[Text]:
+def prospects(at: combat.Situation, fight: Combat) -> list[Text]:
     """What to expect, and what a little more would buy."""
 
     def gist(other: Combat) -> Text:
         expected = combat.expect(other)
         words = T(
-            "hex cleared {cleared}, steps lost {ours} against {theirs}",
+            "hex cleared {cleared}, steps lost {ours} by the attacker and {theirs} by the defender",
             cleared=percent(expected.hex_cleared),
             ours=expected.attacker_steps,
             theirs=expected.defender_steps,
         )
-        wipes = expected.attacker_eliminated or expected.defender_eliminated
-        return T("{gist}, eliminations aside", gist=words) if wipes else words
+        wipes = (
+            (
+                expected.attacker_eliminated,
+                T("attacker eliminated {chance}", chance=percent(expected.attacker_eliminated)),
+            ),
+            (
+                expected.defender_eliminated,
+                T("defender eliminated {chance}", chance=percent(expected.defender_eliminated)),
+            ),
+        )
+        return join([words, *(wipe for chance, wipe in wipes if chance)], ", ")
 
     lines = [T("On average: {gist}", gist=gist(fight))]
     if more := fight.points_to_next_column():
-        odds, better = COLUMNS[fight.column + 1], gist(replace(fight, column=fight.column + 1))
-        lines.append(
-            TN(
-                "{n} more point reaches {odds}: {gist}",
-                "{n} more points reach {odds}: {gist}",
-                more,
-                odds=odds,
-                gist=better,
-            )
-        )
+        step = TN("{n} more point reaches {odds}", "{n} more points reach {odds}", more, odds=COLUMNS[fight.column + 1])
+        if combat.ground_strength(at, []) < sum(group.strength for group in at.groups):
+            step = T("After halving, {step}", step=step)
+        lines.append(join([step, gist(replace(fight, column=fight.column + 1))], ": "))
     helped = replace(fight, modifiers=(*fight.modifiers, Modifier(-1, Text(""))))
     useless = T("nothing, because of the limit").marked(Standing.SERIES)
     return [*lines, T("One more −1: {gist}", gist=useless if helped.drm == fight.drm else gist(helped))]
@@ -184,7 +187,7 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     if die is None:
         headline = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
         working = [*fight.working, *[fight.modifier_text()] * bool(fight.modifiers)]
-        return Answer(data, headline, working, combat_bars(fight), prospects(fight), lit)
+        return Answer(data, headline, working, combat_bars(fight), prospects(at, fight), lit)
     outcome = fight.outcome(die)
     data |= {"row": fight.row(die), "armor_attrition": outcome.asterisk, **losses(outcome)}
     lit.append((0, fight.line(die), fight.column))

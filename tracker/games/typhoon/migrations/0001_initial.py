@@ -107,6 +107,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("plan_draws", models.PositiveSmallIntegerField(default=0)),
+                ("plan_stands_in", models.BooleanField(default=False)),
                 ("parade_settled", models.BooleanField(default=False)),
                 (
                     "game",
