@@ -24,8 +24,9 @@ export function send(action, values, control, more = {}) {
   control.setAttribute("aria-busy", "true");
   const reason = why?.value.trim() && !["write", "announce", "roll-dice"].includes(action) ? [["why", why.value]] : [];
   const label = control.getAttribute("aria-label") ?? control.textContent.trim().slice(0, 60);
-  // The reply may turn the control into the next step's, so its route is read now.
-  post({ action, values: [...values, ...reason], control, label, route: control.dataset.go, ...more });
+  // The reply may turn the control into the next step's, so where it leads is read now.
+  const next = { route: control.dataset.go, sight: control.closest("[data-show]")?.dataset.show };
+  post({ action, values: [...values, ...reason], control, label, ...next, ...more });
 }
 
 on("click", "button[data-do]", (button, event) => {
@@ -127,7 +128,7 @@ events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
     form.remove();
   }
   if (tap.route) go(tap.route);
-  if (form?.dataset.show) document.querySelector(form.dataset.show)?.scrollIntoView({ block: "nearest" });
+  if (tap.sight) document.querySelector(tap.sight)?.scrollIntoView({ block: "nearest" });
 });
 
 on("click", "[data-go]:not([data-do])", (button) => go(button.dataset.go));

@@ -64,6 +64,13 @@ on("click", ".sector", (sector) => inTurn(() => {
   // The units are let go at once, so that the next tap picks up others.
   return repeats === undefined && ask("done=true");
 }));
+on("click", "#end-turn, #falling button", (_, event) => {
+  const unsent = pane.querySelector("[data-unsent]:not([aria-busy])")?.dataset.unsent;
+  if (!unsent || confirm(unsent)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
+
 on("click", "#orders [data-ask]", (button) => inTurn(() => ask(button.dataset.ask, button)));
 pane.addEventListener("input", ({ target }) => target.matches("[name=dice], [name=link]") || refresh());
 

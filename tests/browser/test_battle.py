@@ -129,6 +129,10 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     shows(both, C2=OPEN, C3=french["C2"])
     choose(blue, "Artillery")
     tap(blue, "E4")
+    with blue.expect_event("dialog") as asked:
+        blue.once("dialog", lambda dialog: dialog.dismiss())
+        blue.get_by_role("button", name="Next: Germany to move").click()
+    assert "has not been ordered" in asked.value.message
     order(blue, "Place it, for 3 of 12 AP")
     shows(both, E4=f"{german['E4']}, interdiction, dice: 1")
     press(blue, "Next: Germany to move")

@@ -243,3 +243,30 @@ def test_an_assault_of_counted_miniatures_names_the_losses_and_the_pursuers():
     card = field.reads("typed-clashes")
     assert "Losses proposed for Red: 1 × Infantry" in card
     assert "Cavalry" in card.partition("May pursue")[2]
+
+
+def test_ground_and_attrition_that_are_typed_replace_those_of_the_sector():
+    field = battle(ground={"C4": "dense"})
+    order = {"side": "blue", "sector": "C4", "attack_infantry": 4, "defense_armor": 1}
+    field.do("typed-assault", dice="3 6", terrain="built_up", earlier_assaults=2, **order)
+    # Armor at 1 in a town, 1 for the town, 2 off for attrition, and the die.
+    assert totals(field) == (7, 6)
+
+
+def test_the_loser_does_not_walk_into_the_winner_s_pursuit_unawares():
+    field = battle({"C3": "infantry", "B3": "cavalry"}, {"C4": "infantry"})
+    field.assault("C3", "C4", "1 6")
+    field.accept()
+    assert "may still pursue into C3" in field.cannot_move("B3", "C3")
+    assert "C3" not in field.pane(at="B3", pieces=field.keys("B3")).div["data-only"]
+    assert "may still pursue" in field.gm.panel("next-step").button["data-confirm"]
+    field.accept(stay=True)
+    field.move("B3", "C3")
+
+
+def test_the_log_says_when_other_units_fall_than_those_proposed():
+    field = battle({"C3": "infantry"}, {"C4": "cavalry tachankas"})
+    field.assault("C3", "C4", "", attack=6, defense=5)
+    assert "Red can choose other losses" in field.game.blue.reads("clashes")
+    field.accept(pieces=field.keys("C4", "Cavalry"))
+    assert "in place of: Tachanka" in field.said()

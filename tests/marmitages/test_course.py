@@ -120,3 +120,25 @@ def test_armor_deployed_on_ground_closed_to_it_is_pointed_out():
     field.do("set-sector", at="C3", terrain="dense")
     field.do("ready")
     assert "Armor stands on ground closed to vehicles in C3" in field.said()
+
+
+def test_what_a_blind_deployment_leaves_to_settle_stays_in_sight_of_those_who_may_know():
+    field = deploying(fog_of_war="true")
+    for side, item in (("blue", "infantry"), ("red", "armor")):
+        getattr(field.game, side).do("place-unlisted", side=side, item=item, to="B4", anywhere=True)
+    field.game.blue.do("set-sector", at="B4", terrain="dense")
+    assert "Armor stands on ground closed to vehicles in B4" in field.game.red.reads("due")
+    assert "B4" not in field.game.blue.reads("due") and "Both sides" not in field.game.red.reads("due")
+    field.do("ready")
+    field.end_turn()
+    assert "Both sides deployed in B4" in field.reads("due")
+    field.do("relocate", pieces=field.keys("B4", "Armor"), at="B4", to="B5")
+    assert "settle it" not in field.reads("due")
+
+
+def test_a_unit_shows_as_spent_only_until_its_side_s_turn_ends():
+    field = battle({"C2": "infantry"})
+    field.move("C2", "C3")
+    assert field.gm.panel("battlefield").select("#sector-C3 .spent")
+    field.end_turn()
+    assert not field.gm.panel("battlefield").select(".spent")

@@ -172,3 +172,15 @@ def test_interdiction_tells_players_with_no_units_on_the_map_what_to_remove():
     field.end_turn()
     field.end_turn(dice="2")
     assert "Remove the miniatures that are in C4" in field.said()
+
+
+def test_what_fire_did_stays_beside_the_map_through_the_turn():
+    field = battle(ground={"C5": "dense"})
+    field.fire("C4:1", "2")
+    field.fire("C5:2", mode="interdiction")
+    assert "C4: dice 2, damage 2, churns the ground" in field.game.red.reads("salvos")
+    field.end_turn()
+    assert field.reads("salvos") == ""
+    # The vegetation absorbs one of the four points.
+    field.end_turn(dice="3 1")
+    assert "kills 3 units Remove the miniatures that are in C5" in field.game.spectator.reads("salvos")

@@ -131,6 +131,13 @@ class Fire(Track):
     points = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MOST_POINTS)])
 
 
+class Salvo(Track):
+    """What some fire did. It stays beside the map until the turn in which it is read ends."""
+
+    side = term(Side)
+    lines = texts()
+
+
 class Step(Term):
     LOSSES = "losses"
     PURSUIT = "pursuit"
@@ -150,6 +157,15 @@ class Clash(Track):
     defender_losses = models.PositiveSmallIntegerField()
     lines = texts()
     step = term(Step, default=Step.LOSSES)
+
+    @property
+    def winner(self) -> Side:
+        return self.side if self.defender_losses else self.side.enemy
+
+    @property
+    def given_up(self) -> str:
+        """The loser's sector."""
+        return self.target if self.defender_losses else self.origin
 
     def losses(self, side: Side) -> int:
         return self.attacker_losses if side is self.side else self.defender_losses

@@ -15,7 +15,7 @@ from rules.marmitages.assault import Assault, Losses, Party
 from rules.marmitages.fire import counted
 from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import Item, Place, Side
-from rules.marmitages.terrain import Ground
+from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, decode, encode, join
 from rules.working import net
 from tracker.board import Board, View
@@ -35,11 +35,15 @@ TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
 
 
 def on_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
-    """The same assault, with the ground, the works and the attrition that the map knows."""
+    """The same assault, with the map's ground, works and attrition wherever the player has given none."""
     state.check_place(board, place)
     earlier = len(board.where(Clash, turn=board.clock.turn, side=side, target=str(place)))
     works = tuple(piece.item for piece in state.works_at(board, place))
-    return replace(at, ground=state.ground(board, place), works=works or at.works, earlier_assaults=earlier)
+    mapped = state.ground(board, place)
+    ground = Ground(
+        mapped.terrain if at.ground.terrain is Terrain.CLEAR else at.ground.terrain, mapped.churned or at.ground.churned
+    )
+    return replace(at, ground=ground, works=at.works or works, earlier_assaults=at.earlier_assaults or earlier)
 
 
 def on_map(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Assault:
@@ -190,7 +194,7 @@ def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
     """The sector that the loser has lost, and the winners that may follow into it."""
     if not clash.origin or bool(clash.attacker_losses) == bool(clash.defender_losses):
         return None
-    winner, into = (clash.side, clash.target) if clash.defender_losses else (clash.side.enemy, clash.origin)
+    winner, into = clash.winner, clash.given_up
     ground = state.ground(board, Place.named(into))
     units = [p for p in fighters(board, clash, winner) if rules.may_pursue(p.item, ground, board.settings)]
     return (Place.named(into), units) if units and not state.units_at(board, into) else None
@@ -208,7 +212,7 @@ LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for 
 
 @PARTS.action(clash=Key(), pieces=Keys(T("Units lost")), **LOST)
 def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int | None) -> None:
-    row = at_step(play, clash, Step.LOSSES)
+    row, remarks = at_step(play, clash, Step.LOSSES), []
     if row.origin:
         candidates = {piece.key: piece for side in Side for piece in fighters(play, row, side)}
         if not set(pieces) <= set(candidates):
@@ -216,15 +220,19 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int |
         fallen = [candidates[key] for key in dict.fromkeys(pieces)]
         counts = {side: sum(piece.side is side for piece in fallen) for side in Side}
         for side in Side:
-            proposed = {piece.key for piece in fighters(play, row, side)[: row.losses(side)]}
-            if proposed != {piece.key for piece in fallen if piece.side is side} and play.independent(side):
+            proposed, ticked = fighters(play, row, side)[: row.losses(side)], [p for p in fallen if p.side is side]
+            if {piece.key for piece in proposed} != {piece.key for piece in ticked} and play.independent(side):
                 raise Refusal(T("Only {side} can choose other losses than those proposed.", side=play.name_of(side)))
+            if len(proposed) == len(ticked) and sorted(p.item for p in proposed) != sorted(p.item for p in ticked):
+                remarks.append(T("Chosen by hand, in place of: {units}", units=state.listed(proposed)))
         lines = state.lose(play, fallen)
     else:
         counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
         lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
     row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
     play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no counter changes")))
+    for line in remarks:
+        play.say(line)
     for side, count in counts.items():
         if count != row.losses(side):
             words = T(

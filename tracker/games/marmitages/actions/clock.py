@@ -1,6 +1,5 @@
 """The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
 
-from rules.marmitages import terrain
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.text import Refusal, T, Text
 from tracker.board import Board, View
@@ -8,10 +7,10 @@ from tracker.fields import Flag, Pick, Whole
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, fire
 from tracker.games.marmitages.fields import SIDE
-from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Phase, Piece, Preparation, Step
+from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Phase, Piece, Preparation, Salvo, Sector, Step
 from tracker.games.marmitages.state import PARTS
 from tracker.kinds import Context
-from tracker.models import GM, Clock, Reminder
+from tracker.models import GM, Clock, Reminder, SettingValue
 from tracker.play import Play
 
 LAST_TURN = 999
@@ -69,12 +68,21 @@ def begin(play: Play) -> None:
             play.say(T("List of {side} · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
     for line in credit(play):
         play.say(line)
-    table = state.table(play)
-    if shared := [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]:
-        play.say(T("Both sides deployed in {sectors}: settle it by hand.", sectors=shared))
-    armor = {piece.at for piece in play.where(Piece, item=Item.ARMOR)}
-    if stuck := sorted(str(at) for at in armor if terrain.effects(state.ground(play, at), play.settings).bars_vehicles):
-        play.say(T("Armor stands on ground closed to vehicles in {sectors}: settle it by hand.", sectors=stuck))
+    for line in misplaced(play):
+        play.say(line)
+
+
+def misplaced(board: Play | View) -> list[Text]:
+    """What a blind deployment, or a change of terrain, has left against the rules."""
+    table = state.table(board)
+    shared = [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]
+    armor = [place for place, units in table.units.items() if any(unit.item is Item.ARMOR for unit in units)]
+    stuck = [str(place) for place in sorted(armor) if table.effects_at(place).bars_vehicles]
+    lines = (
+        (shared, T("Both sides deployed in {sectors}: settle it by hand.", sectors=shared)),
+        (stuck, T("Armor stands on ground closed to vehicles in {sectors}: settle it by hand.", sectors=stuck)),
+    )
+    return [line for sectors, line in lines if sectors]
 
 
 def following(board: Board) -> tuple[int, Side]:
@@ -90,6 +98,7 @@ def closer(board: Board) -> str:
 
 def move_to(play: Play, turn: int, side: Side) -> None:
     play.clock.turn, play.clock.phase = turn, side
+    play.all(Salvo).clear()
     for clash in play.all(Clash)[:]:
         if clash.step is not Step.LOSSES:
             play.remove(clash)
@@ -105,8 +114,8 @@ def end_turn(play: Play, turn: int, phase: Phase) -> None:
         raise Refusal(T("First apply the losses of the last assault."))
     mover, (next_turn, side) = state.mover(play), following(play)
     play.require(closer(play))
-    fallen = fire.let_fall(play, mover.enemy) if mover else []
     move_to(play, next_turn, side)
+    fallen = fire.let_fall(play, mover.enemy) if mover else []
     opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
     for line in (*fallen, opening, *(credit(play) if next_turn > turn else ())):
         play.say(line)
@@ -141,7 +150,7 @@ def half_deployed(view: View) -> bool:
     return any(armies.in_reserve(view, row) and view.first(Piece, side=row.side) for row in lines)
 
 
-@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
+@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece, Clash)
 def next_step(view: View) -> Context:
     halves = view.all(Preparation)
     own = next((each for each in halves if each.side == view.role), None)
@@ -152,12 +161,13 @@ def next_step(view: View) -> Context:
         "blind": view.one(Battle).blind,
         "ends": view.can(closer(view)),
         "unplaced": state.phase(view) is Phase.DEPLOYMENT and half_deployed(view),
+        "pursuit": view.first(Clash, step=Step.PURSUIT),
         "deployment": Phase.DEPLOYMENT,
         "next": view.name_of(following(view)[1]),
     }
 
 
-@PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder)
+@PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingValue)
 def due(view: View) -> Context:
     arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
     return {
@@ -167,6 +177,7 @@ def due(view: View) -> Context:
         "arrivals": [
             (view.name_of(r.side), left, r.line.text) for r in arrived if (left := armies.in_reserve(view, r))
         ],
+        "misplaced": misplaced(view),
         "reminders": [row for row in view.where(Reminder, done=False) if row.turn <= view.clock.turn],
         "verdict": view.clock.finished and verdict(view),
     }

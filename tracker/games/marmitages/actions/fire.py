@@ -7,14 +7,14 @@ from rules.marmitages import movement
 from rules.marmitages.fire import MOST_POINTS, Guns, Target
 from rules.marmitages.terms import DIE, Place, Side
 from rules.marmitages.terrain import Ground
-from rules.text import Refusal, Standing, T, Term, Text, join
+from rules.text import Refusal, Standing, T, Term, Text, decode, encode, join
 from tracker.board import Board, View
 from tracker.charts import Bar
 from tracker.fields import Pick, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, SIDE, Plan
-from tracker.games.marmitages.models import Fire, Piece, Sector
+from tracker.games.marmitages.models import Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kinds import Context
 from tracker.models import Clock, SettingValue
@@ -104,13 +104,16 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode)
     play.require(side)
     cost = check(play, side, plan, guns, mode)
     spent, targets = play.bump(f"{side}_artillery", -cost), [str(place) for place in plan]
-    play.say(T("{fire} by {side} on {sectors}", fire=mode, side=play.name_of(side), sectors=targets))
+    lines = [T("{fire} by {side} on {sectors}", fire=mode, side=play.name_of(side), sectors=targets)]
     for place, points in plan.items():
         if mode is Mode.INTERDICTION:
             play.add(Fire(side=side, place=str(place), guns=guns, points=points))
-            continue
-        for line in strike(play, side, place, [guns] * points, lethal=False):
-            play.say(line)
+        else:
+            lines += strike(play, side, place, [guns] * points, lethal=False)
+    if mode is not Mode.INTERDICTION:
+        play.add(Salvo(side=side, lines=encode(lines)))
+    for line in lines:
+        play.say(line)
     play.say(join([rules.hits_text(guns, play.settings), spent], " · "))
     if state.mover(play) is side.enemy:
         play.say(T("It is not the turn of {side}.", side=play.name_of(side)).marked(Standing.INFERRED))
@@ -130,7 +133,15 @@ def let_fall(play: Play, side: Side) -> list[Text]:
     for row in fallen:
         play.remove(row)
     hits = [rules.hits_text(guns, play.settings) for guns in dict.fromkeys(row.guns for row in fallen)]
-    return [T("Interdiction by {side} falls", side=play.name_of(side)), *lines, *hits] if fallen else []
+    if fallen:
+        lines.insert(0, T("Interdiction by {side} falls", side=play.name_of(side)))
+        play.add(Salvo(side=side, lines=encode(lines)))
+    return [*lines, *hits]
+
+
+@PARTS.panel("marmitages/salvos.html", Salvo)
+def salvos(view: View) -> Context:
+    return {"salvos": [(row, decode(row.lines)) for row in reversed(view.all(Salvo))]}
 
 
 @PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)

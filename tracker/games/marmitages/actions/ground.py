@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from rules.marmitages import terrain as rules
-from rules.marmitages.terms import DIE, Place, Side, half_of, places
+from rules.marmitages.terms import DIE, Item, Place, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T, Text
 from tracker.board import View
@@ -16,7 +16,7 @@ from tracker.games.marmitages.links import Layout, Link
 from tracker.games.marmitages.models import Battle, Fire, Phase, Piece, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kinds import Context
-from tracker.live.screens import NEW_TURN
+from tracker.models import Clock
 from tracker.play import Play
 
 
@@ -84,9 +84,14 @@ def load_terrain(play: Play, link: Layout) -> None:
     play.say(T("The terrain comes from a link: {width} by {depth} sectors", width=link.width, depth=link.depth))
 
 
-@PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, NEW_TURN)
+@PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, Clock)
 def battlefield(view: View) -> Context:
     battle, names = view.one(Battle), {side: view.name_of(side) for side in Side}
     grounds = {Place.named(sector.place): sector.ground for sector in view.all(Sector)}
     drawn = drawing(battle.width, battle.depth, grounds, view.where(Piece, lost=False), view.all(Fire), names)
-    return drawn | {"names": {str(side): name for side, name in names.items()}, "turn": view.clock.turn}
+    standing = {piece.item for piece in view.where(Piece, lost=False)}
+    return drawn | {
+        "names": {str(side): name for side, name in names.items()},
+        "clock": view.clock,
+        "items": [item for item in Item if item in standing],
+    }

@@ -107,12 +107,13 @@ def options(view: View, chosen: list[Piece], marks: dict[str, str]) -> Context:
     enemies = [place for place in table.around(start) if place.borders(start) and table.hostile(place, side)]
     # One tap makes a move that needs no die and no second thought.
     simple = state.mover(view) is side and not pieces.tests(view, chosen)
+    taken = {*map(str, table.units), *pieces.pursued_into(view, side)}
     return {
         "reach": [str(place) for place in reach],
         "enemies": [str(place) for place in enemies],
         "marks": {str(place): "reach" for place in reach} | {str(place): "enemy" for place in enemies} | marks,
         "on_tap": "move",
-        "only": " ".join(str(place) for place in reach if simple and place not in table.units) or "none",
+        "only": " ".join(str(place) for place in reach if simple and str(place) not in taken) or "none",
     }
 
 

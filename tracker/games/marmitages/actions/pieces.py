@@ -12,7 +12,7 @@ from tracker.fields import Flag, Key, Pick
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
-from tracker.games.marmitages.models import ArmyLine, Battle, Piece
+from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
 from tracker.play import Play
 
@@ -79,10 +79,17 @@ def out_of_turn(board: Board, side: Side) -> Verdict:
     return Verdict() if state.mover(board) is side else Verdict(words, doubtful=True)
 
 
+def pursued_into(board: Board, side: Side) -> list[str]:
+    """The sectors that this side has just lost, while the enemy decides whether to follow."""
+    return [clash.given_up for clash in board.where(Clash, step=Step.PURSUIT) if clash.winner is not side]
+
+
 def verdict(board: Play | View, pieces: Sequence[Piece], to: Place) -> Verdict:
     if not all(piece.is_unit for piece in pieces):
         return Verdict(T("Works do not move."))
     found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
+    if str(to) in pursued_into(board, pieces[0].side) and not found.obstacle:
+        return Verdict(T("The enemy may still pursue into {sector}.", sector=str(to)), doubtful=True)
     turn = out_of_turn(board, pieces[0].side)
     return turn if turn.obstacle and not found.obstacle else found
 
