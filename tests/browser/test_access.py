@@ -100,6 +100,7 @@ def test_a_turn_and_an_attack_by_keyboard_alone(screens):
     key("Tab")
     page.keyboard.type("4")
     key("Enter")
+    key("Enter")
     apply = page.get_by_role("button", name="Apply", exact=True)
     for _ in range(60):
         if apply.evaluate("button => button === document.activeElement"):

@@ -137,3 +137,26 @@ def test_the_loss_counters_are_named_and_on_the_main_screen_of_every_seat(screen
         more.click()
         settle(page)
         expect(output).to_have_text("1")
+
+
+def test_an_attack_that_is_being_changed_follows_the_other_side_and_outlives_its_roll_as_a_new_one(screens):
+    seats = screens.start()
+    axis, soviet = (screens.seat(f"{seats[side]}#combat") for side in ("Axis", "Soviet"))
+    axis.locator("#attack-attack").fill("18")
+    axis.locator("#attack-defense").fill("5")
+    axis.locator("#attack-river").check()
+    press(axis, "Declare", exact=True)
+    for page in (axis, soviet):
+        press(page, "Change", exact=True)
+    axis.locator("#attack-attack").fill("24")
+    soviet.locator("#attack-defense").fill("5+3")
+    soviet.locator("#attack-river").uncheck()
+    press(soviet, "Declare", exact=True)
+    expect(axis.locator("[data-pane='combat/attack'] .answer .headline")).to_have_text("24 against 8: 3-1")
+
+    press(soviet, "Change", exact=True)
+    axis.locator("#attack-form [name=dice]").fill("5")
+    axis.locator("#attack-form").get_by_role("button", name="Roll without waiting").click()
+    expect(soviet.locator("#p-results")).to_contain_text("24 against 8: 3-1")
+    expect(soviet.get_by_text("You are changing a declared attack")).to_be_hidden()
+    expect(axis.locator("#attack-attack")).to_have_value("")

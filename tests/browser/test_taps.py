@@ -113,3 +113,13 @@ def test_the_return_key_leads_to_the_roll_without_making_it(screens):
     expect(page.locator("#p-results .card")).to_have_count(0)
     page.keyboard.press("Enter")
     expect(page.locator("#p-results")).to_contain_text("12 against 4: 3-1")
+
+
+def test_both_boxes_for_a_side_s_readiness_hold_the_same_dice_until_the_turn_ends(screens):
+    page = screens.seat(screens.start()["Table"])
+    page.locator("#chore-axis_air input").fill("9 9")
+    expect(page.locator("#p-axis-readiness input")).to_have_value("9 9")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "End the turn")
+    for box in ("#chore-axis_air input", "#p-axis-readiness input"):
+        expect(page.locator(box)).to_have_value("")

@@ -153,3 +153,18 @@ def test_a_reminder_comes_up_on_its_turn_until_it_is_ticked(game):
 def test_a_chart_opens_with_today_s_weather_chosen():
     form = soup(game_on(7, "frost").axis.get("chart/move-cost/").text)
     assert words(form.select_one("[name=weather][checked]").parent) == "Frost"
+
+
+def test_a_turn_that_was_played_is_not_paid_again_when_the_clock_is_set_back():
+    table = game_on(7).table
+    table.do("start-turn", turn=7, dice="3 4")
+    table.do("end-turn", turn=7)
+    table.do("set-turn", turn=7)
+    assert "already been started" in table.refused("start-turn", turn=7)
+    assert (weather(table), table.counter("Soviet infantry replacements")) == ("Mud", 4)
+
+
+def test_due_now_asks_for_a_moved_over_plan_and_at_the_end_for_missed_attacks():
+    table = game_on(43).table
+    table.do("count", name="mandated_attacks", delta=1)
+    assert "had a plan on cardboard" in table.reads("due") and "missed to the ledger" in table.reads("due")

@@ -187,3 +187,12 @@ def test_a_scenario_that_ends_earlier_reveals_the_plan_and_gives_the_verdict():
         game.axis.do("hold", place=place, axis=True)
     game.soviet.do("end-turn", turn=12)
     assert "7 VP under the Hoepner plan: Axis victory" in latest(game.soviet)
+
+
+def test_the_game_master_corrects_a_plan_only_once_it_is_revealed():
+    assert "revealed" in game_on(25).gm.refused("correct-plan", plan="hitler")
+    game = game_on(38)
+    game.axis.do("draw-plan", marker="hoepner")
+    assert "game master" in game.axis.refused("correct-plan", plan="hitler")
+    game.gm.do("correct-plan", plan="hitler")
+    assert plan(game.soviet) == "Hitler"

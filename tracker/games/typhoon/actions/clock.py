@@ -120,7 +120,11 @@ def set_turn(play: Play, turn: int) -> None:
         victory.guard_plan(play)
     if turn != play.clock.turn:
         play.say(T("Turn set by hand: {before} → {after}", before=play.clock.turn, after=turn))
+        played = turn < play.clock.turn and state.sky_on(play, turn) and not play.first(Briefing, turn=turn)
         move_to(play, turn)
+        # Starting it again would pay its supply and replacements twice.
+        for chore in Chore if played else ():
+            opening.brief(play, chore, [T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)])
     elif play.clock.finished:
         play.clock.finished = False
         play.say(T("The last turn is reopened"))

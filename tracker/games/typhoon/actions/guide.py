@@ -132,6 +132,8 @@ def dated(view: View) -> list[Due]:
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
             items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
+    if view.one(Campaign).plan_stands_in:
+        items.append(Due(victory.STANDS_IN, "victory"))
     if not view.one(Campaign).plan_draws:
         if today.number >= turns.PLAN_TURN:
             items.append(Due(Event.PLAN_DUE.text, "victory"))
@@ -139,6 +141,8 @@ def dated(view: View) -> list[Due]:
             items.append(Due(T("The Axis has no plan yet, and this scenario is scored under one"), "victory"))
     elif shows_plan(view):
         items.append(Due(T("The Axis plan is revealed when this turn ends"), "victory"))
+    if last_turn(view) and view.count("mandated_attacks"):
+        items.append(Due(T("Before the end, add each mandated attack that is missed to the ledger"), "victory"))
     if any(day.weather is Weather.ARCTIC and day.turn <= today.number for day in view.all(Day)):
         items.append(Due(T("Since the first Arctic turn, building a strongpoint takes an engineer in its hex")))
     return items

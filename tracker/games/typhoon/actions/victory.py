@@ -18,6 +18,7 @@ from tracker.play import Play
 COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
 MOST_COUNTED = 99
+STANDS_IN = T("If the Axis already had a plan on cardboard, enter it during this turn, at no cost.")
 # Stands for the loss counters, but only once a rate makes them matter.
 SCORED_LOSSES = "scored losses"
 
@@ -125,6 +126,15 @@ def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
     draw(play, marker)
 
 
+@PARTS.action(gm_only=True, plan=Pick(T("Marker"), Plan))
+def correct_plan(play: Play, plan: Plan) -> None:
+    if not (row := revealed(play)):
+        raise Refusal(T("Only a plan that is revealed can be corrected."))
+    if row.plan is not plan:
+        row.plan = plan
+        play.say(T("By hand · {change}", change=T("The Axis plan is revealed: {plan}", plan=plan)))
+
+
 @PARTS.action()
 def reveal_plan(play: Play) -> None:
     play.require(Side.AXIS)
@@ -180,7 +190,7 @@ def totals(view: View) -> Context:
         "plans": list(Plan),
         "axis": Side.AXIS,
         "draws": draws,
-        "stands_in": view.one(Campaign).plan_stands_in and view.can(Side.AXIS),
+        "stands_in": view.one(Campaign).plan_stands_in and view.can(Side.AXIS) and STANDS_IN,
         "may_draw": view.can(Side.AXIS) and not revealed(view),
         "in_time": not draws or view.clock.turn <= reveal_turn(view),
         "reveal_turn": reveal_turn(view),
