@@ -24,7 +24,7 @@ LOSS_ORDER = (
 class Party:
     units: tuple[Item, ...] = ()
     modifier: int = 0
-    # The players' own total, dice included. It replaces everything but attrition.
+    # The players' own total, dice included. It replaces everything but attrition and the modifier.
     typed: int | None = None
     crowded: bool = False
 
@@ -89,8 +89,9 @@ def left_out(at: Assault, settings: Settings) -> list[Text]:
 def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
     party = at.defender if defending else at.attacker
     worn = applying((defending and settings.attrition, -at.earlier_assaults, T("(attrition)")))
+    free = applying((True, party.modifier, T("({what})", what=T("free modifier"))))
     if party.typed is not None:
-        return Total((Modifier(party.typed, T("(typed)")), *worn))
+        return Total((Modifier(party.typed, T("(typed)")), *worn, *free))
     parts, dice = [], []
     for item, count in Counter(plays_as(unit, settings) for unit in party.units).items():
         points, d3s, standing = value(item, at.ground if defending else None, settings)
@@ -99,9 +100,7 @@ def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
         dice += [(D3, T("({what})", what=item))] * (d3s * count)
     parts += position(at, settings) if defending else []
     dice += [(DIE, T("(die)").marked(Standing.ASSUMED))] * settings.assault_dice
-    return Total(
-        (*parts, *worn, *applying((True, party.modifier, T("({what})", what=T("free modifier"))))), tuple(dice)
-    )
+    return Total((*parts, *worn, *free), tuple(dice))
 
 
 @dataclass(frozen=True)

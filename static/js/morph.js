@@ -47,5 +47,7 @@ function sync(old, fresh) {
 export function morph(old, fresh) {
   const chosen = [...old.querySelectorAll("[type=radio]")].filter((radio) => radio.checked && !radio.defaultChecked);
   sync(old, fresh);
+  // A radio that has ever been changed no longer follows its attribute.
+  for (const radio of old.querySelectorAll("[type=radio][checked]")) radio.checked = true;
   for (const radio of chosen) radio.checked = true;
 }

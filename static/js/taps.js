@@ -7,8 +7,7 @@ import { go } from "./tabs.js";
 const refusal = document.getElementById("refusal");
 const given = (element) => [...new URLSearchParams(element?.dataset.with)];
 // A button can take what is typed or ticked elsewhere, under the box's data-as or else its name.
-const included = ({ dataset }) =>
-  [...document.querySelectorAll(dataset.include ?? ":not(*)")].filter((box) => box.value.trim()).map((box) => [box.dataset.as ?? box.name, box.value]);
+const included = ({ dataset }) => [...document.querySelectorAll(dataset.include ?? ":not(*)")].filter((box) => box.value.trim());
 const contents = (form) => String(new URLSearchParams(new FormData(form)));
 
 // The game master's reason goes with their next change, whichever control makes it.
@@ -35,7 +34,9 @@ on("click", "button[data-do]", (button, event) => {
   if (button.form && button.type === "submit") return;
   if (delta === undefined && repeat === undefined && button.hasAttribute("aria-busy")) return;
   const output = delta && button.parentElement.querySelector("output");
-  send(button.dataset.do, [...given(button), ...included(button)], button, { output, delta: Number(delta) });
+  const boxes = included(button);
+  const values = [...given(button), ...boxes.map((box) => [box.dataset.as ?? box.name, box.value])];
+  send(button.dataset.do, values, button, { boxes, output, delta: Number(delta) });
   showPending();
 });
 
@@ -121,6 +122,7 @@ events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
     why.value = "";
     showReason();
   }
+  for (const box of tap.boxes ?? []) if (box.type === "text") box.value = "";
   // Whatever was typed since the tap is kept.
   if (form && contents(form) === tap.contents) form.reset();
   if (form && "thenRemove" in form.dataset) {

@@ -171,3 +171,18 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
         expect(page.locator("#p-status")).to_contain_text("Victory for France")
     labels = "sectors => sectors.map(sector => sector.ariaLabel)"
     assert blue.locator(".sector").evaluate_all(labels) == red.locator(".sector").evaluate_all(labels)
+
+
+def test_real_dice_are_used_once_and_the_moving_side_is_always_the_likely_attacker(screens):
+    page = screens.seat(screens.start("Marmitages")["Table"])
+    idle(page)
+    page.locator("#orders [name=dice]").fill("6 1 " * 48)
+    press(page, "Roll the terrain")
+    shows([page], H6="Difficult ground")
+    expect(page.locator("#orders [name=dice]")).to_have_value("")
+    press(page, "Next: Armies")
+    press(page, "Begin the battle")
+    for side in ("blue", "red") * 3:
+        press(page, "to move")
+        reach_phase([page], side)
+        expect(page.locator(f"#p-assailant [value={side}]")).to_be_checked()

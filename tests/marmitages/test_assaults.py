@@ -270,3 +270,17 @@ def test_the_log_says_when_other_units_fall_than_those_proposed():
     assert "Red can choose other losses" in field.game.blue.reads("clashes")
     field.accept(pieces=field.keys("C4", "Cavalry"))
     assert "in place of: Tachanka" in field.said()
+
+
+def test_a_free_modifier_counts_on_a_typed_total():
+    field = battle()
+    field.do("typed-assault", side="blue", attack=7, defense=8, attack_modifier=2)
+    assert "The defender loses 1 unit" in field.reads("clashes")
+
+
+def test_the_log_notes_a_pursuit_that_the_end_of_the_turn_cut_short():
+    field = battle({"C3": "infantry"}, {"C4": "infantry"})
+    field.assault("C3", "C4", "1 6")
+    field.accept()
+    field.end_turn()
+    assert "No pursuit into C3" in field.said()

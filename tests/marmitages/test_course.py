@@ -142,3 +142,8 @@ def test_a_unit_shows_as_spent_only_until_its_side_s_turn_ends():
     assert field.gm.panel("battlefield").select("#sector-C3 .spent")
     field.end_turn()
     assert not field.gm.panel("battlefield").select(".spent")
+
+
+def test_the_printout_names_the_optional_rules_in_play():
+    printed = battle(light_guns="false").gm.get("print/").text
+    assert "in play: 13, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 26" in printed

@@ -184,3 +184,15 @@ def test_what_fire_did_stays_beside_the_map_through_the_turn():
     # The vegetation absorbs one of the four points.
     field.end_turn(dice="3 1")
     assert "kills 3 units Remove the miniatures that are in C5" in field.game.spectator.reads("salvos")
+
+
+def test_without_units_on_the_map_the_result_allows_for_close_order_and_sums_its_sectors():
+    field = battle()
+    field.fire("D4:1 H6:1", mode="interdiction")
+    field.fire("D4:1", mode="interdiction", guns="light")
+    assert field.map()["D4"] == "Open ground, interdiction, dice: 2"
+    field.end_turn()
+    field.end_turn(dice="3 2 1")
+    card = field.reads("salvos")
+    assert "falls: churns the ground, kills 5 units" in card
+    assert "close order, remove 5." in card and "close order, remove 2." in card

@@ -18,9 +18,13 @@ class Cell:
     ground: Ground
     units: list[Piece] = field(default_factory=list)
     works: list[Piece] = field(default_factory=list)
-    fires: list[Fire] = field(default_factory=list)
+    # Interdiction dice, by the side that placed them.
+    fires: Counter[Side] = field(default_factory=Counter)
     # All of that in words, for a screen reader.
     label: Value = ""
+
+    def fire_counts(self) -> list[tuple[Side, int]]:
+        return list(self.fires.items())
 
     def work_counts(self) -> list[tuple[str, int]]:
         return list(Counter(piece.item for piece in self.works).items())
@@ -40,13 +44,13 @@ def drawing(
             (cell.units if piece.is_unit else cell.works).append(piece)
     for fire in fires:
         if cell := cells.get(fire.place):
-            cell.fires.append(fire)
+            cell.fires[fire.side] += fire.points
     for name, cell in cells.items():
         words: list[Value] = [name, cell.ground.text, *state.listed(cell.works)]
         for side in Side:
             if names and (units := [piece for piece in cell.units if piece.side is side]):
                 words.append(T("{side}: {units}", side=names[side], units=state.listed(units)))
-        words += [T("interdiction, dice: {count}", count=fire.points) for fire in cell.fires]
+        words += [T("interdiction, dice: {count}", count=points) for points in cell.fires.values()]
         cell.label = join(words, ", ")
     rows = [(row, [cell for cell in cells.values() if cell.place.row == row]) for row in range(depth, 0, -1)]
     key = [terrain for terrain in Terrain if any(cell.ground.terrain is terrain for cell in cells.values())]

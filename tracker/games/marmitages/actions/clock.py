@@ -114,10 +114,14 @@ def end_turn(play: Play, turn: int, phase: Phase) -> None:
         raise Refusal(T("First apply the losses of the last assault."))
     mover, (next_turn, side) = state.mover(play), following(play)
     play.require(closer(play))
+    lapsed = [
+        T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up)
+        for clash in play.where(Clash, step=Step.PURSUIT)
+    ]
     move_to(play, next_turn, side)
     fallen = fire.let_fall(play, mover.enemy) if mover else []
     opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
-    for line in (*fallen, opening, *(credit(play) if next_turn > turn else ())):
+    for line in (*fallen, opening, *lapsed, *(credit(play) if next_turn > turn else ())):
         play.say(line)
 
 

@@ -1,6 +1,7 @@
 """Bombardment, which falls at once, and interdiction, which waits for the end of the enemy's turn."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.marmitages import fire as rules
 from rules.marmitages import movement
@@ -70,7 +71,7 @@ def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode:
     return cost
 
 
-def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Text]:
+def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> tuple[rules.Effect, list[Text]]:
     """Roll on one sector, and apply what comes of it."""
     settings, aimed = play.settings, target(play, place, lethal)
     faces = [play.roll(DIE, T("the fire on {sector}", sector=str(place)), side=side) for _ in dice]
@@ -88,15 +89,29 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         damage=damage,
         effect=effect.text,
     )
-    if effect.units_lost and not uses_units(play):
-        return [
-            words,
-            T(
-                "Remove the miniatures that are in {sector}, up to that number, and count the losses.",
-                sector=str(place),
-            ),
-        ]
-    return [words, *state.lose(play, killed)]
+    if not effect.units_lost or uses_units(play):
+        return effect, [words, *state.lose(play, killed)]
+    lines = [
+        words,
+        T("Remove the miniatures that are in {sector}, up to that number, and count the losses.", sector=str(place)),
+    ]
+    if settings.close_order and settings.shells_double:
+        crowded = rules.effect(damage, replace(aimed, units=settings.stacking + 1, crowded=True), settings)
+        lines.append(T("If they are in close order, remove {count}.", count=crowded.units_lost))
+    return effect, lines
+
+
+def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> list[Text]:
+    """Fire on each sector. The first line has the sum of what it did."""
+    struck = [strike(play, side, place, dice, lethal) for place, dice in plan.items()]
+    total = rules.Effect(
+        tuple(work for effect, _ in struck for work in effect.works_lost),
+        any(effect.churned for effect, _ in struck),
+        sum(effect.units_lost for effect, _ in struck),
+    )
+    lines = [join([title, total.text], ": "), *(line for _, told in struck for line in told)]
+    play.add(Salvo(side=side, lines=encode(lines)))
+    return lines
 
 
 @PARTS.action(FireForm)
@@ -105,13 +120,11 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode)
     cost = check(play, side, plan, guns, mode)
     spent, targets = play.bump(f"{side}_artillery", -cost), [str(place) for place in plan]
     lines = [T("{fire} by {side} on {sectors}", fire=mode, side=play.name_of(side), sectors=targets)]
-    for place, points in plan.items():
-        if mode is Mode.INTERDICTION:
+    if mode is Mode.INTERDICTION:
+        for place, points in plan.items():
             play.add(Fire(side=side, place=str(place), guns=guns, points=points))
-        else:
-            lines += strike(play, side, place, [guns] * points, lethal=False)
-    if mode is not Mode.INTERDICTION:
-        play.add(Salvo(side=side, lines=encode(lines)))
+    else:
+        lines = salvo(play, side, lines[0], {place: [guns] * points for place, points in plan.items()}, lethal=False)
     for line in lines:
         play.say(line)
     play.say(join([rules.hits_text(guns, play.settings), spent], " · "))
@@ -128,15 +141,12 @@ def waiting(board: Board, side: Side) -> dict[Place, list[Guns]]:
 
 
 def let_fall(play: Play, side: Side) -> list[Text]:
-    lines = [line for place, dice in waiting(play, side).items() for line in strike(play, side, place, dice, True)]
-    fallen = play.where(Fire, side=side)
+    if not (fallen := play.where(Fire, side=side)):
+        return []
+    lines = salvo(play, side, T("Interdiction by {side} falls", side=play.name_of(side)), waiting(play, side), True)
     for row in fallen:
         play.remove(row)
-    hits = [rules.hits_text(guns, play.settings) for guns in dict.fromkeys(row.guns for row in fallen)]
-    if fallen:
-        lines.insert(0, T("Interdiction by {side} falls", side=play.name_of(side)))
-        play.add(Salvo(side=side, lines=encode(lines)))
-    return [*lines, *hits]
+    return lines + [rules.hits_text(guns, play.settings) for guns in dict.fromkeys(row.guns for row in fallen)]
 
 
 @PARTS.panel("marmitages/salvos.html", Salvo)

@@ -118,3 +118,8 @@ def arrangements(view: View) -> Context:
         "warnings": scale_warnings(max(ours, theirs)) + balance_warnings(state.role(view, Side.BLUE), ours, theirs),
         "rules": [(ABOUT[name], getattr(settings, name)) for name in RULES.values()],
     }
+
+
+@PARTS.panel("marmitages/rules-in-play.html", SettingValue)
+def rules_in_play(view: View) -> Context:
+    return {"numbers": [number for number, name in RULES.items() if getattr(view.settings, name)] or T("none")}
