@@ -238,29 +238,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Salvo",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.SlugField(db_index=False, max_length=48)),
-                ("owner", models.CharField(blank=True, max_length=16)),
-                ("side", models.CharField(max_length=32)),
-                (
-                    "lines",
-                    models.JSONField(blank=True, default=list, validators=[tracker.models.tracks.validate_texts]),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tracker.game"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("game", "key"), name="marmitages_salvo_key")],
-            },
-        ),
-        migrations.CreateModel(
             name="Sector",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

@@ -107,7 +107,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("plan_draws", models.PositiveSmallIntegerField(default=0)),
-                ("plan_stands_in", models.BooleanField(default=False)),
                 ("parade_settled", models.BooleanField(default=False)),
                 (
                     "game",
