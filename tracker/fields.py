@@ -134,6 +134,13 @@ class Wholes(Number):
         return tuple(each.clean(piece) for piece in pieces)
 
 
+class RealDice(Wholes):
+    """Any numbers pass here. The roll that takes each one says what its die cannot show."""
+
+    def __init__(self, label: Text) -> None:
+        super().__init__(label, -9999, 9999, ())
+
+
 class Flag(Field):
     """One that is usually true is drawn the other way round, with the words in `off`."""
 

@@ -56,9 +56,9 @@ class Play(Board):
         rows = self.all(type(row))
         rows[:] = [other for other in rows if other is not row]
 
-    def say(self, text: Text, *, secret: str = "") -> None:
-        """Add a line to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
-        self.lines.append({"text": encode(text), "owner": str(secret)})
+    def say(self, *texts: Text, secret: str = "") -> None:
+        """Add lines to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
+        self.lines += [{"text": encode(text), "owner": str(secret)} for text in texts]
 
     def require(self, side: str) -> None:
         if not speaks_for(self.role, side):

@@ -5,13 +5,13 @@ from typing import Any
 
 from rules.text import Refusal, T, Text
 from tracker import kinds
-from tracker.fields import Wholes, Words, form_of
+from tracker.fields import RealDice, Words, form_of
 from tracker.models import GM, SPECTATOR, EntryKind, Seat
 from tracker.play import Play
 from tracker.write import perform
 
 # Any action may come with a key that makes a retry count once, real dice in place of the server's, and a reason.
-TapForm = form_of(tap=Words(T("Tap"), 40, ""), dice=Wholes(T("Dice"), -9999, 9999, ()), why=Words(T("Reason"), 200, ""))
+TapForm = form_of(tap=Words(T("Tap"), 40, ""), dice=RealDice(T("Dice")), why=Words(T("Reason"), 200, ""))
 
 
 class Denied(Refusal):

@@ -54,11 +54,16 @@ export function fill(form, values) {
   changed(form);
 }
 
-on("click", "[data-confirm]", (button, event) => {
-  if (confirm(button.dataset.confirm)) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}, true);
+// A click goes no further unless the player agrees to its question, if it has one.
+export function askFirst(selector, questionFor) {
+  on("click", selector, (button, event) => {
+    const question = questionFor(button);
+    if (!question || confirm(question)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+}
+askFirst("[data-confirm]", (button) => button.dataset.confirm);
 
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");

@@ -46,7 +46,7 @@ on("click", 'a[href^="#"]', (link, event) => {
   event.preventDefault();
   go(routeOf(link), { focus: true });
 });
-// Passing the tablet, and handing it back, stay on the same tab.
+// Passing the tablet, and changing the language, stay on the same tab.
 on("submit", "[data-keep-tab], .language", (form) => (form.action = form.action.split("#")[0] + location.hash));
 addEventListener("hashchange", () => go(location.hash.slice(1)));
 events.addEventListener("panel", ({ detail }) => /^p-(status|settings)$/.test(detail.id) && refreshPreviews());

@@ -1,6 +1,6 @@
 // Taps on the map. The server works out what each one means, and answers with the orders pane and the sectors to mark.
 import { morph } from "../js/morph.js";
-import { on } from "../js/page.js";
+import { askFirst, on } from "../js/page.js";
 import { events, whenStill } from "../js/screen.js";
 import { refuse, send } from "../js/taps.js";
 
@@ -64,13 +64,7 @@ on("click", ".sector", (sector) => inTurn(() => {
   // The units are let go at once, so that the next tap picks up others.
   return repeats === undefined && ask("done=true");
 }));
-on("click", "#end-turn, #falling button", (_, event) => {
-  const unsent = pane.querySelector("[data-unsent]:not([aria-busy])")?.dataset.unsent;
-  if (!unsent || confirm(unsent)) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}, true);
-
+askFirst("#end-turn, #falling button", () => pane.querySelector("[data-unsent]:not([aria-busy])")?.dataset.unsent);
 on("click", "#orders [data-ask]", (button) => inTurn(() => ask(button.dataset.ask, button)));
 pane.addEventListener("input", ({ target }) => target.matches("[name=dice], [name=link]") || refresh());
 

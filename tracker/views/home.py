@@ -1,5 +1,6 @@
 """The home page, and starting a game."""
 
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from tracker import demo, limits, seating
 from tracker.board import Board
 from tracker.kinds import KINDS, Context, GameKind
 from tracker.middleware import device_of, remember
-from tracker.models import HOST, TABLE, Entry, Game, Visit
+from tracker.models import HOST, TABLE, Entry, Game, Seat, Visit
 from tracker.record import importing
 
 MOST_LISTED = 30
@@ -31,14 +32,14 @@ def games_of(device: str) -> list[Context]:
     """The latest played first. A secret entry is not play that everybody may know of."""
     public = Entry.objects.filter(game=OuterRef("seat__game"), owner="").order_by("-id")
     visits = Visit.objects.filter(device=device, seat__lender=None).annotate(played=Subquery(public.values("at")[:1]))
-    rows: dict[Game, Context] = {}
+    games: dict[tuple[Game, datetime], list[Seat]] = {}
     for visit in visits.select_related("seat__game").order_by("seat__game__archived", "-played", "-opened"):
-        rows.setdefault(visit.seat.game, {"played": visit.played, "seats": []})["seats"].append(visit.seat)
+        games.setdefault((visit.seat.game, visit.played), []).append(visit.seat)
     listed = []
-    for game, row in list(rows.items())[:MOST_LISTED]:
+    for (game, played), seats in list(games.items())[:MOST_LISTED]:
         board = Board(game)
-        links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in row["seats"]]
-        listed.append({"game": game, "played": row["played"], "status": board.kind.status(board), "links": links})
+        links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in seats]
+        listed.append({"game": game, "played": played, "status": board.kind.status(board), "links": links})
     return listed
 
 

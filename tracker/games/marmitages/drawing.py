@@ -19,12 +19,9 @@ class Cell:
     units: list[Piece] = field(default_factory=list)
     works: list[Piece] = field(default_factory=list)
     # Interdiction dice, by the side that placed them.
-    fires: Counter[Side] = field(default_factory=Counter)
+    fires: dict[Side, int] = field(default_factory=dict)
     # All of that in words, for a screen reader.
     label: Value = ""
-
-    def fire_counts(self) -> list[tuple[Side, int]]:
-        return list(self.fires.items())
 
     def work_counts(self) -> list[tuple[str, int]]:
         return list(Counter(piece.item for piece in self.works).items())
@@ -44,7 +41,7 @@ def drawing(
             (cell.units if piece.is_unit else cell.works).append(piece)
     for fire in fires:
         if cell := cells.get(fire.place):
-            cell.fires[fire.side] += fire.points
+            cell.fires[fire.side] = cell.fires.get(fire.side, 0) + fire.points
     for name, cell in cells.items():
         words: list[Value] = [name, cell.ground.text, *state.listed(cell.works)]
         for side in Side:

@@ -123,8 +123,7 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
         *remarks,
         *(() if where.get("origin") else advice(play, side, at, result)),
     ]
-    for line in lines:
-        play.say(line)
+    play.say(*lines)
     losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
     play.add(Clash(turn=play.clock.turn, side=side, lines=encode(lines), **losses, **where))
 
@@ -139,8 +138,7 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
         piece.moved = piece.assaulted = play.clock.turn
     title = T("Assault from {start} on {end}", start=str(at), end=str(to))
     if not going:
-        for line in (join([title, T("nobody gets out to attack")], ": "), *rolls, *remarks):
-            play.say(line)
+        play.say(join([title, T("nobody gets out to attack")], ": "), *rolls, *remarks)
         return
     fought = ",".join(piece.key for piece in (*going, *defenders(play, going, to)))
     fight(
@@ -194,10 +192,10 @@ def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
     """The sector that the loser has lost, and the winners that may follow into it."""
     if not clash.origin or bool(clash.attacker_losses) == bool(clash.defender_losses):
         return None
-    winner, into = clash.winner, clash.given_up
-    ground = state.ground(board, Place.named(into))
-    units = [p for p in fighters(board, clash, winner) if rules.may_pursue(p.item, ground, board.settings)]
-    return (Place.named(into), units) if units and not state.units_at(board, into) else None
+    into = Place.named(clash.given_up)
+    ground = state.ground(board, into)
+    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, board.settings)]
+    return (into, units) if units and not state.units_at(board, into) else None
 
 
 def at_step(play: Play, key: str, step: Step) -> Clash:
@@ -231,8 +229,7 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int |
         lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
     row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
     play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no counter changes")))
-    for line in remarks:
-        play.say(line)
+    play.say(*remarks)
     for side, count in counts.items():
         if count != row.losses(side):
             words = T(

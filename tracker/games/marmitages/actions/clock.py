@@ -66,10 +66,8 @@ def begin(play: Play) -> None:
     for side in Side:
         if play.first(ArmyLine, side=side):
             play.say(T("List of {side} · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
-    for line in credit(play):
-        play.say(line)
-    for line in misplaced(play):
-        play.say(line)
+    play.say(*credit(play))
+    play.say(*misplaced(play))
 
 
 def misplaced(board: Play | View) -> list[Text]:
@@ -121,8 +119,7 @@ def end_turn(play: Play, turn: int, phase: Phase) -> None:
     move_to(play, next_turn, side)
     fallen = fire.let_fall(play, mover.enemy) if mover else []
     opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
-    for line in (*fallen, opening, *lapsed, *(credit(play) if next_turn > turn else ())):
-        play.say(line)
+    play.say(*fallen, opening, *lapsed, *(credit(play) if next_turn > turn else ()))
 
 
 @PARTS.action(turn=Whole(T("Turn"), 1, LAST_TURN), side=SIDE)

@@ -125,8 +125,7 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode)
             play.add(Fire(side=side, place=str(place), guns=guns, points=points))
     else:
         lines = salvo(play, side, lines[0], {place: [guns] * points for place, points in plan.items()}, lethal=False)
-    for line in lines:
-        play.say(line)
+    play.say(*lines)
     play.say(join([rules.hits_text(guns, play.settings), spent], " · "))
     if state.mover(play) is side.enemy:
         play.say(T("It is not the turn of {side}.", side=play.name_of(side)).marked(Standing.INFERRED))

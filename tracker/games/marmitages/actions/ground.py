@@ -88,8 +88,9 @@ def load_terrain(play: Play, link: Layout) -> None:
 def battlefield(view: View) -> Context:
     battle, names = view.one(Battle), {side: view.name_of(side) for side in Side}
     grounds = {Place.named(sector.place): sector.ground for sector in view.all(Sector)}
-    drawn = drawing(battle.width, battle.depth, grounds, view.where(Piece, lost=False), view.all(Fire), names)
-    standing = {piece.item for piece in view.where(Piece, lost=False)}
+    pieces = view.where(Piece, lost=False)
+    drawn = drawing(battle.width, battle.depth, grounds, pieces, view.all(Fire), names)
+    standing = {piece.item for piece in pieces}
     return drawn | {
         "names": {str(side): name for side, name in names.items()},
         "clock": view.clock,

@@ -88,10 +88,12 @@ def verdict(board: Play | View, pieces: Sequence[Piece], to: Place) -> Verdict:
     if not all(piece.is_unit for piece in pieces):
         return Verdict(T("Works do not move."))
     found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
-    if str(to) in pursued_into(board, pieces[0].side) and not found.obstacle:
+    if found.obstacle:
+        return found
+    if str(to) in pursued_into(board, pieces[0].side):
         return Verdict(T("The enemy may still pursue into {sector}.", sector=str(to)), doubtful=True)
     turn = out_of_turn(board, pieces[0].side)
-    return turn if turn.obstacle and not found.obstacle else found
+    return turn if turn.obstacle else found
 
 
 def obey(found: Verdict, overrule: bool) -> list[Text]:
@@ -143,8 +145,7 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
         piece.place = str(to)
     went = T("{units}: {start} → {end}", units=state.listed(going), start=str(at), end=str(to))
     play.say(went if going else T("Nobody gets out of {sector}", sector=str(at)))
-    for line in (*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks):
-        play.say(line)
+    play.say(*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks)
 
 
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)
@@ -172,8 +173,7 @@ def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
     state.check_fighting(play)
     fallen = chosen(play, pieces, at)
     play.say(T("Lost in {sector}: {units}", sector=str(at), units=state.listed(fallen)))
-    for line in state.lose(play, fallen):
-        play.say(line)
+    play.say(*state.lose(play, fallen))
 
 
 @PARTS.action(at=Where(), vehicle=Flag(T("Vehicle")))

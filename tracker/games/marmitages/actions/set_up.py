@@ -72,8 +72,7 @@ def start(play: Play, **values: Any) -> None:
     for name in RULES.values():
         if values[name] != getattr(DEFAULTS, name):
             play.add(SettingValue(name=name, value=int(values[name])))
-    for line in summary(play):
-        play.say(line)
+    play.say(*summary(play))
 
 
 @PARTS.action(BattleForm)
@@ -89,8 +88,8 @@ def set_up(play: Play, **values: Any) -> None:
         for each in play.all(Preparation):
             each.rolled = False
     arrange(play, **values)
-    for line in summary(play) if play.changes() else ():
-        play.say(line)
+    if play.changes():
+        play.say(*summary(play))
 
 
 def check_settings(play: Play) -> None:
@@ -120,6 +119,8 @@ def arrangements(view: View) -> Context:
     }
 
 
-@PARTS.panel("marmitages/rules-in-play.html", SettingValue)
+@PARTS.panel("marmitages/rules-in-play.html")
 def rules_in_play(view: View) -> Context:
-    return {"numbers": [number for number, name in RULES.items() if getattr(view.settings, name)] or T("none")}
+    """Only replays and printouts show it, so it watches nothing."""
+    settings = view.settings
+    return {"numbers": [number for number, name in RULES.items() if getattr(settings, name)] or T("none")}

@@ -12,7 +12,7 @@ from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Sky, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker.board import Board, View
-from tracker.fields import Pick, Whole, Wholes, Words, form_of
+from tracker.fields import Pick, RealDice, Whole, Words, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import Briefing, Campaign, Chore, Day, Mission, Stage
@@ -138,7 +138,7 @@ def set_phase(play: Play, turn: int, phase: Phase) -> None:
         play.say(T("Phase: {phase}", phase=phase))
 
 
-@PARTS.action(form_of(turn=TURN, **{chore.value: Wholes(chore.label, -9999, 9999, ()) for chore in Chore}))
+@PARTS.action(form_of(turn=TURN, **{chore.value: RealDice(chore.label) for chore in Chore}))
 def start_turn(play: Play, turn: int, **real_dice: tuple[int, ...]) -> None:
     check_still(play, turn)
     if not (chores := opening.waiting(play)):

@@ -66,8 +66,7 @@ def brief(play: Play, chore: Chore, lines: Sequence[Text]) -> None:
 def do(play: Play, chore: Chore) -> None:
     lines = CHORES[chore](play)
     brief(play, chore, lines)
-    for line in lines:
-        play.say(line)
+    play.say(*lines)
 
 
 @PARTS.action(turn=Whole(T("Turn"), 1, turns.LAST_TURN), chore=Pick(T("Step"), Chore))

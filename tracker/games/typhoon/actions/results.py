@@ -31,8 +31,7 @@ def propose(
     lost: Mapping[Side, int | None],
     **more: object,
 ) -> None:
-    for line in lines:
-        play.say(line)
+    play.say(*lines)
     steps = {f"{side}_steps": count for side, count in lost.items()}
     play.add(Result(resolver=resolver, attacker=attacker, lines=encode(lines), **steps, **more))
 
