@@ -5,6 +5,13 @@ from itertools import count
 
 from bs4 import BeautifulSoup
 from django.test import Client
+from django.utils import translation
+
+from tracker.board import Board, View
+from tracker.kinds import of
+from tracker.live import screens
+from tracker.models import HOST, Seat
+from tracker.seating import roles
 
 TAPS = count()
 
@@ -15,6 +22,16 @@ def soup(html):
 
 def words(element):
     return " ".join(element.get_text(" ").split())
+
+
+def seat_at(url):
+    return Seat.objects.select_related("game").get(token=url.split("/")[2])
+
+
+def links_of(seats_url):
+    game = seat_at(seats_url).game
+    links = {seat.role: seat.get_absolute_url() for seat in game.seats.filter(lender=None).exclude(role=HOST)}
+    return {role: links[role] for role in roles(of(game))}
 
 
 class Player:
@@ -31,14 +48,28 @@ class Player:
         assert reply.status_code == 200
         return soup(reply.text)
 
+    def sit(self):
+        """What a browser does with a link that is new to it."""
+        self.get("missed/", after=0)
+        assert self.client.post(f"{self.url}sit/", headers={"HX-Request": "true"}).status_code == 200
+        return self
+
+    def panels(self, *names):
+        """As the page and the pushes draw them, at a fraction of the page's cost. See `test_panels.py`."""
+        seat = seat_at(self.url)
+        view = View(Board(seat.game), seat.role)
+        with translation.override(self.client.defaults.get("HTTP_ACCEPT_LANGUAGE", "en")[:2]):
+            return soup("".join(screens.render(view, name) for name in names or view.kind.counter_specs))
+
     def panel(self, name):
-        return self.page().find(id=f"p-{name}")
+        return self.panels(name).find(id=f"p-{name}")
 
     def reads(self, name):
         return words(self.panel(name))
 
     def counter(self, label):
-        return int(self.page().find("output", attrs={"aria-label": label}).text)
+        named = {"name": "output", "attrs": {"aria-label": label}}
+        return int((self.panels().find(**named) or self.page().find(**named)).text)
 
     def post(self, action, /, **values):
         values = {name: str(value).lower() if isinstance(value, bool) else value for name, value in values.items()}
@@ -60,14 +91,14 @@ class Player:
 
     def keys(self, prefix):
         """The keys of the things on the page whose id is "<prefix>-<key>"."""
-        return [tag["id"].removeprefix(f"{prefix}-") for tag in self.page().find_all(id=re.compile(rf"^{prefix}-\d"))]
+        return re.findall(rf' id="{prefix}-(\d[^"]*)"', self.get().text)
 
     def undo(self):
         return self.do("undo", entry=self.panel("last").button["data-with"].removeprefix("entry="))
 
     def look(self, side):
         """Take a side's role for a moment, as the table or the game master."""
-        return Player(self.client.post(f"{self.url}look/", {"side": side}).url, self.client)
+        return type(self)(self.client.post(f"{self.url}look/", {"side": side}).url, self.client)
 
 
 class Game:
@@ -78,14 +109,11 @@ class Game:
         reply = self.host.post(f"/start/{kind}/", options)
         assert reply.status_code == 302, words(soup(reply.text).find(class_="problem"))
         self.seats_url = reply.url
-        cards = soup(self.host.get(reply.url).text).select(".seats > li")
-        self.links = {card["class"][-1].removeprefix("side-"): card.a["href"] for card in cards}
+        self.links = links_of(reply.url)
 
     def __getattr__(self, role):
         if role not in self.links:
             raise AttributeError(role)
-        player = Player(self.links[role])
-        # As a browser would, it gets its cookies before it taps.
-        player.get("missed/", after=0)
+        player = Player(self.links[role]).sit()
         setattr(self, role, player)
         return player

@@ -18,7 +18,8 @@ class Device:
         # A kept connection could be closed by the server just as it is used again.
         limits = httpx.Limits(max_keepalive_connections=0)
         self.origin = origin
-        self.http = httpx.Client(base_url=origin, trust_env=False, timeout=PATIENCE, limits=limits)
+        # Plain HTTP: loading the certificates would cost more than a test's requests.
+        self.http = httpx.Client(base_url=origin, trust_env=False, verify=False, timeout=PATIENCE, limits=limits)
 
     def get(self, path, query=None):
         return self.request("GET", path, params=query or None)
@@ -45,6 +46,11 @@ class Reply:
         self.url = reply.headers.get("Location")
 
 
+class RemotePlayer(Player):
+    def panels(self, *names):
+        return self.page()
+
+
 class RemoteGame(Game):
     """A new game on a running server. Use it in a `with`, which closes its devices and sockets."""
 
@@ -68,9 +74,7 @@ class RemoteGame(Game):
 
     def join(self, role):
         """One more device on a seat."""
-        player = Player(self.links[role], self.device(role))
-        assert player.get().status_code == 200
-        return player
+        return RemotePlayer(self.links[role], self.device(role)).sit()
 
     def listen(self, player):
         """Open a player's socket, and wait for the list of who is here, which shows that it is seated."""

@@ -15,10 +15,11 @@ type its public dice, or the two games differ by more than the secret. Nothing h
 import re
 from collections import defaultdict
 from difflib import unified_diff
+from html import unescape
 from itertools import islice, zip_longest
 from urllib.parse import urljoin
 
-from tests.players import soup
+from tests.length import FULL
 from tests.remote import PATIENCE, Device, RemoteGame, until
 
 # What no page links to, relative to a seat's address.
@@ -75,8 +76,10 @@ class WatchedGame(RemoteGame):
         self.host.get(self.seats_url)
         for role in self.links:
             player = getattr(self, role)
-            linked = [tag.get("hx-get") or tag["href"] for tag in soup(player.get().text).select("[hx-get], a[href]")]
+            linked = map(unescape, re.findall(r'(?: hx-get|<a [^>]*?href)="([^"]*)"', player.get().text))
             own = [urljoin(player.url, path) for path in linked if not path.startswith("#")]
+            # A chart is drawn from what is public alone, and there are dozens.
+            own = [path for path in own if FULL or "/chart/" not in path]
             asked = [urljoin(player.url, route) for route in self.routes]
             for path in dict.fromkeys([*(path for path in own if path.startswith(player.url)), *asked]):
                 status = player.client.get(path).status_code

@@ -7,7 +7,7 @@ from django.db import close_old_connections
 from django.db.models import Count, Q, QuerySet
 
 from tracker import seating
-from tracker.actions import frame, undo
+from tracker.actions import consent, frame
 from tracker.board import Board, View
 from tracker.kinds import Context
 from tracker.live import push
@@ -38,7 +38,7 @@ def card(game: Game) -> Context:
         "view": view,
         "score": view.kind.score(view),
         "seats": frame.presence(view)["seats"],
-        "request": undo.request(view),
+        "request": consent.request(view),
         "roles": [(role, view.name_of(role)) for role in seating.roles(view.kind)],
     }
 
@@ -48,6 +48,12 @@ def next_number(console: Console) -> int:
     names = list(console.games.values_list("name", flat=True))
     numbers = [int(found[1]) for name in names if (found := re.search(r" ([0-9]{1,3})$", name))]
     return max([len(names), *numbers]) + 1
+
+
+def opened(tokens: list[str]) -> list[Console]:
+    """Those whose links still work, in the same order."""
+    found = Console.objects.in_bulk(tokens, field_name="token")
+    return [found[token] for token in tokens if token in found]
 
 
 def strays(device: str) -> QuerySet[Game]:

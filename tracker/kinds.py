@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from rules.text import Term, Text, Value
 from tracker.charts import Chart
 from tracker.fields import Form, form_of
-from tracker.models import Game, Track
+from tracker.models import Entry, Game, Track
 from tracker.spreadsheets import Cells, Column
 
 if TYPE_CHECKING:
@@ -183,6 +183,8 @@ class GameKind:
     check_settings: Callable[[Play], None] = field(default=lambda play: None)
     # More topics for the panels, where whether a change matters to them depends on the game's state.
     more_topics: Callable[[Board, set[str]], set[str]] = field(default=lambda board, topics: set())
+    # Of a game's changes, oldest first, those that are play. Rolling back to the first turn leaves the others.
+    played: Callable[[list[Entry]], list[Entry]] = field(default=lambda entries: entries)
     charts: Sequence[Chart] = ()
     # What a chart's form starts with inside a game, such as today's weather.
     today: Callable[[Board, str], dict[str, str]] = field(default=lambda board, chart: {})

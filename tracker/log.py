@@ -54,6 +54,12 @@ class Reading:
         return bool(self.folded) or len(self.server_dice) + len(self.real_dice) > 20
 
 
+def turn_played(entry: Entry) -> int:
+    """An entry has the turn that it leads to. Dice rolled on the way belong to the one that it ends."""
+    clocks = (change["before"] for change in entry.changes if change["track"] == "clock" and change["before"])
+    return int(next((clock["turn"] for clock in clocks if parts_for(entry.dice, "")), entry.turn))
+
+
 def parts_for(parts: list[dict[str, Any]], role: str) -> list[dict[str, Any]]:
     """The lines or dice of an entry that a role may see."""
     return [part for part in parts if visible(part["owner"], role)]

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 DEVICE_COOKIE, CONSOLE_COOKIE = "staffwork_device", "staffwork_console"
+# The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
+PREFERENCES = ("staffwork_theme", "staffwork_keys")
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
 
 
@@ -22,9 +24,14 @@ def device_of(request: HttpRequest) -> str:
     return str(request.META["staffwork.device"])
 
 
-def remember(response: HttpResponseBase, name: str, value: str) -> None:
+def consoles_of(request: HttpRequest) -> list[str]:
+    """The tokens of the consoles that this browser has opened, the latest first."""
+    return re.findall(r"sw_[\w-]+", request.COOKIES.get(CONSOLE_COOKIE, ""), re.ASCII)
+
+
+def remember(response: HttpResponseBase, name: str, value: str, *, httponly: bool = True) -> None:
     response.set_cookie(
-        name, value, settings.LANGUAGE_COOKIE_AGE, httponly=True, samesite="Lax", secure=settings.CSRF_COOKIE_SECURE
+        name, value, settings.LANGUAGE_COOKIE_AGE, httponly=httponly, samesite="Lax", secure=settings.CSRF_COOKIE_SECURE
     )
 
 
@@ -34,8 +41,12 @@ class DeviceMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
-        if "staffwork.device" in request.META and "HX-Request" not in request.headers:
+        page = "staffwork.device" in request.META and "HX-Request" not in request.headers
+        if page:
             remember(response, DEVICE_COOKIE, device_of(request))
+        for name in PREFERENCES if page or "remember" in request.GET else ():
+            if re.fullmatch("[a-z]{1,9}", request.COOKIES.get(name, "")):
+                remember(response, name, request.COOKIES[name], httponly=False)
         # A cached page would bring a secret back with the Back button.
         response["Cache-Control"] = "no-store"
         # Older Safari does not count a page's own socket as 'self'.

@@ -1,24 +1,70 @@
 """One action in progress: the board that it changes, what it says and what it rolls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
 
 from rules.dice import Dice, SystemDice, TypedDice
-from rules.text import Refusal, T, Text, encode
+from rules.text import Refusal, T, Text, Value, encode
 from tracker.board import Board, R, speaks_for, visible
-from tracker.models import GM, Counter, Entry, EntryKind, Presence, Row, Seat, Track, Visit
+from tracker.models import GM, TABLE, Counter, Entry, EntryKind, Game, Row, Seat, Track, Visit
 
 Change = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Tap:
+    """What comes with any action."""
+
+    # Makes a retry count once.
+    key: str = ""
+    # Real dice, in place of the server's.
+    faces: Sequence[int] = ()
+    device: str = ""
+    # It comes from a screen, which can put a question to its player. A program is never asked.
+    asks: bool = False
+    answers: Sequence[str] = ()
+
+
+class Question(Refusal):
+    """The player has to choose. The screen then sends the same tap again, with the answer."""
+
+    def __init__(self, reason: Text, choices: Mapping[str, Text]) -> None:
+        super().__init__(reason)
+        self.choices = choices
+
+
+class ConsentNeeded(Exception):
+    """The tap has to wait until these roles agree."""
+
+    def __init__(self, roles: Sequence[str], what: Value, about: str = "", entry: Entry | None = None) -> None:
+        self.roles, self.what, self.about, self.entry = roles, what, about, entry
+
+
+def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
+    """Whether a side has taken its seat on a device other than these, whether or not it is connected now."""
+    seat = Seat.objects.filter(game=game, role=side, lender=None)
+    return (
+        seat.filter(private=True).exists() or Visit.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
+    )
+
+
 class Play(Board):
-    def __init__(self, seat: Seat, faces: Sequence[int] = (), device: str = "") -> None:
+    def __init__(self, seat: Seat, tap: Tap | None = None) -> None:
         super().__init__(seat.game)
-        self.seat, self.role, self.device = seat, seat.role, device
-        self.typed = TypedDice(faces) if faces else None
+        self.seat, self.role, self.tap = seat, seat.role, tap or Tap()
+        # Everybody who had to consent has done so.
+        self.agreed = False
+        self.start_over()
+        self.typed = TypedDice(self.tap.faces) if self.tap.faces else None
+
+    def start_over(self) -> None:
+        """Forget all that the action has done so far."""
+        self._tracks.clear()
+        self.typed: TypedDice | None = None
         self.lines: list[dict[str, Any]] = []
         self.rolls: list[dict[str, Any]] = []
         self.entry_kind = EntryKind.CHANGE
@@ -86,7 +132,11 @@ class Play(Board):
         self.typed = usual
 
     def reveal(self, row: Track) -> None:
-        row.owner = ""
+        """The row takes a public key, since a secret one counts its owner's secret moves."""
+        if row.owner:
+            self.remove(row)
+            row.owner = row.key = ""
+            self.add(row)
         self.sealed = True
 
     def bump(self, name: str, delta: int) -> Text:
@@ -105,18 +155,35 @@ class Play(Board):
             (self.first(Counter, name=name) or self.add(Counter(name=name))).value += delta
         return T("{counter}: {before} → {after}", counter=spec.label, before=before, after=before + delta)
 
-    def elsewhere(self, side: str) -> bool:
-        """Whether that side plays from a device of its own, where it may be making a secret choice."""
-        if self.role in self.kind.sides and not self.seat.lender_id:
-            visits = Visit.objects.filter(seat__game=self.game, seat__role=side, seat__lender=None)
-            return side != self.role and visits.exclude(device=self.device).exists()
-        return Presence.objects.filter(game=self.game, role=side, seat__lender=None).exists()
-
     def independent(self, side: str) -> bool:
         """Whether a side answers for itself, so that the player must not decide in its place."""
-        if self.role in (side, GM):
-            return False
-        return self.elsewhere(side) or Seat.objects.filter(game=self.game, role=side, private=True).exists()
+        return self.role != GM and self.elsewhere(side)
+
+    def elsewhere(self, side: str) -> bool:
+        """Whether that side plays from a device of its own, where it may be making a secret choice."""
+        return side != self.role and has_own_seat(self.game, side, besides=[self.tap.device])
+
+    def ask(self, words: Text, choices: Mapping[str, Text]) -> str:
+        """The player's choice. A program gets the first one."""
+        answer = next((answer for answer in self.tap.answers if answer in choices), None)
+        if answer is None and self.tap.asks:
+            raise Question(words, choices)
+        return answer or next(iter(choices))
+
+    def overrule(self, rule: Text, given: bool = False) -> Text:
+        """Go against a rule only if the player says so. Returns words for the log."""
+        if not given:
+            if not (self.tap.asks or "overrule" in self.tap.answers):
+                raise Refusal(rule)
+            self.ask(rule, {"overrule": T("Overrule")})
+        return T("Overruled: {reason}", reason=rule)
+
+    def consent(self, sides: Iterable[str], what: Value, about: Track) -> None:
+        """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own."""
+        at_the_table = self.role == TABLE or self.seat.lender_id
+        asked = [side for side in sides if side != self.role and (not at_the_table or self.elsewhere(side))]
+        if asked and self.role != GM and not self.agreed:
+            raise ConsentNeeded(asked, what, about.key)
 
     def changes(self) -> list[Change]:
         found = []

@@ -71,14 +71,13 @@ def save_rows(game: Game, track: type[Track], rows: Iterable[tuple[str, Row]]) -
             )
 
 
-def drop_undo_request(game: Game) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM tracker_undorequest WHERE game_id = %s", [game.pk])
-        return bool(cursor.rowcount)
+def request_is_about(game: Game) -> str | None:
+    """None when no request is waiting."""
+    return next((about for (about,) in fetch("SELECT about FROM tracker_request WHERE game_id = %s", game.pk)), None)
 
 
 def sockets_of(game: Game, renewed_after: datetime) -> list[Reader]:
-    sql = "SELECT channel, role, language FROM tracker_presence WHERE game_id = %s AND renewed > %s"
+    sql = "SELECT channel, role, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
     return fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
 
 

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
-from tracker import queries
 from tracker.kinds import GameKind
 from tracker.live import push
 from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game, Seat, Visit, new_token
@@ -50,15 +49,21 @@ def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text]) -> None
 
     def deed(play: Play) -> None:
         play.entry_kind = kind
+        # Who can answer a request depends on who is seated.
+        play.topics.add("request")
         play.say(words(play))
 
     perform(seat, deed)
 
 
+def stranger_at(token: str, device: str) -> Seat | None:
+    """The seat that a link opens, if this device has never been in that game."""
+    seat = Seat.objects.select_related("game").filter(token=token, lender=None).first()
+    return None if seat is None or Visit.objects.filter(seat__game=seat.game, device=device).exists() else seat
+
+
 def admit(token: str, device: str) -> Seat | None:
     """The seat that a link opens. Nobody gets in unnoticed: a device's first time is logged."""
-    if known := queries.visited_seat(token, device):
-        return known
     seat = Seat.objects.select_related("game").filter(token=token, lender=None).first()
     if seat is None:
         return None

@@ -6,6 +6,9 @@ from tracker.views import charts, console, health, home, record, seats, table, t
 seat_routes = [
     path("", table.table, name="table"),
     path("do/<slug:name>/", table.act, name="act"),
+    path("sit/", seats.sit),
+    path("enter/", table.enter),
+    path("poll/", table.poll),
     path("missed/", table.missed, name="missed"),
     path("tool/<slug:name>/", tools.tool, name="tool"),
     path("preview/<slug:name>/", tools.preview, name="preview"),
@@ -28,6 +31,7 @@ seat_routes = [
 console_routes = [
     path("", console.page, name="console"),
     path("cards/", console.cards),
+    path("poll/", console.poll),
     path("sheets/", console.sheets),
     path("tables/<slug:slug>/", console.make_tables),
     path("adopt/", console.adopt),
@@ -41,6 +45,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("s/<slug:token>/", include(seat_routes)),
     path("seats/<slug:token>/", seats.seats_page, name="seats"),
+    path("seats/<slug:token>/sit/", seats.sit_as_host),
+    path("seats/<slug:token>/rename/", seats.rename),
     path("console/", console.enter, name="enter-console"),
     path("console/<slug:token>/", include(console_routes)),
     path("start/<slug:slug>/", home.start, name="start"),

@@ -13,8 +13,8 @@ from rules.text import Refusal, T, Text, encode
 from tracker import queries
 from tracker.board import Board, View
 from tracker.live import push, screens
-from tracker.models import GM, Entry, EntryKind, Game, Seat
-from tracker.play import Change, Play
+from tracker.models import GM, Entry, EntryKind, Game, Request, Seat
+from tracker.play import Change, Play, Tap
 
 # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
 SQLITE_WRITER = RLock()
@@ -29,10 +29,8 @@ def writing() -> Iterator[None]:
 def perform(
     seat: Seat,
     deed: Callable[[Play], None],
+    tap: Tap | None = None,
     *,
-    tap: str = "",
-    faces: Sequence[int] = (),
-    device: str = "",
     while_paused: bool = True,
     unseen: bool = False,
 ) -> str:
@@ -45,16 +43,16 @@ def perform(
         if game is None:
             raise Refusal(T("This game has been deleted."))
         seat.game = game
-        if tap and queries.tapped_before(game, tap):
+        if tap and tap.key and queries.tapped_before(game, tap.key):
             return screens.everything(View(Board(game), seat.role))
         if not while_paused:
             refuse_if_stopped(game, seat.role)
 
-        play = Play(seat, faces, device)
+        play = Play(seat, tap)
         deed(play)
         if play.typed:
             play.typed.finish()
-        entry = record(play, tap)
+        entry = record(play)
         if unseen:
             transaction.on_commit(partial(push.send, game, []), robust=True)
             return ""
@@ -79,7 +77,7 @@ def refuse_if_stopped(game: Game, role: str) -> None:
         raise Refusal(T("The game master has paused the game."))
 
 
-def record(play: Play, tap: str) -> Entry:
+def record(play: Play) -> Entry:
     game, changes = play.game, play.changes()
     owners = {line["owner"] for line in play.lines}
     owner = owners.pop() if len(owners) == 1 else ""
@@ -93,9 +91,8 @@ def record(play: Play, tap: str) -> Entry:
         game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
     else:
         game.version += 1
-        # Play has gone on, so a request to undo what came before has lapsed.
-        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO) and queries.drop_undo_request(game):
-            play.topics.add("request")
+        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO):
+            lapse_request(play, changes)
     queries.save_versions(game)
 
     return Entry.objects.create(
@@ -112,8 +109,15 @@ def record(play: Play, tap: str) -> Entry:
         dice=play.rolls,
         changes=changes,
         sealed=play.sealed,
-        tap=tap,
+        tap=play.tap.key,
     )
+
+
+def lapse_request(play: Play, changes: Sequence[Change]) -> None:
+    about = queries.request_is_about(play.game)
+    if about == "" or any(change["key"] == about for change in changes):
+        Request.objects.filter(game=play.game).delete()
+        play.topics.add("request")
 
 
 def actor(play: Play) -> Text:

@@ -83,7 +83,12 @@ def position(at: Assault, settings: Settings) -> list[Modifier]:
 def left_out(at: Assault, settings: Settings) -> list[Text]:
     unpriced = [work for work in dict.fromkeys(at.works) if getattr(settings, f"{work}_value") is None]
     words = T("Left out until you give them a value in the settings: {items}.", items=unpriced)
-    return [words.marked(Standing.UNKNOWN)] if unpriced and at.defender.typed is None else []
+    if at.defender.typed is not None:
+        untold = at.works or position(at, settings)
+        return (
+            [T("A typed total is taken as it stands, so it has to include the ground and the works.")] if untold else []
+        )
+    return [words.marked(Standing.UNKNOWN)] if unpriced else []
 
 
 def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:

@@ -237,6 +237,8 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
     working: list[Text] = []
     attack = ground_strength(at, working) + support(at, True, working)
     defense = at.defense + support(at, False, working)
+    if not defense:
+        raise Refusal(T("The defense comes to 0, for which the cards give no odds. Enter what your rulebook says."))
     column = table.column_for(attack / defense)
     if column is None:
         words = T("{attack} against {defense} is below 1-4, so it cannot be declared.", attack=attack, defense=defense)

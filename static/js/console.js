@@ -1,21 +1,35 @@
 // The game master's console: its socket names the games that changed, and this fetches their cards.
+import { on } from "./dom.js";
 import { keepOpen } from "./line.js";
 import { morph } from "./morph.js";
-import { csrf, on } from "./page.js";
+import { ask } from "./network.js";
+import { steadily, whenStill } from "./steady.js";
+import { empty } from "./typed.js";
 
 const GATHER_MS = 200;
+const PATIENCE_MS = 20000;
 const list = document.getElementById("games");
+const base = list.dataset.address;
 const card = (id) => document.getElementById(`game-${id}`);
 const stale = new Set();
 const title = document.title;
 let fetching = false;
 
-const ask = (path, options) =>
-  fetch(path, { ...options, headers: { "HX-Request": "true", "X-CSRFToken": csrf() }, signal: AbortSignal.timeout(20000) }).catch(() => null);
-
 function retitle() {
   const asking = list.querySelectorAll(".asking").length;
   document.title = asking ? `● ${asking} · ${title}` : title;
+}
+
+function place(ids, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const id of ids) {
+    const fresh = template.content.getElementById(`game-${id}`);
+    if (!fresh) card(id)?.remove();
+    else if (card(id)) morph(card(id), fresh);
+    else list.append(fresh);
+  }
+  retitle();
 }
 
 async function refresh(...games) {
@@ -24,18 +38,8 @@ async function refresh(...games) {
   fetching = true;
   const ids = [...stale].slice(0, 100);
   for (const id of ids) stale.delete(id);
-  const reply = await ask(`cards/?games=${ids}`);
-  if (reply?.ok) {
-    const template = document.createElement("template");
-    template.innerHTML = await reply.text().catch(() => "");
-    for (const id of template.content.hasChildNodes() ? ids : []) {
-      const fresh = template.content.getElementById(`game-${id}`);
-      if (!fresh) card(id)?.remove();
-      else if (card(id)) morph(card(id), fresh);
-      else list.append(fresh);
-    }
-    retitle();
-  }
+  const reply = await ask(`${base}cards/?games=${ids}`, {}, PATIENCE_MS);
+  if (reply?.ok) whenStill(() => steadily(() => place(ids, reply.text), true));
   setTimeout(() => {
     fetching = false;
     refresh();
@@ -43,7 +47,8 @@ async function refresh(...games) {
 }
 
 const beat = keepOpen({
-  path: "live/",
+  path: `${base}live/`,
+  poll: () => ask(`${base}poll/`),
   heartbeat: () => "beat",
   receive(data) {
     const { changed, stamps } = JSON.parse(data);
@@ -57,13 +62,17 @@ const beat = keepOpen({
 
 on("submit", "[data-to]", async (form, event) => {
   event.preventDefault();
+  if (form.ariaBusy) return;
   const home = form.closest("[data-base]");
   const body = new FormData(form);
   if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
-  const reply = await ask(`${home.dataset.base}${event.submitter?.dataset.to ?? form.dataset.to}/`, { method: "POST", body });
-  const ours = reply?.headers.has("Staffwork-Refusal");
-  home.querySelector(".problem").innerHTML = reply?.ok ? "" : ours ? await reply.text() : document.getElementById("failed").innerHTML;
-  if (reply?.ok) form.reset();
+  const address = `${home.dataset.base}${event.submitter?.dataset.to ?? form.dataset.to}/`;
+  form.ariaBusy = "true";
+  const reply = await ask(address, { method: "POST", body }, PATIENCE_MS);
+  form.ariaBusy = null;
+  const problem = reply?.refusal ? reply.text : document.getElementById("failed").innerHTML;
+  home.querySelector(".problem").innerHTML = reply?.ok ? "" : problem;
+  if (reply?.ok) empty(form);
   if (reply?.ok && form.dataset.then) location.assign(form.dataset.then);
   beat();
 });

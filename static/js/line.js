@@ -1,40 +1,72 @@
-// Keeps a socket open. A sleeping tablet's socket dies without a word, so only an answered heartbeat counts as alive.
+// Keeps a screen in touch with the server: by a socket, or by polling for as long as no socket gets through.
+// A sleeping tablet's socket dies without a word, so only an answered heartbeat counts as alive.
 const BEAT_MS = 10000;
 const ANSWER_MS = 4000;
+const POLL_MS = 1500;
 const DISMISSED = 4404;
 const FULL = 4429;
 
-// Returns a function that sends a heartbeat at once.
-export function keepOpen({ path, heartbeat, receive, back, dismiss }) {
+// `receive` is told whether its message follows a break. Returns a function that sends a heartbeat at once.
+export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
   const offline = document.getElementById("offline");
-  let socket, deadline, retry, warning, failures = 0, dismissed = false;
+  let socket, deadline, retry, warning, polling;
+  let failures = 0;
+  let [flowing, asking, broken, full, dismissed] = [false, false, false, false, false];
 
   function connect() {
     const address = new URL(`${path}?language=${document.documentElement.lang}`, location);
     address.protocol = address.protocol.replace("http", "ws");
     clearTimeout(retry);
-    socket = new WebSocket(address);
     deadline = setTimeout(lost, ANSWER_MS * 2);
+    try {
+      socket = new WebSocket(address);
+    } catch {
+      return;
+    }
     socket.onopen = () => {
       answered();
       beat();
     };
     socket.onclose = ({ code }) => {
-      offline.querySelector("[data-full]")?.toggleAttribute("hidden", code !== FULL);
-      if (code !== DISMISSED) return lost();
-      hangUp();
-      dismissed = true;
-      dismiss();
+      full = code === FULL;
+      offline.querySelector("[data-full]")?.toggleAttribute("hidden", !full);
+      if (code === DISMISSED) end();
+      else lost();
     };
     socket.onmessage = ({ data }) => {
       answered();
-      clearTimeout(warning);
-      if (failures) back();
-      failures = 0;
-      offline.hidden = true;
-      document.body.dataset.live = "yes";
-      receive(data);
+      [flowing, failures] = [true, 0];
+      heard(data);
     };
+  }
+
+  function heard(data) {
+    clearTimeout(warning);
+    offline.hidden = true;
+    document.body.dataset.live = "yes";
+    if (broken) back();
+    receive(data, broken || flowing);
+    broken = false;
+  }
+
+  function silent() {
+    document.body.dataset.live = "no";
+    // A drop that mends itself at once is not worth a banner.
+    if (!broken) warning = setTimeout(() => offline.toggleAttribute("hidden", false), 700);
+    broken = true;
+  }
+
+  async function pollNow() {
+    clearTimeout(polling);
+    if (flowing || asking || full || dismissed) return;
+    asking = true;
+    const reply = await poll();
+    asking = false;
+    if (flowing) return;
+    if (reply?.status === 404 || reply?.elsewhere) return end();
+    if (reply?.ok) heard(reply.text);
+    else silent();
+    polling = setTimeout(pollNow, POLL_MS);
   }
 
   function answered() {
@@ -48,24 +80,35 @@ export function keepOpen({ path, heartbeat, receive, back, dismiss }) {
       socket.onclose = socket.onmessage = socket.onopen = null;
       socket.close();
     }
-    socket = null;
-    document.body.dataset.live = "no";
+    [socket, flowing] = [null, false];
   }
 
   function lost() {
+    if (flowing || full) silent();
     hangUp();
-    // A drop that mends itself at once is not worth a banner.
-    if (!failures) warning = setTimeout(() => (offline.hidden = false), 700);
     clearTimeout(retry);
     retry = setTimeout(connect, Math.min(4000, 200 * 2 ** failures++) * (1 + Math.random() / 4));
+    // One failure is most often a restart or a sleep, which the next socket mends.
+    if (failures > 1) pollNow();
+  }
+
+  function end() {
+    hangUp();
+    clearTimeout(retry);
+    dismissed = true;
+    document.body.dataset.live = "no";
+    dismiss();
   }
 
   function beat() {
     if (dismissed) return;
-    if (!socket) return connect();
-    if (socket.readyState !== WebSocket.OPEN) return;
-    socket.send(heartbeat());
-    deadline ??= setTimeout(lost, ANSWER_MS);
+    if (socket?.readyState === WebSocket.OPEN) {
+      socket.send(heartbeat());
+      deadline ??= setTimeout(lost, ANSWER_MS);
+      return;
+    }
+    if (!socket && !deadline) connect();
+    if (failures > 1) pollNow();
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || beat());
@@ -73,6 +116,8 @@ export function keepOpen({ path, heartbeat, receive, back, dismiss }) {
   addEventListener("offline", () => dismissed || lost());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   setInterval(beat, BEAT_MS);
+  // A socket that is blocked may hang rather than fail.
+  polling = setTimeout(pollNow, 2 * POLL_MS);
   connect();
   return beat;
 }

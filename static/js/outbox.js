@@ -1,45 +1,56 @@
 // Sends taps one at a time, in order, until each is answered. A tap's key makes a retry count once.
-import { events, show, whenStill } from "./screen.js";
+import { storage } from "./dom.js";
+import { randomKey } from "./network.js";
+import { events, show } from "./screen.js";
+import { whenStill } from "./steady.js";
 
 const { base } = document.body.dataset;
-const STORE = `outbox ${base}`;
+const PREFIX = `tap ${base} `;
 const TRY_AGAIN = [0, 429, 502, 503, 504];
 const banner = document.getElementById("waiting");
-export const queue = restore();
-let sending = false, failures = 0, retry, slow;
+// A tap outlives its tab, unless it may hold a secret of a look. Each is stored apart, since two tabs can share a seat.
+const store = storage(document.getElementById("hand-back") ? "sessionStorage" : "localStorage");
+// Where a page of version 1.0 left its taps.
+const session = storage("sessionStorage");
+const stored = store.keys(PREFIX).map(store.get);
+export const queue = [...(session.get(`outbox ${base}`) ?? []), ...stored.sort((a, b) => a.at - b.at)];
+let [sending, failures] = [false, 0];
+let retry, slow;
 
-function restore() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORE)) ?? [];
-  } catch {
-    return [];
-  }
-}
-
-function save() {
-  try {
-    sessionStorage.setItem(STORE, JSON.stringify(queue.map(({ action, values, key, label }) => ({ action, values, key, label, waited: true }))));
-  } catch {
-    // Without storage the taps still go, unless the page is closed first.
-  }
+function count() {
   banner.querySelector("b").textContent = queue.length;
   document.body.dataset.pending = queue.length;
   if (!queue.length) banner.hidden = true;
 }
 
+function save({ action, path, values, key, label, box, at }) {
+  store.set(PREFIX + key, { action, path, values, key, label, box, at, waited: true });
+}
+
+function remove(tap) {
+  queue.splice(queue.indexOf(tap), 1);
+  store.drop(PREFIX + tap.key);
+  count();
+}
+
+// Of the taps that set one `box`, only the last needs to go.
 export function post(tap) {
-  const key = [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  queue.push(Object.assign(tap, { key }));
-  save();
+  const replaced = tap.box && queue.slice(1).at(-1);
+  if (replaced && replaced.box === tap.box) remove(replaced);
+  Object.assign(tap, { key: randomKey(), at: Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1) });
+  queue.push(tap);
+  save(tap);
+  count();
   pump();
 }
 
-function request({ action, values, key }) {
+function request({ action, path, values, key }) {
   const data = new FormData();
   for (const [name, value] of [...values, ["tap", key]]) data.append(name, value);
   return new Promise((resolve) => {
     const handler = (_, { xhr }) => resolve(xhr);
-    htmx.ajax("POST", `${base}do/${action}/`, { source: "#sender", values: data, handler })
+    htmx
+      .ajax("POST", base + (path ?? `do/${action}/`), { source: "#sender", values: data, handler })
       .catch(() => resolve({ status: 0 }));
   });
 }
@@ -63,14 +74,15 @@ async function pump() {
   }
   failures = 0;
   whenStill(() => {
-    queue.shift();
-    save();
+    remove(tap);
     sending = false;
     const elsewhere = reply.getResponseHeader("HX-Redirect");
     if (elsewhere) return location.replace(elsewhere);
     if (reply.status === 200) show(reply.responseText, { reply: true });
+    const question = reply.getResponseHeader("Staffwork-Question") && reply.responseText;
     const refusal = reply.status === 200 ? null : ours ? reply.responseText : `HTTP ${reply.status}`;
-    events.dispatchEvent(new CustomEvent("answered", { detail: { tap, refusal } }));
+    const detail = { tap, refusal, question, html: reply.responseText };
+    events.dispatchEvent(new CustomEvent("answered", { detail }));
     pump();
   });
 }
@@ -81,6 +93,7 @@ events.addEventListener("landed", ({ detail }) => {
 });
 events.addEventListener("back", pump);
 addEventListener("online", pump);
-addEventListener("beforeunload", (event) => failures && queue.length && event.preventDefault());
-save();
+for (const [at, tap] of queue.entries()) save({ at, ...tap });
+session.drop(`outbox ${base}`);
+count();
 pump();

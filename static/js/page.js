@@ -1,13 +1,10 @@
 // The small controls that any page may have.
 
-export function on(type, selector, handle, options) {
-  document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
-  }, options);
-}
-
-export const csrf = () => document.cookie.match(/staffwork_csrf=(\w+)/)?.[1] ?? "";
+import "./enter.js";
+import "./typed.js";
+import { all, changed, on } from "./dom.js";
+import { ask, csrf } from "./network.js";
+import { calm } from "./steady.js";
 
 // A pushed form is rendered once for many devices, so it cannot carry this one's token.
 on("submit", "[data-csrf]", (form) => {
@@ -16,11 +13,29 @@ on("submit", "[data-csrf]", (form) => {
 });
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrf()));
 
+// A form that leaves the page is sent once, however slow the server. A download leaves the page where it is.
+const LEAVING_MS = 5000;
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post" || event.submitter?.formMethod === "dialog") return;
+  if (event.timeStamp < form.sent + LEAVING_MS) event.preventDefault();
+  else form.sent = event.timeStamp;
+});
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.sent = undefined;
+});
+
 // A page whose whole state is in its address keeps that address up to date. With data-history, Back undoes a change.
-document.addEventListener("htmx:afterSwap", () => {
+function followAddress(step) {
   const state = document.querySelector("[data-address]")?.dataset;
   if (!state || state.address === location.pathname + location.search) return;
-  history["history" in state ? "pushState" : "replaceState"](null, "", state.address);
+  history[step && "history" in state ? "pushState" : "replaceState"](null, "", state.address + location.hash);
+}
+document.addEventListener("htmx:afterSwap", () => followAddress(true));
+// A page drawn after a refusal stands at the form's address, which a reload would post to again.
+followAddress(false);
+on("submit", ".language", (form) => {
+  if (document.querySelector("[data-address]")) form.elements.next.value = location.pathname + location.search;
 });
 addEventListener("popstate", () => document.querySelector("[data-history]") && location.reload());
 
@@ -33,8 +48,6 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.getResponseHeader("Staffwork-Refusal") && "showsRefusals" in detail.target.dataset) detail.shouldSwap = true;
 });
-
-export const changed = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
 
 // A form's own reset leaves hidden inputs as they were last set.
 on("reset", "form", (form) => {
@@ -58,7 +71,10 @@ export function fill(form, values) {
 export function askFirst(selector, questionFor) {
   on("click", selector, (button, event) => {
     const question = questionFor(button);
-    if (!question || confirm(question)) return;
+    if (!question) return;
+    const agreed = confirm(question);
+    calm(document.body);
+    if (agreed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }, true);
@@ -89,10 +105,31 @@ on("click", "[data-copy]", (input) => {
 
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => history.back());
-on("click", "[data-dialog]", (button) => document.getElementById(button.dataset.dialog).showModal());
+
+export function open(dialog) {
+  dialog.showModal();
+  calm(dialog);
+}
+on("click", "[data-dialog]", (button) => open(document.getElementById(button.dataset.dialog)));
+
+for (const time of all("time[data-local]")) {
+  const style = { dateStyle: "long", timeStyle: time.dataset.local === "time" ? "short" : undefined };
+  const { lang } = document.documentElement;
+  const language = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+  time.textContent = new Date(time.dateTime).toLocaleString(language, style);
+}
+
+// On an iOS home screen, a file would replace the game, with no Back button. A window of its own can be closed.
+if (navigator.standalone) for (const way of all("[download], [data-download]")) way.target = "_blank";
+
+// The server sets the cookie again, since Safari drops a script's after a week.
+export function prefer(name, value) {
+  document.cookie = `staffwork_${name}=${value}; path=/; max-age=34560000; samesite=lax`;
+  ask("/health?remember");
+}
 
 on("change", "[data-theme] input", ({ value }) => {
-  document.cookie = `staffwork_theme=${value}; path=/; max-age=34560000; samesite=lax`;
+  prefer("theme", value);
   const media = { dark: "screen", light: "not all" }[value];
   document.getElementById("dark").media = media ?? "screen and (prefers-color-scheme: dark)";
 });

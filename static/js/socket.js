@@ -1,21 +1,36 @@
-// A seat's socket: pushes come in, and heartbeats say how far this screen has got.
+// A seat's line: pushes come in, and heartbeats say how far this screen has got.
+import { raise } from "./banners.js";
 import { keepOpen } from "./line.js";
-import { events, show, shown, whenStill } from "./screen.js";
+import { ask, randomKey } from "./network.js";
+import { events, show, shown } from "./screen.js";
+import { steadily, whenStill } from "./steady.js";
 
 const { base } = document.body.dataset;
+const screen = randomKey();
+let polled = false;
+
+function poll(leaving = false) {
+  polled = !leaving;
+  const body = new URLSearchParams({ screen, leaving, ...shown });
+  return ask(`${base}poll/`, { method: "POST", body, keepalive: leaving });
+}
+
 const beat = keepOpen({
   path: `${base}live/`,
   heartbeat: () => `${shown.version} ${shown.number}`,
-  receive(data) {
+  poll,
+  receive(data, afterBreak) {
     if (data === "reload") location.reload();
-    else if (data !== "ok") whenStill(() => show(data));
+    else if (data === "ok" && polled) poll(true);
+    else if (data !== "ok") whenStill(() => show(data, { afterBreak }));
   },
   back: () => events.dispatchEvent(new Event("back")),
   dismiss() {
     if (document.getElementById("hand-back")) location.reload();
-    else document.getElementById("dismissed").hidden = false;
+    else raise(document.getElementById("dismissed"));
   },
 });
+addEventListener("pagehide", () => polled && poll(true));
 
 let gap;
 events.addEventListener("gap", () => {
@@ -23,6 +38,13 @@ events.addEventListener("gap", () => {
   clearTimeout(gap);
   gap = setTimeout(beat, 150);
 });
-events.addEventListener("caught-up", ({ detail }) => {
-  htmx.ajax("GET", `${base}missed/?after=${detail}`, { source: "#missed", target: "#missed" });
+
+events.addEventListener("caught-up", async ({ detail }) => {
+  const reply = await ask(`${base}missed/?after=${detail}`);
+  if (!reply?.ok || !reply.text.trim()) return;
+  const fill = () => {
+    document.getElementById("missed").innerHTML = reply.text;
+    events.dispatchEvent(new Event("shown"));
+  };
+  whenStill(() => steadily(fill, true));
 });

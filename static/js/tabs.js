@@ -1,5 +1,5 @@
 // Shows one pane at a time. A route is a tab, or a tab and a subtab: "combat/overrun".
-import { on } from "./page.js";
+import { on } from "./dom.js";
 import { events } from "./screen.js";
 
 const links = (selector) => [...document.querySelectorAll(`${selector} a[href^="#"]`)];

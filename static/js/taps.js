@@ -1,75 +1,90 @@
 // Turns a button or a form with data-do into an action, and shows what came of it.
+import { inquire, listAsDropped, refuse } from "./answers.js";
+import { raise } from "./banners.js";
+import { all, changed, on } from "./dom.js";
+import { ask } from "./network.js";
 import { post, queue } from "./outbox.js";
-import { on } from "./page.js";
 import { events } from "./screen.js";
+import { naming } from "./shared.js";
 import { go } from "./tabs.js";
+import { empty, isEdited } from "./typed.js";
 
-const refusal = document.getElementById("refusal");
 const given = (element) => [...new URLSearchParams(element?.dataset.with)];
-// A button can take what is typed or ticked elsewhere, under the box's data-as or else its name.
-const included = ({ dataset }) => [...document.querySelectorAll(dataset.include ?? ":not(*)")].filter((box) => box.value.trim());
 const contents = (form) => String(new URLSearchParams(new FormData(form)));
+const words = (id) => document.getElementById(id).innerHTML;
 
 // The game master's reason goes with their next change, whichever control makes it.
 const why = document.getElementById("why");
-function showReason() {
+why?.addEventListener("input", () => {
   const banner = document.getElementById("because");
-  banner.hidden = !why.value.trim();
-  banner.lastElementChild.textContent = why.value;
-}
-why?.addEventListener("input", showReason);
+  banner.querySelector("i").textContent = why.value;
+  raise(banner, Boolean(why.value.trim()));
+});
 
+// Returns whether the tap went. One that is the same as a waiting tap does not, unless each of them counts.
 export function send(action, values, control, more = {}) {
+  const meaning = `${action} ${new URLSearchParams(values)}`;
+  const many = control.closest("[data-delta], [data-repeat], [data-many], [data-most]");
+  if (!many && queue.some((tap) => tap.meaning === meaning)) {
+    refuse(words("still-waiting"), control);
+    return false;
+  }
   control.setAttribute("aria-busy", "true");
-  const reason = why?.value.trim() && !["write", "announce", "roll-dice"].includes(action) ? [["why", why.value]] : [];
+  const reason = why?.value.trim() ? [["why", why.value]] : [];
   const label = control.getAttribute("aria-label") ?? control.textContent.trim().slice(0, 60);
   // The reply may turn the control into the next step's, so where it leads is read now.
   const next = { route: control.dataset.go, sight: control.closest("[data-show]")?.dataset.show };
-  post({ action, values: [...values, ...reason], control, label, ...next, ...more });
+  post({ action, values: [...values, ...reason, ["asks", "true"]], meaning, control, label, ...next, ...more });
+  return true;
 }
 
-on("click", "button[data-do]", (button, event) => {
-  const { delta, repeat, once } = button.dataset;
-  if (once !== undefined && event.detail > 1) return event.preventDefault();
+on("click", "button[data-do]", (button) => {
   if (button.form && button.type === "submit") return;
-  if (delta === undefined && repeat === undefined && button.hasAttribute("aria-busy")) return;
+  // A button can take what is typed or ticked elsewhere, under the box's data-as or else its name.
+  const fieldOf = (box) => box.dataset.as ?? box.name;
+  const boxes = all(button.dataset.include ?? ":not(*)");
+  const typed = boxes.filter((box) => box.value.trim()).map((box) => [fieldOf(box), box.value]);
+  const { delta } = button.dataset;
   const output = delta && button.parentElement.querySelector("output");
-  const boxes = included(button);
-  const values = [...given(button), ...boxes.map((box) => [box.dataset.as ?? box.name, box.value])];
+  const values = [...given(button), ...typed, ...naming(boxes, fieldOf)];
   send(button.dataset.do, values, button, { boxes, output, delta: Number(delta) });
   showPending();
 });
-
-function edited(form, name) {
-  const differs = (input) => (input.type === "checkbox" ? input.checked !== input.defaultChecked : input.value !== input.defaultValue);
-  return [...form.elements].some((input) => input.name === name && differs(input));
-}
 
 on("submit", "form", (form, event) => {
   const button = event.submitter ?? form.querySelector("button:not([type])");
   const action = button?.dataset.do ?? form.dataset.do;
   if (!action) return;
   event.preventDefault();
-  if (queue.some((tap) => tap.form === form && tap.contents === contents(form))) return;
-  let values = [...new FormData(form)];
-  if ("changesOnly" in form.dataset) values = values.filter(([name]) => edited(form, name));
+  const inputs = [...form.elements];
+  const edited = (name) => inputs.some((input) => input.name === name && isEdited(input));
+  let values = [...new FormData(form)].filter(([name]) => !("changesOnly" in form.dataset) || edited(name));
   if (button?.name) values.push([button.name, button.value]);
   // Radio groups named "shots.1" and "shots.2" make one list.
   values = values.map(([name, value]) => [name.split(".")[0], value]);
-  send(action, [...given(form), ...given(button), ...values], button ?? form, { form, contents: contents(form) });
+  values = [...given(form), ...given(button), ...values, ...naming(inputs, (input) => input.name)];
+  const tap = { form, contents: contents(form) };
+  const said = inputs.find((input) => input.name === "text")?.value;
+  if (said) tap.label = said;
+  // A form that shows stored values keeps them until the answer. Any other is at once ready for the next entry.
+  const stays = form.matches("[data-edits], [data-card], [data-changes-only]");
+  if (!send(action, values, button ?? form, tap) || stays) return;
+  Object.assign(queue.at(-1), { putBack: empty(form), emptied: contents(form) });
 });
 
-// A tablet's Return key only closes its keyboard. It would roll an attack that is half described.
-on("keydown", "[data-deliberate] input:not(.real-dice)", (input, event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  const blank = [...input.form.querySelectorAll("[aria-required]")].find((box) => !box.value.trim());
-  (blank ?? input.form.querySelector("button.primary") ?? input).focus({ preventScroll: true });
+// A group with data-most is a choice of that many: a new tick replaces the oldest, and the choice is sent at once.
+const tickedAt = new WeakMap();
+on("change", "[data-most] input", (input, event) => {
+  const group = input.closest("[data-most]");
+  tickedAt.set(input, event.timeStamp);
+  const ticked = all(":checked", group).sort((a, b) => (tickedAt.get(b) ?? 0) - (tickedAt.get(a) ?? 0));
+  for (const extra of ticked.splice(group.dataset.most)) extra.checked = false;
+  send(group.dataset.do, [...given(group), ...ticked.map((box) => [box.name, box.value])], input, { group });
 });
 
 // A counter answers the finger at once, and is set in italics until the server agrees.
 function showPending() {
-  for (const output of document.querySelectorAll("output[data-value]")) {
+  for (const output of all("output[data-value]")) {
     const taps = queue.filter((tap) => tap.output === output && !tap.landed);
     const text = String(taps.reduce((value, tap) => Math.max(0, value + tap.delta), Number(output.dataset.value)));
     if (output.textContent !== text) output.textContent = text;
@@ -78,59 +93,56 @@ function showPending() {
 }
 events.addEventListener("shown", showPending);
 
-export function refuse(html, control) {
-  refusal.innerHTML = html;
-  refusal.hidden = false;
-  const near = control?.getClientRects()[0] ?? new DOMRect(innerWidth / 2, innerHeight - 70, 0, 0);
-  const { width, height } = refusal.getBoundingClientRect();
-  const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
-  const below = near.bottom + height + 14 < innerHeight;
-  refusal.style.left = within(near.left + near.width / 2 - width / 2, innerWidth - width);
-  refusal.style.top = within(below ? near.bottom + 6 : near.top - height - 6, innerHeight - height);
-}
-for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (refusal.hidden = true), true);
-
-// A tap that waited for the network is named, since the finger has long moved on.
-const dropped = document.getElementById("dropped");
-function listAsDropped({ label }, reason) {
-  const line = dropped.querySelector("ul").appendChild(document.createElement("li"));
-  line.innerHTML = reason;
-  line.prepend(`${label} · `);
-  dropped.hidden = false;
-}
-on("click", "#dropped button", () => {
-  dropped.querySelector("ul").replaceChildren();
-  dropped.hidden = true;
-});
-
 // A form that leaves the page would, with no server, strand the tablet on the browser's error page.
 on("submit", "form[method=post]:not(#hand-back)", async (form, event) => {
   if (document.body.dataset.live === "yes" || form.reachable || event.submitter?.formMethod === "dialog") return;
   event.preventDefault();
-  form.reachable = await fetch("/health", { signal: AbortSignal.timeout(3000) }).then(({ status }) => status !== 502, () => false);
-  if (form.reachable) return form.requestSubmit(event.submitter);
+  const reply = await ask("/health", {}, 3000);
+  form.reachable = reply && reply.status !== 502;
+  if (form.reachable) return (event.submitter ?? form.querySelector("button")).click();
   form.closest("dialog")?.close();
-  refuse(document.getElementById("needs-network").innerHTML);
+  refuse(words("needs-network"));
 });
 
-events.addEventListener("answered", ({ detail: { tap, refusal: reason } }) => {
-  const { control, form } = tap;
-  control?.removeAttribute("aria-busy");
-  showPending();
-  if (reason) return tap.waited ? listAsDropped(tap, reason) : refuse(reason, control);
-  if (tap.values.some(([name]) => name === "why")) {
+// Returns whether the form has its words back. It cannot if the player has begun something else in it.
+function giveBack({ form, putBack, emptied }) {
+  if (putBack && contents(form) !== emptied) return false;
+  putBack?.();
+  return true;
+}
+
+async function answer(tap, question) {
+  const choice = await inquire(question);
+  if (choice) post({ ...tap, values: [...tap.values, ["answers", choice]], waited: false });
+  else giveBack(tap);
+}
+
+function done(tap, html) {
+  const { form } = tap;
+  if (why?.value && tap.values.some(([name]) => name === "why") && /class="entry kind-(change|undo) /.test(html)) {
     why.value = "";
-    showReason();
+    changed(why);
   }
-  for (const box of tap.boxes ?? []) if (box.type === "text") box.value = "";
+  for (const box of tap.boxes ?? []) if (box.type === "text" && !box.form?.dataset.card) box.value = "";
   // Whatever was typed since the tap is kept.
-  if (form && contents(form) === tap.contents) form.reset();
+  if (form && !tap.putBack && !form.dataset.card && contents(form) === tap.contents) form.reset();
   if (form && "thenRemove" in form.dataset) {
     form.closest("details").querySelector("form").reset();
     form.remove();
   }
   if (tap.route) go(tap.route);
   if (tap.sight) document.querySelector(tap.sight)?.scrollIntoView({ block: "nearest" });
+}
+
+events.addEventListener("answered", ({ detail: { tap, refusal, question, html } }) => {
+  tap.control?.removeAttribute("aria-busy");
+  showPending();
+  // Ticks that were never changed by hand follow the pushes.
+  if (tap.group && !queue.some(({ group }) => group)) tap.group.form?.reset();
+  if (question) answer(tap, question);
+  else if (!refusal) done(tap, html);
+  else if (giveBack(tap) && !tap.waited) refuse(refusal, tap.control);
+  else listAsDropped(tap.label, refusal);
 });
 
 on("click", "[data-go]:not([data-do])", (button) => go(button.dataset.go));

@@ -1,8 +1,13 @@
 // Taps on the map. The server works out what each one means, and answers with the orders pane and the sectors to mark.
+import { refuse } from "../js/answers.js";
+import { on } from "../js/dom.js";
 import { morph } from "../js/morph.js";
-import { askFirst, on } from "../js/page.js";
-import { events, whenStill } from "../js/screen.js";
-import { refuse, send } from "../js/taps.js";
+import { ask as request } from "../js/network.js";
+import { askFirst, fill } from "../js/page.js";
+import { events } from "../js/screen.js";
+import { steadily, whenStill } from "../js/steady.js";
+import { send } from "../js/taps.js";
+import { keep, recall } from "../js/typed.js";
 
 const pane = document.getElementById("orders");
 const sectors = () => [...document.querySelectorAll(".sector")];
@@ -24,24 +29,26 @@ function paint() {
   for (const sector of all) {
     const [mark = "", note = ""] = marks[sector.dataset.place]?.split(" ") ?? [];
     Object.assign(sector.dataset, { mark, note });
+    sector.toggleAttribute("data-repeat", "repeats" in state());
     sector.tabIndex = sector === stop ? 0 : -1;
   }
 }
 
-async function ask(changes = "", control = null) {
-  const query = new URLSearchParams(new FormData(pane));
+const remember = () => keep("orders", String(new URLSearchParams(new FormData(pane))));
+
+async function ask(changes = "", control = null, from = new FormData(pane)) {
+  const query = new URLSearchParams(from);
   for (const [name, value] of new URLSearchParams(changes)) query.set(name, value);
-  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(8000) };
-  const reply = await fetch(`tool/orders/?${query}`, options).catch(() => null);
-  if (!reply?.ok || reply.headers.has("HX-Redirect")) {
-    const ours = reply?.headers.has("Staffwork-Refusal");
-    return control && refuse(ours ? await reply.text() : document.getElementById("offline").innerHTML, control);
+  const reply = await request(`tool/orders/?${query}`);
+  if (!reply?.ok) {
+    return control && refuse(reply?.refusal ? reply.text : document.getElementById("needs-network").innerHTML, control);
   }
   const fresh = pane.cloneNode();
-  fresh.innerHTML = (await reply.text()).trim();
+  fresh.innerHTML = reply.text.trim();
   await new Promise(whenStill);
-  morph(pane, fresh);
+  steadily(() => morph(pane, fresh), false);
   paint();
+  remember();
   // On a phone, the answer about a destination is below the map.
   if (control?.matches(".sector")) pane.querySelector("[id^=to-]")?.scrollIntoView({ block: "nearest" });
 }
@@ -66,7 +73,7 @@ on("click", ".sector", (sector) => inTurn(() => {
 }));
 askFirst("#end-turn, #falling button", () => pane.querySelector("[data-unsent]:not([aria-busy])")?.dataset.unsent);
 on("click", "#orders [data-ask]", (button) => inTurn(() => ask(button.dataset.ask, button)));
-pane.addEventListener("input", ({ target }) => target.matches("[name=dice], [name=link]") || refresh());
+pane.addEventListener("input", ({ target }) => (target.matches("[name=dice], [name=link]") ? remember() : refresh()));
 
 events.addEventListener("answered", ({ detail: { tap, refusal } }) => {
   if (tap.form === pane && !refusal) inTurn(() => ask("done=true"));
@@ -86,4 +93,10 @@ on("keydown", ".sector", (sector, event) => {
   sectors()[sectors().indexOf(sector) + step]?.focus();
   paint();
 });
-refresh();
+// An order that was half given is taken up again.
+inTurn(async () => {
+  const before = new URLSearchParams(recall("orders"));
+  await ask("", null, before);
+  const typed = [...before].filter(([name]) => pane.querySelector(`[name="${name}"]:not([type=hidden], [name=pieces])`));
+  if (typed.length && before.get("phase") === pane.elements.phase?.value) fill(pane, typed);
+});

@@ -1,5 +1,6 @@
 // Keeps what is being typed in step with the game.
-import { changed, fill, on } from "../js/page.js";
+import { changed } from "../js/dom.js";
+import { fill } from "../js/page.js";
 import { events } from "../js/screen.js";
 
 const form = document.getElementById("attack-form");
@@ -16,8 +17,6 @@ events.addEventListener("panel", ({ detail }) => {
   const { declared, was } = form.elements;
   if (detail.id !== "p-attacks" || !declared.value) return;
   const source = document.querySelector(`#attack-${declared.value} [data-fill]`);
-  // Our own tap is still to be answered, and that clears the form.
-  if (form.querySelector("[aria-busy]")) return;
   if (!source) return fill(form, { declared: "", was: "" });
   const latest = new URLSearchParams(source.dataset.fill).get("was");
   const [before, now] = [was.value, latest].map((query) => new URLSearchParams(query));
@@ -26,9 +25,4 @@ events.addEventListener("panel", ({ detail }) => {
   }
   was.value = latest;
   changed(form);
-});
-
-// The briefing and an air sheet each have a box for the same dice.
-on("input", ".real-dice[data-as]", (box) => {
-  for (const twin of document.querySelectorAll(`[data-as="${box.dataset.as}"]`)) if (twin !== box) twin.value = box.value;
 });

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.screens import TABLET, counter, press, settle
+from tests.length import FULL, some
 
 GAMES = {"typhoon": "Typhoon!", "marmitages": "Marmitages"}
 NARROW = {"width": 360, "height": 740}
@@ -13,12 +14,13 @@ LOOKS = {
     "dark French phone": {"viewport": NARROW, "color_scheme": "dark", "locale": "fr-FR"},
 }
 AXE = Axe()
+pytestmark = pytest.mark.long
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".desk, main, .top, .tabs")]
   .filter(area => area.scrollWidth > area.clientWidth + 1).map(area => area.className || area.tagName)"""
 
 
 def faults(page):
-    page.wait_for_load_state("networkidle")
+    page.wait_for_load_state("networkidle" if FULL else "load")
     expect(page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.axe_script)
@@ -41,7 +43,7 @@ def addresses(page, selector):
     return list(dict.fromkeys(page.locator(selector).evaluate_all("links => links.map(link => link.href)")))
 
 
-@pytest.fixture(params=LOOKS)
+@pytest.fixture(params=some(reversed(LOOKS), 2))
 def home(request, screens):
     return screens.open(reduced_motion="reduce", **LOOKS[request.param])
 
@@ -52,12 +54,12 @@ def test_every_screen_of_a_game_under_way(home, game):
     settle(home)
     seat, found = home.url.partition("#")[0], []
     routes = [route for route in addresses(home, ".tabs a, .subtabs a") if "#" in route and "#charts/" not in route]
-    for route in (*routes, f"{seat}#large"):
+    for route in some((*routes, f"{seat}#large"), 4):
         home.goto(route)
         home.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         found += faults(home)
     assert len(routes) > 8
-    assert found + visit(home, [seat + page for page in ("log/", "replay/", "report/", "print/")]) == []
+    assert found + visit(home, [seat + page for page in some(("report/", "log/", "replay/", "print/"), 4)]) == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -65,7 +67,7 @@ def test_every_chart(home, screens, game):
     found = visit(home, [f"{screens.url}/charts/{game}/"])
     charts = addresses(home, f"main a[href^='/charts/{game}/']")
     assert len(charts) > 5
-    assert found + visit(home, charts) == []
+    assert found + visit(home, some(charts, 20)) == []
 
 
 def test_the_pages_around_a_game(home, screens):
@@ -74,12 +76,12 @@ def test_the_pages_around_a_game(home, screens):
     console, found = home.url, faults(home)
     home.locator("form[action='tables/marmitages/'] button.primary").click()
     home.wait_for_load_state()
-    found += visit(home, [console, f"{console}sheets/", f"{screens.url}/s/nobody/", screens.url])
+    found += visit(home, some([console, f"{console}sheets/", f"{screens.url}/s/nobody/", screens.url], 3))
     home.locator("form[action='/start/typhoon/'] button.primary").first.click()
     home.locator(".seats").wait_for()
     found += faults(home)
     axis, _, _, master, spectator = addresses(home, ".seats a")
-    assert found + visit(home, [axis, f"{master}#more/master", spectator]) == []
+    assert found + visit(home, some([f"{master}#more/master", axis, spectator], 3)) == []
 
 
 def test_a_turn_and_an_attack_by_keyboard_alone(screens):

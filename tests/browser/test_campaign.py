@@ -1,8 +1,10 @@
 """The whole campaign, on the server's dice, in two browsers with a spectator."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import press, tab
+from tests.length import FULL
 
 SUPPLY = [8] + [12] * 5 + [5] * 6 + [8] * 5 + [7] * 5 + [6] * 9 + [5] * 12
 TAKEN = {2: "Orel", 5: "Vyazma", 9: "Kalinin", 27: "Tula"}
@@ -66,6 +68,7 @@ class Campaign:
         return axis
 
 
+@pytest.mark.long
 def test_two_players_and_a_spectator_agree_through_all_43_turns(screens):
     game = Campaign(screens)
     axis, soviet, spectator = game.pages
@@ -74,6 +77,8 @@ def test_two_players_and_a_spectator_agree_through_all_43_turns(screens):
     drawn = []
 
     for turn, supply in enumerate(SUPPLY, 1):
+        if turn > 2 and not FULL:
+            return
         opener, closer = (axis, soviet) if turn % 2 else (soviet, axis)
         game.press(opener, "Turn", "Start the turn")
         expect(spectator.locator("#p-status .turn b")).to_have_text(f"Turn {turn}")

@@ -6,8 +6,17 @@ import sys
 
 from tests.cluster.services import Postgres, Redis
 
-# The hosting tests start SQLite servers whatever the environment says, and `make test` has run them.
-PYTEST = [sys.executable, "-m", "pytest", "-m", "not install", "--ignore", "tests/hosting"]
+# What touches the database, the push or several workers, and a playthrough of each game. The rules and the screens
+# do not depend on the database, and `make test` has run them.
+CHOSEN = [
+    "tests/cluster",
+    "tests/core",
+    "tests/record",
+    "tests/browser/test_battle.py",
+    "tests/browser/test_campaign.py",
+    "tests/browser/test_users.py",
+]
+PYTEST = [sys.executable, "-m", "pytest", "-m", "not install and not engines", "-o", f"testpaths={' '.join(CHOSEN)}"]
 
 with Postgres() as postgres, Redis() as redis:
     addresses = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}

@@ -6,6 +6,7 @@ from tests.reading import undo_ref
 from tests.secrecy import assert_secret, transcripts
 from tests.typhoon.reading import air_keys
 
+pytestmark = pytest.mark.long
 PREVIEWS = (
     "chart/combat/?part=answer&attack=12&defense=4",
     "chart/anti-aircraft/?part=answer&side=soviet&aa_units=1",

@@ -11,11 +11,13 @@ import httpx
 import pytest
 
 from tests.hosting.playing import losses
+from tests.length import FULL, some
 from tests.remote import RemoteGame
 from tests.server import wait_for
 from tests.typhoon.reading import air_keys
 
-KILLS = 10
+pytestmark = pytest.mark.long
+KILLS = 10 if FULL else 2
 ACTIONS = {
     "loss": ("count", {"name": "soviet_losses", "delta": 1}),
     # Three rows and a log entry, which must all be there or not at all.
@@ -71,7 +73,7 @@ def check(game, fingers):
     assert len(air_keys(game.gm)) == 3 * done["planes"]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", some(range(5), 5))
 def test_every_acknowledged_tap_is_there_once_and_none_is_half_applied(own_server, seed):
     chance, numbers = random.Random(seed), count()
     with RemoteGame(own_server) as game:

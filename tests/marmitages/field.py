@@ -53,7 +53,7 @@ class Field:
         self.turn, self.phase = (self.turn, "red") if self.phase == "blue" else (self.turn + 1, "blue")
 
     def map(self):
-        return sectors(self.gm.page())
+        return sectors(self.gm.panel("battlefield"))
 
     def count(self, name):
         return int(self.gm.panel(name).output.text)
@@ -62,8 +62,8 @@ class Field:
         return words(self.gm.panel("log").select_one(".kind-change"))
 
     def state(self):
-        html = self.gm.page()
         panels = [f"{side}_{name}" for side in ("blue", "red") for name in COUNTERS] + ["status", "clashes"]
+        html = self.gm.panels("battlefield", *panels)
         return sectors(html), {name: words(html.find(id=f"p-{name}")) for name in panels}
 
     def refused(self, action, /, by=None, **values):

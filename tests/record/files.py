@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.players import Game, soup, words
+from tests.players import Game, links_of, soup, words
 
 
 class Opened(Game):
@@ -16,8 +16,7 @@ class Opened(Game):
 
     def __init__(self, host, seats_url):
         self.host, self.seats_url = host, seats_url
-        cards = soup(host.get(seats_url).text).select(".seats > li")
-        self.links = {card["class"][-1].removeprefix("side-"): card.a["href"] for card in cards}
+        self.links = links_of(seats_url)
 
 
 def demo(kind):

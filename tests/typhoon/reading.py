@@ -28,8 +28,7 @@ def weather(player):
 
 
 def counters(player, *labels):
-    page = player.page()
-    return tuple(int(page.find("output", attrs={"aria-label": label}).text) for label in labels)
+    return tuple(map(player.counter, labels))
 
 
 def losses(player):
@@ -50,7 +49,9 @@ def lost_units(player, side):
 
 
 def lost_key(player, name):
-    row = next(row for row in player.page().select("details.lost") if words(row.summary) == name)
+    row = next(
+        row for row in player.panels("axis-boxes", "soviet-boxes").select("details.lost") if words(row.summary) == name
+    )
     return row["id"].removeprefix("lost-").rpartition("-")[0]
 
 
@@ -67,7 +68,7 @@ def sheet(player, side):
 
 def pieces(player):
     """Both sides' air counters by name, as "Ju 87 #1"."""
-    return {piece_name(piece): piece for piece in player.page().select(".piece")}
+    return {piece_name(piece): piece for piece in player.panels("axis-sheet", "soviet-sheet").select(".piece")}
 
 
 def air_keys(player):

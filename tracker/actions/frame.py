@@ -1,13 +1,17 @@
 """The panels around every game: where it stands, who is here, and the log."""
 
+import json
 from collections import Counter
 
+from rules.text import T
 from tracker import log as logbook
 from tracker.board import View
+from tracker.fields import Words
 from tracker.kinds import COMMON, Context
 from tracker.live import push
 from tracker.live.screens import STATUS
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind
+from tracker.play import Play
 
 
 @COMMON.panel("panels/status.html", STATUS, "game")
@@ -48,3 +52,19 @@ def log(view: View) -> Context:
 def notes(view: View) -> Context:
     written = logbook.entries(view.game, view.role).filter(kind=EntryKind.NOTE, undone__in=[False])
     return {"entries": logbook.recent(written, view.role, 100)}
+
+
+@COMMON.panel("panels/drafts.html")
+def drafts(view: View) -> Context:
+    """Watches nothing: it is pushed with who is here, outside the log."""
+    return {"drafts": [(draft, json.dumps(draft.values)) for draft in view.game.drafts.order_by("serial")]}
+
+
+@COMMON.action(while_paused=True, name=Words(T("Name"), 80))
+def rename(play: Play, name: str) -> None:
+    if (name := " ".join(name.split())) != play.game.name:
+        play.game.name = name
+        play.game.save(update_fields=["name"])
+        play.entry_kind = EntryKind.SYSTEM
+        play.topics.add("game")
+        play.say(T("The game is now called {name}", name=name))

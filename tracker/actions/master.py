@@ -11,6 +11,8 @@ from tracker.live.screens import NEW_TURN
 from tracker.models import GM, Entry, EntryKind
 from tracker.play import Play
 
+MOST_ANNOUNCED = 5
+
 
 def switch(play: Play, name: str, value: bool) -> bool:
     """Whether that changed anything."""
@@ -48,7 +50,7 @@ def opens(entry: Entry, turn: int) -> bool:
 
 @COMMON.action(gm_only=True, turn=Whole(T("Turn"), 0, 999))
 def roll_back(play: Play, turn: int) -> None:
-    """Undo everything since that turn began, secrets included. The log keeps it all, struck out."""
+    """Undo everything since that turn began, secrets included, but not the set-up. The log keeps it all, struck out."""
     later = []
     for entry in log.standing_changes(play.game):
         if opens(entry, turn):
@@ -57,15 +59,16 @@ def roll_back(play: Play, turn: int) -> None:
     else:
         if not opens(play.game.entries.order_by("id")[0], turn):
             raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
+        later = play.kind.played(later[::-1])[::-1]
     take_back(play, later)
     play.say(T("Rolled back to the start of turn {turn}", turn=turn))
 
 
-@COMMON.panel("panels/announcement.html", "announcement", NEW_TURN)
+@COMMON.panel("panels/announcement.html", "announcement")
 def announcement(view: View) -> Context:
-    """The latest one stays up for the rest of its turn, until a device dismisses it."""
+    """Each stays up on a device until it is dismissed there."""
     made = log.entries(view.game, "").filter(kind=EntryKind.ANNOUNCEMENT, undone__in=[False])
-    return {"entries": [entry for entry in log.recent(made, "", 1) if entry.turn == view.clock.turn]}
+    return {"entries": log.recent(made, "", MOST_ANNOUNCED)}
 
 
 @COMMON.panel("panels/master.html", "game", NEW_TURN)

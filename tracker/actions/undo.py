@@ -2,26 +2,25 @@
 
 from collections.abc import Sequence
 
-from rules.text import Refusal, T, decode, encode
+from rules.text import Refusal, T
 from tracker import log
-from tracker.board import View, speaks_for
-from tracker.fields import Flag, Words
+from tracker.board import Board, View, speaks_for
+from tracker.fields import Words
 from tracker.kinds import COMMON, Context
 from tracker.live.screens import ANY_ENTRY
-from tracker.models import GM, TABLE, Entry, EntryKind, UndoRequest
-from tracker.play import Change, Play
-from tracker.write import actor
-
-ENTRY = Words(T("Log entry"), 20)
+from tracker.models import GM, Entry, EntryKind
+from tracker.play import Change, ConsentNeeded, Play
 
 
-def needs_consent(entry: Entry, role: str) -> bool:
-    return role != GM and not entry.owner and (entry.sealed or not speaks_for(role, entry.side))
-
-
-def may_consent(view: View | Play, request: UndoRequest) -> bool:
-    """The table is both players, so it can answer its own request, and either side can answer the table's."""
-    return view.role in (GM, TABLE) or (view.role in view.kind.sides and view.role != request.role)
+def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
+    """Whose consent it takes for a role to undo an entry."""
+    if role == GM or entry.owner:
+        return []
+    if entry.role == GM:
+        return [GM]
+    if entry.sealed:
+        return [side for side in board.kind.sides if side != role]
+    return [] if speaks_for(role, entry.side) else [entry.side]
 
 
 def write_back(play: Play, change: Change) -> None:
@@ -62,45 +61,18 @@ def with_dependents(entry: Entry) -> list[Entry]:
     return chain
 
 
-def undo_entry(play: Play, entry: Entry) -> None:
-    take_back(play, with_dependents(entry))
-    what = log.read(entry, entry.owner)
-    play.say(T("Undid: {what}", what=what.headline), secret=entry.owner)
-    if discarded := what.server_dice + what.real_dice:
-        play.say(T("Discarded roll: {dice}", dice=discarded), secret=entry.owner)
-
-
-@COMMON.action(entry=ENTRY)
+@COMMON.action(entry=Words(T("Log entry"), 20))
 def undo(play: Play, entry: str) -> None:
-    target = log.undo_target(play.game, play.role)
+    target = log.undo_target(play.game, "" if play.agreed else play.role)
     if target is None or target.ref != entry:
         raise Refusal(T("That is no longer the latest change, so it was not undone."))
-    if not needs_consent(target, play.role):
-        undo_entry(play, target)
-        return
-    if UndoRequest.objects.filter(game=play.game, entry=target).exists():
-        raise Refusal(T("That undo is already waiting for consent."))
-    UndoRequest.objects.create(game=play.game, entry=target, role=play.role, who=encode(actor(play)))
-    play.entry_kind = EntryKind.SYSTEM
-    play.topics.add("request")
-    play.say(T("Asked to undo: {what}", what=log.read(target, "").headline))
-
-
-@COMMON.action(entry=ENTRY, agree=Flag(T("Agree")))
-def answer_undo(play: Play, entry: str, agree: bool) -> None:
-    request = UndoRequest.objects.select_related("entry").filter(game=play.game).first()
-    if request is None or request.entry.ref != entry:
-        raise Refusal(T("That request has lapsed, or has been answered."))
-    if not agree:
-        request.delete()
-        play.entry_kind = EntryKind.SYSTEM
-        play.topics.add("request")
-        play.say(T("Kept: {what}", what=log.read(request.entry, "").headline))
-    elif may_consent(play, request):
-        undo_entry(play, request.entry)
-        play.say(T("Asked by {who}, and agreed.", who=decode(request.who)))
-    else:
-        raise Refusal(T("Your opponent or the game master has to agree."))
+    what = log.read(target, target.owner)
+    if not play.agreed and (roles := must_agree(play, target, play.role)):
+        raise ConsentNeeded(roles, what.headline, entry=target)
+    take_back(play, with_dependents(target))
+    play.say(T("Undid: {what}", what=what.headline), secret=target.owner)
+    if discarded := what.server_dice + what.real_dice:
+        play.say(T("Discarded roll: {dice}", dice=discarded), secret=target.owner)
 
 
 @COMMON.panel("panels/last.html", ANY_ENTRY)
@@ -112,13 +84,5 @@ def last(view: View) -> Context:
     return {
         "latest": latest,
         "target": target and (latest if target is newest else log.read(target, view.role)),
-        "asks": target and needs_consent(target, view.role),
+        "asks": target and must_agree(view, target, view.role),
     }
-
-
-@COMMON.panel("panels/request.html", "request")
-def request(view: View) -> Context:
-    waiting = UndoRequest.objects.select_related("entry").filter(game=view.game).first()
-    if waiting is None:
-        return {}
-    return {"entry": log.read(waiting.entry, ""), "who": decode(waiting.who), "answers": may_consent(view, waiting)}

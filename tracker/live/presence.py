@@ -1,12 +1,12 @@
 """The database side of a socket: arriving, staying and leaving."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from time import monotonic
 
 from django.conf import settings
 from django.db import close_old_connections
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
 from tracker import queries
@@ -16,6 +16,7 @@ from tracker.models import HOST, Game, Presence, Seat
 from tracker.write import writing
 
 TRUST_SECONDS = 60
+POLL_LASTS = timedelta(seconds=30)
 
 
 class SeatFull(Exception):
@@ -96,13 +97,8 @@ class Sitter:
         fresh = Presence.objects.filter(channel=self.channel, renewed__gt=timezone.now() - push.RENEWAL).exists()
         if not fresh and not self.arrive():
             return None
-        if version == seat.game.version_for(seat.role):
-            return ""
-        if version > seat.game.version_for(seat.role):
-            # The screen is ahead of the database, which was restored from a backup.
-            return "reload"
         with translation.override(self.language):
-            return screens.everything(View(Board(seat.game), seat.role))
+            return catch_up(View(Board(seat.game), seat.role), version)
 
     def leave(self, number: int | None) -> None:
         """`number` is the last entry that the screen is known to have had; None if it had them all."""
@@ -117,14 +113,42 @@ class Sitter:
         show_presence(seat.game)
 
 
+def catch_up(view: View, version: int) -> str:
+    if version > view.version:
+        # The screen is ahead of the database, which was restored from a backup.
+        return "reload"
+    return screens.everything(view) if version < view.version else ""
+
+
+def polled(seat: Seat, screen: str, number: int, leaving: bool) -> None:
+    """A screen that polls is here until shortly after its last poll. Most polls write nothing."""
+    channel, lapsed = f"poll.{seat.pk}.{screen}", push.lapsed_before()
+    renewed = Presence.objects.filter(channel=channel, renewed__gt=lapsed).values_list("renewed", flat=True).first()
+    if renewed and renewed > lapsed + POLL_LASTS / 2 and not leaving:
+        return
+    with writing():
+        Presence.objects.filter(Q(channel=channel) | Q(renewed__lte=lapsed), game=seat.game, language="").delete()
+        if not leaving and seat.presences.count() < settings.LIMITS["SOCKETS"]:
+            stay = {"seat": seat, "game": seat.game, "role": seat.role, "renewed": lapsed + POLL_LASTS}
+            Presence.objects.update_or_create(channel=channel, defaults=stay)
+        seen = min(number, seat.game.version)
+        Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
+    if leaving or not renewed:
+        show_presence(seat.game)
+
+
+def aside(view: View) -> str:
+    """The panels that change outside the log. They carry no version, since they say nothing of how far play has gone."""
+    return f"<div>{screens.render(view, 'presence')}{screens.render(view, 'drafts')}</div>"
+
+
 def show_presence(game: Game) -> None:
     board, rendered = Board(game), {}
 
     def html(role: str, language: str) -> str:
         if (role, language) not in rendered:
             with translation.override(language):
-                # No version: who is here says nothing of how far the game has gone.
-                rendered[role, language] = f"<div>{screens.render(View(board, role), 'presence')}</div>"
+                rendered[role, language] = aside(View(board, role))
         return rendered[role, language]
 
     push.send(game, push.address(push.sockets(game), html))

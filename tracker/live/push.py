@@ -72,7 +72,8 @@ def send(game: Game, messages: Sequence[Message], *, public: bool = True) -> Non
 def cut_off(seat: Seat) -> None:
     """Close a seat's sockets, and those of its looks. They get nothing more, even if the message is lost."""
     sockets = Presence.objects.filter(Q(seat=seat) | Q(seat__lender=seat))
-    messages: list[Message] = [(channel, {"type": "dismiss"}) for channel in sockets.values_list("channel", flat=True)]
+    channels = sockets.exclude(language="").values_list("channel", flat=True)
+    messages: list[Message] = [(channel, {"type": "dismiss"}) for channel in channels]
     sockets.delete()
     transaction.on_commit(partial(send, seat.game, messages, public=False), robust=True)
 

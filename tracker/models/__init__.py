@@ -1,5 +1,5 @@
 from tracker.models.games import GM, HOST, SPECTATOR, TABLE, Console, Game, Presence, Seat, Visit, new_token
-from tracker.models.log import Entry, EntryKind, UndoRequest
+from tracker.models.log import Draft, Entry, EntryKind, Request, UndoRequest
 from tracker.models.tracks import Clock, Counter, Reminder, Row, SettingValue, Track, term, texts
 
 __all__ = [
@@ -10,11 +10,13 @@ __all__ = [
     "Clock",
     "Console",
     "Counter",
+    "Draft",
     "Entry",
     "EntryKind",
     "Game",
     "Presence",
     "Reminder",
+    "Request",
     "Row",
     "Seat",
     "SettingValue",

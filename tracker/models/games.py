@@ -28,6 +28,7 @@ class Game(models.Model):
     kind = models.CharField(max_length=32)
     name = models.CharField(max_length=80)
     created = models.DateTimeField(default=timezone.now)
+    imported = models.DateTimeField(null=True)
     console = models.ForeignKey(Console, null=True, on_delete=models.SET_NULL, related_name="games")
     paused = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
@@ -71,7 +72,7 @@ class Visit(models.Model):
 
 
 class Presence(models.Model):
-    """An open socket: where to push, and in which language."""
+    """An open socket: where to push, and in which language. A screen that polls has no language, and gets no push."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="presences")
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="presences")

@@ -54,10 +54,37 @@ class Entry(models.Model):
         return f"{self.number:06d}-{self.aside:05d}"
 
 
-class UndoRequest(models.Model):
-    """A wish to take back an entry, waiting for consent."""
+class Request(models.Model):
+    """A tap that waits for consent. A game has one at a time."""
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="undo_request")
-    entry = models.ForeignKey(Entry, on_delete=models.CASCADE)
+    # The public entry that asked, by which an answer names it.
+    number = models.PositiveIntegerField(default=0)
     role = models.CharField(max_length=16)
     who = models.JSONField()
+    what = models.JSONField(default=str)
+    # The tap, to be made again once nobody is left in `needs`.
+    action = models.CharField(max_length=32, default="undo")
+    values = models.JSONField(default=dict)
+    needs = models.JSONField(default=list)
+    # It lapses when the row with this key changes, or, if blank, when anything does.
+    about = models.CharField(max_length=48, blank=True)
+    # What an undo would take back.
+    entry = models.ForeignKey(Entry, null=True, on_delete=models.CASCADE)
+
+
+# The released name.
+UndoRequest = Request
+
+
+class Draft(models.Model):
+    """What a player has entered in one box of a card that both sides share. It is public, and not yet play."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="drafts", db_index=False)
+    box = models.CharField(max_length=160)
+    values = models.JSONField(default=list)
+    # Counts up in its game, so that a screen can drop one that arrives late.
+    serial = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "box"], name="one_draft_a_box")]

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.utils import timezone
 
 from rules import text
 from rules.dice import MOST_SIDES
@@ -179,6 +180,7 @@ def load(data: bytes) -> tuple[Game, bool]:
         reader.check_state(document["state"])
         game = seating.lay_table(kind, name)
         game.created, game.version, game.secret_versions = created, reader.version, reader.asides
+        game.imported = timezone.now()
         game.save()
         for entry in entries:
             entry.game = game

@@ -71,5 +71,5 @@ def events(game: Game) -> list[tuple[int, list[log.Reading]]]:
     turns: dict[int, list[log.Reading]] = {}
     for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse():
         if eventful(game, entry):
-            turns.setdefault(entry.turn, []).append(log.read(entry, ""))
+            turns.setdefault(log.turn_played(entry), []).append(log.read(entry, ""))
     return sorted(turns.items())

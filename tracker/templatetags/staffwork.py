@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import html
+from datetime import datetime
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -11,6 +12,7 @@ from django import template
 from django.forms import BoundField
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -66,6 +68,13 @@ def t(sentence: str, /, **values: Value) -> SafeString:
 @register.filter
 def seat_name(seat: Seat) -> Text:
     return Board(seat.game).name_of(seat.role)
+
+
+@register.filter
+def local(moment: datetime, precision: str = "date") -> SafeString:
+    """A moment in UTC, which the page's script rewrites in the device's own time."""
+    words = date_format(moment, "j F Y" if precision == "date" else "j F Y, H:i e")
+    return format_html('<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), precision, words)
 
 
 @register.filter

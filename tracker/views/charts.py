@@ -12,7 +12,7 @@ from tracker.charts import Chart, Unclear, consult, drawn
 from tracker.fields import Picks
 from tracker.kinds import KINDS, Context, GameKind
 from tracker.models import Seat
-from tracker.views.access import seated, view_for
+from tracker.views.access import Stranger, seated, view_for
 from tracker.views.home import kind_or_404
 
 
@@ -66,7 +66,7 @@ def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 
 
 @require_safe
-@seated()
+@seated(stranger=Stranger.WATCHES)
 def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     """Reads only what is public, so a preview cannot give a secret away."""
     view = view_for(seat, role="")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.text import Refusal, T
 from tracker import consoles, limits, network, seating, taps
 from tracker.fields import Stepper, Wholes, form_of
-from tracker.middleware import CONSOLE_COOKIE, device_of, remember
+from tracker.middleware import CONSOLE_COOKIE, consoles_of, device_of, remember
 from tracker.models import GM, Console, Game
 from tracker.views.home import kind_or_404, offers
 from tracker.views.seats import asked_role, sheet
@@ -22,7 +22,7 @@ MOST_AT_ONCE = 50
 CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1))
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
-ACTIONS = ("pause", "announce", "archive", "roll-back", "answer-undo")
+ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo")
 
 
 def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -41,8 +41,8 @@ def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
-    """This browser's console, or else a new one with the games that it runs."""
-    console = Console.objects.filter(token=request.COOKIES.get(CONSOLE_COOKIE, "").replace("\0", "")).first()
+    """This browser's latest console, or else a new one with the games that it runs."""
+    console = next(iter(consoles.opened(consoles_of(request))), None)
     if console is None:
         limits.allow_games(request)
         with writing():
@@ -61,16 +61,18 @@ def page(request: HttpRequest, console: Console) -> HttpResponse:
 def show(request: HttpRequest, console: Console, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
     context = {
         "console": console,
+        "back": console.get_absolute_url(),
         "cards": [consoles.card(game) for game in consoles.stamped(console)],
         "strays": consoles.strays(device_of(request)).order_by("-pk")[:MOST_AT_ONCE],
         "offers": [
-            offer | {"count": CountForm(auto_id=f"{offer['kind'].slug}-%s")}
+            offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
             for offer in offers(request, failed, problem)
         ],
         "link": network.shared_link(request, console.get_absolute_url()),
     }
     response = render(request, "console/page.html", context, status=422 if problem else 200)
-    remember(response, CONSOLE_COOKIE, console.token)
+    tokens = list(dict.fromkeys([console.token, *consoles_of(request)]))
+    remember(response, CONSOLE_COOKIE, ".".join(tokens[:MOST_AT_ONCE]))
     return response
 
 
@@ -82,7 +84,18 @@ def asked_games(request: HttpRequest, console: Console) -> list[Game]:
 @require_safe
 @at_console
 def cards(request: HttpRequest, console: Console) -> HttpResponse:
-    return render(request, "console/cards.html", {"cards": [consoles.card(g) for g in asked_games(request, console)]})
+    return render(
+        request,
+        "console/cards.html",
+        {"console": console, "cards": [consoles.card(g) for g in asked_games(request, console)]},
+    )
+
+
+@require_safe
+@at_console
+def poll(request: HttpRequest, console: Console) -> HttpResponse:
+    """What the socket's heartbeat answers, for a network that passes no socket."""
+    return JsonResponse({"stamps": {game.pk: consoles.stamp(game) for game in consoles.stamped(console)}})
 
 
 @require_safe

@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from rules.text import Refusal, T, Text
 from tracker import limits
+from tracker.play import Question
 from tracker.taps import Denied
 
 logger = logging.getLogger(__name__)
@@ -21,7 +22,9 @@ def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpRespon
         # The header tells our words from a proxy's error page.
         words = render_to_string("panels/refusal.html", {"reason": reason})
         return HttpResponse(words, status=status, headers={"Staffwork-Refusal": "yes"})
-    return render(request, "errors/refused.html", {"reason": reason}, status=status)
+    # Its own address may take only a POST, so the language button leads back to where the player was.
+    back = request.headers.get("Referer", "/") if request.method == "POST" else ""
+    return render(request, "errors/refused.html", {"reason": reason, "back": back}, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -59,15 +62,18 @@ class ErrorMiddleware(MiddlewareMixin):
     """Any view may raise a refusal. A database that fails gets a 503, which a screen answers by sending its tap again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Question):
+            words = render_to_string("panels/question.html", {"reason": error.reason, "choices": error.choices})
+            return HttpResponse(words, status=409, headers={"Staffwork-Question": "yes"})
         if isinstance(error, Refusal):
             return refused(request, error.reason, error.status if isinstance(error, Denied) else 422)
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed: %s", error)
             full = re.search("disk is full|disk I/O|no space left", str(error), re.IGNORECASE)
-            words = (
+            reason = (
                 T("The server's disk is full or failing, so nothing can be saved.")
                 if full
                 else T("The server cannot reach its database. Try again in a moment.")
             )
-            return refused(request, words, 503)
+            return refused(request, reason, 503)
         return None

@@ -12,10 +12,10 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
-from tracker import demo, limits, seating
+from tracker import consoles, demo, limits, seating
 from tracker.board import Board
 from tracker.kinds import KINDS, Context, GameKind
-from tracker.middleware import device_of, remember
+from tracker.middleware import consoles_of, device_of, remember
 from tracker.models import HOST, TABLE, Entry, Game, Seat, Visit
 from tracker.record import importing
 
@@ -64,6 +64,11 @@ def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = 
     context = {
         "offers": offers(request, failed, problem),
         "games": games_of(device_of(request)),
+        "consoles": [
+            (console, [game.name for game in console.games.order_by("archived", "pk")])
+            for console in consoles.opened(consoles_of(request))
+        ],
+        "back": "/",
         "locked": limits.locked_out(request),
         "problems": {failed: problem},
     }
@@ -81,6 +86,13 @@ def unlock(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def hand_over(request: HttpRequest, game: Game) -> Seat:
+    """Whoever makes a game gets its seats page, and finds it again on the home page."""
+    host = seating.seat_of(game, HOST)
+    seating.admit(host.token, device_of(request))
+    return host
+
+
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
@@ -90,7 +102,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
         game = seating.create_game(kind, values.pop("name"), partial(kind.start, **values))
     except Refusal as refusal:
         return show_home(request, slug, refusal)
-    return redirect(seating.seat_of(game, HOST))
+    return redirect(hand_over(request, game))
 
 
 @require_POST
@@ -98,8 +110,7 @@ def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
     limits.allow_heavy_game(request)
     game = demo.play(kind)
-    # The visitor is its creator, so the home page offers them the other seats too.
-    seating.admit(seating.seat_of(game, HOST).token, device_of(request))
+    hand_over(request, game)
     return redirect(seating.seat_of(game, TABLE))
 
 
@@ -113,4 +124,4 @@ def import_game(request: HttpRequest) -> HttpResponse:
         game, whole = importing.load(file.read())
     except Refusal as refusal:
         return show_home(request, "import", refusal)
-    return redirect(seating.seat_of(game, HOST).get_absolute_url() + ("" if whole else "?partial"))
+    return redirect(hand_over(request, game).get_absolute_url() + ("" if whole else "?partial"))

@@ -14,7 +14,7 @@ from tracker.fields import Whole, Words, form_of
 from tracker.models import GM, Entry, EntryKind, Seat
 from tracker.record import exporting, history, logfiles
 from tracker.record import report as reports
-from tracker.views.access import seated, view_for
+from tracker.views.access import Stranger, seated, view_for
 
 ReplayForm = form_of(
     at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
@@ -80,13 +80,13 @@ def download(seat: Seat, content: str, media: str, ending: str) -> HttpResponse:
 
 
 @require_safe
-@seated()
+@seated(stranger=Stranger.WATCHES)
 def log_text(request: HttpRequest, seat: Seat) -> HttpResponse:
     return download(seat, logfiles.as_text(seat.game), "text/plain", "log.txt")
 
 
 @require_safe
-@seated()
+@seated(stranger=Stranger.WATCHES)
 def log_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
     return download(seat, logfiles.as_csv(seat.game, seat.role), "text/csv", "log.csv")
 
@@ -97,7 +97,7 @@ def exported(seat: Seat, scope: str) -> HttpResponse:
 
 
 @require_safe
-@seated()
+@seated(stranger=Stranger.SITS)
 def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     return exported(seat, seat.role)
 

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker import network, seating
+from tracker import network, seating, taps
 from tracker.board import Board
 from tracker.fields import Pick, form_of
 from tracker.kinds import Context, of
-from tracker.middleware import CONSOLE_COOKIE, device_of
+from tracker.middleware import consoles_of, device_of
 from tracker.models import GM, HOST, SPECTATOR, TABLE, Game, Seat
 from tracker.views.access import seated
 
@@ -42,7 +42,23 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
 @require_safe
 @seated(host=True)
 def seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)]})
+    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)], "host": seat})
+
+
+@require_POST
+@seated(host=True)
+def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.POST.get("name", "").strip() != seat.game.name:
+        taps.tap(seating.seat_of(seat.game, GM), "rename", request.POST)
+    return redirect(seat)
+
+
+def take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Any POST takes the seat. This one does nothing else."""
+    return HttpResponse() if "HX-Request" in request.headers else redirect(seat)
+
+
+sit, sit_as_host = (require_POST(seated(host=host)(take_seat)) for host in (False, True))
 
 
 @require_safe
@@ -78,9 +94,7 @@ def replace_link(request: HttpRequest, seat: Seat) -> HttpResponse:
     fresh = seating.replace_link(seat, role, device_of(request))
     if role == GM:
         # Whoever had the old link may have put the game on a console of their own.
-        Game.objects.filter(pk=seat.game_id).exclude(console__token=request.COOKIES.get(CONSOLE_COOKIE, "")).update(
-            console=None
-        )
+        Game.objects.filter(pk=seat.game_id).exclude(console__token__in=consoles_of(request)).update(console=None)
     if seat.role == GM:
         return redirect(seating.seat_of(seat.game, HOST))
     return redirect(f"{fresh.get_absolute_url()}#more")

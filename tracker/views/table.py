@@ -1,20 +1,29 @@
 """A seat's screen, and the taps that come from it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker import log, network, seating, taps
-from tracker.fields import Whole, form_of
+from tracker import drafts, log, network, queries, seating, taps
+from tracker.fields import Flag, Key, Whole, Words, form_of
 from tracker.kinds import Context
-from tracker.live import push
+from tracker.live import presence, push
 from tracker.middleware import device_of
-from tracker.models import EntryKind, Seat
-from tracker.views.access import seated, view_for
+from tracker.models import SPECTATOR, EntryKind, Seat
+from tracker.views.access import Stranger, seated, view_for
+from tracker.write import refuse_if_stopped, writing
 
-MOST_MISSED = 100
+MOST_MISSED, MOST_TICKED = 100, 20
+BoxForm = form_of(box=Words(T("Item"), 160))
+ValueForm = form_of(value=Words(T("New value"), 500, ""))
+PollForm = form_of(
+    screen=Key(),
+    version=Whole(T("Log entry"), 0, 10**9),
+    number=Whole(T("Log entry"), 0, 10**9),
+    leaving=Flag(T("Done")),
+)
 
 
 @require_safe
@@ -49,7 +58,7 @@ def missed_since(seat: Seat, number: int) -> Context:
 
 
 @require_safe
-@seated()
+@seated(stranger=Stranger.WATCHES)
 def missed(request: HttpRequest, seat: Seat) -> HttpResponse:
     after = form_of(after=Whole(T("Log entry"), 0, 10**9))(request.GET).values()["after"]
     return render(request, "parts/missed.html", missed_since(seat, after))
@@ -62,3 +71,30 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     if seat.lender_id:
         seating.prolong(seat)
     return HttpResponse(html)
+
+
+@require_POST
+@seated()
+def enter(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.role == SPECTATOR:
+        raise taps.Denied(T("A spectator only watches."), 403)
+    refuse_if_stopped(seat.game, seat.role)
+    box = BoxForm(request.POST).values()["box"]
+    values = [ValueForm({"value": value}).values()["value"] for value in request.POST.getlist("value")[:MOST_TICKED]]
+    with writing():
+        queries.lock_game(seat.game_id)
+        drafts.enter(seat.game, box, values)
+    presence.show_presence(seat.game)
+    return HttpResponse(presence.aside(view_for(seat)))
+
+
+@require_POST
+@seated()
+def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A heartbeat, for a screen whose network passes no socket. It does not prolong a look."""
+    if seat.expired:
+        raise Http404
+    beat = PollForm(request.POST).values()
+    presence.polled(seat, beat["screen"], beat["number"], beat["leaving"])
+    view = view_for(seat)
+    return HttpResponse(presence.catch_up(view, beat["version"]) or presence.aside(view))

@@ -9,12 +9,12 @@ from tracker import kinds, spreadsheets
 from tracker.models import SPECTATOR, Seat
 from tracker.play import Play
 from tracker.taps import Denied
-from tracker.views.access import seated, view_for
+from tracker.views.access import Stranger, seated, view_for
 from tracker.write import refuse_if_stopped
 
 
 @require_safe
-@seated()
+@seated(stranger=Stranger.WATCHES)
 def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     view = view_for(seat)
     found = (kinds.COMMON.tools | view.kind.parts.tools).get(name)

@@ -56,6 +56,7 @@ kinds.register(
         status_tracks=[Battle, Force],
         check_settings=set_up.check_settings,
         more_topics=set_up.more_topics,
+        played=clock.played,
         charts=CHARTS,
         pages=[Page("army", T("Army builder"), army.page), Page("table", T("Terrain generator"), table.page)],
         page_context=lambda view: {"forces_form": assaults.TypedForm(auto_id="typed-%s")},

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -35,6 +36,8 @@ class Battle(Track):
     first = term(Side)
     # Lists and placement are secret at this moment.
     blind = models.BooleanField(default=False)
+    # The last turn whose points have reached their counters. Null stands for the present one.
+    paid = models.PositiveSmallIntegerField(null=True, blank=True)
     winner: Side | None = term(Side, null=True, blank=True)
 
     permanent = True
@@ -136,6 +139,8 @@ class Salvo(Track):
 
     side = term(Side)
     lines = texts()
+    # The most that it can have killed of miniatures that are not on the map, until the players say how many.
+    uncounted = models.PositiveSmallIntegerField(default=0)
 
 
 class Step(Term):
@@ -156,7 +161,13 @@ class Clash(Track):
     attacker_losses = models.PositiveSmallIntegerField()
     defender_losses = models.PositiveSmallIntegerField()
     lines = texts()
+    # The keys of the units that their own side has chosen to lose, by side, where that is not the proposal.
+    chosen = models.JSONField(default=dict, blank=True)
     step = term(Step, default=Step.LOSSES)
+
+    def clean(self) -> None:
+        if not isinstance(self.chosen, dict) or not all(isinstance(keys, str) for keys in self.chosen.values()):
+            raise ValidationError("chosen")
 
     @property
     def winner(self) -> Side:

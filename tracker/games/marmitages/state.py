@@ -29,6 +29,12 @@ def mover(board: Board) -> Side | None:
     return Side(board.clock.phase) if board.clock.phase in list(Side) else None
 
 
+def paid(board: Board) -> int:
+    """The last turn whose reinforcing points have reached their counters."""
+    turn = board.one(Battle).paid
+    return board.clock.turn if turn is None else turn
+
+
 def force(board: Board, side: Side) -> Force:
     return board.where(Force, side=side)[0]
 

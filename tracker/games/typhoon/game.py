@@ -87,6 +87,7 @@ kinds.register(
         status_tracks=[Day],
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,
+        played=clock.played,
         charts=CHARTS,
         today=today,
         pages=[Page("legend", T("Legends"), legend.page)],

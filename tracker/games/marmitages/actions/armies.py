@@ -10,7 +10,7 @@ from rules.marmitages.budget import PRICES, Bill, Line
 from rules.marmitages.movement import no_room
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
-from rules.text import Refusal, T
+from rules.text import Refusal, T, join
 from tracker.board import Board, View
 from tracker.fields import Key, Pick, Whole, form_of
 from tracker.games.marmitages import links, state
@@ -49,7 +49,7 @@ def add_row(play: Play, side: Side, line: Line, owner: str) -> ArmyLine:
 
 def change(play: Play, side: Side, line: Line, delta: int) -> None:
     owner = state.command(play, side)
-    if line.item in POOLS and state.begun(play) and line.arrives <= play.clock.turn:
+    if line.item in POOLS and state.begun(play) and line.arrives <= state.paid(play):
         raise Refusal(T("These points are now on their counter, beside the map."))
     row = like(play, side, line) or add_row(play, side, replace(line, count=0), owner)
     if row.count + delta < 0:
@@ -82,22 +82,35 @@ def change_line(play: Play, line: str, delta: int) -> None:
     change(play, row.side, row.line, delta)
 
 
-def replace_list(play: Play, side: Side, lines: Sequence[Line]) -> None:
+def replace_list(play: Play, side: Side, lines: Sequence[Line], written_for: int | None = None) -> None:
     owner = state.command(play, side)
     if state.begun(play):
         raise Refusal(T("The battle has begun, so the list can only change line by line."))
     if any(piece.line for piece in play.where(Piece, side=side)):
         raise Refusal(T("Part of the present list is on the map. Take it off first."))
+    if not lines and play.first(ArmyLine, side=side):
+        play.ask(T("That list is empty, and would replace the present one."), {"empty": T("Empty the list")})
     for row in play.where(ArmyLine, side=side):
         play.remove(row)
     for line in lines:
         add_row(play, side, line, owner)
-    play.say(T("A new list for {side}: {total}", side=play.name_of(side), total=bill(play, side).text), secret=owner)
+    words, ours = (
+        T("A new list for {side}: {total}", side=play.name_of(side), total=bill(play, side).text),
+        state.force(play, side).budget,
+    )
+    if written_for not in (None, ours):
+        remark = T(
+            "It was written for a budget of {theirs}, and this game's {ours} stands.",
+            theirs=written_for or 0,
+            ours=ours,
+        )
+        words = join([words, remark], ". ")
+    play.say(words, secret=owner)
 
 
 @PARTS.action(side=SIDE, link=Link("army"))
 def load_link(play: Play, side: Side, link: ArmyList) -> None:
-    replace_list(play, side, link.lines)
+    replace_list(play, side, link.lines, link.budget)
 
 
 @PARTS.loader(links.COLUMNS, side=SIDE)

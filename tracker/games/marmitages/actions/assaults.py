@@ -1,4 +1,4 @@
-"""Assaults, between units on the map or from figures typed in; then the losses, and the pursuit."""
+"""Assaults, between units on the map or from figures typed in."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,17 +10,17 @@ from typing import Any
 from django.http import QueryDict
 
 from rules.marmitages import assault as rules
-from rules.marmitages import movement
+from rules.marmitages import movement, terrain
 from rules.marmitages.assault import Assault, Losses, Party
 from rules.marmitages.fire import counted
 from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain
-from rules.text import Refusal, Standing, T, Text, decode, encode, join
+from rules.text import Refusal, Standing, T, Text, encode, join
 from rules.working import net
 from tracker.board import Board, View
 from tracker.charts import Answer
-from tracker.fields import Flag, Key, Keys, Whole, form_of
+from tracker.fields import form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
 from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, untold
@@ -105,6 +105,8 @@ def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Te
         going = [item for item in winners.units if rules.may_pursue(item, into, settings)]
         if going and 0 < len(beaten.units) == count and not (result.attacker and result.defender):
             yield T("May pursue: {units}", units=counted(going))
+            if loser is side and (test := terrain.test_for(Item.INFANTRY, False, at.ground, settings)):
+                yield T("To leave, a unit {needs}", needs=test.text)
 
 
 def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
@@ -180,103 +182,6 @@ def typed_odds(view: View, query: QueryDict) -> Context:
     except Refusal as refusal:
         return {"problems": [str(refusal)]}
     return {"answer": answer_with(at, view.settings)}
-
-
-def fighters(board: Board, clash: Clash, side: Side) -> list[Piece]:
-    """A side's survivors of an assault, in the order in which they fall."""
-    keys = clash.units.split(",")
-    return state.in_loss_order(board, (p for p in board.where(Piece, side=side, lost=False) if p.key in keys))
-
-
-def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
-    """The sector that the loser has lost, and the winners that may follow into it."""
-    if not clash.origin or bool(clash.attacker_losses) == bool(clash.defender_losses):
-        return None
-    into = Place.named(clash.given_up)
-    ground = state.ground(board, into)
-    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, board.settings)]
-    return (into, units) if units and not state.units_at(board, into) else None
-
-
-def at_step(play: Play, key: str, step: Step) -> Clash:
-    clash = play.mine(Clash, key)
-    if clash.step is not step:
-        raise Refusal(T("That step of the assault is already done."))
-    return clash
-
-
-LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
-
-
-@PARTS.action(clash=Key(), pieces=Keys(T("Units lost")), **LOST)
-def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], **typed: int | None) -> None:
-    row, remarks = at_step(play, clash, Step.LOSSES), []
-    if row.origin:
-        candidates = {piece.key: piece for side in Side for piece in fighters(play, row, side)}
-        if not set(pieces) <= set(candidates):
-            raise Refusal(T("That is no longer there: somebody has just changed it."))
-        fallen = [candidates[key] for key in dict.fromkeys(pieces)]
-        counts = {side: sum(piece.side is side for piece in fallen) for side in Side}
-        for side in Side:
-            proposed, ticked = fighters(play, row, side)[: row.losses(side)], [p for p in fallen if p.side is side]
-            if {piece.key for piece in proposed} != {piece.key for piece in ticked} and play.independent(side):
-                raise Refusal(T("Only {side} can choose other losses than those proposed.", side=play.name_of(side)))
-            if len(proposed) == len(ticked) and sorted(p.item for p in proposed) != sorted(p.item for p in ticked):
-                remarks.append(T("Chosen by hand, in place of: {units}", units=state.listed(proposed)))
-        lines = state.lose(play, fallen)
-    else:
-        counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
-        lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
-    row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
-    play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no counter changes")))
-    play.say(*remarks)
-    for side, count in counts.items():
-        if count != row.losses(side):
-            words = T(
-                "Changed by hand: {count} lost for {side}, where the result gave {due}.",
-                count=count,
-                side=play.name_of(side),
-                due=row.losses(side),
-            )
-            play.say(words)
-
-
-@PARTS.action(clash=Key(), pieces=PIECES, stay=Flag(T("Stay")))
-def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool) -> None:
-    row = at_step(play, clash, Step.PURSUIT)
-    offer, row.step = pursuit(play, row), Step.OVER
-    if offer:
-        play.require(offer[1][0].side)
-    if stay or not pieces:
-        play.say(T("No pursuit"))
-        return
-    if offer is None or not set(pieces) <= {piece.key for piece in offer[1]}:
-        raise Refusal(T("Those units cannot pursue there."))
-    into, going = offer[0], [piece for piece in offer[1] if piece.key in pieces]
-    if obstacle := movement.no_room(state.table(play), [state.unit(play, piece) for piece in going], into):
-        raise Refusal(obstacle)
-    for piece in going:
-        piece.place = str(into)
-    play.say(T("Pursuit into {sector}: {units}", sector=str(into), units=state.listed(going)))
-
-
-@PARTS.panel("marmitages/clashes.html", Clash, Piece)
-def clashes(view: View) -> Context:
-    cards = []
-    for row in reversed(view.all(Clash)):
-        if row.step is not Step.OVER:
-            sides = [(side, view.name_of(side), row.losses(side), fighters(view, row, side)) for side in Side]
-            offer = pursuit(view, row) if row.step is Step.PURSUIT else None
-            follows = view.can(offer[1][0].side if offer else "")
-            cards.append({"row": row, "lines": decode(row.lines), "sides": sides, "offer": offer, "follows": follows})
-            cards[-1]["into"] = str(offer[0]) if offer else ""
-    return {"cards": cards, "prefix": ""}
-
-
-@PARTS.panel("marmitages/clashes.html", Clash)
-def typed_clashes(view: View) -> Context:
-    """The same cards again, beside the form that they came from."""
-    return {"cards": [card for card in clashes(view)["cards"] if not card["row"].origin], "prefix": "typed-"}
 
 
 @PARTS.panel("marmitages/assailant.html", Clock)

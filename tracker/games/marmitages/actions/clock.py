@@ -1,16 +1,29 @@
 """The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
 
+from itertools import dropwhile
+
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
-from rules.text import Refusal, T, Text
+from rules.text import Refusal, T, Text, join
 from tracker.board import Board, View
 from tracker.fields import Flag, Pick, Whole
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import armies, fire
+from tracker.games.marmitages.actions import aftermath, armies, fire
 from tracker.games.marmitages.fields import SIDE
-from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Phase, Piece, Preparation, Salvo, Sector, Step
+from tracker.games.marmitages.models import (
+    ArmyLine,
+    Battle,
+    Clash,
+    Fire,
+    Phase,
+    Piece,
+    Preparation,
+    Salvo,
+    Sector,
+    Step,
+)
 from tracker.games.marmitages.state import PARTS
 from tracker.kinds import Context
-from tracker.models import GM, Clock, Reminder, SettingValue
+from tracker.models import GM, Clock, Entry, Reminder, SettingValue
 from tracker.play import Play
 
 LAST_TURN = 999
@@ -24,7 +37,10 @@ def check_phase(play: Play, phase: Phase) -> None:
 @PARTS.action()
 def open_deployment(play: Play) -> None:
     check_phase(play, Phase.SET_UP)
-    battle = play.one(Battle)
+    battle, bare = play.one(Battle), play.where(Preparation, rolled=False)
+    if len(bare) == 1:
+        words = T("The half of {side} has no terrain yet.", side=play.name_of(bare[0].side))
+        play.ask(words, {"bare": T("Go on, and leave it bare")})
     play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(play.settings.fog_of_war)
     # Secret rows can be here only if this step was undone. They are kept if they still fit, and never shown.
     for row in (*play.all(ArmyLine), *play.all(Piece)):
@@ -34,9 +50,9 @@ def open_deployment(play: Play) -> None:
     play.say(T("Secret deployment opens (rule 17)") if battle.blind else T("Deployment opens"))
 
 
-def credit(play: Play) -> list[Text]:
-    """The points that arrive this turn reach their counters."""
-    due = [row for row in play.where(ArmyLine, arrives=play.clock.turn) if row.item in POOLS]
+def credit(play: Play, after: int) -> list[Text]:
+    """The points that arrive after that turn, up to this one, reach their counters."""
+    due = [row for row in play.all(ArmyLine) if row.item in POOLS and after < row.arrives <= play.clock.turn]
     return [play.bump(f"{row.side}_{row.item}", row.count) for row in due]
 
 
@@ -56,17 +72,26 @@ def ready(play: Play, side: Side | None, wait: bool) -> None:
         play.say(T("Not ready after all: {side}", side=name) if wait else T("Ready: {side}", side=name))
 
 
+def reveal_armies(play: Play) -> None:
+    lines = {row.key: row for row in play.all(ArmyLine)}
+    # By side and place, since the order in which the two sides deployed is no part of what is revealed.
+    pieces = sorted(play.all(Piece), key=lambda piece: (piece.side, piece.at))
+    for row in (*sorted(lines.values(), key=lambda line: line.side), *pieces):
+        play.reveal(row)
+    for piece in pieces:
+        piece.line = lines[piece.line].key if piece.line in lines else ""
+
+
 def begin(play: Play) -> None:
     battle = play.one(Battle)
     play.say(T("Both armies are revealed") if battle.blind else T("The battle begins"))
-    for row in (*play.all(ArmyLine), *play.all(Piece)):
-        row.owner = ""
+    reveal_armies(play)
     # Sealed whether or not anything was hidden: an empty list must look like any other.
     play.sealed, battle.blind, play.clock.phase = battle.blind, False, Phase.BOMBARDMENT
     for side in Side:
         if play.first(ArmyLine, side=side):
             play.say(T("List of {side} · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
-    play.say(*credit(play))
+    play.say(*credit(play, after=-1))
     play.say(*misplaced(play))
 
 
@@ -96,7 +121,8 @@ def closer(board: Board) -> str:
 
 def move_to(play: Play, turn: int, side: Side) -> None:
     play.clock.turn, play.clock.phase = turn, side
-    play.all(Salvo).clear()
+    for salvo in play.where(Salvo, uncounted=0):
+        play.remove(salvo)
     for clash in play.all(Clash)[:]:
         if clash.step is not Step.LOSSES:
             play.remove(clash)
@@ -116,10 +142,14 @@ def end_turn(play: Play, turn: int, phase: Phase) -> None:
         T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up)
         for clash in play.where(Clash, step=Step.PURSUIT)
     ]
+    if lapsed:
+        play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
+    paid = state.paid(play)
     move_to(play, next_turn, side)
+    play.one(Battle).paid = paid if paid > next_turn else None
     fallen = fire.let_fall(play, mover.enemy) if mover else []
     opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
-    play.say(*fallen, opening, *lapsed, *(credit(play) if next_turn > turn else ()))
+    play.say(*fallen, opening, *lapsed, *credit(play, paid))
 
 
 @PARTS.action(turn=Whole(T("Turn"), 1, LAST_TURN), side=SIDE)
@@ -128,6 +158,7 @@ def set_turn(play: Play, turn: int, side: Side) -> None:
     if not state.begun(play):
         raise Refusal(T("The battle begins once both sides are ready."))
     if (turn, side, False) != (play.clock.turn, play.clock.phase, play.clock.finished):
+        play.one(Battle).paid = state.paid(play)
         move_to(play, turn, side)
         play.clock.finished, play.one(Battle).winner = False, None
         play.say(T("By hand · {change}", change=T("Turn {turn}: {side}", turn=turn, side=play.name_of(side))))
@@ -138,11 +169,45 @@ def verdict(board: Board) -> Text:
     return T("Victory for {side}", side=board.name_of(winner)) if winner else T("Drawn game")
 
 
+def pending(board: Board) -> list[Text]:
+    things = (
+        (board.first(Clash, step=Step.LOSSES), T("an assault's losses, which will be applied")),
+        (board.first(Clash, step=Step.PURSUIT), T("a pursuit, which will lapse")),
+        (board.first(Fire), T("interdiction, which will not fall")),
+        (any(row.uncounted for row in board.all(Salvo)), T("losses to interdiction, which will not be counted")),
+    )
+    return [words for holds, words in things if holds]
+
+
 @PARTS.action(winner=Pick(T("Winner"), Side, None))
 def finish(play: Play, winner: Side | None) -> None:
+    """Anybody may concede. Any other ending takes the consent of whoever does not win."""
     state.check_fighting(play)
-    play.clock.finished, play.one(Battle).winner = True, winner
-    play.say(T("The battle ends: {verdict}", verdict=verdict(play)))
+    play.one(Battle).winner, left = winner, pending(play)
+    words = T("The battle ends: {verdict}", verdict=verdict(play))
+    if left:
+        play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
+    play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
+    play.clock.finished = True
+    play.say(words)
+    for clash in play.all(Clash):
+        if clash.step is Step.LOSSES:
+            aftermath.take_losses(play, clash)
+        clash.step = Step.OVER
+    for salvo in play.all(Salvo):
+        salvo.uncounted = 0
+    if play.all(Fire):
+        play.all(Fire).clear()
+        play.say(T("The interdiction that was waiting does not fall."))
+
+
+def played(entries: list[Entry]) -> list[Entry]:
+    """Terrain, lists and deployment are set-up. Play is what follows them."""
+
+    def begins(entry: Entry) -> bool:
+        return any(c["track"] == "clock" and c["after"]["phase"] == Phase.BOMBARDMENT for c in entry.changes)
+
+    return list(dropwhile(lambda entry: not begins(entry), entries))[1:]
 
 
 def half_deployed(view: View) -> bool:
@@ -151,7 +216,7 @@ def half_deployed(view: View) -> bool:
     return any(armies.in_reserve(view, row) and view.first(Piece, side=row.side) for row in lines)
 
 
-@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece, Clash)
+@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
 def next_step(view: View) -> Context:
     halves = view.all(Preparation)
     own = next((each for each in halves if each.side == view.role), None)
@@ -162,7 +227,6 @@ def next_step(view: View) -> Context:
         "blind": view.one(Battle).blind,
         "ends": view.can(closer(view)),
         "unplaced": state.phase(view) is Phase.DEPLOYMENT and half_deployed(view),
-        "pursuit": view.first(Clash, step=Step.PURSUIT),
         "deployment": Phase.DEPLOYMENT,
         "next": view.name_of(following(view)[1]),
     }

@@ -1,21 +1,22 @@
 """Bombardment, which falls at once, and interdiction, which waits for the end of the enemy's turn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.marmitages import fire as rules
 from rules.marmitages import movement
 from rules.marmitages.fire import MOST_POINTS, Guns, Target
-from rules.marmitages.terms import DIE, Place, Side
+from rules.marmitages.terms import DIE, UNITS, Place, Side
 from rules.marmitages.terrain import Ground
-from rules.text import Refusal, Standing, T, Term, Text, decode, encode, join
+from rules.text import TN, Refusal, Standing, T, Term, Text, Value, decode, encode, join
 from tracker.board import Board, View
 from tracker.charts import Bar
-from tracker.fields import Pick, form_of
+from tracker.fields import Key, Pick, Whole, form_of
 from tracker.games.marmitages import state
+from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.charts.fire import effect_bars
-from tracker.games.marmitages.fields import GUNS, SIDE, Plan
-from tracker.games.marmitages.models import Fire, Piece, Salvo, Sector
+from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
+from tracker.games.marmitages.models import ArmyLine, Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kinds import Context
 from tracker.models import Clock, SettingValue
@@ -28,26 +29,46 @@ class Mode(Term):
     INTERDICTION = "interdiction", T("Interdiction fire")
 
 
-FireForm = form_of(side=SIDE, plan=Plan(), guns=GUNS, mode=Pick(T("Kind of fire"), Mode, Mode.BOMBARDMENT))
+FireForm = form_of(
+    side=SIDE, plan=Plan(), guns=GUNS, mode=Pick(T("Kind of fire"), Mode, Mode.BOMBARDMENT), overrule=OVERRULE
+)
+TOO_LATE = T("Rule 15 lowers the price only in the preliminary bombardment.")
 
 
 def target(board: Board, place: Place, lethal: bool) -> Target:
+    """Where the map shows nobody, only the players know who stands under the fire, so the sector counts as full."""
     works, units = tuple(piece.item for piece in state.works_at(board, place)), len(state.units_at(board, place))
-    if lethal and not uses_units(board):
-        return Target(state.ground(board, place), works, board.settings.stacking)
-    return Target(state.ground(board, place), works, units * lethal, movement.crowded(units, board.settings))
+    crowded = movement.crowded(units, board.settings)
+    return Target(state.ground(board, place), works, (units or board.settings.stacking) if lethal else 0, crowded)
 
 
-def uses_units(board: Board) -> bool:
-    """Without units on the map, only the players know who stands under the fire."""
-    return any(piece.is_unit for piece in board.all(Piece))
+def worded(effect: rules.Effect, unseen: int) -> Text:
+    """`unseen` of the units that it kills may not be there."""
+    if not unseen:
+        return effect.text
+    sure = replace(effect, units_lost=effect.units_lost - unseen)
+    return join([sure.text, TN("kills up to {n} unit", "kills up to {n} units", unseen)], ", ")
+
+
+def all_mapped(board: Board, side: Side) -> bool:
+    """Whether a side has a list, and every unit of it that has arrived is on the map."""
+    rows = [row for row in board.where(ArmyLine, side=side) if row.item in UNITS and row.arrives <= board.clock.turn]
+    return bool(rows) and not any(in_reserve(board, row) for row in rows)
+
+
+def discounted(board: Board, mode: Mode, overrule: bool) -> bool:
+    return mode is Mode.ROLLING and (overrule or not state.mover(board))
 
 
 def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Bar]:
-    return effect_bars(rules.chances(dice, target(board, place, lethal), board.settings))
+    odds, empty = rules.chances(dice, target(board, place, lethal), board.settings), not state.units_at(board, place)
+    return [
+        replace(bar, label=worded(effect, effect.units_lost if empty else 0))
+        for effect, bar in zip(odds, effect_bars(odds), strict=True)
+    ]
 
 
-def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode) -> int:
+def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode, overrule: bool) -> int:
     """Refuses fire that cannot be ordered. Returns its cost."""
     state.check_fighting(board)
     rules.check(guns, mode is Mode.ROLLING, board.settings)
@@ -64,14 +85,22 @@ def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode:
             and points + sum(f.points for f in board.where(Fire, place=str(place), side=side)) > MOST_POINTS
         ):
             raise Refusal(T("A sector takes at most {limit} dice.", limit=MOST_POINTS))
-    cost, left = rules.cost(plan, side, guns, mode is Mode.ROLLING), board.count(f"{side}_artillery")
+    cost, left = rules.cost(plan, side, guns, discounted(board, mode, overrule)), board.count(f"{side}_artillery")
     if cost > left:
         label = board.counter(f"{side}_artillery").label
         raise Refusal(T("{counter}: {needed} needed, only {left} left.", counter=label, needed=cost, left=left))
     return cost
 
 
-def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> tuple[rules.Effect, list[Text]]:
+@dataclass(frozen=True)
+class Strike:
+    effect: rules.Effect
+    # How many of the units that it kills are miniatures that may not be there.
+    unseen: int
+    lines: list[Text]
+
+
+def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> Strike:
     """Roll on one sector, and apply what comes of it."""
     settings, aimed = play.settings, target(play, place, lethal)
     faces = [play.roll(DIE, T("the fire on {sector}", sector=str(place)), side=side) for _ in dice]
@@ -81,43 +110,55 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         next(piece for piece in state.works_at(play, place) if piece.item is item).lost = True
     if effect.churned:
         state.set_ground(play, place, Ground(aimed.ground.terrain, churned=True))
-    killed = state.in_loss_order(play, state.units_at(play, place))[: effect.units_lost]
-    words = T(
-        "{sector}: dice {dice}, damage {damage}, {effect}",
-        sector=str(place),
-        dice=join(faces),
-        damage=damage,
-        effect=effect.text,
-    )
-    if not effect.units_lost or uses_units(play):
-        return effect, [words, *state.lose(play, killed)]
-    lines = [
-        words,
-        T("Remove the miniatures that are in {sector}, up to that number, and count the losses.", sector=str(place)),
-    ]
-    if settings.close_order and settings.shells_double:
+    killed, remarks = state.in_loss_order(play, state.units_at(play, place))[: effect.units_lost], []
+    unseen = effect.units_lost - len(killed)
+    if unseen and all_mapped(play, side.enemy):
+        effect, unseen = replace(effect, units_lost=0), 0
+    if unseen:
+        remarks.append(
+            T("Remove the miniatures that are in {sector}, up to that number, and count the losses.", sector=str(place))
+        )
+    if unseen and settings.close_order and settings.shells_double:
         crowded = rules.effect(damage, replace(aimed, units=settings.stacking + 1, crowded=True), settings)
-        lines.append(T("If they are in close order, remove {count}.", count=crowded.units_lost))
-    return effect, lines
+        remarks.append(T("If they are in close order, remove {count}.", count=crowded.units_lost))
+    values: dict[str, Value] = {
+        "sector": str(place),
+        "dice": join(faces),
+        "damage": damage,
+        "effect": worded(effect, unseen),
+    }
+    words = T("{sector}: dice {dice}, damage {damage}, {effect}", **values)
+    return Strike(effect, unseen, [words, *state.lose(play, killed), *remarks])
 
 
 def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> list[Text]:
     """Fire on each sector. The first line has the sum of what it did."""
     struck = [strike(play, side, place, dice, lethal) for place, dice in plan.items()]
     total = rules.Effect(
-        tuple(work for effect, _ in struck for work in effect.works_lost),
-        any(effect.churned for effect, _ in struck),
-        sum(effect.units_lost for effect, _ in struck),
+        tuple(work for each in struck for work in each.effect.works_lost),
+        any(each.effect.churned for each in struck),
+        sum(each.effect.units_lost for each in struck),
     )
-    lines = [join([title, total.text], ": "), *(line for _, told in struck for line in told)]
-    play.add(Salvo(side=side, lines=encode(lines)))
+    unseen = sum(each.unseen for each in struck)
+    lines = [join([title, worded(total, unseen)], ": "), *(line for each in struck for line in each.lines)]
+    play.add(Salvo(side=side, lines=encode(lines), uncounted=unseen))
     return lines
 
 
+@PARTS.action(salvo=Key(), lost=Whole(T("Units lost"), 0, 99))
+def count_shelled(play: Play, salvo: str, lost: int) -> None:
+    row = play.mine(Salvo, salvo)
+    if not row.uncounted:
+        raise Refusal(T("Those losses have already been counted."))
+    row.uncounted = 0
+    change = play.bump(f"{row.side.enemy}_losses", lost) if lost else T("no counter changes")
+    play.say(T("Lost to interdiction: {count} · {change}", count=lost, change=change))
+
+
 @PARTS.action(FireForm)
-def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode) -> None:
+def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode, overrule: bool) -> None:
     play.require(side)
-    cost = check(play, side, plan, guns, mode)
+    cost = check(play, side, plan, guns, mode, overrule)
     spent, targets = play.bump(f"{side}_artillery", -cost), [str(place) for place in plan]
     lines = [T("{fire} by {side} on {sectors}", fire=mode, side=play.name_of(side), sectors=targets)]
     if mode is Mode.INTERDICTION:
@@ -127,6 +168,8 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode)
         lines = salvo(play, side, lines[0], {place: [guns] * points for place, points in plan.items()}, lethal=False)
     play.say(*lines)
     play.say(join([rules.hits_text(guns, play.settings), spent], " · "))
+    if mode is Mode.ROLLING and state.mover(play):
+        play.say(play.overrule(TOO_LATE, overrule) if overrule else TOO_LATE)
     if state.mover(play) is side.enemy:
         play.say(T("It is not the turn of {side}.", side=play.name_of(side)).marked(Standing.INFERRED))
 
@@ -150,7 +193,7 @@ def let_fall(play: Play, side: Side) -> list[Text]:
 
 @PARTS.panel("marmitages/salvos.html", Salvo)
 def salvos(view: View) -> Context:
-    return {"salvos": [(row, decode(row.lines)) for row in reversed(view.all(Salvo))]}
+    return {"salvos": [(row, decode(row.lines), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]}
 
 
 @PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)

@@ -43,6 +43,9 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     halves = [each for each in play.all(Preparation) if side in (None, each.side) and (again or not each.rolled)]
     if not halves:
         raise Refusal(T("That terrain has just been rolled."))
+    for half in halves:
+        if half.rolled:
+            play.consent([half.side], T("Roll the half of {side}", side=play.name_of(half.side)), play.clock)
     play.say(T("Terrain rolled for: {sides}", sides=[play.name_of(half.side) for half in halves]))
     for half in halves:
         half.rolled = True

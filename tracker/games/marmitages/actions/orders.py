@@ -19,7 +19,7 @@ from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, assaults, fire, pieces
 from tracker.games.marmitages.actions.fire import Mode
 from tracker.games.marmitages.charts.assault import TOTALS
-from tracker.games.marmitages.fields import GUNS, PIECES, Plan, Where
+from tracker.games.marmitages.fields import GUNS, OVERRULE, PIECES, Plan, Where
 from tracker.games.marmitages.links import Layout
 from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece, Preparation
 from tracker.games.marmitages.state import PARTS
@@ -48,6 +48,8 @@ OrdersForm = form_of(
     guns=GUNS,
     mode=Pick(T("Kind of fire"), Mode, None),
     what=Key(""),
+    spent=Key(""),
+    overrule=OVERRULE,
 )
 TotalsForm = form_of(**TOTALS)
 Asked = dict[str, Any]
@@ -146,7 +148,10 @@ def place(view: View, asked: Asked, query: QueryDict) -> Context:
     reserve = [(row, left) for row in rows if (left := armies.in_reserve(view, row))]
     unlisted = [item for item in UNITS + WORKS if plays_as(item, view.settings) is item]
     keys = [row.key for row, _ in reserve]
-    what = asked["what"] if asked["what"] in (*keys, *unlisted) else next(iter(keys), "")
+    # Once the chosen units have run out, a tap places nothing until others are chosen.
+    spent = next((r.key for r in rows if r.key not in keys and r.key == (asked["what"] or asked["spent"])), "")
+    what = asked["what"] if asked["what"] in (*keys, *unlisted) else "" if spent else next(iter(keys), "")
+    context["spent"] = spent
     context |= {"reserve": reserve, "unlisted": unlisted, "what": what, "has_list": bool(rows)}
     return context | {"on_tap": "place" if what in keys else "place-unlisted" if what else "", "repeats": True}
 
@@ -164,22 +169,25 @@ def guns(view: View, asked: Asked, query: QueryDict) -> Context:
     mode = asked["mode"] if asked["mode"] in modes else usual
     calibres = list(Guns) if settings.light_guns and mode is not Mode.ROLLING else [Guns.HEAVY]
     calibre = asked["guns"] if asked["guns"] in calibres else Guns.HEAVY
-    prices, lethal = fire_rules.prices(plan, side, calibre, mode is Mode.ROLLING), mode is Mode.INTERDICTION
-    cost = fire_rules.cost(plan, side, calibre, mode is Mode.ROLLING)
+    rolls = fire.discounted(view, mode, asked["overrule"])
+    prices, lethal = fire_rules.prices(plan, side, calibre, rolls), mode is Mode.INTERDICTION
+    cost = fire_rules.cost(plan, side, calibre, rolls)
     context = side_choice(view, side) | {"modes": modes, "mode": mode, "calibres": calibres, "guns": calibre}
     context |= {
         "plan": " ".join(f"{place}:{points}" for place, points in plan.items()),
         "targets": [(str(p), n, prices[p], fire.bars(view, p, [calibre] * n, lethal)) for p, n in plan.items()],
         "cost": cost,
+        "repeats": True,
+        "late": mode is Mode.ROLLING and state.mover(view) and fire.TOO_LATE,
         "left": view.count(f"{side}_artillery"),
         "hits": fire_rules.hits_text(calibre, settings),
         "marks": {str(place): f"aimed {points}" for place, points in plan.items()},
     }
-    if mode is Mode.BOMBARDMENT and Mode.ROLLING in modes and calibre is Guns.HEAVY:
+    if mode is Mode.BOMBARDMENT and Mode.ROLLING in modes and calibre is Guns.HEAVY and not state.mover(view):
         context["cheaper"] = (rolling := fire_rules.cost(plan, side, calibre, True)) < cost and rolling
     context["early"] = state.mover(view) is side.enemy and pieces.out_of_turn(view, side).obstacle
     try:
-        fire.check(view, side, plan, calibre, mode)
+        fire.check(view, side, plan, calibre, mode, asked["overrule"])
     except Refusal as refusal:
         context["obstacle"] = refusal.reason
     return context

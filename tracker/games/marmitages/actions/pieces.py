@@ -17,6 +17,7 @@ from tracker.games.marmitages.state import PARTS
 from tracker.play import Play
 
 MOST_WORKS = 12
+UNTESTED = Flag(T("Skip the test"))
 ANYWHERE = Flag(T("Anywhere on the table"))
 
 
@@ -35,9 +36,16 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
 def put(play: Play, piece: Piece, to: Place, anywhere: bool) -> None:
     piece.owner, piece.place = state.command(play, piece.side), str(to)
     check_room(play, [piece], to, anywhere)
+    remarks = []
+    if state.begun(play):
+        rules = [out_of_turn(play, piece.side).obstacle]
+        if half_of(to, play.one(Battle).depth) is not piece.side:
+            rules.append(T("{sector} is in the enemy's half.", sector=str(to)).marked(Standing.ASSUMED))
+        if broken := [rule for rule in rules if rule]:
+            remarks.append(play.overrule(join(broken), anywhere))
     play.add(piece)
     words = T("{side} places {unit} in {sector}", side=play.name_of(piece.side), unit=piece.text, sector=str(to))
-    play.say(words, secret=piece.owner)
+    play.say(words, *remarks, secret=piece.owner)
 
 
 @PARTS.action(line=Key(), to=Where(), anywhere=ANYWHERE)
@@ -112,6 +120,14 @@ def tests(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> lis
     return [(test, [piece]) for test, piece in needed]
 
 
+def skipping(due: list[tuple[Test, list[Piece]]], untested: bool) -> tuple[list[tuple[Test, list[Piece]]], list[Text]]:
+    """The tests that are left if the player skips the assumed one, and the log's line for that."""
+    firm = [each for each in due if each[0].standing is not Standing.ASSUMED]
+    if not untested or firm == due:
+        return due, []
+    return firm, [T("Overruled: {reason}", reason=T("the vehicle test").marked(Standing.ASSUMED))]
+
+
 def take_tests(
     play: Play, pieces: Sequence[Piece], due: Sequence[tuple[Test, list[Piece]]]
 ) -> tuple[list[Piece], list[Text]]:
@@ -129,15 +145,13 @@ def test_text(who: Sequence[Text], test: Test, die: int) -> Text:
     return T("{unit} {needs}, die {die}: {outcome}", unit=who, needs=test.text, die=die, outcome=outcome)
 
 
-@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, untested=Flag(T("Skip the test")))
+@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, untested=UNTESTED)
 def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, untested: bool) -> None:
     state.check_fighting(play)
     state.check_place(play, to)
     units = chosen(play, pieces, at)
     found = verdict(play, units, to)
-    remarks, due = obey(found, overrule), tests(play, units)
-    if untested and (firm := [each for each in due if each[0].standing is not Standing.ASSUMED]) != due:
-        due, remarks = firm, [*remarks, T("Overruled: {reason}", reason=T("the vehicle test").marked(Standing.ASSUMED))]
+    remarks, (due, skipped) = obey(found, overrule), skipping(tests(play, units), untested)
     going, rolls = take_tests(play, units, due)
     for piece in units:
         piece.moved = play.clock.turn
@@ -145,7 +159,7 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
         piece.place = str(to)
     went = T("{units}: {start} → {end}", units=state.listed(going), start=str(at), end=str(to))
     play.say(went if going else T("Nobody gets out of {sector}", sector=str(at)))
-    play.say(*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks)
+    play.say(*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks, *skipped)
 
 
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)

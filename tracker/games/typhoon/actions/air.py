@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.html import format_html
 
-from rules.text import Refusal, T, Text
+from rules.text import TN, Refusal, T, Text
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
 from rules.working import net
-from tracker.board import View
+from tracker.board import Board, View
 from tracker.fields import Flag, Keys, Pick, Whole, Words
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
@@ -134,6 +134,13 @@ def remove_air(play: Play, units: tuple[str, ...]) -> None:
     play.say(T("Removed: {units}", units=[unit.text for unit in chosen]))
 
 
+def to_roll(board: Board, side: Side) -> list[AirUnit]:
+    """The units that take a readiness die, in order. A storm first grounds the Ready ones."""
+    storm, units = state.sky(board).storm, board.where(AirUnit, side=side)
+    flown = [u for u in units if u.box is AirBox.FLOWN or (storm and u.box is AirBox.READY and not u.mission)]
+    return flown + [unit for unit in units if unit.box is AirBox.DAMAGED]
+
+
 def roll_readiness(play: Play, side: Side) -> list[Text]:
     """The gist, then each die."""
     sky, units, lines = state.sky(play), play.where(AirUnit, side=side), []
@@ -144,7 +151,7 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
     for unit in grounded:
         unit.box = AirBox.FLOWN
     # Listed before any die is rolled, so that no unit climbs two boxes.
-    for unit in [unit for box in readiness.ABOVE for unit in units if unit.box is box]:
+    for unit in to_roll(play, side):
         unit.die = play.roll(DIE, unit.text, side=side)
         roll = readiness.resolve(side, unit.box, sky, unit.die, unit.moscow)
         lines.append(T("{unit}: {working}, {box}", unit=unit.text, working=roll.working, box=roll.box))
@@ -180,6 +187,13 @@ def sheet(side: Side, view: View) -> Context:
     }
 
 
+def dice_order(units: list[AirUnit]) -> Text:
+    if not units:
+        return T("No unit has to roll.")
+    names = [unit.text for unit in units]
+    return TN("Real dice: {n}, for {units}.", "Real dice: {n}, in this order: {units}.", len(units), units=names)
+
+
 def readiness_button(side: Side, view: View) -> Context:
     chore = Chore(f"{side}_air")
     needs = [
@@ -194,6 +208,7 @@ def readiness_button(side: Side, view: View) -> Context:
         "side": side,
         "chore": chore,
         "needs": needs,
+        "order": state.sky_on(view, view.clock.turn) and dice_order(to_roll(view, side)),
         "done": view.first(Briefing, turn=view.clock.turn, chore=chore),
     }
 
@@ -208,7 +223,7 @@ for each_side in Side:
     PARTS.add_panel(
         f"{each_side}-readiness",
         "typhoon/readiness.html",
-        [Briefing, Day, NEW_TURN],
+        [Briefing, Day, NEW_TURN, f"airunit:{each_side}"],
         partial(readiness_button, each_side),
     )
     PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))

@@ -12,6 +12,7 @@ from rules.typhoon.terms import DIE, Side
 from tracker.board import Board, View
 from tracker.fields import Flag, Key, Pick, Words, as_typed, form_of
 from tracker.games.typhoon import flight, state
+from tracker.games.typhoon.actions.missions import HEX, call_off, face_up
 from tracker.games.typhoon.actions.results import propose
 from tracker.games.typhoon.charts.combat import AttackForm, combat_bars, situation
 from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
@@ -21,9 +22,9 @@ from tracker.live.screens import NEW_TURN
 from tracker.models import Clock, SettingValue
 from tracker.play import Play
 
-HEX = Words(T("Hex"), 20, "")
 # A declared attack's values when its form was opened, as a query.
 WAS = Words(T("Attack"), 2000, "")
+NO_SUPPLY = T("This attack counts on attack supply, but the Axis has no supply points.")
 
 
 class Then(Term):
@@ -81,6 +82,7 @@ def attack(play: Play, hex: str, declared: str, was: str, then: Then, **values: 
             )
         values = {"attack": title(row), "odds": fight.odds}
         play.say(T("{attack} changed, {odds}", **values) if declared else T("{attack} declared, {odds}", **values))
+        play.say(*supply_warning(play, row))
     else:
         roll_attack(play, row.key, skip=True)
 
@@ -133,7 +135,7 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         lines.insert(1, join([T("Sealed order: {order}.", order=order), effect]))
     if waiting:
         lines.append(T("Rolled without waiting for {side}.", side=row.defender))
-    lines += state.weather_warning(play)
+    lines += state.weather_warning(play) + supply_warning(play, row)
     lost = {attacker: steps(outcome.attacker), row.defender: steps(outcome.defender)}
     soviet = attacker is Side.SOVIET
     propose(
@@ -150,8 +152,22 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
 @PARTS.action(attack=Key())
 def cancel_attack(play: Play, attack: str) -> None:
     row = play.mine(Attack, attack)
+    flying, affected = supporting(play, row), [row.defender.enemy]
+    if flying:
+        fates = {"fly": T("Cancel it, and fly the mission"), "land": T("Cancel it, and call off the mission")}
+        if play.ask(T("{attack} has an air mission.", attack=title(row)), fates) == "fly":
+            flying = []
+    affected += [row.defender] if any(row.defender in face_up(play, mission) for mission in flying) else []
+    play.consent(affected, T("Cancel the attack: {attack}", attack=title(row)), row)
     take_off_list(play, row)
     play.say(T("{attack} is cancelled", attack=title(row)))
+    for mission in flying:
+        call_off(play, mission)
+
+
+def supply_warning(board: Board, row: Attack) -> list[Text]:
+    claimed = row.defender is Side.SOVIET and facts(board, row).attack_supply
+    return [NO_SUPPLY] if claimed and not board.count("axis_supply") else []
 
 
 @PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, NEW_TURN, SettingValue)
@@ -190,6 +206,11 @@ def attacker(view: View) -> Context:
 @PARTS.panel("typhoon/attacker.html", Clock, Day)
 def overrunner(view: View) -> Context:
     return attacker(view)
+
+
+@PARTS.panel("typhoon/supply.html", "counter:axis_supply")
+def out_of_supply(view: View) -> Context:
+    return {"warning": not view.count("axis_supply") and NO_SUPPLY}
 
 
 @PARTS.panel("typhoon/summons.html", Attack, Mission)

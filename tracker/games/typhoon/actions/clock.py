@@ -1,6 +1,7 @@
 """The turn track: starting a game, and moving through its phases and turns."""
 
 from functools import lru_cache
+from itertools import dropwhile
 
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -9,19 +10,20 @@ from django.utils.translation import get_language
 from rules.text import Refusal, T, join
 from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
-from rules.typhoon.terms import Sky, Weather
+from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker.board import Board, View
 from tracker.fields import Pick, RealDice, Whole, Words, form_of
 from tracker.games.typhoon import state
-from tracker.games.typhoon.actions import opening, victory
+from tracker.games.typhoon.actions import guide, missions, opening, victory
 from tracker.games.typhoon.models import Briefing, Campaign, Chore, Day, Mission, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
-from tracker.models import Clock, SettingValue
+from tracker.models import Clock, Entry, SettingValue
 from tracker.play import Play
 
+SET_UP = ("airunit", "counter", "lostunit", "reminder", "settingvalue")
 TURN = Whole(T("Turn"), 1, LAST_TURN)
 SCENARIOS = {
     n: T("{scenario}: turns {first}–{last}", scenario=n, first=turns.span(n)[0], last=turns.span(n)[-1])
@@ -67,8 +69,22 @@ def start(play: Play, scenario: int = 5, turn: int | None = None, previous: Weat
     play.say(T("Scenario {scenario} begins on turn {turn}", scenario=scenario, turn=turn))
     if previous and turn > 1:
         play.add(Day(turn=turn - 1, weather=previous))
-    settle_plan(play)
-    play.one(Campaign).plan_stands_in = turn > PLAN_TURN
+    if turn > state.span(play).start:
+        settle_plan(play)
+        play.one(Campaign).plan_stands_in = turn > PLAN_TURN
+
+
+def played(entries: list[Entry]) -> list[Entry]:
+    """Play begins with the first change that is not set-up. Rosters and settings stay, whenever they were entered."""
+
+    def lasting(entry: Entry) -> bool:
+        return all(c["track"] == "settingvalue" or (c["track"] == "airunit" and not c["before"]) for c in entry.changes)
+
+    def sets_up(entry: Entry) -> bool:
+        names = [(change["after"] or {}).get("name", "") for change in entry.changes if change["track"] == "counter"]
+        return all(c["track"] in SET_UP for c in entry.changes) and not any(name.endswith("_losses") for name in names)
+
+    return [entry for entry in dropwhile(sets_up, entries) if not lasting(entry)]
 
 
 def settle_plan(play: Play) -> None:
@@ -87,26 +103,51 @@ def check_still(play: Play, turn: int) -> None:
 
 
 def move_to(play: Play, turn: int) -> None:
+    """Nothing stays in the air overnight, or it would miss its readiness roll."""
     play.clock.turn, play.clock.phase, play.clock.finished = turn, Phase.WEATHER, False
-    for row in play.where(Mission, stage=Stage.DONE):
-        play.remove(row)
+    for row in list(play.all(Mission)):
+        if row.stage is Stage.DONE:
+            play.remove(row)
+        elif row.stage is not Stage.COMMIT:
+            missions.call_off(play, row)
+
+
+def in_the_air(play: Play) -> list[Side]:
+    return [side for side in Side if any(side in missions.face_up(play, row) for row in play.all(Mission))]
+
+
+def mark_started(play: Play) -> None:
+    """A turn that is reached a second time must not pay its supply and replacements again."""
+    turn = play.clock.turn
+    for chore in () if play.first(Briefing, turn=turn) else Chore:
+        opening.brief(play, chore, [T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)])
 
 
 @PARTS.action(turn=TURN)
 def end_turn(play: Play, turn: int) -> None:
     check_still(play, turn)
+    words, left = guide.ending(play), [due.words for due in guide.unfinished(play)]
+    if left:
+        play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": words})
+    play.consent(
+        [s for s in Side if s in in_the_air(play) or (s is Side.AXIS and guide.shows_plan(play))], words, play.clock
+    )
     play.one(Campaign).plan_stands_in = False
     if turn >= state.span(play).stop - 1:
         play.clock.finished, play.clock.phase = True, Phase.END
         play.say(T("The scenario ends with turn {turn}", turn=turn))
     else:
         # Not when the turn is set by hand: coming back from a mistyped one must not start this one again.
-        for row in list(play.all(Briefing)):
+        for row in [row for row in play.all(Briefing) if row.turn <= turn]:
             play.remove(row)
+        play.say(T("Turn {turn}, {dates}", turn=turn + 1, dates=turns.turn(turn + 1).dates))
         move_to(play, turn + 1)
-        play.say(T("Turn {turn}, {dates}", turn=turn + 1, dates=state.today(play).dates))
-        if (unspent := play.count("axis_supply")) and not play.settings.supply_carries_over:
+        if state.sky_on(play, turn + 1):
+            mark_started(play)
+        elif (unspent := play.count("axis_supply")) and not play.settings.supply_carries_over:
             play.say(join([T("Unspent supply lapses."), play.bump("axis_supply", -unspent)]))
+    if left:
+        play.say(T("Left open: {things}.", things=join(left, "; ")))
     settle_plan(play)
     if play.clock.finished and (verdict := victory.verdict(play)):
         play.say(verdict)
@@ -119,12 +160,15 @@ def set_turn(play: Play, turn: int) -> None:
     if turn > play.clock.turn and turn >= plan_deadline(play):
         victory.guard_plan(play)
     if turn != play.clock.turn:
-        play.say(T("Turn set by hand: {before} → {after}", before=play.clock.turn, after=turn))
-        played = turn < play.clock.turn and state.sky_on(play, turn) and not play.first(Briefing, turn=turn)
+        words, back = (
+            T("Turn set by hand: {before} → {after}", before=play.clock.turn, after=turn),
+            turn < play.clock.turn,
+        )
+        play.consent(in_the_air(play), words, play.clock)
+        play.say(words)
         move_to(play, turn)
-        # Starting it again would pay its supply and replacements twice.
-        for chore in Chore if played else ():
-            opening.brief(play, chore, [T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)])
+        if back and state.sky_on(play, turn):
+            mark_started(play)
     elif play.clock.finished:
         play.clock.finished = False
         play.say(T("The last turn is reopened"))

@@ -7,7 +7,7 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import AXIS_TURN, OPENING, PHASES, SOVIET_TURN, Phase
 from rules.typhoon.terms import Weather
 from rules.typhoon.turns import Event
-from tracker.board import View
+from tracker.board import Board, View
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import (
@@ -63,17 +63,17 @@ def tool(phase: Phase) -> str:
     return TOOLS.get(phase.rpartition("_")[2], "")
 
 
-def last_turn(view: View) -> bool:
+def last_turn(view: Board) -> bool:
     return view.clock.turn >= state.span(view).stop - 1
 
 
-def ending(view: View) -> Text:
+def ending(view: Board) -> Text:
     """The words on the button that ends the turn."""
     words = T("End the scenario") if last_turn(view) else T("End the turn")
     return T("{end} and reveal the plan", end=words) if shows_plan(view) else words
 
 
-def shows_plan(view: View) -> bool:
+def shows_plan(view: Board) -> bool:
     return (view.clock.turn >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view)
 
 
@@ -148,6 +148,23 @@ def dated(view: View) -> list[Due]:
     return items
 
 
+def unfinished(board: Board) -> list[Due]:
+    declared, rolled = len(board.all(Attack)), board.all(Result)
+    flying = sum(mission.stage is not Stage.DONE for mission in board.all(Mission))
+    fought, bombed = sum(not row.raid for row in rolled), sum(bool(row.raid) for row in rolled)
+    work = (
+        (
+            declared,
+            TN("{n} declared attack is not rolled", "{n} declared attacks are not rolled", declared),
+            "combat/attack",
+        ),
+        (fought, TN("{n} result is not applied", "{n} results are not applied", fought), "combat"),
+        (flying, TN("{n} air mission is under way", "{n} air missions are under way", flying), "air/missions"),
+        (bombed, TN("{n} raid is not applied", "{n} raids are not applied", bombed), "air/missions"),
+    )
+    return [Due(words, tab) for count, words, tab in work if count]
+
+
 @PARTS.panel(
     "typhoon/due.html",
     Clock,
@@ -164,23 +181,10 @@ def dated(view: View) -> list[Due]:
     victory.SCORED_LOSSES,
 )
 def due(view: View) -> Context:
-    owed, declared, rolled = view.count("mandated_attacks"), len(view.all(Attack)), view.all(Result)
-    flying = sum(mission.stage is not Stage.DONE for mission in view.all(Mission))
-    fought, bombed = sum(not row.raid for row in rolled), sum(bool(row.raid) for row in rolled)
-    open_work = (
-        (owed, TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack"),
-        (
-            declared,
-            TN("{n} declared attack is not rolled", "{n} declared attacks are not rolled", declared),
-            "combat/attack",
-        ),
-        (fought, TN("{n} result is not applied", "{n} results are not applied", fought), "combat"),
-        (flying, TN("{n} air mission is under way", "{n} air missions are under way", flying), "air/missions"),
-        (bombed, TN("{n} raid is not applied", "{n} raids are not applied", bombed), "air/missions"),
-    )
+    owed = view.count("mandated_attacks")
+    mandate = Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack")
     return {
-        "items": ([] if view.clock.finished else dated(view))
-        + [Due(words, tab) for count, words, tab in open_work if count],
+        "items": [*([] if view.clock.finished else dated(view)), *([mandate] if owed else []), *unfinished(view)],
         "verdict": view.clock.finished and victory.verdict(view),
         "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
     }

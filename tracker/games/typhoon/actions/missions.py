@@ -8,17 +8,18 @@ from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import FACES, Side
 from rules.working import chances, percent
 from tracker.board import View
-from tracker.fields import Flag, Key, Keys, Pick, form_of
+from tracker.fields import Flag, Key, Keys, Pick, Words, form_of
 from tracker.games.typhoon import flight, state
-from tracker.games.typhoon.actions.attacks import HEX
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING_BARS, FLAK, INITIATIVE_BARS
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kinds import Context
+from tracker.models import TABLE
 from tracker.play import Play
 
+HEX = Words(T("Hex"), 20, "")
 FlakForm = form_of(**FLAK)
 
 
@@ -125,9 +126,20 @@ def close_mission(play: Play, mission: str) -> None:
     enemy = Side(play.role).enemy if play.role in play.kind.sides else None
     if enemy and flight.aloft(play, row, side=enemy) and play.independent(enemy):
         raise Refusal(T("The units are face up, so fly the mission out, or ask to undo."))
+    if play.role == TABLE:
+        play.consent(face_up(play, row), T("{mission} is called off", mission=flight.title(row)), row)
+    call_off(play, row)
+
+
+def face_up(play: Play, row: Mission) -> list[Side]:
+    """The sides whose units would land for nothing."""
+    return [side for side in Side if flight.aloft(play, row, side=side)]
+
+
+def call_off(play: Play, row: Mission) -> None:
     for unit in flight.aloft(play, row):
         unit.land(AirBox.FLOWN)
-    for gone in (row, *play.where(Commitment, mission=mission)):
+    for gone in (row, *play.where(Commitment, mission=row.key)):
         play.remove(gone)
     over = row.stage is Stage.DONE
     play.say(

@@ -19,8 +19,17 @@ GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
 GROUPS = ("", "_2", "_3")
 
 
-class ArmorIsPart(Form):
+class Defense(Sum):
+    """It is needed, and may be 0 where guns defend the hex."""
+
+    def parse(self, raw: str) -> Any:
+        return Sum(T("Defense")).parse(raw)
+
+
+class Strengths(Form):
     def clean(self) -> None:
+        if all(self.cleaned_data.get(name) == 0 for name in ("defense", "defense_artillery", "defense_siege")):
+            self.add_error("defense", invalid(T("it must be more than 0.")))
         for group in GROUPS:
             whole, armor = (self.cleaned_data.get(name + group) for name in GROUP_FIELDS[:2])
             if whole is not None and armor is not None and armor > whole:
@@ -28,8 +37,9 @@ class ArmorIsPart(Form):
 
 
 AttackForm = form_of(
-    ArmorIsPart,
-    **shared.STRENGTHS,
+    Strengths,
+    attack=shared.STRENGTHS["attack"],
+    defense=Defense(T("Defense"), Sum.REQUIRED),
     defender=Pick(T("Defender"), Side, Side.SOVIET),
     terrain=shared.TERRAIN,
     settlement=shared.SETTLEMENT,

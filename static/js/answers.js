@@ -1,0 +1,52 @@
+// What the player is told when a tap is not simply done: a refusal beside its control, or a question.
+import { raise } from "./banners.js";
+import { on } from "./dom.js";
+import { open } from "./page.js";
+
+const refusal = document.getElementById("refusal");
+const dropped = document.getElementById("dropped");
+
+export function refuse(html, control) {
+  refusal.innerHTML = html;
+  refusal.hidden = false;
+  const near = control?.getClientRects()[0] ?? new DOMRect(innerWidth / 2, innerHeight - 70, 0, 0);
+  const { width, height } = refusal.getBoundingClientRect();
+  const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
+  const below = near.bottom + height + 14 < innerHeight;
+  refusal.style.left = within(near.left + near.width / 2 - width / 2, innerWidth - width);
+  refusal.style.top = within(below ? near.bottom + 6 : near.top - height - 6, innerHeight - height);
+}
+
+// The second half of a double tap must not wipe the answer to the first.
+function clear({ target }) {
+  if (!target.matches?.(".shield")) refusal.hidden = true;
+}
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, clear, true);
+
+// A tap that waited for the network is named, since the finger has long moved on.
+export function listAsDropped(label, html) {
+  const line = dropped.querySelector("ul").appendChild(document.createElement("li"));
+  line.innerHTML = html;
+  line.prepend(`${label} · `);
+  raise(dropped);
+}
+
+on("click", "#dropped button", () => {
+  dropped.querySelector("ul").replaceChildren();
+  raise(dropped, false);
+});
+
+// Resolves to the choice, which is blank if the player thinks better of it.
+export function inquire(html) {
+  document.body.insertAdjacentHTML("beforeend", html);
+  const dialog = document.body.lastElementChild;
+  open(dialog);
+  return new Promise((resolve) => {
+    const done = (choice) => {
+      dialog.remove();
+      resolve(choice);
+    };
+    dialog.addEventListener("click", ({ target }) => target.closest("button") && done(target.closest("button").value));
+    dialog.addEventListener("close", () => done(""));
+  });
+}

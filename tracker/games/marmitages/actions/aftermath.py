@@ -1,0 +1,205 @@
+"""What follows an assault's roll: the losses, and the pursuit."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.marmitages import assault as rules
+from rules.marmitages import movement
+from rules.marmitages.settings import plays_as
+from rules.marmitages.terms import Item, Place, Side
+from rules.marmitages.terrain import Test
+from rules.text import Refusal, T, Text, decode, join
+from tracker.board import Board, View
+from tracker.fields import Flag, Key, Keys, Whole
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions.pieces import UNTESTED, skipping, take_tests, tests
+from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
+from tracker.games.marmitages.models import Clash, Piece, Sector, Step
+from tracker.games.marmitages.state import PARTS
+from tracker.kinds import Context
+from tracker.models import SettingValue
+from tracker.play import Play
+
+FALLEN = Keys(T("Units lost"))
+LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
+
+
+def at_step(play: Play, key: str, step: Step) -> Clash:
+    clash = play.mine(Clash, key)
+    if clash.step is not step:
+        raise Refusal(T("That step of the assault is already done."))
+    return clash
+
+
+def fighters(board: Board, clash: Clash, side: Side) -> list[Piece]:
+    """A side's survivors of an assault, in the order in which they fall."""
+    keys = clash.units.split(",")
+    return state.in_loss_order(board, (p for p in board.where(Piece, side=side, lost=False) if p.key in keys))
+
+
+def proposed(board: Board, clash: Clash, side: Side) -> list[Piece]:
+    return fighters(board, clash, side)[: clash.losses(side)]
+
+
+def marked(board: Board, clash: Clash, side: Side) -> list[Piece]:
+    """The units that the card shows as lost."""
+    if side not in clash.chosen:
+        return proposed(board, clash, side)
+    return [piece for piece in fighters(board, clash, side) if piece.key in clash.chosen[side].split(",")]
+
+
+def named(play: Play, clash: Clash, keys: Sequence[str]) -> dict[Side, list[Piece]]:
+    found = {side: [piece for piece in fighters(play, clash, side) if piece.key in keys] for side in Side}
+    if sum(map(len, found.values())) < len(keys):
+        raise Refusal(T("That is no longer there: somebody has just changed it."))
+    return found
+
+
+def check_choice(play: Play, clash: Clash, side: Side, fallen: Sequence[Piece]) -> None:
+    if [p.key for p in fallen] != [p.key for p in marked(play, clash, side)] and play.independent(side):
+        raise Refusal(T("Only {side} can choose other losses than those proposed.", side=play.name_of(side)))
+
+
+@PARTS.action(clash=Key(), side=SIDE, pieces=FALLEN)
+def choose_losses(play: Play, clash: str, side: Side, pieces: tuple[str, ...]) -> None:
+    row = at_step(play, clash, Step.LOSSES)
+    fallen = named(play, row, pieces)[side]
+    check_choice(play, row, side, fallen)
+    row.chosen = row.chosen | {side.value: ",".join(piece.key for piece in fallen)}
+    play.side = side
+    play.say(T("Losses chosen for {side}: {units}", side=play.name_of(side), units=state.listed(fallen) or T("none")))
+
+
+def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> list[Text]:
+    """What the rules have against a choice of losses."""
+
+    def tachankas(pieces: Sequence[Piece]) -> int:
+        return sum(plays_as(piece.item, board.settings) is Item.TACHANKAS for piece in pieces)
+
+    found, due = [], len(proposed(board, clash, side))
+    if len(fallen) != due:
+        found.append(
+            T(
+                "{side}: {count} chosen, and the result takes {due}.",
+                side=board.name_of(side),
+                count=len(fallen),
+                due=due,
+            )
+        )
+    if tachankas(fallen) < min(len(fallen), tachankas(fighters(board, clash, side))):
+        found.append(T("Tachankas are lost before any other unit (rule 26)."))
+    return found
+
+
+def take_losses(
+    play: Play, row: Clash, fallen: Mapping[Side, list[Piece]] | None = None, counts: Mapping[Side, int] | None = None
+) -> None:
+    """`fallen` is for units on the map and `counts` for the others. Without them, the result stands."""
+    remarks = []
+    if row.origin:
+        if fallen is None:
+            sound = [side for side in Side if not faults(play, row, side, marked(play, row, side))]
+            fallen = {side: (marked if side in sound else proposed)(play, row, side) for side in Side}
+        counts = {side: len(units) for side, units in fallen.items()}
+        for side, units in fallen.items():
+            usual = proposed(play, row, side)
+            if len(usual) == len(units) and [p.item for p in usual] != [p.item for p in units]:
+                remarks.append(T("Chosen by hand, in place of: {units}", units=state.listed(usual)))
+        lines = state.lose(play, [piece for units in fallen.values() for piece in units])
+    else:
+        counts = counts or {side: row.losses(side) for side in Side}
+        lines = [play.bump(f"{side}_losses", count) for side, count in counts.items() if count]
+    row.step = Step.PURSUIT if pursuit(play, row) else Step.OVER
+    play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no counter changes")), *remarks)
+    for side, count in counts.items():
+        if count != row.losses(side):
+            words = T(
+                "Changed by hand: {count} lost for {side}, where the result gave {due}.",
+                count=count,
+                side=play.name_of(side),
+                due=row.losses(side),
+            )
+            play.say(words)
+
+
+@PARTS.action(clash=Key(), pieces=FALLEN, overrule=OVERRULE, **LOST)
+def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool, **typed: int | None) -> None:
+    row = at_step(play, clash, Step.LOSSES)
+    if not row.origin:
+        counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
+        take_losses(play, row, counts=counts)
+        return
+    fallen, broken = named(play, row, pieces), []
+    for side, units in fallen.items():
+        check_choice(play, row, side, units)
+        broken += faults(play, row, side, units)
+    remarks = [play.overrule(join(broken), overrule)] if broken else []
+    take_losses(play, row, fallen)
+    play.say(*remarks)
+
+
+def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
+    """The sector that the loser has lost, and the winners that may follow into it."""
+    if not clash.origin or bool(clash.attacker_losses) == bool(clash.defender_losses):
+        return None
+    into = Place.named(clash.given_up)
+    ground = state.ground(board, into)
+    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, board.settings)]
+    return (into, units) if units and not state.units_at(board, into) else None
+
+
+def pursuit_tests(board: Board, clash: Clash, going: Sequence[Piece]) -> list[tuple[Test, list[Piece]]]:
+    """Pursuers leave their sector as any unit does. An attacker does not take again the test that let it attack."""
+    passed = {test for test, _ in tests(board, going, attacking=True)} if clash.winner is clash.side else set()
+    return [(test, units) for test, units in tests(board, going) if test not in passed]
+
+
+@PARTS.action(clash=Key(), pieces=PIECES, stay=Flag(T("Stay")), untested=UNTESTED)
+def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool, untested: bool) -> None:
+    row = at_step(play, clash, Step.PURSUIT)
+    offer, row.step = pursuit(play, row), Step.OVER
+    if offer:
+        play.require(offer[1][0].side)
+    if stay or not pieces:
+        play.typed = None
+        play.say(T("No pursuit"))
+        return
+    if offer is None or not set(pieces) <= {piece.key for piece in offer[1]}:
+        raise Refusal(T("Those units cannot pursue there."))
+    into, units = offer[0], [piece for piece in offer[1] if piece.key in pieces]
+    if obstacle := movement.no_room(state.table(play), [state.unit(play, piece) for piece in units], into):
+        raise Refusal(obstacle)
+    due, remarks = skipping(pursuit_tests(play, row, units), untested)
+    start, (going, rolls) = units[0].place, take_tests(play, units, due)
+    for piece in going:
+        piece.place = str(into)
+    went = T("Pursuit into {sector}: {units}", sector=str(into), units=state.listed(going))
+    play.say(went if going else T("Nobody gets out of {sector}", sector=start), *rolls, *remarks)
+
+
+def card(view: View, row: Clash) -> Context:
+    offer = pursuit(view, row) if row.step is Step.PURSUIT else None
+    due = pursuit_tests(view, row, offer[1]) if offer else []
+    ticked = {piece.key for side in Side for piece in marked(view, row, side)}
+    return {
+        "row": row,
+        "lines": decode(row.lines),
+        "sides": [(side, view.name_of(side), row.losses(side), fighters(view, row, side)) for side in Side],
+        "ticked": ticked,
+        "offer": offer,
+        "into": str(offer[0]) if offer else "",
+        "follows": view.can(offer[1][0].side if offer else ""),
+        "tests": [(test, state.listed(units)) for test, units in due],
+        "skippable": skipping(due, True)[1],
+    }
+
+
+@PARTS.panel("marmitages/clashes.html", Clash, Piece, Sector, SettingValue)
+def clashes(view: View) -> Context:
+    return {"cards": [card(view, row) for row in reversed(view.all(Clash)) if row.step is not Step.OVER], "prefix": ""}
+
+
+@PARTS.panel("marmitages/clashes.html", Clash)
+def typed_clashes(view: View) -> Context:
+    """The same cards again, beside the form that they came from."""
+    return {"cards": [card for card in clashes(view)["cards"] if not card["row"].origin], "prefix": "typed-"}
