@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from rules.text import TN, Refusal, T, Text
+from rules.text import TN, Refusal, T, Text, signed
 
 MOST_DICE = 50
 MOST_SIDES = 100
+ZERO_IS_HIGHEST = (10, 100)
+UNREADABLE = T("Dice to roll: write them like 2d6 or d10+1.")
+OUT_OF_RANGE = T("Dice to roll: 1 to {count} dice, with 2 to {sides} sides.", count=MOST_DICE, sides=MOST_SIDES)
 
 
 class Dice(Protocol):
@@ -58,9 +61,9 @@ class TypedDice:
 
 
 def read_face(face: int, sides: int) -> int:
-    """A ten-sided die shows its 10 as 0."""
-    if face == 0 and sides == 10:
-        return 10
+    """A ten-sided die shows its 10 as 0, and a percentile die its 100 as 00."""
+    if face == 0 and sides in ZERO_IS_HIGHEST:
+        return sides
     if not 1 <= face <= sides:
         raise Refusal(T("Dice: a die with {sides} sides cannot show {face}.", sides=sides, face=face))
     return face
@@ -77,8 +80,37 @@ def parse_handful(notation: str) -> Handful:
     """Read "2d6", "d10" or "3D6 + 1"."""
     found = re.fullmatch(r"([0-9]{0,4})\s*d\s*([0-9]{1,4})\s*(?:([+−-])\s*([0-9]{1,3}))?", notation.strip().lower())
     if not found:
-        raise Refusal(T("Dice to roll: write them like 2d6 or d10+1."))
+        raise Refusal(UNREADABLE)
     count, sides, bonus = int(found[1] or 1), int(found[2]), int(found[4] or 0)
     if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
-        raise Refusal(T("Dice to roll: 1 to {count} dice, with 2 to {sides} sides.", count=MOST_DICE, sides=MOST_SIDES))
+        raise Refusal(OUT_OF_RANGE)
     return Handful(count, sides, bonus if found[3] == "+" else -bonus)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Handfuls of different dice, each added (1) or taken away (−1), and one bonus for them all."""
+
+    handfuls: tuple[tuple[int, Handful], ...]
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        dice = "".join(f"{'+' if sign > 0 else '−'}{each.count}d{each.sides}" for sign, each in self.handfuls)
+        return dice.removeprefix("+") + (signed(self.bonus) if self.bonus else "")
+
+
+def parse_throw(notation: str) -> Throw:
+    """Read what `parse_handful` does, and also "d%", "d4+d6" or "2d6 − d4 + 1"."""
+    pieces = re.split(r"([+−-])", "+" + re.sub(r"d\s*%(?![0-9])", "d100", notation.lower()))
+    handfuls, bonus = [], 0
+    for mark, piece in zip(pieces[1::2], pieces[2::2], strict=True):
+        sign = 1 if mark == "+" else -1
+        if re.fullmatch(r"[0-9]{1,3}", piece.strip()):
+            bonus += sign * int(piece)
+        else:
+            handfuls.append((sign, parse_handful(piece)))
+    if not handfuls:
+        raise Refusal(UNREADABLE)
+    if sum(each.count for _, each in handfuls) > MOST_DICE:
+        raise Refusal(OUT_OF_RANGE)
+    return Throw(tuple(handfuls), bonus)

@@ -9,10 +9,14 @@ from typing import Any, cast
 from django import forms
 from django.core.exceptions import ValidationError
 
-from rules.dice import read_face
+from rules.dice import ZERO_IS_HIGHEST, read_face
 from rules.text import Refusal, T, Term, Text
 
 MINUS_SIGNS = str.maketrans("−–", "--")
+# Any + but the one in "4E+00".
+PLUS = r"(?<![0-9][eE])\+"
+# A phone's keypad has no space, so its other keys stand in for one.
+BETWEEN_WHOLES = re.compile(rf"(?:[\s,;*#/]|{PLUS}|(?<=[0-9])-(?=[0-9]))+")
 
 
 def invalid(reason: Text) -> ValidationError:
@@ -47,8 +51,13 @@ class Field(forms.Field):
 
 
 def parse_number(raw: str) -> Fraction:
-    """Read "7", "7.5", "7,5" or "7½"."""
+    """Read "7", "7.5", "7,5", "7½" or a spreadsheet's "7.5E+00"."""
     text = raw.strip().translate(MINUS_SIGNS).replace(",", ".").replace("½", ".5")
+    # The exponent is short, since working out a long one would hold up the server. With no sign, "1e3" is a slip.
+    if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]{1,20})?[eE][+-]0?[0-9]{1,2}", text):
+        number = Fraction(text)
+        if (number * 10**6).denominator == 1:
+            return number
     if not re.fullmatch(r"[+-]?([0-9]{1,30}(\.[0-9]{1,6})?|\.[0-9]{1,6})", text):
         raise invalid(T("“{text}” is not a number.", text=raw[:20]))
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", text):
@@ -82,7 +91,7 @@ class Sum(Number):
 
     def parse(self, raw: str) -> Any:
         # An unescaped + reaches the server as a space. "1 000" is not such a sum.
-        pieces = [piece for piece in re.split(r"[+\s]+", raw) if piece]
+        pieces = [piece for piece in re.split(rf"{PLUS}|\s", raw) if piece]
         if len(raw) > 500 or not pieces or re.search(r"[0-9]\s+0[0-9]|\s[.,]", raw):
             raise invalid(T("“{text}” is not a number.", text=raw[:20]))
         terms = [parse_number(piece) for piece in pieces]
@@ -110,7 +119,7 @@ class Die(Whole):
     control = "die"
 
     def __init__(self, sides: int, label: Text | None = None, default: Any = None) -> None:
-        super().__init__(label or T("Die"), 0 if sides == 10 else 1, sides, default)
+        super().__init__(label or T("Die"), 0 if sides in ZERO_IS_HIGHEST else 1, sides, default)
         self.faces = [str(face) for face in range(1, sides + 1)]
 
     def parse(self, raw: str) -> Any:
@@ -118,7 +127,7 @@ class Die(Whole):
 
 
 class Wholes(Number):
-    """Whole numbers with spaces or commas between them."""
+    """Whole numbers with spaces, commas or a keypad's signs between them."""
 
     control = "list"
 
@@ -127,7 +136,7 @@ class Wholes(Number):
         self.most = most
 
     def parse(self, raw: str) -> Any:
-        pieces = re.split(r"[\s,;]+", raw.strip(",; "))
+        pieces = BETWEEN_WHOLES.sub(" ", raw).strip().split(" ")
         if len(pieces) > self.most:
             raise invalid(T("at most {limit} numbers fit here.", limit=self.most))
         each = Whole(Text(""), self.low, self.high)

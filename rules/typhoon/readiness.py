@@ -1,5 +1,6 @@
 """The two air operations sheets, and the aircraft offered for a roster."""
 
+import re
 from dataclasses import dataclass
 
 from rules.text import T, Term, Text
@@ -56,7 +57,29 @@ AIRCRAFT = (
     Aircraft("Su-2",   Side.SOVIET, AirRole.BOMBER,  1, 1),
     Aircraft("TB-3",   Side.SOVIET, AirRole.BOMBER,  1, 1),
 )
+
+# By a type's letters: its maker, in English, French and German spellings.
+MAKERS = {
+    "Bf":  "messerschmitt?|me",
+    "Ju":  "junkers?",
+    "He":  "heinkel",
+    "Do":  "dornier",
+    "Yak": "[yij]ako[vw]le[vw]|[ij]ak",
+    "MiG": r"miko[yiïj]an(?:\W*go?ure[vw]it?s?ch)?",
+    "I":   "polikarpo[vw]",
+    "Pe":  "petl[yij]ako[vw]",
+    "Il":  "il[yij]o?u(?:s|c|sc)hine?",
+    "SB":  "to?upole[vw]",
+    "DB":  "il[yij]o?u(?:s|c|sc)hine?",
+    "Su":  "so?u[kc]ho[iïjy]",
+    "TB":  "to?upole[vw]",
+}
 # fmt: on
+
+# "F-2", "B Stuka", "type 24". A number on its own is no mark: it is a count, or another type after a missing comma.
+MARK = re.compile(r"(?:\W*(?:(?:type?|tip|series?|série|model|mod|mk)\W*[0-9]+|[^\W\d_](?:[-/.]?\w)*+))*+\W*", re.I)
+# Nor is "x3", or what brings in a second type.
+NO_MARK = re.compile(r"&|\b(?:(?:and|et|or|ou)\b|x[0-9]|[a-z]{2}-?[0-9]{3})", re.I)
 
 ABOVE = {AirBox.FLOWN: AirBox.READY, AirBox.DAMAGED: AirBox.FLOWN}
 
@@ -71,9 +94,41 @@ def squeezed(name: str) -> str:
     return "".join(letter for letter in name.casefold() if letter.isalnum())
 
 
+def designation(known: Aircraft) -> re.Pattern[str]:
+    letters, number = re.split("[ -]", known.name)
+    name = rf"(?:{MAKERS[letters]}|{letters})[\W_]*"
+    return re.compile(rf"(?<![^\W\d_])(?:{name}){{1,2}}{number}(?![0-9])", re.I)
+
+
+DESIGNATIONS = {known: designation(known) for known in AIRCRAFT}
+
+
+def types_named(name: str) -> list[Aircraft]:
+    """The types that appear anywhere in a name."""
+    return [known for known, pattern in DESIGNATIONS.items() if pattern.search(name)]
+
+
+def type_and_mark(name: str) -> tuple[Aircraft | None, str]:
+    name = name.strip()
+    for known, pattern in DESIGNATIONS.items():
+        if squeezed(known.name) == squeezed(name):
+            return known, ""
+        if found := pattern.match(name):
+            mark = name[found.end() :]
+            if MARK.fullmatch(mark) and not NO_MARK.search(mark) and not types_named(mark):
+                return known, mark
+    return None, ""
+
+
 def aircraft(name: str) -> Aircraft | None:
-    """Find a type however it is spelled: "ju87", "Ju-87"."""
-    return next((known for known in AIRCRAFT if squeezed(known.name) == squeezed(name)), None)
+    """Find a type however it is spelled, with or without its maker and mark: "ju87", "Junkers Ju-87B"."""
+    return type_and_mark(name)[0]
+
+
+def usual_name(name: str) -> str:
+    """The mark stays, since two marks of a type may have different counters."""
+    known, mark = type_and_mark(name)
+    return known.name + mark if known else name
 
 
 def modifiers(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> tuple[Modifier, ...]:

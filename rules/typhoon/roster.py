@@ -1,9 +1,10 @@
 """Reads a roster as players write it: "4 × Ju 87, 2 Bf 109"."""
 
 import re
+from collections.abc import Iterable
 
-from rules.text import Refusal, T
-from rules.typhoon.readiness import aircraft
+from rules.text import Refusal, T, Text
+from rules.typhoon.readiness import aircraft, usual_name
 
 MOST_OF_A_TYPE = 60
 LONGEST_NAME = 30
@@ -20,14 +21,29 @@ def read_item(item: str) -> tuple[int, str]:
     return 1, item
 
 
+def name_of(typed: str) -> str:
+    """Known types get their usual spelling."""
+    if len(name := usual_name(typed)) > LONGEST_NAME:
+        raise Refusal(T("Units: a name has at most {limit} characters.", limit=LONGEST_NAME))
+    return name
+
+
 def parse(text: str) -> list[tuple[int, str]]:
-    """Each count and name. Known types get their usual spelling."""
+    """Each count and name, without the types of which there are none."""
     items = [read_item(" ".join(item.split())) for item in re.split(r"[,;\n+]", text) if item.strip()]
     if not items:
         raise Refusal(T("Units: write them like 4 × Ju 87, 2 × Bf 109."))
+    items = [(count, name) for count, name in items if count] or items
     for count, name in items:
         if not 1 <= count <= MOST_OF_A_TYPE:
             raise Refusal(T("Units: the number of {name} must be from 1 to {limit}.", name=name, limit=MOST_OF_A_TYPE))
-        if len(name) > LONGEST_NAME:
-            raise Refusal(T("Units: a name has at most {limit} characters.", limit=LONGEST_NAME))
-    return [(count, known.name if (known := aircraft(name)) else name) for count, name in items]
+    return [(count, name_of(name)) for count, name in items]
+
+
+def unknown_types(names: Iterable[str]) -> Text:
+    first, *others = dict.fromkeys(names)
+    if not others:
+        return T("“{name}” is not a type that Staffwork knows, so give its role and ratings.", name=first)
+    return T(
+        "Staffwork does not know these types, so give the role and ratings of each: {names}.", names=[first, *others]
+    )

@@ -1,5 +1,7 @@
 """Chat, notes, "since you left" and free dice."""
 
+import pytest
+
 from tests.players import soup, words
 from tests.reading import entries, latest
 
@@ -56,6 +58,29 @@ def test_a_free_roll_shows_its_dice_and_reason_and_cannot_be_undone(game):
     game.axis.do("roll-dice", handful=" 3D6 - 1", dice="6, 1, 4", reason="Who buys")
     assert latest(game.soviet) == "Axis T1 Rolled 3d6−1: 10 Reason: Who buys Real dice: 6, 1, 4"
     assert game.axis.panel("last").select("[data-do=undo]") == []
+
+
+@pytest.mark.parametrize(
+    ("handful", "dice", "said"),
+    [
+        ("d%", "00", "1d100: 100"),
+        ("D %", "0", "1d100: 100"),
+        ("d100+5", "07", "1d100+5: 12"),
+        ("d4+d6", "4 6", "1d4+1d6: 10"),
+        ("2d6 - d4 + 1", "6 5 3", "2d6−1d4+1: 9"),
+        *(("2d6", typed, "2d6: 7") for typed in ("4+3", "4*3", "4#3#", "4/3", "4-3", "4 + 3", "4E+00+3")),
+    ],
+)
+def test_dice_are_read_as_players_write_them(game, handful, dice, said):
+    game.axis.do("roll-dice", handful=handful, dice=dice)
+    assert f"Rolled {said} " in latest(game.soviet)
+
+
+def test_dice_that_cannot_be_rolled_are_refused(game):
+    for handful in ("d4+", "3+4", "d%5", "30d6+30d4", "d6++1"):
+        assert game.axis.refused("roll-dice", handful=handful).startswith("Dice to roll")
+    assert "4 sides and cannot show 6" in game.axis.refused("roll-dice", handful="d4+d6", dice="6 4")
+    assert "cannot show −3" in game.axis.refused("roll-dice", handful="2d6", dice="4 -3")
 
 
 def test_the_spread_counts_each_side_s_open_dice(game):

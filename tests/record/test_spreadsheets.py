@@ -87,14 +87,15 @@ def test_the_preview_says_what_it_leaves_out(field):
         ("Title\n\nUnit;Number\nInfantry;4\n\nZeppelin;1", "Line 6: Unit: “Zeppelin” is not one of"),
         ('Unit;Number;Name\nInfantry;4;"Two\nlines"\nArmor;many', "Line 4: Number: “many” is not a number"),
         ("Unit;Number\nInfantry;4\nArmor;1,5", "Line 3: Number: it must be a whole number"),
-        ("Unit;Number\nArmor;x\nInfantry;4\nZeppelin;1\nGas;", "a number. Lines 4, 5 are wrong too."),
-        ("Unit;Number\nInfantry;4\nArmor;", "Line 3: Number: this is needed"),
+        ("Unit;Number\nArmor;x\nInfantry;4\nZeppelin;1\nGas;-1", "a number. Lines 4, 5 are wrong too."),
+        ("Unit;Number\nInfantry;4\nArmor 2", "Line 3: Unit: “Armor 2” is not one of"),
+        ("Unit;Number\nInfantry;0\nArmor;", "Line 2: its number is 0 or blank"),
         ("Unit;Number;Price\nInfantry;4;1.250", "Line 2: Price of each: “1.250” could be thousands or decimals"),
         ("Unit,Number,Price\nInfantry,4,2,5", "Line 2: there are more cells than columns"),
         ("Unit,Number,Price,\nInfantry,4,2,5", "Line 2: there are more cells than columns"),
         ('Unit;Number;Name\nInfantry;4;"Open\nArmor;1;', "Line 2: a quotation mark is not closed"),
         ("Unit;Number\nInfantry;4\nOther;1", "Line 3: A line that plays as nothing else needs a name"),
-        ("Unit;Number;Qty\nInfantry;4;5", "Line 1: two columns are read as Number"),
+        ("Unit;Nb;Qty\nInfantry;4;5", "Line 1: two columns are read as Number: “Nb” and “Qty”"),
         ("Infantry;4", "No row names the columns. It needs Unit, Number"),
         ("Unit;Number\n", "There is no row under"),
         ("Unit;Number\n" + "Infantry;1\n" * 501, "Line 502: at most 500 rows"),
@@ -110,8 +111,58 @@ def test_a_bad_row_is_named_by_its_line_and_the_old_list_stays(field, cells, rea
 
 
 def test_a_file_that_is_no_csv_is_told_apart(field):
-    for data, reason in ((b"PK\x03\x04...", "workbook"), (b"\x89PNG\0\0", "not text"), (b"x" * 200_001, "200 kB")):
+    for data, reason in ((b"PK\x03\x04...", "workbook"), (b"\x89PNG\0\0", "not text")):
         assert reason in army(field, data).text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_odd_names_keep_their_letters(field, encoding):
+    for name in ("É", "½ ×§¤ «»", "Œuvre à ÉÉÉ", "coding: cp1252 é", "€€€€€€€€€€€€"):
+        assert rows(army(field, f"Unit;Number;Name\nGas;1;{name}".encode(encoding))) == [["Gas points", "1", name]]
+
+
+LINE_TOTALS = """Unité;Nombre;Prix
+Infanterie;10;10
+Unités cyclistes;4;4
+Unités de cavalerie;;
+Sous-total;;14
+Blindés;5;10
+Total des troupes;;24
+"""
+
+
+@pytest.mark.parametrize(
+    ("cells", "points", "reading"),
+    [
+        (LINE_TOTALS, 24, "“Prix” is read as the total of each line"),
+        ("Unit;Number;Price\nInfantry;6;6\nArmor;2;4\nGreen infantry;3;2", 12, "the total of each line"),
+        ("Unit;Number;Name;Price\nOther;3;Mines;20\nOther;2;Dogs;5\nSubtotal;;;25", 25, "the total of each line"),
+        ("Unit;Number;Price\nInfantry;6;1\nArmor;2;2\nTotal;8;3", 10, "“Price” is read as the price of each"),
+        ("Unit;Number;Price\nInfantry;2;2\nTotal;;4", 4, "the price of each"),
+        ("Unit;Number;Name;Price\nInfantry;2;Guards;2", 4, "the price of each"),
+        ("Unit;Number;Price of each\nInfantry;6;6", 36, ""),
+        ("Unit;Number;Line total\nInfantry;6;9", 9, ""),
+        ("Name;Unit;Number\nTotal war veterans;Infantry;4E+00\nTroops total;;4", 4, ""),
+    ],
+)
+def test_a_price_is_that_of_each_or_of_the_line_and_the_preview_says_which(field, client, cells, points, reading):
+    reply = army(field, cells)
+    for shown in (reply, client.post("/charts/marmitages/army/", {"cells": cells})):
+        text = words(soup(shown.text))
+        assert f" {points} of 100 points" in text
+        assert reading in text if reading else "is read as" not in text
+    confirm(field.game.blue, reply)
+    assert f" {points} of 100 points" in field.game.blue.reads("blue-army")
+
+
+def test_subtotals_and_blank_numbers_are_listed_as_left_out(field):
+    text = army(field, LINE_TOTALS).text
+    assert "as totals: 5, 7." in text and "0 or blank: 4." in text
+
+
+def test_a_column_s_own_name_wins_over_an_alias(game):
+    reply = preview(game.axis, "load-roster", "axis", "Unit,Aircraft,Number\nStG 2,Ju 87,3")
+    assert rows(reply) == [["Ju 87", "3"]] and "Columns left out: Unit." in reply.text
 
 
 def test_a_row_far_wider_than_any_list_is_refused(field):

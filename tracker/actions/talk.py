@@ -2,8 +2,8 @@
 
 from django.conf import settings
 
-from rules.dice import parse_handful
-from rules.text import Refusal, T, Term, join, signed
+from rules.dice import parse_throw
+from rules.text import Refusal, T, Term, join
 from tracker.fields import Pick, Words
 from tracker.kinds import COMMON
 from tracker.models import EntryKind
@@ -28,13 +28,11 @@ def write(play: Play, text: str, to: Audience) -> None:
         play.topics.add("notes")
 
 
-@COMMON.action(handful=Words(T("Dice to roll"), 20), reason=Words(T("Reason"), 200, ""))
+@COMMON.action(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))
 def roll_dice(play: Play, handful: str, reason: str) -> None:
-    asked = parse_handful(handful)
-    faces = [play.roll(asked.sides, join([handful])) for _ in range(asked.count)]
-    bonus = signed(asked.bonus) if asked.bonus else ""
-    notation, total = f"{asked.count}d{asked.sides}{bonus}", sum(faces) + asked.bonus
+    asked, purpose = parse_throw(handful), join([handful])
+    faces = [sign * play.roll(each.sides, purpose) for sign, each in asked.handfuls for _ in range(each.count)]
     play.entry_kind = EntryKind.ROLL
-    play.say(T("Rolled {dice}: {total}", dice=notation, total=total))
+    play.say(T("Rolled {dice}: {total}", dice=str(asked), total=sum(faces) + asked.bonus))
     if reason:
         play.say(T("Reason: {reason}", reason=reason))

@@ -1,16 +1,21 @@
 """What a seat's screen asks for by itself. None of it changes the game."""
 
+from urllib.parse import urlencode
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker import kinds, spreadsheets
+from tracker import kinds, limits, uploads
 from tracker.models import SPECTATOR, Seat
 from tracker.play import Play
 from tracker.taps import Denied
 from tracker.views.access import Stranger, seated, view_for
 from tracker.write import refuse_if_stopped
+
+# What a tap adds to a form: its key, and the screen's version.
+TAP_BYTES = 200
 
 
 @require_safe
@@ -33,9 +38,15 @@ def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     if seat.role == SPECTATOR:
         raise Denied(T("A spectator only watches."), 403)
     refuse_if_stopped(seat.game, seat.role)
-    sent, action = request.POST.dict() | {"cells": spreadsheets.sent(request)}, kind.actions[name]
-    form = action.form(kind)(sent)
-    values, play = form.values(), Play(seat)
-    action.deed(play, **values)
-    context = {"name": name, "sheet": values["cells"], "sent": {key: sent.get(key, "") for key in form.fields}}
-    return render(request, "parts/loaded.html", context | {"outcome": play.lines[0]["text"]})
+    upload, action = uploads.sent(request, kind.parts.loaders[name]), kind.actions[name]
+    form, play = action.form(kind)(request.POST.dict() | {"cells": upload.text}), Play(seat)
+    with upload.naming_its_tab():
+        values = form.values()
+        action.deed(play, **values)
+    sheet = values["cells"]
+    sent = {key: request.POST.get(key, "") for key in form.fields} | {"cells": sheet.text}
+    # A browser may post each line's end as two characters.
+    if len(urlencode(sent).replace("%0A", "%0D%0A")) + TAP_BYTES > (room := limits.room_for(request.path)):
+        raise Denied(T("That is more than this server takes at once, which is {limit} kB.", limit=room // 1000), 413)
+    context = {"name": name, "sheet": sheet, "upload": upload, "sent": sent, "outcome": play.lines[0]["text"]}
+    return render(request, "parts/loaded.html", context)

@@ -13,6 +13,7 @@ from rules.marmitages.terms import UNITS, Item, Place, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T
 from tracker.fields import Flag, Number, Pick, Stepper, Whole, Words, decimal, form_of
+from tracker.games.marmitages import prices
 from tracker.games.marmitages.fields import TABLE
 from tracker.spreadsheets import Column, Sheet, on_line
 
@@ -21,7 +22,7 @@ COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MOST_OF_AN_ITEM) fo
 LINE: dict[str, Any] = {
     "item": Pick(T("Plays as"), Item),
     "count": Stepper(T("Number"), 1, MOST_OF_AN_ITEM, 1),
-    "price": Number(T("Price of each"), 0, 999, None),
+    "price": Number(T("Price of each"), 0, prices.HIGHEST, None),
     "mountain": Flag(T("Mountain troops")),
     "arrives": Whole(T("Arrives on turn"), 0, 99, 0),
     "name": Words(T("Name"), 30, ""),
@@ -37,6 +38,7 @@ SYNONYMS = {
     Item.GREEN: ("inexperienced infantry", "infanterie inexpérimentée"),
     Item.INFANTRY: ("standard infantry", "infanterie standard"),
     Item.ASSAULT: ("stormtroopers", "Sturmtruppen", "Arditi", "troupes d'assaut"),
+    Item.CYCLISTS: ("bicycles", "bicycle infantry", "infanterie cycliste"),
     Item.MACHINE_GUNS: ("MG", "mitrailleuses", "nid de mitrailleuses"),
     Item.ARMOR: ("armour", "tanks", "blindés", "chars"),
     Item.ARTILLERY: ("AP", "PA", "artillerie"),
@@ -44,11 +46,29 @@ SYNONYMS = {
     Item.WIRE: ("barbed wire", "barbelés"),
     Item.BUNKERS: ("fortins",),
 }
+# "Unités cyclistes", "Unités de cavalerie", "Cavalry units".
+PADDING = r"^(?:unit[ée]?|troupe)s? (?:de |d['’]|of )?| (?:unit|troop)s?$"
 COLUMNS = (
-    Column("item", Pick(T("Unit"), Item), ("type", "troop", "troupe", "article", "élément"), SYNONYMS),
-    Column("count", Whole(T("Number"), 0, MOST_OF_AN_ITEM), ("quantity", "qty", "quantité", "qté", "nombre", "nb")),
+    Column("item", Pick(T("Unit"), Item), ("type", "troop", "troupe", "article", "élément"), SYNONYMS, PADDING),
+    Column(
+        "count",
+        Whole(T("Number"), 0, MOST_OF_AN_ITEM),
+        ("quantity", "qty", "quantité", "qté", "nombre", "nb"),
+        counts=True,
+    ),
     Column("name", LINE["name"], ("nom",)),
-    Column("price", LINE["price"], ("prix", "unit price", "unit cost", "prix unitaire", "coût unitaire")),
+    Column(
+        "price",
+        LINE["price"],
+        ("prix", "unit price", "unit cost", "prix unitaire", "coût unitaire"),
+        settle=prices.settle_price,
+    ),
+    Column(
+        "line total",
+        Number(T("Line total"), 0, 9999, None),
+        ("total price", "total cost", "total de la ligne", "prix total", "coût total"),
+        settle=prices.settle_total,
+    ),
     Column("mountain", LINE["mountain"], ("montagne",)),
     Column("arrives", LINE["arrives"], ("turn", "tour", "arrival", "arrivée", "reinforcement", "renfort")),
 )
@@ -79,7 +99,7 @@ def lines_in(sheet: Sheet) -> list[Line]:
     lines = []
     for number, values in sheet.rows:
         with on_line(number):
-            lines.append(line_of(**values))
+            lines.append(line_of(**{name: values[name] for name in LINE}))
     return merged(lines)
 
 

@@ -19,7 +19,7 @@ def title(mission: Mission) -> Text:
 
 
 def is_ju87(unit: AirUnit) -> bool:
-    return readiness.squeezed(unit.name).startswith("ju87")
+    return any(known.name == "Ju 87" for known in readiness.types_named(unit.name))
 
 
 def aloft(board: Board, mission: Mission, **which: object) -> list[AirUnit]:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from rules.marmitages import budget
 from rules.text import Refusal
-from tracker import network, spreadsheets
+from tracker import network, spreadsheets, uploads
 from tracker.games.marmitages import links
 from tracker.games.marmitages.actions.armies import GROUPS
 from tracker.games.marmitages.links import ArmyList, LineForm, ListForm
@@ -29,9 +29,13 @@ def page(request: HttpRequest) -> HttpResponse:
     try:
         army = ArmyList.read(query)
         if request.method == "POST":
-            context["cells"] = spreadsheets.sent(request)
-            context["sheet"] = spreadsheets.read(context["cells"], links.COLUMNS)
-            army = replace(army, lines=links.lines_in(context["sheet"]))
+            upload = uploads.sent(request, links.COLUMNS)
+            context["cells"] = upload.text
+            with upload.naming_its_tab():
+                sheet = spreadsheets.read(upload.text, links.COLUMNS)
+                army = replace(army, lines=links.lines_in(sheet))
+            # The box is posted again beside the next file, so it must not keep all of a large one.
+            context |= {"sheet": sheet, "upload": upload, "cells": sheet.text if request.FILES else upload.text}
         elif "add" in query or "remove" in query:
             return redirect(edited(query).address)
     except Refusal as refusal:

@@ -28,6 +28,10 @@ RATINGS: dict[str, Any] = {
 }
 
 
+def is_unknown(play: Play, side: Side, name: str) -> bool:
+    return not readiness.aircraft(name) and not play.first(AirUnit, side=side, name=name)
+
+
 def enlist(
     play: Play,
     side: Side,
@@ -46,7 +50,7 @@ def enlist(
         role = role or like.role
         rating, support = like.rating if rating is None else rating, like.support if support is None else support
     elif role is None or rating is None:
-        raise Refusal(T("“{name}” is not a type that Staffwork knows, so give its role and ratings.", name=name))
+        raise Refusal(roster.unknown_types([name]))
     else:
         from_series = False
     if moscow and side is not Side.SOVIET:
@@ -62,10 +66,20 @@ def add_air(
 ) -> None:
     play.require(side)
     items = roster.parse(units)
+    names = [name for _, name in items]
+    unknown = [name for name in names if is_unknown(play, side, name)]
+    if unknown and (role is None or rating is None):
+        raise Refusal(roster.unknown_types(unknown))
+    # In a mixed list, the ratings were typed for the types that the series does not rate.
+    rated = unknown or [name for name in names if not readiness.aircraft(name)] or names
     for count, name in items:
-        if (known := readiness.aircraft(name)) and known.side is not side and role is None:
-            raise Refusal(T("{name} flies for the other side. Give its role if you mean it.", name=name))
-        enlist(play, side, count, name, role, rating, support, moscow)
+        if (known := readiness.aircraft(name)) and known.side is not side:
+            if role is None:
+                raise Refusal(T("{name} flies for the other side. Give its role if you mean it.", name=name))
+            if name not in rated:
+                raise Refusal(T("{name} flies for the other side. Add it on its own if you mean it.", name=name))
+        ratings = (role, rating, support) if name in rated else (None, None, None)
+        enlist(play, side, count, name, *ratings, moscow)
     play.say(T("New air units: {units}", units=[f"{count} × {name}" for count, name in items]))
 
 

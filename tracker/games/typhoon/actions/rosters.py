@@ -5,19 +5,23 @@ from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
 from tracker.fields import Flag, Pick, Whole, Words
-from tracker.games.typhoon.actions.air import RATINGS, enlist
+from tracker.games.typhoon.actions.air import RATINGS, enlist, is_unknown
 from tracker.games.typhoon.state import PARTS
 from tracker.play import Play
-from tracker.spreadsheets import Column, Sheet, on_line
+from tracker.spreadsheets import Column, Sheet, on_line, refuse_lines
 
 COLUMNS = (
     Column(
         "name",
-        Words(T("Aircraft"), roster.LONGEST_NAME),
+        # With room for a maker, which is then dropped.
+        Words(T("Aircraft"), 2 * roster.LONGEST_NAME),
         ("unit", "unité", "type", "nom", "avion", "appareil", "plane"),
     ),
     Column(
-        "count", Whole(T("Number"), 1, roster.MOST_OF_A_TYPE, 1), ("quantity", "qty", "quantité", "qté", "nombre", "nb")
+        "count",
+        Whole(T("Number"), 0, roster.MOST_OF_A_TYPE, 1),
+        ("quantity", "qty", "quantité", "qté", "nombre", "nb"),
+        counts=True,
     ),
     Column("role", RATINGS["role"], (), {AirRole.FIGHTER: ("F", "C", "chasseur"), AirRole.BOMBER: ("B", "bombardier")}),
     Column("rating", RATINGS["rating"], ("air combat", "combat", "combat aérien", "valeur de combat", "valeur")),
@@ -34,13 +38,19 @@ COLUMNS = (
 
 @PARTS.loader(COLUMNS, side=Pick(T("Side"), Side))
 def load_roster(play: Play, side: Side, cells: Sheet) -> None:
-    added = 0
+    added, unknown = 0, {}
     for line, row in cells.rows:
         with on_line(line):
             known, owner = readiness.aircraft(row["name"]), row["side"] or side
             if known and known.side is not owner and not row["side"]:
                 raise Refusal(T("{name} flies for the other side. Add a Side column if you mean it.", name=known.name))
             play.require(owner)
+            name = roster.name_of(row["name"])
+            if None in (row["role"], row["rating"]) and is_unknown(play, owner, name):
+                unknown[line] = name
+                continue
             ratings = (row["role"], row["rating"], row["support"], row["moscow"])
-            added += len(enlist(play, owner, row["count"], known.name if known else row["name"], *ratings))
+            added += len(enlist(play, owner, row["count"], name, *ratings))
+    if unknown:
+        refuse_lines(dict.fromkeys(unknown, roster.unknown_types(unknown.values())))
     play.say(TN("{n} air unit joins the sheets", "{n} air units join the sheets", added))

@@ -1,0 +1,81 @@
+"""A spreadsheet's "Price" may be that of each unit, or that of the whole line."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from rules.marmitages.budget import PRICES, Line, cost
+from rules.text import Refusal, T
+from tracker.fields import parse_number
+from tracker.spreadsheets import Sheet, folded, on_line
+
+HIGHEST = 999
+IN_DOUBT = ("price", "prix")
+
+
+def at_list_price(row: Mapping[str, Any], total: Fraction) -> bool:
+    """An odd number of green infantry may have been rounded up, or not."""
+    line = Line(row["item"], row["count"])
+    return line.item in PRICES and total in (line.cost, cost([line]))
+
+
+def of_each(line: int, row: Mapping[str, Any], total: Fraction | None) -> Fraction | None:
+    if total is None:
+        return None
+    if at_list_price(row, total):
+        return Fraction(PRICES[row["item"]])
+    if total > HIGHEST * row["count"]:
+        with on_line(line):
+            raise Refusal(T("a unit costs at most {limit} points.", limit=HIGHEST))
+    # A link holds six decimals. Rounding up could put a full list over its budget.
+    return Fraction(total * 10**6 // row["count"], 10**6)
+
+
+def holds_totals(sheet: Sheet) -> bool:
+    """The sheet's own totals and the rules' prices are the evidence. With none, a price is that of each."""
+    priced = [row for _, row in sheet.rows if row["price"] is not None]
+    sums = set()
+    for cells in sheet.totals.values():
+        with suppress(ValidationError):
+            sums.add(parse_number(cells["price"]))
+    if "line total" in sheet.titles or sum(row["price"] * row["count"] for row in priced) in sums:
+        return False
+    telling = [row for row in priced if row["count"] > 1 and row["item"] in PRICES]
+    each = sum(row["price"] == PRICES[row["item"]] for row in telling)
+    whole = sum(at_list_price(row, row["price"]) for row in telling)
+    if sum(row["price"] for row in priced) in sums:
+        return whole >= each
+    # A line with a name of its own is expected to have a price of its own.
+    usual = [row for row in telling if not row["name"] or at_list_price(row, row["price"])]
+    return whole > each and 2 * whole > len(usual) and any(not row["name"] for row in usual)
+
+
+def settle_price(sheet: Sheet) -> Sheet:
+    title = sheet.titles["price"]
+    if folded(title) not in IN_DOUBT or all(row["price"] is None or row["count"] == 1 for _, row in sheet.rows):
+        return sheet
+    if not holds_totals(sheet):
+        note = T(
+            "“{header}” is read as the price of each. If it is the whole line's, name that column “Line total”.",
+            header=title,
+        )
+        return replace(sheet, notes=[*sheet.notes, note])
+    note = T(
+        "“{header}” is read as the total of each line. If it is one unit's price, name that column “Price of each”.",
+        header=title,
+    )
+    rows = [(line, row | {"price": of_each(line, row, row["price"])}) for line, row in sheet.rows]
+    return replace(sheet, rows=rows, notes=[*sheet.notes, note])
+
+
+def settle_total(sheet: Sheet) -> Sheet:
+    """A line's total prices only a row that has no price of each."""
+    rows = [
+        (line, row | {"price": of_each(line, row, row["line total"])} if row["price"] is None else row)
+        for line, row in sheet.rows
+    ]
+    return replace(sheet, rows=rows)

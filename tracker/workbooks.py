@@ -1,0 +1,58 @@
+"""Turns the sheets of an .xlsx, .xls or .ods file into text.
+
+The library lays out every cell between a sheet's corners, and aborts its process when they do not fit in memory. A file
+of 2 kB can ask for 3 GB, so it is read in a process of its own, with limited memory and time.
+"""
+
+import json
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from rules.text import Refusal, T
+
+READER = Path(__file__).with_name("workbook_reader.py")
+SECONDS = 10
+AT_ONCE = threading.BoundedSemaphore(2)
+TOO_LARGE = T(
+    "This workbook is too large once unpacked, or has a cell far away from the others. Copy the list into a new workbook, or paste its cells here."
+)
+PROBLEMS = {
+    "large": TOO_LARGE,
+    "locked": T("This workbook has a password. Save it without one, or paste its cells here."),
+    "damaged": T(
+        "This workbook is damaged, or is not a workbook. Save it again as .xlsx, .ods or CSV, or paste its cells here."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str
+    hidden: bool
+    # Cells with tabs between them, as they would be pasted.
+    text: str
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def tabs(data: bytes, room: int) -> list[Tab]:
+    """A text that is longer than `room` has been cut short."""
+    try:
+        with AT_ONCE:
+            command = [sys.executable, "-P", str(READER), str(room)]
+            done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise Refusal(TOO_LARGE) from None
+    if done.returncode == 1:
+        raise RuntimeError(f"The workbook reader failed: {done.stderr.decode(errors='replace')}")
+    if done.returncode:
+        raise Refusal(TOO_LARGE)
+    answer = json.loads(done.stdout)
+    if "problem" in answer:
+        raise Refusal(PROBLEMS[answer["problem"]])
+    return [Tab(**sheet) for sheet in answer["sheets"]]
