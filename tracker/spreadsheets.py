@@ -268,7 +268,8 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
     remarks, subject = len(titles) > width, next(column.name for column in columns if column.field.needed)
     headers = {name: titles[place] for name, place in places.items()}
     kept = {start: ["", *headers.values()]}
-    rows, totals, empty, bad = [], {}, [], {}
+    totals: dict[int, dict[str, str]] = {}
+    rows, empty, bad = [], [], {}
     for seen, (line, cells) in enumerate(record for record in body if record[1] != titles):
         given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         total = is_total(cells, given.get(subject, ""))

@@ -35,7 +35,7 @@ def limit_memory() -> None:
 def written(cell: object) -> str:
     if isinstance(cell, float):
         # A stored number is never in doubt, so it must not have the three decimals that could be thousands.
-        return f"{cell:.6f}".removesuffix(".000000")
+        return re.sub(r"\.[0-9]{3}$", r"\g<0>0", f"{cell:.6f}".rstrip("0").rstrip("."))
     return " ".join(str(cell).split())
 
 
@@ -52,6 +52,16 @@ def as_text(sheet: CalamineSheet, room: int) -> str:
     return text.getvalue()[: room + 1]
 
 
+def with_errors_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
+    """The library reads an .xlsx file's #REF! as a blank, which would quietly become a default."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            copy.writestr(name, part.replace(b' t="e"', b' t="str"') if "worksheets/" in name else part)
+    file.seek(0)
+    return file
+
+
 def opened(data: bytes) -> CalamineWorkbook:
     if not data.startswith(b"PK"):
         return CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -59,7 +69,7 @@ def opened(data: bytes) -> CalamineWorkbook:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             raise MemoryError
         try:
-            return CalamineWorkbook.from_filelike(io.BytesIO(data))
+            return CalamineWorkbook.from_filelike(with_errors_as_text(archive))
         except CalamineError:
             # The library calls an .ods file with too many cells an unknown format.
             if "content.xml" in archive.namelist() and re.search(rb'-repeated="[0-9]{4}', archive.read("content.xml")):

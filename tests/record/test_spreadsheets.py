@@ -140,6 +140,8 @@ Total des troupes;;24
         ("Unit;Number;Price\nInfantry;6;1\nArmor;2;2\nTotal;8;3", 10, "“Price” is read as the price of each"),
         ("Unit;Number;Price\nInfantry;2;2\nTotal;;4", 4, "the price of each"),
         ("Unit;Number;Name;Price\nInfantry;2;Guards;2", 4, "the price of each"),
+        ("Unit;Number;Price\nInfantry;2;3\nArmor;2;5\nTotal;4;8", 16, "the price of each"),
+        ("Unit;Number;Price\nInfantry;12;1,5\nArmor;2;5\nTotal;;6,5", 28, "the price of each"),
         ("Unit;Number;Price of each\nInfantry;6;6", 36, ""),
         ("Unit;Number;Line total\nInfantry;6;9", 9, ""),
         ("Name;Unit;Number\nTotal war veterans;Infantry;4E+00\nTroops total;;4", 4, ""),

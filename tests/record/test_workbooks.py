@@ -129,6 +129,10 @@ def test_a_bad_row_is_named_by_its_sheet_and_its_row(field, book):
     assert "No row names the columns" in army(field, book(Notes=[["x"]], Blank=[])).text
 
 
+def test_a_formula_s_error_is_not_a_blank(field):
+    assert "“#REF!” is not a number" in army(field, xlsx(Army=[*LIST, ["Gas", 1, "", "#REF!"]])).text
+
+
 def test_a_sheet_that_is_bare_or_hidden_gives_way(field):
     reply = army(field, xlsx(hidden=["Old"], Blank=LIST[:3], Old=LIST[:4], Army=LIST, Reserve=LIST[:5]))
     assert POINTS in reply.text and "Sheets left out: Reserve, Old, Blank." in reply.text

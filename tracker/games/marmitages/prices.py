@@ -48,7 +48,10 @@ def holds_totals(sheet: Sheet) -> bool:
     each = sum(row["price"] == PRICES[row["item"]] for row in telling)
     whole = sum(at_list_price(row, row["price"]) for row in telling)
     if sum(row["price"] for row in priced) in sums:
-        return whole >= each
+        # A total under every column, Number included, may have added up prices of each.
+        on_purpose = not any(cells["count"] for cells in sheet.totals.values())
+        likely = all(row["price"] >= row["count"] * min(PRICES.values()) for row in telling)
+        return whole > each or (whole == each and on_purpose and likely)
     # A line with a name of its own is expected to have a price of its own.
     usual = [row for row in telling if not row["name"] or at_list_price(row, row["price"])]
     return whole > each and 2 * whole > len(usual) and any(not row["name"] for row in usual)
