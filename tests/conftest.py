@@ -1,7 +1,10 @@
+import gc
 import os
 from contextlib import ExitStack
 
 import pytest
+from django.template import Template
+from django.test.utils import _TestState
 from hypothesis import HealthCheck, settings
 
 from tests.players import Game
@@ -11,6 +14,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def at_the_server_s_speed(django_test_environment):
+    """No test reads a template's context, so Django need not copy it each time one is drawn."""
+    Template._render = _TestState.saved_data.template_render
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 @pytest.fixture

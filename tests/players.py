@@ -12,6 +12,7 @@ from tracker.kinds import of
 from tracker.live import screens
 from tracker.models import HOST, Seat
 from tracker.seating import roles
+from tracker.taps import tap
 
 TAPS = count()
 
@@ -82,6 +83,21 @@ class Player:
         reply = self.post(action, **values)
         assert reply.status_code == 200, reply.text
         return reply.text
+
+    def arrange(self, action, /, **values):
+        """An action that only sets the scene, so no screen is drawn for it."""
+        tap(seat_at(self.url), action, {name: str(value) for name, value in values.items()}, unseen=True)
+
+    def asked(self, action, /, **values):
+        """An action from a screen, which must come back as a question. Returns its words."""
+        reply = self.post(action, asks=True, **values)
+        assert reply.status_code == 409, reply.text
+        return words(soup(reply.text))
+
+    def answer(self, agree=True):
+        """Answer the request that this screen shows."""
+        number = self.panel("request").div["id"].removeprefix("request-")
+        return self.do("answer", request=number, agree=agree)
 
     def refused(self, action, /, **values):
         """An action that must be refused. Returns the reason."""

@@ -1,5 +1,7 @@
 """Reads what any game shows, or has stored."""
 
+import lxml.html
+
 from tests.players import words
 from tracker.board import Board
 from tracker.models import Seat
@@ -24,3 +26,15 @@ def stored(game):
     """Every row of every track, secrets included."""
     token = game.links["gm"].split("/")[2]
     return Board(Seat.objects.get(token=token).game).state()
+
+
+def panels(html):
+    """Each panel in a page, a reply or a push, but the log, whose entries are sent one by one."""
+    found = lxml.html.fromstring(html or "<div></div>").find_class("panel")
+    drawn = {
+        panel.attrib.pop("id"): panel.attrib.pop("data-v") and lxml.html.tostring(panel, with_tail=False)
+        for panel in found
+    }
+    return {
+        name.removeprefix("p-"): inside for name, inside in drawn.items() if name not in ("p-log", "p-rules-in-play")
+    }

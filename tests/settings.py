@@ -15,5 +15,6 @@ from config.settings import DATABASES, LIMITS  # noqa: E402
 LIMITS.update(GAMES_A_MINUTE=10**6, TAPS_A_MINUTE=10**6)
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     # A file rather than memory, so that threads share it as they do in play.
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(folder, "test.sqlite3")}  # noqa: PTH118

@@ -22,6 +22,36 @@ def press(page, name, **options):
     settle(page)
 
 
+def centre(target):
+    """Where a finger would aim, once the control has come into view and takes taps."""
+    target.click(trial=True)
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(target, gap=300):
+    """Twice on one spot, whatever has come to lie there."""
+    spot = centre(target)
+    target.page.touchscreen.tap(*spot)
+    # Not a wait: the gap is part of the gesture. It is measured in the page, from the first tap.
+    target.page.evaluate("gap => new Promise(done => setTimeout(done, gap - performance.now() + window.tappedAt))", gap)
+    target.page.touchscreen.tap(*spot)
+    return target.page.evaluate("window.tapGap")
+
+
+# An iPad counts every click as the first, and its oldest supported Safari lacks these two functions.
+IPAD = """
+const { get } = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail");
+Object.defineProperty(UIEvent.prototype, "detail", { get() { return Math.min(1, get.call(this)); } });
+delete AbortSignal.timeout;
+delete HTMLFormElement.prototype.requestSubmit;
+addEventListener("pointerdown", () => {
+  window.tapGap = performance.now() - window.tappedAt;
+  window.tappedAt = performance.now();
+}, true);
+"""
+
+
 class Screens:
     """Fails the test if any page threw an error or broke the content security policy."""
 
@@ -30,6 +60,7 @@ class Screens:
 
     def open(self, path="/", viewport=TABLET, **options):
         self.contexts.append(self.browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options))
+        self.contexts[-1].add_init_script(IPAD)
         page = self.contexts[-1].new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on(
@@ -42,6 +73,18 @@ class Screens:
         page = self.open(path, **options)
         settle(page)
         return page
+
+    def demo(self, kind, role, **options):
+        """A game under way. Returns a page on one seat, and the links."""
+        page = self.open(**options)
+        page.locator(f"[formaction='/demo/{kind}/']").click()
+        settle(page)
+        page.goto(self.url)
+        page.locator("a[href^='/seats/']").click()
+        seats = links(page)
+        page.goto(self.url + seats[role])
+        settle(page)
+        return page, seats
 
     def start(self, title="Typhoon!"):
         """Start a game from the home page. Returns each seat's path by the name of its link."""

@@ -74,7 +74,7 @@ def test_the_pages_around_a_game(home, screens):
     home.locator("form[action='/console/'] button").click()
     home.wait_for_url("**/console/*/")
     console, found = home.url, faults(home)
-    home.locator("form[action='tables/marmitages/'] button.primary").click()
+    home.locator("form[action$='tables/marmitages/'] button.primary").click()
     home.wait_for_load_state()
     found += visit(home, some([console, f"{console}sheets/", f"{screens.url}/s/nobody/", screens.url], 3))
     home.locator("form[action='/start/typhoon/'] button.primary").first.click()

@@ -117,7 +117,7 @@ def test_a_game_master_runs_two_tables_from_the_console(screens):
     console = screens.open()
     console.on("dialog", lambda question: question.accept())
     console.get_by_role("button", name="Game master's console").click()
-    console.locator("form[action='tables/typhoon/'] [name=count]").fill("2")
+    console.locator("form[action$='tables/typhoon/'] [name=count]").fill("2")
     console.get_by_role("button", name="Make the tables: Typhoon!").click()
     address = re.match(r".*/console/[^/]+/", console.url)[0]
     console.goto(f"{address}sheets/")

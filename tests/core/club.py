@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from tests.players import soup, words
+from tests.players import Player, soup, words
 from tests.record.files import Opened
 
 
@@ -32,6 +32,7 @@ class Console:
 
     def open(self, number):
         seat = self.get(f"games/{number}/").url
+        Player(seat, self.client).sit()
         game = Opened(self.client, self.client.get(f"{seat}seats/").url)
         game.number = number
         return game

@@ -94,7 +94,7 @@ def test_a_link_opens_only_its_own_kind_of_door():
     [game] = console.make()
     keys = {"s": game.links.values(), "seats": [game.seats_url], "console": [console.url]}
     for link in game.links.values():
-        console.client.get(f"{link}log.txt")
+        console.client.post(f"{link}sit/")
     before = everything_stored()
     for behind in keys:
         wrong = [token(link) for other, links in keys.items() if other != behind for link in links]

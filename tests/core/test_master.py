@@ -35,12 +35,12 @@ def test_a_pause_stops_the_players_but_not_the_game_master(game):
     assert game.axis.counter("Axis step losses") == 2
 
 
-def test_an_announcement_stays_up_for_its_turn(game):
-    for text in ("Lunch at one", "Lunch at two"):
+def test_an_announcement_outlasts_the_turn_and_the_next_announcement(game):
+    for text in ("Lunch at one", "Prizes at six"):
         game.gm.do("announce", text=text)
-    assert game.spectator.reads("announcement") == "The game master: Lunch at two Got it"
     game.axis.do("end-turn", turn=1)
-    assert game.spectator.reads("announcement") == ""
+    banners = "The game master: Prizes at six Got it The game master: Lunch at one Got it"
+    assert game.spectator.reads("announcement") == banners
 
 
 def test_a_roll_back_restores_the_turn_s_start_with_its_secrets_and_keeps_the_log(game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.players import Game
+from tests.players import Game, Player
 
 
 def test_a_counter_tap(game, django_assert_num_queries):
@@ -25,9 +25,9 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
         gm.do("start-turn", turn=8)
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (25, 26)), ("marmitages", (23, 23))])
+@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (26, 27)), ("marmitages", (24, 24))])
 def test_a_page_of_a_game_just_begun_or_under_way(db, client, django_assert_num_queries, kind, queries):
     for seat, count in zip((Game(kind).links["table"], client.post(f"/demo/{kind}/").url), queries, strict=True):
-        client.get(seat)
+        Player(seat, client).sit().get()
         with django_assert_num_queries(count):
             assert client.get(seat).status_code == 200

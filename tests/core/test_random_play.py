@@ -17,15 +17,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.core.inputs import Typist, stored_game, thrown_away
+from tests.length import FULL
 from tests.players import Game
-from tests.reading import stored
+from tests.reading import panels, stored
 from tests.record.files import demo, imported, log_rows, whole
 from tests.secrecy import normalised
 from tracker import log
+from tracker.board import Board, View
 from tracker.fields import Flag
 from tracker.kinds import KINDS
+from tracker.live import screens
 
-GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
+GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 3 if FULL else 1))
+pytestmark = pytest.mark.long
 RECORD = ("", "log/", "log.txt", "log.csv", "export.json", "print/", "report/", "replay/?number=999999")
 # A refused form is filled in again, more and more plainly, as a player would.
 EXTRAS = (4, 3, 2, 2, 1, 1, 0, 0)
@@ -46,8 +50,9 @@ def game_under_way(kind):
 
 
 class RandomPlay(RuleBasedStateMachine):
-    def __init__(self, kind, opening, random, accepted):
+    def __init__(self, kind, opening, random, accepted, updates):
         super().__init__()
+        self.updates = updates
         self.kind, self.opening, self.random, self.accepted = KINDS[kind], opening, random, accepted
         self.game, self.private, self.deck = None, {}, []
 
@@ -57,6 +62,9 @@ class RandomPlay(RuleBasedStateMachine):
         self.game, self.start = self.opening(self.kind.slug)
         self.players = {role: getattr(self.game, role) for role in self.game.links}
         self.typist, self.record = Typist(self.game), stored_game(self.game)
+        self.watcher = self.random.choice([*self.kind.sides, "table", "gm"])
+        self.screen = self.drawn()
+        self.updates.clear()
 
     @rule(taps=st.integers(6, 9))
     def play(self, taps):
@@ -72,6 +80,16 @@ class RandomPlay(RuleBasedStateMachine):
     @invariant()
     def no_refusal_changed_anything(self):
         assert stored(self.game) == self.typist.state
+
+    def drawn(self):
+        return panels(screens.everything(View(Board(stored_game(self.game)), self.watcher)))
+
+    def check_no_panel_is_stale(self, *tap):
+        """What was pushed to one seat adds up to what it would be shown afresh."""
+        for update in self.updates:
+            self.screen |= panels(update.html(self.watcher, "en"))
+        self.updates.clear()
+        assert [name for name, html in self.drawn().items() if self.screen[name] != html] == [], (self.watcher, tap)
 
     def type_nonsense(self):
         for action in self.random.sample(list(self.kind.actions), 4):
@@ -116,6 +134,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.players[role].do(action, **values)
         if action in ("pause", "archive"):
             self.players["gm"].post(action)
+        self.check_no_panel_is_stale(role, action, values)
         self.typist.read()
         assert not [secret for secret in self.secrets_from(role) if secret in reply.text], (role, action, values)
         self.accepted[action] += 1
@@ -157,7 +176,9 @@ def test_random_play_never_fails_leaks_or_loses_anything(db, monkeypatch, kind):
     random, accepted = Random(), Counter()
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=random.randrange))
 
+    updates, made = [], screens.Update
+    monkeypatch.setattr(screens, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
     quick = settings(max_examples=GAMES, stateful_step_count=11, phases=[Phase.generate])
     for opening in (new_game, game_under_way):
-        run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted), settings=quick)
+        run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
     assert len(accepted) > len(KINDS[kind].actions) / 2, "most actions must get past their checks"

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
+from tests.core.routes import addresses
 from tests.players import Game, Player, soup, words
 from tests.reading import entries, latest
 
@@ -76,11 +77,28 @@ def test_the_log_notes_each_new_device_once(game):
     assert [entry[-11:] for entry in noted] == ["(device 2).", "(device 1)."]
 
 
-@pytest.mark.parametrize("path", ["log/", "missed/?after=0", "chart/combat/"])
-def test_a_device_is_noted_whichever_page_it_opens_first(game, path):
+@pytest.mark.parametrize("method", ["get", "head"])
+def test_a_preview_of_any_link_shows_no_secret_and_takes_no_seat(game, method):
+    game.gm.look("axis").do("write", text="Drive on Tula", to="private")
+    before, preview = entries(game.gm), Client()
+    paths = [path for _, path in addresses("s", token=game.links["axis"].split("/")[2]) if "export.json" not in path]
+    for path in (*paths, game.seats_url, f"{game.links['gm']}seats/"):
+        reply = getattr(preview, method)(path, {"after": 0}, follow=True)
+        assert "Drive on" not in reply.text and game.links["soviet"] not in reply.text, path
+    preview.head(f"{game.links['axis']}export.json")
+    assert entries(game.gm) == before
+    assert "Drive on Tula" in game.axis.get().text
+    assert entries(game.gm)[0].endswith("A new device took the Axis seat (device 1).")
+    assert not game.gm.panel("log").select(".kind-alert")[1:], "the look is the only alert"
+
+
+@pytest.mark.parametrize(("method", "path"), [("get", "export.json"), ("post", "do/write/")])
+def test_a_program_needs_no_script_and_is_logged(game, method, path):
     game.soviet.page()
-    assert Client().get(game.links["axis"] + path).status_code == 200
-    assert "new device took the Axis seat" in entries(game.soviet)[0]
+    reply = getattr(Client(), method)(game.links["axis"] + path, {"text": "Hello"})
+    assert reply.status_code == 200
+    assert ('"scope":"axis"' if method == "get" else "Hello") in reply.text
+    assert [entry for entry in entries(game.soviet) if "new device took the Axis seat" in entry]
 
 
 @pytest.mark.parametrize(("role", "name"), [("table", "Table"), ("gm", "Game master")])

@@ -60,7 +60,7 @@ def asked(game):
 def test_a_roll_stands_until_someone_else_agrees(game, asked):
     assert "Axis asks to undo" in game.soviet.reads("request")
     team_mate = Player(game.links["axis"])
-    assert "has to agree" in team_mate.refused("answer-undo", entry=asked, agree=True)
+    assert "someone else to answer: Soviet" in team_mate.refused("answer-undo", entry=asked, agree=True)
     game.spectator.refused("answer-undo", entry=asked, agree=True)
     assert len(game.soviet.keys("result")) == 1
 

@@ -46,7 +46,7 @@ class Field:
 
     def place(self, side, sector, items):
         for item in items.split():
-            self.do("place-unlisted", side=side, item=item, to=sector, anywhere=True)
+            self.gm.arrange("place-unlisted", side=side, item=item, to=sector, anywhere=True)
 
     def end_turn(self, **values):
         self.do("end-turn", turn=self.turn, phase=self.phase, **values)
@@ -121,21 +121,28 @@ class Field:
 
 def deploying(**options):
     field = Field(**options)
-    field.do("open-deployment")
+    field.gm.arrange("open-deployment")
     return field
 
 
-def battle(blue=None, red=None, ground=None, settings=None, **options):
-    """Blue's first turn, with 30 AP a side. Pieces and ground go by sector: {"C3": "dense churned"}."""
+def bombardment(blue=None, red=None, ground=None, settings=None, **options):
+    """The preliminary bombardment, with 30 AP a side. Pieces and ground go by sector: {"C3": "dense churned"}."""
     field = deploying(**options)
     if settings:
-        field.do("save-settings", **settings)
+        field.gm.arrange("save-settings", **settings)
     for side, pieces in (("blue", blue), ("red", red)):
-        field.do("enlist", side=side, item="artillery", delta=30)
+        field.gm.arrange("enlist", side=side, item="artillery", delta=30)
         for sector, items in (pieces or {}).items():
             field.place(side, sector, items)
     for sector, kind in (ground or {}).items():
-        field.do("set-sector", at=sector, terrain=kind.split()[0], churned="churned" in kind)
-    field.do("ready")
-    field.end_turn()
+        field.gm.arrange("set-sector", at=sector, terrain=kind.split()[0], churned="churned" in kind)
+    field.gm.arrange("ready")
+    return field
+
+
+def battle(*pieces, **scene):
+    """The same, on Blue's first turn."""
+    field = bombardment(*pieces, **scene)
+    field.gm.arrange("end-turn", turn=0, phase="bombardment")
+    field.turn, field.phase = 1, "blue"
     return field

@@ -71,7 +71,7 @@ def test_rule_13_wears_a_sector_down_for_one_turn(rule, defenses):
             field.end_turn()
         field.assault(origin, "C4", "6 4")
         found.append(totals(field)[1])
-        field.accept(pieces=[])
+        field.accept(pieces=[], overrule=True)
     assert found == defenses
 
 
@@ -233,7 +233,7 @@ def test_only_the_loser_picks_other_losses_and_the_log_tells_of_it():
     field.assault("C3", "C4", "4 3")
     nobody = field.card() | {"pieces": []}
     assert "Only Red can choose" in field.refused("apply-losses", by=blue, **nobody)
-    red.do("apply-losses", **nobody)
+    red.do("apply-losses", overrule=True, **nobody)
     assert "0 lost for Red, where the result gave 1" in field.said()
 
 
@@ -259,7 +259,7 @@ def test_the_loser_does_not_walk_into_the_winner_s_pursuit_unawares():
     field.accept()
     assert "may still pursue into C3" in field.cannot_move("B3", "C3")
     assert "C3" not in field.pane(at="B3", pieces=field.keys("B3")).div["data-only"]
-    assert "may still pursue" in field.gm.panel("next-step").button["data-confirm"]
+    assert "may still pursue" in field.gm.asked("end-turn", turn=1, phase="blue")
     field.accept(stay=True)
     field.move("B3", "C3")
 
@@ -268,7 +268,7 @@ def test_the_log_says_when_other_units_fall_than_those_proposed():
     field = battle({"C3": "infantry"}, {"C4": "cavalry tachankas"})
     field.assault("C3", "C4", "", attack=6, defense=5)
     assert "Red can choose other losses" in field.game.blue.reads("clashes")
-    field.accept(pieces=field.keys("C4", "Cavalry"))
+    field.accept(pieces=field.keys("C4", "Cavalry"), overrule=True)
     assert "in place of: Tachanka" in field.said()
 
 

@@ -28,6 +28,8 @@ def test_a_turn_is_ended_once_and_by_its_player():
 def test_the_players_declare_the_end(winner, verdict):
     field = battle({"C3": "infantry"})
     field.game.blue.do("finish", winner=winner)
+    if not winner:
+        field.game.red.answer()
     assert verdict in field.game.spectator.reads("status")
     assert "battle is over" in field.cannot_move("C3", "C4")
     assert "battle is over" in field.refused("fire", side="blue", plan="C4:1")

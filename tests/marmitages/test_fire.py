@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.marmitages.field import bars, battle
+from tests.marmitages.field import bars, battle, bombardment
 from tests.players import words
 
 pytestmark = pytest.mark.django_db
@@ -62,7 +62,7 @@ def test_rule_14_guns_cost_two_and_miss_on_a_three():
     ],
 )
 def test_rule_15_gets_cheaper_along_a_file_away_from_the_guns(side, plan, cost):
-    field = battle()
+    field = bombardment()
     field.fire(plan, side=side, mode="rolling")
     assert field.count(f"{side}_artillery") == 30 - cost
 
@@ -183,7 +183,7 @@ def test_what_fire_did_stays_beside_the_map_through_the_turn():
     assert field.reads("salvos") == ""
     # The vegetation absorbs one of the four points.
     field.end_turn(dice="3 1")
-    assert "kills 3 units Remove the miniatures that are in C5" in field.game.spectator.reads("salvos")
+    assert "kills up to 3 units Remove the miniatures that are in C5" in field.game.spectator.reads("salvos")
 
 
 def test_without_units_on_the_map_the_result_allows_for_close_order_and_sums_its_sectors():
@@ -194,5 +194,5 @@ def test_without_units_on_the_map_the_result_allows_for_close_order_and_sums_its
     field.end_turn()
     field.end_turn(dice="3 2 1")
     card = field.reads("salvos")
-    assert "falls: churns the ground, kills 5 units" in card
+    assert "falls: churns the ground, kills up to 5 units" in card
     assert "close order, remove 5." in card and "close order, remove 2." in card

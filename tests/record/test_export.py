@@ -37,8 +37,9 @@ def test_an_import_is_a_new_game_with_new_seats_and_the_same_secrets(secretive):
 
 def test_every_track_survives_and_can_be_rolled_back_after_an_import():
     game = Game(turn=34)
-    start = stored(game)
     for action, values in a_busy_turn(game.gm):
+        if action == "start-turn":
+            start = stored(game)
         game.gm.do(action, **values)
     copy = imported(whole(game))
     assert stored(copy) == stored(game)

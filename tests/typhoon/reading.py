@@ -7,7 +7,7 @@ def game_on(turn, weather=None, *, storm=False, **options):
     """A game moved over from cardboard on this turn, with today's weather if one is given."""
     game = Game(turn=turn, **options)
     if weather:
-        game.gm.do("set-weather", weather=weather, storm=storm)
+        game.gm.arrange("set-weather", weather=weather, storm=storm)
     return game
 
 

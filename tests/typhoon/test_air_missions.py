@@ -51,7 +51,7 @@ def test_close_air_support_flies_from_the_hangar_into_the_ground_combat(game):
     sortie = Sortie(game, attack=attack)
     sortie.commit("axis", [BF109], [STUKA, HEINKEL])
     sortie.commit("soviet", [YAK])
-    assert "air mission first" in game.table.refused("roll-attack", attack=attack, dice="5")
+    assert "air mission first" in game.table.refused("roll-attack", attack=attack, skip=True, dice="5")
     sortie.do("roll-initiative", dice="3")
     # At +1 a 1 destroys, and at −1 a 3 aborts: the Yak fires although it is shot down.
     sortie.do("dogfight", stage="dogfight", dice="1 3")
@@ -59,7 +59,7 @@ def test_close_air_support_flies_from_the_hangar_into_the_ground_combat(game):
     sortie.do("flak", side="soviet", aa_units=1, dice="7 9")
     assert sortie.stage() == "Mission over"
     assert sortie.out_of_ready() == {BF109: "Flown", STUKA: "Flown", HEINKEL: "Damaged", YAK: "Destroyed"}
-    game.table.do("roll-attack", attack=attack, dice="5")
+    game.table.do("roll-attack", attack=attack, skip=True, dice="5")
     assert "5 − 2 attacker's air support = 3" in latest(game.table)
     assert proposed(game.table) == ("1", "2")
 
@@ -71,7 +71,7 @@ def test_both_sides_bombers_face_flak_and_add_their_support(game):
     sortie.commit("soviet", bombers=[STURMOVIK])
     sortie.do("flak", side="soviet", hold_fire=True)
     sortie.do("flak", side="axis", aa_units=1, unsupplied=True, dice="7")
-    game.table.do("roll-attack", attack=attack, dice="4")
+    game.table.do("roll-attack", attack=attack, skip=True, dice="4")
     assert "4 + 2 defender's air support − 1 attacker's air support = 5" in latest(game.table)
 
 
@@ -83,7 +83,7 @@ def test_a_bomber_hit_by_flak_gives_no_support(game, die, box):
     sortie.commit("soviet")
     sortie.do("flak", side="soviet", aa_units=1, hqs=1, dice=die)
     assert sortie.out_of_ready() == {HEINKEL: box}
-    game.table.do("roll-attack", attack=attack, dice="5")
+    game.table.do("roll-attack", attack=attack, skip=True, dice="5")
     assert "air support" not in latest(game.table)
 
 
@@ -190,6 +190,9 @@ def test_calling_off_costs_nothing_on_the_ground(game):
 def test_calling_off_in_the_air_lands_every_unit_in_flown(game):
     sortie = engaged(game, 3)
     sortie.do("close-mission")
+    game.axis.answer()
+    assert sortie.out_of_ready() == {}
+    game.soviet.answer()
     assert sortie.out_of_ready() == dict.fromkeys([BF109, STUKA, YAK], "Flown")
 
 

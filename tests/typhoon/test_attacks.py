@@ -143,7 +143,7 @@ def test_declared_attacks_make_a_list_that_both_sides_work_through(game):
     first, second = declare(game.axis), declare(game.axis, hex="M3450")
     assert game.soviet.keys("attack") == [first, second]
     assert "Axis attack on M3450" in game.soviet.reads("attacks")
-    game.table.do("roll-attack", attack=second, dice="3")
+    game.table.do("roll-attack", attack=second, skip=True, dice="3")
     game.axis.do("cancel-attack", attack=first)
     assert game.soviet.keys("attack") == []
     assert "M3450" in game.soviet.reads("results")

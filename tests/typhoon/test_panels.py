@@ -2,16 +2,12 @@
 
 import pytest
 
-from tests.players import Game, soup, words
+from tests.players import Game
+from tests.reading import panels
 from tests.typhoon.busy_turn import a_busy_turn
 from tests.typhoon.reading import game_on
 
 pytestmark = pytest.mark.django_db
-
-
-def panels(html):
-    """The log is left out: its entries are sent one by one."""
-    return {panel["id"]: words(panel) for panel in soup(html).select(".panel") if panel["id"] != "p-log"}
 
 
 def stale_after(player, action, **values):

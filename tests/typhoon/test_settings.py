@@ -66,6 +66,7 @@ def test_moving_the_reveal_moves_when_the_plan_is_shown():
     game.soviet.do("save-settings", turn_o=33)
     assert plan(game.soviet) is None
     game.soviet.do("end-turn", turn=33)
+    game.axis.answer()
     assert plan(game.soviet) == plan(game.axis) is not None
 
 

@@ -128,7 +128,7 @@ def test_the_soviets_cannot_supply_the_die_of_a_forgotten_plan():
     assert (turn(game.axis), plan(game.axis)) == (20, None)
 
 
-@pytest.mark.parametrize("options", [{"turn": 21}, {"scenario": 1}])
+@pytest.mark.parametrize("options", [{"turn": 21}, {"scenario": 1, "turn": 25}])
 def test_a_game_that_starts_after_turn_20_has_its_plan_at_once(options):
     game = Game(**options)
     assert plan(game.axis) in PLANS
@@ -162,6 +162,7 @@ def test_the_plan_can_change_until_turn_34_ends_and_is_then_revealed():
     game.axis.do("draw-plan", marker="compromise")
     assert plan(game.soviet) is None
     game.soviet.do("end-turn", turn=34)
+    game.axis.answer()
     assert plan(game.soviet) == plan(game.spectator) == "Compromise"
     assert "too late" in game.axis.refused("draw-plan")
 
@@ -186,6 +187,7 @@ def test_a_scenario_that_ends_earlier_reveals_the_plan_and_gives_the_verdict():
     for place in ("orel", "rzhev"):
         game.axis.do("hold", place=place, axis=True)
     game.soviet.do("end-turn", turn=12)
+    game.axis.answer()
     assert "7 VP under the Hoepner plan: Axis victory" in latest(game.soviet)
 
 

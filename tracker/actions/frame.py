@@ -60,7 +60,7 @@ def drafts(view: View) -> Context:
     return {"drafts": [(draft, json.dumps(draft.values)) for draft in view.game.drafts.order_by("serial")]}
 
 
-@COMMON.action(while_paused=True, name=Words(T("Name"), 80))
+@COMMON.action(name=Words(T("Name"), 80))
 def rename(play: Play, name: str) -> None:
     if (name := " ".join(name.split())) != play.game.name:
         play.game.name = name

@@ -1,6 +1,6 @@
 """A seat's screen, and the taps that come from it."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -92,8 +92,6 @@ def enter(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated()
 def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A heartbeat, for a screen whose network passes no socket. It does not prolong a look."""
-    if seat.expired:
-        raise Http404
     beat = PollForm(request.POST).values()
     presence.polled(seat, beat["screen"], beat["number"], beat["leaving"])
     view = view_for(seat)

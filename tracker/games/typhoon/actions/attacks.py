@@ -77,9 +77,14 @@ def attack(play: Play, hex: str, declared: str, was: str, then: Then, **values: 
     fight = prepare(play, row)
     if then is Then.DECLARE or (then is Then.ROLL and awaited(play, row)):
         if play.typed and then is Then.ROLL:
-            raise Refusal(
-                T("{side} may want to give a sealed order. Declare the attack, or roll without waiting.", side=defender)
+            words = T(
+                "{side} may want to give a sealed order. Declare the attack, or roll without waiting.", side=defender
             )
+            if not play.tap.asks:
+                raise Refusal(words)
+            play.ask(words, {"force": Then.FORCE.label})
+            roll_attack(play, row.key, skip=True)
+            return
         values = {"attack": title(row), "odds": fight.odds}
         play.say(T("{attack} changed, {odds}", **values) if declared else T("{attack} declared, {odds}", **values))
         play.say(*supply_warning(play, row))

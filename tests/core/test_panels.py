@@ -1,0 +1,16 @@
+"""Most tests read a panel by itself. This is what lets them."""
+
+import pytest
+
+from tests.reading import panels
+from tests.record.files import demo
+from tracker.kinds import KINDS
+from tracker.live import screens
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("role", ["table", "gm"])
+def test_every_panel_is_on_the_page_as_it_is_drawn_alone(db, kind, role):
+    player = getattr(demo(kind), role)
+    alone = player.panels(*screens.panels(KINDS[kind]))
+    assert panels(str(player.page())) == panels(str(alone))
