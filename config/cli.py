@@ -21,18 +21,24 @@ usage: staffwork COMMAND [--data-dir FOLDER] [options]
 staffwork COMMAND --help says more. Django's own commands work too."""
 
 
-def main() -> None:
+def take_data_dir(arguments: list[str]) -> list[str]:
+    """Returns the other arguments. The settings need the folder before Django parses any option."""
     parser = argparse.ArgumentParser("staffwork", add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")
-    known, rest = parser.parse_known_args()
+    known, rest = parser.parse_known_args(arguments)
+    if known.data_dir:
+        os.environ["STAFFWORK_DATA_DIR"] = str(Path(known.data_dir).expanduser().resolve())
+    return rest
+
+
+def main() -> None:
+    rest = take_data_dir(sys.argv[1:])
     if rest in ([], ["-h"], ["--help"], ["help"]):
         print(USAGE)
         return
     if rest in (["--version"], ["version"]):
         print(f"Staffwork {version('staffwork')}")
         return
-    if known.data_dir:
-        os.environ["STAFFWORK_DATA_DIR"] = str(Path(known.data_dir).expanduser().resolve())
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 

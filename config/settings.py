@@ -45,7 +45,7 @@ INSTALLED_APPS = ["tracker", *GAMES, "channels", "django_htmx", "django.contrib.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.static.StaticMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tracker.views.errors.SizeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -68,14 +68,15 @@ TEMPLATES = [
     }
 ]
 
+# An acknowledged tap survives a power cut too. On macOS only a "full" fsync empties the drive's own cache.
+SQLITE_DURABILITY = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
 DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "staffwork.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # FULL: an acknowledged tap survives a power cut too.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"{SQLITE_DURABILITY}; PRAGMA journal_mode=WAL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         },

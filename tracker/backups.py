@@ -6,8 +6,9 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
 from django.db import connection
@@ -48,6 +49,7 @@ def copy(source: Path, target: Path) -> None:
     try:
         with closing(read_only(source)) as old, closing(sqlite3.connect(partial)) as new:
             partial.chmod(0o600)
+            new.executescript(settings.SQLITE_DURABILITY)
             old.backup(new)
             new.execute("PRAGMA journal_mode=DELETE")
             check(new)
@@ -73,6 +75,7 @@ def settle() -> None:
     """Move the latest changes from the write-ahead log into the database, so that its file alone holds every game."""
     if applies() and database().exists():
         with suppress(sqlite3.Error), closing(sqlite3.connect(database())) as opened:
+            opened.executescript(settings.SQLITE_DURABILITY)
             opened.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
@@ -89,7 +92,12 @@ def emptied() -> bool:
 
 
 def read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(f"{uri(file.resolve())}?mode=ro", uri=True)
+
+
+def uri(file: PurePath) -> str:
+    """SQLite refuses the `file://nas/…` that `as_uri` gives for a Windows share: the server belongs in the path."""
+    return "file:///" + quote(os.fsencode(file.as_posix().removeprefix("/")), safe="/:")
 
 
 def named(kind: str) -> Path:

@@ -1,14 +1,28 @@
 """Finds the address that other devices can reach this server by."""
 
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "hyper-v", "tun", "utun", "tailscale", "wg")
+# By an adapter's name, which on Windows is its maker's description.
+TUNNEL = re.compile(r"^(u?tun|wg|ppp|ipsec)|tailscale|wireguard|wintun|tap-windows|vpn", re.IGNORECASE)
+VIRTUAL = re.compile(r"^(docker|br-|bridge\d{3}|veth|virbr|vmnet|vbox|vnic)|virtual|vmware|hyper-v", re.IGNORECASE)
 EVERY_INTERFACE = ("0.0.0.0", "::")
+# A default route, in each system's table. Headings are translated, so only the row counts.
+DEFAULT_ROUTES = {
+    "linux": r"^(?P<way>\S+)\s+0{8}\s+\w{8}\s+\w+\s+\d+\s+\d+\s+(?P<metric>\d+)\s+0{8}\s",
+    "win32": r"^ *0\.0\.0\.0 +0\.0\.0\.0 +\S.* (?P<way>\d+(\.\d+){3}) +(?P<metric>\d+)\s*$",
+    "darwin": r"^default +\S+ +UG\S* +(\d+ +\d+ +)?(?P<way>\S+)(?P<metric>)",
+}
 
 
 def is_local(host: str) -> bool:
@@ -18,17 +32,53 @@ def is_local(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def routing_table(system: str) -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        if system == "linux":
+            return Path("/proc/net/route").read_text(errors="replace")
+        command = ["route", "print", "-4"] if system == "win32" else ["/usr/sbin/netstat", "-rn", "-f", "inet"]
+        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=5).stdout
+    return ""
+
+
+def default_routes(system: str = sys.platform) -> list[str]:
+    """The adapter of each, or on Windows its address, the preferred one first. Reading the table sends no packet."""
+    rows = re.finditer(DEFAULT_ROUTES.get(system, DEFAULT_ROUTES["darwin"]), routing_table(system), re.MULTILINE)
+    return [row["way"] for row in sorted(rows, key=lambda row: int(row["metric"] or 0))]
+
+
+@lru_cache(maxsize=1)
+def likeliest_first(found: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    """Takes (adapter, address) pairs. Cached until they change, because reading the routes may start a program."""
+    routes = default_routes()
+
+    def rank(pair: tuple[str, str]) -> tuple[int, ...]:
+        name, address = pair
+        route = next((place for place, way in enumerate(routes) if way in pair), len(routes))
+        # A VPN takes the default route too, but the tablets are not at its far end.
+        tunnel, virtual = bool(TUNNEL.search(name)), bool(VIRTUAL.search(name))
+        return tunnel, route, virtual, ":" in address, not address.startswith("192.168.")
+
+    return tuple(address for _, address in sorted(found, key=rank))
+
+
+def lan_addresses() -> list[str]:
+    """As in a URL, the likeliest first. Empty when the server listens only on this machine, or it has no network."""
+    if settings.HOST in EVERY_INTERFACE:
+        found = [
+            (adapter.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str) or settings.HOST == "::"
+        ]
+        hosts = likeliest_first(tuple(pair for pair in found if not ip_address(pair[1]).is_link_local))
+    else:
+        hosts = (settings.HOST,)
+    return [f"[{host}]" if ":" in host else host for host in hosts if not is_local(host)]
+
+
 def lan_address() -> str | None:
-    """None when the server listens only on this machine, or the machine has no network."""
-    if settings.HOST not in EVERY_INTERFACE:
-        return None if is_local(settings.HOST) else f"[{settings.HOST}]" if ":" in settings.HOST else settings.HOST
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip_address(ip.ip).is_link_local
-    ]
-    return min(found)[2] if found else None
+    return next(iter(lan_addresses()), None)
 
 
 def shared_origin(request: HttpRequest) -> str | None:

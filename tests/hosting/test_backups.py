@@ -3,7 +3,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -11,6 +11,7 @@ from tests.hosting.conftest import Staffwork
 from tests.hosting.playing import losses, tap
 from tests.remote import PATIENCE, RemoteGame, until
 from tests.server import ROOT, wait_for
+from tracker import backups
 
 UPGRADE = """
 from django.db import migrations
@@ -231,3 +232,23 @@ def test_games_from_a_newer_staffwork_are_not_opened(upgraded):
     upgraded.start().stop()
     upgraded.program, upgraded.cwd = (sys.executable, "manage.py"), ROOT
     assert "stored by a newer Staffwork" in upgraded.refuses(*upgraded.serve)
+
+
+def test_a_backup_on_a_windows_share_is_read(club):
+    assert backups.uri(PureWindowsPath(r"\\nas\club\May #2.sqlite3")) == "file:////nas/club/May%20%232.sqlite3"
+    assert backups.uri(PureWindowsPath(r"C:\Été\50%.sqlite3")) == "file:///C:/%C3%89t%C3%A9/50%25.sqlite3"
+
+    # Unix reads //tmp/x as /tmp/x, so a local file can stand for one on a server called "tmp".
+    class Shared(PureWindowsPath):
+        def resolve(self):
+            return self
+
+    backups.copy(Shared("/" + club.says("backup")), restored := club.folder / "restored.sqlite3")
+    assert backups.games_in(Shared(f"/{restored}")) == 1
+
+
+def test_the_database_asks_for_the_sync_that_outlasts_a_power_cut_on_macos(club):
+    asked = "[connection.cursor().execute(f'PRAGMA {name}').fetchone()[0] for name in %r]"
+    names = ("journal_mode", "synchronous", "fullfsync", "checkpoint_fullfsync")
+    said = club.says("shell", "--no-imports", "-c", f"from django.db import connection; print({asked % (names,)})")
+    assert said == "['wal', 2, 1, 1]"

@@ -30,12 +30,17 @@ CLEAN_CLOSES = (1000, 1001)
 
 class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_unless_gone(message: Any) -> None:
+            # The screen has hung up, which is no failure of the layer. Its `disconnect` is on the way.
+            with suppress(OSError):
+                await send(message)
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send_unless_gone)
         except LAYER_ERRORS as error:
             logger.warning("Closing a socket, because the channel layer failed: %s", error)
             await self.disconnect(TRY_AGAIN)
-            with suppress(RuntimeError, OSError):
+            with suppress(RuntimeError):
                 await self.close(TRY_AGAIN)
 
     async def dispatch(self, message: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.core.management.color import supports_color
 from django.db import connection
 from filelock import Timeout
 
@@ -19,6 +20,9 @@ from tracker import backups, network
 from tracker.live import push
 from tracker.management.database import migrate, using_database
 from tracker.models import Presence
+
+# From the 256 colours, which a terminal's theme leaves alone.
+WHITE_ON_BLACK, PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
 class Command(BaseCommand):
@@ -48,7 +52,8 @@ class Command(BaseCommand):
             self.warn()
             uvicorn.run(
                 "config.asgi:application",
-                host=host,
+                # For "::", asyncio would shut IPv4 out. Workers share a socket of uvicorn's, which lets it in.
+                host="" if host == "::" and workers == 1 and not reload else host,
                 port=port,
                 reload=reload,
                 workers=workers,
@@ -62,7 +67,7 @@ class Command(BaseCommand):
             )
 
     def greet(self, host: str, port: int) -> None:
-        address = network.lan_address()
+        address, *others = network.lan_addresses() or [""]
         shared = settings.PUBLIC_URL or (address and f"http://{address}:{port}")
         store = settings.DATA_DIR if backups.applies() else "PostgreSQL"
         self.stdout.write(f"Staffwork keeps its games in {store}")
@@ -71,11 +76,11 @@ class Command(BaseCommand):
         )
         if shared:
             self.stdout.write(f"On tablets and phones:   {shared}/")
-            code = io.StringIO()
-            segno.make(f"{shared}/", micro=False).terminal(code, compact=True, border=2)
             # An old Windows console cannot draw it.
             with suppress(UnicodeEncodeError):
-                self.stdout.write(code.getvalue())
+                self.stdout.write(qr_code(f"{shared}/"))
+            for other in () if settings.PUBLIC_URL else others:
+                self.stdout.write(f"If that fails, try:      http://{other}:{port}/")
         else:
             self.stdout.write("No other device can reach this server, so there is no QR code for tablets.")
         self.stdout.flush()
@@ -85,6 +90,14 @@ class Command(BaseCommand):
             self.stderr.write("The database holds no games, but a backup does: see `staffwork restore`.")
         if settings.REDIS_URL and not push.works():
             self.stderr.write("Redis does not answer at REDIS_URL. No screen will be live until it does.")
+
+
+def qr_code(url: str) -> str:
+    """The light modules are the inked ones, so a light terminal would show a negative in its own colours."""
+    code = io.StringIO()
+    segno.make(url, micro=False).terminal(code, compact=True, border=2)
+    start, end = (WHITE_ON_BLACK, PLAIN) if supports_color() else ("", "")
+    return "".join(f"{start}{line}{end}\n" for line in code.getvalue().splitlines())
 
 
 def claim_database() -> AbstractContextManager[object]:
@@ -108,8 +121,10 @@ def prepare_database() -> None:
 
 
 def check_port(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        socket.create_server((host, port), family=family, dualstack_ipv6=both).close()
     except (OSError, OverflowError) as error:
         reason = os.strerror(error.errno or 0) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
         raise SystemExit(

@@ -1,0 +1,13 @@
+"""Stops a Python that is too old, as it is imported or run. Every Python must be able to read this file."""
+
+import platform
+import sys
+
+OLDEST = (3, 11)
+
+if sys.version_info < OLDEST:
+    sys.exit(
+        "Staffwork needs Python 3.11 or later, and this is "
+        + platform.python_version()
+        + ": install a newer one and use it, as in `make run PYTHON=python3.13`."
+    )
