@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-install test-cluster bench lint
+.PHONY: run test test-browsers test-install test-cluster bench lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
@@ -10,6 +10,9 @@ run: .venv/run-installed
 test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+test-browsers: .venv/dev-installed
+	PATH="$$PATH:$(CURDIR)/.tools/bin" xvfb-run -a dbus-run-session -- $(BIN)/python -m pytest -m engines tests/engines $(ARGS)
 
 test-install: .venv/dev-installed
 	$(BIN)/python -m pytest -m install tests/hosting/test_install.py $(ARGS)
@@ -27,13 +30,19 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check .
 	STAFFWORK_DATA_DIR=.venv/lint-data $(BIN)/mypy
 
+# No recipe: when it is missing, the next rule runs.
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
 
-.venv/run-installed: requirements.txt | $(BIN)/python
+# An environment that is half made, or whose Python is too old, is made again.
+.venv/usable: $(BIN)/python
+	@$(BIN)/python -c 'import config.python_version, pip' 2>/dev/null \
+		|| { $(PYTHON) config/python_version.py && $(PYTHON) -m venv --clear .venv; }
+	@touch $@
+
+.venv/run-installed: requirements.txt .venv/usable
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	touch $@
 
-.venv/dev-installed: requirements.txt requirements-dev.txt | $(BIN)/python
+.venv/dev-installed: requirements.txt requirements-dev.txt .venv/usable
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	touch $@

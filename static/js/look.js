@@ -4,7 +4,7 @@ import { csrf } from "./page.js";
 const IDLE_MS = 90000;
 const form = document.getElementById("hand-back");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-let idle, leaving = false;
+let idle, hiding, navigated = false, leaving = false;
 
 async function leave() {
   if (leaving) return;
@@ -30,11 +30,25 @@ form.addEventListener("submit", (event) => {
   leave();
 });
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait);
-addEventListener("pageshow", () => document.cookie.includes("staffwork_handed_back=") && leave());
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) return;
+// Going on to the replay or the printout does not end the look. WebKit keeps the page for Back, timers and all.
+addEventListener("pagehide", () => {
+  navigated = true;
+  clearTimeout(hiding);
+  clearTimeout(idle);
   document.body.classList.add("handed-back");
-  // Going on to the replay or the printout hides this page too, but then the timer never runs.
-  setTimeout(leave);
+});
+addEventListener("pageshow", ({ persisted }) => {
+  navigated = false;
+  if (document.cookie.includes("staffwork_handed_back=")) return leave();
+  if (!persisted) return;
+  // The look may have ended meanwhile, so its secrets stay hidden until the server shows them again.
+  wait();
+  location.reload();
+});
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden || navigated) return;
+  document.body.classList.add("handed-back");
+  // If this is a navigation, "pagehide" may be yet to come.
+  hiding = setTimeout(leave);
 });
 wait();
