@@ -10,8 +10,8 @@ if __name__ == "__main__":
     from config.cli import take_data_dir
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    arguments = take_data_dir(sys.argv[1:])
+    sys.argv[1:] = take_data_dir(sys.argv[1:])
 
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line([sys.argv[0], *arguments])
+    execute_from_command_line(sys.argv)

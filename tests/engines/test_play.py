@@ -1,6 +1,7 @@
 """A turn of each game on the shared tablet, with the other seats played over HTTP."""
 
 from contextlib import contextmanager
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -65,6 +66,9 @@ def test_a_turn_of_typhoon(screen, server):
         game.soviet.do("count", name="soviet_losses", delta=2)
         screen.shows("3", "#p-soviet_losses output")
 
+        # The replacement roll's letters, so that the turn ends with nothing open.
+        for todo in game.soviet.panel("todos").select("li"):
+            game.soviet.do("choose", **dict(parse_qsl(todo.button["data-with"])))
         game.gm.do("set-phase", turn=1, phase="end")
         screen.press("#finish-turn")
         screen.shows("Turn 2", "#p-status")
