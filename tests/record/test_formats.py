@@ -1,16 +1,25 @@
 """Files that a released Staffwork wrote. They are never edited, and every later release opens them whole."""
 
 import json
+import shutil
+from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import parse_qsl
 
 import pytest
 
 from tests.marmitages.field import sectors
+from tests.players import Player, soup, words
 from tests.reading import stored
 from tests.record.files import imported, whole
+from tests.remote import Device, until
+from tests.server import Server
+from tests.typhoon.reading import apply, losses, plan, sheet
 
 pytestmark = pytest.mark.django_db
 HERE = Path(__file__).parent
+EXPORTS = sorted([*HERE.glob("format-*/*.json"), *HERE.glob("format-*/one-side/*.json")])
 
 
 def holds(new, old):
@@ -20,7 +29,7 @@ def holds(new, old):
     return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
 
 
-@pytest.mark.parametrize("path", sorted(HERE.glob("format-*/*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_value_and_entry_is_kept_and_every_page_opens(path):
     document, game = json.loads(path.read_bytes()), imported(path.read_bytes())
     state = stored(game)
@@ -46,3 +55,127 @@ def test_a_battle_of_format_1_goes_on_from_its_open_assault():
     form = game.table.panel("clashes").form
     game.table.do("apply-losses", clash=form["data-with"].removeprefix("clash="), pieces=form.input["value"])
     assert sectors(game.table.page())["C4"] == "Difficult ground, churned, Wire"
+
+
+def test_one_side_s_export_of_format_1_holds_its_own_secrets_alone():
+    game = imported((HERE / "format-1/one-side/typhoon-mid-turn.json").read_bytes())
+    assert "Keep the Guards at Mtsensk" in game.soviet.get().text
+    assert (plan(game.axis), "Feint at Bryansk" in game.axis.get().text) == (None, False)
+
+
+class Club:
+    """Today's server on a copy of a release's database, and the devices that sat at its games."""
+
+    links = json.loads((HERE / "format-1/database/links.json").read_bytes())
+
+    def __init__(self, folder, opened):
+        self.server, self.opened = Server(folder), opened
+        self.server.data.mkdir()
+        shutil.copy(HERE / "format-1/database/staffwork.sqlite3", self.server.data)
+        opened.enter_context(self.server)
+
+    def returning(self, link, device):
+        browser = Device(self.server.url)
+        self.opened.callback(browser.http.close)
+        browser.http.cookies.set("staffwork_device", device, domain="127.0.0.1")
+        # Any CSRF cookie will do, so long as the header repeats it.
+        browser.http.cookies.set("staffwork_csrf", device, domain="127.0.0.1")
+        return Player(link, browser)
+
+    def seats(self, name):
+        return {role: self.returning(**seat) for role, seat in self.links["games"][name].items() if role != "seats"}
+
+    def game(self, name):
+        return SimpleNamespace(**self.seats(name))
+
+
+@pytest.fixture(scope="module")
+def untouched(tmp_path_factory):
+    """For the tests that change no game."""
+    with ExitStack() as opened:
+        yield Club(tmp_path_factory.mktemp("released"), opened)
+
+
+@pytest.fixture
+def club(tmp_path):
+    with ExitStack() as opened:
+        yield Club(tmp_path, opened)
+
+
+@pytest.mark.parametrize("name", Club.links["games"])
+def test_a_stored_game_opens_whole_for_the_devices_that_it_knew(untouched, name):
+    then, seats = json.loads((HERE / f"format-1/{name}.json").read_bytes()), untouched.seats(name)
+    for player in seats.values():
+        for page in ("", "log/", "replay/?number=8", "report/", "print/"):
+            assert player.client.get(player.url + page).status_code == 200
+    now = json.loads(seats["gm"].client.post(f"{seats['gm'].url}export-whole.json").text)
+    assert holds(now["state"], then["state"])
+    assert all(now["state"][track].keys() == rows.keys() for track, rows in then["state"].items())
+    # The one new entry is this export's: no device was taken for a stranger.
+    assert holds(now["log"][:-1], then["log"])
+
+
+def test_a_stored_console_has_its_games_and_a_replaced_link_stays_private(untouched):
+    console = words(untouched.returning(**Club.links["console"]).page())
+    assert all(name in console for name in ("Road to Tula", "Fog on the Aisne", "The sugar mill"))
+    links = Club.links["games"]["typhoon-mid-turn"]
+    page = untouched.returning(**links["seats"]).get().text
+    assert links["axis"]["link"] in page and links["soviet"]["link"] not in page
+    assert untouched.returning(**Club.links["replaced"]).get().status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "secret"),
+    [
+        ("typhoon-mid-turn", "axis", "Your secret plan"),
+        ("typhoon-mid-turn", "axis", "Feint at Bryansk"),
+        ("typhoon-mid-turn", "axis", "Face down: Bf 109 #1"),
+        ("typhoon-mid-turn", "soviet", "Keep the Guards at Mtsensk"),
+        ("typhoon-mid-turn", "soviet", "Your order: No Retreat"),
+        ("marmitages-blind", "blue", "France places Infantry in C2"),
+        ("marmitages-blind", "blue", "20 of 100 points"),
+        ("marmitages-blind", "red", "Germany places Cavalry in E5"),
+        ("marmitages-assault", "blue", "Then the mill"),
+    ],
+)
+def test_a_stored_secret_shows_to_its_side_alone(untouched, name, side, secret):
+    assert [role for role, player in untouched.seats(name).items() if secret in words(player.page())] == [side]
+
+
+def test_a_stored_campaign_goes_on_from_its_waiting_undo(club):
+    game = club.game("typhoon-mid-turn")
+    assert (plan(game.axis), "He 111 #1" in sheet(game.table, "axis")["Ready"]) == ("von Bock", True)
+    asked = game.axis.panel("request").select_one("[data-do=answer-undo]")["data-with"]
+    entry = dict(parse_qsl(asked))["entry"]
+    assert game.soviet.refused("answer-undo", entry=entry, agree=True).startswith("Your opponent")
+    with game.soviet.client.socket(game.soviet.url) as socket:
+        until(socket, "p-presence")
+        game.axis.do("answer-undo", entry=entry, agree=True)
+        assert "Undid: New air units" in words(soup(until(socket, "Undid")[-1]))
+    assert sheet(game.table, "axis") == {"Ready": ["Bf 109 #1", "Bf 109 #2", "Ju 87 #1", "Ju 87 #2"]}
+
+    assert losses(game.soviet) == (0, 2)
+    apply(game.axis)
+    assert losses(game.soviet) == (1, 4)
+    [mission], [attack] = game.soviet.keys("mission"), game.axis.keys("attack")
+    game.soviet.do("commit", mission=mission, side="soviet")
+    assert "Ju 87 #2" in game.soviet.reads("missions")
+    game.soviet.do("flak", mission=mission, side="soviet", hold_fire=True)
+    game.axis.do("roll-attack", attack=attack, dice="5")
+    assert "No Retreat" in game.axis.reads("results")
+
+
+def test_stored_battles_go_on_from_a_blind_deployment_and_from_an_assault(club):
+    game = club.game("marmitages-blind")
+    assert (sectors(game.red.page())["C2"], sectors(game.blue.page())["E5"]) == ("Open ground", "Open ground")
+    game.red.do("ready", side="red")
+    assert sectors(game.red.page())["C2"] == "Open ground, France: 2 × Infantry"
+    assert sectors(game.blue.page())["E5"] == "Open ground, Germany: Cavalry"
+
+    game = club.game("marmitages-assault")
+    form = game.red.panel("clashes").form
+    game.red.do("apply-losses", clash=dict(parse_qsl(form["data-with"]))["clash"], pieces=form.input["value"])
+    assert sectors(game.table.page())["C4"] == "Open ground, Germany: Infantry"
+    game.blue.do("end-turn", turn=1, phase="blue")
+    game.red.do("end-turn", turn=1, phase="red", dice="2 2")
+    assert sectors(game.table.page())["E5"] == "Open ground, churned"
