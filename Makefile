@@ -1,8 +1,10 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# The tests start dozens of servers, which should not each compile the source.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browsers test-install test-cluster bench lint
+.PHONY: run test test-long test-browsers test-install test-cluster bench lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
@@ -10,6 +12,10 @@ run: .venv/run-installed
 test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+test-long: .venv/dev-installed
+	$(BIN)/python -m tests.browser.chromium
+	STAFFWORK_FULL_TESTS=1 $(BIN)/python -m pytest -n 2 -m long $(ARGS)
 
 test-browsers: .venv/dev-installed
 	PATH="$$PATH:$(CURDIR)/.tools/bin" xvfb-run -a dbus-run-session -- $(BIN)/python -m pytest -m engines tests/engines $(ARGS)

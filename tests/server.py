@@ -15,15 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Only ends a wait that would otherwise hang.
 PATIENCE = 120
 # A test server gets these from its test alone, and otherwise keeps its own SQLite file.
-SETTINGS = (
-    "STAFFWORK_",
-    "DATABASE_URL",
-    "REDIS_URL",
-    "WEB_CONCURRENCY",
-    "PORT",
-    "FORWARDED_ALLOW_IPS",
-    "PYTHONDONTWRITE",
-)
+SETTINGS = ("STAFFWORK_", "DATABASE_URL", "REDIS_URL", "WEB_CONCURRENCY", "PORT", "FORWARDED_ALLOW_IPS")
 # The whole suite comes from one address. A test of these limits gives its own figure, or "" for the default.
 RAISED = {"STAFFWORK_MAX_GAMES_A_MINUTE": "1000000", "STAFFWORK_MAX_TAPS_A_MINUTE": "1000000"}
 

@@ -1,5 +1,6 @@
 // Ends a look at a side's secrets: on request, after a while, or on a change of app. It must work with no network.
-import { csrf } from "./page.js";
+import { ask } from "./network.js";
+import { eraseLooks } from "./typed.js";
 
 const IDLE_MS = 90000;
 const form = document.getElementById("hand-back");
@@ -13,8 +14,8 @@ async function leave() {
   document.cookie = `staffwork_handed_back=1; path=${form.dataset.look}; max-age=86400; samesite=lax`;
   document.body.classList.add("handed-back");
   form.querySelector("[role=status]").hidden = false;
-  const options = { method: "POST", redirect: "manual", headers: { "X-CSRFToken": csrf() } };
-  const told = () => fetch(form.action, { ...options, signal: AbortSignal.timeout(5000) }).then(({ status }) => status < 500, () => false);
+  eraseLooks();
+  const told = async () => (await ask(form.action, { method: "POST", redirect: "manual" }, 5000))?.status < 500;
   // The side's last taps go first.
   while (Number(document.body.dataset.pending ?? 0) || !(await told())) await pause(300);
   location.reload();

@@ -56,9 +56,9 @@ def test_a_request_to_undo_waits_on_the_card_and_is_answered_there(console):
     [game] = console.make()
     game.axis.do("attack", attack=12, defense=4)
     game.axis.do("undo", entry=undo_ref(game.axis))
-    form = console.cards()[game.number].find("form", attrs={"data-to": "answer-undo"})
+    form = console.cards()[game.number].find("form", attrs={"data-to": "answer"})
     assert "Axis asks to undo" in words(form)
-    console.post(f"games/{game.number}/answer-undo/", entry=form.input["value"], agree="true")
+    console.post(f"games/{game.number}/answer/", request=form.input["value"], agree="true")
     assert game.axis.keys("result") == []
     assert "asks to undo" not in console.get().text
 
@@ -107,7 +107,7 @@ def test_a_console_takes_in_the_games_that_its_browser_runs_and_no_others():
 
 def test_replacing_a_leaked_game_master_s_link_takes_the_game_off_the_other_console(game):
     finder = Client()
-    finder.get(game.links["gm"])
+    finder.post(f"{game.links['gm']}sit/")
     console = Console(finder)
     assert len(console.titles()) == 1
     game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "gm"})
