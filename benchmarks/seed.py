@@ -15,9 +15,13 @@ from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
 
 from benchmarks.clients import DEVICE, ROLES  # noqa: E402
-from tracker import demo, kinds, seating  # noqa: E402
+from tracker.engine import kinds  # noqa: E402
+from tracker.engine.write import writing  # noqa: E402
 from tracker.models import GM, Entry, Game, Visit  # noqa: E402
-from tracker.write import writing  # noqa: E402
+from tracker.seats import (
+    demo,
+    seating,
+)
 
 TYPHOON = kinds.KINDS["typhoon"]
 SHORT_LOG, LONG_LOG = 500, 50_000

@@ -7,12 +7,12 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import translation
 
-from tracker.board import Board, View
-from tracker.kinds import of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import of
+from tracker.engine.taps import tap
 from tracker.live import screens
 from tracker.models import HOST, Seat
-from tracker.seating import roles
-from tracker.taps import tap
+from tracker.seats.seating import roles
 
 TAPS = count()
 
@@ -58,7 +58,7 @@ class Player:
     def panels(self, *names):
         """As the page and the pushes draw them, at a fraction of the page's cost. See `test_panels.py`."""
         seat = seat_at(self.url)
-        view = View(Board(seat.game), seat.role)
+        view = Viewpoint(Board(seat.game), seat.role)
         with translation.override(self.client.defaults.get("HTTP_ACCEPT_LANGUAGE", "en")[:2]):
             return soup("".join(screens.render(view, name) for name in names or view.kind.counter_specs))
 

@@ -9,7 +9,9 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        from tracker import actions, backups, language  # noqa: F401  (importing the actions registers them)
+        from tracker import common  # noqa: F401  (importing the actions registers them)
+        from tracker.engine import language
+        from tracker.hosting import backups
 
         text.language = language.ReadersLanguage()
         autodiscover_modules("game")

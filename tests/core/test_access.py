@@ -14,7 +14,7 @@ from tests.core.routes import addresses, door, patterns
 from tests.players import Game, soup
 from tests.reading import stored
 from tests.record.files import demo
-from tracker.kinds import KINDS
+from tracker.engine.kinds import KINDS
 from tracker.models import Game as StoredGame
 from tracker.models import Seat, new_token
 

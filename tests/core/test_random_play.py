@@ -22,10 +22,10 @@ from tests.players import Game
 from tests.reading import panels, stored
 from tests.record.files import demo, imported, log_rows, whole
 from tests.secrecy import normalised
-from tracker import log
-from tracker.board import Board, View
-from tracker.fields import Flag
-from tracker.kinds import KINDS
+from tracker.engine import log
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import KINDS
+from tracker.forms.fields import Flag
 from tracker.live import screens
 
 GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 3 if FULL else 1))
@@ -82,7 +82,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert stored(self.game) == self.typist.state
 
     def drawn(self):
-        return panels(screens.everything(View(Board(stored_game(self.game)), self.watcher)))
+        return panels(screens.everything(Viewpoint(Board(stored_game(self.game)), self.watcher)))
 
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""

@@ -10,11 +10,11 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tracker import log
-from tracker.board import View, visible
-from tracker.kinds import COMMON, Context, CounterSpec, GameKind, Panel, Parts
+from tracker.engine import log
+from tracker.engine.board import Viewpoint, visible
+from tracker.engine.kinds import COMMON, Context, CounterSpec, GameKind, Panel, Parts
+from tracker.engine.play import Play
 from tracker.models import Entry
-from tracker.play import Play
 
 # Topics that are not tracks.
 ANY_ENTRY, STATUS, NEW_TURN = "entry", "status", "turn"
@@ -22,7 +22,7 @@ ANY_ENTRY, STATUS, NEW_TURN = "entry", "status", "turn"
 NAMES = "names"
 
 
-def counter_context(spec: CounterSpec, view: View) -> Context:
+def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
     return {"spec": view.counter(spec.name), "value": view.count(spec.name), "editable": view.can(spec.side)}
 
 
@@ -38,13 +38,13 @@ def panels(kind: GameKind) -> Mapping[str, Panel]:
     }
 
 
-def render(view: View, name: str) -> SafeString:
+def render(view: Viewpoint, name: str) -> SafeString:
     panel = panels(view.kind)[name]
     inside = render_to_string(panel.template, {"view": view} | panel.context(view))
     return format_html('<div id="p-{}" class="panel" data-v="{}">{}</div>', name, str(view.version), inside)
 
 
-def envelope(view: View, since: int, parts: Iterable[SafeString], tap: str = "") -> SafeString:
+def envelope(view: Viewpoint, since: int, parts: Iterable[SafeString], tap: str = "") -> SafeString:
     """`since` is the version that this builds on: a screen that is further behind asks for everything."""
     head = format_html(
         '<div data-version="{}" data-since="{}" data-number="{}">',
@@ -62,11 +62,11 @@ def version_in(html: str) -> int:
     return int(found[1]) if found else -1
 
 
-def everything(view: View, *more: SafeString) -> SafeString:
+def everything(view: Viewpoint, *more: SafeString) -> SafeString:
     return envelope(view, 0, [*(render(view, name) for name in panels(view.kind)), *more])
 
 
-def watching(view: View, topics: set[str]) -> list[SafeString]:
+def watching(view: Viewpoint, topics: set[str]) -> list[SafeString]:
     return [
         render(view, name) for name, panel in panels(view.kind).items() if panel.watches & topics or NAMES in topics
     ]
@@ -91,7 +91,7 @@ class Update:
         if not visible(self.entry.owner, role):
             return ""
         if (role, language) not in self.rendered:
-            view = View(self.play, role)
+            view = Viewpoint(self.play, role)
             view.newest = self.entry
             entries = [*[entry for entry in self.play.struck if visible(entry.owner, role)][: log.PAGE], self.entry]
             with translation.override(language):

@@ -14,12 +14,12 @@ from django.db import Error
 from django.http import parse_cookie
 from django.urls import path, re_path
 
-from tracker import consoles
+from tracker.hosting.pool import in_pool
 from tracker.live import push, screens
 from tracker.live.layer import LAYER_ERRORS
 from tracker.live.presence import SeatFull, Sitter
-from tracker.middleware import device_in
-from tracker.pool import in_pool
+from tracker.seats import consoles
+from tracker.web.middleware import device_in
 
 logger = logging.getLogger(__name__)
 

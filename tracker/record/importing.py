@@ -12,16 +12,16 @@ from django.utils import timezone
 from rules import text
 from rules.dice import MOST_SIDES
 from rules.text import Refusal, T, Value
-from tracker import seating
-from tracker.actions.settings import described
-from tracker.board import Board, State, View
-from tracker.kinds import KINDS, GameKind
+from tracker.common.settings import described
+from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine.kinds import KINDS, GameKind
+from tracker.engine.play import Change
+from tracker.engine.write import store, writing
 from tracker.live import screens
 from tracker.models import GM, Clock, Counter, Entry, EntryKind, Game, Row, SettingValue, Track
-from tracker.play import Change
 from tracker.record import history, reading
 from tracker.record.exporting import FORMAT, PLAIN_FIELDS, VERSION, WHOLE
-from tracker.write import store, writing
+from tracker.seats import seating
 
 # What reading data of the wrong shape raises.
 DAMAGE = (
@@ -189,7 +189,7 @@ def load(data: bytes) -> tuple[Game, bool]:
         store(Board(game), [{"track": track, "key": key, "after": row} for track, key, row in rows])
         # Rows that are each sound may still not make a game. One that cannot be shown is not kept.
         for role in (*kind.sides, GM):
-            screens.everything(View(Board(game), role))
+            screens.everything(Viewpoint(Board(game), role))
         if scope != WHOLE:
             seating.announce(
                 seating.seat_of(game, GM),

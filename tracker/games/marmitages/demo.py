@@ -2,10 +2,10 @@
 
 from rules.marmitages.terms import Side
 from rules.text import T
-from tracker.demo import Director
 from tracker.games.marmitages import state
 from tracker.games.marmitages.models import ArmyLine, Phase
 from tracker.models import TABLE
+from tracker.seats.demo import Director
 
 BLUE, RED = Side
 GROUND = {

@@ -3,14 +3,14 @@
 from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import Side
 from rules.text import T, join
-from tracker import kinds
-from tracker.board import Board
+from tracker.engine import kinds
+from tracker.engine.board import Board
+from tracker.engine.kinds import CounterSpec, GameKind, Page, Status
 from tracker.games.marmitages import demo, measures, state
 from tracker.games.marmitages.actions import assaults, clock, set_up
 from tracker.games.marmitages.charts import CHARTS
 from tracker.games.marmitages.models import Battle, Force, Phase
 from tracker.games.marmitages.pages import army, table
-from tracker.kinds import CounterSpec, GameKind, Page, Status
 
 COUNTERS = [
     spec

@@ -10,8 +10,8 @@ from django.core.exceptions import ValidationError
 
 from rules.marmitages.budget import PRICES, Line, cost
 from rules.text import Refusal, T
-from tracker.fields import parse_number
-from tracker.spreadsheets import Sheet, folded, on_line
+from tracker.forms.fields import parse_number
+from tracker.forms.spreadsheets import Sheet, folded, on_line
 
 HIGHEST = 999
 IN_DOUBT = ("price", "prix")

@@ -9,10 +9,10 @@ from rules.marmitages.movement import Table, Unit
 from rules.marmitages.terms import Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import Refusal, T, Text, join
-from tracker.board import Board, View
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Parts
+from tracker.engine.play import Play
 from tracker.games.marmitages.models import Battle, Force, Phase, Piece, Sector
-from tracker.kinds import Parts
-from tracker.play import Play
 
 PARTS = Parts()
 
@@ -44,7 +44,7 @@ def role(board: Board, side: Side) -> Role:
     return Role.MEETING if battle.meeting else Role.ATTACKER if side is battle.first else Role.DEFENDER
 
 
-def commands(view: View, side: Side) -> bool:
+def commands(view: Viewpoint, side: Side) -> bool:
     """Whether this screen can change a side's list and pieces. While they are secret, only that side can."""
     return view.can(side) and (view.role == side or not view.one(Battle).blind)
 
@@ -109,9 +109,9 @@ def unit(board: Board, piece: Piece) -> Unit:
     return Unit(piece.item, piece.side, 0 < piece.moved == board.clock.turn)
 
 
-def table(board: Play | View) -> Table:
+def table(board: Play | Viewpoint) -> Table:
     """The table as the player knows it, so that no refusal can give a hidden unit away."""
-    seen, battle = View(board, board.role), board.one(Battle)
+    seen, battle = Viewpoint(board, board.role), board.one(Battle)
     units: dict[Place, list[Unit]] = {}
     for piece in seen.where(Piece, lost=False):
         if piece.is_unit:

@@ -8,10 +8,10 @@ from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
 from rules.working import addition, net
-from tracker.board import Board
-from tracker.fields import parse_number
+from tracker.engine.board import Board
+from tracker.engine.play import Play
+from tracker.forms.fields import parse_number
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
-from tracker.play import Play
 
 
 def title(mission: Mission) -> Text:

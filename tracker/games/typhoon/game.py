@@ -5,13 +5,13 @@ from rules.typhoon.sequence import Phase
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import LAST_TURN
-from tracker import kinds
-from tracker.board import Board
+from tracker.engine import kinds
+from tracker.engine.board import Board
+from tracker.engine.kinds import Context, CounterSpec, GameKind, Page, Status
 from tracker.games.typhoon import demo, legend, measures, state
 from tracker.games.typhoon.actions import clock, opening, victory
 from tracker.games.typhoon.charts import CHARTS, combat, overrun, surrender
 from tracker.games.typhoon.models import Day
-from tracker.kinds import Context, CounterSpec, GameKind, Page, Status
 
 AXIS, SOVIET = Side
 COUNTERS = (

@@ -6,7 +6,7 @@ from datetime import date
 from rules.text import TN, T, Text, Value, join, signed
 from rules.typhoon import turns, victory
 from rules.typhoon.victory import OBJECTIVES, Award, Plan, Scores
-from tracker.board import Board
+from tracker.engine.board import Board
 from tracker.games.typhoon.models import Score
 
 

@@ -3,9 +3,9 @@
 from rules.text import T, Text
 from rules.typhoon import turns
 from rules.typhoon.terms import Sky
-from tracker.board import Board
+from tracker.engine.board import Board
+from tracker.engine.kinds import Parts
 from tracker.games.typhoon.models import Campaign, Day
-from tracker.kinds import Parts
 
 PARTS = Parts()
 

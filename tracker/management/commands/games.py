@@ -6,10 +6,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from tracker import network, seating
-from tracker.board import Board
+from tracker.engine.board import Board
+from tracker.hosting import network
 from tracker.management.database import using_database
 from tracker.models import HOST, Game
+from tracker.seats import seating
 
 
 class Command(BaseCommand):

@@ -11,17 +11,17 @@ from rules.marmitages.movement import no_room
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.text import Refusal, T, join
-from tracker.board import Board, View
-from tracker.fields import Key, Pick, Whole, form_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context, Topic
+from tracker.engine.play import Play
+from tracker.forms.fields import Key, Pick, Whole, form_of
+from tracker.forms.spreadsheets import Sheet
 from tracker.games.marmitages import links, state
 from tracker.games.marmitages.fields import SIDE
 from tracker.games.marmitages.links import ArmyList, LineForm, Link
 from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context, Topic
 from tracker.models import Clock, SettingValue
-from tracker.play import Play
-from tracker.spreadsheets import Sheet
 
 DELTA = Whole(T("Amount"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
 LOST = "piece:True"
@@ -133,7 +133,7 @@ def bring_back(play: Play, piece: str) -> None:
         play.say(play.bump(f"{row.side}_losses", -1))
 
 
-def army(side: Side, view: View) -> Context:
+def army(side: Side, view: Viewpoint) -> Context:
     rows, settings = view.where(ArmyLine, side=side), view.settings
     counts = {row.item: row.count for row in rows if row.line.plain}
 
@@ -160,7 +160,7 @@ def army(side: Side, view: View) -> Context:
     }
 
 
-def name(side: Side, view: View) -> Context:
+def name(side: Side, view: Viewpoint) -> Context:
     return {"side": side, "name": view.name_of(side)}
 
 

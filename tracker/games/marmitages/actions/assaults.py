@@ -18,18 +18,18 @@ from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, encode, join
 from rules.working import net
-from tracker.board import Board, View
-from tracker.charts import Answer
-from tracker.fields import form_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.charts import Answer
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
 from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, untold
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
 from tracker.models import Clock
-from tracker.play import Play
 
 TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
 
@@ -173,7 +173,7 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
 
 
 @PARTS.tool("charts/answer.html")
-def typed_odds(view: View, query: QueryDict) -> Context:
+def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
     try:
         values = TypedForm(query).values()
         if wanted := untold(values):
@@ -185,6 +185,6 @@ def typed_odds(view: View, query: QueryDict) -> Context:
 
 
 @PARTS.panel("marmitages/assailant.html", Clock)
-def assailant(view: View) -> Context:
+def assailant(view: Viewpoint) -> Context:
     likely = state.mover(view) or (view.role if view.role in list(Side) else Side.BLUE)
     return {"sides": [(side, view.name_of(side), side == likely) for side in Side]}

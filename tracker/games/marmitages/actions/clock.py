@@ -4,8 +4,10 @@ from itertools import dropwhile
 
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.text import Refusal, T, Text, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Pick, Whole
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Pick, Whole
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import aftermath, armies, fire
 from tracker.games.marmitages.fields import SIDE
@@ -22,9 +24,7 @@ from tracker.games.marmitages.models import (
     Step,
 )
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
 from tracker.models import GM, Clock, Entry, Reminder, SettingValue
-from tracker.play import Play
 
 LAST_TURN = 999
 
@@ -95,7 +95,7 @@ def begin(play: Play) -> None:
     play.say(*misplaced(play))
 
 
-def misplaced(board: Play | View) -> list[Text]:
+def misplaced(board: Play | Viewpoint) -> list[Text]:
     """What a blind deployment, or a change of terrain, has left against the rules."""
     table = state.table(board)
     shared = [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]
@@ -210,14 +210,14 @@ def played(entries: list[Entry]) -> list[Entry]:
     return list(dropwhile(lambda entry: not begins(entry), entries))[1:]
 
 
-def half_deployed(view: View) -> bool:
+def half_deployed(view: Viewpoint) -> bool:
     """Whether a side that this screen commands has put some of its units on the map, but not all."""
     lines = [row for row in view.where(ArmyLine, arrives=0) if row.item in UNITS and view.can(row.side)]
     return any(armies.in_reserve(view, row) and view.first(Piece, side=row.side) for row in lines)
 
 
 @PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
-def next_step(view: View) -> Context:
+def next_step(view: Viewpoint) -> Context:
     halves = view.all(Preparation)
     own = next((each for each in halves if each.side == view.role), None)
     return {
@@ -233,7 +233,7 @@ def next_step(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingValue)
-def due(view: View) -> Context:
+def due(view: Viewpoint) -> Context:
     arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
     return {
         "phase": state.phase(view),
@@ -249,7 +249,7 @@ def due(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/ending.html", Clock)
-def ending(view: View) -> Context:
+def ending(view: Viewpoint) -> Context:
     return {
         "sides": [(side, view.name_of(side)) for side in Side],
         "fighting": state.begun(view) and not view.clock.finished,
@@ -257,5 +257,5 @@ def ending(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/turn-choice.html")
-def turn_choice(view: View) -> Context:
+def turn_choice(view: Viewpoint) -> Context:
     return ending(view)

@@ -9,18 +9,18 @@ from rules.marmitages.fire import MOST_POINTS, Guns, Target
 from rules.marmitages.terms import DIE, UNITS, Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, decode, encode, join
-from tracker.board import Board, View
-from tracker.charts import Bar
-from tracker.fields import Key, Pick, Whole, form_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.charts import Bar
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import Key, Pick, Whole, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import ArmyLine, Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
 from tracker.models import Clock, SettingValue
-from tracker.play import Play
 
 
 class Mode(Term):
@@ -192,12 +192,12 @@ def let_fall(play: Play, side: Side) -> list[Text]:
 
 
 @PARTS.panel("marmitages/salvos.html", Salvo)
-def salvos(view: View) -> Context:
+def salvos(view: Viewpoint) -> Context:
     return {"salvos": [(row, decode(row.lines), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]}
 
 
 @PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)
-def interdiction(view: View) -> Context:
+def interdiction(view: Viewpoint) -> Context:
     return {
         "clock": view.clock,
         "batteries": [

@@ -7,14 +7,14 @@ from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import DIE, UNITS, WORKS, Item, Place, Side, half_of
 from rules.marmitages.terrain import Test
 from rules.text import Refusal, Standing, T, Text, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Key, Pick
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Key, Pick
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.play import Play
 
 MOST_WORKS = 12
 UNTESTED = Flag(T("Skip the test"))
@@ -29,7 +29,7 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
     units = [state.unit(play, piece) for piece in pieces if piece.is_unit]
     if units and (obstacle := movement.no_room(state.table(play), units, to)):
         raise Refusal(obstacle)
-    if len(units) < len(pieces) > MOST_WORKS - len(state.works_at(View(play, play.role), to)):
+    if len(units) < len(pieces) > MOST_WORKS - len(state.works_at(Viewpoint(play, play.role), to)):
         raise Refusal(T("A sector holds at most {limit} works.", limit=MOST_WORKS))
 
 
@@ -92,7 +92,7 @@ def pursued_into(board: Board, side: Side) -> list[str]:
     return [clash.given_up for clash in board.where(Clash, step=Step.PURSUIT) if clash.winner is not side]
 
 
-def verdict(board: Play | View, pieces: Sequence[Piece], to: Place) -> Verdict:
+def verdict(board: Play | Viewpoint, pieces: Sequence[Piece], to: Place) -> Verdict:
     if not all(piece.is_unit for piece in pieces):
         return Verdict(T("Works do not move."))
     found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)

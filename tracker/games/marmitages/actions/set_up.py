@@ -7,16 +7,16 @@ from rules.marmitages.budget import DEFAULT_BUDGETS, balance_warnings, scale_war
 from rules.marmitages.settings import DEFAULTS, RULES
 from rules.marmitages.terms import Place, Side
 from rules.text import Refusal, Standing, T, Text, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Pick, Whole, Words, form_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Pick, Whole, Words, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.fields import TABLE
 from tracker.games.marmitages.models import Battle, Force, Phase, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
 from tracker.live.screens import NAMES
 from tracker.models import Clock, SettingValue
-from tracker.play import Play
 
 ABOUT = {field.name: field.metadata["setting"] for field in fields(DEFAULTS)}
 BattleForm = form_of(
@@ -103,7 +103,7 @@ def more_topics(board: Board, topics: set[str]) -> set[str]:
 
 
 @PARTS.panel("marmitages/set-up.html", Battle, Force, SettingValue, Clock)
-def arrangements(view: View) -> Context:
+def arrangements(view: Viewpoint) -> Context:
     battle, settings = view.one(Battle), view.settings
     values = battle.snapshot() | {"battle": "meeting" if battle.meeting else "attack"}
     for force in view.all(Force):
@@ -120,7 +120,7 @@ def arrangements(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/rules-in-play.html")
-def rules_in_play(view: View) -> Context:
+def rules_in_play(view: Viewpoint) -> Context:
     """Only replays and printouts show it, so it watches nothing."""
     settings = view.settings
     return {"numbers": [number for number, name in RULES.items() if getattr(settings, name)] or T("none")}

@@ -9,8 +9,8 @@ from rules.marmitages.settings import Settings, plays_as
 from rules.marmitages.terms import DIE, FACES, UNITS, WORKS, Item
 from rules.marmitages.terrain import GENERATOR, Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
-from tracker.charts import Answer, Chart, Grid, Spot, bars, number
-from tracker.fields import Die, Field, Flag, Pick, form_of
+from tracker.engine.charts import Answer, Chart, Grid, Spot, bars, number
+from tracker.forms.fields import Die, Field, Flag, Pick, form_of
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
 

@@ -12,16 +12,16 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
-from tracker.board import Board, View
-from tracker.fields import Pick, RealDice, Whole, Words, form_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import Pick, RealDice, Whole, Words, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import guide, missions, opening, victory
 from tracker.games.typhoon.models import Briefing, Campaign, Chore, Day, Mission, Stage
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
 from tracker.models import Clock, Entry, SettingValue
-from tracker.play import Play
 
 SET_UP = ("airunit", "counter", "lostunit", "reminder", "settingvalue")
 TURN = Whole(T("Turn"), 1, LAST_TURN)
@@ -202,7 +202,7 @@ def box(language: str, day: turns.Turn, sky: Sky | None, events: tuple[turns.Eve
 
 
 @PARTS.panel("typhoon/track.html", NEW_TURN, Day, SettingValue)
-def track(view: View) -> Context:
+def track(view: Viewpoint) -> Context:
     settings, scenario, skies = view.settings, state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
     language, now, days = get_language(), view.clock.turn, [turns.turn(n, settings) for n in state.span(view)]
     boxes = (box(language, d, skies.get(d.number), tuple(turns.events_in(scenario, d)), d.number == now) for d in days)

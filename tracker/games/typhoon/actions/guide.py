@@ -7,7 +7,8 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import AXIS_TURN, OPENING, PHASES, SOVIET_TURN, Phase
 from rules.typhoon.terms import Weather
 from rules.typhoon.turns import Event
-from tracker.board import Board, View
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import (
@@ -24,7 +25,6 @@ from tracker.games.typhoon.models import (
     VictoryPlan,
 )
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
 from tracker.models import Clock, SettingValue
 
@@ -77,12 +77,12 @@ def shows_plan(view: Board) -> bool:
     return (view.clock.turn >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view)
 
 
-def settled(view: View, phase: Phase) -> bool:
+def settled(view: Viewpoint, phase: Phase) -> bool:
     return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.waiting(view))
 
 
 @PARTS.panel("typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan)
-def next_step(view: View) -> Context:
+def next_step(view: Viewpoint) -> Context:
     phase = Phase(view.clock.phase)
     following = next((later for later in PHASES[PHASES.index(phase) + 1 :] if not settled(view, later)), None)
     return {
@@ -102,7 +102,7 @@ def next_step(view: View) -> Context:
 
 
 @PARTS.panel("typhoon/phases.html", Clock, Briefing, SettingValue, VictoryPlan)
-def phases(view: View) -> Context:
+def phases(view: Viewpoint) -> Context:
     now = PHASES.index(Phase(view.clock.phase))
     columns = [
         [(p, PHASES.index(p) < now or settled(view, p)) for p in part] for part in (OPENING, AXIS_TURN, SOVIET_TURN)
@@ -116,7 +116,7 @@ def phases(view: View) -> Context:
 
 
 @PARTS.panel("typhoon/briefing.html", NEW_TURN, Briefing, SettingValue)
-def briefing(view: View) -> Context:
+def briefing(view: Viewpoint) -> Context:
     done = {row.chore: decode(row.lines) for row in view.where(Briefing, turn=view.clock.turn)}
     return {
         "turn": view.clock.turn,
@@ -124,7 +124,7 @@ def briefing(view: View) -> Context:
     }
 
 
-def dated(view: View) -> list[Due]:
+def dated(view: Viewpoint) -> list[Due]:
     today, settings, scenario = state.today(view), view.settings, state.scenario(view)
     items = [
         Due(event.text) for event in turns.events_in(scenario, today) if event not in (Event.PARADE, Event.PLAN_DUE)
@@ -180,7 +180,7 @@ def unfinished(board: Board) -> list[Due]:
     "counter:mandated_attacks",
     victory.SCORED_LOSSES,
 )
-def due(view: View) -> Context:
+def due(view: Viewpoint) -> Context:
     owed = view.count("mandated_attacks")
     mandate = Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack")
     return {

@@ -9,16 +9,16 @@ from rules.typhoon.air import Bombing
 from rules.typhoon.terms import DIE, Side
 from rules.typhoon.victory import Award
 from rules.working import addition
-from tracker.board import Board, View
-from tracker.fields import Flag, Key, Pick, Whole, form_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Key, Pick, Whole, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
 from tracker.games.typhoon.charts.overrun import OverrunForm
 from tracker.games.typhoon.charts.surrender import SurrenderForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.play import Play
 
 CAMPAIGN = 5
 
@@ -109,17 +109,17 @@ def apply_result(
         play.add(ToDo(turn=play.clock.turn, raid=raid))
 
 
-def result_cards(view: View, bombing: bool) -> Context:
+def result_cards(view: Viewpoint, bombing: bool) -> Context:
     rows = [row for row in reversed(view.all(Result)) if (row.resolver is Resolver.BOMBING) == bombing]
     owed = bool(rows) and view.count("mandated_attacks") > 0
     return {"results": [(row, decode(row.lines)) for row in rows], "raids": list(Bombing), "owed": owed}
 
 
 @PARTS.panel("typhoon/results.html", Result, "counter:mandated_attacks")
-def results(view: View) -> Context:
+def results(view: Viewpoint) -> Context:
     return result_cards(view, bombing=False)
 
 
 @PARTS.panel("typhoon/results.html", Result)
-def raids(view: View) -> Context:
+def raids(view: Viewpoint) -> Context:
     return result_cards(view, bombing=True)

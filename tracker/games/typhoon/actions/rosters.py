@@ -4,11 +4,11 @@ from rules.text import TN, Refusal, T
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
-from tracker.fields import Flag, Pick, Whole, Words
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Pick, Whole, Words
+from tracker.forms.spreadsheets import Column, Sheet, on_line, refuse_lines
 from tracker.games.typhoon.actions.air import RATINGS, enlist, is_unknown
 from tracker.games.typhoon.state import PARTS
-from tracker.play import Play
-from tracker.spreadsheets import Column, Sheet, on_line, refuse_lines
 
 COLUMNS = (
     Column(

@@ -5,15 +5,15 @@ from rules.typhoon import turns, victory
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
-from tracker.board import Board, View, speaks_for
-from tracker.fields import Flag, Key, Pick, Whole, Words
+from tracker.engine.board import Board, Viewpoint, speaks_for
+from tracker.engine.kinds import Context
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Key, Pick, Whole, Words
 from tracker.games.typhoon.ledger import change, held, ledger
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
 from tracker.live.screens import NEW_TURN
 from tracker.models import SettingValue
-from tracker.play import Play
 
 COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
@@ -174,7 +174,7 @@ def more_topics(board: Board, topics: set[str]) -> set[str]:
 
 
 @PARTS.panel("typhoon/objectives.html", Score)
-def objectives(view: View) -> Context:
+def objectives(view: Viewpoint) -> Context:
     return {
         "places": [(o, held(view, o.slug)) for o in HELD_OR_NOT],
         "counted": [(o, held(view, o.slug)) for o in COUNTED],
@@ -182,7 +182,7 @@ def objectives(view: View) -> Context:
 
 
 @PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, NEW_TURN, SCORED_LOSSES)
-def totals(view: View) -> Context:
+def totals(view: Viewpoint) -> Context:
     plan, draws = view.first(VictoryPlan), view.one(Campaign).plan_draws
     return {
         "ledger": view.shared(ledger),
@@ -200,5 +200,5 @@ def totals(view: View) -> Context:
 
 
 @PARTS.panel("typhoon/ledger.html", Score, SettingValue, NEW_TURN, SCORED_LOSSES)
-def ledger_lines(view: View) -> Context:
+def ledger_lines(view: Viewpoint) -> Context:
     return {"ledger": view.shared(ledger), "plans": list(Plan), "awards": list(Award)[::-1]}

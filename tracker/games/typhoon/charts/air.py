@@ -10,8 +10,8 @@ from rules.typhoon.readiness import AirBox
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Side, Sky, Weather
 from rules.working import addition, net
-from tracker.charts import Answer, Bar, Chart, Grid, Spot, bars
-from tracker.fields import Flag, Pick, Stepper, form_of
+from tracker.engine.charts import Answer, Bar, Chart, Grid, Spot, bars
+from tracker.forms.fields import Flag, Pick, Stepper, form_of
 from tracker.games.typhoon.charts import shared
 
 FLAK = {

@@ -11,8 +11,8 @@ from rules.typhoon.combat_table import COLUMNS, Outcome
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain
 from rules.working import Modifier, percent
-from tracker.charts import Answer, Bar, Chart, Grid, Spot, bars, number
-from tracker.fields import Flag, Form, Pick, Stepper, Sum, form_of, invalid
+from tracker.engine.charts import Answer, Bar, Chart, Grid, Spot, bars, number
+from tracker.forms.fields import Flag, Form, Pick, Stepper, Sum, form_of, invalid
 from tracker.games.typhoon.charts import shared
 
 GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")

@@ -11,8 +11,8 @@ from rules.typhoon.allowed import Action
 from rules.typhoon.movement import Line, Mover, Road, Special, Step
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Settlement, Terrain, Weather
-from tracker.charts import Answer, Chart, Grid, Unclear, number
-from tracker.fields import Flag, Number, Pick, Stepper, Words, form_of, invalid
+from tracker.engine.charts import Answer, Chart, Grid, Unclear, number
+from tracker.forms.fields import Flag, Number, Pick, Stepper, Words, form_of, invalid
 from tracker.games.typhoon.charts import shared
 
 LONGEST_PATH = 60

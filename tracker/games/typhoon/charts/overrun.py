@@ -7,8 +7,8 @@ from rules.text import Refusal, Standing, T, signed
 from rules.typhoon import overrun
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES
-from tracker.charts import Answer, Chart, Grid, bars
-from tracker.fields import Flag, form_of
+from tracker.engine.charts import Answer, Chart, Grid, bars
+from tracker.forms.fields import Flag, form_of
 from tracker.games.typhoon.charts import shared
 
 OverrunForm = form_of(

@@ -8,8 +8,8 @@ from rules.typhoon.replacements import Letter
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Weather
 from rules.working import net
-from tracker.charts import Answer, Chart, Grid, Spot, bars
-from tracker.fields import Pick, Stepper, form_of
+from tracker.engine.charts import Answer, Chart, Grid, Spot, bars
+from tracker.forms.fields import Pick, Stepper, form_of
 from tracker.games.typhoon.charts import shared
 
 

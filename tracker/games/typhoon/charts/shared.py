@@ -2,7 +2,7 @@
 
 from rules.text import T, Value, join
 from rules.typhoon.terms import DIE, Settlement, Terrain, Weather
-from tracker.fields import Die, Flag, Pick, Stepper, Sum
+from tracker.forms.fields import Die, Flag, Pick, Stepper, Sum
 
 D10 = Die(DIE)
 STRENGTHS = {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)}

@@ -5,8 +5,8 @@ from rules.typhoon import surrender
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES
 from rules.working import addition
-from tracker.charts import Answer, Chart, Grid, bars
-from tracker.fields import Flag, form_of
+from tracker.engine.charts import Answer, Chart, Grid, bars
+from tracker.forms.fields import Flag, form_of
 from tracker.games.typhoon.charts import shared
 
 SurrenderForm = form_of(in_command=Flag(T("In command range of a Soviet HQ")))

@@ -10,8 +10,8 @@ from rules.typhoon.sequence import PHASES
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Sky, Weather
 from rules.working import percent
-from tracker.charts import Answer, Chart, Grid, Spot, bars
-from tracker.fields import Flag, Pick, Stepper, form_of
+from tracker.engine.charts import Answer, Chart, Grid, Spot, bars
+from tracker.forms.fields import Flag, Pick, Stepper, form_of
 from tracker.games.typhoon.charts import shared
 
 TURN = Stepper(T("Turn"), 1, turns.LAST_TURN, Stepper.REQUIRED)

@@ -4,8 +4,8 @@ from rules.text import T, Value, join
 from rules.typhoon import victory
 from rules.typhoon.settings import Settings
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
-from tracker.charts import Answer, Chart, Grid, Spot
-from tracker.fields import Flag, Picks, Stepper, form_of
+from tracker.engine.charts import Answer, Chart, Grid, Spot
+from tracker.forms.fields import Flag, Picks, Stepper, form_of
 from tracker.games.typhoon.charts import shared
 
 AWARD_RULES = {

@@ -1,0 +1,135 @@
+"""A game's rows in memory, and the one filter between them and a role."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from rules.text import Refusal, T, Text
+from tracker.engine import kinds, queries
+from tracker.models import GM, SPECTATOR, TABLE, Clock, Counter, Game, Row, SettingValue, Track
+
+if TYPE_CHECKING:
+    from tracker.models import Entry
+
+R = TypeVar("R", bound=Track)
+V = TypeVar("V")
+# Rows by track name and key, as the log and exports hold them.
+State = dict[str, dict[str, Row]]
+
+ROLE_NAMES = {TABLE: T("Table"), GM: T("Game master"), SPECTATOR: T("Spectator")}
+
+
+def visible(owner: str, role: str) -> bool:
+    """The whole rule of secrecy: only a side sees what it owns."""
+    return owner in ("", role)
+
+
+class Board:
+    """Every row of a game, each track loaded when first asked for: from the database, or from a past state."""
+
+    def __init__(self, game: Game, state: Mapping[str, Mapping[str, Row]] | None = None) -> None:
+        self.game = game
+        self.kind = kinds.of(game)
+        self._state = state
+        self._tracks: dict[type[Track], list[Any]] = {}
+
+    def load(self, track: type[R]) -> list[R]:
+        if self._state is None:
+            rows = queries.rows_of(self.game, track)
+        else:
+            rows = []
+            for key, values in self._state.get(track.track_name(), {}).items():
+                rows.append(track(key=key))
+                rows[-1].restore(values)
+        return sorted(rows, key=lambda row: row.key)
+
+    def all(self, track: type[R]) -> list[R]:
+        if track not in self._tracks:
+            self._tracks[track] = self.load(track)
+        return self._tracks[track]
+
+    def where(self, track: type[R], **values: object) -> list[R]:
+        return [row for row in self.all(track) if all(getattr(row, name) == value for name, value in values.items())]
+
+    def first(self, track: type[R], **values: object) -> R | None:
+        return next(iter(self.where(track, **values)), None)
+
+    def one(self, track: type[R]) -> R:
+        return self.all(track)[0]
+
+    def get(self, track: type[R], key: str) -> R:
+        if row := self.first(track, key=key):
+            return row
+        raise Refusal(T("That is no longer there: somebody has just changed it."))
+
+    @property
+    def clock(self) -> Clock:
+        return self.one(Clock)
+
+    def count(self, name: str) -> int:
+        return next((row.value for row in self.all(Counter) if row.name == name), 0)
+
+    @property
+    def settings(self) -> Any:
+        defaults = self.kind.defaults
+        chosen: dict[str, Any] = {row.name: row.value for row in self.all(SettingValue) if hasattr(defaults, row.name)}
+        return replace(defaults, **chosen) if chosen else defaults
+
+    def name_of(self, role: str) -> Text:
+        return ROLE_NAMES.get(role) or self.kind.side_name(self, role)
+
+    def counter(self, name: str) -> kinds.CounterSpec:
+        """A counter, with its side's name in its label."""
+        spec = self.kind.counter_specs[name]
+        if "{side}" not in spec.label.key:
+            return spec
+        return replace(spec, label=replace(spec.label, values=(("side", self.name_of(spec.colour)),)))
+
+    def state(self) -> State:
+        return {name: {row.key: row.snapshot() for row in self.all(track)} for name, track in self.kind.tracks.items()}
+
+
+class Viewpoint(Board):
+    """A board as one role may see it. Templates, pushes and exports get nothing else."""
+
+    def __init__(self, board: Board, role: str, *, live: bool = True) -> None:
+        super().__init__(board.game)
+        self._board = board
+        self._shared: dict[object, Any] = {}
+        self.role = role
+        # Replays and printouts have no controls.
+        self.acts = live and role != SPECTATOR
+        # The entry just written, when there is one: it saves the push a query.
+        self.newest: Entry | None = None
+
+    def load(self, track: type[R]) -> list[R]:
+        return [row for row in self._board.all(track) if visible(row.owner, self.role)]
+
+    def can(self, side: str) -> bool:
+        return self.acts and speaks_for(self.role, side)
+
+    def shared(self, compute: Callable[[Viewpoint], V]) -> V:
+        """Compute once what several panels need."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return cast(V, self._shared[compute])
+
+    @property
+    def version(self) -> int:
+        return self.game.version_for(self.role)
+
+    @cached_property
+    def status(self) -> kinds.Status:
+        return self.kind.status(self)
+
+    @property
+    def mover(self) -> Text | None:
+        return self.name_of(self.status.to_move) if self.status.to_move else None
+
+
+def speaks_for(role: str, side: str) -> bool:
+    """Whether a role may change by hand what belongs to a side. A blank side means a shared track."""
+    return not side or role in (side, TABLE, GM)
