@@ -12,7 +12,6 @@ from tracker.engine.kinds import of
 from tracker.engine.taps import tap
 from tracker.live import screens
 from tracker.models import HOST, Seat
-from tracker.seats.seating import roles
 
 TAPS = count()
 
@@ -32,7 +31,7 @@ def seat_at(url):
 def links_of(seats_url):
     game = seat_at(seats_url).game
     links = {seat.role: seat.get_absolute_url() for seat in game.seats.filter(lender=None).exclude(role=HOST)}
-    return {role: links[role] for role in roles(of(game))}
+    return {role: links[role] for role in of(game).roles}
 
 
 class Player:

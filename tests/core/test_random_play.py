@@ -100,7 +100,10 @@ class RandomPlay(RuleBasedStateMachine):
         side, word = self.random.choice(self.kind.sides), f"private{len(self.private)}x"
         self.private[word] = side
         assert self.send(side, "write", {"text": word, "to": "private"})
-        for role, action in ((side, "undo"), (self.kind.opponent(side), "answer-undo")):
+        for role, action in (
+            (side, "undo"),
+            (self.random.choice([other for other in self.kind.sides if other != side]), "answer-undo"),
+        ):
             self.send(role, action, self.typist.fill(action, role, self.random))
 
     def teardown(self):

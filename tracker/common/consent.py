@@ -6,6 +6,7 @@ from rules.text import Refusal, T, decode
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import COMMON, Context
+from tracker.engine.outline import News
 from tracker.engine.play import Play, has_own_seat
 from tracker.forms.fields import Flag, Whole, Words
 from tracker.models import GM, TABLE, EntryKind, Request, Visit
@@ -28,7 +29,7 @@ def settle(play: Play, request: Request | None, agree: bool) -> None:
     given, what = answers_for(play, request, play.role, [play.tap.device] if shared else None), decode(request.what)
     if not given and (agree or play.role != request.role):
         raise Refusal(T("That is for someone else to answer: {who}.", who=[play.name_of(r) for r in request.needs]))
-    play.topics.add("request")
+    play.topics.add(News.REQUEST)
     request.needs = [role for role in request.needs if role not in given]
     if agree and not request.needs:
         request.delete()
@@ -59,7 +60,7 @@ def answer_undo(play: Play, entry: str, agree: bool) -> None:
     settle(play, waiting if waiting and waiting.entry and waiting.entry.ref == entry else None, agree)
 
 
-@COMMON.panel("panels/request.html", "request")
+@COMMON.panel("panels/request.html", News.REQUEST)
 def request(view: Viewpoint) -> Context:
     waiting = Request.objects.filter(game=view.game).first()
     if waiting is None:

@@ -6,23 +6,25 @@ from collections import Counter
 from rules.text import T
 from tracker.engine import log as logbook
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context
+from tracker.engine.kinds import COMMON, Context, status_of
+from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Words
 from tracker.live import push
-from tracker.live.screens import STATUS
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind
 
 
-@COMMON.panel("panels/status.html", STATUS, "game")
+@COMMON.panel("panels/status.html", News.STATUS, News.GAME)
 def status(view: Viewpoint) -> Context:
-    mover = view.status.to_move
+    found = status_of(view)
     return {
-        "status": view.status,
-        "mover": view.mover,
-        "yours": mover == view.role,
+        "status": found,
+        "yours": [wait for wait in found.waits if wait.role == view.role],
         "seat_name": view.name_of(view.role),
     }
+
+
+COMMON.add_panel("summons", "panels/summons.html", [News.STATUS], status)
 
 
 @COMMON.panel("panels/looks.html")
@@ -35,7 +37,7 @@ def seat(view: Viewpoint) -> Context:
     return looks(view) | {"seat_name": view.name_of(view.role)}
 
 
-@COMMON.panel("panels/presence.html", STATUS)
+@COMMON.panel("panels/presence.html", News.STATUS)
 def presence(view: Viewpoint) -> Context:
     here = Counter(push.present(view.game).filter(seat__lender=None).values_list("role", flat=True))
     roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
@@ -48,7 +50,7 @@ def log(view: Viewpoint) -> Context:
     return {"entries": logbook.recent(logbook.entries(view.game, view.role), view.role)}
 
 
-@COMMON.panel("panels/notes.html", "notes")
+@COMMON.panel("panels/notes.html", News.NOTES)
 def notes(view: Viewpoint) -> Context:
     written = logbook.entries(view.game, view.role).filter(kind=EntryKind.NOTE, undone__in=[False])
     return {"entries": logbook.recent(written, view.role, 100)}
@@ -66,5 +68,5 @@ def rename(play: Play, name: str) -> None:
         play.game.name = name
         play.game.save(update_fields=["name"])
         play.entry_kind = EntryKind.SYSTEM
-        play.topics.add("game")
+        play.topics.add(News.GAME)
         play.say(T("The game is now called {name}", name=name))

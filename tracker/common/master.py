@@ -5,12 +5,11 @@ from tracker.common.talk import LONGEST
 from tracker.common.undo import take_back
 from tracker.engine import log
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context
+from tracker.engine.kinds import COMMON, Context, of
+from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Flag, Whole, Words
-from tracker.live.screens import NEW_TURN
 from tracker.models import GM, Entry, EntryKind
-from tracker.seats import seating
 
 MOST_ANNOUNCED = 5
 
@@ -18,7 +17,7 @@ MOST_ANNOUNCED = 5
 def switch(play: Play, name: str, value: bool) -> bool:
     """Whether that changed anything."""
     play.entry_kind = EntryKind.SYSTEM
-    play.topics.add("game")
+    play.topics.add(News.GAME)
     changed = getattr(play.game, name) != value
     setattr(play.game, name, value)
     play.game.save(update_fields=[name])
@@ -40,13 +39,13 @@ def archive(play: Play, archived: bool) -> None:
 @COMMON.action(gm_only=True, while_paused=True, text=Words(T("Announcement"), LONGEST))
 def announce(play: Play, text: str) -> None:
     play.entry_kind = EntryKind.ANNOUNCEMENT
-    play.topics.add("announcement")
+    play.topics.add(News.ANNOUNCEMENT)
     play.say(join([text]))
 
 
 def opens(entry: Entry, turn: int) -> bool:
-    clocks = (change for change in entry.changes if change["track"] == "clock")
-    return any(change["after"]["turn"] == turn != (change["before"] or {}).get("turn") for change in clocks)
+    clocks = ((change["before"] or {}, change["after"] or {}) for change in entry.changes if change["track"] == "clock")
+    return any(after.get("turn") == turn != before.get("turn") for before, after in clocks)
 
 
 @COMMON.action(gm_only=True, turn=Whole(T("Turn"), 0, 999))
@@ -60,19 +59,19 @@ def roll_back(play: Play, turn: int) -> None:
     else:
         if not opens(play.game.entries.order_by("id")[0], turn):
             raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
-        later = play.kind.played(later[::-1])[::-1]
+        later = of(play.game).course.played(later[::-1])[::-1]
     take_back(play, later)
     play.say(T("Rolled back to the start of turn {turn}", turn=turn))
 
 
-@COMMON.panel("panels/announcement.html", "announcement")
+@COMMON.panel("panels/announcement.html", News.ANNOUNCEMENT)
 def announcement(view: Viewpoint) -> Context:
     """Each stays up on a device until it is dismissed there."""
     made = log.entries(view.game, "").filter(kind=EntryKind.ANNOUNCEMENT, undone__in=[False])
     return {"entries": log.recent(made, "", MOST_ANNOUNCED)}
 
 
-@COMMON.panel("panels/master.html", "game", NEW_TURN)
+@COMMON.panel("panels/master.html", News.GAME, News.NEW_TURN)
 def master(view: Viewpoint) -> Context:
-    roles = seating.roles(view.kind) if view.role == GM else []
+    roles = view.kind.roles if view.role == GM else []
     return {"roles": [(role, view.name_of(role)) for role in roles], "game": view.game, "turn": view.clock.turn}

@@ -3,9 +3,9 @@
 from rules.text import T
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context
+from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Flag, Key, Whole, Words
-from tracker.live.screens import NEW_TURN
 from tracker.models import Reminder
 
 
@@ -24,7 +24,7 @@ def tick_reminder(play: Play, reminder: str) -> None:
         play.say(T("Done: {text}", text=row.text), secret=row.owner)
 
 
-@COMMON.panel("panels/reminders.html", Reminder, NEW_TURN)
+@COMMON.panel("panels/reminders.html", Reminder, News.NEW_TURN)
 def reminders(view: Viewpoint) -> Context:
     waiting = sorted(view.where(Reminder, done=False), key=lambda row: row.turn)
     return {"reminders": waiting, "turn": view.clock.turn, "sided": view.role in view.kind.sides}

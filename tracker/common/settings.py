@@ -1,20 +1,15 @@
 """A game's settings page, built from its settings dataclass."""
 
-from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from rules.settings import Setting
+from rules.settings import described
 from rules.text import T, Text, Value
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context, GameKind
+from tracker.engine.kinds import COMMON, Context, GameKind, of
 from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Form, Whole, form_of
 from tracker.models import SettingValue
-
-
-def described(kind: GameKind) -> dict[str, Setting]:
-    return {field.name: field.metadata["setting"] for field in fields(kind.defaults)}
 
 
 class SettingsForm(Form):
@@ -26,7 +21,7 @@ class SettingsForm(Form):
 @cache
 def settings_form(kind: GameKind) -> type[Form]:
     controls: dict[str, Field] = {}
-    for name, about in described(kind).items():
+    for name, about in described(kind.defaults).items():
         default, label = getattr(kind.defaults, name), about.label.marked(about.standing)
         if isinstance(default, bool):
             controls[name] = Flag(label, default, help=about.help)
@@ -43,20 +38,20 @@ def shown(value: int | None, default: object) -> Value:
 
 @COMMON.action(settings_form)
 def save_settings(play: Play, **values: int | None) -> None:
-    before, about = play.settings, described(play.kind)
+    before, about = play.settings(play.kind.defaults), described(play.kind.defaults)
     for name, value in values.items():
         if value != getattr(before, name):
             row = play.first(SettingValue, name=name) or play.add(SettingValue(name=name))
             row.value = None if value is None else int(value)
             new = shown(value, getattr(play.kind.defaults, name))
             play.say(T("Setting “{name}”: {value}", name=about[name].label, value=new))
-    play.kind.check_settings(play)
+    of(play.game).check_settings(play)
 
 
 @COMMON.panel("panels/settings.html", SettingValue)
 def settings(view: Viewpoint) -> Context:
-    about, current = described(view.kind), view.settings
-    form = settings_form(view.kind)(initial={name: getattr(current, name) for name in about}, auto_id="set-%s")
+    about, current = described(view.kind.defaults), view.settings(view.kind.defaults)
+    form = settings_form(of(view.game))(initial={name: getattr(current, name) for name in about}, auto_id="set-%s")
     groups: dict[Text, list[Any]] = {}
     for field in form:
         groups.setdefault(about[field.name].group, []).append(field)

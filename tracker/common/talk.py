@@ -5,6 +5,7 @@ from django.conf import settings
 from rules.dice import parse_throw
 from rules.text import Refusal, T, Term, join
 from tracker.engine.kinds import COMMON
+from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Pick, Words
 from tracker.models import EntryKind
@@ -25,7 +26,7 @@ def write(play: Play, text: str, to: Audience) -> None:
     play.entry_kind = EntryKind.CHAT if to is Audience.CHAT else EntryKind.NOTE
     play.say(join([text]), secret=play.role if to is Audience.PRIVATE else "")
     if to is not Audience.CHAT:
-        play.topics.add("notes")
+        play.topics.add(News.NOTES)
 
 
 @COMMON.action(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))

@@ -6,10 +6,10 @@ from rules.text import Refusal, T
 from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint, speaks_for
 from tracker.engine.kinds import COMMON, Context
-from tracker.engine.play import Change, ConsentNeeded, Play
+from tracker.engine.outline import News
+from tracker.engine.play import ConsentNeeded, Play
 from tracker.forms.fields import Words
-from tracker.live.screens import ANY_ENTRY
-from tracker.models import GM, Entry, EntryKind
+from tracker.models import GM, Change, Entry, EntryKind
 
 
 def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
@@ -75,7 +75,7 @@ def undo(play: Play, entry: str) -> None:
         play.say(T("Discarded roll: {dice}", dice=discarded), secret=target.owner)
 
 
-@COMMON.panel("panels/last.html", ANY_ENTRY)
+@COMMON.panel("panels/last.html", News.ANY_ENTRY)
 def last(view: Viewpoint) -> Context:
     newest = view.newest or log.entries(view.game, view.role)[0]
     undoable = newest.kind == EntryKind.CHANGE and not newest.undone

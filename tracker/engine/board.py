@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from rules.text import Refusal, T, Text
-from tracker.engine import kinds, queries
-from tracker.models import GM, SPECTATOR, TABLE, Clock, Counter, Game, Row, SettingValue, Track
+from rules.sequence import Moment
+from rules.settings import BaseSettings
+from rules.text import Refusal, T, Text, join
+from tracker.engine import queries
+from tracker.engine.outline import OUTLINES, CounterSpec
+from tracker.models import GM, SPECTATOR, TABLE, Clock, Counter, Entry, Game, Row, SettingValue, Track
 
-if TYPE_CHECKING:
-    from tracker.models import Entry
-
+S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=Track)
 V = TypeVar("V")
 # Rows by track name and key, as the log and exports hold them.
@@ -32,7 +32,7 @@ class Board:
 
     def __init__(self, game: Game, state: Mapping[str, Mapping[str, Row]] | None = None) -> None:
         self.game = game
-        self.kind = kinds.of(game)
+        self.kind = OUTLINES[game.kind]
         self._state = state
         self._tracks: dict[type[Track], list[Any]] = {}
 
@@ -73,15 +73,21 @@ class Board:
         return next((row.value for row in self.all(Counter) if row.name == name), 0)
 
     @property
-    def settings(self) -> Any:
-        defaults = self.kind.defaults
+    def now(self) -> Moment:
+        return Moment(self.clock.turn, self.clock.phase)
+
+    def settings(self, defaults: S) -> S:
+        """The game's defaults, with what the players have changed."""
         chosen: dict[str, Any] = {row.name: row.value for row in self.all(SettingValue) if hasattr(defaults, row.name)}
         return replace(defaults, **chosen) if chosen else defaults
 
     def name_of(self, role: str) -> Text:
-        return ROLE_NAMES.get(role) or self.kind.side_name(self, role)
+        if role in ROLE_NAMES:
+            return ROLE_NAMES[role]
+        given = self.kind.names and getattr(self.first(self.kind.names, side=role), "name", "")
+        return join([given]) if given else next(side.label for side in self.kind.sides if side == role)
 
-    def counter(self, name: str) -> kinds.CounterSpec:
+    def counter(self, name: str) -> CounterSpec:
         """A counter, with its side's name in its label."""
         spec = self.kind.counter_specs[name]
         if "{side}" not in spec.label.key:
@@ -99,7 +105,7 @@ class Viewpoint(Board):
         super().__init__(board.game)
         self._board = board
         self._shared: dict[object, Any] = {}
-        self.role = role
+        self.role, self.live = role, live
         # Replays and printouts have no controls.
         self.acts = live and role != SPECTATOR
         # The entry just written, when there is one: it saves the push a query.
@@ -120,14 +126,6 @@ class Viewpoint(Board):
     @property
     def version(self) -> int:
         return self.game.version_for(self.role)
-
-    @cached_property
-    def status(self) -> kinds.Status:
-        return self.kind.status(self)
-
-    @property
-    def mover(self) -> Text | None:
-        return self.name_of(self.status.to_move) if self.status.to_move else None
 
 
 def speaks_for(role: str, side: str) -> bool:

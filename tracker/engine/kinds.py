@@ -4,28 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cached_property, partial
+from typing import Any, Protocol, TypeVar, cast
 
 from django import forms
-from django.apps import apps
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from rules.text import Term, Text, Value
+from rules.table import Table
+from rules.text import T, Text, Value, join
+from tracker.engine.board import Board, Viewpoint
 from tracker.engine.charts import Chart
-from tracker.forms.fields import Form, form_of
+from tracker.engine.course import Course, Status
+from tracker.engine.outline import OUTLINES, Outline, Topic
+from tracker.engine.play import Play
+from tracker.engine.tables import chart_of, column_words, fields_of, look_up
+from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import Cells, Column
-from tracker.models import Entry, Game, Track
-
-if TYPE_CHECKING:
-    from tracker.engine.board import Board, Viewpoint
-    from tracker.engine.play import Play
-    from tracker.seats.demo import Director
+from tracker.models import EntryKind, Game
 
 Deed = TypeVar("Deed", bound=Callable[..., None])
 Context = dict[str, Any]
 Builder = TypeVar("Builder", bound=Callable[..., Context])
-Topic = type[Track] | str
 
 
 @dataclass(frozen=True)
@@ -56,39 +55,14 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class CounterSpec:
-    name: str
-    # "{side}" in it stands for the name of the side whose colour it wears.
-    label: Text
-    # Who may change it by hand; blank for anyone.
-    side: str = ""
-    # Whose colour it wears.
-    colour: str = ""
-    # The label without what the surroundings already say.
-    short: Text | None = None
-    high: int = 9999
-    # The keyboard shortcut that raises it; with Shift, it lowers it.
-    key: str = ""
-
-
-@dataclass(frozen=True)
-class Status:
-    """Where a game stands, for the header, the tab's title and the console."""
-
-    turn: Text
-    phase: Text
-    to_move: str = ""
-    # Shown beside the turn: a date, or a place.
-    when: Text | None = None
-    # An icon's name and its words, such as the weather.
-    badge: tuple[str, Text] | None = None
-
-
-@dataclass(frozen=True)
 class Page:
     slug: str
     title: Text
-    view: Callable[[HttpRequest], HttpResponse]
+    serve: Callable[[HttpRequest], HttpResponse]
+
+
+def topics_of(watched: Iterable[Topic]) -> frozenset[str]:
+    return frozenset(topic if isinstance(topic, str) else topic.track_name() for topic in watched)
 
 
 class Parts:
@@ -122,8 +96,7 @@ class Parts:
     def add_panel(
         self, name: str, template: str, watches: Iterable[Topic], context: Callable[[Viewpoint], Context]
     ) -> None:
-        topics = frozenset(topic if isinstance(topic, str) else topic.track_name() for topic in watches)
-        self.panels[name] = Panel(name, template, topics, context)
+        self.panels[name] = Panel(name, template, topics_of(watches), context)
 
     def panel(self, template: str, *watches: Topic) -> Callable[[Builder], Builder]:
         """The function's name is the panel's. It turns a view into the template's context."""
@@ -156,63 +129,76 @@ class Parts:
 COMMON = Parts()
 
 
-@dataclass(eq=False)
-class GameKind:
-    slug: str
-    title: Text
-    blurb: Text
-    sides: Sequence[Term]
-    # The game's settings dataclass, at its defaults.
-    defaults: Any
-    counters: Sequence[CounterSpec]
-    parts: Parts
-    start_form: type[Form]
-    start: Callable[..., None]
-    status: Callable[[Board], Status]
-    side_name: Callable[[Board, str], Text]
-    # What the clock may hold.
-    turns: range
-    phases: Sequence[str]
+NameForm = form_of(name=Words(T("Name"), 80, ""))
+Measures = Mapping[Text, Mapping[Text, int]]
+
+
+class Director(Protocol):
+    """Plays a demo by real actions."""
+
+    def start(self, **options: Any) -> None: ...
+    def do(self, role: str, action: str, /, **values: Any) -> None: ...
+    def suggest(self, words: Text) -> None: ...
+    @property
+    def board(self) -> Board: ...
+
+
+def counted(view: Viewpoint) -> Measures:
+    values = {view.counter(name).label: view.count(name) for name in view.kind.counter_specs}
+    return {T("Counters"): values} if values else {}
+
+
+@dataclass(eq=False, kw_only=True)
+class GameKind(Outline):
+    """A game needs a slug, a title, its sides and its sequence. Everything else has a default."""
+
+    blurb: Text | None = None
+    # Each gets a chart, a form on the default screen, and an action `roll-<name>`.
+    tables: Sequence[Table[Any]] = ()
+    course: Course = field(default_factory=Course)
+    parts: Parts = field(default_factory=Parts)
+    start_form: type[Form] = NameForm
     # One line for the console.
-    score: Callable[[Viewpoint], Value]
+    score: Callable[[Viewpoint], Value] = lambda view: [
+        join([label, value]) for lines in counted(view).values() for label, value in lines.items()
+    ]
     # For the report: each chart's title, then each of its lines with today's value.
-    measures: Callable[[Viewpoint], Mapping[Text, Mapping[Text, int]]]
-    # Starts a game and plays it for a while.
-    demo: Callable[[Director], None]
-    # The tracks that `status` and `side_name` read, besides the clock.
-    status_tracks: Sequence[Topic] = ()
+    measures: Callable[[Viewpoint], Measures] = counted
+    demo: Callable[[Director], None] | None = None
     # Refuses settings that make no sense together or in this game.
-    check_settings: Callable[[Play], None] = field(default=lambda play: None)
+    check_settings: Callable[[Play], None] = lambda play: None
     # More topics for the panels, where whether a change matters to them depends on the game's state.
-    more_topics: Callable[[Board, set[str]], set[str]] = field(default=lambda board, topics: set())
-    # Of a game's changes, oldest first, those that are play. Rolling back to the first turn leaves the others.
-    played: Callable[[list[Entry]], list[Entry]] = field(default=lambda entries: entries)
+    more_topics: Callable[[Board, set[str]], set[str]] = lambda board, topics: set()
     charts: Sequence[Chart] = ()
     # What a chart's form starts with inside a game, such as today's weather.
-    today: Callable[[Board, str], dict[str, str]] = field(default=lambda board, chart: {})
+    today: Callable[[Board, str], dict[str, str]] = lambda board, chart: {}
     # Pages that need no game, besides the charts.
     pages: Sequence[Page] = ()
     # For the parts of a seat's page that no push changes, such as blank forms.
-    page_context: Callable[[Viewpoint], Context] = field(default=lambda view: {})
+    page_context: Callable[[Viewpoint], Context] = lambda view: {}
 
-    @cached_property
-    def tracks(self) -> Mapping[str, type[Track]]:
-        models = (model for label in ("tracker", self.slug) for model in apps.get_app_config(label).get_models())
-        return {model.track_name(): model for model in models if issubclass(model, Track)}
+    def __post_init__(self) -> None:
+        self.charts = [*map(chart_of, self.tables), *self.charts]
+        for table in self.tables:
+            self.parts.actions[f"roll-{table.name}"] = Action(partial(roll_on, table), partial(table_form, table))
 
     @cached_property
     def actions(self) -> Mapping[str, Action]:
         return COMMON.actions | self.parts.actions
 
-    @cached_property
-    def counter_specs(self) -> Mapping[str, CounterSpec]:
-        return {spec.name: spec for spec in self.counters}
 
-    def opponent(self, side: str) -> str:
-        return next(other for other in self.sides if other != side)
+def table_form(table: Table[Any], kind: GameKind | None = None) -> type[Form]:
+    return form_of(**fields_of(table))
 
 
-KINDS: dict[str, GameKind] = {}
+def roll_on(table: Table[Any], play: Play, **values: Any) -> None:
+    lookup = look_up(table, values)
+    result, working = play.roll_on(lookup, table.title)
+    play.entry_kind = EntryKind.ROLL
+    play.say(join([table.title, table.words(result)], ": "), *column_words(lookup), working)
+
+
+KINDS = cast(dict[str, GameKind], OUTLINES)
 
 
 def register(kind: GameKind) -> None:
@@ -221,3 +207,7 @@ def register(kind: GameKind) -> None:
 
 def of(game: Game) -> GameKind:
     return KINDS[game.kind]
+
+
+def status_of(view: Viewpoint) -> Status:
+    return view.shared(of(view.game).course.status)

@@ -16,6 +16,8 @@ class ReadersLanguage(Language):
         if text.key.startswith("{p0}") and translation.get_language() == "fr":
             # Joined pieces have nothing to translate but the space before a colon or a semicolon.
             return re.sub("(?=[:;] )", "\N{NO-BREAK SPACE}", text.key)
+        if text.context:
+            return translation.pgettext(text.context, text.key)
         # The empty key would fetch the catalog's header.
         return text.key and translation.gettext(text.key)
 

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 from django.db.models import QuerySet
 
 from rules.text import Value, decode
 from tracker.engine.board import visible
-from tracker.engine.play import Change
-from tracker.models import Entry, EntryKind, Game
+from tracker.models import Change, Die, Entry, EntryKind, Game, Line
 
 PAGE = 40
+Part = TypeVar("Part", Line, Die)
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Reading:
     turn: int
     role: str
     who: Value
-    encoded: list[Any]
+    encoded: list[object]
     server_dice: list[int]
     real_dice: list[int]
     secret: bool
@@ -60,20 +60,20 @@ def turn_played(entry: Entry) -> int:
     return int(next((clock["turn"] for clock in clocks if parts_for(entry.dice, "")), entry.turn))
 
 
-def parts_for(parts: list[dict[str, Any]], role: str) -> list[dict[str, Any]]:
+def parts_for(parts: list[Part], role: str) -> list[Part]:
     """The lines or dice of an entry that a role may see."""
     return [part for part in parts if visible(part["owner"], role)]
 
 
 def changes_for(changes: list[Change], role: str) -> list[Change]:
     """To the other side, a row that is revealed appears, and one that is hidden again disappears."""
-    seen = []
+    seen: list[Change] = []
     for change in changes:
         before, after = (
             row if row and visible(row["owner"], role) else None for row in (change["before"], change["after"])
         )
         if before or after:
-            seen.append(change | {"before": before, "after": after})
+            seen.append({**change, "before": before, "after": after})
     return seen
 
 

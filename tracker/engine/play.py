@@ -1,18 +1,19 @@
 """One action in progress: the board that it changes, what it says and what it rolls."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 from django.conf import settings
 
-from rules.dice import Dice, SystemDice, TypedDice
+from rules.dice import Dice, TypedDice
+from rules.table import Lookup
 from rules.text import Refusal, T, Text, Value, encode
 from tracker.engine.board import Board, R, speaks_for, visible
-from tracker.models import GM, TABLE, Counter, Entry, EntryKind, Game, Row, Seat, Track, Visit
+from tracker.models import GM, TABLE, Change, Counter, Die, Entry, EntryKind, Game, Line, Row, Seat, Track, Visit
 
-Change = dict[str, Any]
+H = TypeVar("H", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,9 @@ def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
 
 
 class Play(Board):
-    def __init__(self, seat: Seat, tap: Tap | None = None) -> None:
+    def __init__(self, seat: Seat, dice: Dice, tap: Tap | None = None) -> None:
         super().__init__(seat.game)
-        self.seat, self.role, self.tap = seat, seat.role, tap or Tap()
+        self.seat, self.role, self.dice, self.tap = seat, seat.role, dice, tap or Tap()
         # Everybody who had to consent has done so.
         self.agreed = False
         self.start_over()
@@ -65,8 +66,8 @@ class Play(Board):
         """Forget all that the action has done so far."""
         self._tracks.clear()
         self.typed: TypedDice | None = None
-        self.lines: list[dict[str, Any]] = []
-        self.rolls: list[dict[str, Any]] = []
+        self.lines: list[Line] = []
+        self.rolls: list[Die] = []
         self.entry_kind = EntryKind.CHANGE
         self.side = ""
         self.sealed = False
@@ -113,13 +114,18 @@ class Play(Board):
 
     def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "", luck: bool = True) -> int:
         """Without `luck`, the die counts in neither side's statistics."""
-        source: Dice = self.typed or SystemDice()
-        face = source.roll(sides, purpose)
+        face = (self.typed or self.dice).roll(sides, purpose)
         roller = (side or (self.role if self.role in self.kind.sides else "")) if luck else ""
         real = self.typed is not None
         self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
         self.sealed = True
         return face
+
+    def roll_on(self, lookup: Lookup[H], purpose: Text, *, side: str = "") -> tuple[H, Text]:
+        """Roll a table's dice. Returns the result, and the working for the log."""
+        dice = lookup.table.dice
+        total = lookup.table.total([self.roll(dice.sides, purpose, side=side) for _ in range(dice.count)])
+        return lookup.result(total), lookup.explain(total)
 
     @contextmanager
     def rolling(self, faces: Sequence[int]) -> Iterator[None]:
@@ -186,7 +192,7 @@ class Play(Board):
             raise ConsentNeeded(asked, what, about.key)
 
     def changes(self) -> list[Change]:
-        found = []
+        found: list[Change] = []
         for track, before in self._before.items():
             after = {row.key: row.snapshot() for row in self.all(track)}
             found += [

@@ -8,6 +8,7 @@ from django.utils.datastructures import MultiValueDict
 from rules.dice import TypedDice
 from rules.text import Refusal, T, Text, encode
 from tracker.engine import drafts, kinds
+from tracker.engine.outline import News
 from tracker.engine.play import ConsentNeeded, Play, Tap
 from tracker.engine.write import actor, perform
 from tracker.forms.fields import Flag, Keys, RealDice, Words, form_of
@@ -31,7 +32,7 @@ class Denied(Refusal):
         self.status = status
 
 
-def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, unseen: bool = False) -> str:
+def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, unseen: bool = False) -> str | None:
     kind = kinds.of(seat.game)
     action = kind.actions.get(name)
     if action is None:
@@ -76,15 +77,19 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         entry=needed.entry,
     )
     play.entry_kind = EntryKind.SYSTEM
-    play.topics.add("request")
+    play.topics.add(News.REQUEST)
     play.say(T("Asked to undo: {what}", what=needed.what) if needed.entry else T("Asked: {what}", what=needed.what))
 
 
 def carry_out(play: Play, request: Request) -> None:
     """Make the tap that was agreed to, as the seat that made it."""
-    action, data, answerer = play.kind.actions[request.action], MultiValueDict(request.values), (play.role, play.tap)
+    action, data, answerer = (
+        kinds.of(play.game).actions[request.action],
+        MultiValueDict(request.values),
+        (play.role, play.tap),
+    )
     extras = TapForm(data).values()
     play.role, play.tap, play.agreed = request.role, Tap(answers=extras["answers"]), True
     play.typed = TypedDice(extras["dice"]) if extras["dice"] else None
-    action.deed(play, **action.form(play.kind)(data).values())
+    action.deed(play, **action.form(kinds.of(play.game))(data).values())
     play.role, play.tap = answerer

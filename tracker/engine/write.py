@@ -1,21 +1,24 @@
-"""The one way in. Every change is locked, logged and pushed here, so that no action has to remember to."""
+"""The one way in. Every change is locked, logged and announced here, so that no action has to remember to."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from threading import RLock
 
 from django.db import connection, transaction
-from django.utils.translation import get_language
+from django.dispatch import Signal
 
+from rules.dice import SystemDice
 from rules.text import Refusal, T, Text, encode
 from tracker.engine import queries
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.play import Change, Play, Tap
-from tracker.live import push, screens
-from tracker.models import GM, Entry, EntryKind, Game, Request, Seat
+from tracker.engine.board import Board
+from tracker.engine.outline import News
+from tracker.engine.play import Play, Tap
+from tracker.models import GM, Change, Entry, EntryKind, Game, Request, Seat
 
+# Sent before the commit, with the play, its entry and `unseen`. A listener that raises undoes it all. Each returns a
+# function to call once the lock is released, whose words make the reply.
+written = Signal()
 # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
 SQLITE_WRITER = RLock()
 
@@ -33,8 +36,8 @@ def perform(
     *,
     while_paused: bool = True,
     unseen: bool = False,
-) -> str:
-    """Do something as a seat, all or nothing. Returns the HTML that brings the actor's screen up to date.
+) -> str | None:
+    """Do something as a seat, all or nothing. Returns the listeners' reply, or None for a tap that was made before.
 
     `unseen` is for a game that is still being made, and has no screen to render for.
     """
@@ -44,30 +47,16 @@ def perform(
             raise Refusal(T("This game has been deleted."))
         seat.game = game
         if tap and tap.key and queries.tapped_before(game, tap.key):
-            return screens.everything(Viewpoint(Board(game), seat.role))
+            return None
         if not while_paused:
             refuse_if_stopped(game, seat.role)
 
-        play = Play(seat, tap)
+        play = Play(seat, SystemDice(), tap)
         deed(play)
         if play.typed:
             play.typed.finish()
-        entry = record(play)
-        if unseen:
-            transaction.on_commit(partial(push.send, game, []), robust=True)
-            return ""
-
-        update, own = screens.Update(play, entry), (seat.role, get_language() or "")
-        sockets = push.sockets(game)
-        # The actor's screen has already answered the finger, so the others' are served first. One screen at least is
-        # rendered before the commit: a state that cannot be shown is never stored.
-        theirs = push.address([each for each in sockets if each[1:] != own], update.html)
-        if not theirs:
-            update.html(*own)
-        transaction.on_commit(partial(push.send, game, theirs, public=not entry.owner), robust=True)
-    ours = push.address([each for each in sockets if each[1:] == own], update.html)
-    transaction.on_commit(partial(push.send, game, ours, public=False), robust=True)
-    return update.html(*own)
+        heard = written.send(Play, play=play, entry=record(play), unseen=unseen)
+    return "".join(finish() for _, finish in heard)
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:
@@ -117,7 +106,7 @@ def lapse_request(play: Play, changes: Sequence[Change]) -> None:
     about = queries.request_is_about(play.game)
     if about == "" or any(change["key"] == about for change in changes):
         Request.objects.filter(game=play.game).delete()
-        play.topics.add("request")
+        play.topics.add(News.REQUEST)
 
 
 def actor(play: Play) -> Text:

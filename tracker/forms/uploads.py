@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from rules.text import Refusal, T, Text
 from tracker.forms import spreadsheets, workbooks
 from tracker.forms.spreadsheets import Column
-from tracker.web import limits
 
 
 @dataclass(frozen=True)
@@ -58,5 +58,5 @@ def sent(request: HttpRequest, columns: Sequence[Column]) -> Upload:
     if not file:
         return Upload(request.POST.get("cells", ""))
     if workbooks.is_workbook(data := file.read()):
-        return from_workbook(data, columns, limits.room_for(request.path))
+        return from_workbook(data, columns, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return Upload(spreadsheets.decode(data))

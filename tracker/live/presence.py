@@ -1,5 +1,7 @@
 """The database side of a socket: arriving, staying and leaving."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from time import monotonic
@@ -15,8 +17,13 @@ from tracker.engine.write import writing
 from tracker.live import push, screens
 from tracker.models import HOST, Game, Presence, Seat
 
-TRUST_SECONDS = 60
+DEVICE_COOKIE, TRUST_SECONDS = "staffwork_device", 60
 POLL_LASTS = timedelta(seconds=30)
+
+
+def device_in(cookies: Mapping[str, str]) -> str:
+    found = cookies.get(DEVICE_COOKIE, "")
+    return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
 
 
 class SeatFull(Exception):

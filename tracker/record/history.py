@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.play import Change
-from tracker.models import Entry, Game
+from tracker.models import Change, Entry, Game
 
 
 def apply(state: State, changes: Iterable[Change]) -> None:

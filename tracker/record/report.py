@@ -54,7 +54,7 @@ def charts(view: Viewpoint) -> list[Context]:
     for turn, then in history.turn_ends(view.game):
         # After a roll-back, the turns that were given up did not happen.
         measured = {earlier: found for earlier, found in measured.items() if earlier < turn}
-        measured[turn] = view.kind.measures(then)
+        measured[turn] = kinds.of(view.game).measures(then)
     return [
         chart(title, list(lines), {turn: list(found[title].values()) for turn, found in measured.items()})
         for title, lines in measured[max(measured)].items()

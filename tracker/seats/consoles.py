@@ -3,44 +3,10 @@
 import re
 
 from asgiref.sync import async_to_sync
-from django.db import close_old_connections
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
-from tracker.common import consent, frame
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context
 from tracker.live import push
 from tracker.models import GM, HOST, Console, Game, new_token
-from tracker.seats import seating
-
-
-def stamped(console: Console) -> QuerySet[Game]:
-    here = Count("presences", filter=Q(presences__renewed__gt=push.lapsed_before()))
-    return console.games.annotate(here=here).order_by("archived", "pk")
-
-
-def stamp(game: Game) -> str:
-    """Changes whenever the game's card may have."""
-    return f"{game.version}.{vars(game)['here']}"
-
-
-def stamps(token: str) -> tuple[int, dict[int, str]] | None:
-    close_old_connections()
-    console = Console.objects.filter(token=token).first()
-    return None if console is None else (console.pk, {game.pk: stamp(game) for game in stamped(console)})
-
-
-def card(game: Game) -> Context:
-    view = Viewpoint(Board(game), GM)
-    return {
-        "game": game,
-        "stamp": stamp(game),
-        "view": view,
-        "score": view.kind.score(view),
-        "seats": frame.presence(view)["seats"],
-        "request": consent.request(view),
-        "roles": [(role, view.name_of(role)) for role in seating.roles(view.kind)],
-    }
 
 
 def next_number(console: Console) -> int:

@@ -1,6 +1,5 @@
 """A game that is already under way, made by playing real actions."""
 
-from functools import partial
 from typing import Any
 
 from rules.text import T, Text
@@ -22,7 +21,7 @@ class Director:
         values = self.kind.start_form(options).values()
         del values["name"]
         name = str(T("{game} demo", game=self.kind.title))
-        self.game = seating.create_game(self.kind, name, partial(self.kind.start, **values))
+        self.game = seating.create_game(self.kind, name, values)
 
     def do(self, role: str, action: str, /, **values: Any) -> None:
         taps.tap(seating.seat_of(self.game, role), action, values, unseen=True)
@@ -39,5 +38,6 @@ class Director:
 def play(kind: GameKind) -> Game:
     director = Director(kind)
     with writing():
+        assert kind.demo
         kind.demo(director)
     return director.game

@@ -1,14 +1,16 @@
 """Starts games, and decides who sits where."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
 from tracker.engine.kinds import GameKind
+from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.engine.write import perform, writing
 from tracker.live import push
@@ -18,10 +20,6 @@ from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game,
 LOOK = timedelta(minutes=5)
 
 
-def roles(kind: GameKind) -> list[str]:
-    return [*kind.sides, TABLE, GM, SPECTATOR]
-
-
 def seat_of(game: Game, role: str) -> Seat:
     return game.seats.get(role=role, lender=None)
 
@@ -29,14 +27,14 @@ def seat_of(game: Game, role: str) -> Seat:
 def lay_table(kind: GameKind, name: str, console: Console | None = None) -> Game:
     """A game with its seats and nothing else."""
     game = Game.objects.create(kind=kind.slug, name=name, console=console)
-    Seat.objects.bulk_create(Seat(game=game, role=role) for role in (*roles(kind), HOST))
+    Seat.objects.bulk_create(Seat(game=game, role=role) for role in (*kind.roles, HOST))
     return game
 
 
-def create_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console: Console | None = None) -> Game:
+def create_game(kind: GameKind, name: str, options: Mapping[str, Any], console: Console | None = None) -> Game:
     def begin(play: Play) -> None:
         play.entry_kind = EntryKind.SYSTEM
-        set_up(play)
+        kind.course.start(play, **options)
 
     with writing():
         game = lay_table(kind, name or str(kind.title), console)
@@ -50,7 +48,7 @@ def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text]) -> None
     def deed(play: Play) -> None:
         play.entry_kind = kind
         # Who can answer a request depends on who is seated.
-        play.topics.add("request")
+        play.topics.add(News.REQUEST)
         play.say(words(play))
 
     perform(seat, deed)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.text import T
+from tracker.engine import kinds
 from tracker.engine.charts import Chart, Unclear, consult, drawn
 from tracker.engine.kinds import KINDS, Context, GameKind
 from tracker.forms.fields import Picks
@@ -59,7 +60,7 @@ def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     kind = kind_or_404(game)
     for other in kind.pages:
         if other.slug == slug:
-            return other.view(request)
+            return other.serve(request)
     chart = chart_or_404(kind, slug)
     context = worked(chart, kind.defaults, request.GET or over(chart.example, request.GET)) | {"kind": kind}
     return render(request, "charts/worked.html" if "HX-Request" in request.headers else "charts/page.html", context)
@@ -70,11 +71,20 @@ def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     """Reads only what is public, so a preview cannot give a secret away."""
     view = view_for(seat, role="")
-    chart, part = chart_or_404(view.kind, slug), request.GET.get("part", "")
-    today = view.kind.today(view, slug)
-    context = worked(chart, view.settings, over(today if part else {**chart.example, **today}, request.GET))
+    chart, part = chart_or_404(kinds.of(seat.game), slug), request.GET.get("part", "")
+    today = kinds.of(seat.game).today(view, slug)
+    context = worked(
+        chart, view.settings(view.kind.defaults), over(today if part else {**chart.example, **today}, request.GET)
+    )
     template = {"answer": "charts/answer.html", "worked": "charts/worked.html"}.get(part, "charts/calculator.html")
     return render(request, template, context | {"in_game": True})
+
+
+@require_safe
+def colours(request: HttpRequest, game: str) -> HttpResponse:
+    """The stylesheet of a game that has none: a colour for each side."""
+    rules = (f".side-{side} {{ --side: var(--side-{n}); }}" for n, side in enumerate(kind_or_404(game).sides, 1))
+    return HttpResponse("\n".join(rules), "text/css")
 
 
 def errors(found: Mapping[str, list[str]], status: int = 400) -> JsonResponse:

@@ -1,7 +1,7 @@
 """The game master's console. Its link runs every game on it."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,10 +10,14 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
+from tracker.common import consent, frame
 from tracker.engine import taps
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context, of
 from tracker.engine.write import writing
 from tracker.forms.fields import Stepper, Wholes, form_of
 from tracker.hosting import network
+from tracker.live.stamps import stamp, stamped
 from tracker.models import GM, Console, Game
 from tracker.seats import consoles, seating
 from tracker.web import limits
@@ -26,6 +30,19 @@ CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1))
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
 ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo")
+
+
+def card(game: Game) -> Context:
+    view = Viewpoint(Board(game), GM)
+    return {
+        "game": game,
+        "stamp": stamp(game),
+        "view": view,
+        "score": of(game).score(view),
+        "seats": frame.presence(view)["seats"],
+        "request": consent.request(view),
+        "roles": [(role, view.name_of(role)) for role in view.kind.roles],
+    }
 
 
 def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -65,7 +82,7 @@ def show(request: HttpRequest, console: Console, failed: str = "", problem: Refu
     context = {
         "console": console,
         "back": console.get_absolute_url(),
-        "cards": [consoles.card(game) for game in consoles.stamped(console)],
+        "cards": [card(game) for game in stamped(console)],
         "strays": consoles.strays(device_of(request)).order_by("-pk")[:MOST_AT_ONCE],
         "offers": [
             offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
@@ -80,7 +97,7 @@ def show(request: HttpRequest, console: Console, failed: str = "", problem: Refu
 
 
 def asked_games(request: HttpRequest, console: Console) -> list[Game]:
-    asked, games = GamesForm(request.GET).values()["games"], consoles.stamped(console)
+    asked, games = GamesForm(request.GET).values()["games"], stamped(console)
     return list(games.filter(pk__in=asked) if asked else games.filter(archived=False))
 
 
@@ -90,7 +107,7 @@ def cards(request: HttpRequest, console: Console) -> HttpResponse:
     return render(
         request,
         "console/cards.html",
-        {"console": console, "cards": [consoles.card(g) for g in asked_games(request, console)]},
+        {"console": console, "cards": [card(g) for g in asked_games(request, console)]},
     )
 
 
@@ -98,7 +115,7 @@ def cards(request: HttpRequest, console: Console) -> HttpResponse:
 @at_console
 def poll(request: HttpRequest, console: Console) -> HttpResponse:
     """What the socket's heartbeat answers, for a network that passes no socket."""
-    return JsonResponse({"stamps": {game.pk: consoles.stamp(game) for game in consoles.stamped(console)}})
+    return JsonResponse({"stamps": {game.pk: stamp(game) for game in stamped(console)}})
 
 
 @require_safe
@@ -120,7 +137,7 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
         with writing():
             for number in range(first, first + count):
                 title = str(T("{name}, table {number}", name=name[:64], number=number))
-                seating.create_game(kind, title, partial(kind.start, **values), console)
+                seating.create_game(kind, title, values, console)
     except taps.Denied:
         raise
     except Refusal as refusal:

@@ -1,7 +1,6 @@
 """The home page, and starting a game."""
 
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +11,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
-from tracker.engine.board import Board
-from tracker.engine.kinds import KINDS, Context, GameKind
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import KINDS, Context, GameKind, status_of
 from tracker.models import HOST, TABLE, Entry, Game, Seat, Visit
 from tracker.record import importing
 from tracker.seats import consoles, demo, seating
@@ -40,7 +39,7 @@ def games_of(device: str) -> list[Context]:
     for (game, played), seats in list(games.items())[:MOST_LISTED]:
         board = Board(game)
         links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in seats]
-        listed.append({"game": game, "played": played, "status": board.kind.status(board), "links": links})
+        listed.append({"game": game, "played": played, "status": status_of(Viewpoint(board, "")), "links": links})
     return listed
 
 
@@ -100,7 +99,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     limits.allow_games(request)
     try:
         values = kind.start_form(request.POST).values()
-        game = seating.create_game(kind, values.pop("name"), partial(kind.start, **values))
+        game = seating.create_game(kind, values.pop("name"), values)
     except Refusal as refusal:
         return show_home(request, slug, refusal)
     return redirect(hand_over(request, game))
@@ -109,6 +108,8 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
+    if kind.demo is None:
+        raise Http404
     limits.allow_heavy_game(request)
     game = demo.play(kind)
     hand_over(request, game)

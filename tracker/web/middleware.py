@@ -2,20 +2,17 @@
 
 import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-DEVICE_COOKIE, CONSOLE_COOKIE = "staffwork_device", "staffwork_console"
+from tracker.live.presence import DEVICE_COOKIE, device_in
+
+CONSOLE_COOKIE = "staffwork_console"
 # The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
 PREFERENCES = ("staffwork_theme", "staffwork_keys")
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
-
-
-def device_in(cookies: Mapping[str, str]) -> str:
-    found = cookies.get(DEVICE_COOKIE, "")
-    return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
 
 
 def device_of(request: HttpRequest) -> str:

@@ -34,7 +34,7 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
             "about": ABOUT.get(role, A_SIDE),
             "path": "" if seats[role].private else seats[role].get_absolute_url(),
         }
-        for role in seating.roles(board.kind)
+        for role in board.kind.roles
         if role != without
     ]
     here = request.build_absolute_uri("/").rstrip("/")
@@ -85,7 +85,7 @@ def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def asked_role(request: HttpRequest, seat: Seat) -> str:
-    roles = {role: T("Seat") for role in seating.roles(of(seat.game))}
+    roles = {role: T("Seat") for role in of(seat.game).roles}
     return str(form_of(role=Pick(T("Seat"), roles, seat.role))(request.POST).values()["role"])
 
 

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
 from tracker.engine import drafts, log, queries, taps
-from tracker.engine.kinds import Context
+from tracker.engine.kinds import Context, of, table_form
 from tracker.engine.write import refuse_if_stopped, writing
 from tracker.forms.fields import Flag, Key, Whole, Words, form_of
 from tracker.hosting import network
-from tracker.live import presence, push
+from tracker.live import presence, push, screens
 from tracker.models import SPECTATOR, EntryKind, Seat
 from tracker.seats import seating
 from tracker.web.access import Stranger, seated, view_for
@@ -32,7 +32,7 @@ PollForm = form_of(
 @ensure_csrf_cookie
 @seated()
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    view = view_for(seat)
+    view, kind = view_for(seat), of(seat.game)
     context = {
         "view": view,
         "seat": seat,
@@ -44,7 +44,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     # A seat that has never left, or that is open on another screen, has missed nothing.
     if 0 < seat.seen < seat.game.version and not push.present(seat.game).filter(seat=seat).exists():
         context |= missed_since(seat, seat.seen)
-    return render(request, f"{view.kind.slug}/table.html", context | view.kind.page_context(view))
+    context["tables"] = [(each, table_form(each)(auto_id=f"{each.name}-%s")) for each in kind.tables]
+    return render(request, [f"{kind.slug}/table.html", "default/table.html"], context | kind.page_context(view))
 
 
 def missed_since(seat: Seat, number: int) -> Context:
@@ -72,7 +73,7 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     html = taps.tap(seat, name, request.POST, device_of(request))
     if seat.lender_id:
         seating.prolong(seat)
-    return HttpResponse(html)
+    return HttpResponse(screens.everything(view_for(seat)) if html is None else html)
 
 
 @require_POST

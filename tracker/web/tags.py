@@ -9,8 +9,9 @@ from urllib.parse import urlencode
 
 import segno
 from django import template
+from django.contrib.staticfiles import finders
 from django.forms import BoundField
-from django.template.loader import render_to_string
+from django.template.loader import render_to_string, select_template
 from django.templatetags.static import static
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -20,6 +21,7 @@ from django.utils.translation import get_language
 from rules.text import T, Term, Text, Value, decode, plain, signed
 from rules.working import percent
 from tracker.engine.board import Board
+from tracker.engine.kinds import of, status_of
 from tracker.live import screens
 from tracker.models import Seat
 
@@ -27,6 +29,7 @@ register = template.Library()
 register.filter("signed", signed)
 register.filter("decode", decode)
 register.filter("percent", percent)
+register.filter("status", status_of)
 
 
 @register.filter
@@ -66,6 +69,19 @@ def t(sentence: str, /, **values: Value) -> SafeString:
 
 
 @register.filter
+def own(slug: str, name: str) -> str:
+    """A game's own template of that name, or else the default one."""
+    return select_template([f"{slug}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
+
+
+@register.filter
+@cache
+def art(slug: str, name: str) -> str:
+    """The address of a game's own static file, if it has one."""
+    return static(f"{slug}/{name}") if finders.find(f"{slug}/{name}") else ""
+
+
+@register.filter
 def seat_name(seat: Seat) -> Text:
     return Board(seat.game).name_of(seat.role)
 
@@ -90,7 +106,7 @@ def panel(context: template.Context, name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def loader(context: template.Context, action: str, side: str) -> SafeString:
-    columns = [column.label for column in context["view"].kind.parts.loaders[action]]
+    columns = [column.label for column in of(context["view"].game).parts.loaders[action]]
     return render_to_string("parts/loader.html", {"action": action, "side": side, "columns": columns})
 
 

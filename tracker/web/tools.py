@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from rules.dice import SystemDice
 from rules.text import T
 from tracker.engine import kinds
 from tracker.engine.play import Play
@@ -24,7 +25,7 @@ TAP_BYTES = 200
 @seated(stranger=Stranger.WATCHES)
 def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     view = view_for(seat)
-    found = (kinds.COMMON.tools | view.kind.parts.tools).get(name)
+    found = (kinds.COMMON.tools | kinds.of(seat.game).parts.tools).get(name)
     if found is None:
         raise Http404
     return render(request, found.template, {"view": view} | found.context(view, request.GET))
@@ -41,7 +42,7 @@ def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         raise Denied(T("A spectator only watches."), 403)
     refuse_if_stopped(seat.game, seat.role)
     upload, action = uploads.sent(request, kind.parts.loaders[name]), kind.actions[name]
-    form, play = action.form(kind)(request.POST.dict() | {"cells": upload.text}), Play(seat)
+    form, play = action.form(kind)(request.POST.dict() | {"cells": upload.text}), Play(seat, SystemDice())
     with upload.naming_its_tab():
         values = form.values()
         action.deed(play, **values)

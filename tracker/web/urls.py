@@ -54,6 +54,7 @@ urlpatterns = [
     path("import/", home.import_game, name="import"),
     path("unlock/", home.unlock, name="unlock"),
     path("language/", set_language, name="language"),
+    path("charts/<slug:game>/sides.css", charts.colours, name="colours"),
     path("charts/<slug:game>/", charts.index, name="charts"),
     path("charts/<slug:game>/<slug:slug>/", charts.page, name="chart"),
     path("api/v1/", charts.api),

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from rules.marmitages.terms import FILES, Place, Side, places
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import T, Text, Value, join
-from tracker.engine.kinds import Context
 from tracker.games.marmitages import state
 from tracker.games.marmitages.models import Fire, Piece
+from tracker.kit import Context
 
 
 @dataclass

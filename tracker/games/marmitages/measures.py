@@ -2,8 +2,8 @@
 
 from rules.marmitages.terms import Side
 from rules.text import T, Text, Value, join
-from tracker.engine.board import Viewpoint
 from tracker.games.marmitages.models import Piece
+from tracker.kit import Viewpoint
 
 
 def score(view: Viewpoint) -> Value:

@@ -6,15 +6,19 @@ from collections.abc import Iterable, Sequence
 from rules.marmitages.assault import loss_rank
 from rules.marmitages.budget import Role
 from rules.marmitages.movement import Table, Unit
+from rules.marmitages.sequence import Phase
+from rules.marmitages.settings import DEFAULTS, Settings
 from rules.marmitages.terms import Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import Refusal, T, Text, join
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Parts
-from tracker.engine.play import Play
-from tracker.games.marmitages.models import Battle, Force, Phase, Piece, Sector
+from tracker.games.marmitages.models import Battle, Force, Piece, Sector
+from tracker.kit import Board, Parts, Play, Viewpoint
 
 PARTS = Parts()
+
+
+def settings(board: Board) -> Settings:
+    return board.settings(DEFAULTS)
 
 
 def phase(board: Board) -> Phase:
@@ -101,8 +105,8 @@ def works_at(board: Board, place: Place | str) -> list[Piece]:
 
 
 def in_loss_order(board: Board, units: Iterable[Piece]) -> list[Piece]:
-    settings = board.settings
-    return sorted(units, key=lambda piece: loss_rank(piece.item, settings))
+    chosen = settings(board)
+    return sorted(units, key=lambda piece: loss_rank(piece.item, chosen))
 
 
 def unit(board: Board, piece: Piece) -> Unit:
@@ -117,7 +121,7 @@ def table(board: Play | Viewpoint) -> Table:
         if piece.is_unit:
             units.setdefault(piece.at, []).append(unit(board, piece))
     grounds = {Place.named(sector.place): sector.ground for sector in board.all(Sector)}
-    return Table(battle.width, battle.depth, battle.year, board.settings, grounds, units)
+    return Table(battle.width, battle.depth, battle.year, settings(board), grounds, units)
 
 
 def listed(pieces: Sequence[Piece]) -> list[Text]:

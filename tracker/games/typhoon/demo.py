@@ -5,8 +5,7 @@ from rules.typhoon.readiness import AirBox
 from rules.typhoon.replacements import OPTIONS
 from rules.typhoon.terms import Side
 from tracker.games.typhoon.models import AirUnit, Result, ToDo
-from tracker.models import TABLE
-from tracker.seats.demo import Director
+from tracker.kit import TABLE, Director
 
 AXIS, SOVIET = Side
 # Each turn: the attack and the defense of its battle, and the place that falls.

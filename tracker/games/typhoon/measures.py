@@ -3,10 +3,10 @@
 from rules.text import T, Text, Value, join
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import Side
-from tracker.engine.board import Viewpoint
 from tracker.games.typhoon.actions import victory
 from tracker.games.typhoon.ledger import ledger
 from tracker.games.typhoon.models import AirUnit
+from tracker.kit import Viewpoint
 
 
 def score(view: Viewpoint) -> Value:

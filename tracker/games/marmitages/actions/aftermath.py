@@ -9,16 +9,12 @@ from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Test
 from rules.text import Refusal, T, Text, decode, join
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context
-from tracker.engine.play import Play
-from tracker.forms.fields import Flag, Key, Keys, Whole
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.pieces import UNTESTED, skipping, take_tests, tests
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.models import SettingValue
+from tracker.kit import Board, Context, Flag, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
 FALLEN = Keys(T("Units lost"))
 LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
@@ -74,7 +70,7 @@ def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> l
     """What the rules have against a choice of losses."""
 
     def tachankas(pieces: Sequence[Piece]) -> int:
-        return sum(plays_as(piece.item, board.settings) is Item.TACHANKAS for piece in pieces)
+        return sum(plays_as(piece.item, state.settings(board)) is Item.TACHANKAS for piece in pieces)
 
     found, due = [], len(proposed(board, clash, side))
     if len(fallen) != due:
@@ -144,7 +140,7 @@ def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
         return None
     into = Place.named(clash.given_up)
     ground = state.ground(board, into)
-    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, board.settings)]
+    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, state.settings(board))]
     return (into, units) if units and not state.units_at(board, into) else None
 
 

@@ -1,22 +1,22 @@
 """The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import dropwhile
+from typing import Any
 
+from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
+from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context
-from tracker.engine.play import Play
-from tracker.forms.fields import Flag, Pick, Whole
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import aftermath, armies, fire
-from tracker.games.marmitages.fields import SIDE
+from tracker.games.marmitages.actions import aftermath, armies, fire, set_up
 from tracker.games.marmitages.models import (
     ArmyLine,
     Battle,
     Clash,
     Fire,
-    Phase,
+    Force,
     Piece,
     Preparation,
     Salvo,
@@ -24,9 +24,22 @@ from tracker.games.marmitages.models import (
     Step,
 )
 from tracker.games.marmitages.state import PARTS
-from tracker.models import GM, Clock, Entry, Reminder, SettingValue
-
-LAST_TURN = 999
+from tracker.kit import (
+    GM,
+    Board,
+    Clock,
+    Context,
+    Course,
+    Entry,
+    Flag,
+    Pick,
+    Play,
+    Reminder,
+    SettingValue,
+    Status,
+    Viewpoint,
+    Wait,
+)
 
 
 def check_phase(play: Play, phase: Phase) -> None:
@@ -41,7 +54,7 @@ def open_deployment(play: Play) -> None:
     if len(bare) == 1:
         words = T("The half of {side} has no terrain yet.", side=play.name_of(bare[0].side))
         play.ask(words, {"bare": T("Go on, and leave it bare")})
-    play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(play.settings.fog_of_war)
+    play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(state.settings(play).fog_of_war)
     # Secret rows can be here only if this step was undone. They are kept if they still fit, and never shown.
     for row in (*play.all(ArmyLine), *play.all(Piece)):
         if not battle.blind or (isinstance(row, Piece) and row.at not in state.table(play)):
@@ -108,9 +121,9 @@ def misplaced(board: Play | Viewpoint) -> list[Text]:
     return [line for sectors, line in lines if sectors]
 
 
-def following(board: Board) -> tuple[int, Side]:
+def following(board: Board) -> Moment:
     first, turn = board.one(Battle).first, board.clock.turn
-    return (turn, first.enemy) if state.mover(board) is first else (turn + 1, first)
+    return Moment(turn, first.enemy) if state.mover(board) is first else Moment(turn + 1, first)
 
 
 def closer(board: Board) -> str:
@@ -119,49 +132,84 @@ def closer(board: Board) -> str:
     return state.mover(board) or ("" if battle.meeting else battle.first)
 
 
-def move_to(play: Play, turn: int, side: Side) -> None:
-    play.clock.turn, play.clock.phase = turn, side
-    for salvo in play.where(Salvo, uncounted=0):
-        play.remove(salvo)
-    for clash in play.all(Clash)[:]:
-        if clash.step is not Step.LOSSES:
-            play.remove(clash)
+def clear_away(play: Play) -> None:
+    """Results go with their turn, unless they still wait for their losses."""
+    for row in (*play.where(Salvo, uncounted=0), *(c for c in play.all(Clash) if c.step is not Step.LOSSES)):
+        play.remove(row)
 
 
-@PARTS.action(turn=Whole(T("Turn"), 0, LAST_TURN - 1), phase=Pick(T("Phase"), Phase))
-def end_turn(play: Play, turn: int, phase: Phase) -> None:
-    state.check_fighting(play)
-    check_phase(play, phase)
-    if turn != play.clock.turn:
-        raise Refusal(T("The game has already moved on."))
-    if play.first(Clash, step=Step.LOSSES):
-        raise Refusal(T("First apply the losses of the last assault."))
-    mover, (next_turn, side) = state.mover(play), following(play)
-    play.require(closer(play))
-    lapsed = [
-        T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up)
-        for clash in play.where(Clash, step=Step.PURSUIT)
-    ]
-    if lapsed:
-        play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
-    paid = state.paid(play)
-    move_to(play, next_turn, side)
-    play.one(Battle).paid = paid if paid > next_turn else None
-    fallen = fire.let_fall(play, mover.enemy) if mover else []
-    opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
-    play.say(*fallen, opening, *lapsed, *credit(play, paid))
+class Battling(Course):
+    """Each side's part of a turn ends as a turn does."""
 
+    reads = (Battle, Force, Preparation, Clash)
 
-@PARTS.action(turn=Whole(T("Turn"), 1, LAST_TURN), side=SIDE)
-def set_turn(play: Play, turn: int, side: Side) -> None:
-    """A correction, which also reopens a battle that was declared over. No fire falls."""
-    if not state.begun(play):
-        raise Refusal(T("The battle begins once both sides are ready."))
-    if (turn, side, False) != (play.clock.turn, play.clock.phase, play.clock.finished):
-        play.one(Battle).paid = state.paid(play)
-        move_to(play, turn, side)
-        play.clock.finished, play.one(Battle).winner = False, None
-        play.say(T("By hand · {change}", change=T("Turn {turn}: {side}", turn=turn, side=play.name_of(side))))
+    def start(self, play: Play, **values: Any) -> None:
+        set_up.start(play, **values)
+
+    def next_phase(self, board: Board) -> None:
+        return None
+
+    def next_turn(self, board: Board) -> Moment | None:
+        return to if (to := following(board)).turn in self.turns(board) else None
+
+    def opening(self, board: Board) -> Text:
+        return T("Turn {turn}: {side}", turn=board.clock.turn, side=board.name_of(board.clock.phase))
+
+    def check_going(self, board: Board) -> None:
+        state.check_fighting(board)
+
+    def check_phase(self, play: Play, phase: str) -> None:
+        raise Refusal(T("End the turn, or set it under Corrections."))
+
+    @contextmanager
+    def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
+        if play.first(Clash, step=Step.LOSSES):
+            raise Refusal(T("First apply the losses of the last assault."))
+        play.require(closer(play))
+        if lapsed := play.where(Clash, step=Step.PURSUIT):
+            play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
+        paid = state.paid(play)
+        clear_away(play)
+        if mover := state.mover(play):
+            play.say(*fire.let_fall(play, mover.enemy))
+        yield
+        play.one(Battle).paid = paid if paid > play.clock.turn else None
+        play.say(*(T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up) for clash in lapsed))
+        play.say(*credit(play, paid))
+
+    @contextmanager
+    def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
+        """No fire falls."""
+        if not state.begun(play):
+            raise Refusal(T("The battle begins once both sides are ready."))
+        if not to.turn or to.phase not in list(Side):
+            raise Refusal(T("Give a turn from 1, and a side."))
+        play.one(Battle).paid, play.one(Battle).winner = state.paid(play), None
+        clear_away(play)
+        yield
+
+    def played(self, entries: list[Entry]) -> list[Entry]:
+        """Terrain, lists and deployment are set-up. Play is what follows them."""
+
+        def sets_up(entry: Entry) -> bool:
+            return not any((change["after"] or {}).get("phase") == Phase.BOMBARDMENT for change in entry.changes)
+
+        return list(dropwhile(sets_up, entries))[1:]
+
+    def describe(self, board: Board) -> Status:
+        usual = super().describe(board)
+        phase = verdict(board) if board.clock.finished else usual.phase
+        return Status(usual.turn if board.clock.turn else T("Opening"), phase, join([str(board.one(Battle).year)]))
+
+    def waits(self, board: Board) -> list[Wait]:
+        if not state.begun(board):
+            step = "rolled" if state.phase(board) is Phase.SET_UP else "ready"
+            return [Wait(each.side) for each in board.where(Preparation, **{step: False})]
+        waits = [
+            Wait(side, T("Losses")) for row in board.where(Clash, step=Step.LOSSES) for side in Side if row.losses(side)
+        ]
+        waits += [Wait(row.winner, T("Pursuit")) for row in board.where(Clash, step=Step.PURSUIT)]
+        return waits or [Wait(side) for side in Side if closer(board) in ("", side)]
 
 
 def verdict(board: Board) -> Text:
@@ -199,15 +247,6 @@ def finish(play: Play, winner: Side | None) -> None:
     if play.all(Fire):
         play.all(Fire).clear()
         play.say(T("The interdiction that was waiting does not fall."))
-
-
-def played(entries: list[Entry]) -> list[Entry]:
-    """Terrain, lists and deployment are set-up. Play is what follows them."""
-
-    def begins(entry: Entry) -> bool:
-        return any(c["track"] == "clock" and c["after"]["phase"] == Phase.BOMBARDMENT for c in entry.changes)
-
-    return list(dropwhile(lambda entry: not begins(entry), entries))[1:]
 
 
 def half_deployed(view: Viewpoint) -> bool:

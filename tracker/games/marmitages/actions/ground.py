@@ -4,20 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from rules.marmitages import terrain as rules
+from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import DIE, Item, Place, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T, Text
-from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import Context
-from tracker.engine.play import Play
-from tracker.forms.fields import Flag, Pick
 from tracker.games.marmitages import state
 from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import CHURNED, Where
 from tracker.games.marmitages.links import Layout, Link
-from tracker.games.marmitages.models import Battle, Fire, Phase, Piece, Preparation, Sector
+from tracker.games.marmitages.models import Battle, Fire, Piece, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.models import Clock
+from tracker.kit import Clock, Context, Flag, Pick, Play, Viewpoint
 
 
 def rolled(theater: Theater, sectors: Iterable[Place], roll: Callable[[int, Text], int]) -> dict[Place, Ground]:

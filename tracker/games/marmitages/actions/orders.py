@@ -9,21 +9,20 @@ from django.http import QueryDict
 from rules.marmitages import fire as fire_rules
 from rules.marmitages import movement, terrain
 from rules.marmitages.fire import MOST_POINTS, Guns
+from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import UNITS, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Terrain
 from rules.text import Refusal, Standing, T, Term
-from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import Context
-from tracker.forms.fields import Flag, Key, Pick, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, assaults, fire, pieces
 from tracker.games.marmitages.actions.fire import Mode
 from tracker.games.marmitages.charts.assault import TOTALS
 from tracker.games.marmitages.fields import GUNS, OVERRULE, PIECES, Plan, Where
 from tracker.games.marmitages.links import Layout
-from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece, Preparation
+from tracker.games.marmitages.models import ArmyLine, Battle, Piece, Preparation
 from tracker.games.marmitages.state import PARTS
+from tracker.kit import Context, Flag, Key, Pick, Viewpoint, form_of
 
 
 class Tool(Term):
@@ -67,7 +66,7 @@ def first_choice(view: Viewpoint, here: list[Piece]) -> list[Piece]:
     """What a tap on a sector picks up: one side's units, without the nests if there are others."""
     units = [piece for piece in here if piece.is_unit and state.commands(view, piece.side)]
     units = [piece for piece in units if piece.side is units[0].side]
-    mobile = [piece for piece in units if movement.allowance(piece.item, view.settings)]
+    mobile = [piece for piece in units if movement.allowance(piece.item, state.settings(view))]
     fresh = [piece for piece in mobile if not state.unit(view, piece).moved]
     return (fresh or mobile or units) if state.begun(view) else units
 
@@ -83,7 +82,7 @@ def select(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
         at, to, chosen = tapped, None, first_choice(view, state.pieces_at(view, tapped))
     if at is None:
         return {}
-    ground, settings = state.ground(view, at), view.settings
+    ground, settings = state.ground(view, at), state.settings(view)
     here = [
         (p, p in chosen, state.commands(view, p.side), state.unit(view, p).moved) for p in state.pieces_at(view, at)
     ]
@@ -146,7 +145,7 @@ def place(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
         return context | {"locked": True}
     rows = [r for r in view.where(ArmyLine, side=side) if r.item in UNITS + WORKS and r.arrives <= view.clock.turn]
     reserve = [(row, left) for row in rows if (left := armies.in_reserve(view, row))]
-    unlisted = [item for item in UNITS + WORKS if plays_as(item, view.settings) is item]
+    unlisted = [item for item in UNITS + WORKS if plays_as(item, state.settings(view)) is item]
     keys = [row.key for row, _ in reserve]
     # Once the chosen units have run out, a tap places nothing until others are chosen.
     spent = next((r.key for r in rows if r.key not in keys and r.key == (asked["what"] or asked["spent"])), "")
@@ -157,7 +156,7 @@ def place(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
 
 
 def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
-    side, plan, settings = own_side(view, asked["side"]), dict(asked["plan"]), view.settings
+    side, plan, settings = own_side(view, asked["side"]), dict(asked["plan"]), state.settings(view)
     if asked["tapped"]:
         plan[asked["tapped"]] = min(MOST_POINTS, plan.get(asked["tapped"], 0) + 1)
     if asked["less"] in plan:
@@ -201,7 +200,7 @@ def ground(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     }
     if at:
         found = state.ground(view, at)
-        context |= {"at": at, "ground": found, "effects": terrain.describe(found, view.settings)}
+        context |= {"at": at, "ground": found, "effects": terrain.describe(found, state.settings(view))}
         context |= {"terrains": list(Terrain), "marks": {str(at): "chosen"}}
     return context
 

@@ -10,15 +10,10 @@ from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
 from rules.working import net
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context
-from tracker.engine.play import Play
-from tracker.forms.fields import Flag, Keys, Pick, Whole, Words
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.live.screens import NEW_TURN
-from tracker.web.tags import icon
+from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, Viewpoint, Whole, Words, icon
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -233,11 +228,11 @@ def roster_form(side: Side, view: Viewpoint) -> Context:
 
 
 for each_side in Side:
-    PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [f"airunit:{each_side}"], partial(sheet, each_side))
+    PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [AirUnit.only(each_side)], partial(sheet, each_side))
     PARTS.add_panel(
         f"{each_side}-readiness",
         "typhoon/readiness.html",
-        [Briefing, Day, NEW_TURN, f"airunit:{each_side}"],
+        [Briefing, Day, News.NEW_TURN, AirUnit.only(each_side)],
         partial(readiness_button, each_side),
     )
     PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))

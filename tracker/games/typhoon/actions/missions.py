@@ -7,17 +7,13 @@ from rules.typhoon import air
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import FACES, Side
 from rules.working import chances, percent
-from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import Context
-from tracker.engine.play import Play
-from tracker.forms.fields import Flag, Key, Keys, Pick, Words, form_of
 from tracker.games.typhoon import flight, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING_BARS, FLAK, INITIATIVE_BARS
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.games.typhoon.state import PARTS
-from tracker.models import TABLE
+from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, Viewpoint, Words, form_of
 
 HEX = Words(T("Hex"), 20, "")
 FlakForm = form_of(**FLAK)
