@@ -32,7 +32,8 @@ def panels(html):
     """Each panel in a page, a reply or a push, but the log, whose entries are sent one by one."""
     found = lxml.html.fromstring(html or "<div></div>").find_class("panel")
     drawn = {
-        panel.attrib.pop("id"): panel.attrib.pop("data-v") and lxml.html.tostring(panel, with_tail=False).replace(b"<details open", b"<details")
+        panel.attrib.pop("id"): panel.attrib.pop("data-v")
+        and lxml.html.tostring(panel, with_tail=False).replace(b"<details open", b"<details")
         for panel in found
     }
     return {

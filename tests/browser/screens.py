@@ -1,5 +1,7 @@
 """Devices around a table: each page has cookies of its own."""
 
+from playwright.sync_api import expect
+
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
 
@@ -24,9 +26,18 @@ def press(page, name, **options):
 
 def centre(target):
     """Where a finger would aim, once the control has come into view and takes taps."""
-    target.click(trial=True)
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    expect(target).to_be_visible()
+    return target.evaluate("""async (control) => {
+      control.scrollIntoView({ block: "nearest" });
+      for (let frames = 0; frames < 600; frames++) {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const spot = [x + width / 2, y + height / 2];
+        if (control.contains(document.elementFromPoint(...spot))) return spot;
+        if (frames === 40) control.scrollIntoView({ block: "center" });
+        await new Promise(requestAnimationFrame);
+      }
+      throw new Error(`Something lies over ${control.outerHTML}`);
+    }""")
 
 
 def double_tap(target, gap=300):

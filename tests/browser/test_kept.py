@@ -58,13 +58,13 @@ def test_a_half_filled_attack_survives_back_a_reload_and_a_look_whose_own_typing
     page.get_by_role("button", name="Show them").click()
     expect(page.locator("body")).to_have_attribute("data-role", "axis")
     tab(page, "Log")
-    page.get_by_label("Note", exact=True).fill("Drive on Tula")
+    page.locator("textarea[name=text]").fill("Drive on Tula")
     page.reload()
-    expect(page.get_by_label("Note", exact=True)).to_have_value("Drive on Tula")
+    expect(page.locator("textarea[name=text]")).to_have_value("Drive on Tula")
     page.get_by_role("button", name="Hide and hand back").click()
     expect(page.locator("body")).to_have_attribute("data-role", "table")
     as_it_was()
-    expect(page.get_by_label("Note", exact=True)).to_have_value("")
+    expect(page.locator("textarea[name=text]")).to_have_value("")
     assert "Tula" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
 

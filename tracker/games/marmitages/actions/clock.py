@@ -38,7 +38,7 @@ def check_phase(play: Play, phase: Phase) -> None:
 def open_deployment(play: Play) -> None:
     check_phase(play, Phase.SET_UP)
     battle, bare = play.one(Battle), play.where(Preparation, rolled=False)
-    if len(bare) == 1:
+    if len(bare) == 1 and bare[0].side != play.role:
         words = T("The half of {side} has no terrain yet.", side=play.name_of(bare[0].side))
         play.ask(words, {"bare": T("Go on, and leave it bare")})
     play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(play.settings.fog_of_war)
