@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.players import soup
+from tests.remote import Device
+
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
 
@@ -69,7 +72,8 @@ class Screens:
     def __init__(self, browser, url):
         self.browser, self.url, self.contexts, self.errors = browser, url, [], []
 
-    def open(self, path="/", viewport=TABLET, **options):
+    def device(self, viewport=TABLET, **options):
+        """A blank page, in a browser of its own."""
         self.contexts.append(self.browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options))
         self.contexts[-1].add_init_script(IPAD)
         page = self.contexts[-1].new_page()
@@ -77,6 +81,10 @@ class Screens:
         page.on(
             "console", lambda message: "Content Security Policy" in message.text and self.errors.append(message.text)
         )
+        return page
+
+    def open(self, path="/", **options):
+        page = self.device(**options)
         page.goto(self.url + path)
         return page
 
@@ -85,23 +93,22 @@ class Screens:
         settle(page)
         return page
 
-    def demo(self, kind, role, **options):
-        """A game under way. Returns a page on one seat, and the links."""
-        page = self.open(**options)
-        page.locator(f"[formaction='/demo/{kind}/']").click()
-        settle(page)
-        page.goto(self.url)
-        page.locator("a[href^='/seats/']").click()
-        seats = links(page)
-        page.goto(self.url + seats[role])
-        settle(page)
-        return page, seats
+    def make(self, address):
+        """Make a game with no browser, which is quicker. Returns each seat's path by the name of its link."""
+        host = Device(self.url.replace("table.test", "127.0.0.1"))
+        with host.http:
+            host.get("/")
+            host.post(address)
+            seats = soup(host.get("/").text).select_one("a[href^='/seats/']")["href"]
+            return {link.text: link["href"] for link in soup(host.get(seats).text).select(".seats h2 a")}
 
     def start(self, title="Typhoon!"):
-        """Start a game from the home page. Returns each seat's path by the name of its link."""
-        page = self.open()
-        page.get_by_role("button", name=f"Start {title}").click()
-        return links(page)
+        return self.make(f"/start/{title.lower().strip('!')}/")
+
+    def demo(self, kind, role, **options):
+        """A game under way. Returns a page on one seat, and the links."""
+        seats = self.make(f"/demo/{kind}/")
+        return self.seat(seats[role], **options), seats
 
     def __enter__(self):
         return self

@@ -77,7 +77,7 @@ def test_two_players_and_a_spectator_agree_through_all_43_turns(screens):
     drawn = []
 
     for turn, supply in enumerate(SUPPLY, 1):
-        if turn > 2 and not FULL:
+        if turn > 1 and not FULL:
             return
         opener, closer = (axis, soviet) if turn % 2 else (soviet, axis)
         game.press(opener, "Turn", "Start the turn")

@@ -111,7 +111,7 @@ def test_a_date_is_the_device_s_own(screens):
 
 def test_with_no_socket_a_screen_polls_and_counts_as_present(screens):
     seats = screens.start()
-    axis, soviet = screens.open(), screens.seat(seats["Soviet"])
+    axis, soviet = screens.device(), screens.seat(seats["Soviet"])
     axis.route_web_socket(re.compile("/live/"), lambda line: line.close())
     axis.goto(screens.url + seats["Axis"])
     settle(axis)

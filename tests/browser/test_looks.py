@@ -10,9 +10,10 @@ SECRET = "Your secret plan"
 
 @pytest.fixture
 def tablet(screens):
-    page = screens.open()
+    page = screens.device()
     page.clock.install()
     page.goto(screens.url + screens.start()["Table"])
+    settle(page)
     tab(page, "Victory")
     press(page, "Draw the plan")
     return page

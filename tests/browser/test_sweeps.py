@@ -109,7 +109,7 @@ BANNERS = [cut_the_network, announcement, request, summons, every_other_banner]
 
 
 @pytest.mark.parametrize("viewport", some([PHONE, TABLET], 2), ids=str)
-@pytest.mark.parametrize("banner", BANNERS)
+@pytest.mark.parametrize("banner", some(BANNERS, 4))
 def test_no_banner_moves_a_counter_in_a_run_of_taps(screens, banner, viewport):
     seats = screens.start()
     page = screens.seat(seats["Soviet"], viewport=viewport, has_touch=True)

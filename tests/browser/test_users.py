@@ -62,17 +62,20 @@ def test_remote_players_see_each_other_talk_and_catch_up_in_two_languages(screen
 
 def test_a_socket_that_dies_without_a_word_is_replaced(screens):
     seats = screens.start()
-    axis, soviet, lines, dead = screens.open(), screens.seat(seats["Soviet"]), [], []
+    axis, soviet, lines, dead = screens.device(), screens.seat(seats["Soviet"]), [], []
 
     def relay(line):
         lines.append(line)
         line.connect_to_server().on_message(lambda message: line in dead or line.send(message))
 
     axis.route_web_socket(re.compile("/live/"), relay)
+    axis.clock.install()
     axis.goto(screens.url + seats["Axis"])
     settle(axis)
     dead += lines
     press(soviet, MORE)
+    # One heartbeat, and the time allowed for its answer.
+    axis.clock.run_for(15_000)
     expect(counter(axis)).to_have_text("1", timeout=60_000)
     assert len(lines) > len(dead)
 

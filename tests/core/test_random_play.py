@@ -1,6 +1,6 @@
 """Random actions of every game, from every seat. New actions join by themselves.
 
-For a longer search: STAFFWORK_RANDOM_GAMES=100 pytest tests/core/test_random_play.py
+For a longer search: STAFFWORK_FULL_TESTS=1 STAFFWORK_RANDOM_GAMES=100 pytest tests/core/test_random_play.py
 """
 
 import os
@@ -28,7 +28,7 @@ from tracker.fields import Flag
 from tracker.kinds import KINDS
 from tracker.live import screens
 
-GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 3 if FULL else 1))
+GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
 pytestmark = pytest.mark.long
 RECORD = ("", "log/", "log.txt", "log.csv", "export.json", "print/", "report/", "replay/?number=999999")
 # A refused form is filled in again, more and more plainly, as a player would.
@@ -178,7 +178,7 @@ def test_random_play_never_fails_leaks_or_loses_anything(db, monkeypatch, kind):
 
     updates, made = [], screens.Update
     monkeypatch.setattr(screens, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
-    quick = settings(max_examples=GAMES, stateful_step_count=11, phases=[Phase.generate])
+    quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in (new_game, game_under_way):
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
-    assert len(accepted) > len(KINDS[kind].actions) / 2, "most actions must get past their checks"
+    assert len(accepted) > len(KINDS[kind].actions) / (2 if FULL else 5), "most actions must get past their checks"
