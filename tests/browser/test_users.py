@@ -26,6 +26,7 @@ def test_two_players_keep_a_secret_on_one_tablet_over_plain_http(home_network):
     expect(tablet.get_by_text("only Axis should look")).to_be_visible()
     expect(tablet.get_by_text("Your secret plan")).to_be_visible()
 
+    settle(tablet)
     tablet.get_by_role("button", name="Hide and hand back").tap()
     expect(tablet.get_by_text("stays secret until")).to_be_visible()
     expect(tablet.locator("#entries")).to_contain_text("Looked at the secrets of Axis")

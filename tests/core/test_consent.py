@@ -93,6 +93,25 @@ def test_the_defender_cancels_an_attack_only_with_the_attacker_s_consent(game):
     assert game.axis.keys("attack") == []
 
 
+def test_the_defender_neither_undoes_nor_weakens_an_attack_alone(game):
+    game.axis.do("attack", attack=12, defense=4, then="declare")
+    game.soviet.undo()
+    [attack] = game.axis.keys("attack")
+    game.soviet.do("attack", declared=attack, attack=4, defense=4, then="declare")
+    assert "Change the attacker's strength: Axis attack, 12 against 4" in game.axis.reads("request")
+    game.soviet.do("attack", declared=attack, attack=12, defense=4, defense_artillery=2, then="declare")
+    assert "12 against 6" in game.axis.reads("attacks")
+
+
+@pytest.mark.parametrize("action", ["undo", "set-turn"])
+def test_the_loser_does_not_reopen_a_battle_alone(action):
+    field = battle()
+    field.game.blue.do("finish", winner="blue")
+    field.game.red.answer()
+    field.game.red.do(action, entry=undo_ref(field.game.red), turn=1, side="red")
+    assert "Victory for Blue" in field.reads("status")
+
+
 def test_a_victory_takes_the_loser_s_consent_and_leaves_nothing_pending():
     field = battle({"C3": "infantry infantry"}, {"C4": "infantry infantry"})
     field.fire("D5:1", mode="interdiction")
@@ -106,10 +125,18 @@ def test_a_victory_takes_the_loser_s_consent_and_leaves_nothing_pending():
     assert (field.reads("clashes"), field.reads("interdiction"), field.count("red_losses")) == ("", "", 1)
 
 
-def test_a_side_s_rolled_half_is_replaced_only_with_its_consent():
+@pytest.mark.parametrize(
+    ("action", "values"),
+    [
+        ("roll-terrain", {"side": "blue", "again": True, "dice": "6 " * 48}),
+        ("roll-sector", {"at": "A1", "dice": "6 6"}),
+        ("load-terrain", {"link": "/charts/marmitages/table/?width=2&depth=2&map=booo"}),
+    ],
+)
+def test_a_side_s_rolled_half_is_replaced_only_with_its_consent(action, values):
     game = Game("marmitages")
     game.blue.do("roll-terrain", side="blue", dice="1 " * 48)
-    game.red.do("roll-terrain", side="blue", again=True, dice="6 " * 48)
+    game.red.do(action, **values)
     assert "Built-up" not in game.red.reads("battlefield")
     game.blue.answer()
     assert "Built-up" in game.red.reads("battlefield")

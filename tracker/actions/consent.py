@@ -33,6 +33,8 @@ def settle(play: Play, request: Request | None, agree: bool) -> None:
     if agree and not request.needs:
         request.delete()
         taps.carry_out(play, request)
+        # What took consent to do takes consent to undo.
+        play.sealed = play.sealed or not request.entry_id
         play.say(T("Asked by {who}, and agreed.", who=decode(request.who)))
         return
     play.entry_kind = EntryKind.SYSTEM

@@ -158,6 +158,8 @@ def set_turn(play: Play, turn: int, side: Side) -> None:
     if not state.begun(play):
         raise Refusal(T("The battle begins once both sides are ready."))
     if (turn, side, False) != (play.clock.turn, play.clock.phase, play.clock.finished):
+        if play.clock.finished:
+            play.consent(Side, T("Reopen the battle"), play.clock)
         play.one(Battle).paid = state.paid(play)
         move_to(play, turn, side)
         play.clock.finished, play.one(Battle).winner = False, None
@@ -188,7 +190,7 @@ def finish(play: Play, winner: Side | None) -> None:
     if left:
         play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
     play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
-    play.clock.finished = True
+    play.clock.finished = play.sealed = True
     play.say(words)
     for clash in play.all(Clash):
         if clash.step is Step.LOSSES:

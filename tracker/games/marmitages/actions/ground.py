@@ -1,6 +1,6 @@
 """The terrain of a battle, and the map that shows it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from rules.marmitages import terrain as rules
@@ -34,6 +34,12 @@ def rolled(theater: Theater, sectors: Iterable[Place], roll: Callable[[int, Text
     }
 
 
+def replacing(play: Play, sides: Collection[Side]) -> None:
+    """A half that has been rolled is its side's to give up."""
+    owners = [half.side for half in play.where(Preparation, rolled=True) if half.side in sides]
+    play.consent(owners, T("Replace terrain that has been rolled"), play.clock)
+
+
 @PARTS.action(side=Pick(T("Side"), Side, None), again=Flag(T("Roll again")))
 def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     """One side's half, or else every half that is still bare."""
@@ -43,9 +49,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     halves = [each for each in play.all(Preparation) if side in (None, each.side) and (again or not each.rolled)]
     if not halves:
         raise Refusal(T("That terrain has just been rolled."))
-    for half in halves:
-        if half.rolled:
-            play.consent([half.side], T("Roll the half of {side}", side=play.name_of(half.side)), play.clock)
+    replacing(play, [half.side for half in halves])
     play.say(T("Terrain rolled for: {sides}", sides=[play.name_of(half.side) for half in halves]))
     for half in halves:
         half.rolled = True
@@ -61,6 +65,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
 @PARTS.action(at=Where())
 def roll_sector(play: Play, at: Place) -> None:
     state.check_place(play, at)
+    replacing(play, [half_of(at, play.one(Battle).depth)])
     ground = rolled(play.one(Battle).theater, [at], partial(play.roll, luck=False))[at]
     state.set_ground(play, at, ground)
     play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=ground.text))
@@ -78,6 +83,7 @@ def set_sector(play: Play, at: Place, terrain: Terrain, churned: bool) -> None:
 def load_terrain(play: Play, link: Layout) -> None:
     if state.phase(play) is not Phase.SET_UP:
         raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
+    replacing(play, list(Side))
     play.one(Battle).restore({"theater": link.theater, "width": link.width, "depth": link.depth})
     play.all(Sector).clear()
     for place, ground in link.grounds.items():

@@ -10,6 +10,7 @@ from rules.text import Refusal, Standing, T, Text, join
 from tracker.board import Board, View
 from tracker.fields import Flag, Pick, Whole, Words, form_of
 from tracker.games.marmitages import state
+from tracker.games.marmitages.actions.ground import replacing
 from tracker.games.marmitages.fields import TABLE
 from tracker.games.marmitages.models import Battle, Force, Phase, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
@@ -81,6 +82,7 @@ def set_up(play: Play, **values: Any) -> None:
     if (values["width"], values["depth"]) != (battle.width, battle.depth):
         if state.phase(play) is not Phase.SET_UP:
             raise Refusal(T("The size of the table cannot change once deployment has opened."))
+        replacing(play, list(Side))
         for sector in list(play.all(Sector)):
             place = Place.named(sector.place)
             if place.file > values["width"] or place.row > values["depth"]:

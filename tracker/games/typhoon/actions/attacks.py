@@ -24,6 +24,7 @@ from tracker.play import Play
 
 # A declared attack's values when its form was opened, as a query.
 WAS = Words(T("Attack"), 2000, "")
+ATTACKER_S = [name for name in AttackForm.base_fields if name.startswith(("attack", "panzer", "combined"))]
 NO_SUPPLY = T("This attack counts on attack supply, but the Axis has no supply points.")
 
 
@@ -48,6 +49,13 @@ def prepare(board: Board, row: Attack) -> Combat:
     return combat.prepare(facts(board, row), board.settings)
 
 
+def in_brief(board: Board, row: Attack) -> Text:
+    return join(
+        [title(row), T("{attack} against {defense}", attack=row.factors["attack"], defense=row.factors["defense"])],
+        ", ",
+    )
+
+
 def supporting(board: Board, row: Attack) -> list[Mission]:
     return [mission for mission in board.where(Mission, attack=row.key) if mission.stage is not Stage.DONE]
 
@@ -70,6 +78,13 @@ def attack(play: Play, hex: str, declared: str, was: str, then: Then, **values: 
     if declared and was:
         factors = merged(row, was, factors | {"hex": hex})
         hex = factors.pop("hex", "")
+    if declared and any(factors.get(name) != row.factors.get(name) for name in ATTACKER_S):
+        play.consent(
+            [defender.enemy] if play.role == defender else [],
+            T("Change the attacker's strength: {attack}", attack=in_brief(play, row)),
+            row,
+        )
+    play.side = "" if play.role == defender else defender.enemy
     if declared and (hex, factors) != (row.hex, row.factors):
         # The defender answered another attack. Their order stands until they answer again.
         row.defender_ready = False
@@ -163,7 +178,7 @@ def cancel_attack(play: Play, attack: str) -> None:
         if play.ask(T("{attack} has an air mission.", attack=title(row)), fates) == "fly":
             flying = []
     affected += [row.defender] if any(row.defender in face_up(play, mission) for mission in flying) else []
-    play.consent(affected, T("Cancel the attack: {attack}", attack=title(row)), row)
+    play.consent(affected, T("Cancel the attack: {attack}", attack=in_brief(play, row)), row)
     take_off_list(play, row)
     play.say(T("{attack} is cancelled", attack=title(row)))
     for mission in flying:
