@@ -1,5 +1,10 @@
 """Devices around a table: each page has cookies of its own."""
 
+from playwright.sync_api import expect
+
+from tests.players import soup
+from tests.remote import Device
+
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
 
@@ -24,9 +29,18 @@ def press(page, name, **options):
 
 def centre(target):
     """Where a finger would aim, once the control has come into view and takes taps."""
-    target.click(trial=True)
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    expect(target).to_be_visible()
+    return target.evaluate("""async (control) => {
+      control.scrollIntoView({ block: "nearest" });
+      for (let frames = 0; frames < 600; frames++) {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const spot = [x + width / 2, y + height / 2];
+        if (control.contains(document.elementFromPoint(...spot))) return spot;
+        if (frames === 40) control.scrollIntoView({ block: "center" });
+        await new Promise(requestAnimationFrame);
+      }
+      throw new Error(`Something lies over ${control.outerHTML}`);
+    }""")
 
 
 def double_tap(target, gap=300):
@@ -58,7 +72,8 @@ class Screens:
     def __init__(self, browser, url):
         self.browser, self.url, self.contexts, self.errors = browser, url, [], []
 
-    def open(self, path="/", viewport=TABLET, **options):
+    def device(self, viewport=TABLET, **options):
+        """A blank page, in a browser of its own."""
         self.contexts.append(self.browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options))
         self.contexts[-1].add_init_script(IPAD)
         page = self.contexts[-1].new_page()
@@ -66,6 +81,10 @@ class Screens:
         page.on(
             "console", lambda message: "Content Security Policy" in message.text and self.errors.append(message.text)
         )
+        return page
+
+    def open(self, path="/", **options):
+        page = self.device(**options)
         page.goto(self.url + path)
         return page
 
@@ -74,23 +93,22 @@ class Screens:
         settle(page)
         return page
 
-    def demo(self, kind, role, **options):
-        """A game under way. Returns a page on one seat, and the links."""
-        page = self.open(**options)
-        page.locator(f"[formaction='/demo/{kind}/']").click()
-        settle(page)
-        page.goto(self.url)
-        page.locator("a[href^='/seats/']").click()
-        seats = links(page)
-        page.goto(self.url + seats[role])
-        settle(page)
-        return page, seats
+    def make(self, address):
+        """Make a game with no browser, which is quicker. Returns each seat's path by the name of its link."""
+        host = Device(self.url.replace("table.test", "127.0.0.1"))
+        with host.http:
+            host.get("/")
+            host.post(address)
+            seats = soup(host.get("/").text).select_one("a[href^='/seats/']")["href"]
+            return {link.text: link["href"] for link in soup(host.get(seats).text).select(".seats h2 a")}
 
     def start(self, title="Typhoon!"):
-        """Start a game from the home page. Returns each seat's path by the name of its link."""
-        page = self.open()
-        page.get_by_role("button", name=f"Start {title}").click()
-        return links(page)
+        return self.make(f"/start/{title.lower().strip('!')}/")
+
+    def demo(self, kind, role, **options):
+        """A game under way. Returns a page on one seat, and the links."""
+        seats = self.make(f"/demo/{kind}/")
+        return self.seat(seats[role], **options), seats
 
     def __enter__(self):
         return self

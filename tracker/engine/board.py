@@ -84,7 +84,7 @@ class Board:
     def name_of(self, role: str) -> Text:
         if role in ROLE_NAMES:
             return ROLE_NAMES[role]
-        given = self.kind.names and getattr(self.first(self.kind.names, side=role), "name", "")
+        given: str = getattr(self.first(self.kind.names, side=role), "name", "") if self.kind.names else ""
         return join([given]) if given else next(side.label for side in self.kind.sides if side == role)
 
     def counter(self, name: str) -> CounterSpec:

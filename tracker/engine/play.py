@@ -60,12 +60,12 @@ class Play(Board):
         # Everybody who had to consent has done so.
         self.agreed = False
         self.start_over()
-        self.typed = TypedDice(self.tap.faces) if self.tap.faces else None
+        self.typed: TypedDice | None = TypedDice(self.tap.faces) if self.tap.faces else None
 
     def start_over(self) -> None:
         """Forget all that the action has done so far."""
         self._tracks.clear()
-        self.typed: TypedDice | None = None
+        self.typed = None
         self.lines: list[Line] = []
         self.rolls: list[Die] = []
         self.entry_kind = EntryKind.CHANGE

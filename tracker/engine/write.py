@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from threading import RLock
+from typing import cast
 
 from django.db import connection, transaction
 from django.dispatch import Signal
@@ -56,7 +57,7 @@ def perform(
         if play.typed:
             play.typed.finish()
         heard = written.send(Play, play=play, entry=record(play), unseen=unseen)
-    return "".join(finish() for _, finish in heard)
+    return "".join(cast(Callable[[], str], finish)() for _, finish in heard)
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:

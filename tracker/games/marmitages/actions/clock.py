@@ -51,7 +51,7 @@ def check_phase(play: Play, phase: Phase) -> None:
 def open_deployment(play: Play) -> None:
     check_phase(play, Phase.SET_UP)
     battle, bare = play.one(Battle), play.where(Preparation, rolled=False)
-    if len(bare) == 1:
+    if len(bare) == 1 and bare[0].side != play.role:
         words = T("The half of {side} has no terrain yet.", side=play.name_of(bare[0].side))
         play.ask(words, {"bare": T("Go on, and leave it bare")})
     play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(state.settings(play).fog_of_war)
@@ -184,6 +184,8 @@ class Battling(Course):
             raise Refusal(T("The battle begins once both sides are ready."))
         if not to.turn or to.phase not in list(Side):
             raise Refusal(T("Give a turn from 1, and a side."))
+        if play.clock.finished:
+            play.consent(Side, T("Reopen the battle"), play.clock)
         play.one(Battle).paid, play.one(Battle).winner = state.paid(play), None
         clear_away(play)
         yield
@@ -236,7 +238,7 @@ def finish(play: Play, winner: Side | None) -> None:
     if left:
         play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
     play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
-    play.clock.finished = True
+    play.clock.finished = play.sealed = True
     play.say(words)
     for clash in play.all(Clash):
         if clash.step is Step.LOSSES:
