@@ -1,0 +1,55 @@
+"""The heavy turn that taps are counted on: turn 1 of the campaign, in Dry weather, with real dice.
+
+Odds, modifiers and losses are worked out from the cards.
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Attack:
+    attack: str
+    defense: str
+    odds: str
+    # The net modifier, air support included.
+    modifier: str
+    die: int
+    # The steps that the Axis and the Soviets lose.
+    losses: tuple[int, int]
+    ticks: tuple[str, ...] = ()
+    figures: dict[str, str] = field(default_factory=dict)
+    hex: str = ""
+    # What its asterisk costs a step for.
+    asterisk: tuple[str, ...] = ()
+
+
+DECLARED = [
+    Attack("24", "4", "6-1", "0", 5, (0, 2), ("Woods",), hex="P2814"),
+    Attack("18", "4", "4-1", "−1", 4, (0, 2), ("River",), hex="N4040"),
+    Attack("8+7", "3", "5-1", "+1", 3, (0, 2), ("Hills",), hex="P3520"),
+]
+AXIS = [
+    Attack("12", "4", "3-1", "+2", 1, (2, 2), ("River", "Strongpoint"), asterisk=("Fortifications",)),
+    Attack("20", "4", "4-1", "+1", 4, (0, 1), ("City",), {"armor": "8"}),
+    Attack("9", "2", "6-1", "0", 3, (0, 3), (), {"artillery": "3"}),
+    Attack("14", "2", "7-1", "−1", 7, (0, 2), ("Combined arms",)),
+    Attack("8", "4", "2-1", "0", 7, (0, 0), ("Woods",)),
+]
+SOVIET = [
+    Attack("6", "3", "2-1", "+2", 4, (0, 2), ("No attack supply",), asterisk=("No attack supply",)),
+    Attack("10", "3", "3-1", "0", 4, (1, 1), ("Town",)),
+]
+SEALED = ("P2814", "No Retreat")
+# Attack, defense, what is ticked, the die, and the steps that the Soviets lose.
+OVERRUNS = [("18", "2", (), 2, 1), ("12", "2", ("Woods",), 4, 0)]
+
+ROSTERS = {"axis": "2 × Ju 87, Bf 109", "soviet": "Yak-1"}
+# The first mission is an interdiction by one Ju 87, which nobody intercepts or fires at.
+# In the second, a Bf 109 and a Ju 87 support this attack against the Yak-1. Its initiative die sends the fighters
+# home, and one AA unit misses the Ju 87.
+SUPPORTED, INITIATIVE, FLAK = "N4040", 6, 3
+
+# It gives 2 strongpoints, 5 infantry and the letters A and R.
+REPLACEMENTS = 8
+CHOICES = ("Take a type A step", "Release a garrison hex")
+TAKEN = "Orel"
