@@ -2,12 +2,12 @@
 
 from tracker.common.turns import check_still
 from tracker.engine.board import Board, Viewpoint, speaks_for
-from tracker.engine.charts import Answer, Bar, Chart, Grid, Spot, Unclear, bars, number
+from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, Spot, Unclear, bars, number
 from tracker.engine.course import Course, Status, Wait
 from tracker.engine.kinds import Context, Director, GameKind, Page, Parts, register
 from tracker.engine.outline import CounterSpec, News, Topic
 from tracker.engine.play import Play
-from tracker.engine.tables import answer_from, chart_of, fields_of, grids_of, lit_factors, look_up
+from tracker.engine.tables import answer_from, chart_of, faces_of, fields_of, grids_of, lit_factors, look_up
 from tracker.forms import spreadsheets, uploads
 from tracker.forms.fields import (
     Die,

@@ -3,7 +3,7 @@ import { all, isTick, on } from "./dom.js";
 
 function buttonsNear(input) {
   for (let group = input.parentElement; input.form.contains(group); group = group.parentElement) {
-    const buttons = all("button", group).filter((button) => button.type === "submit");
+    const buttons = all("button", group).filter((button) => button.type === "submit" && !button.matches(".face"));
     if (buttons.length) return buttons;
   }
   return [];
@@ -17,7 +17,7 @@ on("keydown", "form input", (input, event) => {
   const meant = ["[data-enter]", ".primary"].map((mark) => buttons.find((button) => button.matches(mark))).find(Boolean);
   const button = meant ?? buttons[0];
   // A tablet's Return key also closes its keyboard, so it must not roll an attack that is half described.
-  if ("deliberate" in input.form.dataset && !input.matches(".real-dice") && !meant?.matches("[data-enter]")) {
+  if ("deliberate" in input.form.dataset && !input.matches(".real-dice, [data-slot]") && !meant?.matches("[data-enter]")) {
     const blank = all("[aria-required]", input.form).find((box) => !box.value.trim());
     (blank ?? button)?.focus({ preventScroll: true });
   } else if (meant || buttons.length === 1) {

@@ -44,6 +44,12 @@ function sync(old, fresh) {
   }
 }
 
+export function morphInside(old, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  syncChildren(old, template.content);
+}
+
 export function morph(old, fresh) {
   const chosen = [...old.querySelectorAll("[type=radio]")].filter((radio) => radio.checked && !radio.defaultChecked);
   sync(old, fresh);

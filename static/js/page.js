@@ -1,6 +1,7 @@
 // The small controls that any page may have.
 
 import "./enter.js";
+import "./keypad.js";
 import "./typed.js";
 import { all, changed, on } from "./dom.js";
 import { ask, csrf } from "./network.js";
@@ -87,6 +88,11 @@ on("click", "[data-step]", (button) => {
   input.value = Math.max(input.dataset.low, Math.min(input.dataset.high, next));
   changed(input);
 });
+
+// Ticks that share a name and exclude each other, but unlike radios can all be off.
+on("input", "[data-one-of]", (tick) => {
+  for (const other of all(`[name="${tick.name}"]`, tick.form)) other.checked &&= other === tick;
+}, true);
 
 on("click", "[data-fill]", (button) => {
   const form = button.dataset.form ? document.getElementById(button.dataset.form) : button.form;

@@ -3,6 +3,7 @@ import "./tabs.js";
 import "./taps.js";
 import "./socket.js";
 import "./charts.js";
+import "./previews.js";
 import "./keys.js";
 import "./device.js";
 import "./attention.js";

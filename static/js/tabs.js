@@ -31,9 +31,8 @@ export function go(asked, { focus = false } = {}) {
     // On a phone, the subtabs scroll sideways.
     link.parentElement.scrollLeft += Math.max(0, link.getBoundingClientRect().right - link.parentElement.getBoundingClientRect().right);
   }
-  if (document.body.dataset.tab !== tab) for (const area of document.querySelectorAll(".desk, main")) area.scrollTop = 0;
+  if (document.body.dataset.tab !== tab) for (const area of document.querySelectorAll(".desk, main, .rail")) area.scrollTop = 0;
   document.body.dataset.tab = tab;
-  document.body.classList.toggle("with-counters", "counters" in known(tab).dataset);
   refreshPreviews();
   events.dispatchEvent(new Event("tab"));
   // The keyboard comes up only when there is nothing else on the pane to attend to.

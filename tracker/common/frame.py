@@ -11,7 +11,7 @@ from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Words
 from tracker.live import push
-from tracker.models import GM, SPECTATOR, TABLE, EntryKind
+from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Visit
 
 
 @COMMON.panel("panels/status.html", News.STATUS, News.GAME)
@@ -41,7 +41,12 @@ def seat(view: Viewpoint) -> Context:
 def presence(view: Viewpoint) -> Context:
     here = Counter(push.present(view.game).filter(seat__lender=None).values_list("role", flat=True))
     roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
-    return {"seats": [{"role": role, "name": view.name_of(role), "count": here[role]} for role in roles]}
+    others = Visit.objects.filter(seat__game=view.game, seat__lender=None, seat__role__in=view.kind.sides)
+    return {
+        "seats": [{"role": role, "name": view.name_of(role), "count": here[role]} for role in roles],
+        # One tablet, and nobody else to chat with or to wait for.
+        "alone": view.role == TABLE and here.total() == here[TABLE] <= 1 and not others.exists(),
+    }
 
 
 @COMMON.panel("panels/log.html")

@@ -25,6 +25,17 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Face:
+    """What one face of a die would give."""
+
+    number: int
+    words: Value = ""
+    # The same in a line or two of a few letters each.
+    marks: Sequence[Value] = ()
+    tone: str = ""
+
+
+@dataclass(frozen=True)
 class Answer:
     data: Mapping[str, Any]
     headline: Value
@@ -35,6 +46,7 @@ class Answer:
     # For a chart that draws more than bars.
     template: str = ""
     extra: Any = None
+    faces: Sequence[Face] = ()
 
     def as_json(self) -> dict[str, Any]:
         words = {"summary": plain(self.headline), "working": [plain(line) for line in (*self.working, *self.remarks)]}

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.table import Heading, Lookup, Table
 from rules.text import Refusal, T, Text, Value, cited, join, signed
-from tracker.engine.charts import Answer, Bar, Chart, Grid, H, Spot
+from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, H, Spot
 from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, Whole, form_of
 
 FIGURES: dict[Heading, dict[str, Field]] = {
@@ -59,20 +59,30 @@ def lit_factors(table: Table[Any], facts: object) -> list[Spot]:
     return [(1, row, None) for row, factor in enumerate(table.factors) if factor.count(facts)]
 
 
+def faces_of(
+    lookup: Lookup[H], tone: Callable[[H], str] = lambda result: "", mark: Callable[[H], Value] | None = None
+) -> list[Face]:
+    """The die strip of a table, if it takes a single die. `mark` is for results whose words are too long for a face."""
+    table = lookup.table
+    results = [lookup.result(worth) for worth in table.faces[0]] if table.dice.count == 1 else []
+    return [Face(n, table.words(each), [(mark or table.words)(each)], tone(each)) for n, each in enumerate(results, 1)]
+
+
 def answer_from(
     lookup: Lookup[H],
     die: int | None,
     data: Callable[[H], Mapping[str, Any]],
     tone: Callable[[H], str] = lambda result: "",
+    mark: Callable[[H], Value] | None = None,
 ) -> Answer:
     """The chances, and the result if there is a roll. `data` is what the API says of a result."""
-    table, column = lookup.table, lookup.column
+    table, column, faces = lookup.table, lookup.column, faces_of(lookup, tone, mark)
     odds = [Bar(table.words(each), chance, tone(each), data(each)) for each, chance in lookup.chances().items()]
     lit: list[Spot] = [(0, None, column)] if table.columns else []
     if die is None:
         modifier = [T("Modifier {drm}", drm=signed(lookup.drm))] if lookup.modifiers else []
         headline = join([*column_words(lookup), *modifier] or [T("Chances")], " · ")
-        return Answer({"drm": lookup.drm}, headline, [m.text for m in lookup.modifiers], odds, lit=lit)
+        return Answer({"drm": lookup.drm}, headline, [m.text for m in lookup.modifiers], odds, lit=lit, faces=faces)
     result, working = lookup.result(die), [*column_words(lookup), lookup.explain(die)]
     return Answer(
         {"drm": lookup.drm, **data(result)},
@@ -80,6 +90,7 @@ def answer_from(
         working,
         odds,
         lit=[*lit, (0, lookup.line(die), column)],
+        faces=faces,
     )
 
 
@@ -88,6 +99,7 @@ def chart_of(
     data: Callable[[H], Mapping[str, Any]] = lambda result: {"result": result},
     tone: Callable[[H], str] = lambda result: "",
     example: Mapping[str, str] | None = None,
+    mark: Callable[[H], Value] | None = None,
     **facts: Field,
 ) -> Chart:
     """`facts` are what the table's conditions ask about, besides its own factors."""
@@ -97,7 +109,7 @@ def chart_of(
             lookup = look_up(table, values)
         except Refusal as refusal:
             return Answer({"allowed": False}, refusal.reason)
-        found = answer_from(lookup, die, data, tone)
+        found = answer_from(lookup, die, data, tone, mark)
         column = {"allowed": True, "column": table.columns[lookup.column]} if table.columns else {}
         return replace(
             found, data={**column, **found.data}, lit=[*found.lit, *lit_factors(table, SimpleNamespace(**values))]

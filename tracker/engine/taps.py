@@ -43,6 +43,7 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
         raise Denied(T("Only the game master can do that."), 403)
     data: Data = MultiValueDict(sent.lists() if isinstance(sent, MultiValueDict) else {k: [v] for k, v in sent.items()})
     drafts.bring_in(seat.game, data)
+    gather_slots(data)
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
 
     def deed(play: Play) -> None:
@@ -56,6 +57,15 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
 
     made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"])
     return perform(seat, deed, made, while_paused=action.while_paused, unseen=unseen)
+
+
+def gather_slots(data: Data) -> None:
+    """Dice that come one to a slot make one list, in the order of the slots."""
+    faces = [str(data.get(name) or "").strip() for name in data if name.startswith("die.")]
+    if all(faces) and faces:
+        data["dice"] = " ".join(faces)
+    elif any(faces):
+        raise Refusal(T("Dice: fill in every slot, or none."))
 
 
 def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dict[str, list[Any]]) -> None:

@@ -12,7 +12,7 @@ from tracker.engine import kinds
 from tracker.engine.charts import Chart, Unclear, consult, drawn
 from tracker.engine.kinds import KINDS, Context, GameKind
 from tracker.forms.fields import Picks
-from tracker.models import Seat
+from tracker.models import SPECTATOR, Seat
 from tracker.web.access import Stranger, seated, view_for
 from tracker.web.home import kind_or_404
 
@@ -76,8 +76,8 @@ def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     context = worked(
         chart, view.settings(view.kind.defaults), over(today if part else {**chart.example, **today}, request.GET)
     )
-    template = {"answer": "charts/answer.html", "worked": "charts/worked.html"}.get(part, "charts/calculator.html")
-    return render(request, template, context | {"in_game": True})
+    template = f"charts/{part if part in ('answer', 'worked', 'strip') else 'calculator'}.html"
+    return render(request, template, context | {"in_game": True, "acts": seat.role != SPECTATOR})
 
 
 @require_safe

@@ -11,9 +11,9 @@ from tracker.kit import Board, Context, CounterSpec, GameKind, Page, register
 
 AXIS, SOVIET = Side
 COUNTERS = (
-    CounterSpec("axis_losses", T("Axis step losses"), colour=AXIS, key="a"),
-    CounterSpec("soviet_losses", T("Soviet step losses"), colour=SOVIET, key="s"),
-    CounterSpec("axis_supply", T("Axis supply points"), colour=AXIS),
+    CounterSpec("axis_losses", T("Axis step losses"), colour=AXIS, short=T("Axis losses"), key="a"),
+    CounterSpec("soviet_losses", T("Soviet step losses"), colour=SOVIET, short=T("Soviet losses"), key="s"),
+    CounterSpec("axis_supply", T("Axis supply points"), colour=AXIS, short=T("Axis supply")),
     CounterSpec("axis_infantry", T("Axis infantry replacements"), AXIS, AXIS, T("Infantry")),
     CounterSpec("axis_type_a", T("Axis type A replacements"), AXIS, AXIS, T("Type A")),
     CounterSpec("axis_air", T("Axis air replacements"), AXIS, AXIS, T("Air")),
