@@ -1,6 +1,6 @@
 """An attack, from the strengths through the combat effects chart to its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -65,6 +65,8 @@ class Situation:
     panzer_divisions: int = 0
     mandated: bool = False
     modifier: int = 0
+    # A column that the players worked out themselves. It stands in for every strength.
+    odds: str = ""
 
     @property
     def fortified(self) -> bool:
@@ -178,7 +180,9 @@ def modifiers(at: Situation) -> tuple[Modifier, ...]:
 def without_effect(at: Situation) -> list[Text]:
     """What was ticked and does not count, so that nobody wonders."""
     blockers = against_combined_arms(at)
+    guns = at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege
     remarks = (
+        (at.odds and guns, T("The odds were given by hand, so they must already count the artillery")),
         (at.combined_arms and blockers, T("No combined arms bonus: {reasons}", reasons=blockers)),
         (at.panzer_divisions and at.defender is Side.AXIS, T("Panzer integrity is for Axis attacks only")),
         (at.mandated and at.defender is Side.SOVIET, T("Only the Soviets make mandated attacks")),
@@ -192,9 +196,15 @@ def without_effect(at: Situation) -> list[Text]:
     return [remark for holds, remark in remarks if holds]
 
 
+def asterisk_steps(causes: Sequence[Text]) -> Text:
+    return TN(
+        "Asterisk: {n} more step for {causes}", "Asterisk: {n} more steps for {causes}", len(causes), causes=causes
+    )
+
+
 @dataclass(frozen=True)
 class Combat:
-    """An attack that is ready for its die."""
+    """An attack that is ready for its die. Its strengths are 0 if the odds were given."""
 
     attack: Fraction
     defense: Fraction
@@ -214,6 +224,8 @@ class Combat:
 
     @property
     def odds(self) -> Text:
+        if not self.defense:
+            return join([COLUMNS[self.column]])
         return T(
             "{attack} against {defense}: {odds}", attack=self.attack, defense=self.defense, odds=COLUMNS[self.column]
         )
@@ -247,28 +259,31 @@ class Combat:
         if (self.line(die), self.column) == table.MENDED:
             lines.append(T("This cell is read as 2R").marked(Standing.INFERRED))
         if result.asterisk and self.asterisk_causes:
-            causes = self.asterisk_causes
-            lines.append(
-                TN(
-                    "Asterisk: {n} more step for {causes}",
-                    "Asterisk: {n} more steps for {causes}",
-                    len(causes),
-                    causes=causes,
-                )
-            )
+            lines.append(asterisk_steps(self.asterisk_causes))
         return lines + [ARMOR_ATTRITION] * (result.asterisk and result.attacker.steps > 0)
 
     def points_to_next_column(self) -> int | None:
-        if self.column + 1 == len(ODDS):
+        if self.column + 1 == len(ODDS) or not self.defense:
             return None
         return ceil(ODDS[self.column + 1] * self.defense - self.attack)
 
 
-def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
-    """Raises a refusal for an attack that cannot be declared."""
-    if at.lake and not at.weather.frozen:
-        raise Refusal(T("No attack across a sea or lake hexside until it freezes."))
-    working: list[Text] = []
+class Asterisk(Term):
+    """Each of these costs the attacker one more step, on a result that has an asterisk."""
+
+    UNSUPPLIED = "unsupplied", T("no attack supply")
+    FORTIFIED = "fortified", T("fortifications")
+    MANDATED = "mandated", T("a mandated attack")
+
+
+def asterisks(at: Situation) -> dict[Asterisk, bool]:
+    """The causes that this attacker can have, and whether each holds."""
+    causes = {Asterisk.UNSUPPLIED: not at.attack_supply, Asterisk.FORTIFIED: at.fortified}
+    return causes | ({Asterisk.MANDATED: at.mandated} if at.defender is Side.AXIS else {})
+
+
+def weigh(at: Situation, settings: Settings, working: list[Text]) -> tuple[Fraction, Fraction, int]:
+    """The attack, the defense and their column."""
     attack = ground_strength(at, working) + support(at, True, working)
     defense = at.defense + support(at, False, working)
     if not defense:
@@ -277,13 +292,17 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
     if column is None:
         words = T("{attack} against {defense} is below 1-4, so it cannot be declared.", attack=attack, defense=defense)
         raise Refusal(words.marked(Standing.SERIES))
-    causes = (
-        (not at.attack_supply, T("no attack supply")),
-        (at.fortified, T("fortifications")),
-        (at.mandated and at.defender is Side.AXIS, T("a mandated attack")),
-    )
-    asterisk = tuple(cause for holds, cause in causes if holds)
-    return Combat(attack, defense, column, modifiers(at), asterisk, (*working, *without_effect(at)), settings)
+    return attack, defense, column
+
+
+def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
+    """Raises a refusal for an attack that cannot be declared."""
+    if at.lake and not at.weather.frozen:
+        raise Refusal(T("No attack across a sea or lake hexside until it freezes."))
+    working: list[Text] = []
+    attack, defense, column = (ZERO, ZERO, COLUMNS.index(at.odds)) if at.odds else weigh(at, settings, working)
+    causes = tuple(cause.label for cause, holds in asterisks(at).items() if holds)
+    return Combat(attack, defense, column, modifiers(at), causes, (*working, *without_effect(at)), settings)
 
 
 @dataclass(frozen=True)

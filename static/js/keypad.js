@@ -9,11 +9,12 @@ const latest = new WeakMap();
 let fresh = null;
 let byFinger = false;
 
-const padOf = (box) => box.closest("[data-has-keypad]")?.querySelector(".keypad") ?? floating;
+const OWN = "[data-sums]";
+const padOf = (box) => (box.matches(OWN) && box.closest("[data-has-keypad]")?.querySelector(".keypad")) || floating;
 
 function boxOf(pad) {
   const box = latest.get(pad);
-  return box?.offsetParent ? box : pad.closest("[data-has-keypad]")?.querySelector(FIGURES);
+  return box?.offsetParent ? box : pad.closest("[data-has-keypad]")?.querySelector(OWN);
 }
 
 function float(box) {

@@ -1,28 +1,82 @@
-// Keeps what is being typed in step with the game.
-import { changed } from "../js/dom.js";
+// Keeps the Combat tab's forms in step with their previews, and with the game.
+import { all, changed, on } from "../js/dom.js";
 import { fill } from "../js/page.js";
 import { events } from "../js/screen.js";
 
-const form = document.getElementById("attack-form");
+const attack = document.getElementById("attack-form");
+
+function set(input, value) {
+  input.value = value;
+  if (input.type === "hidden") input.dataset.filled = "";
+}
+
+// Whatever was touched last counts: tapped odds until a strength is typed, a tapped modifier until a factor changes.
+function follow(input) {
+  const { form, name, value, dataset } = input;
+  const { odds, net, modifier } = form.elements;
+  if (dataset.sets) return set(form.elements[dataset.sets], value);
+  if ("sets" in dataset) {
+    for (const strength of all(".strength input", form)) strength.value = "";
+  }
+  if (form !== attack || name === "hex") return;
+  if (name === "attack" || name === "defense") return set(odds, "");
+  // The tap lives on as the free modifier that made it up.
+  if (net.value && input !== modifier) modifier.value = form.querySelector("[data-free]").dataset.free || 0;
+  set(net, "");
+}
+on("input", ".fight input", follow, true);
+
+events.addEventListener("preview", ({ detail: preview }) => {
+  const form = preview.closest(".fight");
+  if (!form) return;
+  const worked = preview.querySelector("[data-odds]").dataset;
+  for (const radio of all("[data-sets]", form)) {
+    const scale = radio.dataset.sets || "odds";
+    const tapped = radio.dataset.sets ? form.elements[scale].value : !form.elements.attack.value;
+    if (radio.dataset.sets || (!tapped && worked[scale])) radio.checked = radio.value === (tapped || worked[scale]);
+  }
+});
+
+// A result's button says what it will add.
+function total(form) {
+  for (const part of all("[data-steps]", form)) {
+    const asterisks = "asterisk" in part.dataset ? all("[name=asterisk]:checked", form).length : 0;
+    const steps = (Number(form.elements[part.dataset.steps]?.value) || 0) + asterisks;
+    part.querySelector("b").textContent = steps;
+    part.hidden = !steps;
+  }
+}
+on("input", "form.result", total);
+events.addEventListener("shown", () => all("form.result").forEach(total));
+
+function markOpen() {
+  for (const row of all(".declared li"))
+    row.classList.toggle("lit", row.id === `attack-${attack.elements.declared.value}`);
+}
+attack.addEventListener("input", markOpen);
+events.addEventListener("shown", markOpen);
 
 function toDefault(name) {
-  for (const input of form.querySelectorAll(`[name="${name}"]:not([type=hidden])`)) {
+  for (const input of all(`[name="${name}"]`, attack)) {
     if (input.type === "text") input.value = input.defaultValue;
-    else input.checked = input.defaultChecked;
+    else if (input.type !== "hidden") input.checked = input.defaultChecked;
+    else if ("filled" in input.dataset) input.value = "";
   }
 }
 
 // A declared attack that is open in the form takes in what others change. Once it is gone, the form holds a new one.
 events.addEventListener("panel", ({ detail }) => {
-  const { declared, was } = form.elements;
+  const { declared, was } = attack.elements;
   if (detail.id !== "p-attacks" || !declared.value) return;
   const source = document.querySelector(`#attack-${declared.value} [data-fill]`);
-  if (!source) return fill(form, { declared: "", was: "" });
+  if (!source) return fill(attack, { declared: "", was: "" });
   const latest = new URLSearchParams(source.dataset.fill).get("was");
   const [before, now] = [was.value, latest].map((query) => new URLSearchParams(query));
   for (const name of new Set([...before.keys(), ...now.keys()])) {
-    if (before.get(name) !== now.get(name)) now.has(name) ? fill(form, { [name]: now.get(name) }) : toDefault(name);
+    if (before.get(name) === now.get(name)) continue;
+    if (now.has(name)) fill(attack, { [name]: now.get(name) });
+    else toDefault(name);
   }
   was.value = latest;
-  changed(form);
+  changed(attack);
 });

@@ -4,9 +4,9 @@ from rules.text import T
 from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import demo, legend, measures, state
-from tracker.games.typhoon.actions import clock, opening, results, victory
-from tracker.games.typhoon.charts import CHARTS, combat, overrun
+from tracker.games.typhoon import combat_tab, demo, legend, measures, state, turn_tab
+from tracker.games.typhoon.actions import clock, opening, victory
+from tracker.games.typhoon.charts import CHARTS
 from tracker.kit import Board, Context, CounterSpec, GameKind, Page, register
 
 AXIS, SOVIET = Side
@@ -26,6 +26,10 @@ COUNTERS = (
 )
 
 
+# These modules register their panels as they are imported.
+TABS = (turn_tab, combat_tab)
+
+
 def today(board: Board, chart: str) -> dict[str, str]:
     sky, turn = state.sky(board), board.clock.turn
     if chart == "outlook" and state.sky_on(board, turn) and turn + 1 in state.span(board):
@@ -40,12 +44,7 @@ def today(board: Board, chart: str) -> dict[str, str]:
 
 
 def blank_forms(board: Board) -> Context:
-    return {
-        "attack_form": combat.AttackForm(auto_id="attack-%s"),
-        "overrun_form": overrun.OverrunForm(auto_id="overrun-%s"),
-        "surrender_form": results.SurrenderForm(auto_id="surrender-%s"),
-        "weather_form": opening.WeatherForm(auto_id="weather-%s"),
-    }
+    return combat_tab.blank_forms() | {"weather_form": opening.WeatherForm(auto_id="weather-%s")}
 
 
 register(

@@ -6,13 +6,13 @@ from django.db import models
 
 from rules.text import T, Term, Text, join
 from rules.typhoon import air
-from rules.typhoon.combat import Order
+from rules.typhoon.combat import Asterisk, Order
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.replacements import Box, Letter, UnitClass
 from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN
 from rules.typhoon.victory import OBJECTIVES, Award, Plan
-from tracker.games.typhoon.charts.combat import AttackForm
+from tracker.games.typhoon.charts.combat import DeclaredForm
 from tracker.kit import Track, term, texts
 
 
@@ -55,6 +55,9 @@ class Briefing(Track):
     turn = models.PositiveSmallIntegerField()
     chore = term(Chore)
     lines = texts()
+    # For its tile: the die, then a headline and what goes under it.
+    die = models.PositiveSmallIntegerField(null=True, blank=True)
+    gist = texts()
 
 
 class ToDo(Track):
@@ -130,7 +133,7 @@ class Attack(Track):
     defender_ready = models.BooleanField(default=False)
 
     def clean(self) -> None:
-        if not AttackForm(self.factors).is_valid():
+        if not DeclaredForm(self.factors).is_valid():
             raise ValidationError("factors")
 
 
@@ -158,6 +161,24 @@ class Result(Track):
     attack_supply = models.BooleanField(default=False)
     mandated = models.BooleanField(default=False)
     raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
+    # For its card: the die, then a headline, what was rolled for, and any warnings.
+    die = models.PositiveSmallIntegerField(null=True, blank=True)
+    gist = texts()
+    # The asterisk's causes that nobody has been asked about, with commas between them.
+    unasked = models.CharField(max_length=48, blank=True)
+    # A sealed order may change the losses.
+    ordered = models.BooleanField(default=False)
+
+    @property
+    def open_causes(self) -> list[Asterisk]:
+        return [cause for cause in Asterisk if cause in self.unasked.split(",")]
+
+    @property
+    def idle(self) -> bool:
+        """Applying it would change nothing."""
+        return self.axis_steps == self.soviet_steps == 0 and not (
+            self.mandated or self.raid or self.unasked or self.ordered
+        )
 
 
 class Stage(Term):

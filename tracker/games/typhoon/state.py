@@ -1,13 +1,25 @@
 """What the actions and the panels both need to know of a game."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rules.text import T, Text
 from rules.typhoon import turns
+from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import Sky
-from tracker.games.typhoon.models import Campaign, Day
-from tracker.kit import Board, Parts
+from tracker.games.typhoon.models import Briefing, Campaign, Chore, Day
+from tracker.kit import Board, Parts, Play
 
 PARTS = Parts()
+
+
+class Done(NamedTuple):
+    """What came of one of the turn's chores: lines for the log, then the words and the die for its tile."""
+
+    lines: Sequence[Text]
+    gist: Sequence[Text] = ()
+    die: int | None = None
 
 
 def settings(board: Board) -> Settings:
@@ -40,3 +52,10 @@ def sky(board: Board) -> Sky:
 def weather_warning(board: Board) -> list[Text]:
     words = T("This turn's weather is not rolled, so {weather} is used.", weather=sky(board).text)
     return [] if sky_on(board, board.clock.turn) or board.clock.turn == 1 else [words]
+
+
+def reach(play: Play, phase: Phase) -> None:
+    """Using a phase's tool moves the marker on to it, once the turn has been started."""
+    started = len(play.where(Briefing, turn=play.clock.turn)) == len(Chore)
+    if started and PHASES.index(Phase(play.clock.phase)) < PHASES.index(phase):
+        play.clock.phase = phase

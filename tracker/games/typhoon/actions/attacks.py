@@ -1,32 +1,30 @@
 """Attacks: declared, answered with a sealed order, and rolled."""
 
+import re
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
-from rules.text import Refusal, Standing, T, Term, Text, join
+from rules.table import FREE
+from rules.text import Refusal, Standing, T, Term, Text, join, signed
 from rules.typhoon import combat
 from rules.typhoon.combat import Combat, Order
-from rules.typhoon.combat_table import Loss
+from rules.typhoon.combat_table import COLUMNS, Loss
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import DIE, Side
+from rules.working import clamp, net
 from tracker.games.typhoon import state
-from tracker.games.typhoon.actions.missions import HEX, call_off, face_up
-from tracker.games.typhoon.actions.results import propose
-from tracker.games.typhoon.charts.combat import AttackForm, combat_bars, situation
-from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
+from tracker.games.typhoon.actions.missions import call_off, face_up
+from tracker.games.typhoon.actions.results import BOTH_STRENGTHS, propose
+from tracker.games.typhoon.charts.combat import DeclaredForm, situation
+from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
     Board,
-    Clock,
-    Context,
-    Counter,
     Flag,
     Key,
-    News,
     Pick,
     Play,
-    SettingValue,
-    Viewpoint,
+    Whole,
     Words,
     as_typed,
     form_of,
@@ -34,7 +32,11 @@ from tracker.kit import (
 
 # A declared attack's values when its form was opened, as a query.
 WAS = Words(T("Attack"), 2000, "")
-ATTACKER_S = [name for name in AttackForm.base_fields if name.startswith(("attack", "panzer", "combined"))]
+ATTACKER_S = [name for name in DeclaredForm.base_fields if name.startswith(("attack", "panzer", "combined", "odds"))]
+DEFENDER_S = [name for name in DeclaredForm.base_fields if name.startswith("defense")]
+NET = Whole(T("Modifier"), -20, 20, None)
+LONGEST_HEX, MOST_HEXES = 20, 40
+HEX_NUMBER = r"[A-Za-z]?[0-9]{4}"
 NO_SUPPLY = T("This attack counts on attack supply, but the Axis has no supply points.")
 
 
@@ -50,20 +52,46 @@ def title(row: Attack) -> Text:
     return T("{side} attack on {hex}", side=side, hex=row.hex) if row.hex else T("{side} attack", side=side)
 
 
-def facts(board: Board, row: Attack) -> combat.Situation:
+def today(board: Board, values: dict[str, Any]) -> combat.Situation:
     sky = state.sky(board)
-    return situation(**AttackForm(row.factors).values(), weather=sky.weather, lingering_mud=sky.lingering_mud)
+    return situation(**values, weather=sky.weather, lingering_mud=sky.lingering_mud)
 
 
-def prepare(board: Board, row: Attack) -> Combat:
-    return combat.prepare(facts(board, row), state.settings(board))
+def facts(board: Board, row: Attack) -> combat.Situation:
+    return today(board, DeclaredForm(row.factors).values())
 
 
-def in_brief(board: Board, row: Attack) -> Text:
-    return join(
-        [title(row), T("{attack} against {defense}", attack=row.factors["attack"], defense=row.factors["defense"])],
-        ", ",
-    )
+def figured(at: combat.Situation) -> bool:
+    """Whether it has odds, or the strengths for them."""
+    return bool(at.odds or (at.groups and at.defense is not None))
+
+
+def prepare(board: Board, at: combat.Situation) -> Combat:
+    if not figured(at):
+        raise Refusal(BOTH_STRENGTHS)
+    return combat.prepare(at, state.settings(board))
+
+
+def free_modifier(at: combat.Situation, wanted: int) -> int:
+    """The free modifier that brings the net one to what was tapped."""
+    return clamp(at.modifier + wanted - net(combat.modifiers(at)), -FREE.most, FREE.most)
+
+
+def in_brief(row: Attack) -> Text:
+    attack, defense, odds = (row.factors.get(name) for name in ("attack", "defense", "odds"))
+    odds = odds or (attack and defense and T("{attack} against {defense}", attack=attack, defense=defense))
+    return join([title(row), odds], ", ") if odds else title(row)
+
+
+def hexes_in(typed: str) -> list[str]:
+    """Hex numbers need nothing between them. Other names need commas."""
+    if re.fullmatch(rf"(?:{HEX_NUMBER}[\s,;+]*)+", typed):
+        return [name.upper() for name in re.findall(HEX_NUMBER, typed)]
+    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+
+
+def checked_hex(name: str) -> str:
+    return str(form_of(hex=Words(T("Hex"), LONGEST_HEX, ""))({"hex": name}).values()["hex"])
 
 
 def supporting(board: Board, row: Attack) -> list[Mission]:
@@ -77,44 +105,72 @@ def merged(row: Attack, was: str, typed: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in found.items() if value}
 
 
-@PARTS.action(form_of(AttackForm, hex=HEX, declared=Key(""), was=WAS, then=Pick(T("Then"), Then, Then.ROLL)))
-def attack(play: Play, hex: str, declared: str, was: str, then: Then, **values: Any) -> None:
-    """A new attack, or new factors for a declared one."""
+def revise(play: Play, row: Attack, hex: str, factors: dict[str, str]) -> None:
+    changed = {name for name in factors | row.factors if factors.get(name) != row.factors.get(name)}
+    if play.role == row.defender and changed.intersection(ATTACKER_S):
+        play.consent([row.defender.enemy], T("Change the attacker's strength: {attack}", attack=in_brief(row)), row)
+    another = hex != row.hex or (figured(facts(play, row)) and changed.difference(DEFENDER_S))
+    if another and play.role != row.defender:
+        # The defender answered another attack. Their order stands until they answer again.
+        row.defender_ready = False
+
+
+@PARTS.action(
+    form_of(
+        DeclaredForm,
+        hex=Words(T("Hex"), MOST_HEXES * len("P2814, "), ""),
+        declared=Key(""),
+        was=WAS,
+        net=NET,
+        then=Pick(T("Then"), Then, Then.ROLL),
+    )
+)
+def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then: Then, **values: Any) -> None:
+    """A new attack, or new factors for a declared one. With no odds yet, several hexes can be declared at once."""
     defender: Side = values["defender"]
+    at = today(play, dict(values))
+    factors = as_typed(DeclaredForm, values if net is None else values | {"modifier": free_modifier(at, net)})
+    play.side = "" if play.role == defender else defender.enemy
+    if then is Then.DECLARE and not declared and not figured(at):
+        if not (hexes := hexes_in(hex)):
+            raise Refusal(T("To declare an attack, give its hex or its odds."))
+        for name in hexes:
+            declare(play, play.add(Attack(defender=defender, hex=checked_hex(name), factors=factors)))
+        return
+
     row = play.mine(Attack, declared) if declared else play.add(Attack(defender=defender))
     if row.defender is not defender:
         raise Refusal(T("A declared attack cannot change sides. Cancel it instead."))
-    factors = as_typed(AttackForm, values)
     if declared and was:
         factors = merged(row, was, factors | {"hex": hex})
         hex = factors.pop("hex", "")
-    if declared and any(factors.get(name) != row.factors.get(name) for name in ATTACKER_S):
-        play.consent(
-            [defender.enemy] if play.role == defender else [],
-            T("Change the attacker's strength: {attack}", attack=in_brief(play, row)),
-            row,
-        )
-    play.side = "" if play.role == defender else defender.enemy
-    if declared and (hex, factors) != (row.hex, row.factors):
-        # The defender answered another attack. Their order stands until they answer again.
-        row.defender_ready = False
-    row.hex, row.factors = hex, factors
-    fight = prepare(play, row)
+    if declared:
+        revise(play, row, hex, factors)
+    row.hex, row.factors = checked_hex(hex), factors
+    if then is not Then.DECLARE:
+        prepare(play, facts(play, row))
+    if then is Then.ROLL and awaited(play, row) and (play.typed or (declared and play.tap.asks)):
+        words = T("{side} may want to give a sealed order. Declare the attack, or roll without waiting.", side=defender)
+        wait_or_hurry(play, T("{side} has not said ready yet.", side=defender) if declared and play.tap.asks else words)
+        then = Then.FORCE
     if then is Then.DECLARE or (then is Then.ROLL and awaited(play, row)):
-        if play.typed and then is Then.ROLL:
-            words = T(
-                "{side} may want to give a sealed order. Declare the attack, or roll without waiting.", side=defender
-            )
-            if not play.tap.asks:
-                raise Refusal(words)
-            play.ask(words, {"force": Then.FORCE.label})
-            roll_attack(play, row.key, skip=True)
-            return
-        values = {"attack": title(row), "odds": fight.odds}
-        play.say(T("{attack} changed, {odds}", **values) if declared else T("{attack} declared, {odds}", **values))
-        play.say(*supply_warning(play, row))
+        declare(play, row, again=bool(declared))
     else:
         roll_attack(play, row.key, skip=True)
+
+
+def declare(play: Play, row: Attack, again: bool = False) -> None:
+    at = facts(play, row)
+    values = {"attack": title(row), "odds": prepare(play, at).odds if figured(at) else T("odds to come")}
+    play.say(T("{attack} changed, {odds}", **values) if again else T("{attack} declared, {odds}", **values))
+    play.say(*supply_warning(play, at) * figured(at))
+    state.reach(play, Phase(f"{row.defender.enemy}_declaration"))
+
+
+def wait_or_hurry(play: Play, words: Text) -> None:
+    if not play.tap.asks:
+        raise Refusal(words)
+    play.ask(words, {"force": Then.FORCE.label})
 
 
 def awaited(play: Play, row: Attack) -> bool:
@@ -150,33 +206,45 @@ def steps(loss: Loss) -> int | None:
 @PARTS.action(attack=Key(), skip=Flag(T("Roll without waiting")))
 def roll_attack(play: Play, attack: str, skip: bool) -> None:
     row = play.mine(Attack, attack)
-    attacker, at, fight, waiting = row.defender.enemy, facts(play, row), prepare(play, row), awaited(play, row)
+    attacker, at, waiting = row.defender.enemy, facts(play, row), awaited(play, row)
+    fight = prepare(play, at)
     if play.role == row.defender and play.independent(attacker):
         raise Refusal(T("Only {side} can do that.", side=attacker))
     if waiting and not skip:
-        raise Refusal(T("{side} has not said ready yet.", side=row.defender))
+        wait_or_hurry(play, T("{side} has not said ready yet.", side=row.defender))
     if supporting(play, row):
         raise Refusal(T("Finish or call off this attack's air mission first."))
     die = play.roll(DIE, title(row), side=attacker)
     outcome, order = fight.outcome(die), take_off_list(play, row)
-    lines = [join([title(row), outcome.text], ": "), *fight.working, fight.odds, *fight.explain(die)]
+    sealed = []
     if order is not Order.NONE:
         effect = T("Apply its effect from your rulebook, and adjust the losses.").marked(Standing.UNKNOWN)
-        lines.insert(1, join([T("Sealed order: {order}.", order=order), effect]))
-    if waiting:
-        lines.append(T("Rolled without waiting for {side}.", side=row.defender))
-    lines += state.weather_warning(play) + supply_warning(play, row)
+        sealed = [join([T("Sealed order: {order}.", order=order), effect])]
+    lines = [join([title(row), outcome.text], ": "), *sealed, *fight.working, fight.odds, *fight.explain(die)]
+    lines += [T("Rolled without waiting for {side}.", side=row.defender)] * waiting
+    lines += state.weather_warning(play) + supply_warning(play, at)
     lost = {attacker: steps(outcome.attacker), row.defender: steps(outcome.defender)}
     soviet = attacker is Side.SOVIET
+    # Whoever tapped the odds has not described the hex.
+    unasked = [cause for cause, holds in combat.asterisks(at).items() if at.odds and outcome.asterisk and not holds]
+    attrition = [T("Armor attrition may apply (9.3).")] * (outcome.asterisk and outcome.attacker.steps > 0)
     propose(
         play,
         Resolver.COMBAT,
         attacker,
         lines,
+        [outcome.text, join([title(row), column_and_modifier(fight)], " · "), *sealed, *attrition],
         lost,
         attack_supply=at.attack_supply and not soviet,
         mandated=at.mandated and soviet,
+        unasked=",".join(unasked),
+        ordered=bool(sealed),
     )
+    state.reach(play, Phase(f"{attacker}_combat"))
+
+
+def column_and_modifier(fight: Combat) -> Text:
+    return join([COLUMNS[fight.column], *[signed(fight.drm)] * bool(fight.drm)])
 
 
 @PARTS.action(attack=Key())
@@ -188,56 +256,13 @@ def cancel_attack(play: Play, attack: str) -> None:
         if play.ask(T("{attack} has an air mission.", attack=title(row)), fates) == "fly":
             flying = []
     affected += [row.defender] if any(row.defender in face_up(play, mission) for mission in flying) else []
-    play.consent(affected, T("Cancel the attack: {attack}", attack=in_brief(play, row)), row)
+    play.consent(affected, T("Cancel the attack: {attack}", attack=in_brief(row)), row)
     take_off_list(play, row)
     play.say(T("{attack} is cancelled", attack=title(row)))
     for mission in flying:
         call_off(play, mission)
 
 
-def supply_warning(board: Board, row: Attack) -> list[Text]:
-    claimed = row.defender is Side.SOVIET and facts(board, row).attack_supply
+def supply_warning(board: Board, at: combat.Situation) -> list[Text]:
+    claimed = at.defender is Side.SOVIET and at.attack_supply
     return [NO_SUPPLY] if claimed and not board.count("axis_supply") else []
-
-
-@PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, News.NEW_TURN, SettingValue)
-def attacks(view: Viewpoint) -> Context:
-    cards = []
-    for row in view.all(Attack):
-        was = urlencode(sorted((row.factors | {"hex": row.hex}).items()))
-        card = {
-            "row": row,
-            "title": title(row),
-            "sealed": view.first(SealedOrder, attack=row.key),
-            "defends": view.can(row.defender),
-            "air": supporting(view, row),
-            "fill": f"{was}&{urlencode({'defender': row.defender, 'declared': row.key, 'was': was})}",
-        }
-        try:
-            fight = prepare(view, row)
-            cards.append(card | {"fight": fight, "bars": combat_bars(fight)})
-        except Refusal as refusal:
-            cards.append(card | {"problem": refusal.reason})
-    return {"cards": cards, "orders": list(Order)}
-
-
-def likely_attacker(view: Viewpoint) -> Side:
-    if view.role in view.kind.sides:
-        return Side(view.role)
-    phase = Phase(view.clock.phase)
-    return (phase.mover.enemy if phase.endswith("reaction") else phase.mover) if phase.mover else Side.AXIS
-
-
-@PARTS.panel("typhoon/attacker.html", Clock, Day)
-def attacker(view: Viewpoint) -> Context:
-    return {"attacker": likely_attacker(view), "sides": list(Side), "warnings": state.weather_warning(view)}
-
-
-@PARTS.panel("typhoon/attacker.html", Clock, Day)
-def overrunner(view: Viewpoint) -> Context:
-    return attacker(view)
-
-
-@PARTS.panel("typhoon/supply.html", Counter.only("axis_supply"))
-def out_of_supply(view: Viewpoint) -> Context:
-    return {"warning": not view.count("axis_supply") and NO_SUPPLY}

@@ -3,36 +3,27 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
 from itertools import dropwhile
-
-from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
 from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
-from rules.typhoon.terms import Side, Sky, Weather
+from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker.games.typhoon import flight, state
 from tracker.games.typhoon.actions import attacks, guide, missions, opening, victory
-from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Stage
-from tracker.games.typhoon.state import PARTS
+from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage
+from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import (
     Board,
     Clock,
-    Context,
     Course,
     Entry,
-    News,
     Pick,
     Play,
     RealDice,
-    SettingValue,
     Status,
-    Viewpoint,
     Wait,
     Whole,
     Words,
@@ -94,7 +85,7 @@ def mark_started(play: Play) -> None:
     """A turn that is reached a second time must not pay its supply and replacements again."""
     turn = play.clock.turn
     for chore in () if play.first(Briefing, turn=turn) else Chore:
-        opening.brief(play, chore, [T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)])
+        opening.brief(play, chore, Done([T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)]))
 
 
 def land(play: Play) -> None:
@@ -146,6 +137,8 @@ class Campaigning(Course):
             # Not when the turn is set by hand: coming back from a mistyped one must not start this one again.
             for row in [row for row in play.all(Briefing) if row.turn < to.turn]:
                 play.remove(row)
+            for result in [result for result in play.all(Result) if result.idle]:
+                play.remove(result)
             land(play)
             if state.sky_on(play, to.turn):
                 mark_started(play)
@@ -215,17 +208,3 @@ def start_turn(play: Play, turn: int, **real_dice: tuple[int, ...]) -> None:
             opening.do(play, chore)
     if PHASES.index(Phase(play.clock.phase)) < PHASES.index(Phase.REINFORCEMENTS):
         play.clock.phase = Phase.REINFORCEMENTS
-
-
-@lru_cache(maxsize=2048)
-def box(language: str, day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: bool) -> str:
-    """A new turn changes two boxes of 43."""
-    return render_to_string("typhoon/turn-box.html", {"day": day, "sky": sky, "events": events, "now": now})
-
-
-@PARTS.panel("typhoon/track.html", News.NEW_TURN, Day, SettingValue)
-def track(view: Viewpoint) -> Context:
-    settings, scenario, skies = state.settings(view), state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
-    language, now, days = get_language(), view.clock.turn, [turns.turn(n, settings) for n in state.span(view)]
-    boxes = (box(language, d, skies.get(d.number), tuple(turns.events_in(scenario, d)), d.number == now) for d in days)
-    return {"boxes": mark_safe("".join(boxes))}

@@ -1,15 +1,16 @@
-"""The guided turn: the checklist, the briefing and what is due. It never blocks."""
+"""The guided turn: its phases, the next step and what is due. It never blocks."""
 
 from dataclasses import dataclass
 
-from rules.text import TN, T, Text, decode
+from rules.text import TN, T, Text
 from rules.typhoon import turns
-from rules.typhoon.sequence import AXIS_TURN, OPENING, PHASES, SEQUENCE, SOVIET_TURN, Phase
-from rules.typhoon.terms import Weather
+from rules.typhoon.sequence import OPENING, PHASES, SEQUENCE, Phase
+from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import Event
-from tracker.games.typhoon import state
+from tracker.games.typhoon import flight, state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import (
+    AirUnit,
     Attack,
     Briefing,
     Campaign,
@@ -23,18 +24,19 @@ from tracker.games.typhoon.models import (
     VictoryPlan,
 )
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Clock, Context, Counter, News, SettingValue, Viewpoint
+from tracker.kit import Board, Clock, Context, Counter, SettingValue, Viewpoint
 
-TOOLS = {
+# Where each phase is played, by the last word of its name.
+ROUTES = {
     "replacements": "losses",
     "readiness": "air",
     "interdiction": "air/missions",
     "declaration": "combat/attack",
     "combat": "combat/attack",
     "surrender": "combat/surrender",
-    "movement": "charts/move-cost",
-    "motorized": "charts/allowance",
-    "reaction": "charts/allowance",
+    "movement": "turn",
+    "motorized": "turn",
+    "reaction": "turn",
     "engineering": "losses",
 }
 CHORES_OF = {
@@ -56,8 +58,9 @@ class Due:
     tool: str = ""
 
 
-def tool(phase: Phase) -> str:
-    return TOOLS.get(phase.rpartition("_")[2], "")
+def route(view: Viewpoint, phase: Phase) -> str:
+    """A phase leads to its screen only for the seat that plays it."""
+    return ROUTES.get(phase.rpartition("_")[2], "") * view.can(phase.mover or "")
 
 
 def last_turn(view: Board) -> bool:
@@ -78,22 +81,31 @@ def settled(view: Board, phase: Phase) -> bool:
     return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.waiting(view))
 
 
+def worth_a_stop(board: Board, phase: Phase) -> bool:
+    """Whether the app has anything to do in a phase, or to show for it."""
+    match phase.rpartition("_")[2]:
+        case "interdiction":
+            return any(unit.support for unit in flight.available(board, Side.AXIS))
+        case "reaction":
+            return bool(board.where(Attack, defender=phase.mover))
+        case "combat":
+            return any(row.defender is not phase.mover for row in board.all(Attack))
+        case kind:
+            return kind in ("movement", "motorized", "declaration", "surrender")
+
+
 def following(board: Board) -> Phase | None:
-    return next((Phase(later) for later in SEQUENCE.after(board.clock.phase) if not settled(board, Phase(later))), None)
+    return next((later for later in map(Phase, SEQUENCE.after(board.clock.phase)) if worth_a_stop(board, later)), None)
 
 
-@PARTS.panel("typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan)
+@PARTS.panel("typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan, Attack, AirUnit.only(Side.AXIS))
 def next_step(view: Viewpoint) -> Context:
-    phase, ahead = Phase(view.clock.phase), following(view)
+    ahead = following(view)
     return {
         "clock": view.clock,
-        "phase": phase,
-        "tool": tool(phase),
         "following": ahead,
-        # The next phase opens its tool if it has something to resolve, and is this seat's to play.
-        "opens": ahead and view.can(ahead.mover or "") and tool(ahead).startswith("combat") and tool(ahead),
-        "unstarted": opening.waiting(view),
-        "opening": phase in OPENING,
+        "opens": ahead and route(view, ahead),
+        "unstarted": Phase(view.clock.phase) in OPENING and opening.waiting(view),
         "ending": ending(view),
     }
 
@@ -101,23 +113,11 @@ def next_step(view: Viewpoint) -> Context:
 @PARTS.panel("typhoon/phases.html", Clock, Briefing, SettingValue, VictoryPlan)
 def phases(view: Viewpoint) -> Context:
     now = PHASES.index(Phase(view.clock.phase))
-    columns = [
-        [(p, PHASES.index(p) < now or settled(view, p)) for p in part] for part in (OPENING, AXIS_TURN, SOVIET_TURN)
-    ]
     return {
         "clock": view.clock,
-        "columns": columns,
+        "phases": [(each, place < now or settled(view, each), route(view, each)) for place, each in enumerate(PHASES)],
         "ending": ending(view),
         "unstarted": now == 0 and Chore.WEATHER in opening.waiting(view),
-    }
-
-
-@PARTS.panel("typhoon/briefing.html", News.NEW_TURN, Briefing, SettingValue)
-def briefing(view: Viewpoint) -> Context:
-    done = {row.chore: decode(row.lines) for row in view.where(Briefing, turn=view.clock.turn)}
-    return {
-        "turn": view.clock.turn,
-        "chores": [(chore, done.get(chore), opening.rolls(view, chore)) for chore in Chore],
     }
 
 
@@ -148,7 +148,7 @@ def dated(view: Viewpoint) -> list[Due]:
 def unfinished(board: Board) -> list[Due]:
     declared, rolled = len(board.all(Attack)), board.all(Result)
     flying = sum(mission.stage is not Stage.DONE for mission in board.all(Mission))
-    fought, bombed = sum(not row.raid for row in rolled), sum(bool(row.raid) for row in rolled)
+    fought, bombed = sum(not row.raid and not row.idle for row in rolled), sum(bool(row.raid) for row in rolled)
     work = (
         (
             declared,

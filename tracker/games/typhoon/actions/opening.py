@@ -1,17 +1,17 @@
 """The chores that open a turn: weather, supply, replacements and air readiness."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
-from rules.text import Refusal, T, Text, encode
+from rules.text import Refusal, T, encode, join, signed
 from rules.typhoon import turns, weather
 from rules.typhoon.replacements import TABLES
 from rules.typhoon.terms import DIE, Side, Sky, Weather
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import air, replacements
 from tracker.games.typhoon.models import Briefing, Chore, Day
-from tracker.games.typhoon.state import PARTS
+from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import Board, Flag, Pick, Play, Whole, form_of
 
 
@@ -19,27 +19,32 @@ def store_sky(play: Play, turn: int, sky: Sky) -> None:
     (play.first(Day, turn=turn) or play.add(Day(turn=turn))).restore(asdict(sky))
 
 
-def roll_weather(play: Play) -> list[Text]:
+def roll_weather(play: Play) -> Done:
     today = state.today(play)
-    die = 1 if weather.is_automatic(today) else play.roll(DIE, T("the weather"))
-    roll = weather.resolve(today, die, state.sky_on(play, today.number - 1))
+    die = None if weather.is_automatic(today) else play.roll(DIE, T("the weather"))
+    roll = weather.resolve(today, die or 1, state.sky_on(play, today.number - 1))
     store_sky(play, today.number, roll.sky)
-    return [T("Weather: {weather} ({working})", weather=roll.sky.text, working=roll.working), *weather.notes(roll.sky)]
+    words = T("Weather: {weather} ({working})", weather=roll.sky.text, working=roll.working)
+    return Done([words, *weather.notes(roll.sky)], [roll.sky.text], die)
 
 
-def add_supply(play: Play) -> list[Text]:
+def add_supply(play: Play) -> Done:
     points = turns.axis_supply(play.clock.turn, state.scenario(play))
     if points is None:
-        return [T("The cards give no Axis supply here: enter it by hand.")]
-    return [play.bump("axis_supply", points)]
+        return Done([T("The cards give no Axis supply here: enter it by hand.")])
+    return Done([play.bump("axis_supply", points)], [join([signed(points)]), T("points this turn")])
 
 
-CHORES: dict[Chore, Callable[[Play], list[Text]]] = {
+def ready_aircraft(side: Side, play: Play) -> Done:
+    return Done(air.roll_readiness(play, side))
+
+
+CHORES: dict[Chore, Callable[[Play], Done]] = {
     Chore.WEATHER: roll_weather,
     Chore.SUPPLY: add_supply,
     Chore.REPLACEMENTS: replacements.roll,
-    Chore.AXIS_AIR: partial(air.roll_readiness, side=Side.AXIS),
-    Chore.SOVIET_AIR: partial(air.roll_readiness, side=Side.SOVIET),
+    Chore.AXIS_AIR: partial(ready_aircraft, Side.AXIS),
+    Chore.SOVIET_AIR: partial(ready_aircraft, Side.SOVIET),
 }
 # A briefing keeps the gist of a readiness roll. The log and the counters have each die.
 BRIEF = {Chore.AXIS_AIR: 1, Chore.SOVIET_AIR: 1}
@@ -55,16 +60,16 @@ def rolls(board: Board, chore: Chore) -> bool:
     return state.scenario(board) in TABLES if chore is Chore.REPLACEMENTS else chore is not Chore.SUPPLY
 
 
-def brief(play: Play, chore: Chore, lines: Sequence[Text]) -> None:
+def brief(play: Play, chore: Chore, done: Done) -> None:
     turn = play.clock.turn
     row = play.first(Briefing, turn=turn, chore=chore) or play.add(Briefing(turn=turn, chore=chore))
-    row.lines = encode(lines[: BRIEF.get(chore)])
+    row.lines, row.gist, row.die = encode(done.lines[: BRIEF.get(chore)]), encode(done.gist), done.die
 
 
 def do(play: Play, chore: Chore) -> None:
-    lines = CHORES[chore](play)
-    brief(play, chore, lines)
-    play.say(*lines)
+    done = CHORES[chore](play)
+    brief(play, chore, done)
+    play.say(*done.lines)
 
 
 @PARTS.action(turn=Whole(T("Turn"), 1, turns.LAST_TURN), chore=Pick(T("Step"), Chore))
@@ -72,7 +77,9 @@ def do_chore(play: Play, turn: int, chore: Chore) -> None:
     if turn != play.clock.turn or chore not in waiting(play):
         raise Refusal(T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn))
     if chore not in (Chore.WEATHER, Chore.SUPPLY) and state.sky_on(play, turn) is None:
-        raise Refusal(T("Roll the weather first: it changes this roll."))
+        if rolls(play, Chore.WEATHER):
+            raise Refusal(T("Roll the weather first: it changes this roll."))
+        do(play, Chore.WEATHER)
     do(play, chore)
 
 
@@ -97,4 +104,4 @@ def set_weather(play: Play, turn: int | None, weather: Weather, storm: bool, fro
     words = T("Weather of turn {turn} set by hand: {weather}", turn=turn, weather=sky.text)
     play.say(words)
     if turn == play.clock.turn:
-        brief(play, Chore.WEATHER, [words])
+        brief(play, Chore.WEATHER, Done([words], [sky.text]))

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from rules.text import Refusal, T, Text, join
+from rules.text import TN, Refusal, T, join
 from rules.typhoon import replacements as rules
 from rules.typhoon.air import Bombing
 from rules.typhoon.replacements import Box, Letter, Mandate, Option, Points, UnitClass
@@ -12,7 +12,7 @@ from rules.typhoon.victory import Award
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
 from tracker.games.typhoon.models import LostUnit, ToDo
-from tracker.games.typhoon.state import PARTS
+from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import Context, Key, Pick, Play, Viewpoint, Whole, Words
 
 STEPS = {Option.TYPE_A_STEP: Points.TYPE_A, Option.NKVD_STEP: Points.NKVD, Option.AIR_STEP: Points.AIR}
@@ -31,10 +31,10 @@ def spend(play: Play, side: Side, points: Points, amount: int) -> None:
         play.say(play.bump(f"{side}_{points}", -amount))
 
 
-def roll(play: Play) -> list[Text]:
+def roll(play: Play) -> Done:
     scenario, turn = state.scenario(play), play.clock.turn
     if scenario not in rules.TABLES:
-        return [T("The cards give no replacements for this scenario: enter them by hand.")]
+        return Done([T("The cards give no replacements for this scenario: enter them by hand.")])
     die = play.roll(DIE, T("the replacements"), side=Side.SOVIET)
     got = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), state.settings(play))
     lines = [T("Soviet replacements: {result} (die {working})", result=got.text, working=got.working)]
@@ -48,7 +48,8 @@ def roll(play: Play) -> list[Text]:
             play.bump("mandated_attacks", 1)
         elif mandate is not Mandate.NOTHING:
             play.add(ToDo(turn=turn, letter=letter))
-    return lines
+    rest = join([TN("{n} strongpoint", "{n} strongpoints", got.strongpoints), " ".join(got.letters)], " · ")
+    return Done(lines, [T("{n} infantry", n=got.infantry), rest, *lines[1:]], die)
 
 
 def options(todo: ToDo) -> tuple[Option, ...]:

@@ -1,21 +1,53 @@
 """Overrun, surrender and bombing rolls, and the results that wait to be applied."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Text, decode, encode, join
+from rules.text import Refusal, T, Text, Value, decode, encode, join
 from rules.typhoon import air, overrun, surrender
 from rules.typhoon.air import Bombing
+from rules.typhoon.combat import Asterisk, asterisk_steps
+from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import Side
 from rules.typhoon.victory import Award
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
+from tracker.games.typhoon.charts.combat import Strength
 from tracker.games.typhoon.charts.overrun import OverrunForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Context, Counter, Flag, Key, Pick, Play, Viewpoint, Whole, fields_of, form_of, look_up
+from tracker.kit import (
+    Board,
+    Context,
+    Counter,
+    Flag,
+    Key,
+    Pick,
+    Picks,
+    Play,
+    Viewpoint,
+    Whole,
+    fields_of,
+    form_of,
+    look_up,
+)
 
 CAMPAIGN = 5
+ASTERISK = {
+    Asterisk.UNSUPPLIED: T("No attack supply"),
+    Asterisk.FORTIFIED: T("Fortifications"),
+    Asterisk.MANDATED: T("Mandated attack"),
+}
+BOTH_STRENGTHS = T("Attack and Defense: enter both strengths, or tap the odds.")
+# The three bands of the overrun table, each by odds that lie in it.
+OVERRUN_ODDS = {8: T("under 9-1"), 9: T("9-1 to 11-1"), 12: T("12-1 or more")}
+RunningForm = form_of(
+    OverrunForm,
+    attack=Strength(T("Attack"), None),
+    defense=Strength(T("Defense"), None),
+    odds=Pick(T("Odds"), OVERRUN_ODDS, None),
+)
 SurrenderForm = form_of(**fields_of(surrender.TABLE))
 
 
@@ -24,30 +56,57 @@ def propose(
     resolver: Resolver,
     attacker: Side,
     lines: Sequence[Text],
+    gist: Sequence[Value],
     lost: Mapping[Side, int | None],
     **more: object,
 ) -> None:
+    """The log gets the lines. The result's card shows the gist, and folds the lines away."""
     play.say(*lines)
+    more |= {"die": play.rolls[-1]["face"], "gist": encode([join([each]) for each in gist])}
     steps = {f"{side}_steps": count for side, count in lost.items()}
     play.add(Result(resolver=resolver, attacker=attacker, lines=encode(lines), **steps, **more))
 
 
-@PARTS.action(form_of(OverrunForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
+def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.Situation, Text]:
+    """What is overrun, and the odds in words. Strengths come before odds that were tapped."""
+    attack, defense, sky = values.pop("attack"), values.pop("defense"), state.sky(board)
+    if attack and defense:
+        words = T("{attack} against {defense}", attack=attack, defense=defense)
+    elif odds and not attack and not defense:
+        attack, defense, words = Fraction(odds), Fraction(1), OVERRUN_ODDS[odds]
+    else:
+        raise Refusal(BOTH_STRENGTHS)
+    today = {"weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
+    return overrun.Situation(attack, defense, **values | today), words
+
+
+@PARTS.action(form_of(RunningForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
 def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
-    sky = state.sky(play)
-    at = overrun.Situation(**values, weather=sky.weather, storm=sky.storm, lingering_mud=sky.lingering_mud)
-    attempt = overrun.prepare(at, state.settings(play))
-    result, working = play.roll_on(attempt.lookup, T("the overrun"), side=defender.enemy)
-    title = T("{side} overrun, {attack} against {defense}", side=defender.enemy, attack=at.attack, defense=at.defense)
-    lines = [join([title, result], ": "), working, *attempt.warnings]
-    propose(play, Resolver.OVERRUN, defender.enemy, lines, {defender: int(result is overrun.Result.LOSS_AND_RETREAT)})
+    at, odds = overrun_at(play, **values)
+    attempt, attacker = overrun.prepare(at, state.settings(play)), defender.enemy
+    result, working = play.roll_on(attempt.lookup, T("the overrun"), side=attacker)
+    title = T("{side} overrun, {odds}", side=attacker, odds=odds)
+    lines, lost = (
+        [join([title, result], ": "), working, *attempt.warnings],
+        int(result is overrun.Result.LOSS_AND_RETREAT),
+    )
+    propose(play, Resolver.OVERRUN, attacker, lines, [result, title, *attempt.warnings], {defender: lost})
+    state.reach(play, Phase.AXIS_MOVEMENT if attacker is Side.AXIS else Phase.SOVIET_MOTORIZED)
 
 
 @PARTS.action(SurrenderForm)
 def roll_surrender(play: Play, **values: Any) -> None:
     gives_up, working = play.roll_on(look_up(surrender.TABLE, values), T("the surrender"), side=Side.SOVIET)
     lines = [join([Resolver.SURRENDER, surrender.verdict(gives_up)], ": "), working]
-    propose(play, Resolver.SURRENDER, Side.AXIS, lines, {Side.SOVIET: None if gives_up else 0})
+    propose(
+        play,
+        Resolver.SURRENDER,
+        Side.AXIS,
+        lines,
+        [surrender.verdict(gives_up), Resolver.SURRENDER],
+        {Side.SOVIET: None if gives_up else 0},
+    )
+    state.reach(play, Phase.SURRENDER)
 
 
 def check_bombing(board: Board) -> None:
@@ -59,7 +118,8 @@ def check_bombing(board: Board) -> None:
 def roll_bombing(play: Play) -> None:
     check_bombing(play)
     result, working = play.roll_on(air.BOMBING.look_up(), T("the bombing of Moscow"), side=Side.AXIS)
-    propose(play, Resolver.BOMBING, Side.AXIS, [join([Resolver.BOMBING, result], ": "), working], {}, raid=result)
+    lines = [join([Resolver.BOMBING, result], ": "), working]
+    propose(play, Resolver.BOMBING, Side.AXIS, lines, [result, Resolver.BOMBING], {}, raid=result)
 
 
 @PARTS.action(
@@ -69,6 +129,7 @@ def roll_bombing(play: Play) -> None:
     supply=Whole(T("Axis supply spent"), 0, 99, 0),
     mandated=Flag(T("Counts as a mandated attack")),
     raid=Pick(T("Result"), Bombing, None),
+    asterisk=Picks(T("Asterisk"), Asterisk),
 )
 def apply_result(
     play: Play,
@@ -78,9 +139,12 @@ def apply_result(
     supply: int,
     mandated: bool,
     raid: Bombing | None,
+    asterisk: Sequence[Asterisk],
 ) -> None:
     row = play.mine(Result, result)
     play.remove(row)
+    causes = [cause for cause in row.open_causes if cause in asterisk]
+    mandated = mandated or (Asterisk.MANDATED in causes and play.count("mandated_attacks") > 0)
     moves = {"axis_supply": -supply, "mandated_attacks": -int(mandated)}
     for side, typed, rolled in ((Side.AXIS, axis_steps, row.axis_steps), (Side.SOVIET, soviet_steps, row.soviet_steps)):
         steps = rolled if typed is None else typed
@@ -88,12 +152,14 @@ def apply_result(
             raise Refusal(
                 T("Steps lost, {side}: the whole force is gone, so count its steps and enter them.", side=side)
             )
-        moves[f"{side}_losses"] = steps
+        moves[f"{side}_losses"] = steps + len(causes) * (side is row.attacker)
     changes = [play.bump(name, delta) for name, delta in moves.items() if delta]
     raid = row.raid and (raid or row.raid)
     play.say(
         T("{resolver} applied: {changes}", resolver=row.resolver, changes=raid or changes or T("no counter changes"))
     )
+    if causes:
+        play.say(asterisk_steps([cause.label for cause in causes]))
     if raid is Bombing.VICTORY_POINT:
         award(play, Award.BOMBING)
     elif raid in (Bombing.REPLACEMENT_LOST, Bombing.SUPPLY_LOST):
@@ -101,9 +167,22 @@ def apply_result(
 
 
 def result_cards(view: Viewpoint, bombing: bool) -> Context:
+    """Newest first. One that changes nothing gives way to the next."""
     rows = [row for row in reversed(view.all(Result)) if (row.resolver is Resolver.BOMBING) == bombing]
+    cards = [
+        {
+            "row": row,
+            "lines": decode(row.lines),
+            "gist": decode(row.gist or row.lines[:1]),
+            "dice": [row.die] if row.die else [],
+            "losses": [(Side.AXIS, row.axis_steps), (Side.SOVIET, row.soviet_steps)],
+            "questions": [(cause, ASTERISK[cause]) for cause in row.open_causes],
+        }
+        for row in rows
+        if row is rows[0] or not row.idle
+    ]
     owed = bool(rows) and view.count("mandated_attacks") > 0
-    return {"results": [(row, decode(row.lines)) for row in rows], "raids": list(Bombing), "owed": owed}
+    return {"cards": cards, "raids": list(Bombing), "owed": owed, "bombing": bombing}
 
 
 @PARTS.panel("typhoon/results.html", Result, Counter.only("mandated_attacks"))

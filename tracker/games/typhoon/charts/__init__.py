@@ -1,5 +1,6 @@
 """Every chart on the cards, in the order of the reference pages."""
 
+from rules.text import T
 from rules.typhoon import surrender
 from tracker.games.typhoon.charts import air, combat, movement, overrun, replacements, turn, victory
 from tracker.kit import chart_of
@@ -7,7 +8,12 @@ from tracker.kit import chart_of
 CHARTS = (
     combat.CHART,
     overrun.CHART,
-    chart_of(surrender.TABLE, lambda gives_up: {"surrenders": gives_up}),
+    chart_of(
+        surrender.TABLE,
+        lambda gives_up: {"surrenders": gives_up},
+        lambda gives_up: "good" * gives_up,
+        mark=lambda gives_up: T("gives up") if gives_up else T("holds"),
+    ),
     *movement.CHARTS,
     *turn.CHARTS,
     replacements.CHART,

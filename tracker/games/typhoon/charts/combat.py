@@ -6,7 +6,7 @@ from typing import Any
 from rules.text import TN, Refusal, Standing, T, Text, join, signed
 from rules.typhoon import combat, combat_table
 from rules.typhoon.combat import Combat, Group
-from rules.typhoon.combat_table import COLUMNS, Outcome
+from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Side
 from rules.working import Modifier, percent
@@ -15,6 +15,7 @@ from tracker.kit import (
     Answer,
     Bar,
     Chart,
+    Face,
     Flag,
     Form,
     Grid,
@@ -89,6 +90,22 @@ AttackForm = form_of(
 )
 
 
+class Strength(Sum):
+    """It may be left out, and is otherwise above 0."""
+
+    def parse(self, raw: str) -> Any:
+        return shared.STRENGTHS["attack"].parse(raw)
+
+
+# In a game, the odds can stand in for the strengths, and a declared attack may have neither yet.
+DeclaredForm = form_of(
+    AttackForm,
+    attack=Strength(T("Attack"), None),
+    defense=Sum(T("Defense"), None),
+    odds=Pick(T("Odds"), {column: join([column]) for column in COLUMNS}, ""),
+)
+
+
 def situation(**values: Any) -> combat.Situation:
     groups = [Group(*(values.pop(name + group) for name in GROUP_FIELDS)) for group in GROUPS]
     return combat.Situation(tuple(group for group in groups if group.strength), **values)
@@ -108,6 +125,24 @@ def losses(outcome: Outcome) -> dict[str, Any]:
 def combat_bars(fight: Combat) -> list[Bar]:
     # To the eye, results that differ only by an asterisk that costs nothing are one.
     return bars((replace(fight.outcome(die), asterisk=False) for die in FACES), lambda o: o.text, losses, tone)
+
+
+def code(loss: Loss, asterisk: bool = False) -> Text:
+    """As on the card, with the steps that the asterisk is known to cost."""
+    return join(["E" if loss.eliminated else f"{loss.steps or ''}{'R' * loss.retreat}{'*' * asterisk}" or "·"])
+
+
+def combat_faces(fight: Combat) -> list[Face]:
+    outcomes = {die: fight.outcome(die) for die in FACES}
+    return [Face(die, o.text, [code(o.attacker, o.asterisk), code(o.defender)], tone(o)) for die, o in outcomes.items()]
+
+
+def next_column(at: combat.Situation, fight: Combat) -> Text | None:
+    if not (more := fight.points_to_next_column()):
+        return None
+    step = TN("{n} more point reaches {odds}", "{n} more points reach {odds}", more, odds=COLUMNS[fight.column + 1])
+    halved = combat.ground_strength(at, []) < sum(group.strength for group in at.groups)
+    return T("After halving, {step}", step=step) if halved else step
 
 
 def prospects(at: combat.Situation, fight: Combat) -> list[Text]:
@@ -134,10 +169,7 @@ def prospects(at: combat.Situation, fight: Combat) -> list[Text]:
         return join([words, *(wipe for chance, wipe in wipes if chance)], ", ")
 
     lines = [T("On average: {gist}", gist=gist(fight))]
-    if more := fight.points_to_next_column():
-        step = TN("{n} more point reaches {odds}", "{n} more points reach {odds}", more, odds=COLUMNS[fight.column + 1])
-        if combat.ground_strength(at, []) < sum(group.strength for group in at.groups):
-            step = T("After halving, {step}", step=step)
+    if step := next_column(at, fight):
         lines.append(join([step, gist(replace(fight, column=fight.column + 1))], ": "))
     helped = replace(fight, modifiers=(*fight.modifiers, Modifier(-1, Text(""))))
     useless = T("nothing, because of the limit").marked(Standing.SERIES)
@@ -165,11 +197,12 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     if die is None:
         headline = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
         working = [*fight.working, *[fight.modifier_text()] * bool(fight.modifiers)]
-        return Answer(data, headline, working, combat_bars(fight), prospects(at, fight), lit)
+        return Answer(data, headline, working, combat_bars(fight), prospects(at, fight), lit, faces=combat_faces(fight))
     outcome = fight.outcome(die)
     data |= {"row": fight.row(die), "armor_attrition": outcome.asterisk, **losses(outcome)}
     lit.append((0, fight.line(die), fight.column))
-    return Answer(data, outcome.text, [*fight.working, fight.odds, *fight.explain(die)], combat_bars(fight), lit=lit)
+    working = [*fight.working, fight.odds, *fight.explain(die)]
+    return Answer(data, outcome.text, working, combat_bars(fight), lit=lit, faces=combat_faces(fight))
 
 
 def combat_grids(settings: Settings) -> list[Grid]:

@@ -25,14 +25,23 @@ OverrunForm = form_of(
 )
 
 
+MARKS = {
+    overrun.Result.LOSS_AND_RETREAT: T("1 step, retreat"),
+    overrun.Result.RETREAT: T("retreat"),
+    overrun.Result.FAILED: T("fails"),
+}
+
+
+def tone(result: overrun.Result) -> str:
+    return "bad" if result is overrun.Result.FAILED else "good"
+
+
 def answer_overrun(settings: Settings, die: int | None, **values: Any) -> Answer:
     try:
         attempt = overrun.prepare(at := overrun.Situation(**values), settings)
     except Refusal as refusal:
         return Answer({"allowed": False}, refusal.reason)
-    found = answer_from(
-        attempt.lookup, die, lambda r: {"result": r}, lambda r: "bad" if r is overrun.Result.FAILED else "good"
-    )
+    found = answer_from(attempt.lookup, die, lambda result: {"result": result}, tone, MARKS.__getitem__)
     ratio = Fraction(int(at.attack / at.defense * 10), 10)
     headline = found.headline if die else T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.drm))
     lit = [*found.lit, *lit_factors(overrun.TABLE, at)]

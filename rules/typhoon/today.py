@@ -1,0 +1,92 @@
+"""What the movement and actions charts come to under one sky."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.text import T, Text, Value
+from rules.typhoon import allowance, movement, weather
+from rules.typhoon.allowance import UnitType
+from rules.typhoon.allowed import Action, permission
+from rules.typhoon.movement import CHART, HALF, Line, Mover, Road, Special, Step
+from rules.typhoon.terms import Settlement, Sky, Terrain, Weather
+
+BANNED = "✕"
+# Each line's drawing in the legend, then the hex that shows its cost.
+HEXES: tuple[tuple[str, Value, dict[str, Any]], ...] = (
+    *((terrain.value, terrain, {"terrain": terrain}) for terrain in Terrain),
+    ("city", T("City"), {"settlement": Settlement.CITY}),
+    ("lake", T("Lake"), {"lake": True}),
+    ("motorway", Line.MOTORWAY, {"road": Road.MOTORWAY}),
+    ("main-road", Line.MAIN_ROAD, {"road": Road.MAIN}),
+    ("minor-road", T("Minor road, clear"), {"road": Road.MINOR}),
+    ("minor-road", T("Minor road, other"), {"road": Road.MINOR, "terrain": Terrain.HILLS}),
+)
+# What comes on top: its line for units on foot, and for the others.
+EXTRAS = (
+    ("woods", T("Woods"), Line.WOODS_FOOT, Line.WOODS_WHEELS),
+    ("river", Line.RIVER, Line.RIVER, Line.RIVER),
+    ("major-river", Line.MAJOR_RIVER, Line.MAJOR_RIVER, Line.MAJOR_RIVER),
+    ("lake", T("Lake hexside"), Line.LAKE_HEXSIDE, Line.LAKE_HEXSIDE),
+    ("strongpoint", Line.STRONGPOINT, Line.STRONGPOINT, Line.STRONGPOINT),
+    ("fortified", Line.FORTIFIED_LINE, Line.FORTIFIED_LINE, Line.FORTIFIED_LINE),
+    ("infantry", T("Enemy ZOC"), Line.ZOC, Line.ZOC),
+)
+
+
+@dataclass(frozen=True)
+class Cost:
+    art: str
+    label: Value
+    # On foot, then for motorized and artillery units.
+    cells: list[Value]
+
+
+def hex_cost(step: Step) -> Value:
+    if step.road is Road.MINOR and not movement.road_line(step):
+        return T("as the hex")
+    points = movement.cost(step).points
+    spared = points != movement.cost(replace(step, soviet_armor=True)).points
+    return BANNED if points is None else "½" if points == HALF else f"{points}{'†' * spared}"
+
+
+def extra_cost(line: Line, sky: Sky) -> Value:
+    cell = CHART[line][list(Weather).index(sky.weather)]
+    return BANNED if cell is Special.NO else cell.label if isinstance(cell, Special) else f"+{cell}" if cell else "–"
+
+
+def costs(sky: Sky) -> list[Cost]:
+    movers = (Mover.FOOT, Mover.MOTORIZED)
+    return [
+        *(
+            Cost(art, label, [hex_cost(Step(unit, weather=sky.weather, **facts)) for unit in movers])
+            for art, label, facts in HEXES
+        ),
+        *(Cost(art, label, [extra_cost(line, sky) for line in lines]) for art, label, *lines in EXTRAS),
+    ]
+
+
+def footnotes(sky: Sky) -> list[Text]:
+    mud = [T("† Soviet armor pays 1 less."), T("In Mud a minor road only cancels the woods.")]
+    return [*mud * (sky.weather is Weather.MUD), T("A railroad takes 1 off the woods.")]
+
+
+def bans(sky: Sky, supplied: bool = True) -> list[Action]:
+    return [action for action in Action if permission(action, sky.weather, sky.storm, supplied).bans]
+
+
+def effects(sky: Sky) -> list[Text]:
+    """What else the weather changes, in movement and in combat."""
+    notes = dict.fromkeys(note for action in Action for note in permission(action, sky.weather, sky.storm).notes)
+    combat = (
+        (sky.weather in (Weather.MUD, Weather.ARCTIC), T("Artillery is halved, but for siege guns.")),
+        (sky.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC), T("A town gives its defender +1.")),
+        (sky.weather.frozen, T("Rivers, lakes and swamps are frozen. A major river still halves an attack.")),
+    )
+    return [*(words for holds, words in combat if holds), *notes, *weather.notes(sky)]
+
+
+def share(unit: UnitType, phase: Action, sky: Sky) -> Value:
+    """How much of its allowance a unit in supply has in a phase."""
+    if allowance.allowance(unit, phase, 1, sky.weather).points is None:
+        return BANNED
+    return "½" if allowance.CHART[unit][allowance.PHASES.index(phase)] == HALF else T("full")

@@ -1,0 +1,202 @@
+"""What the Combat tab shows: today's tiles, the chances of what is being entered, and the declared attacks."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from rules.text import Refusal, T, Text, Value, join, signed
+from rules.typhoon import combat, overrun
+from rules.typhoon.allowed import Action, permission
+from rules.typhoon.combat import Combat, Order
+from rules.typhoon.combat_table import COLUMNS
+from rules.typhoon.sequence import Phase
+from rules.typhoon.terms import FACES, Settlement, Side, Terrain
+from rules.working import net, percent
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions import attacks, results
+from tracker.games.typhoon.charts import overrun as overrun_chart
+from tracker.games.typhoon.charts.combat import DeclaredForm, combat_bars, combat_faces, next_column, prospects
+from tracker.games.typhoon.models import Attack, Day, Mission, SealedOrder
+from tracker.games.typhoon.state import PARTS
+from tracker.kit import Clock, Context, Face, News, SettingValue, Viewpoint, faces_of, form_of
+
+BLANK = [Face(die) for die in FACES]
+# The widest net modifier that gets a radio. A wider one is the free modifier's business.
+WIDEST = 4
+TODAY = (Day, News.NEW_TURN, SettingValue)
+TappedForm = form_of(DeclaredForm, net=attacks.NET)
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A field of a form, the value that ticks it, and its drawing in the legend."""
+
+    name: str
+    value: Terrain | Settlement | bool
+    art: str
+    label: Value
+    figure: Value = ""
+    # The figure when the Soviets attack, if that is another.
+    otherwise: Value = ""
+
+    @property
+    def sent(self) -> str:
+        return str(self.value).lower()
+
+
+HILLS = Tile("terrain", Terrain.HILLS, "hills", Terrain.HILLS)
+WOODS = Tile("woods", True, "woods", T("Woods"))
+RIVER = Tile("river", True, "river", T("River"))
+GROUND = (
+    HILLS,
+    WOODS,
+    RIVER,
+    Tile("major_river", True, "major-river", T("Major river")),
+    Tile("from_swamp", True, "swamp", T("Out of a swamp")),
+    *(Tile("settlement", each, each.replace("_", "-"), each) for each in Settlement if each is not Settlement.NONE),
+    Tile("strongpoint", True, "strongpoint", T("Strongpoint")),
+    Tile("fortified_line", True, "fortified", T("Fortified line")),
+)
+
+
+def worth(view: Viewpoint, tile: Tile, defender: Side) -> Value:
+    """What the tile alone does to an attack today."""
+    values = DeclaredForm({"attack": "2", "defense": "1", "defender": defender, tile.name: tile.sent}).values()
+    at = attacks.today(view, values)
+    drm = net(combat.modifiers(at))
+    return signed(drm) if drm else "½" * (combat.ground_strength(at, []) < values["attack"])
+
+
+@PARTS.panel("typhoon/ground.html", *TODAY)
+def ground(view: Viewpoint) -> Context:
+    figures = [(tile, worth(view, tile, Side.SOVIET), worth(view, tile, Side.AXIS)) for tile in GROUND]
+    return {
+        "tiles": [replace(tile, figure=one, otherwise="" if other == one else other) for tile, one, other in figures]
+    }
+
+
+@PARTS.panel("typhoon/conditions.html", *TODAY)
+def conditions(view: Viewpoint) -> Context:
+    effects = {factor.label.key: factor.die for factor in combat.EFFECTS}
+    return {
+        "unsupplied": effects["No attack supply"],
+        "cut_off": effects["Defender out of supply"],
+        "combined": next(factor.die for factor in combat.EFFECTS if factor.name == "combined_arms"),
+        "bans": permission(Action.COMBINED_ARMS, state.sky(view).weather).bans,
+    }
+
+
+@PARTS.panel("typhoon/modifiers.html", SettingValue)
+def net_modifier(view: Viewpoint) -> Context:
+    limit = min(WIDEST, state.settings(view).drm_limit)
+    return {"modifiers": range(-limit, limit + 1)}
+
+
+def cleared(fight: Combat) -> Text:
+    return T("clears the hex {chance}", chance=percent(combat.expect(fight).hex_cleared))
+
+
+@PARTS.tool("typhoon/chances.html")
+def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
+    found: Context = {"faces": BLANK, "gist": T("Tap the odds, or work them out below.")}
+    try:
+        values = TappedForm(query).values()
+        wanted, at = values.pop("net"), attacks.today(view, {name: values[name] for name in DeclaredForm.base_fields})
+        at = at if wanted is None else replace(at, modifier=attacks.free_modifier(at, wanted))
+        found |= {"net": net(combat.modifiers(at)), "free": at.modifier}
+        if not attacks.figured(at):
+            return found
+        fight = attacks.prepare(view, at)
+    except Refusal as refusal:
+        return found | {"problem": refusal.reason}
+    warnings = [*state.weather_warning(view), *attacks.supply_warning(view, at)]
+    return found | {
+        "faces": combat_faces(fight),
+        "odds": COLUMNS[fight.column],
+        "net": fight.drm,
+        "gist": join([part for part in (fight.odds, cleared(fight), next_column(at, fight)) if part], " · "),
+        "warnings": warnings,
+        "working": [*fight.working, fight.modifier_text(), *prospects(at, fight)],
+        "bars": combat_bars(fight),
+    }
+
+
+@PARTS.tool("typhoon/chances.html")
+def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
+    try:
+        at, odds = results.overrun_at(view, **results.RunningForm(query).values())
+        attempt = overrun.prepare(at, state.settings(view))
+    except Refusal as refusal:
+        return {"faces": BLANK, "problem": refusal.reason}
+    ratio: Fraction = at.attack / at.defense
+    success = 1 - attempt.lookup.chances().get(overrun.Result.FAILED, Fraction(0))
+    return {
+        "faces": faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
+        "odds": max(band for band in results.OVERRUN_ODDS if band <= max(ratio, min(results.OVERRUN_ODDS))),
+        "gist": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
+        "warnings": [*state.weather_warning(view), *attempt.warnings],
+        "working": [*(modifier.text for modifier in attempt.modifiers), *overrun.TABLE.notes],
+    }
+
+
+def declared(view: Viewpoint) -> Context:
+    return {"cards": [attack_row(view, row) for row in view.all(Attack)], "orders": list(Order)}
+
+
+PARTS.add_panel("attacks", "typhoon/attacks.html", [Attack, SealedOrder, Mission, *TODAY], declared)
+
+
+def attack_row(view: Viewpoint, row: Attack) -> Context:
+    was, at = urlencode(sorted((row.factors | {"hex": row.hex}).items())), attacks.facts(view, row)
+    card: dict[str, Any] = {
+        "row": row,
+        "title": attacks.title(row),
+        "sealed": view.first(SealedOrder, attack=row.key),
+        "defends": view.can(row.defender),
+        "air": attacks.supporting(view, row),
+        "fill": f"{was}&{urlencode({'defender': row.defender, 'declared': row.key, 'was': was})}",
+    }
+    if not attacks.figured(at):
+        return card
+    try:
+        fight = attacks.prepare(view, at)
+    except Refusal as refusal:
+        return card | {"problem": refusal.reason}
+    return card | {"fight": fight, "odds": attacks.column_and_modifier(fight), "cleared": cleared(fight)}
+
+
+def likely_attacker(view: Viewpoint) -> Side:
+    if view.role in view.kind.sides:
+        return Side(view.role)
+    phase = Phase(view.clock.phase)
+    return (phase.mover.enemy if phase.endswith("reaction") else phase.mover) if phase.mover else Side.AXIS
+
+
+def attacker(view: Viewpoint) -> Context:
+    return {"attacker": likely_attacker(view), "sides": list(Side)}
+
+
+for name in ("attacker", "overrunner"):
+    PARTS.add_panel(name, "typhoon/attacker.html", [Clock], attacker)
+
+
+def overrun_worth(tile: Tile) -> int:
+    at = overrun.Situation(Fraction(min(results.OVERRUN_ODDS)), Fraction(1))
+    facts: dict[str, Any] = {tile.name: tile.value}
+    return overrun.prepare(replace(at, **facts)).drm
+
+
+def blank_forms() -> Context:
+    return {
+        "attack_form": DeclaredForm(auto_id="attack-%s"),
+        "overrun_form": results.RunningForm(auto_id="overrun-%s"),
+        "surrender_form": results.SurrenderForm(auto_id="surrender-%s"),
+        "columns": COLUMNS,
+        "blank_faces": BLANK,
+        "overrun_odds": results.OVERRUN_ODDS.items(),
+        "overrun_bogs": [Tile("terrain", each, each, each) for each in (Terrain.MARSH, Terrain.SWAMP)],
+        "overrun_tiles": [replace(tile, figure=signed(overrun_worth(tile))) for tile in (HILLS, WOODS, RIVER)],
+    }

@@ -1,0 +1,136 @@
+"""What the Turn tab shows: the track, the briefing, and what today's weather means."""
+
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from rules.text import T, Text, decode, join
+from rules.typhoon import allowance, replacements, today, turns, weather
+from rules.typhoon.allowance import UnitType
+from rules.typhoon.readiness import AirBox
+from rules.typhoon.terms import FACES, Side, Sky
+from rules.working import chances, percent
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions import opening
+from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
+from tracker.games.typhoon.state import PARTS
+from tracker.kit import Context, Counter, Face, News, SettingValue, Viewpoint
+
+# The others are in the chart.
+MOVERS = (
+    UnitType.AXIS_MOTORIZED,
+    UnitType.AXIS_CAVALRY,
+    UnitType.AXIS_FOOT,
+    UnitType.SOVIET_MOTORIZED,
+    UnitType.SOVIET_CAVALRY,
+    UnitType.SOVIET_FOOT,
+)
+
+
+@lru_cache(maxsize=2048)
+def box(language: str, day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: bool) -> str:
+    """A new turn changes two boxes of 43."""
+    return render_to_string("typhoon/turn-box.html", {"day": day, "sky": sky, "events": events, "now": now})
+
+
+@PARTS.panel("typhoon/track.html", News.NEW_TURN, Day, SettingValue)
+def track(view: Viewpoint) -> Context:
+    settings, scenario, skies = state.settings(view), state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
+    language, now, days = get_language(), view.clock.turn, [turns.turn(n, settings) for n in state.span(view)]
+    return {
+        "boxes": [
+            box(language, d, skies.get(d.number), tuple(turns.events_in(scenario, d)), d.number == now) for d in days
+        ]
+    }
+
+
+def forecast(view: Viewpoint) -> Text | None:
+    """The likeliest weather of the next turn."""
+    if view.clock.turn + 1 not in state.span(view):
+        return None
+    tomorrow = turns.turn(view.clock.turn + 1, state.settings(view))
+    odds = chances(weather.resolve(tomorrow, die, state.sky(view)).sky.weather for die in FACES)
+    likeliest = max(odds, key=odds.__getitem__)
+    return T("Next turn: {weather} {chance}", weather=likeliest, chance=percent(odds[likeliest]))
+
+
+@PARTS.panel("typhoon/briefing.html", News.NEW_TURN, Briefing, SettingValue)
+def briefing(view: Viewpoint) -> Context:
+    done = {row.chore: row for row in view.where(Briefing, turn=view.clock.turn)}
+    tiles = [
+        {
+            "chore": chore,
+            "label": label,
+            "row": row,
+            "gist": row and decode(row.gist),
+            "lines": row and decode(row.lines),
+        }
+        for chore, label in (
+            (Chore.WEATHER, T("Weather")),
+            (Chore.SUPPLY, T("Axis supply")),
+            (Chore.REPLACEMENTS, T("Replacements")),
+        )
+        for row in [done.get(chore)]
+    ]
+    return {"tiles": tiles, "forecast": Chore.WEATHER in done and forecast(view)}
+
+
+@PARTS.panel("typhoon/aircraft.html", AirUnit)
+def aircraft(view: Viewpoint) -> Context:
+    counts = [
+        (side, len(view.where(AirUnit, side=side, box=AirBox.READY)), len(view.where(AirUnit, side=side)))
+        for side in Side
+    ]
+    return {"counts": counts, "axis": counts[0][2], "soviet": counts[1][2]}
+
+
+def weather_faces(view: Viewpoint) -> list[Face]:
+    day, before = state.today(view), state.sky_on(view, view.clock.turn - 1)
+    skies = {die: weather.resolve(day, die, before).sky for die in FACES}
+    return [
+        Face(die, sky.text, [sky.weather, *[T("storm")] * sky.storm], f"sky-{sky.weather}")
+        for die, sky in skies.items()
+    ]
+
+
+def replacement_faces(view: Viewpoint) -> list[Face]:
+    facts = state.sky(view).weather, view.count("mandated_attacks"), state.settings(view)
+    rolls = {die: replacements.resolve(state.scenario(view), die, *facts) for die in FACES}
+    return [
+        Face(die, got.text, [join([got.strongpoints, got.infantry], " · "), "".join(got.letters)])
+        for die, got in rolls.items()
+    ]
+
+
+@PARTS.panel("typhoon/chores.html", News.NEW_TURN, Briefing, Day, SettingValue, Counter.only("mandated_attacks"))
+def chores(view: Viewpoint) -> Context:
+    waiting = [] if view.clock.finished else opening.waiting(view)
+    rolled = [chore for chore in waiting if opening.rolls(view, chore)]
+    return {
+        "turn": view.clock.turn,
+        "waiting": waiting,
+        "weather": Chore.WEATHER in rolled and weather_faces(view),
+        "replacements": Chore.REPLACEMENTS in rolled and replacement_faces(view),
+        "assumed": state.sky(view).weather,
+        "rest": [(chore, chore in rolled) for chore in waiting],
+    }
+
+
+@PARTS.panel("typhoon/moving.html", News.NEW_TURN, Day)
+def moving(view: Viewpoint) -> Context:
+    sky = state.sky(view)
+    return {"costs": today.costs(sky), "footnotes": today.footnotes(sky), "warnings": state.weather_warning(view)}
+
+
+@PARTS.panel("typhoon/allowed.html", News.NEW_TURN, Day)
+def allowed(view: Viewpoint) -> Context:
+    sky = state.sky(view)
+    bans = today.bans(sky)
+    return {
+        "sky": sky,
+        "bans": bans,
+        "unsupplied": [action for action in today.bans(sky, supplied=False) if action not in bans],
+        "effects": today.effects(sky),
+        "shares": [(unit, [today.share(unit, phase, sky) for phase in allowance.PHASES]) for unit in MOVERS],
+    }
