@@ -18,7 +18,7 @@ on("keydown", "form input", (input, event) => {
   const button = meant ?? buttons[0];
   // A tablet's Return key also closes its keyboard, so it must not roll an attack that is half described.
   if ("deliberate" in input.form.dataset && !input.matches(".real-dice, [data-slot]") && !meant?.matches("[data-enter]")) {
-    const blank = all("[aria-required]", input.form).find((box) => !box.value.trim());
+    const blank = all("[aria-required], [data-wanted]", input.form).find((box) => !box.value.trim());
     (blank ?? button)?.focus({ preventScroll: true });
   } else if (meant || buttons.length === 1) {
     button.click();

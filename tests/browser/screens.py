@@ -125,3 +125,13 @@ class Screens:
 def links(seats_page):
     seats_page.locator(".seats").first.wait_for()
     return {link.inner_text(): link.get_attribute("href") for link in seats_page.locator(".seats a").all()}
+
+
+def strength(page, name):
+    return page.locator("#attack-form").get_by_role("textbox", name=name, exact=True)
+
+
+def declare(page, attack, defense):
+    strength(page, "Attack").fill(attack)
+    strength(page, "Defense").fill(defense)
+    press(page, "Declare", exact=True)

@@ -101,14 +101,13 @@ def test_a_turn_and_an_attack_by_keyboard_alone(screens):
     page.keyboard.type("12")
     key("Tab")
     page.keyboard.type("4")
-    key("Enter")
-    key("Enter")
-    apply = page.get_by_role("button", name="Apply", exact=True)
-    for _ in range(60):
-        if apply.evaluate("button => button === document.activeElement"):
-            break
-        page.keyboard.press("Shift+Tab")
-    key("Enter")
+    for name, move in (("Real die 3", "Shift+Tab"), ("Apply", "Tab")):
+        wanted = page.get_by_role("button", name=name)
+        for _ in range(60):
+            if wanted.evaluate("button => button === document.activeElement"):
+                break
+            page.keyboard.press(move)
+        key("Enter")
     expect(page.locator("#p-last")).to_contain_text("Combat applied")
 
 

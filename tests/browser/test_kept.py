@@ -5,13 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import counter, press, settle, tab
+from tests.browser.screens import counter, press, settle, strength, tab
 
 MORE = "Increase Soviet step losses"
 
 
 def test_offline_two_messages_and_two_rolls_are_queued_and_a_second_next_is_refused_aloud(screens):
-    page = screens.seat(screens.start()["Table"] + "#log")
+    page = screens.seat(screens.start()["Axis"] + "#log")
     page.get_by_label("Dice to roll").fill("d10+1")
     page.context.set_offline(True)
     page.get_by_label("Message", exact=True).focus()
@@ -42,12 +42,12 @@ def test_a_waiting_tap_outlives_its_tab(screens):
 
 def test_a_half_filled_attack_survives_back_a_reload_and_a_look_whose_own_typing_is_erased(screens):
     page = screens.seat(screens.start()["Table"] + "#combat")
-    page.locator("#attack-attack").fill("8+6")
+    strength(page, "Attack").fill("8+6")
     page.locator("#attack-form").get_by_label("Hills").check()
 
     def as_it_was():
         settle(page)
-        expect(page.locator("#attack-attack")).to_have_value("8+6")
+        expect(strength(page, "Attack")).to_have_value("8+6")
         expect(page.locator("#attack-form").get_by_label("Hills")).to_be_checked()
 
     page.goto(page.url.partition("#")[0] + "log/")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Screens, counter, press, settle, tab
+from tests.browser.screens import Screens, counter, declare, press, settle, strength, tab
 
 MORE = "Increase Soviet step losses"
 
@@ -17,15 +17,15 @@ def test_a_push_keeps_a_half_filled_attack_and_the_focus(screens, links):
     form = axis.locator("#attack-form")
     form.get_by_label("Soviet attack").check()
     form.get_by_label("Hills").check()
-    strength = form.get_by_role("textbox", name="Attack", exact=True)
-    strength.press_sequentially("8+6")
+    box = form.get_by_role("textbox", name="Attack", exact=True)
+    box.press_sequentially("8+6")
 
     press(soviet, "Start the turn")
     expect(counter(axis, "Axis supply points")).to_have_text("8")
 
-    expect(strength).to_be_focused()
+    expect(box).to_be_focused()
     axis.keyboard.type("+3")
-    expect(strength).to_have_value("8+6+3")
+    expect(box).to_have_value("8+6+3")
     expect(form.get_by_label("Hills")).to_be_checked()
     expect(form.get_by_label("Soviet attack")).to_be_checked()
 
@@ -63,11 +63,11 @@ def test_a_refusal_shows_next_to_its_control(screens, links):
 def test_a_refused_form_keeps_what_was_typed(screens, links):
     page = screens.seat(links["Table"])
     tab(page, "Combat")
-    strength = page.locator("#attack-form").get_by_role("textbox", name="Attack", exact=True)
-    strength.fill("8+6")
+    box = page.locator("#attack-form").get_by_role("textbox", name="Attack", exact=True)
+    box.fill("8+6")
     press(page, "Roll the attack")
     expect(page.get_by_role("alert").filter(has_text="Defense")).to_be_visible()
-    expect(strength).to_have_value("8+6")
+    expect(box).to_have_value("8+6")
 
 
 def test_a_screen_that_was_offline_says_so_and_catches_up(screens, links):
@@ -142,21 +142,20 @@ def test_the_loss_counters_are_named_and_on_the_main_screen_of_every_seat(screen
 def test_an_attack_that_is_being_changed_follows_the_other_side_and_outlives_its_roll_as_a_new_one(screens):
     seats = screens.start()
     axis, soviet = (screens.seat(f"{seats[side]}#combat") for side in ("Axis", "Soviet"))
-    axis.locator("#attack-attack").fill("18")
-    axis.locator("#attack-defense").fill("5")
-    axis.locator("#attack-river").check()
-    press(axis, "Declare", exact=True)
+    rivers = [page.locator("#attack-form [name=river]") for page in (axis, soviet)]
+    rivers[0].check()
+    declare(axis, "18", "5")
     for page in (axis, soviet):
-        press(page, "Change", exact=True)
-    axis.locator("#attack-attack").fill("24")
-    soviet.locator("#attack-defense").fill("5+3")
-    soviet.locator("#attack-river").uncheck()
-    press(soviet, "Declare", exact=True)
-    expect(axis.locator("[data-pane='combat/attack'] .answer .headline")).to_have_text("24 against 8: 3-1")
+        page.locator(".declared .open").click()
+    strength(axis, "Attack").fill("24")
+    strength(soviet, "Defense").fill("5+3")
+    rivers[1].uncheck()
+    press(soviet, "Save", exact=True)
+    expect(axis.locator("#attack-form .chances summary")).to_contain_text("24 against 8: 3-1")
 
-    press(soviet, "Change", exact=True)
-    axis.locator("#attack-form [name=dice]").fill("5")
-    axis.locator("#attack-form").get_by_role("button", name="Roll without waiting").click()
+    soviet.locator(".declared .open").click()
+    press(axis, "Real die 5")
+    press(axis, "Roll without waiting")
     expect(soviet.locator("#p-results")).to_contain_text("24 against 8: 3-1")
-    expect(soviet.get_by_text("You are changing a declared attack")).to_be_hidden()
-    expect(axis.locator("#attack-attack")).to_have_value("")
+    expect(soviet.get_by_role("button", name="Declare", exact=True)).to_be_visible()
+    expect(strength(axis, "Attack")).to_have_value("")

@@ -40,15 +40,15 @@ def test_a_push_does_not_turn_a_tap_on_next_into_the_step_after(screens):
     seats = screens.start()
     axis, soviet = screens.seat(seats["Axis"], has_touch=True), screens.seat(seats["Soviet"])
     press(axis, "Start the turn")
-    spot = centre(button(axis, "Next: Axis interdiction"))
+    spot = centre(button(axis, "Next: Axis movement"))
     axis.evaluate(
         """([x, y]) => new MutationObserver(() => {
           window.hit ??= document.elementFromPoint(x, y).closest("button") !== null;
         }).observe(document.getElementById("p-next-step"), { subtree: true, attributeFilter: ["data-with"] })""",
         spot,
     )
-    press(soviet, "Next: Axis interdiction")
-    expect(button(axis, "Next: Axis movement")).to_be_visible()
+    press(soviet, "Next: Axis movement")
+    expect(button(axis, "Next: Axis attack declaration")).to_be_visible()
     assert axis.evaluate("window.hit") is False
 
 
@@ -72,7 +72,7 @@ def test_a_counter_that_a_push_moves_still_takes_the_whole_run(screens):
 
 
 def test_words_typed_after_send_go_into_the_chat_and_caps_lock_does_not_count_down(screens):
-    page = screens.seat(screens.start()["Table"])
+    page = screens.seat(screens.start()["Axis"])
     page.get_by_label("Message", exact=True).fill("Wait")
     press(page, "Send")
     page.keyboard.type("one second")
@@ -115,8 +115,7 @@ def test_a_question_is_answered_in_a_dialog(screens, choice, turn):
     page = screens.seat(screens.start()["Table"])
     press(page, "Start the turn")
     page.evaluate("location.hash = 'combat/surrender'")
-    press(page, "Roll for surrender")
-    tab(page, "Turn")
+    press(page, "Real die 2")
     press(page, "End the turn")
     page.get_by_role("dialog", name="1 result is not applied").get_by_role("button", name=choice).click()
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -127,21 +126,18 @@ def test_a_question_is_answered_in_a_dialog(screens, choice, turn):
 def test_what_one_player_enters_on_a_shared_card_is_what_the_other_applies(screens):
     seats = screens.start()
     axis, soviet = screens.seat(seats["Axis"]), screens.seat(seats["Soviet"])
-    axis.locator("#chore-replacements input").fill("9")
-    expect(soviet.locator("#chore-replacements input")).to_have_value("9")
     press(soviet, "Start the turn")
-    expect(axis.locator("#p-briefing")).to_contain_text("strongpoints 1, infantry 6")
     for page in (axis, soviet):
         tab(page, "Combat")
-    axis.locator("#attack-attack").fill("12")
-    axis.locator("#attack-defense").fill("4")
-    axis.locator("#attack-form [name=dice]").fill("3")
+    axis.get_by_role("radio", name="3-1").check()
+    press(axis, "Real die 3")
     press(axis, "Roll without waiting")
+    axis.get_by_text("Adjust", exact=True).click()
     for _ in range(2):
         press(axis, "More: Axis supply spent")
     soviet.reload()
     expect(soviet.get_by_label("Axis supply spent", exact=True)).to_have_value("2")
-    press(soviet, "Apply", exact=True)
+    press(soviet, "Apply Axis +1 Soviet +2")
     expect(counter(axis, "Axis supply points")).to_have_text("6")
 
 

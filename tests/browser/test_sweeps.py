@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, TABLET, centre, counter, double_tap, press, settle, tab
+from tests.browser.screens import PHONE, TABLET, centre, counter, declare, double_tap, press, settle, tab
 from tests.length import FULL, some
 
 pytestmark = pytest.mark.long
@@ -76,11 +76,10 @@ def announcement(page, screens, seats):
 def request(page, screens, seats):
     axis = from_another_page(screens, seats, "Axis")
     tab(page, "Combat")
-    page.locator("#attack-attack").fill("4")
-    page.locator("#attack-defense").fill("4")
-    press(page, "Declare", exact=True)
+    declare(page, "4", "4")
     tab(page, "Turn")
     tab(axis, "Combat")
+    axis.locator(".declared summary").click()
     yield
     press(axis, "Cancel the attack")
     yield "#p-request .banner"
@@ -88,10 +87,8 @@ def request(page, screens, seats):
 
 def summons(page, screens, seats):
     axis = screens.seat(seats["Axis"] + "#combat")
-    axis.locator("#attack-attack").fill("12")
-    axis.locator("#attack-defense").fill("4")
     yield
-    press(axis, "Declare", exact=True)
+    declare(axis, "12", "4")
     yield "#p-summons .banner"
 
 

@@ -52,7 +52,7 @@ def test_remote_players_see_each_other_talk_and_catch_up_in_two_languages(screen
     soviet.goto("about:blank")
     expect(axis.locator("#p-presence")).not_to_have_js_property("innerHTML", here)
     press(axis, "Start the turn")
-    axis.locator(".phases .side-axis button").first.click()
+    press(axis, "Next: Axis movement")
     expect(axis).to_have_title(re.compile("^● Your move"))
     press(axis, MORE)
 

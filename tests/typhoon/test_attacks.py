@@ -81,7 +81,7 @@ def test_both_sides_can_change_a_declared_attack_at_once(game):
     opened = dict(parse_qsl(game.axis.panel("attacks").select_one("[data-fill]")["data-fill"]))
     game.soviet.do("attack", **opened | {"defense_artillery": 2, "hex": "M2830"}, then="declare")
     game.axis.do("attack", **opened | {"attack_artillery": 4, "river": False}, then="declare")
-    assert "on M2830 16 against 6: 2-1 No modifiers" in game.axis.reads("attacks")
+    assert "on M2830, 16 against 6: 2-1. No modifiers" in game.axis.reads("attacks")
 
 
 def test_the_preview_says_when_the_points_needed_are_halved_ones_and_counts_eliminations(game):

@@ -26,9 +26,9 @@ def test_start_the_turn_does_every_opening_roll_and_shows_one_briefing():
     assert counters(soviet, "Axis supply points", "Soviet strongpoints", "Soviet infantry replacements") == (5, 3, 4)
     assert list(letters(soviet)) == ["V", "R", "N"]
     assert (sheet(soviet, "axis"), sheet(soviet, "soviet")) == ({"Flown": ["Ju 87 #1"]}, {"Ready": ["Il-2 #1"]})
-    briefing = soviet.reads("briefing")
-    for gist in ("Weather: Mud", "0 → 5", "infantry 4", "Axis: 0 of 1 ready", "Soviet: 1 of 1 ready"):
-        assert gist in briefing
+    for gist in ("Weather 3 Mud", "Next turn: Mud 60%", "+5", "Replacements 4 4 infantry 3 strongpoints · V R N"):
+        assert gist in soviet.reads("briefing")
+    assert soviet.reads("aircraft") == "Aircraft ready Axis 0 · Soviet 1 of 1 and 1"
 
 
 def test_start_the_turn_uses_the_real_dice_of_each_step_and_rolls_the_rest():
@@ -40,9 +40,17 @@ def test_start_the_turn_uses_the_real_dice_of_each_step_and_rolls_the_rest():
 
 
 def test_a_step_with_no_roll_asks_for_no_die(game):
-    assert not game.table.panel("briefing").select("#chore-weather input")
-    assert game_on(3).table.panel("briefing").select("#chore-weather input")
-    assert not game_on(24, scenario=1).table.panel("briefing").select("#chore-replacements input")
+    assert not game.table.panel("chores").select("#weather-1")
+    assert not game_on(24, scenario=1).table.panel("chores").select("#replacements-24")
+
+
+def test_the_turn_s_own_dice_show_their_chances_first():
+    table = game_on(3).table
+    faces = [face["aria-label"].partition(": ")[2] for face in table.panel("chores").select("#weather-3 .face")]
+    assert faces == ["Dry"] * 7 + ["Dry with storm", "Mud", "Mud with storm"]
+    table.do("do-chore", turn=3, chore="weather", dice="9")
+    # Mud adds 1, so a 9 reads row 10.
+    assert words(table.panel("chores").select("#replacements-3 .face")[8]) == "9 2 · 7 MR"
 
 
 def test_a_turn_starts_once_when_both_players_press(game):
@@ -58,40 +66,56 @@ def test_start_the_turn_leaves_alone_what_was_done_by_hand():
     assert (weather(table), table.counter("Axis supply points")) == ("Snow", 5)
 
 
-def test_one_button_walks_through_the_phases_to_the_next_turn(game):
+def walk(game):
     seen = []
-    for _ in range(16):
+    while turn(game.soviet) == 1:
         press_next(game.axis)
         seen.append(phase(game.soviet))
-    assert seen == [
+    return seen
+
+
+def test_one_button_stops_only_where_the_app_has_something_to_do(game):
+    assert walk(game) == [
         "Reinforcements and withdrawals",
-        "Axis interdiction",
         "Axis movement",
         "Axis attack declaration",
-        "Soviet reaction",
-        "Axis combat",
         "Axis motorized movement",
-        "Axis engineering",
         "Soviet motorized movement",
         "Soviet attack declaration",
-        "Axis reaction",
-        "Soviet combat",
         "Soviet movement",
-        "Soviet engineering",
         "Soviet surrender",
-        "End of turn",
+        "Weather",
     ]
-    press_next(game.axis)
-    assert (turn(game.soviet), phase(game.soviet)) == (2, "Weather")
+
+
+def test_bombers_and_declared_attacks_give_it_more_to_do(game):
+    game.axis.do("add-air", side="axis", units="Ju 87")
+    game.axis.do("attack", hex="P2814", then="declare")
+    stops = ["Axis interdiction", "Axis movement", "Axis attack declaration", "Soviet reaction", "Axis combat"]
+    assert walk(game)[1:6] == stops
+
+
+def test_a_phase_s_tool_moves_the_marker_on_and_never_back(game):
+    game.table.do("attack", odds="3-1", dice="6")
+    assert phase(game.table) == "Weather"
+    game.table.do("start-turn", turn=1)
+    for action, values, reached in (
+        ("roll-overrun", {"odds": 9}, "Axis movement"),
+        ("attack", {"hex": "P2814", "then": "declare"}, "Axis attack declaration"),
+        ("attack", {"odds": "2-1", "defender": "axis"}, "Soviet combat"),
+        ("attack", {"odds": "2-1"}, "Soviet combat"),
+        ("roll-surrender", {}, "Soviet surrender"),
+    ):
+        game.table.do(action, **values)
+        assert phase(game.table) == reached
 
 
 @pytest.mark.parametrize(
     ("name", "tool"),
-    [("axis_combat", "#combat/attack"), ("interdiction", "#air/missions"), ("surrender", "#combat/surrender")],
+    [("axis_combat", "combat/attack"), ("interdiction", "air/missions"), ("surrender", "combat/surrender")],
 )
 def test_any_phase_can_be_jumped_to_and_opens_its_tool(game, name, tool):
-    game.axis.do("set-phase", turn=1, phase=name)
-    assert game.soviet.panel("next-step").a["href"] == tool
+    assert game.table.panel("phases").select_one(f"[data-with$='phase={name}']")["data-go"] == tool
 
 
 def test_unfinished_work_is_brought_up_but_never_blocks(game):

@@ -12,14 +12,14 @@ NO_SUPPLY = "the Axis has no supply points"
 
 
 def test_an_attack_with_supply_and_no_points_is_warned_of(game):
-    assert NO_SUPPLY in game.table.reads("out-of-supply")
+    assert NO_SUPPLY in game.table.get("tool/attack-chances/", odds="3-1").text
     assert NO_SUPPLY in game.table.do("attack", attack=12, defense=4, then="declare")
     assert NO_SUPPLY in game.table.do("attack", attack=12, defense=4, dice="5")
     for other in ({"attack_supply": False}, {"defender": "axis"}):
         game.table.do("attack", attack=12, defense=4, dice="5", **other)
         assert NO_SUPPLY not in latest(game.table)
     game.table.do("start-turn", turn=1)
-    assert game.table.reads("out-of-supply") == ""
+    assert NO_SUPPLY not in game.table.get("tool/attack-chances/", odds="3-1").text
 
 
 def in_the_air(game, **values):

@@ -37,7 +37,8 @@ def test_the_roll_credits_the_tracks_with_its_modifiers(scenario, weather, owed,
 
 
 def test_the_roll_waits_for_the_weather(game):
-    assert "weather first" in game.soviet.refused("do-chore", turn=1, chore="replacements", dice="5")
+    assert "weather first" in game_on(3).soviet.refused("do-chore", turn=3, chore="replacements", dice="5")
+    assert "Weather: Dry" in game.soviet.do("do-chore", turn=1, chore="replacements", dice="5")
 
 
 def test_the_short_scenarios_leave_replacements_to_the_players():

@@ -43,7 +43,7 @@ def test_a_game_cannot_start_outside_its_scenario():
 
 
 def test_the_track_has_the_dates_and_climates_of_the_card(game):
-    titles = {number: box["title"] for number, box in boxes(game.axis).items()}
+    titles = {number: words(box.small) for number, box in boxes(game.axis).items()}
     for number, dates, climate in [
         (1, "30 Sep–1 Oct", "Dry"),
         (4, "6–7 Oct", "Dry +1"),
@@ -55,11 +55,11 @@ def test_the_track_has_the_dates_and_climates_of_the_card(game):
         (33, "3–4 Dec", "Snow"),
         (43, "23–24 Dec", "Arctic"),
     ]:
-        assert titles[number].split(" · ")[:2] == [dates, climate]
+        assert titles[number].split(" · ")[:2] == [f"Turn {number}, {dates}", f"Climate: {climate}"]
 
 
 def test_the_campaign_track_carries_its_own_event_letters(game):
-    found = {number: box.small.text for number, box in boxes(game.axis).items() if box.small.text}
+    found = {number: box.i.text for number, box in boxes(game.axis).items() if box.i}
     early = {1: "AB", 2: "B", 5: "C", 6: "D", 9: "E", 16: "G", 19: "H"}
     assert found == early | {20: "IJ", 22: "K", 30: "N", 34: "O", 43: "Q"}
 

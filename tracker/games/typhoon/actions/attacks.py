@@ -14,7 +14,7 @@ from rules.typhoon.terms import DIE, Side
 from rules.working import clamp, net
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.missions import call_off, face_up
-from tracker.games.typhoon.actions.results import BOTH_STRENGTHS, propose
+from tracker.games.typhoon.actions.results import missing, propose
 from tracker.games.typhoon.charts.combat import DeclaredForm, situation
 from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
@@ -68,7 +68,7 @@ def figured(at: combat.Situation) -> bool:
 
 def prepare(board: Board, at: combat.Situation) -> Combat:
     if not figured(at):
-        raise Refusal(BOTH_STRENGTHS)
+        raise missing(at.groups)
     return combat.prepare(at, state.settings(board))
 
 

@@ -39,7 +39,6 @@ ASTERISK = {
     Asterisk.FORTIFIED: T("Fortifications"),
     Asterisk.MANDATED: T("Mandated attack"),
 }
-BOTH_STRENGTHS = T("Attack and Defense: enter both strengths, or tap the odds.")
 # The three bands of the overrun table, each by odds that lie in it.
 OVERRUN_ODDS = {8: T("under 9-1"), 9: T("9-1 to 11-1"), 12: T("12-1 or more")}
 RunningForm = form_of(
@@ -67,6 +66,10 @@ def propose(
     play.add(Result(resolver=resolver, attacker=attacker, lines=encode(lines), **steps, **more))
 
 
+def missing(attack: object) -> Refusal:
+    return Refusal(T("{field}: enter it, or tap the odds.", field=T("Defense") if attack else T("Attack")))
+
+
 def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.Situation, Text]:
     """What is overrun, and the odds in words. Strengths come before odds that were tapped."""
     attack, defense, sky = values.pop("attack"), values.pop("defense"), state.sky(board)
@@ -75,7 +78,7 @@ def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.S
     elif odds and not attack and not defense:
         attack, defense, words = Fraction(odds), Fraction(1), OVERRUN_ODDS[odds]
     else:
-        raise Refusal(BOTH_STRENGTHS)
+        raise missing(attack)
     today = {"weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
     return overrun.Situation(attack, defense, **values | today), words
 
