@@ -28,7 +28,7 @@ OverrunForm = form_of(
 MARKS = {
     overrun.Result.LOSS_AND_RETREAT: T("1 step, retreat"),
     overrun.Result.RETREAT: T("retreat"),
-    overrun.Result.FAILED: T("fails"),
+    overrun.Result.FAILED: T("failure"),
 }
 
 
