@@ -34,6 +34,7 @@ bench: .venv/dev-installed
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	STAFFWORK_DATA_DIR=.venv/lint-data $(BIN)/mypy
 
 # No recipe: when it is missing, the next rule runs.

@@ -4,7 +4,6 @@ import json
 import os
 import random
 import sys
-from functools import partial
 
 import django
 
@@ -15,9 +14,10 @@ from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
 
 from benchmarks.clients import DEVICE, ROLES  # noqa: E402
-from tracker import demo, kinds, seating  # noqa: E402
+from tracker.engine import kinds  # noqa: E402
+from tracker.engine.write import writing  # noqa: E402
 from tracker.models import GM, Entry, Game, Visit  # noqa: E402
-from tracker.write import writing  # noqa: E402
+from tracker.seats import demo, seating  # noqa: E402
 
 TYPHOON = kinds.KINDS["typhoon"]
 SHORT_LOG, LONG_LOG = 500, 50_000
@@ -32,7 +32,7 @@ def seats(game: Game) -> dict[str, str]:
 
 def fresh() -> Game:
     options = TYPHOON.start_form({}).values()
-    return seating.create_game(TYPHOON, options.pop("name"), partial(TYPHOON.start, **options))
+    return seating.create_game(TYPHOON, options.pop("name"), options)
 
 
 def with_air() -> Game:

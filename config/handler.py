@@ -14,7 +14,7 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from tracker.pool import in_pool
+from tracker.hosting.pool import in_pool
 
 LARGE, DRAINED = 1_000_000, 200_000_000
 

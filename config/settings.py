@@ -47,12 +47,12 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "config.static.StaticMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "tracker.views.errors.SizeMiddleware",
+    "tracker.web.errors.SizeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tracker.middleware.DeviceMiddleware",
-    "tracker.views.errors.ErrorMiddleware",
+    "tracker.web.middleware.DeviceMiddleware",
+    "tracker.web.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -63,7 +63,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tracker.templatetags.staffwork"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tracker.web.tags"],
         },
     }
 ]
@@ -106,7 +106,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 CSRF_COOKIE_NAME = "staffwork_csrf"
-CSRF_FAILURE_VIEW = "tracker.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tracker.web.errors.csrf_failure"
 # Seat addresses are credentials. "no-referrer" would make browsers post with "Origin: null", which Django refuses.
 SECURE_REFERRER_POLICY = "same-origin"
 # Browsers reject this header over plain HTTP, with an error in the console.

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("tracker.urls"))]
+urlpatterns = [path("", include("tracker.web.urls"))]
 
-handler400 = "tracker.views.errors.bad_request"
-handler404 = "tracker.views.errors.not_found"
-handler500 = "tracker.views.errors.server_error"
+handler400 = "tracker.web.errors.bad_request"
+handler404 = "tracker.web.errors.not_found"
+handler500 = "tracker.web.errors.server_error"

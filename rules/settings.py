@@ -1,6 +1,6 @@
 """Describes the values that a game's cards leave open, as fields of its settings dataclass."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from rules.text import Standing, Text
@@ -27,3 +27,12 @@ def setting(
 ) -> Any:
     """A default of None stays blank until the players fill it in."""
     return field(default=default, metadata={"setting": Setting(group, label, standing, low, high, help)})
+
+
+@dataclass(frozen=True)
+class BaseSettings:
+    """The base of every game's settings."""
+
+
+def described(settings: BaseSettings) -> dict[str, Setting]:
+    return {each.name: each.metadata["setting"] for each in fields(settings)}

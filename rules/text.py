@@ -1,6 +1,6 @@
 """Words that are stored as a key and its values, so that each reader gets them in their own language.
 
-The key is the English sentence. `T` and `TN` mark it for the translation catalog.
+The key is the English sentence. `T`, `TN` and `TC` mark it for the translation catalog.
 """
 
 from __future__ import annotations
@@ -39,6 +39,8 @@ class Text:
     values: tuple[tuple[str, Value], ...] = ()
     plural: str = ""
     standing: Standing | None = None
+    # Tells apart two uses of the same English, which another language may word differently.
+    context: str = ""
 
     def marked(self, standing: Standing) -> Text:
         """The same words, showing how far they can be trusted. Printed values need no mark."""
@@ -69,6 +71,15 @@ def T(key: str, /, **values: Value) -> Text:
 
 def TN(singular: str, plural: str, /, n: int, **values: Value) -> Text:
     return replace(T(singular, n=n, **values), plural=plural)
+
+
+def TC(context: str, key: str, /, **values: Value) -> Text:
+    return replace(T(key, **values), context=context)
+
+
+def cited(name: Value, rule: str | None) -> Text:
+    """A heading, with the number that the card gives for looking it up in the rulebook."""
+    return join([name, f"({rule})"] if rule else [name])
 
 
 def join(parts: Sequence[Value], separator: str = " ") -> Text:
@@ -130,6 +141,7 @@ def encode(value: Value) -> Any:
         parts = {
             "values": {name: encode(item) for name, item in value.values},
             "plural": value.plural,
+            "context": value.context,
             "standing": value.standing and value.standing.value,
         }
         return {"key": value.key} | {name: part for name, part in parts.items() if part}
@@ -165,8 +177,10 @@ def decode(data: Any) -> Value:
         case {"date": str(day)}:
             return date.fromisoformat(day)
         case {"key": str(key)}:
-            values, plural = data.get("values", {}), data.get("plural", "")
-            if isinstance(values, dict) and isinstance(plural, str):
+            values, plural, context = data.get("values", {}), data.get("plural", ""), data.get("context", "")
+            if isinstance(values, dict) and isinstance(plural, str) and isinstance(context, str):
                 standing = Standing(data["standing"]) if "standing" in data else None
-                return Text(key, tuple((name, decode(item)) for name, item in values.items()), plural, standing)
+                return Text(
+                    key, tuple((name, decode(item)) for name, item in values.items()), plural, standing, context
+                )
     raise ValueError("not a stored message")

@@ -7,12 +7,11 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import translation
 
-from tracker.board import Board, View
-from tracker.kinds import of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import of
+from tracker.engine.taps import tap
 from tracker.live import screens
 from tracker.models import HOST, Seat
-from tracker.seating import roles
-from tracker.taps import tap
 
 TAPS = count()
 
@@ -32,7 +31,7 @@ def seat_at(url):
 def links_of(seats_url):
     game = seat_at(seats_url).game
     links = {seat.role: seat.get_absolute_url() for seat in game.seats.filter(lender=None).exclude(role=HOST)}
-    return {role: links[role] for role in roles(of(game))}
+    return {role: links[role] for role in of(game).roles}
 
 
 class Player:
@@ -58,7 +57,7 @@ class Player:
     def panels(self, *names):
         """As the page and the pushes draw them, at a fraction of the page's cost. See `test_panels.py`."""
         seat = seat_at(self.url)
-        view = View(Board(seat.game), seat.role)
+        view = Viewpoint(Board(seat.game), seat.role)
         with translation.override(self.client.defaults.get("HTTP_ACCEPT_LANGUAGE", "en")[:2]):
             return soup("".join(screens.render(view, name) for name in names or view.kind.counter_specs))
 

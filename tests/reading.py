@@ -3,7 +3,7 @@
 import lxml.html
 
 from tests.players import words
-from tracker.board import Board
+from tracker.engine.board import Board
 from tracker.models import Seat
 
 

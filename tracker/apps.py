@@ -9,7 +9,10 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        from tracker import actions, backups, language  # noqa: F401  (importing the actions registers them)
+        from tracker import common  # noqa: F401  (importing these registers them)
+        from tracker.engine import language
+        from tracker.hosting import backups
+        from tracker.live import listener  # noqa: F401
 
         text.language = language.ReadersLanguage()
         autodiscover_modules("game")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from rules.marmitages.terms import Item
-from rules.settings import setting
+from rules.settings import BaseSettings, setting
 from rules.text import Standing, T, Text
 
 ASSUMED, INFERRED, UNKNOWN = Standing.ASSUMED, Standing.INFERRED, Standing.UNKNOWN
@@ -18,7 +18,7 @@ def rule(label: Text, explanation: Text, default: bool = True) -> Any:
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(BaseSettings):
     attrition: bool = rule(
         T("13 · Attrition"), T("A sector defends at −1 for each assault that it has already faced this turn.")
     )

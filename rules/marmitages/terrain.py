@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from rules.dice import Handful
 from rules.marmitages.settings import Settings
 from rules.marmitages.terms import DIE, Item
+from rules.table import Table
 from rules.text import Standing, T, Term, Text
 
 
@@ -44,13 +46,25 @@ GENERATOR = {
 # fmt: on
 
 
+# The dice are not added. A light 6 scores 1, a dark 6 scores 2, and a double 6 both.
+TABLE: Table[Terrain] = Table(
+    "terrain",
+    T("Terrain generator"),
+    Handful(2, DIE),
+    dict(enumerate([[CLEAR] * len(GENERATOR), *zip(*GENERATOR.values(), strict=True)])),
+    list(GENERATOR),
+    worth=[[0, 0, 0, 0, 0, 1], [0, 0, 0, 0, 0, 2]],
+    notes=[T("Each player rolls two dice for every sector of their half.")],
+)
+
+
 def column(light: int, dark: int) -> int | None:
-    return {(True, False): 0, (False, True): 1, (True, True): 2}.get((light == DIE, dark == DIE))
+    score = TABLE.total([light, dark])
+    return score - 1 if score else None
 
 
 def generate(theater: Theater, light: int, dark: int) -> Terrain:
-    found = column(light, dark)
-    return CLEAR if found is None else GENERATOR[theater][found]
+    return TABLE.look_up(theater).result(TABLE.total([light, dark]))
 
 
 @dataclass(frozen=True)

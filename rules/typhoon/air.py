@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from rules.text import T, Term, Text
+from rules.table import Factor, Heading, Table, applied
+from rules.text import TC, Standing, T, Term, Text
 from rules.typhoon.readiness import AirBox
-from rules.typhoon.terms import Side
-from rules.working import Modifier, applying, clamp
+from rules.typhoon.terms import D10, Side
+from rules.working import Modifier
 
 SERIES_MISSION_SIZE = 3
 
 
 class Mission(Term):
     SUPPORT = "support", T("Close air support")
-    INTERDICTION = "interdiction", T("Interdiction")
+    INTERDICTION = "interdiction", TC("air mission", "Interdiction")
     BOMBING = "bombing", T("Bombing Moscow")
 
 
@@ -44,14 +45,31 @@ COMBAT = {
     10: (MISS,  MISS,  MISS,   MISS,   MISS,   MISS,   MISS),
 }
 # fmt: on
+WHERE = T("An aborting unit goes to the Flown box, and a damaged or destroyed one to the box of that name.")
+SHOTS: Table[Hit] = Table(
+    "air-combat",
+    T("Air combat"),
+    D10,
+    COMBAT,
+    DIFFERENTIALS,
+    Heading.DIFFERENTIAL,
+    rule="11.2",
+    notes=[
+        T("The column is the firer's rating less the target's. Fighters fire at the same time, and bombers never."),
+        T(
+            "A differential beyond ±3 uses the last column. Local tactical advantage is an exception to simultaneous fire (11.2.3f)."
+        ),
+        WHERE,
+    ],
+)
 
 
 def differential(firer: int, target: int) -> int:
-    return clamp(firer - target, DIFFERENTIALS[0], DIFFERENTIALS[-1])
+    return DIFFERENTIALS[SHOTS.look_up(firer, target).column]
 
 
 def shot(firer: int, target: int, die: int) -> Hit:
-    return COMBAT[die][DIFFERENTIALS.index(differential(firer, target))]
+    return SHOTS.look_up(firer, target).result(die)
 
 
 def worst(*hits: Hit) -> Hit:
@@ -72,8 +90,70 @@ class Initiative:
         return T("Initiative: {side}", side=self.side)
 
 
+INITIATIVE: Table[Initiative] = Table(
+    "air-initiative",
+    T("Air initiative"),
+    D10,
+    {
+        "1": Initiative(Side.AXIS, advantage=True),
+        "2-5": Initiative(Side.AXIS),
+        "6-7": Initiative(None),
+        "8-9": Initiative(Side.SOVIET),
+        "10": Initiative(Side.SOVIET, advantage=True),
+    },
+    rule="11.2.3",
+    notes=[
+        T("Fighters that go home are placed in the Flown box."),
+        T(
+            "The side with the initiative pairs the units. With the advantage, its unhit fighters shoot again, unanswered."
+        ).marked(Standing.SERIES),
+    ],
+)
+
+
 def initiative(die: int) -> Initiative:
-    return Initiative(Side.AXIS if die <= 5 else None if die <= 7 else Side.SOVIET, die in (1, 10))
+    return INITIATIVE.look_up().result(die)
+
+
+@dataclass(frozen=True)
+class Guns:
+    """`side` is the one that fires."""
+
+    side: Side
+    aa_units: int = 0
+    hqs: int = 0
+    ju87: bool = False
+    unsupplied: bool = False
+    out_of_command: bool = False
+
+
+def soviet(guns: Guns) -> bool:
+    return guns.side is Side.SOVIET
+
+
+NO_FLAK = T(
+    "Nobody fires if the target hex and its six neighbours hold no enemy, only Soviet units that are neither AA "
+    "nor of division size, or only Axis units that have no zone of control."
+)
+FLAK: Table[Hit] = Table(
+    "anti-aircraft",
+    T("Anti-aircraft fire"),
+    D10,
+    {"<=7": MISS, "8-9": ABORT, "10-11": DAMAGE, "12+": KILL},
+    factors=[
+        Factor("aa_units", T("AA units firing"), 1, T("AA units"), most=99),
+        Factor("hqs", T("Soviet HQs firing"), 1, T("headquarters"), soviet, most=99),
+        Factor("ju87", T("Against a Ju 87"), -1, T("against a Ju 87"), soviet),
+        Factor("unsupplied", T("A firer is out of supply"), -1, T("a firer is out of supply")),
+        Factor("out_of_command", T("A Soviet firer is out of command"), -1, T("a firer is out of command"), soviet),
+    ],
+    rule="11.3",
+    notes=[
+        NO_FLAK,
+        T("Roll once for each unit still on the mission. Any result ends its mission.").marked(Standing.SERIES),
+        WHERE,
+    ],
+)
 
 
 def flak_modifiers(
@@ -84,27 +164,11 @@ def flak_modifiers(
     unsupplied: bool = False,
     out_of_command: bool = False,
 ) -> tuple[Modifier, ...]:
-    """`side` is the one that fires."""
-    soviet = side is Side.SOVIET
-    # fmt: off
-    return applying(
-        (True,                      aa_units, T("AA units")),
-        (soviet,                    hqs,      T("headquarters")),
-        (soviet and ju87,           -1,       T("against a Ju 87")),
-        (unsupplied,                -1,       T("a firer is out of supply")),
-        (soviet and out_of_command, -1,       T("a firer is out of command")),
-    )
-    # fmt: on
+    return applied(FLAK.factors, Guns(side, aa_units, hqs, ju87, unsupplied, out_of_command))
 
 
 def flak(total: int) -> Hit:
-    return MISS if total <= 7 else ABORT if total <= 9 else DAMAGE if total <= 11 else KILL
-
-
-NO_FLAK = T(
-    "Nobody fires if the target hex and its six neighbours hold no enemy, only Soviet units that are neither AA "
-    "nor of division size, or only Axis units that have no zone of control."
-)
+    return FLAK.look_up().result(total)
 
 
 class Bombing(Term):
@@ -114,6 +178,15 @@ class Bombing(Term):
     NONE = "none", T("No effect")
 
 
+BOMBING: Table[Bombing] = Table(
+    "moscow-bombing",
+    T("Bombing Moscow"),
+    D10,
+    {"1": Bombing.REPLACEMENT_LOST, "2-3": Bombing.VICTORY_POINT, "4-5": Bombing.SUPPLY_LOST, "6+": Bombing.NONE},
+    rule="19.5.4",
+    notes=[T("Moscow can be bombed only in scenario 5.")],
+)
+
+
 def bombing(die: int) -> Bombing:
-    highest = ((1, Bombing.REPLACEMENT_LOST), (3, Bombing.VICTORY_POINT), (5, Bombing.SUPPLY_LOST))
-    return next((result for high, result in highest if die <= high), Bombing.NONE)
+    return BOMBING.look_up().result(die)

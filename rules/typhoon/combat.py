@@ -1,16 +1,19 @@
 """An attack, from the strengths through the combat effects chart to its result."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import ceil, floor
 
-from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join, signed
+from rules.table import FREE, Factor, Heading, Lookup, Table, applied
+from rules.text import TN, Refusal, Standing, T, Term, Text, Value, cited, join, signed
 from rules.typhoon import combat_table as table
 from rules.typhoon.allowed import underfoot
 from rules.typhoon.combat_table import COLUMNS, ODDS, Outcome
 from rules.typhoon.settings import DEFAULTS, Settings
-from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
-from rules.working import Modifier, addition, applying, chances, clamp, net
+from rules.typhoon.terms import D10, FACES, Settlement, Side, Terrain, Weather
+from rules.working import Modifier, addition, applying, chances, net
 
 ZERO = Fraction(0)
 ARMOR_ATTRITION = T(
@@ -109,9 +112,13 @@ def support(at: Situation, attacking: bool, working: list[Text]) -> Fraction:
     return guns + siege
 
 
+def foul(at: Situation) -> bool:
+    return at.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC)
+
+
 def against_combined_arms(at: Situation) -> list[Value]:
     causes = (
-        (at.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC), at.weather),
+        (foul(at), at.weather),
         (at.terrain is Terrain.HILLS, at.terrain),
         (at.woods, T("Woods")),
         (at.settlement.urban, at.settlement),
@@ -121,27 +128,51 @@ def against_combined_arms(at: Situation) -> list[Value]:
     return [cause for holds, cause in causes if holds]
 
 
-def modifiers(at: Situation) -> tuple[Modifier, ...]:
-    foul = at.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC)
-    soviet = at.defender is Side.SOVIET
-    # fmt: off
-    return applying(
-        (at.terrain is Terrain.HILLS,                        1,                    T("hills")),
-        (at.settlement is Settlement.TOWN and foul,          1,                    T("town")),
-        (at.settlement is Settlement.CITY,                   1,                    T("city")),
-        (at.settlement is Settlement.MAJOR_CITY,             2 if soviet else 1,   T("major city")),
-        (at.strongpoint,                                     1,                    T("strongpoint")),
-        (at.fortified_line,                                  1,                    T("fortified line")),
-        (at.river and not at.weather.frozen,                 1,                    T("river")),
-        (True,                                               at.defense_air,       T("defender's air support")),
-        (True,                                               -at.attack_air,       T("attacker's air support")),
-        (not at.defender_supplied,                           -1,                   T("defender out of supply")),
-        (not at.attack_supply,                               2,                    T("no attack supply")),
-        (soviet,                                             -at.panzer_divisions, T("panzer integrity")),
-        (at.combined_arms and not against_combined_arms(at), -1,                   T("combined arms")),
-        (True,                                               at.modifier,          T("free modifier")),
+def held(settlement: Settlement, by: Side | None = None) -> Callable[[Situation], bool]:
+    return lambda at: at.settlement is settlement and by in (None, at.defender)
+
+
+NO_BONUS, URBAN = T("No combined arms"), T("Armor halved, and no combined arms")
+# The combat effects chart. A line with no modifier is applied by the halvings above, or by `prepare`.
+# fmt: off
+EFFECTS = (
+    Factor("",                 T("Hills"),                   1,  T("hills"), lambda at: at.terrain is Terrain.HILLS, note=NO_BONUS),
+    Factor("woods",            T("Woods"),                   0,  note=NO_BONUS),
+    Factor("",                 T("Town"),                    1,  T("town"), lambda at: held(Settlement.TOWN)(at) and foul(at), note=T("In Mud, Snow and Arctic only")),
+    Factor("",                 T("City"),                    1,  T("city"), held(Settlement.CITY), note=URBAN),
+    Factor("",                 T("Major city, Axis"),        1,  T("major city"), held(Settlement.MAJOR_CITY, Side.AXIS), note=URBAN),
+    Factor("",                 T("Major city, Soviet"),      2,  T("major city"), held(Settlement.MAJOR_CITY, Side.SOVIET), note=URBAN),
+    Factor("strongpoint",      cited(T("Strongpoint"), "12.1"),     1, T("strongpoint"), note=NO_BONUS),
+    Factor("fortified_line",   cited(T("Fortified line"), "12.2"),  1, T("fortified line"), note=NO_BONUS),
+    Factor("",                 T("Out of a swamp"),          0,  when=lambda at: any(g.from_swamp for g in at.groups), note=T("Attackers halved, except in Snow and Arctic")),
+    Factor("river",            T("River"),                   1,  T("river"), lambda at: not at.weather.frozen, note=T("Not in Snow and Arctic")),
+    Factor("",                 cited(T("Major river"), "8.3.6b"),   0, when=lambda at: any(g.major_river for g in at.groups), note=T("Attackers halved, and no combined arms")),
+    Factor("lake",             T("Sea or lake hexside"),     0,  note=T("No attack, except in Snow and Arctic")),
+    Factor("defense_air",      T("Defender's air"),          1,  T("defender's air support"), most=99),
+    Factor("attack_air",       T("Attacker's air"),          -1, T("attacker's air support"), most=99),
+    Factor("",                 T("Defender out of supply"),  -1, T("defender out of supply"), lambda at: not at.defender_supplied, note=T("Unsupplied artillery cannot fire")),
+    Factor("",                 T("No attack supply"),        2,  T("no attack supply"), lambda at: not at.attack_supply, note=T("No artillery")),
+    Factor("panzer_divisions", cited(T("Panzer integrity"), "9.2"), -1, T("panzer integrity"), lambda at: at.defender is Side.SOVIET, most=99, note=T("A supplied panzer or qualifying motorized division")),
+    Factor("combined_arms",    cited(T("Combined arms"), "9.1"),    -1, T("combined arms"), lambda at: not against_combined_arms(at), note=T("In Dry and Frost only")),
+    Factor("",                 T("Artillery"),               0,  when=lambda at: at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege, note=T("Halved in Mud and Arctic, siege guns excepted")),
+    FREE,
+)
+# fmt: on
+
+
+@lru_cache(maxsize=64)
+def results(settings: Settings = DEFAULTS) -> Table[str]:
+    """The combat results table, with a game's own die column and limit."""
+    first = table.first_row(settings)
+    heads = [f"<={first}", *range(first + 1, first + 11), f"{first + 11}+"]
+    rows = dict(zip(heads, table.ROWS, strict=True))
+    return Table(
+        "combat", T("Combat results"), D10, rows, COLUMNS, Heading.ODDS, EFFECTS, settings.drm_limit, rule="8.4"
     )
-    # fmt: on
+
+
+def modifiers(at: Situation) -> tuple[Modifier, ...]:
+    return applied(EFFECTS, at)
 
 
 def without_effect(at: Situation) -> list[Text]:
@@ -173,9 +204,13 @@ class Combat:
     working: tuple[Text, ...]
     settings: Settings
 
+    @cached_property
+    def lookup(self) -> Lookup[str]:
+        return Lookup(results(self.settings), self.column, self.modifiers)
+
     @property
     def drm(self) -> int:
-        return clamp(net(self.modifiers), -self.settings.drm_limit, self.settings.drm_limit)
+        return self.lookup.drm
 
     @property
     def odds(self) -> Text:
@@ -185,14 +220,13 @@ class Combat:
 
     def row(self, die: int) -> int:
         """As numbered on the card."""
-        first = table.first_row(self.settings)
-        return clamp(die + self.drm, first, first + len(table.ROWS) - 1)
+        return self.line(die) + table.first_row(self.settings)
 
     def line(self, die: int) -> int:
-        return self.row(die) - table.first_row(self.settings)
+        return self.lookup.line(die)
 
     def outcome(self, die: int) -> Outcome:
-        return table.outcome(self.line(die), self.column, len(self.asterisk_causes))
+        return table.read_cell(self.lookup.result(die), len(self.asterisk_causes))
 
     def chances(self) -> dict[Outcome, Fraction]:
         return chances(self.outcome(die) for die in FACES)
@@ -239,7 +273,7 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
     defense = at.defense + support(at, False, working)
     if not defense:
         raise Refusal(T("The defense comes to 0, for which the cards give no odds. Enter what your rulebook says."))
-    column = table.column_for(attack / defense)
+    column = results(settings).column_for(attack, defense)
     if column is None:
         words = T("{attack} against {defense} is below 1-4, so it cannot be declared.", attack=attack, defense=defense)
         raise Refusal(words.marked(Standing.SERIES))

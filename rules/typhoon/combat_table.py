@@ -76,5 +76,9 @@ def read_loss(code: str, asterisk_steps: int = 0) -> Loss:
 
 def outcome(row: int, column: int, asterisk_steps: int) -> Outcome:
     """`row` counts from 0 at the top of the card."""
-    attacker, defender = ROWS[row][column].split("/")
+    return read_cell(ROWS[row][column], asterisk_steps)
+
+
+def read_cell(cell: str, asterisk_steps: int) -> Outcome:
+    attacker, defender = cell.split("/")
     return Outcome(read_loss(attacker, asterisk_steps), read_loss(defender), "*" in attacker)

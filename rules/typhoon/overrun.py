@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.text import Refusal, Standing, T, Term, Text, Value, signed
+from rules.table import FREE, Factor, Lookup, Table, applied
+from rules.text import Refusal, Standing, T, Term, Text, Value
 from rules.typhoon.allowed import Action, permission, underfoot
 from rules.typhoon.settings import DEFAULTS, Settings
-from rules.typhoon.terms import Settlement, Terrain, Weather
-from rules.working import Modifier, addition, applying, clamp, net
+from rules.typhoon.terms import D10, Settlement, Terrain, Weather
+from rules.working import Modifier
 
 LIMIT = 3
 SERIES_MINIMUM = 5
@@ -38,24 +39,52 @@ class Situation:
     modifier: int = 0
 
 
+TABLE: Table[Result] = Table(
+    "overrun",
+    T("Overrun"),
+    D10,
+    {"<=1": Result.LOSS_AND_RETREAT, "2-8": Result.RETREAT, "9+": Result.FAILED},
+    factors=[
+        Factor("", T("hills or woods"), 2, when=lambda at: at.terrain is Terrain.HILLS or at.woods),
+        Factor("river", T("river"), 2),
+        Factor("artillery_alone", T("artillery alone"), -1),
+        Factor("overrun_marker", T("already overrun"), -1),
+        Factor("", T("odds of 9-1"), -1, when=lambda at: 9 <= at.attack / at.defense < 12),
+        Factor("", T("odds of 12-1"), -2, when=lambda at: at.attack / at.defense >= 12),
+        FREE,
+    ],
+    limit=LIMIT,
+    rule="7.8",
+    notes=[
+        T("A unit under an Overrun marker has no zone of control and no support."),
+        T("The cards give no minimum odds. Later games of the series ask for {least}-1.", least=SERIES_MINIMUM).marked(
+            Standing.SERIES
+        ),
+        T(
+            "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
+        ),
+    ],
+)
+
+
 @dataclass(frozen=True)
 class Overrun:
     modifiers: tuple[Modifier, ...]
     warnings: tuple[Text, ...]
 
     @property
+    def lookup(self) -> Lookup[Result]:
+        return Lookup(TABLE, 0, self.modifiers)
+
+    @property
     def drm(self) -> int:
-        return clamp(net(self.modifiers), -LIMIT, LIMIT)
+        return self.lookup.drm
 
     def result(self, die: int) -> Result:
-        total = die + self.drm
-        return Result.LOSS_AND_RETREAT if total <= 1 else Result.RETREAT if total <= 8 else Result.FAILED
+        return self.lookup.result(die)
 
     def explain(self, die: int) -> Text:
-        total = addition(die, self.modifiers)
-        if self.drm == net(self.modifiers):
-            return T("Die {total}", total=total)
-        return T("Die {total}, modifier limited to {drm}: {row}", total=total, drm=signed(self.drm), row=die + self.drm)
+        return self.lookup.explain(die)
 
 
 def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
@@ -72,18 +101,7 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
     if bans := [*sky.bans, *(cause for holds, cause in ground if holds)]:
         raise Refusal(T("No overrun: {reasons}.", reasons=bans))
 
-    odds = at.attack / at.defense
-    # fmt: off
-    modifiers = applying(
-        (at.terrain is Terrain.HILLS or at.woods, 2,           T("hills or woods")),
-        (at.river,                                2,           T("river")),
-        (at.artillery_alone,                      -1,          T("artillery alone")),
-        (at.overrun_marker,                       -1,          T("already overrun")),
-        (9 <= odds < 12,                          -1,          T("odds of 9-1")),
-        (odds >= 12,                              -2,          T("odds of 12-1")),
-        (True,                                    at.modifier, T("free modifier")),
-    )
-    # fmt: on
+    odds, modifiers = at.attack / at.defense, applied(TABLE.factors, at)
     least = settings.overrun_minimum or SERIES_MINIMUM
     low = T("The odds are below {least}-1, the minimum for an overrun.", least=least)
     return Overrun(modifiers, (low if settings.overrun_minimum else low.marked(Standing.SERIES),) * (odds < least))

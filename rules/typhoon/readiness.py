@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.text import T, Term, Text
-from rules.typhoon.terms import Side, Sky, Weather
-from rules.working import Modifier, addition, applying, net
+from rules.table import Factor, Lookup, Table
+from rules.text import TC, T, Term, Text
+from rules.typhoon.terms import D10, Side, Sky, Weather
+from rules.working import Modifier
 
 
 class AirBox(Term):
-    READY = "ready", T("Ready")
+    READY = "ready", TC("air box", "Ready")
     FLOWN = "flown", T("Flown")
     DAMAGED = "damaged", T("Damaged")
     DESTROYED = "destroyed", T("Destroyed")
@@ -131,17 +133,36 @@ def usual_name(name: str) -> str:
     return known.name + mark if known else name
 
 
-def modifiers(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> tuple[Modifier, ...]:
-    _, by_weather, storm = SHEETS[side, box]
-    paved = moscow and side is Side.SOVIET and box is AirBox.FLOWN and sky.weather is not Weather.DRY
-    return applying(
-        (True, by_weather[list(Weather).index(sky.weather)], sky.weather.label),
-        (sky.storm, storm, T("storm")),
-        (paved, -1, T("Moscow unit")),
+class Field(NamedTuple):
+    sky: Sky
+    moscow: bool
+
+
+def sheet(side: Side, box: AirBox) -> Table[AirBox]:
+    climbs, by_weather, storm = SHEETS[side, box]
+
+    def under(weather: Weather, die: int) -> Factor:
+        return Factor("", weather.label, die, when=lambda at: at.sky.weather is weather)
+
+    factors = [*map(under, Weather, by_weather), Factor("", T("storm"), storm, when=lambda at: at.sky.storm)]
+    if (side, box) == (Side.SOVIET, AirBox.FLOWN):
+        factors.append(Factor("moscow", T("Moscow unit"), -1, when=lambda at: at.sky.weather is not Weather.DRY))
+    return Table(
+        "air-readiness", T("Air readiness"), D10, {f"<={climbs}": ABOVE[box], f"{climbs + 1}+": box}, factors=factors
     )
 
 
+TABLES = {key: sheet(*key) for key in SHEETS}
+
+
+def look_up(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> Lookup[AirBox]:
+    return TABLES[side, box].look_up(facts=Field(sky, moscow))
+
+
+def modifiers(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> tuple[Modifier, ...]:
+    return look_up(side, box, sky, moscow).modifiers
+
+
 def resolve(side: Side, box: AirBox, sky: Sky, die: int, moscow: bool = False) -> Readiness:
-    applied = modifiers(side, box, sky, moscow)
-    climbs = die + net(applied) <= SHEETS[side, box][0]
-    return Readiness(ABOVE[box] if climbs else box, addition(die, applied))
+    found = look_up(side, box, sky, moscow)
+    return Readiness(found.result(die), found.addition(die))

@@ -1,13 +1,16 @@
 """The Soviet replacement tables (14.3), and the boxes that lost units climb."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
+from rules.table import Factor, Table, applied
 from rules.text import Standing, T, Term, Text
 from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
-from rules.typhoon.terms import Weather
+from rules.typhoon.terms import D10, Weather
 from rules.typhoon.turns import Event
-from rules.working import Modifier, addition, applying, clamp, net
+from rules.working import Modifier
 
 
 class Letter(Term):
@@ -85,28 +88,45 @@ class Replacements:
 
     @property
     def text(self) -> Text:
-        return T(
-            "strongpoints {strongpoints}, infantry {infantry}, letters {letters}",
-            strongpoints=self.strongpoints,
-            infantry=self.infantry,
-            letters=[letter.value for letter in self.letters],
-        )
+        return in_words((self.strongpoints, self.infantry, "".join(self.letters)))
 
 
-def modifiers(scenario: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> tuple[Modifier, ...]:
-    owed = T("mandated attacks owed")
-    return applying(
-        (weather.wet, 1, weather.label),
-        (scenario == 5 and not settings.mandated_adds, -mandated, owed),
-        (scenario == 5 and settings.mandated_adds, mandated, owed.marked(Standing.SERIES)),
+def in_words(cell: tuple[int, int, str]) -> Text:
+    return T(
+        "strongpoints {strongpoints}, infantry {infantry}, letters {letters}",
+        strongpoints=cell[0],
+        infantry=cell[1],
+        letters=list(cell[2]),
     )
 
 
+class Front(NamedTuple):
+    weather: Weather
+    mandated: int
+
+
+@lru_cache(maxsize=64)
+def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
+    def under(weather: Weather) -> Factor:
+        return Factor("", weather.label, 1, when=lambda at: at.weather is weather)
+
+    factors = [under(weather) for weather in Weather if weather.wet]
+    if scenario == 5:
+        sign, standing = (1, Standing.SERIES) if settings.mandated_adds else (-1, Standing.PRINTED)
+        factors.append(Factor("mandated", T("mandated attacks owed"), sign, most=99, standing=standing))
+    return Table(
+        "replacements", T("Scenario {number}", number=scenario), D10, TABLES[scenario], factors=factors, words=in_words
+    )
+
+
+def modifiers(scenario: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> tuple[Modifier, ...]:
+    return applied(table(scenario, settings).factors, Front(weather, mandated))
+
+
 def resolve(scenario: int, die: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> Replacements:
-    table, applied = TABLES[scenario], modifiers(scenario, weather, mandated, settings)
-    row = clamp(die + net(applied), min(table), max(table))
-    strongpoints, infantry, letters = table[row]
-    return Replacements(row, strongpoints, infantry, tuple(map(Letter, letters)), addition(die, applied))
+    found = table(scenario, settings).look_up(facts=Front(weather, mandated))
+    (strongpoints, infantry, letters), row = found.result(die), list(TABLES[scenario])[found.line(die)]
+    return Replacements(row, strongpoints, infantry, tuple(map(Letter, letters)), found.addition(die))
 
 
 class Mandate(Term):

@@ -1,7 +1,9 @@
 """The order of a turn, as in the later games of the series."""
 
+from rules.sequence import Step, TurnSequence
 from rules.text import T, Term
 from rules.typhoon.terms import Side
+from rules.typhoon.turns import LAST_TURN
 
 
 class Phase(Term):
@@ -36,3 +38,4 @@ class Phase(Term):
 
 PHASES = tuple(Phase)
 OPENING, AXIS_TURN, SOVIET_TURN = PHASES[:6], PHASES[6:12], PHASES[12:]
+SEQUENCE = TurnSequence(range(1, LAST_TURN + 1), [Step(phase, phase.label, phase.mover or "") for phase in Phase])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.settings import setting
+from rules.settings import BaseSettings, setting
 from rules.text import Standing, T
 
 INFERRED, SERIES, UNKNOWN = Standing.INFERRED, Standing.SERIES, Standing.UNKNOWN
@@ -11,7 +11,7 @@ PRICES = T("Axis VP each time (negative if the Axis loses them)")
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(BaseSettings):
     supply_carries_over: bool = setting(False, PLAY, T("Unspent Axis supply points carry over"), UNKNOWN)
     rows_from_one: bool = setting(
         False,

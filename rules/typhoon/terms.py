@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from rules.dice import Handful
 from rules.text import T, Term, Text
 
 DIE = 10
-FACES = range(1, DIE + 1)
+FACES, D10 = range(1, DIE + 1), Handful(1, DIE)
 
 
 class Side(Term):

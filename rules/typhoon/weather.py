@@ -4,12 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.table import Factor, Table
 from rules.text import Standing, T, Text
 from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
-from rules.typhoon.terms import DIE, FACES, Sky, Weather
+from rules.typhoon.terms import D10, FACES, Sky, Weather
 from rules.typhoon.turns import Event, Turn
-from rules.working import addition, applying, chances
+from rules.working import chances
 
 DRY, MUD, FROST, SNOW, ARCTIC = (Sky(weather) for weather in Weather)
 DRY_STORM, MUD_STORM, _, SNOW_STORM, ARCTIC_STORM = (Sky(weather, storm=True) for weather in Weather)
@@ -32,6 +33,16 @@ TABLE = {
 
 LINGERING = T("Lingering mud: woods hexes count as Mud, and artillery firing into them is halved.")
 HELD = T("Snow holds: it takes a second Frost result in a row to end it.")
+SKIES: Table[Sky] = Table(
+    "weather",
+    T("Weather by climate"),
+    D10,
+    TABLE,
+    list(Weather),
+    factors=[Factor("weather_drm", T("late in the season"), 1)],
+    rule="5.1",
+    notes=[HELD, LINGERING.marked(Standing.SERIES)],
+)
 
 
 @dataclass(frozen=True)
@@ -60,12 +71,9 @@ def resolve(turn: Turn, die: int, previous: Sky | None = None) -> WeatherRoll:
         return WeatherRoll(
             after(previous, DRY), None, automatic if turn.number == 1 else automatic.marked(Standing.INFERRED)
         )
-    row = min(die + turn.weather_drm, DIE)
-    rolled = TABLE[row][list(Weather).index(turn.climate)]
-    total = addition(die, applying((True, turn.weather_drm, T("late in the season"))))
-    return WeatherRoll(
-        after(previous, rolled), row, T("die {total}, climate {climate}", total=total, climate=turn.climate_text)
-    )
+    found = SKIES.look_up(turn.climate, facts=turn)
+    working = T("die {total}, climate {climate}", total=found.addition(die), climate=turn.climate_text)
+    return WeatherRoll(after(previous, found.result(die)), found.line(die) + 1, working)
 
 
 def notes(sky: Sky) -> list[Text]:

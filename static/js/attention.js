@@ -8,9 +8,8 @@ function update() {
   if (!document.hidden && document.querySelector(".rail-log").offsetParent) unread = 0;
   badge.hidden = !unread;
   badge.firstElementChild.textContent = unread;
-  const [state, ...names] = document.querySelector("[data-title]").dataset.title.split(" · ");
-  const summons = document.querySelector("[data-summons]")?.dataset.summons;
-  document.title = [...(unread ? [`✉ ${badge.dataset.titleMark}`] : []), summons ? `● ${summons}` : state, ...names].join(" · ");
+  const { title } = document.querySelector("[data-title]").dataset;
+  document.title = unread ? `✉ ${badge.dataset.titleMark} · ${title}` : title;
 }
 
 events.addEventListener("chat", () => unread++);

@@ -18,7 +18,8 @@ async function leave() {
   const told = async () => (await ask(form.action, { method: "POST", redirect: "manual" }, 5000))?.status < 500;
   // The side's last taps go first.
   while (Number(document.body.dataset.pending ?? 0) || !(await told())) await pause(300);
-  location.reload();
+  // The server sends this on to the lending seat. A reload would lose the tab on the way.
+  location.replace(`${form.dataset.look}?back${location.hash}`);
 }
 
 function wait() {

@@ -77,7 +77,7 @@ async function pump() {
     remove(tap);
     sending = false;
     const elsewhere = reply.getResponseHeader("HX-Redirect");
-    if (elsewhere) return location.replace(elsewhere);
+    if (elsewhere) return location.replace(elsewhere + location.hash);
     if (reply.status === 200) show(reply.responseText, { reply: true });
     const question = reply.getResponseHeader("Staffwork-Question") && reply.responseText;
     const refusal = reply.status === 200 ? null : ours ? reply.responseText : `HTTP ${reply.status}`;

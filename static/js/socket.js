@@ -26,7 +26,7 @@ const beat = keepOpen({
   },
   back: () => events.dispatchEvent(new Event("back")),
   dismiss() {
-    if (document.getElementById("hand-back")) location.reload();
+    if (document.getElementById("hand-back")) document.querySelector("#hand-back button").click();
     else raise(document.getElementById("dismissed"));
   },
 });

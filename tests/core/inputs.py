@@ -5,11 +5,11 @@ from itertools import count
 
 from django.db import transaction
 
-from tracker import log
-from tracker.board import Board
-from tracker.fields import Flag, Key, Keys, Number, Pick, Words
+from tracker.engine import log
+from tracker.engine.board import Board
+from tracker.forms.fields import Flag, Key, Keys, Number, Pick, Words
+from tracker.forms.spreadsheets import Cells
 from tracker.models import Seat
-from tracker.spreadsheets import Cells
 
 NONSENSE = ("", "-1", "0", "9" * 40, "½", "1e9", "\0", "<script>", "=1+1", "{n}", "a,b", "Z99", "é" * 2000)
 # Free text that has a grammar of its own, by field name.

@@ -5,8 +5,8 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-from tracker.kinds import COMMON, KINDS
-from tracker.views import console
+from tracker.engine.kinds import COMMON, KINDS
+from tracker.web import console
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 

@@ -14,7 +14,7 @@ from tests.core.routes import addresses, door, patterns
 from tests.players import Game, soup
 from tests.reading import stored
 from tests.record.files import demo
-from tracker.kinds import KINDS
+from tracker.engine.kinds import KINDS
 from tracker.models import Game as StoredGame
 from tracker.models import Seat, new_token
 
@@ -183,3 +183,7 @@ def test_a_stopped_game_takes_nothing_but_talk_from_a_player(kind, switch, stopp
         getattr(game, side).refused(name, **typist.fill(name, side, random))
     assert stopped in getattr(game, side).refused("roll-dice", handful="d6")
     assert "Hello" in getattr(game, side).do("write", text="Hello")
+
+
+def test_the_home_page_offers_each_game_s_demo(db, client):
+    assert client.get("/").text.count('formaction="/demo/') == 2

@@ -31,7 +31,7 @@ def in_french(link):
 
 
 def test_every_message_has_its_french(catalog):
-    found = {message: catalog.get(message) for message, _ in marked()}
+    found = {(message, context): catalog.get(message, context) for message, context, _ in marked()}
     assert len(found) > 1000
     blank = [message for message, entry in found.items() if not entry or entry.fuzzy or not all(forms(entry.string))]
     assert blank == [], "Run `python manage.py messages`, and translate these"

@@ -27,7 +27,7 @@ def limit(db, settings, monkeypatch):
         cache.clear()
 
     change.now = 0
-    monkeypatch.setattr("tracker.limits.time", SimpleNamespace(time=lambda: change.now))
+    monkeypatch.setattr("tracker.web.limits.time", SimpleNamespace(time=lambda: change.now))
     yield change
     cache.clear()
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.reading import panels
 from tests.record.files import demo
-from tracker.kinds import KINDS
+from tracker.engine.kinds import KINDS
 from tracker.live import screens
 
 

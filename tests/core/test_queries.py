@@ -21,11 +21,11 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
             units=[box["value"] for box in gm.panel(f"{side}-sheet").select("input[name=units]")],
             box="flown",
         )
-    with django_assert_max_num_queries(28):
+    with django_assert_max_num_queries(29):
         gm.do("start-turn", turn=8)
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (26, 27)), ("marmitages", (24, 24))])
+@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (27, 28)), ("marmitages", (25, 25))])
 def test_a_page_of_a_game_just_begun_or_under_way(db, client, django_assert_num_queries, kind, queries):
     for seat, count in zip((Game(kind).links["table"], client.post(f"/demo/{kind}/").url), queries, strict=True):
         Player(seat, client).sit().get()

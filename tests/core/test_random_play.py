@@ -22,10 +22,10 @@ from tests.players import Game
 from tests.reading import panels, stored
 from tests.record.files import demo, imported, log_rows, whole
 from tests.secrecy import normalised
-from tracker import log
-from tracker.board import Board, View
-from tracker.fields import Flag
-from tracker.kinds import KINDS
+from tracker.engine import log
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import KINDS
+from tracker.forms.fields import Flag
 from tracker.live import screens
 
 GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
@@ -82,7 +82,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert stored(self.game) == self.typist.state
 
     def drawn(self):
-        return panels(screens.everything(View(Board(stored_game(self.game)), self.watcher)))
+        return panels(screens.everything(Viewpoint(Board(stored_game(self.game)), self.watcher)))
 
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""
@@ -100,7 +100,10 @@ class RandomPlay(RuleBasedStateMachine):
         side, word = self.random.choice(self.kind.sides), f"private{len(self.private)}x"
         self.private[word] = side
         assert self.send(side, "write", {"text": word, "to": "private"})
-        for role, action in ((side, "undo"), (self.kind.opponent(side), "answer-undo")):
+        for role, action in (
+            (side, "undo"),
+            (self.random.choice([other for other in self.kind.sides if other != side]), "answer-undo"),
+        ):
             self.send(role, action, self.typist.fill(action, role, self.random))
 
     def teardown(self):
@@ -173,12 +176,16 @@ class RandomPlay(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_play_never_fails_leaks_or_loses_anything(db, monkeypatch, kind):
+    play_at_random(monkeypatch, kind, [new_game, game_under_way])
+
+
+def play_at_random(monkeypatch, kind, openings):
     random, accepted = Random(), Counter()
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=random.randrange))
 
     updates, made = [], screens.Update
     monkeypatch.setattr(screens, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
-    for opening in (new_game, game_under_way):
+    for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
     assert len(accepted) > len(KINDS[kind].actions) / (2 if FULL else 5), "most actions must get past their checks"

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.reading import entries, stored
-from tracker.kinds import KINDS
+from tracker.engine.kinds import KINDS
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ import segno
 
 from tests.hosting.conftest import Staffwork
 from tests.server import PATIENCE
-from tracker import network
+from tracker.hosting import network
 from tracker.management.commands import serve
 
 WINDOWS = """\

@@ -11,7 +11,7 @@ from tests.hosting.conftest import Staffwork
 from tests.hosting.playing import losses, tap
 from tests.remote import PATIENCE, RemoteGame, until
 from tests.server import ROOT, wait_for
-from tracker import backups
+from tracker.hosting import backups
 
 UPGRADE = """
 from django.db import migrations

@@ -102,7 +102,7 @@ def test_a_lost_link_is_found_again(staffwork):
         staffwork.environment["STAFFWORK_HOST"] = "127.0.0.1"
         address = staffwork.says("games", 1, "--port", staffwork.port)
         assert address == f"http://localhost:{staffwork.port}{game.seats_url}"
-        assert game.links["axis"] in staffwork.get(game.seats_url).text
+        assert game.links["axis"] in game.host.get(game.seats_url).text
         assert losses(game.join("axis")) == 1
 
 

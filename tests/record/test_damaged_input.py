@@ -226,3 +226,11 @@ def test_damaged_dice(game):
             assert reply.text.startswith("Dice")
 
     check()
+
+
+def test_a_bug_of_ours_is_not_called_a_damaged_file(game, monkeypatch):
+    document, before = whole(game), row_counts()
+    monkeypatch.setattr("tracker.record.history.apply", lambda state, changes: state.no_such_thing)
+    with pytest.raises(AttributeError):
+        upload(document)
+    assert row_counts() == before

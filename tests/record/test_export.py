@@ -96,7 +96,7 @@ def test_a_column_that_an_older_export_lacks_takes_its_default(game):
         ({"version": 2}, "has format 2, and this Staffwork reads format 1"),
         ({"version": "1"}, "damaged at its start (version)"),
         ({"kind": "chess"}, "does not have the game “chess”"),
-        ({"log": []}, "damaged at its start (log)"),
+        ({"log": []}, "damaged at its start (Expected `array` of length >= 1 - at `$.log`)"),
         ({"state": {}}, "damaged at its state (clock)"),
     ],
 )

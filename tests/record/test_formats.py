@@ -10,10 +10,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.marmitages.field import sectors
-from tests.players import Player, soup, words
+from tests.players import soup, words
 from tests.reading import stored
 from tests.record.files import imported, whole
-from tests.remote import Device, until
+from tests.remote import Device, RemotePlayer, until
 from tests.server import Server
 from tests.typhoon.reading import apply, losses, plan, sheet
 
@@ -80,7 +80,7 @@ class Club:
         browser.http.cookies.set("staffwork_device", device, domain="127.0.0.1")
         # Any CSRF cookie will do, so long as the header repeats it.
         browser.http.cookies.set("staffwork_csrf", device, domain="127.0.0.1")
-        return Player(link, browser)
+        return RemotePlayer(link, browser)
 
     def seats(self, name):
         return {role: self.returning(**seat) for role, seat in self.links["games"][name].items() if role != "seats"}
@@ -145,9 +145,9 @@ def test_a_stored_secret_shows_to_its_side_alone(untouched, name, side, secret):
 def test_a_stored_campaign_goes_on_from_its_waiting_undo(club):
     game = club.game("typhoon-mid-turn")
     assert (plan(game.axis), "He 111 #1" in sheet(game.table, "axis")["Ready"]) == ("von Bock", True)
-    asked = game.axis.panel("request").select_one("[data-do=answer-undo]")["data-with"]
-    entry = dict(parse_qsl(asked))["entry"]
-    assert game.soviet.refused("answer-undo", entry=entry, agree=True).startswith("Your opponent")
+    # As a tap that waited on a released screen names it.
+    entry = dict(parse_qsl(game.soviet.panel("last").button["data-with"]))["entry"]
+    assert game.soviet.refused("answer-undo", entry=entry, agree=True) == "That is for someone else to answer: Axis."
     with game.soviet.client.socket(game.soviet.url) as socket:
         until(socket, "p-presence")
         game.axis.do("answer-undo", entry=entry, agree=True)

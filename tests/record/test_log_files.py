@@ -69,7 +69,7 @@ def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(formul
 
 
 def test_the_whole_log_goes_back_page_by_page(game, monkeypatch):
-    monkeypatch.setattr("tracker.log.PAGE", 1)
+    monkeypatch.setattr("tracker.engine.log.PAGE", 1)
     for number in range(9):
         game.axis.do("write", text=f"Line {number}")
     found, query = [], ""

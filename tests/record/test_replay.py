@@ -5,7 +5,7 @@ import pytest
 from tests.marmitages.field import deploying, sectors
 from tests.players import Game, soup, words
 from tests.record.files import demo
-from tracker.kinds import KINDS
+from tracker.engine.kinds import KINDS
 
 pytestmark = pytest.mark.django_db
 

@@ -31,7 +31,7 @@ def test_a_scenario_ends_with_its_last_turn(scenario, first, last):
     assert "End the scenario" in table.reads("phases")
     table.do("end-turn", turn=last)
     assert (turn(table), phase(table)) == (last, "The scenario is over")
-    assert table.refused("end-turn", turn=last) == "The scenario is over."
+    assert table.refused("end-turn", turn=last) == "The scenario is over"
 
 
 def test_a_game_cannot_start_outside_its_scenario():

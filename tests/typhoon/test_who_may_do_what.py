@@ -2,7 +2,7 @@ import pytest
 
 from tests.reading import stored
 from tests.typhoon.reading import air_keys, chore, letters, losses, lost_key, totals, turn
-from tracker.kinds import KINDS
+from tracker.engine.kinds import KINDS
 
 
 def own_business(game, side):

@@ -1,5 +1,7 @@
 """The database side of a socket: arriving, staying and leaving."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from time import monotonic
@@ -9,14 +11,19 @@ from django.db import close_old_connections
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
-from tracker import queries
-from tracker.board import Board, View
+from tracker.engine import queries
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.write import writing
 from tracker.live import push, screens
 from tracker.models import HOST, Game, Presence, Seat
-from tracker.write import writing
 
-TRUST_SECONDS = 60
+DEVICE_COOKIE, TRUST_SECONDS = "staffwork_device", 60
 POLL_LASTS = timedelta(seconds=30)
+
+
+def device_in(cookies: Mapping[str, str]) -> str:
+    found = cookies.get(DEVICE_COOKIE, "")
+    return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
 
 
 class SeatFull(Exception):
@@ -98,7 +105,7 @@ class Sitter:
         if not fresh and not self.arrive():
             return None
         with translation.override(self.language):
-            return catch_up(View(Board(seat.game), seat.role), version)
+            return catch_up(Viewpoint(Board(seat.game), seat.role), version)
 
     def leave(self, number: int | None) -> None:
         """`number` is the last entry that the screen is known to have had; None if it had them all."""
@@ -113,7 +120,7 @@ class Sitter:
         show_presence(seat.game)
 
 
-def catch_up(view: View, version: int) -> str:
+def catch_up(view: Viewpoint, version: int) -> str:
     if version > view.version:
         # The screen is ahead of the database, which was restored from a backup.
         return "reload"
@@ -137,7 +144,7 @@ def polled(seat: Seat, screen: str, number: int, leaving: bool) -> None:
         show_presence(seat.game)
 
 
-def aside(view: View) -> str:
+def aside(view: Viewpoint) -> str:
     """The panels that change outside the log. They carry no version, since they say nothing of how far play has gone."""
     return f"<div>{screens.render(view, 'presence')}{screens.render(view, 'drafts')}</div>"
 
@@ -148,7 +155,7 @@ def show_presence(game: Game) -> None:
     def html(role: str, language: str) -> str:
         if (role, language) not in rendered:
             with translation.override(language):
-                rendered[role, language] = aside(View(board, role))
+                rendered[role, language] = aside(Viewpoint(board, role))
         return rendered[role, language]
 
     push.send(game, push.address(push.sockets(game), html))

@@ -17,7 +17,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from tracker import queries
+from tracker.engine import queries
 from tracker.live.layer import LAYER_ERRORS
 from tracker.models import Game, Presence, Seat
 

@@ -10,19 +10,15 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tracker import log
-from tracker.board import View, visible
-from tracker.kinds import COMMON, Context, CounterSpec, GameKind, Panel, Parts
-from tracker.models import Entry
-from tracker.play import Play
-
-# Topics that are not tracks.
-ANY_ENTRY, STATUS, NEW_TURN = "entry", "status", "turn"
-# A side was renamed, which may show in any panel.
-NAMES = "names"
+from tracker.engine import log
+from tracker.engine.board import Viewpoint, visible
+from tracker.engine.kinds import COMMON, Context, GameKind, Panel, Parts, of, topics_of
+from tracker.engine.outline import CounterSpec, News
+from tracker.engine.play import Play
+from tracker.models import Clock, Counter, Entry
 
 
-def counter_context(spec: CounterSpec, view: View) -> Context:
+def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
     return {"spec": view.counter(spec.name), "value": view.count(spec.name), "editable": view.can(spec.side)}
 
 
@@ -30,21 +26,21 @@ def counter_context(spec: CounterSpec, view: View) -> Context:
 def panels(kind: GameKind) -> Mapping[str, Panel]:
     counters = Parts()
     for spec in kind.counters:
-        counters.add_panel(spec.name, "panels/counter.html", [f"counter:{spec.name}"], partial(counter_context, spec))
-    status = {"clock", *(topic if isinstance(topic, str) else topic.track_name() for topic in kind.status_tracks)}
+        counters.add_panel(spec.name, "panels/counter.html", [Counter.only(spec.name)], partial(counter_context, spec))
+    status = topics_of([Clock, News.REQUEST, *kind.course.reads])
     return {
-        name: replace(panel, watches=panel.watches | status) if STATUS in panel.watches else panel
+        name: replace(panel, watches=panel.watches | status) if News.STATUS in panel.watches else panel
         for name, panel in (COMMON.panels | counters.panels | kind.parts.panels).items()
     }
 
 
-def render(view: View, name: str) -> SafeString:
-    panel = panels(view.kind)[name]
+def render(view: Viewpoint, name: str) -> SafeString:
+    panel = panels(of(view.game))[name]
     inside = render_to_string(panel.template, {"view": view} | panel.context(view))
     return format_html('<div id="p-{}" class="panel" data-v="{}">{}</div>', name, str(view.version), inside)
 
 
-def envelope(view: View, since: int, parts: Iterable[SafeString], tap: str = "") -> SafeString:
+def envelope(view: Viewpoint, since: int, parts: Iterable[SafeString], tap: str = "") -> SafeString:
     """`since` is the version that this builds on: a screen that is further behind asks for everything."""
     head = format_html(
         '<div data-version="{}" data-since="{}" data-number="{}">',
@@ -62,14 +58,14 @@ def version_in(html: str) -> int:
     return int(found[1]) if found else -1
 
 
-def everything(view: View, *more: SafeString) -> SafeString:
-    return envelope(view, 0, [*(render(view, name) for name in panels(view.kind)), *more])
+def everything(view: Viewpoint, *more: SafeString) -> SafeString:
+    return envelope(view, 0, [*(render(view, name) for name in panels(of(view.game))), *more])
 
 
-def watching(view: View, topics: set[str]) -> list[SafeString]:
-    return [
-        render(view, name) for name, panel in panels(view.kind).items() if panel.watches & topics or NAMES in topics
-    ]
+def watching(view: Viewpoint, topics: set[str]) -> list[SafeString]:
+    """A side's new name may show in any panel."""
+    renamed = view.kind.names and view.kind.names.track_name() in topics
+    return [render(view, name) for name, panel in panels(of(view.game)).items() if renamed or panel.watches & topics]
 
 
 class Update:
@@ -82,7 +78,9 @@ class Update:
 
     def entry_html(self, entry: Entry, role: str, language: str) -> SafeString:
         """An entry reads the same to every role that has no secret in it."""
-        reader = role if any(part["owner"] == role for part in (*entry.lines, *entry.dice)) else ""
+        reader = (
+            role if role in [*(line["owner"] for line in entry.lines), *(die["owner"] for die in entry.dice)] else ""
+        )
         if (key := (entry.pk, reader, language)) not in self.entries:
             self.entries[key] = render_to_string("panels/entry.html", {"entry": log.read(entry, reader)})
         return self.entries[key]
@@ -91,7 +89,7 @@ class Update:
         if not visible(self.entry.owner, role):
             return ""
         if (role, language) not in self.rendered:
-            view = View(self.play, role)
+            view = Viewpoint(self.play, role)
             view.newest = self.entry
             entries = [*[entry for entry in self.play.struck if visible(entry.owner, role)][: log.PAGE], self.entry]
             with translation.override(language):
@@ -102,14 +100,13 @@ class Update:
 
     def topics(self, role: str) -> set[str]:
         """Drawn only from the changes that the role may see, so even the choice of panels tells nothing."""
-        topics = {ANY_ENTRY} | self.play.topics
-        if log.parts_for(self.entry.dice, role):
-            topics.add("dice")
+        topics = {News.ANY_ENTRY} | self.play.topics
         for change in log.changes_for(self.entry.changes, role):
-            name, column = change["track"], self.play.kind.tracks[change["track"]].topic_column
-            topics |= {name} | {
-                f"{name}:{row[column]}" for row in (change["before"], change["after"]) if row and column
-            }
-            if name == "clock" and (change["before"] or {}).get("turn") != (change["after"] or {}).get("turn"):
-                topics.add(NEW_TURN)
-        return topics | self.play.kind.more_topics(self.play, topics)
+            track, rows = (
+                self.play.kind.tracks[change["track"]],
+                [row for row in (change["before"], change["after"]) if row],
+            )
+            topics |= {track.track_name(), *(track.only(row[track.topic_column]) for row in rows if track.topic_column)}
+            if track is Clock and (len(rows) < 2 or rows[0]["turn"] != rows[1]["turn"]):
+                topics.add(News.NEW_TURN)
+        return topics | of(self.play.game).more_topics(self.play, topics)

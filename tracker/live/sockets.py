@@ -14,12 +14,11 @@ from django.db import Error
 from django.http import parse_cookie
 from django.urls import path, re_path
 
-from tracker import consoles
+from tracker.hosting.pool import in_pool
 from tracker.live import push, screens
 from tracker.live.layer import LAYER_ERRORS
-from tracker.live.presence import SeatFull, Sitter
-from tracker.middleware import device_in
-from tracker.pool import in_pool
+from tracker.live.presence import SeatFull, Sitter, device_in
+from tracker.live.stamps import stamps
 
 logger = logging.getLogger(__name__)
 
@@ -123,7 +122,7 @@ class ConsoleSocket(Socket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A heartbeat. It joins the group again, since a layer forgets its members after a day or a restart."""
-        found = await in_pool(consoles.stamps, self.scope["url_route"]["kwargs"]["token"])
+        found = await in_pool(stamps, self.scope["url_route"]["kwargs"]["token"])
         if found is None:
             await self.dismiss()
             return

@@ -1,9 +1,35 @@
 """The log: every change, with enough to read it, undo it and replay it."""
 
+from typing import TypedDict
+
 from django.db import models
 from django.utils import timezone
 
 from tracker.models.games import Game
+from tracker.models.tracks import Row
+
+
+class Line(TypedDict):
+    # A message, as `rules.text.encode` writes it.
+    text: object
+    owner: str
+
+
+class Die(TypedDict):
+    sides: int
+    face: int
+    real: bool
+    # Whose luck it was.
+    side: str
+    owner: str
+
+
+class Change(TypedDict):
+    track: str
+    key: str
+    # None stands for no row.
+    before: Row | None
+    after: Row | None
 
 
 class EntryKind(models.TextChoices):
@@ -31,10 +57,9 @@ class Entry(models.Model):
     who = models.JSONField()
     # The side whose own business this was: the other side needs consent to undo it.
     side = models.CharField(max_length=16, blank=True)
-    # [{"text", "owner"}], [{"sides", "face", "real", "side", "owner"}] and [{"track", "key", "before", "after"}].
-    lines = models.JSONField(default=list, blank=True)
-    dice = models.JSONField(default=list, blank=True)
-    changes = models.JSONField(default=list, blank=True)
+    lines: "models.JSONField[list[Line], list[Line]]" = models.JSONField(default=list, blank=True)
+    dice: "models.JSONField[list[Die], list[Die]]" = models.JSONField(default=list, blank=True)
+    changes: "models.JSONField[list[Change], list[Change]]" = models.JSONField(default=list, blank=True)
     # Dice were rolled or a secret was shown.
     sealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)

@@ -68,7 +68,7 @@ class Track(models.Model):
     # The side that alone may see this row; blank when it is public.
     owner = models.CharField(max_length=16, blank=True)
 
-    # A panel can watch only the rows with one value in this column, as "counter:axis_losses".
+    # A panel can watch the rows that have one value in this column: see `only`.
     topic_column: ClassVar[str] = ""
     # Its rows are made when the game starts, and are never removed.
     permanent: ClassVar[bool] = False
@@ -82,6 +82,11 @@ class Track(models.Model):
     @classmethod
     def track_name(cls) -> str:
         return str(cls._meta.model_name)
+
+    @classmethod
+    def only(cls, value: object) -> str:
+        """A topic for a panel to watch, such as `Counter.only("axis_losses")`."""
+        return f"{cls.track_name()}:{value}"
 
     @classmethod
     @cache

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.text import T
-from tracker import log
-from tracker.board import Board, State
+from tracker.engine import log
+from tracker.engine.board import Board, State
 from tracker.models import Entry, Game
 from tracker.record import history
 

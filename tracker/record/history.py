@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.board import Board, State, View
-from tracker.models import Entry, Game
-from tracker.play import Change
+from tracker.engine.board import Board, State, Viewpoint
+from tracker.models import Change, Entry, Game
 
 
 def apply(state: State, changes: Iterable[Change]) -> None:
@@ -16,21 +15,21 @@ def apply(state: State, changes: Iterable[Change]) -> None:
             rows[change["key"]] = change["after"]
 
 
-def view_after(game: Game, entry: Entry, role: str) -> View:
+def view_after(game: Game, entry: Entry, role: str) -> Viewpoint:
     """Each row has the owner that it had then, so a secret of that moment stays one."""
     state: State = {}
     for changes in game.entries.filter(id__lte=entry.pk).order_by("id").values_list("changes", flat=True):
         apply(state, changes)
-    return View(Board(game, state), role, live=False)
+    return Viewpoint(Board(game, state), role, live=False)
 
 
-def turn_ends(game: Game) -> Iterator[tuple[int, View]]:
+def turn_ends(game: Game) -> Iterator[tuple[int, Viewpoint]]:
     """The public state each time that the clock left a turn, and now. Use each view before asking for the next."""
     state: State = {}
     now = None
     for turn, changes in game.entries.order_by("id").values_list("turn", "changes"):
         if now is not None and turn != now:
-            yield now, View(Board(game, state), "", live=False)
+            yield now, Viewpoint(Board(game, state), "", live=False)
         now = turn
         apply(state, changes)
-    yield now or 0, View(Board(game, state), "", live=False)
+    yield now or 0, Viewpoint(Board(game, state), "", live=False)

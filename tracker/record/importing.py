@@ -5,42 +5,32 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
 from django.conf import settings
-from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from rules import text
 from rules.dice import MOST_SIDES
+from rules.settings import described
 from rules.text import Refusal, T, Value
-from tracker import seating
-from tracker.actions.settings import described
-from tracker.board import Board, State, View
-from tracker.kinds import KINDS, GameKind
+from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine.kinds import KINDS, GameKind
+from tracker.engine.write import store, writing
 from tracker.live import screens
-from tracker.models import GM, Clock, Counter, Entry, EntryKind, Game, Row, SettingValue, Track
-from tracker.play import Change
+from tracker.models import GM, Change, Clock, Counter, Entry, EntryKind, Game, Row, SettingValue, Track
+from tracker.models.tracks import validate_texts
 from tracker.record import history, reading
-from tracker.record.exporting import FORMAT, PLAIN_FIELDS, VERSION, WHOLE
-from tracker.write import store, writing
-
-# What reading data of the wrong shape raises.
-DAMAGE = (
-    ValidationError,
-    ValueError,
-    TypeError,
-    LookupError,
-    AttributeError,
-    ArithmeticError,
-    FieldDoesNotExist,
-    StopIteration,
-)
+from tracker.record.exporting import FORMAT, VERSION, WHOLE
+from tracker.record.shapes import Export, Written, row_shape
+from tracker.seats import seating
 
 
 @contextmanager
 def checking(where: Value) -> Iterator[None]:
+    """Only a failed check is the file's fault. Any other error is ours, and is not dressed up as damage."""
     try:
         yield
-    except DAMAGE as error:
+    except (msgspec.ValidationError, ValidationError) as error:
         cause = ", ".join(getattr(error, "error_dict", None) or getattr(error, "messages", [str(error)]))
         raise Refusal(
             T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:80])
@@ -49,13 +39,12 @@ def checking(where: Value) -> Iterator[None]:
 
 def require(holds: object, what: str) -> None:
     if not holds:
-        raise ValueError(what)
+        raise ValidationError(what)
 
 
-def moment(written: str) -> datetime:
-    found = datetime.fromisoformat(written)
-    require(found.tzinfo and 1970 < found.year < 9000, "time")
-    return found.astimezone(UTC)
+def in_utc(moment: datetime) -> datetime:
+    require(1970 < moment.year < 9000, "time")
+    return moment.astimezone(UTC)
 
 
 class Reader:
@@ -69,66 +58,52 @@ class Reader:
 
     def check_shared(self, row: Track) -> None:
         if isinstance(row, Clock):
-            require(row.turn in self.kind.turns and row.phase in self.kind.phases, "clock")
+            require(row.turn in self.kind.sequence.turns and row.phase in self.kind.sequence.phases, "clock")
         elif isinstance(row, Counter):
-            require(0 <= row.value <= self.kind.counter_specs[row.name].high, row.name)
+            spec = self.kind.counter_specs.get(row.name)
+            require(spec and 0 <= row.value <= spec.high, row.name)
         elif isinstance(row, SettingValue):
-            about, default = described(self.kind)[row.name], getattr(self.kind.defaults, row.name)
-            require(default is None if row.value is None else about.low <= row.value <= about.high, row.name)
+            about, blank = described(self.kind.defaults).get(row.name), getattr(self.kind.defaults, row.name, 0) is None
+            require(about and (blank if row.value is None else about.low <= row.value <= about.high), row.name)
 
-    def row(self, track: type[Track], key: str, values: Any) -> Row | None:
+    def row(self, track: type[Track], key: str, values: Row | None) -> Row | None:
         if values is None:
             return None
-        require(isinstance(key, str) and set(values) <= set(track.columns()), track.track_name())
+        msgspec.convert(values, row_shape(track))
         row = track(key=key)
         row.restore(values)
         row.clean_fields(exclude=["game"])
         row.clean()
-        for name, value in row.snapshot().items():
-            field: Any = track._meta.get_field(name)
-            # SQLite takes larger numbers than PostgreSQL, and a blank passes for any type.
-            largest = 32767 if field.get_internal_type() == "PositiveSmallIntegerField" else 2**31 - 1
-            require(field.null if value is None else not isinstance(value, int) or abs(value) <= largest, name)
-            require(field.get_internal_type() != "JSONField" or isinstance(value, type(field.get_default())), name)
         require(row.owner in self.owners and not (track.permanent and row.owner), "owner")
         self.check_shared(row)
         return row.snapshot()
 
-    def change(self, given: Any) -> Change:
-        track, key = self.kind.tracks[given["track"]], given["key"]
-        before, after = (self.row(track, key, given[end]) for end in ("before", "after"))
-        require(before == self.state.get(given["track"], {}).get(key) and (before or after), f"{given['track']} {key}")
+    def follow(self, change: Change) -> None:
+        name, key = change["track"], change["key"]
+        require(name in self.kind.tracks, "track")
+        track = self.kind.tracks[name]
+        before = change["before"] = self.row(track, key, change["before"])
+        after = change["after"] = self.row(track, key, change["after"])
+        require(before == self.state.get(name, {}).get(key) and (before or after), f"{name} {key}")
         if track.permanent and self.version:
-            require(before and after and before.get("side") == after.get("side"), f"{given['track']} {key}")
-        change = {"track": given["track"], "key": key, "before": before, "after": after}
+            require(before and after and before.get("side") == after.get("side"), f"{name} {key}")
         history.apply(self.state, [change])
-        require(len(self.state[given["track"]]) <= len(self.owners) * settings.LIMITS["UNITS"], given["track"])
-        return change
+        require(len(self.state[name]) <= len(self.owners) * settings.LIMITS["UNITS"], name)
 
-    def line(self, given: Any) -> dict[str, Any]:
-        text.check(text.decode(given["text"]))
-        require(given["owner"] in self.owners, "lines")
-        return {"text": given["text"], "owner": given["owner"]}
-
-    def die(self, given: Any) -> dict[str, Any]:
-        die = {name: given[name] for name in ("sides", "face", "real", "side", "owner")}
-        whole = type(die["sides"]) is type(die["face"]) is int and isinstance(die["real"], bool)
-        require(whole and 1 <= die["face"] <= die["sides"] <= MOST_SIDES, "dice")
-        require(die["side"] in self.owners and die["owner"] in self.owners, "dice")
-        return die
-
-    def entry(self, given: Any) -> Entry:
-        entry = Entry(**{name: given[name] for name in PLAIN_FIELDS}, at=moment(given["at"]))
-        entry.lines, entry.dice = (
-            [self.line(each) for each in given["lines"]],
-            [self.die(each) for each in given["dice"]],
-        )
-        entry.changes = [self.change(each) for each in given["changes"]]
-        entry.clean_fields(exclude=["game"])
-        text.check(text.decode(entry.who))
-        require(entry.owner in self.owners and entry.side in self.owners, "owner")
-        require(entry.role in seating.roles(self.kind) and entry.turn in self.kind.turns, "role, turn")
+    def entry(self, given: object) -> Entry:
+        written = msgspec.convert(given, Written)
+        entry = Entry(**msgspec.structs.asdict(written) | {"at": in_utc(written.at)})
+        validate_texts([entry.who, *(line["text"] for line in entry.lines)])
+        require(all(1 <= die["face"] <= die["sides"] <= MOST_SIDES for die in entry.dice), "dice")
+        sides = [
+            *(line["owner"] for line in entry.lines),
+            *(side for die in entry.dice for side in (die["side"], die["owner"])),
+        ]
+        require({entry.owner, entry.side, *sides} <= set(self.owners), "owner")
+        require(entry.role in self.kind.roles and entry.turn in self.kind.sequence.turns, "role, turn")
         require(self.version or (entry.kind == EntryKind.SYSTEM and not entry.owner), "kind")
+        for change in entry.changes:
+            self.follow(change)
         if entry.owner:
             rows = (row for change in entry.changes for row in (change["before"], change["after"]) if row)
             require(all(row["owner"] == entry.owner for row in rows), "owner")
@@ -138,11 +113,14 @@ class Reader:
         require((entry.number, entry.aside) == (self.version, self.asides.get(entry.owner, 0)), "number")
         return entry
 
-    def check_state(self, given: Any) -> None:
+    def check_state(self, given: State) -> None:
         require(set(given) <= set(self.kind.tracks), "tracks")
         for name, track in self.kind.tracks.items():
             rows = {key: self.row(track, key, values) for key, values in given.get(name, {}).items()}
             require(rows == self.state.get(name, {}), name)
+            if track.permanent:
+                sides = sorted(row.get("side", "") for row in self.state.get(name, {}).values())
+                require(sides == (sorted(self.kind.sides) if "side" in track.columns() else [""]), name)
 
 
 def kind_of(document: Any) -> GameKind:
@@ -168,16 +146,16 @@ def load(data: bytes) -> tuple[Game, bool]:
     kind = kind_of(document)
     reader, entries = Reader(kind), []
     with checking(T("its start")):
-        name, created, scope = document["name"], moment(document["created"]), document["scope"]
-        require(isinstance(name, str) and 0 < len(name) <= 80, "name")
-        require(scope in (WHOLE, *seating.roles(kind)), "scope")
-        require(isinstance(document["log"], list) and document["log"], "log")
-    for number, given in enumerate(document["log"], 1):
+        export = msgspec.convert(document, Export)
+        name, created, scope = export.name, in_utc(export.created), export.scope
+        require(scope in (WHOLE, *kind.roles), "scope")
+    for number, given in enumerate(export.log, 1):
         with checking(T("log entry {number}", number=number)):
             entries.append(reader.entry(given))
 
-    with writing(), checking(T("its state")):
-        reader.check_state(document["state"])
+    with checking(T("its state")):
+        reader.check_state(export.state)
+    with writing():
         game = seating.lay_table(kind, name)
         game.created, game.version, game.secret_versions = created, reader.version, reader.asides
         game.imported = timezone.now()
@@ -186,10 +164,10 @@ def load(data: bytes) -> tuple[Game, bool]:
             entry.game = game
         Entry.objects.bulk_create(entries, batch_size=500)
         rows = [(track, key, row) for track, rows in reader.state.items() for key, row in rows.items()]
-        store(Board(game), [{"track": track, "key": key, "after": row} for track, key, row in rows])
-        # Rows that are each sound may still not make a game. One that cannot be shown is not kept.
+        store(Board(game), [{"track": track, "key": key, "before": None, "after": row} for track, key, row in rows])
+        # A game that cannot be shown is not kept.
         for role in (*kind.sides, GM):
-            screens.everything(View(Board(game), role))
+            screens.everything(Viewpoint(Board(game), role))
         if scope != WHOLE:
             seating.announce(
                 seating.seat_of(game, GM),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from django.utils.formats import get_format
 
 from rules.text import T, plain
-from tracker import log
+from tracker.engine import log
 from tracker.models import EntryKind, Game
 
 

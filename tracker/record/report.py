@@ -5,9 +5,9 @@ from itertools import count
 from math import ceil, floor
 
 from rules.text import Text
-from tracker import kinds, log
-from tracker.board import View
-from tracker.kinds import Context
+from tracker.engine import kinds, log
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import Context
 from tracker.models import Entry, EntryKind, Game
 from tracker.record import history
 
@@ -49,12 +49,12 @@ def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]
     }
 
 
-def charts(view: View) -> list[Context]:
+def charts(view: Viewpoint) -> list[Context]:
     measured: dict[int, Mapping[Text, Mapping[Text, int]]] = {}
     for turn, then in history.turn_ends(view.game):
         # After a roll-back, the turns that were given up did not happen.
         measured = {earlier: found for earlier, found in measured.items() if earlier < turn}
-        measured[turn] = view.kind.measures(then)
+        measured[turn] = kinds.of(view.game).measures(then)
     return [
         chart(title, list(lines), {turn: list(found[title].values()) for turn, found in measured.items()})
         for title, lines in measured[max(measured)].items()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.typhoon.charts.asking import ask, errors
-from tracker.fields import Flag, Number, Pick
+from tracker.forms.fields import Flag, Number, Pick
 from tracker.games.typhoon.charts import CHARTS
 
 FIELDS = {chart.slug: chart.form.base_fields for chart in CHARTS}

@@ -1,11 +1,11 @@
 """An attack on a village in 1916, with the first wave about to go in."""
 
+from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import Side
 from rules.text import T
-from tracker.demo import Director
 from tracker.games.marmitages import state
-from tracker.games.marmitages.models import ArmyLine, Phase
-from tracker.models import TABLE
+from tracker.games.marmitages.models import ArmyLine
+from tracker.kit import TABLE, Director
 
 BLUE, RED = Side
 GROUND = {

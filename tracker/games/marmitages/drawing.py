@@ -9,7 +9,7 @@ from rules.marmitages.terrain import Ground, Terrain
 from rules.text import T, Text, Value, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.models import Fire, Piece
-from tracker.kinds import Context
+from tracker.kit import Context
 
 
 @dataclass

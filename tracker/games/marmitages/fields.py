@@ -6,7 +6,7 @@ from rules.marmitages.fire import MOST_POINTS, Guns
 from rules.marmitages.terms import LARGEST_TABLE, Place, Side
 from rules.marmitages.terrain import Terrain, Theater
 from rules.text import T, Text
-from tracker.fields import Field, Flag, Keys, Pick, Stepper, Whole, Words
+from tracker.kit import Field, Flag, Keys, Pick, Stepper, Whole, Words
 
 
 class Where(Words):

@@ -1,16 +1,15 @@
 """Registers Marmitages with the core."""
 
+from rules.marmitages.sequence import SEQUENCE
 from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import Side
-from rules.text import T, join
-from tracker import kinds
-from tracker.board import Board
+from rules.text import T
 from tracker.games.marmitages import demo, measures, state
 from tracker.games.marmitages.actions import assaults, clock, set_up
 from tracker.games.marmitages.charts import CHARTS
-from tracker.games.marmitages.models import Battle, Force, Phase
+from tracker.games.marmitages.models import Force
 from tracker.games.marmitages.pages import army, table
-from tracker.kinds import CounterSpec, GameKind, Page, Status
+from tracker.kit import CounterSpec, GameKind, Page, register
 
 COUNTERS = [
     spec
@@ -24,18 +23,7 @@ COUNTERS = [
 ]
 
 
-def status(board: Board) -> Status:
-    battle, mover, turn = board.one(Battle), state.mover(board), board.clock.turn
-    phase = T("Moves and assaults") if mover else state.phase(board).label
-    return Status(
-        turn=T("Turn {turn}", turn=turn) if turn else T("Opening"),
-        phase=clock.verdict(board) if board.clock.finished else phase,
-        to_move="" if board.clock.finished else mover or "",
-        when=join([str(battle.year)]),
-    )
-
-
-kinds.register(
+register(
     GameKind(
         slug="marmitages",
         title=T("Marmitages"),
@@ -45,18 +33,13 @@ kinds.register(
         counters=COUNTERS,
         parts=state.PARTS,
         start_form=set_up.StartForm,
-        start=set_up.start,
-        status=status,
-        side_name=lambda board, side: state.force(board, Side(side)).text,
-        turns=range(clock.LAST_TURN + 1),
-        phases=list(Phase),
+        sequence=SEQUENCE,
+        course=clock.Battling(),
+        names=Force,
         score=measures.score,
         measures=measures.measures,
         demo=demo.play,
-        status_tracks=[Battle, Force],
         check_settings=set_up.check_settings,
-        more_topics=set_up.more_topics,
-        played=clock.played,
         charts=CHARTS,
         pages=[Page("army", T("Army builder"), army.page), Page("table", T("Terrain generator"), table.page)],
         page_context=lambda view: {"forces_form": assaults.TypedForm(auto_id="typed-%s")},

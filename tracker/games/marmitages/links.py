@@ -12,10 +12,9 @@ from rules.marmitages.budget import DEFAULT_BUDGETS, PRICES, Line, Role
 from rules.marmitages.terms import UNITS, Item, Place, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T
-from tracker.fields import Flag, Number, Pick, Stepper, Whole, Words, decimal, form_of
 from tracker.games.marmitages import prices
 from tracker.games.marmitages.fields import TABLE
-from tracker.spreadsheets import Column, Sheet, on_line
+from tracker.kit import Column, Flag, Number, Pick, Sheet, Stepper, Whole, Words, decimal, form_of, on_line
 
 MOST_OF_AN_ITEM, MOST_LINES = 999, 60
 COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MOST_OF_AN_ITEM) for item in PRICES}

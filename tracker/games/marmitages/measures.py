@@ -2,15 +2,15 @@
 
 from rules.marmitages.terms import Side
 from rules.text import T, Text, Value, join
-from tracker.board import View
 from tracker.games.marmitages.models import Piece
+from tracker.kit import Viewpoint
 
 
-def score(view: View) -> Value:
+def score(view: Viewpoint) -> Value:
     return T("Losses: {counts}", counts=[join([view.name_of(side), view.count(f"{side}_losses")]) for side in Side])
 
 
-def measures(view: View) -> dict[Text, dict[Text, int]]:
+def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:
     def counters(name: str) -> dict[Text, int]:
         return {view.name_of(side): view.count(f"{side}_{name}") for side in Side}
 

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -10,20 +9,11 @@ from rules.marmitages import budget
 from rules.marmitages.fire import MOST_POINTS, Guns
 from rules.marmitages.terms import LARGEST_TABLE, UNITS, Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain, Theater
-from rules.text import T, Term, Text, join
-from tracker.models import Track, term, texts
+from rules.text import Term, Text
+from tracker.kit import Track, term, texts
 
 SECTOR = RegexValidator(r"\A[A-T](20|1[0-9]|[1-9])\Z")
 SIZE = [MinValueValidator(2), MaxValueValidator(LARGEST_TABLE)]
-
-
-class Phase(Term):
-    SET_UP = "set_up", T("Terrain and set-up")
-    DEPLOYMENT = "deployment", T("Armies and deployment")
-    BOMBARDMENT = "bombardment", T("Preliminary bombardment")
-    # A side's turn has the side's own value.
-    BLUE = "blue"
-    RED = "red"
 
 
 class Battle(Track):
@@ -49,10 +39,6 @@ class Force(Track):
     budget = models.PositiveSmallIntegerField(validators=[MinValueValidator(1)])
 
     permanent = True
-
-    @property
-    def text(self) -> Text:
-        return join([self.name]) if self.name else self.side.label
 
 
 class Preparation(Track):
@@ -164,10 +150,6 @@ class Clash(Track):
     # The keys of the units that their own side has chosen to lose, by side, where that is not the proposal.
     chosen = models.JSONField(default=dict, blank=True)
     step = term(Step, default=Step.LOSSES)
-
-    def clean(self) -> None:
-        if not isinstance(self.chosen, dict) or not all(isinstance(keys, str) for keys in self.chosen.values()):
-            raise ValidationError("chosen")
 
     @property
     def winner(self) -> Side:

@@ -10,8 +10,7 @@ from django.core.exceptions import ValidationError
 
 from rules.marmitages.budget import PRICES, Line, cost
 from rules.text import Refusal, T
-from tracker.fields import parse_number
-from tracker.spreadsheets import Sheet, folded, on_line
+from tracker.kit import Sheet, folded, on_line, parse_number
 
 HIGHEST = 999
 IN_DOUBT = ("price", "prix")

@@ -6,15 +6,19 @@ from collections.abc import Iterable, Sequence
 from rules.marmitages.assault import loss_rank
 from rules.marmitages.budget import Role
 from rules.marmitages.movement import Table, Unit
+from rules.marmitages.sequence import Phase
+from rules.marmitages.settings import DEFAULTS, Settings
 from rules.marmitages.terms import Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import Refusal, T, Text, join
-from tracker.board import Board, View
-from tracker.games.marmitages.models import Battle, Force, Phase, Piece, Sector
-from tracker.kinds import Parts
-from tracker.play import Play
+from tracker.games.marmitages.models import Battle, Force, Piece, Sector
+from tracker.kit import Board, Parts, Play, Viewpoint
 
 PARTS = Parts()
+
+
+def settings(board: Board) -> Settings:
+    return board.settings(DEFAULTS)
 
 
 def phase(board: Board) -> Phase:
@@ -44,7 +48,7 @@ def role(board: Board, side: Side) -> Role:
     return Role.MEETING if battle.meeting else Role.ATTACKER if side is battle.first else Role.DEFENDER
 
 
-def commands(view: View, side: Side) -> bool:
+def commands(view: Viewpoint, side: Side) -> bool:
     """Whether this screen can change a side's list and pieces. While they are secret, only that side can."""
     return view.can(side) and (view.role == side or not view.one(Battle).blind)
 
@@ -101,23 +105,23 @@ def works_at(board: Board, place: Place | str) -> list[Piece]:
 
 
 def in_loss_order(board: Board, units: Iterable[Piece]) -> list[Piece]:
-    settings = board.settings
-    return sorted(units, key=lambda piece: loss_rank(piece.item, settings))
+    chosen = settings(board)
+    return sorted(units, key=lambda piece: loss_rank(piece.item, chosen))
 
 
 def unit(board: Board, piece: Piece) -> Unit:
     return Unit(piece.item, piece.side, 0 < piece.moved == board.clock.turn)
 
 
-def table(board: Play | View) -> Table:
+def table(board: Play | Viewpoint) -> Table:
     """The table as the player knows it, so that no refusal can give a hidden unit away."""
-    seen, battle = View(board, board.role), board.one(Battle)
+    seen, battle = Viewpoint(board, board.role), board.one(Battle)
     units: dict[Place, list[Unit]] = {}
     for piece in seen.where(Piece, lost=False):
         if piece.is_unit:
             units.setdefault(piece.at, []).append(unit(board, piece))
     grounds = {Place.named(sector.place): sector.ground for sector in board.all(Sector)}
-    return Table(battle.width, battle.depth, battle.year, board.settings, grounds, units)
+    return Table(battle.width, battle.depth, battle.year, settings(board), grounds, units)
 
 
 def listed(pieces: Sequence[Piece]) -> list[Text]:

@@ -4,9 +4,8 @@ from rules.text import T
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.replacements import OPTIONS
 from rules.typhoon.terms import Side
-from tracker.demo import Director
 from tracker.games.typhoon.models import AirUnit, Result, ToDo
-from tracker.models import TABLE
+from tracker.kit import TABLE, Director
 
 AXIS, SOVIET = Side
 # Each turn: the attack and the defense of its battle, and the place that falls.

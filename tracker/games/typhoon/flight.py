@@ -7,15 +7,16 @@ from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
-from rules.working import addition, net
-from tracker.board import Board
-from tracker.fields import parse_number
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
-from tracker.play import Play
+from tracker.kit import Board, Play, parse_number
 
 
 def title(mission: Mission) -> Text:
     return T("{mission} at {hex}", mission=mission.purpose, hex=mission.hex) if mission.hex else mission.purpose.label
+
+
+def awaits(mission: Mission) -> Text:
+    return title(mission) if mission.stage is Stage.COMMIT else join([title(mission), mission.stage], " · ")
 
 
 def is_ju87(unit: AirUnit) -> bool:
@@ -143,17 +144,12 @@ class Flight:
 
     def flak(self, side: Side, aa_units: int, hqs: int, unsupplied: bool, out_of_command: bool) -> None:
         for unit in self.units(side=side, duty=AirRole.BOMBER):
-            applied = air.flak_modifiers(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
-            die = self.play.roll(DIE, unit.text, side=side.enemy)
-            hit = air.flak(die + net(applied))
-            self.say(
-                T(
-                    "Anti-aircraft fire at {unit}, die {total}: {result}",
-                    unit=unit.text,
-                    total=addition(die, applied),
-                    result=hit,
-                )
+            guns = air.FLAK.look_up(
+                facts=air.Guns(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
             )
+            die = self.play.roll(DIE, unit.text, side=side.enemy)
+            hit, total = guns.result(die), guns.addition(die)
+            self.say(T("Anti-aircraft fire at {unit}, die {total}: {result}", unit=unit.text, total=total, result=hit))
             self.suffer(unit, hit)
 
     def arrive(self) -> None:

@@ -1,17 +1,13 @@
 """Registers Typhoon! with the core."""
 
-from rules.text import T, Text
-from rules.typhoon.sequence import Phase
+from rules.text import T
+from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
-from rules.typhoon.turns import LAST_TURN
-from tracker import kinds
-from tracker.board import Board
 from tracker.games.typhoon import demo, legend, measures, state
-from tracker.games.typhoon.actions import clock, opening, victory
-from tracker.games.typhoon.charts import CHARTS, combat, overrun, surrender
-from tracker.games.typhoon.models import Day
-from tracker.kinds import Context, CounterSpec, GameKind, Page, Status
+from tracker.games.typhoon.actions import clock, opening, results, victory
+from tracker.games.typhoon.charts import CHARTS, combat, overrun
+from tracker.kit import Board, Context, CounterSpec, GameKind, Page, register
 
 AXIS, SOVIET = Side
 COUNTERS = (
@@ -28,20 +24,6 @@ COUNTERS = (
     CounterSpec("strongpoints", T("Soviet strongpoints"), SOVIET, SOVIET, T("Strongpoints")),
     CounterSpec("mandated_attacks", T("Mandated attacks owed"), SOVIET, SOVIET, T("Mandated attacks")),
 )
-
-
-def status(board: Board) -> Status:
-    today, phase, sky = state.today(board), Phase(board.clock.phase), state.sky_on(board, board.clock.turn)
-    weather: Text = T("Weather not rolled")
-    if sky:
-        weather = T("{weather}, lingering mud", weather=sky.text) if sky.lingering_mud else sky.text
-    return Status(
-        turn=T("Turn {turn}", turn=today.number),
-        phase=T("The scenario is over") if board.clock.finished else phase.label,
-        to_move="" if board.clock.finished else phase.mover or "",
-        when=today.dates,
-        badge=("storm" if sky and sky.storm else sky.weather if sky else "die", weather),
-    )
 
 
 def today(board: Board, chart: str) -> dict[str, str]:
@@ -61,12 +43,12 @@ def blank_forms(board: Board) -> Context:
     return {
         "attack_form": combat.AttackForm(auto_id="attack-%s"),
         "overrun_form": overrun.OverrunForm(auto_id="overrun-%s"),
-        "surrender_form": surrender.SurrenderForm(auto_id="surrender-%s"),
+        "surrender_form": results.SurrenderForm(auto_id="surrender-%s"),
         "weather_form": opening.WeatherForm(auto_id="weather-%s"),
     }
 
 
-kinds.register(
+register(
     GameKind(
         slug="typhoon",
         title=T("Typhoon!"),
@@ -76,18 +58,13 @@ kinds.register(
         counters=COUNTERS,
         parts=state.PARTS,
         start_form=clock.StartForm,
-        start=clock.start,
-        status=status,
-        side_name=lambda board, side: Side(side).label,
-        turns=range(1, LAST_TURN + 1),
-        phases=list(Phase),
+        sequence=SEQUENCE,
+        course=clock.Campaigning(),
         score=measures.score,
         measures=measures.measures,
         demo=demo.play,
-        status_tracks=[Day],
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,
-        played=clock.played,
         charts=CHARTS,
         today=today,
         pages=[Page("legend", T("Legends"), legend.page)],

@@ -6,8 +6,9 @@ from datetime import date
 from rules.text import TN, T, Text, Value, join, signed
 from rules.typhoon import turns, victory
 from rules.typhoon.victory import OBJECTIVES, Award, Plan, Scores
-from tracker.board import Board
+from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Score
+from tracker.kit import Board
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def change(slug: str, count: int) -> Text:
 
 
 def ledger(board: Board) -> Ledger:
-    settings, lines = board.settings, []
+    settings, lines = state.settings(board), []
     left_out: dict[Value, None] = {}
     for score in board.all(Score):
         if score.item in OBJECTIVES:

@@ -13,7 +13,7 @@ from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN
 from rules.typhoon.victory import OBJECTIVES, Award, Plan
 from tracker.games.typhoon.charts.combat import AttackForm
-from tracker.models import Track, term, texts
+from tracker.kit import Track, term, texts
 
 
 class Campaign(Track):
@@ -130,8 +130,7 @@ class Attack(Track):
     defender_ready = models.BooleanField(default=False)
 
     def clean(self) -> None:
-        typed = isinstance(self.factors, dict) and all(isinstance(value, str) for value in self.factors.values())
-        if not (typed and AttackForm(self.factors).is_valid()):
+        if not AttackForm(self.factors).is_valid():
             raise ValidationError("factors")
 
 
@@ -184,6 +183,18 @@ class Mission(Track):
     # The side whose bombers are next to face anti-aircraft fire.
     under_fire: Side | None = term(Side, null=True, blank=True)
     lines = texts()
+
+    @property
+    def awaited(self) -> list[Side]:
+        """Either side may roll the initiative."""
+        sides = {
+            Stage.COMMIT: [side for side in Side if not self.ready(side)],
+            Stage.INITIATIVE: list(Side),
+            Stage.FLAK: [side for side in Side if side.enemy is self.under_fire],
+            Stage.TARGET: [Side.AXIS],
+            Stage.DONE: [],
+        }
+        return sides.get(self.stage, [side for side in Side if side is self.initiative])
 
     def ready(self, side: Side) -> bool:
         return self.axis_ready if side is Side.AXIS else self.soviet_ready

@@ -2,12 +2,16 @@
 
 from rules.text import T, Text
 from rules.typhoon import turns
+from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import Sky
-from tracker.board import Board
 from tracker.games.typhoon.models import Campaign, Day
-from tracker.kinds import Parts
+from tracker.kit import Board, Parts
 
 PARTS = Parts()
+
+
+def settings(board: Board) -> Settings:
+    return board.settings(DEFAULTS)
 
 
 def scenario(board: Board) -> int:
@@ -15,11 +19,11 @@ def scenario(board: Board) -> int:
 
 
 def span(board: Board) -> range:
-    return turns.span(scenario(board), board.settings)
+    return turns.span(scenario(board), settings(board))
 
 
 def today(board: Board) -> turns.Turn:
-    return turns.turn(board.clock.turn, board.settings)
+    return turns.turn(board.clock.turn, settings(board))
 
 
 def sky_on(board: Board, turn: int) -> Sky | None:

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from tracker import backups
+from tracker.hosting import backups
 
 
 class Command(BaseCommand):

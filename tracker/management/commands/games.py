@@ -6,10 +6,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from tracker import network, seating
-from tracker.board import Board
+from tracker.engine.board import Board
+from tracker.engine.kinds import of
+from tracker.hosting import network
 from tracker.management.database import using_database
 from tracker.models import HOST, Game
+from tracker.seats import seating
 
 
 class Command(BaseCommand):
@@ -27,7 +29,7 @@ class Command(BaseCommand):
             for game in games.values():
                 board = Board(game)
                 name = "".join(letter if letter.isprintable() else " " for letter in game.name)
-                turn = board.kind.status(board).turn
+                turn = of(game).course.describe(board).turn
                 last = game.entries.latest("id").at
                 self.stdout.write(f"{game.pk:>4}  {last:%Y-%m-%d %H:%M}  {board.kind.title}, {turn}  {name}")
             if not games:

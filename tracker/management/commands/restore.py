@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from filelock import Timeout
 
-from tracker import backups
+from tracker.hosting import backups
 from tracker.management.database import migrate, using_database
 
 

@@ -16,7 +16,7 @@ from django.core.management.color import supports_color
 from django.db import connection
 from filelock import Timeout
 
-from tracker import backups, network
+from tracker.hosting import backups, network
 from tracker.live import push
 from tracker.management.database import migrate, using_database
 from tracker.models import Presence

@@ -1,5 +1,3 @@
 """Everything that a player can do, and the panels that show it. Importing a module registers them."""
 
 from tracker.games.marmitages.actions import aftermath, armies, assaults, clock, fire, ground, orders, pieces, set_up
-
-__all__ = ["aftermath", "armies", "assaults", "clock", "fire", "ground", "orders", "pieces", "set_up"]

@@ -9,16 +9,12 @@ from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Test
 from rules.text import Refusal, T, Text, decode, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Key, Keys, Whole
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.pieces import UNTESTED, skipping, take_tests, tests
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
-from tracker.models import SettingValue
-from tracker.play import Play
+from tracker.kit import Board, Context, Flag, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
 FALLEN = Keys(T("Units lost"))
 LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
@@ -74,7 +70,7 @@ def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> l
     """What the rules have against a choice of losses."""
 
     def tachankas(pieces: Sequence[Piece]) -> int:
-        return sum(plays_as(piece.item, board.settings) is Item.TACHANKAS for piece in pieces)
+        return sum(plays_as(piece.item, state.settings(board)) is Item.TACHANKAS for piece in pieces)
 
     found, due = [], len(proposed(board, clash, side))
     if len(fallen) != due:
@@ -144,7 +140,7 @@ def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
         return None
     into = Place.named(clash.given_up)
     ground = state.ground(board, into)
-    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, board.settings)]
+    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, state.settings(board))]
     return (into, units) if units and not state.units_at(board, into) else None
 
 
@@ -177,7 +173,7 @@ def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool, untested
     play.say(went if going else T("Nobody gets out of {sector}", sector=start), *rolls, *remarks)
 
 
-def card(view: View, row: Clash) -> Context:
+def card(view: Viewpoint, row: Clash) -> Context:
     offer = pursuit(view, row) if row.step is Step.PURSUIT else None
     due = pursuit_tests(view, row, offer[1]) if offer else []
     ticked = {piece.key for side in Side for piece in marked(view, row, side)}
@@ -195,11 +191,11 @@ def card(view: View, row: Clash) -> Context:
 
 
 @PARTS.panel("marmitages/clashes.html", Clash, Piece, Sector, SettingValue)
-def clashes(view: View) -> Context:
+def clashes(view: Viewpoint) -> Context:
     return {"cards": [card(view, row) for row in reversed(view.all(Clash)) if row.step is not Step.OVER], "prefix": ""}
 
 
 @PARTS.panel("marmitages/clashes.html", Clash)
-def typed_clashes(view: View) -> Context:
+def typed_clashes(view: Viewpoint) -> Context:
     """The same cards again, beside the form that they came from."""
     return {"cards": [card for card in clashes(view)["cards"] if not card["row"].origin], "prefix": "typed-"}

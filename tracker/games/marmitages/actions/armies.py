@@ -8,30 +8,26 @@ from typing import Any
 from rules.marmitages import budget
 from rules.marmitages.budget import PRICES, Bill, Line
 from rules.marmitages.movement import no_room
+from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.text import Refusal, T, join
-from tracker.board import Board, View
-from tracker.fields import Key, Pick, Whole, form_of
 from tracker.games.marmitages import links, state
 from tracker.games.marmitages.fields import SIDE
 from tracker.games.marmitages.links import ArmyList, LineForm, Link
-from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece
+from tracker.games.marmitages.models import ArmyLine, Battle, Piece
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context, Topic
-from tracker.models import Clock, SettingValue
-from tracker.play import Play
-from tracker.spreadsheets import Sheet
+from tracker.kit import Board, Clock, Context, Key, Pick, Play, SettingValue, Sheet, Topic, Viewpoint, Whole, form_of
 
 DELTA = Whole(T("Amount"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
-LOST = "piece:True"
+LOST = Piece.only(True)
 GROUPS = ((T("Troops"), UNITS), (T("Support"), POOLS), (T("Works"), WORKS))
 
 
 def bill(board: Board, side: Side) -> Bill:
     lines, (ours, theirs) = [row.line for row in board.where(ArmyLine, side=side)], (side, side.enemy)
     budgets = (state.force(board, ours).budget, state.force(board, theirs).budget)
-    return budget.bill(lines, state.role(board, side), *budgets, board.settings)
+    return budget.bill(lines, state.role(board, side), *budgets, state.settings(board))
 
 
 def in_reserve(board: Board, row: ArmyLine) -> int:
@@ -133,8 +129,8 @@ def bring_back(play: Play, piece: str) -> None:
         play.say(play.bump(f"{row.side}_losses", -1))
 
 
-def army(side: Side, view: View) -> Context:
-    rows, settings = view.where(ArmyLine, side=side), view.settings
+def army(side: Side, view: Viewpoint) -> Context:
+    rows, settings = view.where(ArmyLine, side=side), state.settings(view)
     counts = {row.item: row.count for row in rows if row.line.plain}
 
     def offered(item: Item) -> bool:
@@ -160,11 +156,11 @@ def army(side: Side, view: View) -> Context:
     }
 
 
-def name(side: Side, view: View) -> Context:
+def name(side: Side, view: Viewpoint) -> Context:
     return {"side": side, "name": view.name_of(side)}
 
 
 for each_side in Side:
     PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [], partial(name, each_side))
-    watches: list[Topic] = [f"armyline:{each_side}", Battle, Clock, SettingValue, LOST]
+    watches: list[Topic] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST]
     PARTS.add_panel(f"{each_side}-army", "marmitages/army.html", watches, partial(army, each_side))

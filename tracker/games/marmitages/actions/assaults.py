@@ -18,18 +18,13 @@ from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, encode, join
 from rules.working import net
-from tracker.board import Board, View
-from tracker.charts import Answer
-from tracker.fields import form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
 from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, untold
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
-from tracker.models import Clock
-from tracker.play import Play
+from tracker.kit import Answer, Board, Clock, Context, Play, Viewpoint, form_of
 
 TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
 
@@ -48,7 +43,7 @@ def on_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
 
 def on_map(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Assault:
     def side(name: str, units: Sequence[Piece], place: Place) -> Party:
-        crowded = movement.crowded(len(state.units_at(board, place)), board.settings)
+        crowded = movement.crowded(len(state.units_at(board, place)), state.settings(board))
         return party(name, tuple(piece.item for piece in units), crowded, totals)
 
     forces = side("attack", attackers, attackers[0].at), side("defense", defenders(board, attackers, to), to)
@@ -86,7 +81,7 @@ def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) 
         held = {piece.key for (_, units), passed in zip(due, passes, strict=True) if not passed for piece in units}
         items = tuple(sorted(piece.item for piece in attackers if piece.key not in held))
         starters[items] = starters.get(items, Fraction(0)) + chance
-    answer = answer_with(at, board.settings, rules.chances_after_tests(at, starters, board.settings))
+    answer = answer_with(at, state.settings(board), rules.chances_after_tests(at, starters, state.settings(board)))
     first = [T("A test comes first. {unit}: {needs}", unit=state.listed(units), needs=test.text) for test, units in due]
     headline = T("{chances}, tests included", chances=answer.headline) if due else answer.headline
     return replace(answer, headline=headline, remarks=[*dict.fromkeys(first), *answer.remarks])
@@ -94,7 +89,7 @@ def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) 
 
 def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Text]:
     """For miniatures that were counted but are not on the map: which ones fall, and which may pursue."""
-    settings = board.settings
+    settings = state.settings(board)
     for loser, beaten, winners, count in (
         (side, at.attacker, at.defender, result.attacker),
         (side.enemy, at.defender, at.attacker, result.defender),
@@ -110,7 +105,7 @@ def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Te
 
 
 def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
-    settings, sums, working = play.settings, [], []
+    settings, sums, working = state.settings(play), [], []
     for roller in (side, side.enemy):
         total = rules.total(at, roller is not side, settings)
         faces = [play.roll(sides, join([play.name_of(roller), why]), side=roller) for sides, why in total.dice]
@@ -156,7 +151,7 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
 
 
 def typed_in(board: Board, side: Side, sector: Place | None, **values: Any) -> Assault:
-    at = itemised(board.settings, **values)
+    at = itemised(state.settings(board), **values)
     return on_sector(board, at, side, sector) if sector else at
 
 
@@ -173,7 +168,7 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
 
 
 @PARTS.tool("charts/answer.html")
-def typed_odds(view: View, query: QueryDict) -> Context:
+def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
     try:
         values = TypedForm(query).values()
         if wanted := untold(values):
@@ -181,10 +176,10 @@ def typed_odds(view: View, query: QueryDict) -> Context:
         at = typed_in(view, **values)
     except Refusal as refusal:
         return {"problems": [str(refusal)]}
-    return {"answer": answer_with(at, view.settings)}
+    return {"answer": answer_with(at, state.settings(view))}
 
 
 @PARTS.panel("marmitages/assailant.html", Clock)
-def assailant(view: View) -> Context:
+def assailant(view: Viewpoint) -> Context:
     likely = state.mover(view) or (view.role if view.role in list(Side) else Side.BLUE)
     return {"sides": [(side, view.name_of(side), side == likely) for side in Side]}

@@ -1,20 +1,22 @@
 """The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import dropwhile
+from typing import Any
 
+from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
+from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Pick, Whole
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import aftermath, armies, fire
-from tracker.games.marmitages.fields import SIDE
+from tracker.games.marmitages.actions import aftermath, armies, fire, set_up
 from tracker.games.marmitages.models import (
     ArmyLine,
     Battle,
     Clash,
     Fire,
-    Phase,
+    Force,
     Piece,
     Preparation,
     Salvo,
@@ -22,11 +24,22 @@ from tracker.games.marmitages.models import (
     Step,
 )
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
-from tracker.models import GM, Clock, Entry, Reminder, SettingValue
-from tracker.play import Play
-
-LAST_TURN = 999
+from tracker.kit import (
+    GM,
+    Board,
+    Clock,
+    Context,
+    Course,
+    Entry,
+    Flag,
+    Pick,
+    Play,
+    Reminder,
+    SettingValue,
+    Status,
+    Viewpoint,
+    Wait,
+)
 
 
 def check_phase(play: Play, phase: Phase) -> None:
@@ -41,7 +54,7 @@ def open_deployment(play: Play) -> None:
     if len(bare) == 1 and bare[0].side != play.role:
         words = T("The half of {side} has no terrain yet.", side=play.name_of(bare[0].side))
         play.ask(words, {"bare": T("Go on, and leave it bare")})
-    play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(play.settings.fog_of_war)
+    play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(state.settings(play).fog_of_war)
     # Secret rows can be here only if this step was undone. They are kept if they still fit, and never shown.
     for row in (*play.all(ArmyLine), *play.all(Piece)):
         if not battle.blind or (isinstance(row, Piece) and row.at not in state.table(play)):
@@ -95,7 +108,7 @@ def begin(play: Play) -> None:
     play.say(*misplaced(play))
 
 
-def misplaced(board: Play | View) -> list[Text]:
+def misplaced(board: Play | Viewpoint) -> list[Text]:
     """What a blind deployment, or a change of terrain, has left against the rules."""
     table = state.table(board)
     shared = [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]
@@ -108,9 +121,9 @@ def misplaced(board: Play | View) -> list[Text]:
     return [line for sectors, line in lines if sectors]
 
 
-def following(board: Board) -> tuple[int, Side]:
+def following(board: Board) -> Moment:
     first, turn = board.one(Battle).first, board.clock.turn
-    return (turn, first.enemy) if state.mover(board) is first else (turn + 1, first)
+    return Moment(turn, first.enemy) if state.mover(board) is first else Moment(turn + 1, first)
 
 
 def closer(board: Board) -> str:
@@ -119,51 +132,86 @@ def closer(board: Board) -> str:
     return state.mover(board) or ("" if battle.meeting else battle.first)
 
 
-def move_to(play: Play, turn: int, side: Side) -> None:
-    play.clock.turn, play.clock.phase = turn, side
-    for salvo in play.where(Salvo, uncounted=0):
-        play.remove(salvo)
-    for clash in play.all(Clash)[:]:
-        if clash.step is not Step.LOSSES:
-            play.remove(clash)
+def clear_away(play: Play) -> None:
+    """Results go with their turn, unless they still wait for their losses."""
+    for row in (*play.where(Salvo, uncounted=0), *(c for c in play.all(Clash) if c.step is not Step.LOSSES)):
+        play.remove(row)
 
 
-@PARTS.action(turn=Whole(T("Turn"), 0, LAST_TURN - 1), phase=Pick(T("Phase"), Phase))
-def end_turn(play: Play, turn: int, phase: Phase) -> None:
-    state.check_fighting(play)
-    check_phase(play, phase)
-    if turn != play.clock.turn:
-        raise Refusal(T("The game has already moved on."))
-    if play.first(Clash, step=Step.LOSSES):
-        raise Refusal(T("First apply the losses of the last assault."))
-    mover, (next_turn, side) = state.mover(play), following(play)
-    play.require(closer(play))
-    lapsed = [
-        T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up)
-        for clash in play.where(Clash, step=Step.PURSUIT)
-    ]
-    if lapsed:
-        play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
-    paid = state.paid(play)
-    move_to(play, next_turn, side)
-    play.one(Battle).paid = paid if paid > next_turn else None
-    fallen = fire.let_fall(play, mover.enemy) if mover else []
-    opening = T("Turn {turn}: {side}", turn=next_turn, side=play.name_of(side))
-    play.say(*fallen, opening, *lapsed, *credit(play, paid))
+class Battling(Course):
+    """Each side's part of a turn ends as a turn does."""
 
+    reads = (Battle, Force, Preparation, Clash)
 
-@PARTS.action(turn=Whole(T("Turn"), 1, LAST_TURN), side=SIDE)
-def set_turn(play: Play, turn: int, side: Side) -> None:
-    """A correction, which also reopens a battle that was declared over. No fire falls."""
-    if not state.begun(play):
-        raise Refusal(T("The battle begins once both sides are ready."))
-    if (turn, side, False) != (play.clock.turn, play.clock.phase, play.clock.finished):
+    def start(self, play: Play, **values: Any) -> None:
+        set_up.start(play, **values)
+
+    def next_phase(self, board: Board) -> None:
+        return None
+
+    def next_turn(self, board: Board) -> Moment | None:
+        return to if (to := following(board)).turn in self.turns(board) else None
+
+    def opening(self, board: Board) -> Text:
+        return T("Turn {turn}: {side}", turn=board.clock.turn, side=board.name_of(board.clock.phase))
+
+    def check_going(self, board: Board) -> None:
+        state.check_fighting(board)
+
+    def check_phase(self, play: Play, phase: str) -> None:
+        raise Refusal(T("End the turn, or set it under Corrections."))
+
+    @contextmanager
+    def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
+        if play.first(Clash, step=Step.LOSSES):
+            raise Refusal(T("First apply the losses of the last assault."))
+        play.require(closer(play))
+        if lapsed := play.where(Clash, step=Step.PURSUIT):
+            play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
+        paid = state.paid(play)
+        clear_away(play)
+        if mover := state.mover(play):
+            play.say(*fire.let_fall(play, mover.enemy))
+        yield
+        play.one(Battle).paid = paid if paid > play.clock.turn else None
+        play.say(*(T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up) for clash in lapsed))
+        play.say(*credit(play, paid))
+
+    @contextmanager
+    def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
+        """No fire falls."""
+        if not state.begun(play):
+            raise Refusal(T("The battle begins once both sides are ready."))
+        if not to.turn or to.phase not in list(Side):
+            raise Refusal(T("Give a turn from 1, and a side."))
         if play.clock.finished:
             play.consent(Side, T("Reopen the battle"), play.clock)
-        play.one(Battle).paid = state.paid(play)
-        move_to(play, turn, side)
-        play.clock.finished, play.one(Battle).winner = False, None
-        play.say(T("By hand · {change}", change=T("Turn {turn}: {side}", turn=turn, side=play.name_of(side))))
+        play.one(Battle).paid, play.one(Battle).winner = state.paid(play), None
+        clear_away(play)
+        yield
+
+    def played(self, entries: list[Entry]) -> list[Entry]:
+        """Terrain, lists and deployment are set-up. Play is what follows them."""
+
+        def sets_up(entry: Entry) -> bool:
+            return not any((change["after"] or {}).get("phase") == Phase.BOMBARDMENT for change in entry.changes)
+
+        return list(dropwhile(sets_up, entries))[1:]
+
+    def describe(self, board: Board) -> Status:
+        usual = super().describe(board)
+        phase = verdict(board) if board.clock.finished else usual.phase
+        return Status(usual.turn if board.clock.turn else T("Opening"), phase, join([str(board.one(Battle).year)]))
+
+    def waits(self, board: Board) -> list[Wait]:
+        if not state.begun(board):
+            step = "rolled" if state.phase(board) is Phase.SET_UP else "ready"
+            return [Wait(each.side) for each in board.where(Preparation, **{step: False})]
+        waits = [
+            Wait(side, T("Losses")) for row in board.where(Clash, step=Step.LOSSES) for side in Side if row.losses(side)
+        ]
+        waits += [Wait(row.winner, T("Pursuit")) for row in board.where(Clash, step=Step.PURSUIT)]
+        return waits or [Wait(side) for side in Side if closer(board) in ("", side)]
 
 
 def verdict(board: Board) -> Text:
@@ -203,23 +251,14 @@ def finish(play: Play, winner: Side | None) -> None:
         play.say(T("The interdiction that was waiting does not fall."))
 
 
-def played(entries: list[Entry]) -> list[Entry]:
-    """Terrain, lists and deployment are set-up. Play is what follows them."""
-
-    def begins(entry: Entry) -> bool:
-        return any(c["track"] == "clock" and c["after"]["phase"] == Phase.BOMBARDMENT for c in entry.changes)
-
-    return list(dropwhile(lambda entry: not begins(entry), entries))[1:]
-
-
-def half_deployed(view: View) -> bool:
+def half_deployed(view: Viewpoint) -> bool:
     """Whether a side that this screen commands has put some of its units on the map, but not all."""
     lines = [row for row in view.where(ArmyLine, arrives=0) if row.item in UNITS and view.can(row.side)]
     return any(armies.in_reserve(view, row) and view.first(Piece, side=row.side) for row in lines)
 
 
 @PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
-def next_step(view: View) -> Context:
+def next_step(view: Viewpoint) -> Context:
     halves = view.all(Preparation)
     own = next((each for each in halves if each.side == view.role), None)
     return {
@@ -235,7 +274,7 @@ def next_step(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingValue)
-def due(view: View) -> Context:
+def due(view: Viewpoint) -> Context:
     arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
     return {
         "phase": state.phase(view),
@@ -251,7 +290,7 @@ def due(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/ending.html", Clock)
-def ending(view: View) -> Context:
+def ending(view: Viewpoint) -> Context:
     return {
         "sides": [(side, view.name_of(side)) for side in Side],
         "fighting": state.begun(view) and not view.clock.finished,
@@ -259,5 +298,5 @@ def ending(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/turn-choice.html")
-def turn_choice(view: View) -> Context:
+def turn_choice(view: Viewpoint) -> Context:
     return ending(view)

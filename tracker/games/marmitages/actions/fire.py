@@ -9,18 +9,13 @@ from rules.marmitages.fire import MOST_POINTS, Guns, Target
 from rules.marmitages.terms import DIE, UNITS, Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, decode, encode, join
-from tracker.board import Board, View
-from tracker.charts import Bar
-from tracker.fields import Key, Pick, Whole, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import ArmyLine, Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
-from tracker.models import Clock, SettingValue
-from tracker.play import Play
+from tracker.kit import Bar, Board, Clock, Context, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
 
 
 class Mode(Term):
@@ -38,8 +33,10 @@ TOO_LATE = T("Rule 15 lowers the price only in the preliminary bombardment.")
 def target(board: Board, place: Place, lethal: bool) -> Target:
     """Where the map shows nobody, only the players know who stands under the fire, so the sector counts as full."""
     works, units = tuple(piece.item for piece in state.works_at(board, place)), len(state.units_at(board, place))
-    crowded = movement.crowded(units, board.settings)
-    return Target(state.ground(board, place), works, (units or board.settings.stacking) if lethal else 0, crowded)
+    crowded = movement.crowded(units, state.settings(board))
+    return Target(
+        state.ground(board, place), works, (units or state.settings(board).stacking) if lethal else 0, crowded
+    )
 
 
 def worded(effect: rules.Effect, unseen: int) -> Text:
@@ -61,7 +58,10 @@ def discounted(board: Board, mode: Mode, overrule: bool) -> bool:
 
 
 def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Bar]:
-    odds, empty = rules.chances(dice, target(board, place, lethal), board.settings), not state.units_at(board, place)
+    odds, empty = (
+        rules.chances(dice, target(board, place, lethal), state.settings(board)),
+        not state.units_at(board, place),
+    )
     return [
         replace(bar, label=worded(effect, effect.units_lost if empty else 0))
         for effect, bar in zip(odds, effect_bars(odds), strict=True)
@@ -71,8 +71,8 @@ def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list
 def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode, overrule: bool) -> int:
     """Refuses fire that cannot be ordered. Returns its cost."""
     state.check_fighting(board)
-    rules.check(guns, mode is Mode.ROLLING, board.settings)
-    if mode is Mode.INTERDICTION and not board.settings.interdiction:
+    rules.check(guns, mode is Mode.ROLLING, state.settings(board))
+    if mode is Mode.INTERDICTION and not state.settings(board).interdiction:
         raise Refusal(T("Rule {number} is not in play.", number=16))
     if mode is Mode.INTERDICTION and state.mover(board) is not side:
         raise Refusal(T("Interdiction is placed at the end of your own turn."))
@@ -102,7 +102,7 @@ class Strike:
 
 def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> Strike:
     """Roll on one sector, and apply what comes of it."""
-    settings, aimed = play.settings, target(play, place, lethal)
+    settings, aimed = state.settings(play), target(play, place, lethal)
     faces = [play.roll(DIE, T("the fire on {sector}", sector=str(place)), side=side) for _ in dice]
     damage = sum(rules.damage(face, guns, settings) for face, guns in zip(faces, dice, strict=True))
     effect = rules.effect(damage, aimed, settings)
@@ -167,7 +167,7 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode,
     else:
         lines = salvo(play, side, lines[0], {place: [guns] * points for place, points in plan.items()}, lethal=False)
     play.say(*lines)
-    play.say(join([rules.hits_text(guns, play.settings), spent], " · "))
+    play.say(join([rules.hits_text(guns, state.settings(play)), spent], " · "))
     if mode is Mode.ROLLING and state.mover(play):
         play.say(play.overrule(TOO_LATE, overrule) if overrule else TOO_LATE)
     if state.mover(play) is side.enemy:
@@ -188,16 +188,16 @@ def let_fall(play: Play, side: Side) -> list[Text]:
     lines = salvo(play, side, T("Interdiction by {side} falls", side=play.name_of(side)), waiting(play, side), True)
     for row in fallen:
         play.remove(row)
-    return lines + [rules.hits_text(guns, play.settings) for guns in dict.fromkeys(row.guns for row in fallen)]
+    return lines + [rules.hits_text(guns, state.settings(play)) for guns in dict.fromkeys(row.guns for row in fallen)]
 
 
 @PARTS.panel("marmitages/salvos.html", Salvo)
-def salvos(view: View) -> Context:
+def salvos(view: Viewpoint) -> Context:
     return {"salvos": [(row, decode(row.lines), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]}
 
 
 @PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)
-def interdiction(view: View) -> Context:
+def interdiction(view: Viewpoint) -> Context:
     return {
         "clock": view.clock,
         "batteries": [

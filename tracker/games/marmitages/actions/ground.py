@@ -4,20 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from rules.marmitages import terrain as rules
+from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import DIE, Item, Place, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T, Text
-from tracker.board import View
-from tracker.fields import Flag, Pick
 from tracker.games.marmitages import state
 from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import CHURNED, Where
 from tracker.games.marmitages.links import Layout, Link
-from tracker.games.marmitages.models import Battle, Fire, Phase, Piece, Preparation, Sector
+from tracker.games.marmitages.models import Battle, Fire, Piece, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
-from tracker.models import Clock
-from tracker.play import Play
+from tracker.kit import Clock, Context, Flag, Pick, Play, Viewpoint
 
 
 def rolled(theater: Theater, sectors: Iterable[Place], roll: Callable[[int, Text], int]) -> dict[Place, Ground]:
@@ -94,7 +91,7 @@ def load_terrain(play: Play, link: Layout) -> None:
 
 
 @PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, Clock)
-def battlefield(view: View) -> Context:
+def battlefield(view: Viewpoint) -> Context:
     battle, names = view.one(Battle), {side: view.name_of(side) for side in Side}
     grounds = {Place.named(sector.place): sector.ground for sector in view.all(Sector)}
     pieces = view.where(Piece, lost=False)

@@ -9,21 +9,20 @@ from django.http import QueryDict
 from rules.marmitages import fire as fire_rules
 from rules.marmitages import movement, terrain
 from rules.marmitages.fire import MOST_POINTS, Guns
+from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import UNITS, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Terrain
 from rules.text import Refusal, Standing, T, Term
-from tracker.board import View
-from tracker.fields import Flag, Key, Pick, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, assaults, fire, pieces
 from tracker.games.marmitages.actions.fire import Mode
 from tracker.games.marmitages.charts.assault import TOTALS
 from tracker.games.marmitages.fields import GUNS, OVERRULE, PIECES, Plan, Where
 from tracker.games.marmitages.links import Layout
-from tracker.games.marmitages.models import ArmyLine, Battle, Phase, Piece, Preparation
+from tracker.games.marmitages.models import ArmyLine, Battle, Piece, Preparation
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
+from tracker.kit import Context, Flag, Key, Pick, Viewpoint, form_of
 
 
 class Tool(Term):
@@ -55,24 +54,24 @@ TotalsForm = form_of(**TOTALS)
 Asked = dict[str, Any]
 
 
-def own_side(view: View, asked: Side | None) -> Side:
+def own_side(view: Viewpoint, asked: Side | None) -> Side:
     return Side(view.role) if view.role in list(Side) else asked or state.mover(view) or view.one(Battle).first
 
 
-def side_choice(view: View, side: Side) -> Context:
+def side_choice(view: Viewpoint, side: Side) -> Context:
     return {"side": side, "sides": [(each, view.name_of(each)) for each in Side if view.role not in list(Side)]}
 
 
-def first_choice(view: View, here: list[Piece]) -> list[Piece]:
+def first_choice(view: Viewpoint, here: list[Piece]) -> list[Piece]:
     """What a tap on a sector picks up: one side's units, without the nests if there are others."""
     units = [piece for piece in here if piece.is_unit and state.commands(view, piece.side)]
     units = [piece for piece in units if piece.side is units[0].side]
-    mobile = [piece for piece in units if movement.allowance(piece.item, view.settings)]
+    mobile = [piece for piece in units if movement.allowance(piece.item, state.settings(view))]
     fresh = [piece for piece in mobile if not state.unit(view, piece).moved]
     return (fresh or mobile or units) if state.begun(view) else units
 
 
-def select(view: View, asked: Asked, query: QueryDict) -> Context:
+def select(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     at, to, tapped = asked["at"], asked["to"], asked["tapped"]
     chosen = [p for p in state.pieces_at(view, at) if p.key in asked["pieces"] and state.commands(view, p.side)]
     if tapped and tapped == at:
@@ -83,7 +82,7 @@ def select(view: View, asked: Asked, query: QueryDict) -> Context:
         at, to, chosen = tapped, None, first_choice(view, state.pieces_at(view, tapped))
     if at is None:
         return {}
-    ground, settings = state.ground(view, at), view.settings
+    ground, settings = state.ground(view, at), state.settings(view)
     here = [
         (p, p in chosen, state.commands(view, p.side), state.unit(view, p).moved) for p in state.pieces_at(view, at)
     ]
@@ -100,7 +99,7 @@ def select(view: View, asked: Asked, query: QueryDict) -> Context:
     return context | more | options(view, chosen, {str(at): "chosen"} | ({str(to): "aimed"} if to else {}))
 
 
-def options(view: View, chosen: list[Piece], marks: dict[str, str]) -> Context:
+def options(view: Viewpoint, chosen: list[Piece], marks: dict[str, str]) -> Context:
     """Where the chosen units can go, and whom they can attack."""
     if view.clock.finished or not all(piece.is_unit for piece in chosen):
         return {"marks": marks}
@@ -119,7 +118,7 @@ def options(view: View, chosen: list[Piece], marks: dict[str, str]) -> Context:
     }
 
 
-def aimed(view: View, chosen: list[Piece], to: Place, query: QueryDict) -> Context:
+def aimed(view: Viewpoint, chosen: list[Piece], to: Place, query: QueryDict) -> Context:
     context: Context = {"to": to, "to_name": str(to), "occupied": bool(state.pieces_at(view, to))}
     if not assaults.defenders(view, chosen, to):
         due = pieces.tests(view, chosen) if chosen[0].is_unit else []
@@ -139,14 +138,14 @@ def aimed(view: View, chosen: list[Piece], to: Place, query: QueryDict) -> Conte
     return context
 
 
-def place(view: View, asked: Asked, query: QueryDict) -> Context:
+def place(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     side = own_side(view, asked["side"])
     context = side_choice(view, side) | {"name": view.name_of(side)}
     if not state.commands(view, side):
         return context | {"locked": True}
     rows = [r for r in view.where(ArmyLine, side=side) if r.item in UNITS + WORKS and r.arrives <= view.clock.turn]
     reserve = [(row, left) for row in rows if (left := armies.in_reserve(view, row))]
-    unlisted = [item for item in UNITS + WORKS if plays_as(item, view.settings) is item]
+    unlisted = [item for item in UNITS + WORKS if plays_as(item, state.settings(view)) is item]
     keys = [row.key for row, _ in reserve]
     # Once the chosen units have run out, a tap places nothing until others are chosen.
     spent = next((r.key for r in rows if r.key not in keys and r.key == (asked["what"] or asked["spent"])), "")
@@ -156,8 +155,8 @@ def place(view: View, asked: Asked, query: QueryDict) -> Context:
     return context | {"on_tap": "place" if what in keys else "place-unlisted" if what else "", "repeats": True}
 
 
-def guns(view: View, asked: Asked, query: QueryDict) -> Context:
-    side, plan, settings = own_side(view, asked["side"]), dict(asked["plan"]), view.settings
+def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
+    side, plan, settings = own_side(view, asked["side"]), dict(asked["plan"]), state.settings(view)
     if asked["tapped"]:
         plan[asked["tapped"]] = min(MOST_POINTS, plan.get(asked["tapped"], 0) + 1)
     if asked["less"] in plan:
@@ -193,7 +192,7 @@ def guns(view: View, asked: Asked, query: QueryDict) -> Context:
     return context
 
 
-def ground(view: View, asked: Asked, query: QueryDict) -> Context:
+def ground(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     battle, at = view.one(Battle), asked["tapped"] or asked["at"]
     context: Context = {
         "address": Layout(battle.theater, battle.width, battle.depth, state.table(view).ground).address,
@@ -201,12 +200,12 @@ def ground(view: View, asked: Asked, query: QueryDict) -> Context:
     }
     if at:
         found = state.ground(view, at)
-        context |= {"at": at, "ground": found, "effects": terrain.describe(found, view.settings)}
+        context |= {"at": at, "ground": found, "effects": terrain.describe(found, state.settings(view))}
         context |= {"terrains": list(Terrain), "marks": {str(at): "chosen"}}
     return context
 
 
-PANES: dict[Tool, Callable[[View, Asked, QueryDict], Context]] = {
+PANES: dict[Tool, Callable[[Viewpoint, Asked, QueryDict], Context]] = {
     Tool.SELECT: select,
     Tool.PLACE: place,
     Tool.FIRE: guns,
@@ -217,7 +216,7 @@ OPENS_WITH = {Phase.SET_UP: Tool.GROUND, Phase.DEPLOYMENT: Tool.PLACE, Phase.BOM
 
 
 @PARTS.tool("marmitages/orders/pane.html")
-def orders(view: View, query: QueryDict) -> Context:
+def orders(view: Viewpoint, query: QueryDict) -> Context:
     asked, phase = OrdersForm(query).values(), state.phase(view)
     offered = OFFERED.get(phase, list(Tool)) if view.acts else [Tool.SELECT]
     if asked["phase"] != phase:

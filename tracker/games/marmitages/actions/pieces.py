@@ -7,14 +7,12 @@ from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import DIE, UNITS, WORKS, Item, Place, Side, half_of
 from rules.marmitages.terrain import Test
 from rules.text import Refusal, Standing, T, Text, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Key, Pick
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.play import Play
+from tracker.kit import Board, Flag, Key, Pick, Play, Viewpoint
 
 MOST_WORKS = 12
 UNTESTED = Flag(T("Skip the test"))
@@ -29,7 +27,7 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
     units = [state.unit(play, piece) for piece in pieces if piece.is_unit]
     if units and (obstacle := movement.no_room(state.table(play), units, to)):
         raise Refusal(obstacle)
-    if len(units) < len(pieces) > MOST_WORKS - len(state.works_at(View(play, play.role), to)):
+    if len(units) < len(pieces) > MOST_WORKS - len(state.works_at(Viewpoint(play, play.role), to)):
         raise Refusal(T("A sector holds at most {limit} works.", limit=MOST_WORKS))
 
 
@@ -92,7 +90,7 @@ def pursued_into(board: Board, side: Side) -> list[str]:
     return [clash.given_up for clash in board.where(Clash, step=Step.PURSUIT) if clash.winner is not side]
 
 
-def verdict(board: Play | View, pieces: Sequence[Piece], to: Place) -> Verdict:
+def verdict(board: Play | Viewpoint, pieces: Sequence[Piece], to: Place) -> Verdict:
     if not all(piece.is_unit for piece in pieces):
         return Verdict(T("Works do not move."))
     found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
@@ -113,7 +111,7 @@ def obey(found: Verdict, overrule: bool) -> list[Text]:
 
 def tests(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> list[tuple[Test, list[Piece]]]:
     """Each die that these units need in order to leave their sector, and whom it is for."""
-    ground, settings = state.ground(board, pieces[0].at), board.settings
+    ground, settings = state.ground(board, pieces[0].at), state.settings(board)
     needed = [(test, p) for p in pieces if (test := terrain.test_for(p.item, p.mountain, ground, settings, attacking))]
     if settings.group_test:
         return [(test, [p for other, p in needed if other == test]) for test in dict.fromkeys(t for t, _ in needed)]
@@ -194,7 +192,9 @@ def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
 def test_ground(play: Play, at: Place, vehicle: bool) -> None:
     """The test of a miniature that is not on the map."""
     state.check_place(play, at)
-    test = terrain.test_for(Item.ARMOR if vehicle else Item.INFANTRY, False, state.ground(play, at), play.settings)
+    test = terrain.test_for(
+        Item.ARMOR if vehicle else Item.INFANTRY, False, state.ground(play, at), state.settings(play)
+    )
     if test is None:
         raise Refusal(T("That unit takes no test in {sector}.", sector=str(at)))
     who = T("A vehicle in {sector}", sector=str(at)) if vehicle else T("A unit in {sector}", sector=str(at))

@@ -4,20 +4,16 @@ from dataclasses import fields
 from typing import Any
 
 from rules.marmitages.budget import DEFAULT_BUDGETS, balance_warnings, scale_warnings
+from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import DEFAULTS, RULES
 from rules.marmitages.terms import Place, Side
 from rules.text import Refusal, Standing, T, Text, join
-from tracker.board import Board, View
-from tracker.fields import Flag, Pick, Whole, Words, form_of
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.ground import replacing
 from tracker.games.marmitages.fields import TABLE
-from tracker.games.marmitages.models import Battle, Force, Phase, Preparation, Sector
+from tracker.games.marmitages.models import Battle, Force, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kinds import Context
-from tracker.live.screens import NAMES
-from tracker.models import Clock, SettingValue
-from tracker.play import Play
+from tracker.kit import Board, Clock, Context, Flag, Pick, Play, SettingValue, Viewpoint, Whole, Words, form_of
 
 ABOUT = {field.name: field.metadata["setting"] for field in fields(DEFAULTS)}
 BattleForm = form_of(
@@ -96,17 +92,13 @@ def set_up(play: Play, **values: Any) -> None:
 
 def check_settings(play: Play) -> None:
     blind = play.one(Battle).blind
-    if state.phase(play) is Phase.DEPLOYMENT and bool(play.settings.fog_of_war) != blind:
+    if state.phase(play) is Phase.DEPLOYMENT and bool(state.settings(play).fog_of_war) != blind:
         raise Refusal(T("Rule 17 cannot change once deployment has opened."))
 
 
-def more_topics(board: Board, topics: set[str]) -> set[str]:
-    return {NAMES} if Force.track_name() in topics else set()
-
-
 @PARTS.panel("marmitages/set-up.html", Battle, Force, SettingValue, Clock)
-def arrangements(view: View) -> Context:
-    battle, settings = view.one(Battle), view.settings
+def arrangements(view: Viewpoint) -> Context:
+    battle, settings = view.one(Battle), state.settings(view)
     values = battle.snapshot() | {"battle": "meeting" if battle.meeting else "attack"}
     for force in view.all(Force):
         usual = force.budget == DEFAULT_BUDGETS[state.role(view, force.side)]
@@ -122,7 +114,7 @@ def arrangements(view: View) -> Context:
 
 
 @PARTS.panel("marmitages/rules-in-play.html")
-def rules_in_play(view: View) -> Context:
+def rules_in_play(view: Viewpoint) -> Context:
     """Only replays and printouts show it, so it watches nothing."""
-    settings = view.settings
+    settings = state.settings(view)
     return {"numbers": [number for number, name in RULES.items() if getattr(settings, name)] or T("none")}

@@ -11,9 +11,8 @@ from rules.marmitages.terms import UNITS, WORKS, Item
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, Value, join
 from rules.working import percent
-from tracker.charts import Answer, Bar, Chart, Grid, Unclear
-from tracker.fields import Flag, Form, Stepper, Whole, form_of
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
+from tracker.kit import Answer, Bar, Chart, Flag, Form, Grid, Stepper, Unclear, Whole, form_of
 
 COMMON_UNITS = (Item.INFANTRY, Item.CAVALRY, Item.MACHINE_GUNS, Item.ARMOR)
 TOTALS: dict[str, Any] = {

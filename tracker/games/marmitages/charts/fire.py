@@ -10,9 +10,8 @@ from rules.marmitages.settings import Settings
 from rules.marmitages.terms import DIE, FACES, LARGEST_TABLE, Item
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Value, join
-from tracker.charts import Answer, Bar, Chart, Grid, Spot, Unclear
-from tracker.fields import Flag, Stepper, Wholes, form_of
 from tracker.games.marmitages.fields import GUNS, TERRAIN
+from tracker.kit import Answer, Bar, Chart, Flag, Grid, Spot, Stepper, Unclear, Wholes, form_of
 
 TARGET: dict[str, Any] = {
     "guns": GUNS,

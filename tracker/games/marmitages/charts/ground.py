@@ -1,37 +1,29 @@
 """The terrain generator's table, the effects of the ground, and the price list."""
 
-from itertools import product
 from typing import Any
 
 from rules.marmitages import budget, movement, terrain
 from rules.marmitages.budget import PRICES, Line
 from rules.marmitages.settings import Settings, plays_as
-from rules.marmitages.terms import DIE, FACES, UNITS, WORKS, Item
+from rules.marmitages.terms import DIE, UNITS, WORKS, Item
 from rules.marmitages.terrain import GENERATOR, Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
-from tracker.charts import Answer, Chart, Grid, Spot, bars, number
-from tracker.fields import Die, Field, Flag, Pick, form_of
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
+from tracker.kit import Answer, Chart, Die, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
 
 
 def answer_terrain(settings: Settings, theater: Theater, light: int, dark: int) -> Answer:
-    found, column, row = (
-        terrain.generate(theater, light, dark),
-        terrain.column(light, dark),
-        list(Theater).index(theater),
-    )
-    odds = bars(
-        (terrain.generate(theater, *dice) for dice in product(FACES, FACES)), lambda t: t, lambda t: {"terrain": t}
-    )
-    lit: list[Spot] = [(0, row, None), (0, row, 3 if column is None else column)]
+    found, row = terrain.generate(theater, light, dark), list(Theater).index(theater)
+    odds = answer_from(terrain.TABLE.look_up(theater), None, lambda each: {"terrain": each}).bars
+    lit: list[Spot] = [(0, row, None), (0, row, (terrain.TABLE.total([light, dark]) - 1) % 4)]
     return Answer({"terrain": found}, found, terrain.describe(Ground(found), settings), odds, lit=lit)
 
 
 def terrain_grids(settings: Settings) -> list[Grid]:
     head = [T("Theater"), T("Light die 6"), T("Dark die 6"), T("Double 6"), T("No 6")]
     rows: list[list[Value]] = [[theater, *cells, Terrain.CLEAR] for theater, cells in GENERATOR.items()]
-    return [Grid(T("Terrain generator"), head, rows, [T("Each player rolls two dice for every sector of their half.")])]
+    return [Grid(terrain.TABLE.title, head, rows, terrain.TABLE.notes)]
 
 
 def answer_ground(

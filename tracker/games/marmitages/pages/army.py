@@ -7,11 +7,10 @@ from django.shortcuts import redirect, render
 
 from rules.marmitages import budget
 from rules.text import Refusal
-from tracker import network, spreadsheets, uploads
 from tracker.games.marmitages import links
 from tracker.games.marmitages.actions.armies import GROUPS
 from tracker.games.marmitages.links import ArmyList, LineForm, ListForm
-from tracker.kinds import Context
+from tracker.kit import Context, network, spreadsheets, uploads
 
 
 def edited(query: QueryDict) -> ArmyList:

@@ -11,13 +11,11 @@ from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import DIE, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, T
-from tracker import network
-from tracker.fields import Pick, Wholes, form_of
 from tracker.games.marmitages.actions.ground import rolled
 from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import TABLE, Where
 from tracker.games.marmitages.links import Layout
-from tracker.kinds import Context
+from tracker.kit import Context, Pick, Wholes, form_of, network
 
 SizeForm = form_of(**TABLE)
 StepForm = form_of(

@@ -12,5 +12,3 @@ from tracker.games.typhoon.actions import (
     rosters,
     victory,
 )
-
-__all__ = ["air", "attacks", "clock", "guide", "missions", "opening", "replacements", "results", "rosters", "victory"]

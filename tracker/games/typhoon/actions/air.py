@@ -10,15 +10,10 @@ from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
 from rules.working import net
-from tracker.board import Board, View
-from tracker.fields import Flag, Keys, Pick, Whole, Words
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.live.screens import NEW_TURN
-from tracker.play import Play
-from tracker.templatetags.staffwork import icon
+from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, Viewpoint, Whole, Words, icon
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -190,7 +185,7 @@ def piece(unit: AirUnit, editable: bool) -> str:
     )
 
 
-def sheet(side: Side, view: View) -> Context:
+def sheet(side: Side, view: Viewpoint) -> Context:
     units = view.where(AirUnit, side=side)
     return {
         "side": side,
@@ -208,7 +203,7 @@ def dice_order(units: list[AirUnit]) -> Text:
     return TN("Real dice: {n}, for {units}.", "Real dice: {n}, in this order: {units}.", len(units), units=names)
 
 
-def readiness_button(side: Side, view: View) -> Context:
+def readiness_button(side: Side, view: Viewpoint) -> Context:
     chore = Chore(f"{side}_air")
     needs = [
         T(
@@ -227,17 +222,17 @@ def readiness_button(side: Side, view: View) -> Context:
     }
 
 
-def roster_form(side: Side, view: View) -> Context:
+def roster_form(side: Side, view: Viewpoint) -> Context:
     types = [each for each in AIRCRAFT if each.side is side]
     return {"side": side, "types": types, "editable": view.can(side), "empty": not view.first(AirUnit, side=side)}
 
 
 for each_side in Side:
-    PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [f"airunit:{each_side}"], partial(sheet, each_side))
+    PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [AirUnit.only(each_side)], partial(sheet, each_side))
     PARTS.add_panel(
         f"{each_side}-readiness",
         "typhoon/readiness.html",
-        [Briefing, Day, NEW_TURN, f"airunit:{each_side}"],
+        [Briefing, Day, News.NEW_TURN, AirUnit.only(each_side)],
         partial(readiness_button, each_side),
     )
     PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))

@@ -9,18 +9,28 @@ from rules.typhoon.combat import Combat, Order
 from rules.typhoon.combat_table import Loss
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import DIE, Side
-from tracker.board import Board, View
-from tracker.fields import Flag, Key, Pick, Words, as_typed, form_of
-from tracker.games.typhoon import flight, state
+from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.missions import HEX, call_off, face_up
 from tracker.games.typhoon.actions.results import propose
 from tracker.games.typhoon.charts.combat import AttackForm, combat_bars, situation
 from tracker.games.typhoon.models import Attack, Day, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.live.screens import NEW_TURN
-from tracker.models import Clock, SettingValue
-from tracker.play import Play
+from tracker.kit import (
+    Board,
+    Clock,
+    Context,
+    Counter,
+    Flag,
+    Key,
+    News,
+    Pick,
+    Play,
+    SettingValue,
+    Viewpoint,
+    Words,
+    as_typed,
+    form_of,
+)
 
 # A declared attack's values when its form was opened, as a query.
 WAS = Words(T("Attack"), 2000, "")
@@ -46,7 +56,7 @@ def facts(board: Board, row: Attack) -> combat.Situation:
 
 
 def prepare(board: Board, row: Attack) -> Combat:
-    return combat.prepare(facts(board, row), board.settings)
+    return combat.prepare(facts(board, row), state.settings(board))
 
 
 def in_brief(board: Board, row: Attack) -> Text:
@@ -190,8 +200,8 @@ def supply_warning(board: Board, row: Attack) -> list[Text]:
     return [NO_SUPPLY] if claimed and not board.count("axis_supply") else []
 
 
-@PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, NEW_TURN, SettingValue)
-def attacks(view: View) -> Context:
+@PARTS.panel("typhoon/attacks.html", Attack, SealedOrder, Mission, Day, News.NEW_TURN, SettingValue)
+def attacks(view: Viewpoint) -> Context:
     cards = []
     for row in view.all(Attack):
         was = urlencode(sorted((row.factors | {"hex": row.hex}).items()))
@@ -211,7 +221,7 @@ def attacks(view: View) -> Context:
     return {"cards": cards, "orders": list(Order)}
 
 
-def likely_attacker(view: View) -> Side:
+def likely_attacker(view: Viewpoint) -> Side:
     if view.role in view.kind.sides:
         return Side(view.role)
     phase = Phase(view.clock.phase)
@@ -219,27 +229,15 @@ def likely_attacker(view: View) -> Side:
 
 
 @PARTS.panel("typhoon/attacker.html", Clock, Day)
-def attacker(view: View) -> Context:
+def attacker(view: Viewpoint) -> Context:
     return {"attacker": likely_attacker(view), "sides": list(Side), "warnings": state.weather_warning(view)}
 
 
 @PARTS.panel("typhoon/attacker.html", Clock, Day)
-def overrunner(view: View) -> Context:
+def overrunner(view: Viewpoint) -> Context:
     return attacker(view)
 
 
-@PARTS.panel("typhoon/supply.html", "counter:axis_supply")
-def out_of_supply(view: View) -> Context:
+@PARTS.panel("typhoon/supply.html", Counter.only("axis_supply"))
+def out_of_supply(view: Viewpoint) -> Context:
     return {"warning": not view.count("axis_supply") and NO_SUPPLY}
-
-
-@PARTS.panel("typhoon/summons.html", Attack, Mission)
-def summons(view: View) -> Context:
-    """What waits for this side's answer, whichever tab it is on."""
-    side = Side(view.role) if view.role in view.kind.sides else None
-    return {
-        "attacks": [title(row) for row in view.where(Attack, defender=side, defender_ready=False)],
-        "missions": [
-            flight.title(row) for row in view.where(Mission, stage=Stage.COMMIT) if side and not row.ready(side)
-        ],
-    }

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from rules.text import TN, T, Text, decode
 from rules.typhoon import turns
-from rules.typhoon.sequence import AXIS_TURN, OPENING, PHASES, SOVIET_TURN, Phase
+from rules.typhoon.sequence import AXIS_TURN, OPENING, PHASES, SEQUENCE, SOVIET_TURN, Phase
 from rules.typhoon.terms import Weather
 from rules.typhoon.turns import Event
-from tracker.board import Board, View
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import (
@@ -24,9 +23,7 @@ from tracker.games.typhoon.models import (
     VictoryPlan,
 )
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.live.screens import NEW_TURN
-from tracker.models import Clock, SettingValue
+from tracker.kit import Board, Clock, Context, Counter, News, SettingValue, Viewpoint
 
 TOOLS = {
     "replacements": "losses",
@@ -77,24 +74,24 @@ def shows_plan(view: Board) -> bool:
     return (view.clock.turn >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view)
 
 
-def settled(view: View, phase: Phase) -> bool:
+def settled(view: Board, phase: Phase) -> bool:
     return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.waiting(view))
 
 
+def following(board: Board) -> Phase | None:
+    return next((Phase(later) for later in SEQUENCE.after(board.clock.phase) if not settled(board, Phase(later))), None)
+
+
 @PARTS.panel("typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan)
-def next_step(view: View) -> Context:
-    phase = Phase(view.clock.phase)
-    following = next((later for later in PHASES[PHASES.index(phase) + 1 :] if not settled(view, later)), None)
+def next_step(view: Viewpoint) -> Context:
+    phase, ahead = Phase(view.clock.phase), following(view)
     return {
         "clock": view.clock,
         "phase": phase,
         "tool": tool(phase),
-        "following": following,
+        "following": ahead,
         # The next phase opens its tool if it has something to resolve, and is this seat's to play.
-        "opens": following
-        and view.can(following.mover or "")
-        and tool(following).startswith("combat")
-        and tool(following),
+        "opens": ahead and view.can(ahead.mover or "") and tool(ahead).startswith("combat") and tool(ahead),
         "unstarted": opening.waiting(view),
         "opening": phase in OPENING,
         "ending": ending(view),
@@ -102,7 +99,7 @@ def next_step(view: View) -> Context:
 
 
 @PARTS.panel("typhoon/phases.html", Clock, Briefing, SettingValue, VictoryPlan)
-def phases(view: View) -> Context:
+def phases(view: Viewpoint) -> Context:
     now = PHASES.index(Phase(view.clock.phase))
     columns = [
         [(p, PHASES.index(p) < now or settled(view, p)) for p in part] for part in (OPENING, AXIS_TURN, SOVIET_TURN)
@@ -115,8 +112,8 @@ def phases(view: View) -> Context:
     }
 
 
-@PARTS.panel("typhoon/briefing.html", NEW_TURN, Briefing, SettingValue)
-def briefing(view: View) -> Context:
+@PARTS.panel("typhoon/briefing.html", News.NEW_TURN, Briefing, SettingValue)
+def briefing(view: Viewpoint) -> Context:
     done = {row.chore: decode(row.lines) for row in view.where(Briefing, turn=view.clock.turn)}
     return {
         "turn": view.clock.turn,
@@ -124,8 +121,8 @@ def briefing(view: View) -> Context:
     }
 
 
-def dated(view: View) -> list[Due]:
-    today, settings, scenario = state.today(view), view.settings, state.scenario(view)
+def dated(view: Viewpoint) -> list[Due]:
+    today, settings, scenario = state.today(view), state.settings(view), state.scenario(view)
     items = [
         Due(event.text) for event in turns.events_in(scenario, today) if event not in (Event.PARADE, Event.PLAN_DUE)
     ]
@@ -177,10 +174,10 @@ def unfinished(board: Board) -> list[Due]:
     Score,
     VictoryPlan,
     SettingValue,
-    "counter:mandated_attacks",
+    Counter.only("mandated_attacks"),
     victory.SCORED_LOSSES,
 )
-def due(view: View) -> Context:
+def due(view: Viewpoint) -> Context:
     owed = view.count("mandated_attacks")
     mandate = Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack")
     return {

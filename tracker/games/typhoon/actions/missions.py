@@ -7,17 +7,13 @@ from rules.typhoon import air
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import FACES, Side
 from rules.working import chances, percent
-from tracker.board import View
-from tracker.fields import Flag, Key, Keys, Pick, Words, form_of
 from tracker.games.typhoon import flight, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING_BARS, FLAK, INITIATIVE_BARS
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.models import TABLE
-from tracker.play import Play
+from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, Viewpoint, Words, form_of
 
 HEX = Words(T("Hex"), 20, "")
 FlakForm = form_of(**FLAK)
@@ -149,7 +145,7 @@ def call_off(play: Play, row: Mission) -> None:
     )
 
 
-def hangar(view: View, mission: Mission, side: Side) -> Context:
+def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
     """What a side can still commit, and what it has, if this role may know."""
     mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
     others = [row for row in view.where(Commitment, owner=side) if row is not mine]
@@ -169,7 +165,7 @@ def hangar(view: View, mission: Mission, side: Side) -> Context:
     }
 
 
-def sights(view: View, mission: Mission) -> list[Context]:
+def sights(view: Viewpoint, mission: Mission) -> list[Context]:
     """Each fighter's possible targets, with its chances against each."""
 
     def odds(firer: AirUnit, target: AirUnit) -> list[Any]:
@@ -191,7 +187,7 @@ def sights(view: View, mission: Mission) -> list[Context]:
 
 
 @PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit)
-def missions(view: View) -> Context:
+def missions(view: Viewpoint) -> Context:
     cards = []
     for row in reversed(view.all(Mission)):
         card: Context = {"row": row, "title": flight.title(row), "lines": decode(row.lines)}
@@ -210,5 +206,5 @@ def missions(view: View) -> Context:
 
 
 @PARTS.panel("typhoon/launch.html")
-def launcher(view: View) -> Context:
+def launcher(view: Viewpoint) -> Context:
     return {"campaign": state.scenario(view) == CAMPAIGN, "bars": BOMBING_BARS}

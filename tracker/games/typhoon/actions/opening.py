@@ -8,13 +8,11 @@ from rules.text import Refusal, T, Text, encode
 from rules.typhoon import turns, weather
 from rules.typhoon.replacements import TABLES
 from rules.typhoon.terms import DIE, Side, Sky, Weather
-from tracker.board import Board
-from tracker.fields import Flag, Pick, Whole, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import air, replacements
 from tracker.games.typhoon.models import Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.play import Play
+from tracker.kit import Board, Flag, Pick, Play, Whole, form_of
 
 
 def store_sky(play: Play, turn: int, sky: Sky) -> None:

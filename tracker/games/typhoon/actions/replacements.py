@@ -9,14 +9,11 @@ from rules.typhoon.air import Bombing
 from rules.typhoon.replacements import Box, Letter, Mandate, Option, Points, UnitClass
 from rules.typhoon.terms import DIE, Side
 from rules.typhoon.victory import Award
-from tracker.board import View
-from tracker.fields import Key, Pick, Whole, Words
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
 from tracker.games.typhoon.models import LostUnit, ToDo
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.play import Play
+from tracker.kit import Context, Key, Pick, Play, Viewpoint, Whole, Words
 
 STEPS = {Option.TYPE_A_STEP: Points.TYPE_A, Option.NKVD_STEP: Points.NKVD, Option.AIR_STEP: Points.AIR}
 POOLS = {Option.ARMOR_POOL: Award.ARMOR_POOL, Option.SPECIAL_POOL: Award.SPECIAL_POOL}
@@ -39,12 +36,12 @@ def roll(play: Play) -> list[Text]:
     if scenario not in rules.TABLES:
         return [T("The cards give no replacements for this scenario: enter them by hand.")]
     die = play.roll(DIE, T("the replacements"), side=Side.SOVIET)
-    got = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), play.settings)
+    got = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), state.settings(play))
     lines = [T("Soviet replacements: {result} (die {working})", result=got.text, working=got.working)]
     play.bump("strongpoints", got.strongpoints)
     play.bump("soviet_infantry", got.infantry)
     for letter in got.letters:
-        mandate = rules.mandate(turn, play.settings) if letter is Letter.MANDATE else None
+        mandate = rules.mandate(turn, state.settings(play)) if letter is Letter.MANDATE else None
         if mandate:
             lines.append(join([f"{letter.value}:", mandate]))
         if mandate is Mandate.ATTACK:
@@ -127,12 +124,12 @@ def return_unit(play: Play, unit: str) -> None:
 
 
 @PARTS.panel("typhoon/todos.html", ToDo)
-def todos(view: View) -> Context:
+def todos(view: Viewpoint) -> Context:
     rows = [(row, options(row), list(Points) * (row.raid is Bombing.REPLACEMENT_LOST)) for row in view.all(ToDo)]
     return {"todos": rows, "editable": view.can(Side.SOVIET)}
 
 
-def boxes(side: Side, view: View) -> Context:
+def boxes(side: Side, view: Viewpoint) -> Context:
     filled = [
         (box, [(u, *rules.CADRE_COSTS[u.unit_class]) for u in view.where(LostUnit, side=side, box=box)]) for box in Box
     ]

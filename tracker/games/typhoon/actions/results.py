@@ -6,21 +6,17 @@ from typing import Any
 from rules.text import Refusal, T, Text, decode, encode, join
 from rules.typhoon import air, overrun, surrender
 from rules.typhoon.air import Bombing
-from rules.typhoon.terms import DIE, Side
+from rules.typhoon.terms import Side
 from rules.typhoon.victory import Award
-from rules.working import addition
-from tracker.board import Board, View
-from tracker.fields import Flag, Key, Pick, Whole, form_of
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
 from tracker.games.typhoon.charts.overrun import OverrunForm
-from tracker.games.typhoon.charts.surrender import SurrenderForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.play import Play
+from tracker.kit import Board, Context, Counter, Flag, Key, Pick, Play, Viewpoint, Whole, fields_of, form_of, look_up
 
 CAMPAIGN = 5
+SurrenderForm = form_of(**fields_of(surrender.TABLE))
 
 
 def propose(
@@ -40,20 +36,17 @@ def propose(
 def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
     sky = state.sky(play)
     at = overrun.Situation(**values, weather=sky.weather, storm=sky.storm, lingering_mud=sky.lingering_mud)
-    attempt = overrun.prepare(at, play.settings)
-    die = play.roll(DIE, T("the overrun"), side=defender.enemy)
-    result = attempt.result(die)
+    attempt = overrun.prepare(at, state.settings(play))
+    result, working = play.roll_on(attempt.lookup, T("the overrun"), side=defender.enemy)
     title = T("{side} overrun, {attack} against {defense}", side=defender.enemy, attack=at.attack, defense=at.defense)
-    lines = [join([title, result], ": "), attempt.explain(die), *attempt.warnings]
+    lines = [join([title, result], ": "), working, *attempt.warnings]
     propose(play, Resolver.OVERRUN, defender.enemy, lines, {defender: int(result is overrun.Result.LOSS_AND_RETREAT)})
 
 
 @PARTS.action(SurrenderForm)
-def roll_surrender(play: Play, in_command: bool) -> None:
-    die = play.roll(DIE, T("the surrender"), side=Side.SOVIET)
-    gives_up = surrender.surrenders(die, in_command)
-    total = addition(die, surrender.modifiers(in_command))
-    lines = [join([Resolver.SURRENDER, surrender.verdict(gives_up)], ": "), T("Die {total}", total=total)]
+def roll_surrender(play: Play, **values: Any) -> None:
+    gives_up, working = play.roll_on(look_up(surrender.TABLE, values), T("the surrender"), side=Side.SOVIET)
+    lines = [join([Resolver.SURRENDER, surrender.verdict(gives_up)], ": "), working]
     propose(play, Resolver.SURRENDER, Side.AXIS, lines, {Side.SOVIET: None if gives_up else 0})
 
 
@@ -65,10 +58,8 @@ def check_bombing(board: Board) -> None:
 @PARTS.action()
 def roll_bombing(play: Play) -> None:
     check_bombing(play)
-    die = play.roll(DIE, T("the bombing of Moscow"), side=Side.AXIS)
-    result = air.bombing(die)
-    lines = [join([Resolver.BOMBING, result], ": "), T("Die {total}", total=die)]
-    propose(play, Resolver.BOMBING, Side.AXIS, lines, {}, raid=result)
+    result, working = play.roll_on(air.BOMBING.look_up(), T("the bombing of Moscow"), side=Side.AXIS)
+    propose(play, Resolver.BOMBING, Side.AXIS, [join([Resolver.BOMBING, result], ": "), working], {}, raid=result)
 
 
 @PARTS.action(
@@ -109,17 +100,17 @@ def apply_result(
         play.add(ToDo(turn=play.clock.turn, raid=raid))
 
 
-def result_cards(view: View, bombing: bool) -> Context:
+def result_cards(view: Viewpoint, bombing: bool) -> Context:
     rows = [row for row in reversed(view.all(Result)) if (row.resolver is Resolver.BOMBING) == bombing]
     owed = bool(rows) and view.count("mandated_attacks") > 0
     return {"results": [(row, decode(row.lines)) for row in rows], "raids": list(Bombing), "owed": owed}
 
 
-@PARTS.panel("typhoon/results.html", Result, "counter:mandated_attacks")
-def results(view: View) -> Context:
+@PARTS.panel("typhoon/results.html", Result, Counter.only("mandated_attacks"))
+def results(view: Viewpoint) -> Context:
     return result_cards(view, bombing=False)
 
 
 @PARTS.panel("typhoon/results.html", Result)
-def raids(view: View) -> Context:
+def raids(view: Viewpoint) -> Context:
     return result_cards(view, bombing=True)

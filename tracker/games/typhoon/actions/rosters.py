@@ -4,11 +4,9 @@ from rules.text import TN, Refusal, T
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
-from tracker.fields import Flag, Pick, Whole, Words
 from tracker.games.typhoon.actions.air import RATINGS, enlist, is_unknown
 from tracker.games.typhoon.state import PARTS
-from tracker.play import Play
-from tracker.spreadsheets import Column, Sheet, on_line, refuse_lines
+from tracker.kit import Column, Flag, Pick, Play, Sheet, Whole, Words, on_line, refuse_lines
 
 COLUMNS = (
     Column(

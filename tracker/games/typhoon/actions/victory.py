@@ -5,15 +5,25 @@ from rules.typhoon import turns, victory
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
-from tracker.board import Board, View, speaks_for
-from tracker.fields import Flag, Key, Pick, Whole, Words
+from tracker.games.typhoon import state
 from tracker.games.typhoon.ledger import change, held, ledger
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
-from tracker.kinds import Context
-from tracker.live.screens import NEW_TURN
-from tracker.models import SettingValue
-from tracker.play import Play
+from tracker.kit import (
+    Board,
+    Context,
+    Counter,
+    Flag,
+    Key,
+    News,
+    Pick,
+    Play,
+    SettingValue,
+    Viewpoint,
+    Whole,
+    Words,
+    speaks_for,
+)
 
 COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
@@ -50,7 +60,7 @@ def award(play: Play, item: Award, points: int | None = None, note: str = "") ->
     if item is Award.OTHER and points is None:
         raise Refusal(T("Axis VP: this is needed."))
     play.add(Score(turn=play.clock.turn, item=item, points=points, note=note))
-    worth = victory.price(item, play.settings) if points is None else points
+    worth = victory.price(item, state.settings(play)) if points is None else points
     what = join([item, note], ": ") if note else item.label
     play.say(
         T("{what}: no price is set yet", what=what)
@@ -68,7 +78,7 @@ def strike_line(play: Play, line: str) -> None:
 
 
 def reveal_turn(board: Board) -> int:
-    return turns.turn_of(Event.PLAN_REVEALED, board.settings)
+    return turns.turn_of(Event.PLAN_REVEALED, state.settings(board))
 
 
 def revealed(board: Board) -> VictoryPlan | None:
@@ -160,29 +170,29 @@ def verdict(board: Board) -> Text | None:
     total = ledger(board).totals[row.plan]
     words, level = (
         T("{points} VP under the {plan} plan", points=total, plan=row.plan),
-        victory.level(total, board.settings),
+        victory.level(total, state.settings(board)),
     )
     return join([words, level], ": ") if level else words
 
 
 def more_topics(board: Board, topics: set[str]) -> set[str]:
     """A loss counter is the commonest tap, and it leaves the ledger alone until the players enter a rate."""
-    if topics.isdisjoint(("counter:axis_losses", "counter:soviet_losses")):
+    if topics.isdisjoint((Counter.only("axis_losses"), Counter.only("soviet_losses"))):
         return set()
-    settings = board.settings
+    settings = state.settings(board)
     return {SCORED_LOSSES} if settings.axis_steps_per_vp or settings.soviet_steps_per_vp else set()
 
 
 @PARTS.panel("typhoon/objectives.html", Score)
-def objectives(view: View) -> Context:
+def objectives(view: Viewpoint) -> Context:
     return {
         "places": [(o, held(view, o.slug)) for o in HELD_OR_NOT],
         "counted": [(o, held(view, o.slug)) for o in COUNTED],
     }
 
 
-@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, NEW_TURN, SCORED_LOSSES)
-def totals(view: View) -> Context:
+@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, News.NEW_TURN, SCORED_LOSSES)
+def totals(view: Viewpoint) -> Context:
     plan, draws = view.first(VictoryPlan), view.one(Campaign).plan_draws
     return {
         "ledger": view.shared(ledger),
@@ -199,6 +209,6 @@ def totals(view: View) -> Context:
     }
 
 
-@PARTS.panel("typhoon/ledger.html", Score, SettingValue, NEW_TURN, SCORED_LOSSES)
-def ledger_lines(view: View) -> Context:
+@PARTS.panel("typhoon/ledger.html", Score, SettingValue, News.NEW_TURN, SCORED_LOSSES)
+def ledger_lines(view: Viewpoint) -> Context:
     return {"ledger": view.shared(ledger), "plans": list(Plan), "awards": list(Award)[::-1]}

@@ -1,19 +1,33 @@
 """The combat results table and the combat effects chart."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from rules.text import TN, Refusal, Standing, T, Text, Value, join, signed
+from rules.text import TN, Refusal, Standing, T, Text, join, signed
 from rules.typhoon import combat, combat_table
 from rules.typhoon.combat import Combat, Group
 from rules.typhoon.combat_table import COLUMNS, Outcome
 from rules.typhoon.settings import Settings
-from rules.typhoon.terms import FACES, Settlement, Side, Terrain
+from rules.typhoon.terms import FACES, Side
 from rules.working import Modifier, percent
-from tracker.charts import Answer, Bar, Chart, Grid, Spot, bars, number
-from tracker.fields import Flag, Form, Pick, Stepper, Sum, form_of, invalid
 from tracker.games.typhoon.charts import shared
+from tracker.kit import (
+    Answer,
+    Bar,
+    Chart,
+    Flag,
+    Form,
+    Grid,
+    Pick,
+    Stepper,
+    Sum,
+    bars,
+    form_of,
+    grids_of,
+    invalid,
+    lit_factors,
+    number,
+)
 
 GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
 GROUPS = ("", "_2", "_3")
@@ -75,52 +89,6 @@ AttackForm = form_of(
 )
 
 
-# Each row of the combat effects chart, and whether it bears on an attack.
-EFFECTS: tuple[tuple[Value, Text, Callable[[combat.Situation], object]], ...] = (
-    (T("Hills"), T("+1, and no combined arms"), lambda at: at.terrain is Terrain.HILLS),
-    (T("Woods"), T("No combined arms"), lambda at: at.woods),
-    (T("Town"), T("+1 in Mud, Snow and Arctic"), lambda at: at.settlement is Settlement.TOWN),
-    (T("City"), T("+1, armor halved, and no combined arms"), lambda at: at.settlement is Settlement.CITY),
-    (
-        T("Major city"),
-        T("As a city, but +2 if the Soviets defend it"),
-        lambda at: at.settlement is Settlement.MAJOR_CITY,
-    ),
-    (shared.cited(T("Strongpoint"), "12.1"), T("+1, and no combined arms"), lambda at: at.strongpoint),
-    (shared.cited(T("Fortified line"), "12.2"), T("+1, and no combined arms"), lambda at: at.fortified_line),
-    (
-        T("Out of a swamp"),
-        T("Attackers halved, except in Snow and Arctic"),
-        lambda at: any(group.from_swamp for group in at.groups),
-    ),
-    (T("River"), T("+1, except in Snow and Arctic"), lambda at: at.river),
-    (
-        shared.cited(T("Major river"), "8.3.6b"),
-        T("Attackers halved, and no combined arms"),
-        lambda at: any(group.major_river for group in at.groups),
-    ),
-    (T("Sea or lake hexside"), T("No attack, except in Snow and Arctic"), lambda at: at.lake),
-    (
-        T("Close air support"),
-        T("Add the defender's ratings and subtract the attacker's"),
-        lambda at: at.attack_air or at.defense_air,
-    ),
-    (T("Defender out of supply"), T("−1, and unsupplied artillery does not fire"), lambda at: not at.defender_supplied),
-    (T("No attack supply"), T("+2, and no artillery"), lambda at: not at.attack_supply),
-    (
-        shared.cited(T("Panzer integrity"), "9.2"),
-        T("−1 for each supplied panzer or qualifying motorized division"),
-        lambda at: at.panzer_divisions,
-    ),
-    (shared.cited(T("Combined arms"), "9.1"), T("−1, in Dry and Frost only"), lambda at: at.combined_arms),
-    (
-        T("Artillery"),
-        T("Halved in Mud and Arctic, siege guns excepted"),
-        lambda at: at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege,
-    ),
-)
-
-
 def situation(**values: Any) -> combat.Situation:
     groups = [Group(*(values.pop(name + group) for name in GROUP_FIELDS)) for group in GROUPS]
     return combat.Situation(tuple(group for group in groups if group.strength), **values)
@@ -178,7 +146,7 @@ def prospects(at: combat.Situation, fight: Combat) -> list[Text]:
 
 def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     at = situation(**values)
-    lit: list[Spot] = [(1, row, None) for row, (_, _, bears_on) in enumerate(EFFECTS) if bears_on(at)]
+    lit = lit_factors(combat.results(settings), at)
     try:
         fight = combat.prepare(at, settings)
     except Refusal as refusal:
@@ -206,14 +174,6 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
 
 def combat_grids(settings: Settings) -> list[Grid]:
     first = combat_table.first_row(settings)
-    names: list[Value] = [
-        T("{row} or less", row=first),
-        *range(first + 1, first + 11),
-        T("{row} or more", row=first + 11),
-    ]
-    rows = [
-        [name, *(cell.replace("-", "–") for cell in row)] for name, row in zip(names, combat_table.ROWS, strict=True)
-    ]
     key = [
         T("Each cell is attacker / defender. A number is steps lost, R a retreat of two hexes, E elimination."),
         T(
@@ -240,10 +200,8 @@ def combat_grids(settings: Settings) -> list[Grid]:
             "No zone of control crosses an unfrozen sea or lake hexside. That of a motorized or artillery unit does not cross a swamp hexside."
         ),
     ]
-    return [
-        Grid(T("Combat results (8.4)"), [T("Die"), *COLUMNS], rows, key),
-        Grid(T("Combat effects"), [T("Condition"), T("Effect")], [row[:2] for row in EFFECTS], notes),
-    ]
+    results, effects = grids_of(combat.results(settings), lambda cell: cell.replace("-", "–"), key)
+    return [results, replace(effects, caption=T("Combat effects"), notes=notes)]
 
 
 CHART = Chart(

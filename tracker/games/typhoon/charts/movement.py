@@ -4,16 +4,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Value, join
+from rules.text import Refusal, T, Value, cited, join
 from rules.typhoon import allowance, allowed, movement
 from rules.typhoon.allowance import UnitType
 from rules.typhoon.allowed import Action
 from rules.typhoon.movement import Line, Mover, Road, Special, Step
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Settlement, Terrain, Weather
-from tracker.charts import Answer, Chart, Grid, Unclear, number
-from tracker.fields import Flag, Number, Pick, Stepper, Words, form_of, invalid
 from tracker.games.typhoon.charts import shared
+from tracker.kit import Answer, Chart, Flag, Grid, Number, Pick, Stepper, Unclear, Words, form_of, invalid, number
 
 LONGEST_PATH = 60
 HEX_FLAGS = {
@@ -153,7 +152,7 @@ def action_grids(settings: Settings) -> list[Grid]:
     words = {"Y": T("yes"), "N": T("no"), "=": T("by weather")}
     rows: list[list[Value]] = [
         [
-            shared.cited(action, RULES.get(action)),
+            cited(action, RULES.get(action)),
             *(join([words[cell[0]], *(f"({digit})" for digit in cell[1:])]) for cell in cells),
         ]
         for action, cells in allowed.CHART.items()

@@ -1,44 +1,31 @@
 """The Soviet replacement tables."""
 
-from typing import Any
+from dataclasses import replace
 
-from rules.text import T, join, signed
+from rules.text import T, join
 from rules.typhoon import replacements
 from rules.typhoon.replacements import Letter
 from rules.typhoon.settings import Settings
-from rules.typhoon.terms import FACES, Weather
-from rules.working import net
-from tracker.charts import Answer, Chart, Grid, Spot, bars
-from tracker.fields import Pick, Stepper, form_of
+from rules.typhoon.terms import Weather
 from tracker.games.typhoon.charts import shared
+from tracker.kit import Answer, Chart, Grid, Pick, Stepper, answer_from, form_of
 
 
 def answer_replacements(
     settings: Settings, scenario: int, die: int | None, weather: Weather, mandated_attacks: int
 ) -> Answer:
-    def roll(face: int) -> replacements.Replacements:
-        return replacements.resolve(scenario, face, weather, mandated_attacks, settings)
-
-    def data(got: replacements.Replacements) -> dict[str, Any]:
-        return {"strongpoints": got.strongpoints, "infantry": got.infantry, "events": sorted(got.letters)}
-
-    applied = replacements.modifiers(scenario, weather, mandated_attacks, settings)
-    rows = {roll(face).row: roll(face) for face in FACES}
-    odds = bars((roll(face).row for face in FACES), lambda row: rows[row].text, lambda row: data(rows[row]))
+    lookup = replacements.table(scenario, settings).look_up(facts=replacements.Front(weather, mandated_attacks))
+    found = answer_from(
+        lookup, die, lambda cell: {"strongpoints": cell[0], "infantry": cell[1], "events": sorted(cell[2])}
+    )
     if die is None:
-        return Answer(
-            {"drm": net(applied)}, T("Die {total}", total=signed(net(applied))), [m.text for m in applied], odds
-        )
-    got = roll(die)
-    working = [T("Die {total}", total=got.working), *(join([f"{letter.value}:", letter]) for letter in got.letters)]
-    lit: list[Spot] = [(scenario - 4, got.row - min(replacements.TABLES[scenario]), None)]
-    return Answer({"drm": net(applied), **data(got)}, got.text, working, odds, lit=lit)
+        return found
+    letters = [join([f"{letter}:", Letter(letter)]) for letter in lookup.result(die)[2]]
+    return replace(found, working=[*found.working, *letters], lit=[(scenario - 4, lookup.line(die), None)])
 
 
 def replacement_grids(settings: Settings) -> list[Grid]:
     head = [T("Die"), T("Strongpoints"), T("Infantry"), T("Letters")]
-    wet = T("Add 1 in Mud and Snow.")
-    notes = {4: [wet], 5: [wet, T("Subtract 1 for each mandated attack still owed.")]}
     tables = [
         Grid(
             T("Scenario {number}", number=scenario),
@@ -47,7 +34,7 @@ def replacement_grids(settings: Settings) -> list[Grid]:
                 [die or T("{row} or less", row=die), forts, infantry, ", ".join(letters)]
                 for die, (forts, infantry, letters) in table.items()
             ],
-            notes[scenario],
+            [join([each.label, each.effect], ": ") for each in replacements.table(scenario, settings).factors],
         )
         for scenario, table in replacements.TABLES.items()
     ]

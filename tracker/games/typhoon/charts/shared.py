@@ -1,8 +1,8 @@
 """What several charts have in common. Django copies a field for each form, so one object can serve them all."""
 
-from rules.text import T, Value, join
+from rules.text import T
 from rules.typhoon.terms import DIE, Settlement, Terrain, Weather
-from tracker.fields import Die, Flag, Pick, Stepper, Sum
+from tracker.kit import Die, Flag, Pick, Stepper, Sum
 
 D10 = Die(DIE)
 STRENGTHS = {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)}
@@ -16,8 +16,3 @@ RIVER = Flag(T("River"))
 MAJOR_RIVER = Flag(T("Major river"))
 SUPPLIED = Flag(T("In supply"), True, off=T("Out of supply"))
 FREE_MODIFIER = Stepper(T("Free modifier"), -20, 20, rare=True)
-
-
-def cited(name: Value, rule: str | None) -> Value:
-    """A heading, with the number that the card gives for looking it up in the rulebook."""
-    return join([name, f"({rule})"]) if rule else name

@@ -10,9 +10,8 @@ from rules.typhoon.sequence import PHASES
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Sky, Weather
 from rules.working import percent
-from tracker.charts import Answer, Chart, Grid, Spot, bars
-from tracker.fields import Flag, Pick, Stepper, form_of
 from tracker.games.typhoon.charts import shared
+from tracker.kit import Answer, Chart, Flag, Grid, Pick, Spot, Stepper, bars, form_of, grids_of
 
 TURN = Stepper(T("Turn"), 1, turns.LAST_TURN, Stepper.REQUIRED)
 SCENARIO = Pick(T("Scenario"), {number: join([number]) for number in turns.SCENARIOS}, 5)
@@ -78,18 +77,6 @@ def answer_weather(
     return Answer(sky_data(roll.sky), roll.sky.text, [roll.working], odds, weather.notes(roll.sky), lit)
 
 
-def weather_grids(settings: Settings) -> list[Grid]:
-    rows: list[list[Value]] = [[die, *(sky.text for sky in skies)] for die, skies in weather.TABLE.items()]
-    return [
-        Grid(
-            T("Weather by climate (5.1)"),
-            [T("Die"), *Weather],
-            rows,
-            [weather.HELD, *weather.notes(Sky(lingering_mud=True))],
-        )
-    ]
-
-
 def outlook_column(turn: int, skies: Mapping[Sky, Fraction]) -> dict[str, Any]:
     """One stacked bar: each weather's chance, and where its part starts, in percent."""
     shares = {kind: sum((c for sky, c in skies.items() if sky.weather is kind), Fraction(0)) for kind in Weather}
@@ -125,7 +112,7 @@ CHARTS = (
         T("Weather"),
         form_of(turn=TURN, **BEFORE, die=shared.D10),
         answer_weather,
-        weather_grids,
+        lambda settings: grids_of(weather.SKIES)[:1],
         {"turn": "6"},
     ),
     Chart(

@@ -1,12 +1,10 @@
 """The victory point chart."""
 
-from rules.text import T, Value, join
+from rules.text import T, Value, cited, join
 from rules.typhoon import victory
 from rules.typhoon.settings import Settings
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
-from tracker.charts import Answer, Chart, Grid, Spot
-from tracker.fields import Flag, Picks, Stepper, form_of
-from tracker.games.typhoon.charts import shared
+from tracker.kit import Answer, Chart, Flag, Grid, Picks, Spot, Stepper, form_of
 
 AWARD_RULES = {
     Award.ARMOR_POOL: "14.3",
@@ -33,7 +31,7 @@ def victory_grids(settings: Settings) -> list[Grid]:
     rows.append([T("Step losses count"), *(T("yes") if counts else T("no") for counts in victory.COUNTS_LOSSES)])
     notes = [
         T("Every Moscow hex and every red star scores the points in its row."),
-        T("Under every plan: {awards}.", awards=[shared.cited(award, rule) for award, rule in AWARD_RULES.items()]),
+        T("Under every plan: {awards}.", awards=[cited(award, rule) for award, rule in AWARD_RULES.items()]),
     ]
     return [Grid(T("Victory points (17.2)"), [T("Objective"), *Plan], rows, notes)]
 

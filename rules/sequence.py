@@ -1,0 +1,37 @@
+"""A turn sequence, declared once: its turns, its phases, and whose each is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.text import Text
+
+
+class Step(NamedTuple):
+    """A phase. With no side, it is everybody's."""
+
+    name: str
+    label: Text
+    side: str = ""
+
+
+class Moment(NamedTuple):
+    turn: int
+    phase: str
+
+
+@dataclass(frozen=True)
+class TurnSequence:
+    turns: range
+    steps: Sequence[Step]
+
+    def __getitem__(self, phase: str) -> Step:
+        return next(step for step in self.steps if step.name == phase)
+
+    @property
+    def phases(self) -> list[str]:
+        return [step.name for step in self.steps]
+
+    def after(self, phase: str) -> list[str]:
+        """The rest of a turn."""
+        return self.phases[self.phases.index(phase) + 1 :]

@@ -1,0 +1,197 @@
+"""A dice table, declared once. Its form, its grid, its chances, its API and its rolls all come from the declaration."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from rules.dice import Handful
+from rules.text import Refusal, Standing, T, Text, Value, join, signed
+from rules.working import Modifier, addition, clamp, net, spread
+
+R = TypeVar("R", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Band:
+    """A run of numbers, written as on a card: "3", "2-5", "<=0" or "7+"."""
+
+    low: int | None
+    high: int | None
+
+    @classmethod
+    def read(cls, written: str | int) -> Band:
+        found = re.fullmatch(r"(<=)?([+-]?[0-9]+)(?:(\+)|-([+-]?[0-9]+))?", str(written))
+        if not found:
+            raise ValueError(f"{written!r} is not a number, a range or an open end")
+        return cls(None if found[1] else int(found[2]), None if found[3] else int(found[4] or found[2]))
+
+    @property
+    def text(self) -> Value:
+        if self.low is None or self.high is None:
+            return T("{row} or less", row=self.high or 0) if self.low is None else T("{row} or more", row=self.low)
+        return self.low if self.low == self.high else join([self.low, self.high], "–")
+
+
+def nearest(bands: Sequence[Band], number: int) -> int:
+    """The place of the band that holds a number, or of the end one if the number is past it."""
+
+    def distance(band: Band) -> int:
+        return max(0 if band.low is None else band.low - number, 0 if band.high is None else number - band.high)
+
+    return min(range(len(bands)), key=lambda place: distance(bands[place]))
+
+
+class Heading(Enum):
+    """What picks the column."""
+
+    CHOICE = auto()
+    # Attack over defense, rounded in the defender's favour.
+    ODDS = auto()
+    # One figure less another, against bands.
+    DIFFERENTIAL = auto()
+    # One figure, against bands.
+    STRENGTH = auto()
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A line of a table's modifiers.
+
+    It counts as often as the fact called `name` says, times what `when` makes of the facts. Either may be left out.
+    """
+
+    name: str
+    label: Text
+    die: int = 0
+    # Its words in the working, where the label will not do.
+    reason: Text | None = None
+    when: Callable[[Any], object] | None = None
+    shift: int = 0
+    # Above 1, it is a count and not a tick.
+    most: int = 1
+    # What else the card says of it.
+    note: Text | None = None
+    standing: Standing = Standing.PRINTED
+
+    def count(self, facts: object) -> int:
+        times = int(getattr(facts, self.name)) if self.name else 1
+        return times if self.when is None or self.when(facts) else 0
+
+    @property
+    def effect(self) -> Text:
+        die = T("{drm} each", drm=signed(self.die)) if self.most > 1 else signed(self.die)
+        parts = (self.die and die, self.shift and T("column shift {drm}", drm=signed(self.shift)), self.note)
+        return join([part for part in parts if part], " · ").marked(self.standing)
+
+
+# The players' own, for whatever the cards leave out.
+FREE = Factor("modifier", T("free modifier"), 1, most=20)
+
+
+def applied(factors: Sequence[Factor], facts: object) -> tuple[Modifier, ...]:
+    counted = ((factor, factor.die * factor.count(facts)) for factor in factors)
+    return tuple(Modifier(value, (each.reason or each.label).marked(each.standing)) for each, value in counted if value)
+
+
+def read_grid(card: str) -> tuple[list[str], dict[str | int, list[str]]]:
+    """A table typed as it is printed: a line of column heads, then each row with its dice first."""
+    columns, *rows = (line.split() for line in card.strip().splitlines())
+    return columns, {row[0]: row[1:] for row in rows}
+
+
+def words_of(result: Any) -> Value:
+    return getattr(result, "text", result)  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Generic[R]):
+    name: str
+    title: Text
+    dice: Handful
+    # Each row's cells, by its dice. A table with no columns has a result in place of the cells.
+    rows: Mapping[Any, Any]
+    columns: Sequence[Any] = ()
+    heading: Heading = Heading.CHOICE
+    factors: Sequence[Factor] = ()
+    # On the net die modifier.
+    limit: int | None = None
+    # What each face of each die counts for, where that is not its number.
+    worth: Sequence[Sequence[int]] = ()
+    words: Callable[[R], Value] = words_of
+    # Where the rulebook has it.
+    rule: str = ""
+    notes: Sequence[Value] = ()
+
+    @cached_property
+    def bands(self) -> list[Band]:
+        return [Band.read(row) for row in self.rows]
+
+    @cached_property
+    def cells(self) -> list[Sequence[R]]:
+        return [cells if self.columns else [cells] for cells in self.rows.values()]
+
+    @property
+    def faces(self) -> Sequence[Sequence[int]]:
+        return self.worth or [range(1, self.dice.sides + 1)] * self.dice.count
+
+    def total(self, rolled: Sequence[int]) -> int:
+        return sum(die[face - 1] for die, face in zip(self.faces, rolled, strict=True))
+
+    def column_for(self, *given: Any) -> int | None:
+        """From the attack and the defense, from one strength, or from a choice. None below the lowest odds."""
+        if self.heading is Heading.ODDS:
+            least = (Fraction(re.sub("[-:]", "/", column)) for column in self.columns)
+            return max((place for place, odds in enumerate(least) if given[0] >= odds * given[1]), default=None)
+        if self.heading is Heading.CHOICE:
+            return list(self.columns).index(given[0]) if self.columns else 0
+        return nearest([Band.read(column) for column in self.columns], given[0] - sum(given[1:]))
+
+    def look_up(self, *given: Any, facts: object = None) -> Lookup[R]:
+        """`given` picks the column, and `facts` has what the factors ask about."""
+        start, factors = self.column_for(*given), () if facts is None else self.factors
+        column = -1 if start is None else start + sum(factor.shift * factor.count(facts) for factor in factors)
+        if column < 0 and self.heading is Heading.ODDS:
+            raise Refusal(T("That is below {odds}, the lowest odds on the table.", odds=self.columns[0]))
+        return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), applied(factors, facts))
+
+
+@dataclass(frozen=True)
+class Lookup(Generic[R]):
+    """A column of a table and its modifiers, ready for the dice. `roll` is their total before any modifier."""
+
+    table: Table[R]
+    column: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def drm(self) -> int:
+        limit = self.table.limit
+        return net(self.modifiers) if limit is None else clamp(net(self.modifiers), -limit, limit)
+
+    def line(self, roll: int) -> int:
+        """Counted from 0 at the top."""
+        return nearest(self.table.bands, roll + self.drm)
+
+    def result(self, roll: int) -> R:
+        return self.table.cells[self.line(roll)][self.column]
+
+    def chances(self) -> dict[R, Fraction]:
+        found: dict[R, Fraction] = {}
+        for roll, chance in spread(self.table.faces).items():
+            found[self.result(roll)] = found.get(self.result(roll), Fraction(0)) + chance
+        return found
+
+    def addition(self, roll: int) -> Text:
+        return addition(roll, self.modifiers)
+
+    def explain(self, roll: int) -> Text:
+        if self.drm == net(self.modifiers):
+            return T("Die {total}", total=self.addition(roll))
+        values: dict[str, Value] = {"total": self.addition(roll), "drm": signed(self.drm), "row": roll + self.drm}
+        return T("Die {total}, modifier limited to {drm}: {row}", **values)

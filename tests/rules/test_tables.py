@@ -1,0 +1,75 @@
+"""The declared tables, called as a program would. Expected values are the cards'."""
+
+from fractions import Fraction
+from types import SimpleNamespace
+
+import pytest
+
+from rules.dice import Handful
+from rules.marmitages import terrain
+from rules.table import Factor, Heading, Table, read_grid
+from rules.text import TC, Refusal, T, decode, encode
+from rules.typhoon import air, combat, surrender
+from rules.typhoon.settings import Settings
+
+COLUMNS, ROWS = read_grid("""
+      <=0  1-3  4+
+10+   a    b    c
+3-9   d    e    f
+2     g    h    i
+""")
+FIRE = Table(
+    "fire", T("Fire"), Handful(2, 6), ROWS, COLUMNS, Heading.STRENGTH, [Factor("cover", T("Cover"), -2, shift=-1)]
+)
+
+
+@pytest.mark.parametrize(
+    ("strength", "cover", "roll", "result"),
+    [(-5, False, 2, "g"), (3, False, 9, "e"), (40, False, 12, "c"), (4, True, 11, "e"), (0, True, 2, "g")],
+)
+def test_bands_come_in_any_order_and_a_roll_past_an_end_uses_it(strength, cover, roll, result):
+    assert FIRE.look_up(strength, facts=SimpleNamespace(cover=cover)).result(roll) == result
+
+
+def test_the_chances_of_two_dice_are_exact():
+    assert FIRE.look_up(2).chances() == {"h": Fraction(1, 36), "e": Fraction(29, 36), "b": Fraction(6, 36)}
+
+
+def test_odds_round_for_the_defender_and_stop_at_both_ends():
+    table = combat.results()
+    assert [table.columns[table.look_up(*sides).column] for sides in ((11, 4), (7, 8), (99, 1))] == [
+        "2-1",
+        "3-4",
+        "10-1",
+    ]
+    with pytest.raises(Refusal, match="below 1-4"):
+        table.look_up(1, 5)
+
+
+def test_the_combat_table_follows_an_owner_s_die_column():
+    assert [combat.results(Settings(rows_from_one=one)).look_up(3, 1).result(4) for one in (False, True)] == [
+        "1/1",
+        "1*/2",
+    ]
+
+
+def test_the_released_functions_read_the_declared_tables():
+    assert [surrender.surrenders(die, in_command) for die, in_command in ((3, False), (3, True), (2, True))] == [
+        True,
+        False,
+        True,
+    ]
+    assert [air.flak(total).value for total in (-1, 7, 8, 10, 12, 40)] == [
+        "none",
+        "none",
+        "aborted",
+        "damaged",
+        "destroyed",
+        "destroyed",
+    ]
+    assert (air.differential(9, 1), air.shot(1, 9, 1).value, air.initiative(10).advantage) == (3, "aborted", True)
+    assert [terrain.column(*dice) for dice in ((5, 5), (6, 1), (1, 6), (6, 6))] == [None, 0, 1, 2]
+
+
+def test_a_message_keeps_its_context_in_the_log():
+    assert decode(encode(TC("air box", "Ready"))) == TC("air box", "Ready") != T("Ready")

@@ -1,0 +1,3 @@
+"""The actions and panels that every game has. Importing a module registers them."""
+
+from tracker.common import consent, counters, frame, luck, master, reminders, settings, talk, turns, undo

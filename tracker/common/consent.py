@@ -1,0 +1,78 @@
+"""Answers to a tap that waits for consent."""
+
+from collections.abc import Iterable
+
+from rules.text import Refusal, T, decode
+from tracker.engine import taps
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import COMMON, Context
+from tracker.engine.outline import News
+from tracker.engine.play import Play, has_own_seat
+from tracker.forms.fields import Flag, Whole, Words
+from tracker.models import GM, TABLE, EntryKind, Request, Visit
+
+AGREE = Flag(T("Agree"))
+
+
+def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
+    """Whose consent a seat can give. From `tablets`, which both sides use, only that of a side with no seat of its own."""
+    if role == GM:
+        return list(request.needs)
+    roles = [each for each in request.needs if each == role or (role == TABLE and each != GM)]
+    return [side for side in roles if tablets is None or not has_own_seat(board.game, side, besides=tablets)]
+
+
+def settle(play: Play, request: Request | None, agree: bool) -> None:
+    if request is None:
+        raise Refusal(T("That request has lapsed, or has been answered."))
+    shared = play.role == TABLE or play.seat.lender_id
+    given, what = answers_for(play, request, play.role, [play.tap.device] if shared else None), decode(request.what)
+    if not given and (agree or play.role != request.role):
+        raise Refusal(T("That is for someone else to answer: {who}.", who=[play.name_of(r) for r in request.needs]))
+    play.topics.add(News.REQUEST)
+    request.needs = [role for role in request.needs if role not in given]
+    if agree and not request.needs:
+        request.delete()
+        taps.carry_out(play, request)
+        # What took consent to do takes consent to undo.
+        play.sealed = play.sealed or not request.entry_id
+        play.say(T("Asked by {who}, and agreed.", who=decode(request.who)))
+        return
+    play.entry_kind = EntryKind.SYSTEM
+    if agree:
+        request.save()
+        play.say(T("Agreed so far: {what}", what=what))
+        return
+    request.delete()
+    if play.role == request.role:
+        play.say(T("Request withdrawn: {what}", what=what))
+    else:
+        play.say(T("Undo refused: {what}", what=what) if request.entry_id else T("Refused: {what}", what=what))
+
+
+@COMMON.action(request=Whole(T("Log entry"), 0, 10**9), agree=AGREE)
+def answer(play: Play, request: int, agree: bool) -> None:
+    settle(play, Request.objects.filter(game=play.game, number=request).first(), agree)
+
+
+@COMMON.action(entry=Words(T("Log entry"), 20), agree=AGREE)
+def answer_undo(play: Play, entry: str, agree: bool) -> None:
+    """The same, naming the entry that would be undone."""
+    waiting = Request.objects.filter(game=play.game).first()
+    settle(play, waiting if waiting and waiting.entry and waiting.entry.ref == entry else None, agree)
+
+
+@COMMON.panel("panels/request.html", News.REQUEST)
+def request(view: Viewpoint) -> Context:
+    waiting = Request.objects.filter(game=view.game).first()
+    if waiting is None:
+        return {}
+    tablets = Visit.objects.filter(seat__game=view.game, seat__role=TABLE).values_list("device", flat=True)
+    values = {"who": decode(waiting.who), "what": decode(waiting.what)}
+    return {
+        "number": waiting.number,
+        "words": T("{who} asks to undo: {what}", **values) if waiting.entry_id else T("{who} asks: {what}", **values),
+        "needs": [view.name_of(role) for role in waiting.needs],
+        "answers": answers_for(view, waiting, view.role, tablets if view.role == TABLE else None),
+        "own": waiting.role == view.role,
+    }

@@ -1,0 +1,32 @@
+from rules.text import Refusal, T
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import COMMON, Context
+from tracker.engine.outline import CounterSpec
+from tracker.engine.play import Play
+from tracker.forms.fields import Whole, Words
+
+
+def spec_of(play: Play, name: str) -> CounterSpec:
+    if name not in play.kind.counter_specs:
+        raise Refusal(T("This game has no counter called “{name}”.", name=name))
+    return play.kind.counter_specs[name]
+
+
+@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999))
+def count(play: Play, name: str, delta: int) -> None:
+    """A delta, never a new value, so that two people's taps add up in any order."""
+    play.require(spec_of(play, name).side)
+    if delta:
+        play.say(play.bump(name, delta))
+
+
+@COMMON.action(name=Words(T("Counter"), 32), value=Whole(T("New value"), 0, 9999), reason=Words(T("Reason"), 200, ""))
+def set_counter(play: Play, name: str, value: int, reason: str) -> None:
+    count(play, name, value - play.count(name))
+    if reason and play.lines:
+        play.say(T("Reason: {reason}", reason=reason))
+
+
+@COMMON.panel("panels/counter-choice.html")
+def counter_choice(view: Viewpoint) -> Context:
+    return {"counters": [view.counter(spec.name) for spec in view.kind.counters if view.can(spec.side)]}

@@ -1,0 +1,72 @@
+"""The panels around every game: where it stands, who is here, and the log."""
+
+import json
+from collections import Counter
+
+from rules.text import T
+from tracker.engine import log as logbook
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import COMMON, Context, status_of
+from tracker.engine.outline import News
+from tracker.engine.play import Play
+from tracker.forms.fields import Words
+from tracker.live import push
+from tracker.models import GM, SPECTATOR, TABLE, EntryKind
+
+
+@COMMON.panel("panels/status.html", News.STATUS, News.GAME)
+def status(view: Viewpoint) -> Context:
+    found = status_of(view)
+    return {
+        "status": found,
+        "yours": [wait for wait in found.waits if wait.role == view.role],
+        "seat_name": view.name_of(view.role),
+    }
+
+
+COMMON.add_panel("summons", "panels/summons.html", [News.STATUS], status)
+
+
+@COMMON.panel("panels/looks.html")
+def looks(view: Viewpoint) -> Context:
+    return {"sides": [(side, view.name_of(side)) for side in view.kind.sides if view.role in (TABLE, GM)]}
+
+
+@COMMON.panel("panels/seat.html")
+def seat(view: Viewpoint) -> Context:
+    return looks(view) | {"seat_name": view.name_of(view.role)}
+
+
+@COMMON.panel("panels/presence.html", News.STATUS)
+def presence(view: Viewpoint) -> Context:
+    here = Counter(push.present(view.game).filter(seat__lender=None).values_list("role", flat=True))
+    roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
+    return {"seats": [{"role": role, "name": view.name_of(role), "count": here[role]} for role in roles]}
+
+
+@COMMON.panel("panels/log.html")
+def log(view: Viewpoint) -> Context:
+    """Watches nothing: new entries are pushed one by one."""
+    return {"entries": logbook.recent(logbook.entries(view.game, view.role), view.role)}
+
+
+@COMMON.panel("panels/notes.html", News.NOTES)
+def notes(view: Viewpoint) -> Context:
+    written = logbook.entries(view.game, view.role).filter(kind=EntryKind.NOTE, undone__in=[False])
+    return {"entries": logbook.recent(written, view.role, 100)}
+
+
+@COMMON.panel("panels/drafts.html")
+def drafts(view: Viewpoint) -> Context:
+    """Watches nothing: it is pushed with who is here, outside the log."""
+    return {"drafts": [(draft, json.dumps(draft.values)) for draft in view.game.drafts.order_by("serial")]}
+
+
+@COMMON.action(name=Words(T("Name"), 80))
+def rename(play: Play, name: str) -> None:
+    if (name := " ".join(name.split())) != play.game.name:
+        play.game.name = name
+        play.game.save(update_fields=["name"])
+        play.entry_kind = EntryKind.SYSTEM
+        play.topics.add(News.GAME)
+        play.say(T("The game is now called {name}", name=name))

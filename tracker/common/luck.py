@@ -1,0 +1,51 @@
+"""Each side's dice so far, against what fair dice would give."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from math import sqrt
+
+from django.http import QueryDict
+
+from rules.text import T
+from tracker.engine import log
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import COMMON, Context
+
+MOST_BARS = 20
+
+
+def spread(sides: int, faces: Counter[int]) -> Context:
+    count = faces.total()
+    fair, expected = Fraction(sides + 1, 2), Fraction(count, sides)
+    top = max(Fraction(max(faces.values())), expected)
+    # Two standard errors: fair dice stay this close to their mean about 19 times in 20.
+    margin = 2 * sqrt((sides**2 - 1) / 12 / count)
+    return {
+        "sides": sides,
+        "count": count,
+        "mean": round(sum(faces.elements()) / count, 1),
+        "fair": fair,
+        "low": round(max(1, fair - margin), 1),
+        "high": round(min(sides, fair + margin), 1),
+        "level": 1 - expected / top,
+        "bars": [
+            (face, faces[face], faces[face] / top, 1 - faces[face] / top)
+            for face in range(1, sides + 1)
+            if sides <= MOST_BARS
+        ],
+    }
+
+
+@COMMON.tool("parts/luck.html")
+def luck(view: Viewpoint, query: QueryDict) -> Context:
+    """It reads the whole log, so it is fetched when it is looked at rather than pushed."""
+    rolled: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for dice in log.entries(view.game, "").filter(sealed=True).values_list("dice", flat=True):
+        for die in log.parts_for(dice, ""):
+            rolled[die["side"], die["sides"]][die["face"]] += 1
+    return {
+        "spreads": [
+            spread(sides, faces) | {"side": side, "name": view.name_of(side) if side else T("For both sides")}
+            for (side, sides), faces in sorted(rolled.items(), key=lambda pair: (not pair[0][0], pair[0]))
+        ]
+    }

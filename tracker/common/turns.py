@@ -1,0 +1,83 @@
+"""Next, set and end turn. Each names where it starts from, so that it happens once when two players tap it."""
+
+from rules.sequence import Moment
+from rules.text import Refusal, T, Text
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import COMMON, Context, GameKind, of
+from tracker.engine.play import Play
+from tracker.forms.fields import Form, Pick, Whole, form_of
+from tracker.models import Clock
+
+
+def turn_field(kind: GameKind) -> Whole:
+    return Whole(T("Turn"), kind.sequence.turns.start, kind.sequence.turns[-1])
+
+
+def phase_field(kind: GameKind, default: object = Pick.REQUIRED) -> Pick:
+    return Pick(T("Phase"), {step.name: step.label for step in kind.sequence.steps}, default)
+
+
+def moment_form(kind: GameKind) -> type[Form]:
+    return form_of(turn=turn_field(kind), phase=phase_field(kind))
+
+
+def check_still(play: Play, turn: int, phase: str | None = None) -> None:
+    of(play.game).course.check_going(play)
+    if phase and play.now != (turn, phase):
+        raise Refusal(T("The game has already moved on."))
+    if turn != play.clock.turn:
+        raise Refusal(T("It is already turn {turn}.", turn=play.clock.turn))
+
+
+@COMMON.action(moment_form)
+def set_phase(play: Play, turn: int, phase: str) -> None:
+    check_still(play, turn)
+    if phase != play.clock.phase:
+        of(play.game).course.check_phase(play, phase)
+        play.clock.phase = phase
+        play.say(T("Phase: {phase}", phase=play.kind.sequence[phase].label))
+
+
+@COMMON.action(moment_form)
+def next_phase(play: Play, turn: int, phase: str) -> None:
+    check_still(play, turn, phase)
+    if following := of(play.game).course.next_phase(play):
+        set_phase(play, turn, following)
+    else:
+        end_turn(play, turn)
+
+
+@COMMON.action(lambda kind: form_of(turn=turn_field(kind), phase=phase_field(kind, None)))
+def end_turn(play: Play, turn: int, phase: str | None = None) -> None:
+    check_still(play, turn, phase)
+    course, clock = of(play.game).course, play.clock
+    with course.ending_turn(play, to := course.next_turn(play)):
+        clock.turn, clock.phase = to or (turn, play.kind.sequence.phases[-1])
+        clock.finished = to is None
+        play.say(course.opening(play) if to else course.closing(play))
+
+
+@COMMON.action(lambda kind: form_of(turn=turn_field(kind), side=Pick(T("Side"), kind.sides, None)))
+def set_turn(play: Play, turn: int, side: str | None) -> None:
+    """A correction, which also reopens a game that is over. With a side, it goes to that side's first phase."""
+    course, clock, steps = of(play.game).course, play.clock, play.kind.sequence.steps
+    usual = clock.phase if turn == clock.turn else steps[0].name
+    to, was = Moment(turn, next((step.name for step in steps if step.side == side), usual)), play.now
+    if to == was and not clock.finished:
+        return
+    with course.setting_turn(play, to):
+        (clock.turn, clock.phase), clock.finished = to, False
+        words: Text = T("Turn set by hand: {before} → {after}", before=was.turn, after=turn)
+        play.say(
+            T("By hand · {change}", change=course.opening(play))
+            if side
+            else T("The last turn is reopened")
+            if to == was
+            else words
+        )
+
+
+@COMMON.panel("default/next.html", Clock)
+def next_step(view: Viewpoint) -> Context:
+    following = of(view.game).course.next_phase(view)
+    return {"clock": view.clock, "following": following and view.kind.sequence[following].label}

@@ -1,0 +1,133 @@
+"""A game's rows in memory, and the one filter between them and a role."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from rules.sequence import Moment
+from rules.settings import BaseSettings
+from rules.text import Refusal, T, Text, join
+from tracker.engine import queries
+from tracker.engine.outline import OUTLINES, CounterSpec
+from tracker.models import GM, SPECTATOR, TABLE, Clock, Counter, Entry, Game, Row, SettingValue, Track
+
+S = TypeVar("S", bound=BaseSettings)
+R = TypeVar("R", bound=Track)
+V = TypeVar("V")
+# Rows by track name and key, as the log and exports hold them.
+State = dict[str, dict[str, Row]]
+
+ROLE_NAMES = {TABLE: T("Table"), GM: T("Game master"), SPECTATOR: T("Spectator")}
+
+
+def visible(owner: str, role: str) -> bool:
+    """The whole rule of secrecy: only a side sees what it owns."""
+    return owner in ("", role)
+
+
+class Board:
+    """Every row of a game, each track loaded when first asked for: from the database, or from a past state."""
+
+    def __init__(self, game: Game, state: Mapping[str, Mapping[str, Row]] | None = None) -> None:
+        self.game = game
+        self.kind = OUTLINES[game.kind]
+        self._state = state
+        self._tracks: dict[type[Track], list[Any]] = {}
+
+    def load(self, track: type[R]) -> list[R]:
+        if self._state is None:
+            rows = queries.rows_of(self.game, track)
+        else:
+            rows = []
+            for key, values in self._state.get(track.track_name(), {}).items():
+                rows.append(track(key=key))
+                rows[-1].restore(values)
+        return sorted(rows, key=lambda row: row.key)
+
+    def all(self, track: type[R]) -> list[R]:
+        if track not in self._tracks:
+            self._tracks[track] = self.load(track)
+        return self._tracks[track]
+
+    def where(self, track: type[R], **values: object) -> list[R]:
+        return [row for row in self.all(track) if all(getattr(row, name) == value for name, value in values.items())]
+
+    def first(self, track: type[R], **values: object) -> R | None:
+        return next(iter(self.where(track, **values)), None)
+
+    def one(self, track: type[R]) -> R:
+        return self.all(track)[0]
+
+    def get(self, track: type[R], key: str) -> R:
+        if row := self.first(track, key=key):
+            return row
+        raise Refusal(T("That is no longer there: somebody has just changed it."))
+
+    @property
+    def clock(self) -> Clock:
+        return self.one(Clock)
+
+    def count(self, name: str) -> int:
+        return next((row.value for row in self.all(Counter) if row.name == name), 0)
+
+    @property
+    def now(self) -> Moment:
+        return Moment(self.clock.turn, self.clock.phase)
+
+    def settings(self, defaults: S) -> S:
+        """The game's defaults, with what the players have changed."""
+        chosen: dict[str, Any] = {row.name: row.value for row in self.all(SettingValue) if hasattr(defaults, row.name)}
+        return replace(defaults, **chosen) if chosen else defaults
+
+    def name_of(self, role: str) -> Text:
+        if role in ROLE_NAMES:
+            return ROLE_NAMES[role]
+        given: str = getattr(self.first(self.kind.names, side=role), "name", "") if self.kind.names else ""
+        return join([given]) if given else next(side.label for side in self.kind.sides if side == role)
+
+    def counter(self, name: str) -> CounterSpec:
+        """A counter, with its side's name in its label."""
+        spec = self.kind.counter_specs[name]
+        if "{side}" not in spec.label.key:
+            return spec
+        return replace(spec, label=replace(spec.label, values=(("side", self.name_of(spec.colour)),)))
+
+    def state(self) -> State:
+        return {name: {row.key: row.snapshot() for row in self.all(track)} for name, track in self.kind.tracks.items()}
+
+
+class Viewpoint(Board):
+    """A board as one role may see it. Templates, pushes and exports get nothing else."""
+
+    def __init__(self, board: Board, role: str, *, live: bool = True) -> None:
+        super().__init__(board.game)
+        self._board = board
+        self._shared: dict[object, Any] = {}
+        self.role, self.live = role, live
+        # Replays and printouts have no controls.
+        self.acts = live and role != SPECTATOR
+        # The entry just written, when there is one: it saves the push a query.
+        self.newest: Entry | None = None
+
+    def load(self, track: type[R]) -> list[R]:
+        return [row for row in self._board.all(track) if visible(row.owner, self.role)]
+
+    def can(self, side: str) -> bool:
+        return self.acts and speaks_for(self.role, side)
+
+    def shared(self, compute: Callable[[Viewpoint], V]) -> V:
+        """Compute once what several panels need."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return cast(V, self._shared[compute])
+
+    @property
+    def version(self) -> int:
+        return self.game.version_for(self.role)
+
+
+def speaks_for(role: str, side: str) -> bool:
+    """Whether a role may change by hand what belongs to a side. A blank side means a shared track."""
+    return not side or role in (side, TABLE, GM)

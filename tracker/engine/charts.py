@@ -1,0 +1,114 @@
+"""A chart is one form and one function. They serve its page, its JSON and the previews inside a game."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from rules.text import Text, Value, plain
+from rules.working import chances
+from tracker.forms.fields import Form
+
+H = TypeVar("H", bound=Hashable)
+# A table's number, then its row and column, either of which may be left open.
+Spot = tuple[int, int | None, int | None]
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: Value
+    chance: Fraction
+    # "good", "bad" or blank, for whoever rolls.
+    tone: str = ""
+    # What the API says of this outcome.
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Answer:
+    data: Mapping[str, Any]
+    headline: Value
+    working: Sequence[Value] = ()
+    bars: Sequence[Bar] = ()
+    remarks: Sequence[Value] = ()
+    lit: Sequence[Spot] = ()
+    # For a chart that draws more than bars.
+    template: str = ""
+    extra: Any = None
+
+    def as_json(self) -> dict[str, Any]:
+        words = {"summary": plain(self.headline), "working": [plain(line) for line in (*self.working, *self.remarks)]}
+        odds = [{**bar.data, "summary": plain(bar.label), "chance": float(bar.chance)} for bar in self.bars]
+        return {**self.data, **words, **({"chances": odds} if odds else {})}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table as on the card. Each row starts with its heading."""
+
+    caption: Value
+    head: Sequence[Value]
+    rows: Sequence[Sequence[Value]]
+    notes: Sequence[Value] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    slug: str
+    title: Text
+    form: type[Form]
+    # Receives the settings, then the form's clean values by name.
+    answer: Callable[..., Answer]
+    grids: Callable[[Any], Sequence[Grid]]
+    # What its page opens with.
+    example: Mapping[str, str] = field(default_factory=dict)
+    # Lays the form out, where the order of its fields will not do.
+    template: str = "charts/fields.html"
+
+
+class Unclear(Exception):
+    """What is wrong with a question put to a chart, by parameter."""
+
+    def __init__(self, errors: dict[str, list[str]]) -> None:
+        self.errors = errors
+
+
+def consult(chart: Chart, settings: Any, data: Mapping[str, Any]) -> Answer:
+    form = chart.form(data)
+    if not form.is_valid():
+        raise Unclear(form.problems())
+    return chart.answer(settings, **form.cleaned_data)
+
+
+def bars(
+    outcomes: Iterable[H],
+    label: Callable[[H], Value],
+    data: Callable[[H], Mapping[str, Any]],
+    tone: Callable[[H], str] = lambda outcome: "",
+) -> list[Bar]:
+    """One bar for each outcome, given the outcome of every equally likely roll."""
+    return [Bar(label(outcome), chance, tone(outcome), data(outcome)) for outcome, chance in chances(outcomes).items()]
+
+
+def number(value: Fraction | None) -> int | float | None:
+    return None if value is None else int(value) if value.denominator == 1 else float(value)
+
+
+def drawn(grids: Sequence[Grid], lit: Sequence[Spot]) -> list[dict[str, Any]]:
+    """The grids with each cell's light: "cell" for the one in use, "line" for a row or a column that is."""
+
+    def light(table: int, row: int, column: int) -> str:
+        if (table, row, column) in lit:
+            return "cell"
+        return "line" if (table, row, None) in lit or (table, None, column) in lit else ""
+
+    return [
+        {
+            "grid": grid,
+            "rows": [
+                (row[0], [(cell, light(table, r, c)) for c, cell in enumerate(row[1:])])
+                for r, row in enumerate(grid.rows)
+            ],
+        }
+        for table, grid in enumerate(grids)
+    ]

@@ -1,0 +1,105 @@
+"""How a game goes through its turn sequence, and whom it waits for. A game overrides what it does differently."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.sequence import Moment
+from rules.text import Refusal, T, Text, Value
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.outline import Topic
+from tracker.engine.play import Play
+from tracker.models import Clock, Entry, Request
+
+
+class Wait(NamedTuple):
+    role: str
+    # Blank for the ordinary play of its phase.
+    what: Value = ""
+    # The tab where it is answered, if the player should be called there.
+    route: str = ""
+
+
+@dataclass(frozen=True)
+class Status:
+    """Where a game stands, for the header, the tab's title, the home page and the console."""
+
+    turn: Text
+    phase: Text
+    # Shown beside the turn: a date, or a place.
+    when: Text | None = None
+    # An icon's name and its words, such as the weather.
+    badge: tuple[str, Text] | None = None
+    waits: Sequence[Wait] = ()
+    # The roles that are waited for, by name.
+    movers: Sequence[Text] = ()
+
+
+class Course:
+    # The tracks that `describe` and `waits` read, besides the clock.
+    reads: Sequence[Topic] = ()
+    over = T("The game is over")
+
+    def start(self, play: Play) -> None:
+        """Takes the start form's values by name, if the game has any."""
+        play.add(Clock(turn=play.kind.sequence.turns.start, phase=play.kind.sequence.phases[0]))
+        play.say(self.opening(play))
+
+    def turns(self, board: Board) -> range:
+        return board.kind.sequence.turns
+
+    def next_phase(self, board: Board) -> str | None:
+        """None when what comes next is the end of the turn."""
+        return next(iter(board.kind.sequence.after(board.clock.phase)), None)
+
+    def next_turn(self, board: Board) -> Moment | None:
+        """None when the game ends with this one."""
+        turn = board.clock.turn + 1
+        return Moment(turn, board.kind.sequence.phases[0]) if turn in self.turns(board) else None
+
+    def opening(self, board: Board) -> Text:
+        """The log's line for a turn that has just been reached."""
+        return T("Turn {turn}", turn=board.clock.turn)
+
+    def closing(self, board: Board) -> Text:
+        return self.over
+
+    def check_going(self, board: Board) -> None:
+        if board.clock.finished:
+            raise Refusal(self.over)
+
+    def check_phase(self, play: Play, phase: str) -> None:
+        """Refuses a jump to a phase of this turn."""
+
+    @contextmanager
+    def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
+        """What the game does before the clock moves, and after."""
+        yield
+
+    @contextmanager
+    def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
+        """The same for a correction, which should leave nothing that cannot be corrected back."""
+        yield
+
+    def played(self, entries: list[Entry]) -> list[Entry]:
+        """Of a game's changes, oldest first, those that are play. Rolling back to the first turn leaves the others."""
+        return entries
+
+    def describe(self, board: Board) -> Status:
+        phase = self.over if board.clock.finished else board.kind.sequence[board.clock.phase].label
+        return Status(T("Turn {turn}", turn=board.clock.turn), phase)
+
+    def waits(self, board: Board) -> list[Wait]:
+        side = board.kind.sequence[board.clock.phase].side
+        return [Wait(side)] if side else []
+
+    def status(self, view: Viewpoint) -> Status:
+        """The one answer to who is waited for. It is worked out from what is public, so it is the same for all."""
+        public = Viewpoint(view, "")
+        if view.live and (request := Request.objects.filter(game=view.game).first()):
+            waits = [Wait(role, T("consent")) for role in request.needs]
+        else:
+            waits = [] if public.clock.finished else self.waits(public)
+        movers = [public.name_of(role) for role in dict.fromkeys(wait.role for wait in waits)]
+        return replace(self.describe(public), waits=waits, movers=movers)

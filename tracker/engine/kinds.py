@@ -1,0 +1,213 @@
+"""What a game tells the core about itself. The core never tests a game's name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, Protocol, TypeVar, cast
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from rules.table import Table
+from rules.text import T, Text, Value, join
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.charts import Chart
+from tracker.engine.course import Course, Status
+from tracker.engine.outline import OUTLINES, Outline, Topic
+from tracker.engine.play import Play
+from tracker.engine.tables import chart_of, column_words, fields_of, look_up
+from tracker.forms.fields import Form, Words, form_of
+from tracker.forms.spreadsheets import Cells, Column
+from tracker.models import EntryKind, Game
+
+Deed = TypeVar("Deed", bound=Callable[..., None])
+Context = dict[str, Any]
+Builder = TypeVar("Builder", bound=Callable[..., Context])
+
+
+@dataclass(frozen=True)
+class Action:
+    deed: Callable[..., None]
+    form: Callable[[GameKind], type[Form]]
+    # Talk goes on in a paused game.
+    while_paused: bool = False
+    gm_only: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of the screen, pushed again whenever something that it watches changes."""
+
+    name: str
+    template: str
+    watches: frozenset[str]
+    context: Callable[[Viewpoint], Context]
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A part of the screen that one device asks for as its player makes choices. It changes nothing."""
+
+    template: str
+    context: Callable[[Viewpoint, QueryDict], Context]
+
+
+@dataclass(frozen=True)
+class Page:
+    slug: str
+    title: Text
+    serve: Callable[[HttpRequest], HttpResponse]
+
+
+def topics_of(watched: Iterable[Topic]) -> frozenset[str]:
+    return frozenset(topic if isinstance(topic, str) else topic.track_name() for topic in watched)
+
+
+class Parts:
+    """Actions and panels, registered by decorator. `COMMON` holds those of every game."""
+
+    def __init__(self) -> None:
+        self.actions: dict[str, Action] = {}
+        self.panels: dict[str, Panel] = {}
+        self.tools: dict[str, Tool] = {}
+        self.loaders: dict[str, Sequence[Column]] = {}
+
+    def action(
+        self,
+        form: type[Form] | Callable[[GameKind], type[Form]] | None = None,
+        /,
+        *,
+        while_paused: bool = False,
+        gm_only: bool = False,
+        **fields: forms.Field,
+    ) -> Callable[[Deed], Deed]:
+        """The function's name is the action's. It receives the play, then the form's clean values by name."""
+        source = form or form_of(**fields)
+
+        def register(deed: Deed) -> Deed:
+            choose: Any = (lambda kind: source) if isinstance(source, type) else source
+            self.actions[deed.__name__.replace("_", "-")] = Action(deed, choose, while_paused, gm_only)
+            return deed
+
+        return register
+
+    def add_panel(
+        self, name: str, template: str, watches: Iterable[Topic], context: Callable[[Viewpoint], Context]
+    ) -> None:
+        self.panels[name] = Panel(name, template, topics_of(watches), context)
+
+    def panel(self, template: str, *watches: Topic) -> Callable[[Builder], Builder]:
+        """The function's name is the panel's. It turns a view into the template's context."""
+
+        def register(context: Builder) -> Builder:
+            self.add_panel(context.__name__.replace("_", "-"), template, watches, context)
+            return context
+
+        return register
+
+    def tool(self, template: str) -> Callable[[Builder], Builder]:
+        """The function's name is the tool's. It turns a view and a query into the template's context."""
+
+        def register(context: Builder) -> Builder:
+            self.tools[context.__name__.replace("_", "-")] = Tool(template, context)
+            return context
+
+        return register
+
+    def loader(self, columns: Sequence[Column], **fields: forms.Field) -> Callable[[Deed], Deed]:
+        """An action that also takes `cells`, the rows of a spreadsheet, and can be previewed."""
+
+        def register(deed: Deed) -> Deed:
+            self.loaders[deed.__name__.replace("_", "-")] = columns
+            return self.action(form_of(cells=Cells(columns), **fields))(deed)
+
+        return register
+
+
+COMMON = Parts()
+
+
+NameForm = form_of(name=Words(T("Name"), 80, ""))
+Measures = Mapping[Text, Mapping[Text, int]]
+
+
+class Director(Protocol):
+    """Plays a demo by real actions."""
+
+    def start(self, **options: Any) -> None: ...
+    def do(self, role: str, action: str, /, **values: Any) -> None: ...
+    def suggest(self, words: Text) -> None: ...
+    @property
+    def board(self) -> Board: ...
+
+
+def counted(view: Viewpoint) -> Measures:
+    values = {view.counter(name).label: view.count(name) for name in view.kind.counter_specs}
+    return {T("Counters"): values} if values else {}
+
+
+@dataclass(eq=False, kw_only=True)
+class GameKind(Outline):
+    """A game needs a slug, a title, its sides and its sequence. Everything else has a default."""
+
+    blurb: Text | None = None
+    # Each gets a chart, a form on the default screen, and an action `roll-<name>`.
+    tables: Sequence[Table[Any]] = ()
+    course: Course = field(default_factory=Course)
+    parts: Parts = field(default_factory=Parts)
+    start_form: type[Form] = NameForm
+    # One line for the console.
+    score: Callable[[Viewpoint], Value] = lambda view: [
+        join([label, value]) for lines in counted(view).values() for label, value in lines.items()
+    ]
+    # For the report: each chart's title, then each of its lines with today's value.
+    measures: Callable[[Viewpoint], Measures] = counted
+    demo: Callable[[Director], None] | None = None
+    # Refuses settings that make no sense together or in this game.
+    check_settings: Callable[[Play], None] = lambda play: None
+    # More topics for the panels, where whether a change matters to them depends on the game's state.
+    more_topics: Callable[[Board, set[str]], set[str]] = lambda board, topics: set()
+    charts: Sequence[Chart] = ()
+    # What a chart's form starts with inside a game, such as today's weather.
+    today: Callable[[Board, str], dict[str, str]] = lambda board, chart: {}
+    # Pages that need no game, besides the charts.
+    pages: Sequence[Page] = ()
+    # For the parts of a seat's page that no push changes, such as blank forms.
+    page_context: Callable[[Viewpoint], Context] = lambda view: {}
+
+    def __post_init__(self) -> None:
+        self.charts = [*map(chart_of, self.tables), *self.charts]
+        for table in self.tables:
+            self.parts.actions[f"roll-{table.name}"] = Action(partial(roll_on, table), partial(table_form, table))
+
+    @cached_property
+    def actions(self) -> Mapping[str, Action]:
+        return COMMON.actions | self.parts.actions
+
+
+def table_form(table: Table[Any], kind: GameKind | None = None) -> type[Form]:
+    return form_of(**fields_of(table))
+
+
+def roll_on(table: Table[Any], play: Play, **values: Any) -> None:
+    lookup = look_up(table, values)
+    result, working = play.roll_on(lookup, table.title)
+    play.entry_kind = EntryKind.ROLL
+    play.say(join([table.title, table.words(result)], ": "), *column_words(lookup), working)
+
+
+KINDS = cast(dict[str, GameKind], OUTLINES)
+
+
+def register(kind: GameKind) -> None:
+    KINDS[kind.slug] = kind
+
+
+def of(game: Game) -> GameKind:
+    return KINDS[game.kind]
+
+
+def status_of(view: Viewpoint) -> Status:
+    return view.shared(of(view.game).course.status)

@@ -1,0 +1,121 @@
+"""Reads the log as one role may see it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from rules.text import Value, decode
+from tracker.engine.board import visible
+from tracker.models import Change, Die, Entry, EntryKind, Game, Line
+
+PAGE = 40
+Part = TypeVar("Part", Line, Die)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An entry with the other side's secrets taken out."""
+
+    ref: str
+    number: int
+    kind: str
+    at: datetime
+    turn: int
+    role: str
+    who: Value
+    encoded: list[object]
+    server_dice: list[int]
+    real_dice: list[int]
+    secret: bool
+    undone: bool
+
+    @cached_property
+    def lines(self) -> list[Value]:
+        return [decode(line) for line in self.encoded]
+
+    @cached_property
+    def headline(self) -> Value:
+        return decode(self.encoded[0]) if self.encoded else ""
+
+    @property
+    def shown(self) -> list[Value]:
+        """The lines under the headline that are not folded away."""
+        return self.lines[1:4] if len(self.lines) > 7 else self.lines[1:]
+
+    @property
+    def folded(self) -> list[Value]:
+        return self.lines[1 + len(self.shown) :]
+
+    @property
+    def long(self) -> bool:
+        return bool(self.folded) or len(self.server_dice) + len(self.real_dice) > 20
+
+
+def turn_played(entry: Entry) -> int:
+    """An entry has the turn that it leads to. Dice rolled on the way belong to the one that it ends."""
+    clocks = (change["before"] for change in entry.changes if change["track"] == "clock" and change["before"])
+    return int(next((clock["turn"] for clock in clocks if parts_for(entry.dice, "")), entry.turn))
+
+
+def parts_for(parts: list[Part], role: str) -> list[Part]:
+    """The lines or dice of an entry that a role may see."""
+    return [part for part in parts if visible(part["owner"], role)]
+
+
+def changes_for(changes: list[Change], role: str) -> list[Change]:
+    """To the other side, a row that is revealed appears, and one that is hidden again disappears."""
+    seen: list[Change] = []
+    for change in changes:
+        before, after = (
+            row if row and visible(row["owner"], role) else None for row in (change["before"], change["after"])
+        )
+        if before or after:
+            seen.append({**change, "before": before, "after": after})
+    return seen
+
+
+def read(entry: Entry, role: str) -> Reading:
+    dice = parts_for(entry.dice, role)
+    return Reading(
+        ref=entry.ref,
+        number=entry.number,
+        kind=entry.kind,
+        at=entry.at,
+        turn=entry.turn,
+        role=entry.role,
+        who=decode(entry.who),
+        encoded=[line["text"] for line in parts_for(entry.lines, role)],
+        server_dice=[die["face"] for die in dice if not die["real"]],
+        real_dice=[die["face"] for die in dice if die["real"]],
+        secret=bool(entry.owner),
+        undone=entry.undone,
+    )
+
+
+def entries(game: Game, role: str) -> QuerySet[Entry]:
+    """Newest first."""
+    return Entry.objects.filter(game=game, owner__in=("", role)).order_by("-id")
+
+
+def recent(query: QuerySet[Entry], role: str, limit: int = PAGE) -> list[Reading]:
+    return [read(entry, role) for entry in query.defer("changes")[:limit]]
+
+
+def find(game: Game, role: str, ref: str) -> Entry | None:
+    number, _, aside = ref.partition("-")
+    if not (number.isdecimal() and aside.isdecimal() and len(number) < 10 and len(aside) < 10):
+        return None
+    return entries(game, role).order_by().filter(number=int(number), aside=int(aside)).first()
+
+
+def standing_changes(game: Game) -> QuerySet[Entry]:
+    """The changes that undo can still reach, newest first, whoever's secret they are."""
+    # `undone=False` would compile to NOT undone, which SQLite cannot look up in the index.
+    return Entry.objects.filter(game=game, kind=EntryKind.CHANGE, undone__in=[False]).order_by("-id")
+
+
+def undo_target(game: Game, role: str) -> Entry | None:
+    return standing_changes(game).filter(owner__in=("", role)).first()

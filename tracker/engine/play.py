@@ -1,0 +1,203 @@
+"""One action in progress: the board that it changes, what it says and what it rolls."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.conf import settings
+
+from rules.dice import Dice, TypedDice
+from rules.table import Lookup
+from rules.text import Refusal, T, Text, Value, encode
+from tracker.engine.board import Board, R, speaks_for, visible
+from tracker.models import GM, TABLE, Change, Counter, Die, Entry, EntryKind, Game, Line, Row, Seat, Track, Visit
+
+H = TypeVar("H", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Tap:
+    """What comes with any action."""
+
+    # Makes a retry count once.
+    key: str = ""
+    # Real dice, in place of the server's.
+    faces: Sequence[int] = ()
+    device: str = ""
+    # It comes from a screen, which can put a question to its player. A program is never asked.
+    asks: bool = False
+    answers: Sequence[str] = ()
+
+
+class Question(Refusal):
+    """The player has to choose. The screen then sends the same tap again, with the answer."""
+
+    def __init__(self, reason: Text, choices: Mapping[str, Text]) -> None:
+        super().__init__(reason)
+        self.choices = choices
+
+
+class ConsentNeeded(Exception):
+    """The tap has to wait until these roles agree."""
+
+    def __init__(self, roles: Sequence[str], what: Value, about: str = "", entry: Entry | None = None) -> None:
+        self.roles, self.what, self.about, self.entry = roles, what, about, entry
+
+
+def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
+    """Whether a side has taken its seat on a device other than these, whether or not it is connected now."""
+    seat = Seat.objects.filter(game=game, role=side, lender=None)
+    return (
+        seat.filter(private=True).exists() or Visit.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
+    )
+
+
+class Play(Board):
+    def __init__(self, seat: Seat, dice: Dice, tap: Tap | None = None) -> None:
+        super().__init__(seat.game)
+        self.seat, self.role, self.dice, self.tap = seat, seat.role, dice, tap or Tap()
+        # Everybody who had to consent has done so.
+        self.agreed = False
+        self.start_over()
+        self.typed: TypedDice | None = TypedDice(self.tap.faces) if self.tap.faces else None
+
+    def start_over(self) -> None:
+        """Forget all that the action has done so far."""
+        self._tracks.clear()
+        self.typed = None
+        self.lines: list[Line] = []
+        self.rolls: list[Die] = []
+        self.entry_kind = EntryKind.CHANGE
+        self.side = ""
+        self.sealed = False
+        # What changed outside the tracks, for the panels that watch it.
+        self.topics: set[str] = set()
+        self.struck: list[Entry] = []
+        self._before: dict[type[Track], dict[str, Row]] = {}
+        self._added = 0
+
+    def load(self, track: type[R]) -> list[R]:
+        rows = super().load(track)
+        self._before[track] = {row.key: row.snapshot() for row in rows}
+        return rows
+
+    def mine(self, track: type[R], key: str) -> R:
+        """A row that the player named. One that is hidden from them is refused exactly like one that is gone."""
+        row = self.first(track, key=key)
+        return self.get(track, key if row and visible(row.owner, self.role) else "")
+
+    def add(self, row: R) -> R:
+        rows = self.all(type(row))
+        if sum(other.owner == row.owner for other in rows) >= settings.LIMITS["UNITS"]:
+            raise Refusal(T("A game holds at most {limit} of these.", limit=settings.LIMITS["UNITS"]))
+        if not row.key:
+            # Made only of what the actor may know, so that a key says nothing of the other side's secret moves.
+            self._added += 1
+            aside = self.game.secret_versions.get(self.role, 0) if row.owner else 0
+            row.key = f"{self.game.version:06d}{f'{self.role}{aside:05d}' if row.owner else ''}-{self._added:03d}"
+        rows.append(row)
+        return row
+
+    def remove(self, row: Track) -> None:
+        rows = self.all(type(row))
+        rows[:] = [other for other in rows if other is not row]
+
+    def say(self, *texts: Text, secret: str = "") -> None:
+        """Add lines to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
+        self.lines += [{"text": encode(text), "owner": str(secret)} for text in texts]
+
+    def require(self, side: str) -> None:
+        if not speaks_for(self.role, side):
+            raise Refusal(T("Only {side} can do that.", side=self.name_of(side)))
+        self.side = side
+
+    def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "", luck: bool = True) -> int:
+        """Without `luck`, the die counts in neither side's statistics."""
+        face = (self.typed or self.dice).roll(sides, purpose)
+        roller = (side or (self.role if self.role in self.kind.sides else "")) if luck else ""
+        real = self.typed is not None
+        self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
+        self.sealed = True
+        return face
+
+    def roll_on(self, lookup: Lookup[H], purpose: Text, *, side: str = "") -> tuple[H, Text]:
+        """Roll a table's dice. Returns the result, and the working for the log."""
+        dice = lookup.table.dice
+        total = lookup.table.total([self.roll(dice.sides, purpose, side=side) for _ in range(dice.count)])
+        return lookup.result(total), lookup.explain(total)
+
+    @contextmanager
+    def rolling(self, faces: Sequence[int]) -> Iterator[None]:
+        """Real dice for one part of an action. With none, that part rolls as the rest does."""
+        usual = self.typed
+        self.typed = TypedDice(faces) if faces else usual
+        yield
+        if faces and self.typed:
+            self.typed.finish()
+        self.typed = usual
+
+    def reveal(self, row: Track) -> None:
+        """The row takes a public key, since a secret one counts its owner's secret moves."""
+        if row.owner:
+            self.remove(row)
+            row.owner = row.key = ""
+            self.add(row)
+        self.sealed = True
+
+    def bump(self, name: str, delta: int) -> Text:
+        """Move a counter, and return words for the log."""
+        spec = self.counter(name)
+        before = self.count(name)
+        if before + delta < 0:
+            if before:
+                raise Refusal(
+                    T("{counter}: {needed} needed, only {left} left.", counter=spec.label, needed=-delta, left=before)
+                )
+            raise Refusal(T("{counter}: there are none left.", counter=spec.label))
+        if before + delta > spec.high:
+            raise Refusal(T("{counter} cannot go above {limit}.", counter=spec.label, limit=spec.high))
+        if delta:
+            (self.first(Counter, name=name) or self.add(Counter(name=name))).value += delta
+        return T("{counter}: {before} → {after}", counter=spec.label, before=before, after=before + delta)
+
+    def independent(self, side: str) -> bool:
+        """Whether a side answers for itself, so that the player must not decide in its place."""
+        return self.role != GM and self.elsewhere(side)
+
+    def elsewhere(self, side: str) -> bool:
+        """Whether that side plays from a device of its own, where it may be making a secret choice."""
+        return side != self.role and has_own_seat(self.game, side, besides=[self.tap.device])
+
+    def ask(self, words: Text, choices: Mapping[str, Text]) -> str:
+        """The player's choice. A program gets the first one."""
+        answer = next((answer for answer in self.tap.answers if answer in choices), None)
+        if answer is None and self.tap.asks:
+            raise Question(words, choices)
+        return answer or next(iter(choices))
+
+    def overrule(self, rule: Text, given: bool = False) -> Text:
+        """Go against a rule only if the player says so. Returns words for the log."""
+        if not given:
+            if not (self.tap.asks or "overrule" in self.tap.answers):
+                raise Refusal(rule)
+            self.ask(rule, {"overrule": T("Overrule")})
+        return T("Overruled: {reason}", reason=rule)
+
+    def consent(self, sides: Iterable[str], what: Value, about: Track) -> None:
+        """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own."""
+        at_the_table = self.role == TABLE or self.seat.lender_id
+        asked = [side for side in sides if side != self.role and (not at_the_table or self.elsewhere(side))]
+        if asked and self.role != GM and not self.agreed:
+            raise ConsentNeeded(asked, what, about.key)
+
+    def changes(self) -> list[Change]:
+        found: list[Change] = []
+        for track, before in self._before.items():
+            after = {row.key: row.snapshot() for row in self.all(track)}
+            found += [
+                {"track": track.track_name(), "key": key, "before": before.get(key), "after": after.get(key)}
+                for key in sorted(before.keys() | after.keys())
+                if before.get(key) != after.get(key)
+            ]
+        return found

@@ -1,0 +1,109 @@
+"""Everything that a declared table gives by itself: its form, its grids, its answer and its chart."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from types import SimpleNamespace
+from typing import Any
+
+from rules.table import Heading, Lookup, Table
+from rules.text import Refusal, T, Text, Value, cited, join, signed
+from tracker.engine.charts import Answer, Bar, Chart, Grid, H, Spot
+from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, Whole, form_of
+
+FIGURES: dict[Heading, dict[str, Field]] = {
+    Heading.ODDS: {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)},
+    Heading.DIFFERENTIAL: {"attack": Whole(T("Attack"), 0, 9999), "defense": Whole(T("Defense"), 0, 9999)},
+    Heading.STRENGTH: {"strength": Whole(T("Strength"), 0, 9999)},
+}
+
+
+def factor_fields(table: Table[Any]) -> dict[str, Field]:
+    return {f.name: Stepper(f.label, 0, f.most) if f.most > 1 else Flag(f.label) for f in table.factors if f.name}
+
+
+def figure_fields(table: Table[Any]) -> dict[str, Field]:
+    choices = {column: join([column]) for column in table.columns}
+    return FIGURES.get(table.heading) or ({"column": Pick(T("Column"), choices)} if choices else {})
+
+
+def fields_of(table: Table[Any]) -> dict[str, Field]:
+    return figure_fields(table) | factor_fields(table)
+
+
+def look_up(table: Table[H], values: Mapping[str, Any]) -> Lookup[H]:
+    return table.look_up(*(values[name] for name in figure_fields(table)), facts=SimpleNamespace(**values))
+
+
+def head_of(table: Table[Any], column: int) -> Value:
+    head: Value = table.columns[column]
+    return signed(head) if isinstance(head, int) and table.heading is Heading.DIFFERENTIAL else head
+
+
+def column_words(lookup: Lookup[Any]) -> list[Text]:
+    return [T("Column {column}", column=head_of(lookup.table, lookup.column))] if lookup.table.columns else []
+
+
+def grids_of(table: Table[H], cell: Callable[[H], Value] | None = None, notes: Sequence[Value] = ()) -> list[Grid]:
+    """The table, and then its modifiers if it has any."""
+    head = [T("Die"), *([head_of(table, column) for column in range(len(table.columns))] or [T("Result")])]
+    rows = [[band.text, *map(cell or table.words, cells)] for band, cells in zip(table.bands, table.cells, strict=True)]
+    limit = [] if table.limit is None else [T("The net modifier stops at ±{limit}.", limit=table.limit)]
+    effects = Grid(T("Modifiers"), [T("Condition"), T("Effect")], [[f.label, f.effect] for f in table.factors], limit)
+    return [
+        Grid(cited(table.title, table.rule), head, rows, [*table.notes, *notes]),
+        *([effects] if table.factors else []),
+    ]
+
+
+def lit_factors(table: Table[Any], facts: object) -> list[Spot]:
+    return [(1, row, None) for row, factor in enumerate(table.factors) if factor.count(facts)]
+
+
+def answer_from(
+    lookup: Lookup[H],
+    die: int | None,
+    data: Callable[[H], Mapping[str, Any]],
+    tone: Callable[[H], str] = lambda result: "",
+) -> Answer:
+    """The chances, and the result if there is a roll. `data` is what the API says of a result."""
+    table, column = lookup.table, lookup.column
+    odds = [Bar(table.words(each), chance, tone(each), data(each)) for each, chance in lookup.chances().items()]
+    lit: list[Spot] = [(0, None, column)] if table.columns else []
+    if die is None:
+        modifier = [T("Modifier {drm}", drm=signed(lookup.drm))] if lookup.modifiers else []
+        headline = join([*column_words(lookup), *modifier] or [T("Chances")], " · ")
+        return Answer({"drm": lookup.drm}, headline, [m.text for m in lookup.modifiers], odds, lit=lit)
+    result, working = lookup.result(die), [*column_words(lookup), lookup.explain(die)]
+    return Answer(
+        {"drm": lookup.drm, **data(result)},
+        table.words(result),
+        working,
+        odds,
+        lit=[*lit, (0, lookup.line(die), column)],
+    )
+
+
+def chart_of(
+    table: Table[H],
+    data: Callable[[H], Mapping[str, Any]] = lambda result: {"result": result},
+    tone: Callable[[H], str] = lambda result: "",
+    example: Mapping[str, str] | None = None,
+    **facts: Field,
+) -> Chart:
+    """`facts` are what the table's conditions ask about, besides its own factors."""
+
+    def answer(settings: object, die: int | None, **values: Any) -> Answer:
+        try:
+            lookup = look_up(table, values)
+        except Refusal as refusal:
+            return Answer({"allowed": False}, refusal.reason)
+        found = answer_from(lookup, die, data, tone)
+        column = {"allowed": True, "column": table.columns[lookup.column]} if table.columns else {}
+        return replace(
+            found, data={**column, **found.data}, lit=[*found.lit, *lit_factors(table, SimpleNamespace(**values))]
+        )
+
+    count, sides = table.dice.count, table.dice.sides
+    die = Die(sides) if count == 1 else Whole(T("Total of the dice"), count, count * sides, None)
+    form = form_of(**facts, **fields_of(table), die=die)
+    return Chart(table.name, table.title, form, answer, lambda settings: grids_of(table), example or {})

@@ -1,0 +1,129 @@
+"""The one way in. Every change is locked, logged and announced here, so that no action has to remember to."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from threading import RLock
+from typing import cast
+
+from django.db import connection, transaction
+from django.dispatch import Signal
+
+from rules.dice import SystemDice
+from rules.text import Refusal, T, Text, encode
+from tracker.engine import queries
+from tracker.engine.board import Board
+from tracker.engine.outline import News
+from tracker.engine.play import Play, Tap
+from tracker.models import GM, Change, Entry, EntryKind, Game, Request, Seat
+
+# Sent before the commit, with the play, its entry and `unseen`. A listener that raises undoes it all. Each returns a
+# function to call once the lock is released, whose words make the reply.
+written = Signal()
+# SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
+SQLITE_WRITER = RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with SQLITE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def perform(
+    seat: Seat,
+    deed: Callable[[Play], None],
+    tap: Tap | None = None,
+    *,
+    while_paused: bool = True,
+    unseen: bool = False,
+) -> str | None:
+    """Do something as a seat, all or nothing. Returns the listeners' reply, or None for a tap that was made before.
+
+    `unseen` is for a game that is still being made, and has no screen to render for.
+    """
+    with writing():
+        game = queries.lock_game(seat.game_id)
+        if game is None:
+            raise Refusal(T("This game has been deleted."))
+        seat.game = game
+        if tap and tap.key and queries.tapped_before(game, tap.key):
+            return None
+        if not while_paused:
+            refuse_if_stopped(game, seat.role)
+
+        play = Play(seat, SystemDice(), tap)
+        deed(play)
+        if play.typed:
+            play.typed.finish()
+        heard = written.send(Play, play=play, entry=record(play), unseen=unseen)
+    return "".join(cast(Callable[[], str], finish)() for _, finish in heard)
+
+
+def refuse_if_stopped(game: Game, role: str) -> None:
+    if game.archived:
+        raise Refusal(T("This game is archived. The game master can reopen it."))
+    if game.paused and role != GM:
+        raise Refusal(T("The game master has paused the game."))
+
+
+def record(play: Play) -> Entry:
+    game, changes = play.game, play.changes()
+    owners = {line["owner"] for line in play.lines}
+    owner = owners.pop() if len(owners) == 1 else ""
+    if owner and any(row["owner"] != owner for c in changes for row in (c["before"], c["after"]) if row):
+        raise AssertionError("a secret entry changed a public row")
+    if not play.lines:
+        raise Refusal(T("That changes nothing."))
+
+    store(play, changes)
+    if owner:
+        game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
+    else:
+        game.version += 1
+        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO):
+            lapse_request(play, changes)
+    queries.save_versions(game)
+
+    return Entry.objects.create(
+        game=game,
+        number=game.version,
+        aside=game.secret_versions[owner] if owner else 0,
+        owner=owner,
+        kind=play.entry_kind,
+        turn=play.clock.turn,
+        role=play.role,
+        who=encode(actor(play)),
+        side=play.side,
+        lines=play.lines,
+        dice=play.rolls,
+        changes=changes,
+        sealed=play.sealed,
+        tap=play.tap.key,
+    )
+
+
+def lapse_request(play: Play, changes: Sequence[Change]) -> None:
+    about = queries.request_is_about(play.game)
+    if about == "" or any(change["key"] == about for change in changes):
+        Request.objects.filter(game=play.game).delete()
+        play.topics.add(News.REQUEST)
+
+
+def actor(play: Play) -> Text:
+    name = play.name_of(play.role)
+    return (
+        T("{side} (via {lender})", side=name, lender=play.name_of(play.seat.lender.role)) if play.seat.lender else name
+    )
+
+
+def store(board: Board, changes: Sequence[Change]) -> None:
+    """Write changed rows with at most two statements a track."""
+    by_track: dict[str, list[Change]] = defaultdict(list)
+    for change in changes:
+        by_track[change["track"]].append(change)
+    for name, changed in by_track.items():
+        track = board.kind.tracks[name]
+        if gone := [change["key"] for change in changed if change["after"] is None]:
+            track._default_manager.filter(game=board.game, key__in=gone).delete()
+        queries.save_rows(board.game, track, ((c["key"], c["after"]) for c in changed if c["after"] is not None))

@@ -1,0 +1,1 @@
+"""What players type and upload: fields, and spreadsheets."""

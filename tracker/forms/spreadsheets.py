@@ -1,0 +1,320 @@
+"""Reads rows from a CSV file, or from cells pasted out of a spreadsheet, as English or French Excel writes them."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+import charset_normalizer
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils import translation
+
+from rules.text import TN, Refusal, T, Text, Value, join, plain
+from tracker.forms.fields import Field, Flag, Pick, Words
+
+SEPARATORS = ";\t,|"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+MOST_ROWS, MOST_COLUMNS, MOST_TITLE_ROWS, MOST_LINES = 500, 200, 30, 5000
+TOTAL = re.compile(r"\b(?:sub|sous)?tota(?:ls?|ux)\b", re.IGNORECASE)
+YES, NO = ("yes", "y", "true", "1", "x", "oui", "o", "vrai"), ("no", "n", "false", "0", "non", "faux", "-")
+
+
+@dataclass(frozen=True)
+class Column:
+    """A header is its name, its field's label in any language, or one of its aliases."""
+
+    name: str
+    field: Field
+    aliases: Sequence[str] = ()
+    # More words for the choices of a `Pick`.
+    synonyms: Mapping[Any, Sequence[str]] | None = None
+    # Words around a choice that change nothing, as a regular expression.
+    padding: str = ""
+    # A row is left out when this column holds 0, or is needed and blank.
+    counts: bool = False
+    # For a column whose meaning shows only in the whole sheet.
+    settle: "Callable[[Sheet], Sheet] | None" = None
+
+    @property
+    def label(self) -> Text:
+        return cast(Text, self.field.label)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return spellings(self.label) | {folded(word) for word in (self.name, *self.aliases)}
+
+    def is_zero(self, cell: str) -> bool:
+        with suppress(ValidationError):
+            return self.counts and self.field.clean(cell) == 0
+        return False
+
+    def read(self, cell: str) -> Any:
+        if self.counts and self.field.needed and not cell:
+            return 0
+        if cell and isinstance(self.field, Flag):
+            if cell.casefold() not in YES + NO:
+                raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=[T("yes"), T("no")]))
+            return cell.casefold() in YES
+        if cell and isinstance(self.field, Pick):
+            typed = {folded(cell), folded(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
+            for value, label in self.field.among.items():
+                words = (value, *(self.synonyms or {}).get(value, ()))
+                if typed & (spellings(label) | {folded(word) for word in words}):
+                    return value
+            raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=list(self.field.among.values())))
+        return self.field.clean(cell)
+
+
+def folded(words: str) -> str:
+    """Without case, accents, punctuation or plurals."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(c))
+    return "".join(word.removesuffix("s") for word in re.split(r"[\W_]+", letters))
+
+
+@cache
+def spellings(label: Text) -> frozenset[str]:
+    found = set()
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            found.add(folded(plain(label)))
+    return frozenset(found)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    columns: Sequence[Column]
+    # Each row's line in the file, and its values by column name.
+    rows: Sequence[tuple[int, dict[str, Any]]]
+    ignored: Sequence[str]
+    # The lines left out as totals, with their cells by column name.
+    totals: Mapping[int, Mapping[str, str]]
+    # The lines left out for counting nothing.
+    empty: Sequence[int]
+    # The header over each column that was read, by column name.
+    titles: Mapping[str, str]
+    # Only the cells that were read. It gives the same rows, and is short enough to post.
+    text: str
+    notes: Sequence[Text] = ()
+
+    @property
+    def remarks(self) -> list[Text]:
+        """What was left out, and what was taken one way when it could be another."""
+        left_out = (
+            (self.ignored, T("Columns left out: {names}.", names=self.ignored)),
+            (self.totals, T("Lines left out as totals: {lines}.", lines=list(self.totals))),
+            (self.empty, T("Lines left out, as their number is 0 or blank: {lines}.", lines=self.empty)),
+        )
+        return [*self.notes, *(words for any_there, words in left_out if any_there)]
+
+    def shown(self) -> list[tuple[int, list[Value]]]:
+        def words(value: Any) -> Value:
+            return T("yes") if value is True else "" if value is None or value is False else value
+
+        return [(line, [words(values[column.name]) for column in self.columns]) for line, values in self.rows]
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(T("Line {line}: {problem}", line=line, problem=refusal.reason)) from None
+
+
+def decode(data: bytes) -> str:
+    # A list of names and figures is not prose. Judged as prose, sound UTF-8 can lose to Windows-1252 or be turned down, so
+    # the sample is as small as can be and no score is too bad.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise Refusal(T("This file is not text that Staffwork can read. Save it as CSV, in UTF-8."))
+    return str(match)
+
+
+def records(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not blank, each with the line that it starts on."""
+    reader, line = (
+        csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict),
+        1,
+    )
+    try:
+        for row in reader:
+            if any(cells := [" ".join(cell.split()) for cell in row]):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        if strict:
+            raise Refusal(T("Line {line}: a quotation mark is not closed, or is out of place.", line=line)) from None
+
+
+def named(cells: Iterable[str], columns: Sequence[Column]) -> list[Column | None]:
+    return [next((column for column in columns if name in column.names), None) for name in map(folded, cells)]
+
+
+class Header(NamedTuple):
+    separator: str
+    line: int
+    # How many of its cells name a column.
+    known: int
+
+
+def find_header(text: str, columns: Sequence[Column]) -> Header | None:
+    """The separator and the line that name the most columns, the needed ones among them."""
+    needed, found = [column for column in columns if column.field.needed], []
+    for separator in SEPARATORS:
+        for line, cells in islice(records(text, separator, False), MOST_TITLE_ROWS):
+            known = [column for column in named((cell[:200] for cell in cells[:50]), columns) if column]
+            if all(column in known for column in needed):
+                found.append((-len(known), line, -len(cells), SEPARATORS.index(separator)))
+    if not found:
+        return None
+    most, line, _, index = min(found)
+    return Header(SEPARATORS[index], line, -most)
+
+
+def no_header(columns: Sequence[Column]) -> Text:
+    return T(
+        "No row names the columns. It needs {needed}; the possible ones are: {all}.",
+        needed=[column.label for column in columns if column.field.needed],
+        all=[column.label for column in columns],
+    )
+
+
+def places_of(titles: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:
+    """Where each column is, by its name. A header that is the column's own label wins over its aliases."""
+    header, places = named(titles, columns), {}
+    for column in columns:
+        found = [place for place, each in enumerate(header) if each is column]
+        found = [place for place in found if folded(titles[place]) in spellings(column.label)] or found
+        if len(found) > 1:
+            first, second = (titles[place][:30] for place in found[:2])
+            words = T(
+                "two columns are read as {name}: “{first}” and “{second}”. Rename or remove one.",
+                name=column.label,
+                first=first,
+                second=second,
+            )
+            raise Refusal(words)
+        if found:
+            places[column.name] = found[0]
+    return places
+
+
+def is_total(cells: Sequence[str], subject: str) -> bool:
+    """`subject` is the cell that says what the row holds. Beside one, "Total war veterans" is only a name."""
+    first = next(filter(None, cells))
+    return folded(first) in ("total", "totaux") or bool(TOTAL.search(subject or first))
+
+
+def read_row(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, Any]:
+    values = {}
+    for column in columns:
+        try:
+            values[column.name] = column.read(given.get(column.name, ""))
+        except (ValidationError, Refusal) as error:
+            problem = error.reason if isinstance(error, Refusal) else error.messages[0]
+            raise Refusal(T("{field}: {problem}", field=column.label, problem=problem)) from None
+    return values
+
+
+def refuse_lines(bad: Mapping[int, Text]) -> None:
+    """Explains the first bad line, and names the others."""
+    if bad:
+        first, *others = bad
+        more = TN(
+            "Line {lines} is wrong too.",
+            "Lines {lines} are wrong too.",
+            len(others),
+            lines=[*others[:20], *["…"] * (len(others) > 20)],
+        )
+        with on_line(first):
+            raise Refusal(join([bad[first], more]) if others else bad[first])
+
+
+def rewritten(lines: Mapping[int, Sequence[str]]) -> str:
+    """Each row stays on its line, so that a later refusal names the line in the player's file."""
+    text, last = io.StringIO(), 0
+    writer = csv.writer(text, delimiter=";", lineterminator="\n")
+    for line in sorted(lines):
+        text.write("\n" * (min(line, MOST_LINES) - last - 1))
+        writer.writerow(lines[line])
+        last = line
+    return text.getvalue()
+
+
+def read(text: str, columns: Sequence[Column]) -> Sheet:
+    """All the rows, or a refusal."""
+    text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
+    if (header := find_header(text, columns)) is None:
+        raise Refusal(no_header(columns))
+    separator, start, _ = header
+    body = (record for record in records(text, separator, True) if record[0] >= start)
+    _, titles = next(body, (0, []))
+    width = max((place for place, title in enumerate(titles, 1) if title), default=0)
+    if width > MOST_COLUMNS:
+        raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=start, limit=MOST_COLUMNS))
+    with on_line(start):
+        places = places_of(titles[:width], columns)
+    # Past the last title come the player's own remarks, or else what a decimal comma has cut off.
+    remarks, subject = len(titles) > width, next(column.name for column in columns if column.field.needed)
+    headers = {name: titles[place] for name, place in places.items()}
+    kept = {start: ["", *headers.values()]}
+    totals: dict[int, dict[str, str]] = {}
+    rows, empty, bad = [], [], {}
+    for seen, (line, cells) in enumerate(record for record in body if record[1] != titles):
+        given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+        total = is_total(cells, given.get(subject, ""))
+        if seen - min(len(totals) + total, MOST_ROWS) >= MOST_ROWS:
+            with on_line(line):
+                raise Refusal(T("at most {limit} rows fit here.", limit=MOST_ROWS))
+        kept[line] = ["Total" if total else "", *given.values()]
+        if total:
+            totals[line] = given
+            continue
+        try:
+            extra = [cell for cell in cells[width:] if cell]
+            if extra and (not remarks or (separator == "," and extra[0].isdigit())):
+                raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
+            # A row of 0 may name anything. With a blank, a row that does not read is more likely a slip.
+            zero = any(column.is_zero(given.get(column.name, "")) for column in columns if column.counts)
+            values = {} if zero else read_row(given, columns)
+            if zero or any(column.counts and not values[column.name] for column in columns):
+                empty.append(line)
+            else:
+                rows.append((line, values))
+        except Refusal as refusal:
+            bad[line] = refusal.reason
+    refuse_lines(bad)
+    if empty and not rows:
+        with on_line(empty[0]):
+            raise Refusal(T("its number is 0 or blank, and no other row has one."))
+    if not rows:
+        raise Refusal(T("There is no row under the names of the columns."))
+    ignored = [title[:30] for place, title in enumerate(titles) if title and place not in places.values()]
+    present = [column for column in columns if column.name in places]
+    sheet = Sheet(present, rows, ignored[:20], totals, empty, headers, rewritten(kept))
+    for column in present:
+        sheet = column.settle(sheet) if column.settle else sheet
+    return sheet
+
+
+class Cells(Words):
+    def __init__(self, columns: Sequence[Column]) -> None:
+        super().__init__(T("Spreadsheet"), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        self.columns = columns
+
+    def clean(self, value: Any) -> Any:
+        # Not stripped: a leading tab is an empty cell, and a leading blank line still counts.
+        try:
+            return read(str(value or ""), self.columns)
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None

@@ -1,0 +1,62 @@
+"""Finds the text of a spreadsheet in a request: a workbook's sheet, a CSV file, or pasted cells."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from rules.text import Refusal, T, Text
+from tracker.forms import spreadsheets, workbooks
+from tracker.forms.spreadsheets import Column
+
+
+@dataclass(frozen=True)
+class Upload:
+    text: str
+    # In a workbook of several sheets: the one that was read, and the others that name the columns too.
+    tab: str = ""
+    rivals: Sequence[str] = ()
+
+    @property
+    def notes(self) -> list[Text]:
+        notes = [T("Read from the sheet “{name}”.", name=self.tab)] if self.tab else []
+        if self.rivals:
+            notes.append(T("Sheets left out: {names}. To load one, paste its cells here.", names=self.rivals))
+        return notes
+
+    @contextmanager
+    def naming_its_tab(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if not self.tab:
+                raise
+            raise Refusal(T("Sheet “{name}”: {problem}", name=self.tab, problem=refusal.reason)) from None
+
+
+def from_workbook(data: bytes, columns: Sequence[Column], room: int) -> Upload:
+    """The first of the sheets that name the most columns. One that is hidden, or has only a header, comes last."""
+    tabs, found = workbooks.tabs(data, room), []
+    for tab in tabs:
+        if header := spreadsheets.find_header(tab.text, columns):
+            bare = len(tab.text.rstrip().splitlines()) <= header.line
+            found.append(((bare, tab.hidden, -header.known), tab))
+    if not found:
+        raise Refusal(spreadsheets.no_header(columns))
+    best, *others = (tab for _, tab in sorted(found, key=lambda each: each[0]))
+    if len(best.text) > room:
+        raise Refusal(workbooks.TOO_LARGE)
+    return Upload(best.text, best.name if len(tabs) > 1 else "", [tab.name for tab in others])
+
+
+def sent(request: HttpRequest, columns: Sequence[Column]) -> Upload:
+    """The chosen file, or else the pasted cells. The limit on a request's size is the only one on a file's."""
+    file: Any = request.FILES.get("file")
+    if not file:
+        return Upload(request.POST.get("cells", ""))
+    if workbooks.is_workbook(data := file.read()):
+        return from_workbook(data, columns, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return Upload(spreadsheets.decode(data))

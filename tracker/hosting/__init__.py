@@ -1,0 +1,1 @@
+"""What a server needs around it: backups, its address, its threads."""

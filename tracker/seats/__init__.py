@@ -1,0 +1,1 @@
+"""Who sits where: new games, links, looks and consoles."""

@@ -1,0 +1,33 @@
+"""A game master's view over several games."""
+
+import re
+
+from asgiref.sync import async_to_sync
+from django.db.models import QuerySet
+
+from tracker.live import push
+from tracker.models import GM, HOST, Console, Game, new_token
+
+
+def next_number(console: Console) -> int:
+    """Past every table that is still there."""
+    names = list(console.games.values_list("name", flat=True))
+    numbers = [int(found[1]) for name in names if (found := re.search(r" ([0-9]{1,3})$", name))]
+    return max([len(names), *numbers]) + 1
+
+
+def opened(tokens: list[str]) -> list[Console]:
+    """Those whose links still work, in the same order."""
+    found = Console.objects.in_bulk(tokens, field_name="token")
+    return [found[token] for token in tokens if token in found]
+
+
+def strays(device: str) -> QuerySet[Game]:
+    """The games that this browser runs and that are on no console."""
+    return Game.objects.filter(console=None, seats__role__in=(GM, HOST), seats__visits__device=device).distinct()
+
+
+def replace_link(console: Console) -> None:
+    console.token = new_token()
+    console.save(update_fields=["token"])
+    async_to_sync(push.deliver)([], (push.console_group(console.pk), {"type": "dismiss"}))

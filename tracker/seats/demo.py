@@ -1,0 +1,43 @@
+"""A game that is already under way, made by playing real actions."""
+
+from typing import Any
+
+from rules.text import T, Text
+from tracker.engine import taps
+from tracker.engine.board import Board
+from tracker.engine.kinds import GameKind
+from tracker.engine.write import writing
+from tracker.models import TABLE, Game
+from tracker.seats import seating
+
+
+class Director:
+    game: Game
+
+    def __init__(self, kind: GameKind) -> None:
+        self.kind = kind
+
+    def start(self, **options: Any) -> None:
+        values = self.kind.start_form(options).values()
+        del values["name"]
+        name = str(T("{game} demo", game=self.kind.title))
+        self.game = seating.create_game(self.kind, name, values)
+
+    def do(self, role: str, action: str, /, **values: Any) -> None:
+        taps.tap(seating.seat_of(self.game, role), action, values, unseen=True)
+
+    def suggest(self, words: Text) -> None:
+        """Leave the visitor something to try."""
+        self.do(TABLE, "remind", turn=self.board.clock.turn, text=str(words))
+
+    @property
+    def board(self) -> Board:
+        return Board(self.game)
+
+
+def play(kind: GameKind) -> Game:
+    director = Director(kind)
+    with writing():
+        assert kind.demo
+        kind.demo(director)
+    return director.game

@@ -1,0 +1,1 @@
+"""The doors: URLs, views, middleware, limits and template tags."""

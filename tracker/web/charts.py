@@ -1,0 +1,119 @@
+"""A chart as a page, as JSON, and inside a game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.text import T
+from tracker.engine import kinds
+from tracker.engine.charts import Chart, Unclear, consult, drawn
+from tracker.engine.kinds import KINDS, Context, GameKind
+from tracker.forms.fields import Picks
+from tracker.models import Seat
+from tracker.web.access import Stranger, seated, view_for
+from tracker.web.home import kind_or_404
+
+
+def chart_or_404(kind: GameKind, slug: str) -> Chart:
+    for chart in kind.charts:
+        if chart.slug == slug:
+            return chart
+    raise Http404
+
+
+def over(defaults: Mapping[str, str], asked: QueryDict) -> QueryDict:
+    data = asked.copy()
+    for name, value in defaults.items():
+        data.setdefault(name, value)
+    return data
+
+
+def worked(chart: Chart, settings: Any, data: QueryDict) -> Context:
+    context: Context = {"chart": chart, "form": chart.form(data, auto_id="chart-%s")}
+    try:
+        context["answer"] = answer = consult(chart, settings, data)
+        lit = answer.lit
+    except Unclear as unclear:
+        # A box that is still empty is a prompt, not a mistake.
+        context["wanted"] = [
+            context["form"].fields[name].label for name in unclear.errors if name in chart.form.base_fields
+        ]
+        typed = any(
+            data.get(name, "").strip() or not getattr(chart.form.base_fields.get(name), "needed", False)
+            for name in unclear.errors
+        )
+        context["problems"] = typed and [problem for problems in unclear.errors.values() for problem in problems]
+        lit = ()
+    # The template calls this only if it shows the tables.
+    return context | {"grids": lambda: drawn(chart.grids(settings), lit)}
+
+
+@require_safe
+def index(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "charts/index.html", {"kind": kind_or_404(game)})
+
+
+def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
+    kind = kind_or_404(game)
+    for other in kind.pages:
+        if other.slug == slug:
+            return other.serve(request)
+    chart = chart_or_404(kind, slug)
+    context = worked(chart, kind.defaults, request.GET or over(chart.example, request.GET)) | {"kind": kind}
+    return render(request, "charts/worked.html" if "HX-Request" in request.headers else "charts/page.html", context)
+
+
+@require_safe
+@seated(stranger=Stranger.WATCHES)
+def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
+    """Reads only what is public, so a preview cannot give a secret away."""
+    view = view_for(seat, role="")
+    chart, part = chart_or_404(kinds.of(seat.game), slug), request.GET.get("part", "")
+    today = kinds.of(seat.game).today(view, slug)
+    context = worked(
+        chart, view.settings(view.kind.defaults), over(today if part else {**chart.example, **today}, request.GET)
+    )
+    template = {"answer": "charts/answer.html", "worked": "charts/worked.html"}.get(part, "charts/calculator.html")
+    return render(request, template, context | {"in_game": True})
+
+
+@require_safe
+def colours(request: HttpRequest, game: str) -> HttpResponse:
+    """The stylesheet of a game that has none: a colour for each side."""
+    rules = (f".side-{side} {{ --side: var(--side-{n}); }}" for n, side in enumerate(kind_or_404(game).sides, 1))
+    return HttpResponse("\n".join(rules), "text/css")
+
+
+def errors(found: Mapping[str, list[str]], status: int = 400) -> JsonResponse:
+    return JsonResponse({"errors": found}, status=status)
+
+
+@require_safe
+def api(request: HttpRequest, game: str = "", slug: str = "") -> HttpResponse:
+    response = ask(game, slug, request.GET)
+    response["Access-Control-Allow-Origin"] = "*"
+    return response
+
+
+def ask(game: str, slug: str, data: QueryDict) -> JsonResponse:
+    def unknown(name: str, known: Mapping[str, object]) -> list[str]:
+        return [str(T("“{text}” is not one of: {known}.", text=name[:40], known=list(known)))]
+
+    if game not in KINDS:
+        return errors({"game": unknown(game, KINDS)}, 404)
+    charts = {chart.slug: chart for chart in KINDS[game].charts}
+    if slug not in charts:
+        return errors({"chart": unknown(slug, charts)}, 404)
+    fields = charts[slug].form.base_fields
+    found = {name: unknown(name, fields) for name in data if name not in fields}
+    for name, values in data.lists():
+        if len(values) > 1 and name in fields and not isinstance(fields[name], Picks):
+            found[name] = [str(T("“{text}” is given more than once.", text=name))]
+    try:
+        answer = consult(charts[slug], KINDS[game].defaults, data)
+    except Unclear as unclear:
+        return errors(found | unclear.errors)
+    return errors(found) if found else JsonResponse(answer.as_json())

@@ -1,0 +1,189 @@
+"""The game master's console. Its link runs every game on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import Refusal, T
+from tracker.common import consent, frame
+from tracker.engine import taps
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import Context, of
+from tracker.engine.write import writing
+from tracker.forms.fields import Stepper, Wholes, form_of
+from tracker.hosting import network
+from tracker.live.stamps import stamp, stamped
+from tracker.models import GM, Console, Game
+from tracker.seats import consoles, seating
+from tracker.web import limits
+from tracker.web.home import kind_or_404, offers
+from tracker.web.middleware import CONSOLE_COOKIE, consoles_of, device_of, remember
+from tracker.web.seats import asked_role, sheet
+
+MOST_AT_ONCE = 50
+CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1))
+GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
+# The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
+ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo")
+
+
+def card(game: Game) -> Context:
+    view = Viewpoint(Board(game), GM)
+    return {
+        "game": game,
+        "stamp": stamp(game),
+        "view": view,
+        "score": of(game).score(view),
+        "seats": frame.presence(view)["seats"],
+        "request": consent.request(view),
+        "roles": [(role, view.name_of(role)) for role in view.kind.roles],
+    }
+
+
+def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view gets the console in place of its token, and a game on it in place of its number."""
+
+    @wraps(page)
+    def open_console(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
+        limits.count(request, "TAPS_A_MINUTE")
+        console = get_object_or_404(Console, token=token)
+        if "game" in arguments:
+            arguments["game"] = get_object_or_404(console.games, pk=arguments["game"])
+        return page(request, console, **arguments)
+
+    return open_console
+
+
+@require_POST
+def enter(request: HttpRequest) -> HttpResponse:
+    """This browser's latest console, or else a new one with the games that it runs."""
+    console = next(iter(consoles.opened(consoles_of(request))), None)
+    if console is None:
+        limits.allow_games(request)
+        with writing():
+            console = Console.objects.create()
+            Game.objects.filter(pk__in=consoles.strays(device_of(request))).update(console=console)
+    return redirect(console)
+
+
+@require_safe
+@ensure_csrf_cookie
+@at_console
+def page(request: HttpRequest, console: Console) -> HttpResponse:
+    return show(request, console)
+
+
+def show(request: HttpRequest, console: Console, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
+    context = {
+        "console": console,
+        "back": console.get_absolute_url(),
+        "cards": [card(game) for game in stamped(console)],
+        "strays": consoles.strays(device_of(request)).order_by("-pk")[:MOST_AT_ONCE],
+        "offers": [
+            offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
+            for offer in offers(request, failed, problem)
+        ],
+        "link": network.shared_link(request, console.get_absolute_url()),
+    }
+    response = render(request, "console/page.html", context, status=422 if problem else 200)
+    tokens = list(dict.fromkeys([console.token, *consoles_of(request)]))
+    remember(response, CONSOLE_COOKIE, ".".join(tokens[:MOST_AT_ONCE]))
+    return response
+
+
+def asked_games(request: HttpRequest, console: Console) -> list[Game]:
+    asked, games = GamesForm(request.GET).values()["games"], stamped(console)
+    return list(games.filter(pk__in=asked) if asked else games.filter(archived=False))
+
+
+@require_safe
+@at_console
+def cards(request: HttpRequest, console: Console) -> HttpResponse:
+    return render(
+        request,
+        "console/cards.html",
+        {"console": console, "cards": [card(g) for g in asked_games(request, console)]},
+    )
+
+
+@require_safe
+@at_console
+def poll(request: HttpRequest, console: Console) -> HttpResponse:
+    """What the socket's heartbeat answers, for a network that passes no socket."""
+    return JsonResponse({"stamps": {game.pk: stamp(game) for game in stamped(console)}})
+
+
+@require_safe
+@at_console
+def sheets(request: HttpRequest, console: Console) -> HttpResponse:
+    """Sheets lie on the tables, so they leave the game master's own link out."""
+    pages = [sheet(request, game, without=GM) for game in asked_games(request, console)]
+    return render(request, "seats.html", {"sheets": pages, "console": console})
+
+
+@require_POST
+@at_console
+def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    try:
+        count, values = CountForm(request.POST).values()["count"], kind.start_form(request.POST).values()
+        limits.allow_games(request, count)
+        name, first = values.pop("name") or str(kind.title), consoles.next_number(console)
+        with writing():
+            for number in range(first, first + count):
+                title = str(T("{name}, table {number}", name=name[:64], number=number))
+                seating.create_game(kind, title, values, console)
+    except taps.Denied:
+        raise
+    except Refusal as refusal:
+        return show(request, console, slug, refusal)
+    return redirect(console)
+
+
+@require_POST
+@at_console
+def adopt(request: HttpRequest, console: Console) -> HttpResponse:
+    asked = GamesForm(request.POST).values()["games"]
+    Game.objects.filter(pk__in=consoles.strays(device_of(request)).filter(pk__in=asked)).update(console=console)
+    return redirect(console)
+
+
+@require_POST
+@at_console
+def announce(request: HttpRequest, console: Console) -> HttpResponse:
+    for game in console.games.filter(archived=False):
+        taps.tap(seating.seat_of(game, GM), "announce", request.POST)
+    return HttpResponse()
+
+
+@require_POST
+@at_console
+def replace_link(request: HttpRequest, console: Console) -> HttpResponse:
+    consoles.replace_link(console)
+    return redirect(console)
+
+
+@require_safe
+@at_console
+def open_game(request: HttpRequest, console: Console, game: Game) -> HttpResponse:
+    return redirect(seating.seat_of(game, GM))
+
+
+@require_POST
+@at_console
+def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpResponse:
+    seat = seating.seat_of(game, GM)
+    if name == "delete":
+        seating.delete_game(game)
+    elif name == "replace-link":
+        seating.replace_link(seat, asked_role(request, seat), device_of(request))
+    elif name in ACTIONS:
+        taps.tap(seat, name, request.POST)
+    else:
+        raise taps.Denied(T("This game has no action called “{name}”.", name=name[:40]), 404)
+    return HttpResponse()

@@ -1,0 +1,79 @@
+"""Says what went wrong: a sentence for a tap, a page for anything else."""
+
+import logging
+import re
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from rules.text import Refusal, T, Text
+from tracker.engine.play import Question
+from tracker.engine.taps import Denied
+from tracker.web import limits
+
+logger = logging.getLogger(__name__)
+
+
+def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        # The header tells our words from a proxy's error page.
+        words = render_to_string("panels/refusal.html", {"reason": reason})
+        return HttpResponse(words, status=status, headers={"Staffwork-Refusal": "yes"})
+    # Its own address may take only a POST, so the language button leads back to where the player was.
+    back = request.headers.get("Referer", "/") if request.method == "POST" else ""
+    return render(request, "errors/refused.html", {"reason": reason, "back": back}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return refused(request, T("This link no longer opens a seat. Ask for the new one."), 404)
+    seat = request.path.startswith(("/s/", "/seats/", "/console/"))
+    return render(request, "errors/404.html", {"seat": seat}, status=404)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refused(request, T("The server could not read that request. Nothing was changed."), 400)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refused(request, T("This page could not be verified. Allow cookies, reload it and try again."), 403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refused(request, T("Something went wrong on the server. Nothing was changed."), 500)
+
+
+class SizeMiddleware(MiddlewareMixin):
+    """Refuses a request that is too large, before anything reads it."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        size, room = str(request.META.get("CONTENT_LENGTH", "")), limits.room_for(request.path)
+        if size.isdecimal() and int(size[:20]) > room:
+            return refused(
+                request, T("That is more than this server takes at once, which is {limit} kB.", limit=room // 1000), 413
+            )
+        return None
+
+
+class ErrorMiddleware(MiddlewareMixin):
+    """Any view may raise a refusal. A database that fails gets a 503, which a screen answers by sending its tap again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Question):
+            words = render_to_string("panels/question.html", {"reason": error.reason, "choices": error.choices})
+            return HttpResponse(words, status=409, headers={"Staffwork-Question": "yes"})
+        if isinstance(error, Refusal):
+            return refused(request, error.reason, error.status if isinstance(error, Denied) else 422)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            full = re.search("disk is full|disk I/O|no space left", str(error), re.IGNORECASE)
+            reason = (
+                T("The server's disk is full or failing, so nothing can be saved.")
+                if full
+                else T("The server cannot reach its database. Try again in a moment.")
+            )
+            return refused(request, reason, 503)
+        return None

@@ -1,0 +1,130 @@
+"""The home page, and starting a game."""
+
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db.models import OuterRef, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import Refusal, T
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import KINDS, Context, GameKind, status_of
+from tracker.models import HOST, TABLE, Entry, Game, Seat, Visit
+from tracker.record import importing
+from tracker.seats import consoles, demo, seating
+from tracker.web import limits
+from tracker.web.middleware import consoles_of, device_of, remember
+
+MOST_LISTED = 30
+
+
+def kind_or_404(slug: str) -> GameKind:
+    if slug not in KINDS:
+        raise Http404
+    return KINDS[slug]
+
+
+def games_of(device: str) -> list[Context]:
+    """The latest played first. A secret entry is not play that everybody may know of."""
+    public = Entry.objects.filter(game=OuterRef("seat__game"), owner="").order_by("-id")
+    visits = Visit.objects.filter(device=device, seat__lender=None).annotate(played=Subquery(public.values("at")[:1]))
+    games: dict[tuple[Game, datetime], list[Seat]] = {}
+    for visit in visits.select_related("seat__game").order_by("seat__game__archived", "-played", "-opened"):
+        games.setdefault((visit.seat.game, visit.played), []).append(visit.seat)
+    listed = []
+    for (game, played), seats in list(games.items())[:MOST_LISTED]:
+        board = Board(game)
+        links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in seats]
+        listed.append({"game": game, "played": played, "status": status_of(Viewpoint(board, "")), "links": links})
+    return listed
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return show_home(request)
+
+
+def offers(request: HttpRequest, failed: str, problem: Refusal | None) -> list[Context]:
+    """Each game's start form. The one that was refused keeps what was typed."""
+    return [
+        {
+            "kind": kind,
+            "demo": kind.demo is not None,
+            "form": kind.start_form(request.POST if slug == failed else None, auto_id=f"{slug}-%s"),
+            "problem": problem if slug == failed else None,
+        }
+        for slug, kind in sorted(KINDS.items(), reverse=True)
+    ]
+
+
+def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
+    context = {
+        "offers": offers(request, failed, problem),
+        "games": games_of(device_of(request)),
+        "consoles": [
+            (console, [game.name for game in console.games.order_by("archived", "pk")])
+            for console in consoles.opened(consoles_of(request))
+        ],
+        "back": "/",
+        "locked": limits.locked_out(request),
+        "problems": {failed: problem},
+    }
+    return render(request, "home.html", context, status=422 if problem else 200)
+
+
+@require_POST
+def unlock(request: HttpRequest) -> HttpResponse:
+    limits.count(request, "GUESSES_A_MINUTE")
+    given = limits.pass_for(request.POST.get("passphrase", ""))
+    if not constant_time_compare(given, limits.pass_for(settings.PASSPHRASE)):
+        return show_home(request, "passphrase", Refusal(T("That is not this server's passphrase.")))
+    response = redirect("home")
+    remember(response, limits.PASS_COOKIE, given)
+    return response
+
+
+def hand_over(request: HttpRequest, game: Game) -> Seat:
+    """Whoever makes a game gets its seats page, and finds it again on the home page."""
+    host = seating.seat_of(game, HOST)
+    seating.admit(host.token, device_of(request))
+    return host
+
+
+@require_POST
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    limits.allow_games(request)
+    try:
+        values = kind.start_form(request.POST).values()
+        game = seating.create_game(kind, values.pop("name"), values)
+    except Refusal as refusal:
+        return show_home(request, slug, refusal)
+    return redirect(hand_over(request, game))
+
+
+@require_POST
+def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    if kind.demo is None:
+        raise Http404
+    limits.allow_heavy_game(request)
+    game = demo.play(kind)
+    hand_over(request, game)
+    return redirect(seating.seat_of(game, TABLE))
+
+
+@require_POST
+def import_game(request: HttpRequest) -> HttpResponse:
+    limits.allow_heavy_game(request)
+    file: Any = request.FILES.get("file")
+    try:
+        if file is None:
+            raise Refusal(T("Choose the exported file first."))
+        game, whole = importing.load(file.read())
+    except Refusal as refusal:
+        return show_home(request, "import", refusal)
+    return redirect(hand_over(request, game).get_absolute_url() + ("" if whole else "?partial"))

@@ -1,0 +1,110 @@
+"""The record of a game: its log, replay, report, printout and exports."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import T
+from tracker.engine import kinds, log
+from tracker.forms.fields import Whole, Words, form_of
+from tracker.models import GM, Entry, EntryKind, Seat
+from tracker.record import exporting, history, logfiles
+from tracker.record import report as reports
+from tracker.seats import seating
+from tracker.web.access import Stranger, seated, view_for
+
+ReplayForm = form_of(
+    at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
+)
+
+
+@require_safe
+@seated()
+def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entries = log.entries(seat.game, seat.role)
+    if before := log.find(seat.game, seat.role, request.GET.get("before", "")):
+        entries = entries.filter(id__lt=before.pk)
+    size = 5 * log.PAGE
+    page = log.recent(entries, seat.role, size + 1)
+    context = {"seat": seat, "entries": page[:size], "older": len(page) > size and page[size - 1].ref}
+    return render(request, "record/log.html", context)
+
+
+def replayed(seat: Seat, at: str, number: int | None, turn: int | None) -> Entry:
+    """By its name, by the slider's number or by its turn; the first entry otherwise."""
+    oldest_first = log.entries(seat.game, seat.role).reverse()
+    if turn is not None:
+        return oldest_first.filter(turn=turn).first() or oldest_first[0]
+    if number is not None:
+        oldest_first = oldest_first.filter(number__gte=min(number, seat.game.version))
+    return log.find(seat.game, seat.role, at) or oldest_first[0]
+
+
+@require_safe
+@seated()
+def replay(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entry, entries = replayed(seat, **ReplayForm(request.GET).values()), log.entries(seat.game, seat.role)
+    context = {
+        "seat": seat,
+        "view": history.view_after(seat.game, entry, seat.role),
+        "entries": [log.read(entry, seat.role)],
+        "earlier": entries.filter(id__lt=entry.pk).first(),
+        "later": entries.filter(id__gt=entry.pk).last(),
+        "turns": entries.order_by("turn").values_list("turn", flat=True).distinct(),
+    }
+    return render(request, "record/replay.html", context)
+
+
+@require_safe
+@seated()
+def report(request: HttpRequest, seat: Seat) -> HttpResponse:
+    view = view_for(seat, role="", live=False)
+    context = {"seat": seat, "view": view, "score": kinds.of(seat.game).score(view), "charts": reports.charts(view)}
+    return render(request, "record/report.html", context | {"turns": reports.events(seat.game)})
+
+
+@require_safe
+@seated()
+def one_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    view = view_for(seat, live=False)
+    return render(request, "record/one-page.html", {"seat": seat, "view": view, "sided": seat.role in view.kind.sides})
+
+
+def download(seat: Seat, content: str, media: str, ending: str) -> HttpResponse:
+    name = f"{slugify(seat.game.name) or 'staffwork'}-{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, f"{media}; charset=utf-8", headers=headers)
+
+
+@require_safe
+@seated(stranger=Stranger.WATCHES)
+def log_text(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return download(seat, logfiles.as_text(seat.game), "text/plain", "log.txt")
+
+
+@require_safe
+@seated(stranger=Stranger.WATCHES)
+def log_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return download(seat, logfiles.as_csv(seat.game, seat.role), "text/csv", "log.csv")
+
+
+def exported(seat: Seat, scope: str) -> HttpResponse:
+    content = json.dumps(exporting.document(seat.game, scope), ensure_ascii=False, separators=(",", ":"))
+    return download(seat, content, "application/json", f"{scope}.json")
+
+
+@require_safe
+@seated(stranger=Stranger.SITS)
+def export(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return exported(seat, seat.role)
+
+
+@require_POST
+@seated(GM)
+def export_whole(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))
+    return exported(seat, exporting.WHOLE)

@@ -1,0 +1,109 @@
+"""The seats page, and moving between seats."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import T
+from tracker.engine import taps
+from tracker.engine.board import Board
+from tracker.engine.kinds import Context, of
+from tracker.forms.fields import Pick, form_of
+from tracker.hosting import network
+from tracker.models import GM, HOST, SPECTATOR, TABLE, Game, Seat
+from tracker.seats import seating
+from tracker.web.access import seated
+from tracker.web.middleware import consoles_of, device_of
+
+ABOUT = {
+    TABLE: T("The tablet beside the map. It acts for both sides and shows no secrets."),
+    GM: T("Can do everything. Take it to play both sides alone."),
+    SPECTATOR: T("Only watches."),
+}
+A_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
+
+
+def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
+    """A game's links and QR codes."""
+    board, origin = Board(game), network.shared_origin(request)
+    seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
+    cards = [
+        {
+            "role": role,
+            "name": board.name_of(role),
+            "about": ABOUT.get(role, A_SIDE),
+            "path": "" if seats[role].private else seats[role].get_absolute_url(),
+        }
+        for role in board.kind.roles
+        if role != without
+    ]
+    here = request.build_absolute_uri("/").rstrip("/")
+    return {"game": game, "kind": board.kind, "cards": cards, "origin": origin or here, "unreachable": not origin}
+
+
+@require_safe
+@seated(host=True)
+def seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)], "host": seat})
+
+
+@require_POST
+@seated(host=True)
+def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.POST.get("name", "").strip() != seat.game.name:
+        taps.tap(seating.seat_of(seat.game, GM), "rename", request.POST)
+    return redirect(seat)
+
+
+def take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Any POST takes the seat. This one does nothing else."""
+    return HttpResponse() if "HX-Request" in request.headers else redirect(seat)
+
+
+sit, sit_as_host = (require_POST(seated(host=host)(take_seat)) for host in (False, True))
+
+
+@require_safe
+@seated(GM)
+def to_seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return redirect(seating.seat_of(seat.game, HOST))
+
+
+@require_POST
+@seated(TABLE, GM)
+def look(request: HttpRequest, seat: Seat) -> HttpResponse:
+    side = form_of(side=Pick(T("Side"), of(seat.game).sides))(request.POST).values()["side"]
+    return redirect(seating.lend(seat, side, device_of(request)))
+
+
+@require_POST
+@seated()
+def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.lender:
+        seating.hand_back(seat)
+    return redirect(seat.lender or seat)
+
+
+def asked_role(request: HttpRequest, seat: Seat) -> str:
+    roles = {role: T("Seat") for role in of(seat.game).roles}
+    return str(form_of(role=Pick(T("Seat"), roles, seat.role))(request.POST).values()["role"])
+
+
+@require_POST
+@seated()
+def replace_link(request: HttpRequest, seat: Seat) -> HttpResponse:
+    role = asked_role(request, seat)
+    fresh = seating.replace_link(seat, role, device_of(request))
+    if role == GM:
+        # Whoever had the old link may have put the game on a console of their own.
+        Game.objects.filter(pk=seat.game_id).exclude(console__token__in=consoles_of(request)).update(console=None)
+    if seat.role == GM:
+        return redirect(seating.seat_of(seat.game, HOST))
+    return redirect(f"{fresh.get_absolute_url()}#more")
+
+
+@require_POST
+@seated(GM)
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seating.delete_game(seat.game)
+    return redirect("home")

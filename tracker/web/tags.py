@@ -1,0 +1,150 @@
+"""Tags and filters that every template has."""
+
+import html
+from datetime import datetime
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django import template
+from django.contrib.staticfiles import finders
+from django.forms import BoundField
+from django.template.loader import render_to_string, select_template
+from django.templatetags.static import static
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from rules.text import T, Term, Text, Value, decode, plain, signed
+from rules.working import percent
+from tracker.engine.board import Board
+from tracker.engine.kinds import of, status_of
+from tracker.live import screens
+from tracker.models import Seat
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("decode", decode)
+register.filter("percent", percent)
+register.filter("status", status_of)
+
+
+@register.filter
+def rich(value: Value) -> SafeString:
+    """Words as HTML, with a badge for each standing. Everything else in them is escaped."""
+    return SafeString(html_in(get_language() or "", value))
+
+
+def html_in(language: str, value: Value) -> str:
+    value = value.label if isinstance(value, Term) else value
+    if isinstance(value, Text):
+        return (remembered if brief(value) else text_in)(language, value)
+    if isinstance(value, list | tuple):
+        return ", ".join(html_in(language, item) for item in value)
+    return html.escape(plain(value))
+
+
+def text_in(language: str, text: Text) -> str:
+    words = text.fill(partial(html_in, language), html.escape)
+    return f'{words} <small class="standing">{html_in(language, text.standing)}</small>' if text.standing else words
+
+
+def brief(text: Text) -> bool:
+    """Labels and pieces of working come back in every panel of every game, and take little room."""
+    return (
+        len(text.key) + len(text.plural) < 200 and len(text.values) < 4 and all(type(v) is int for _, v in text.values)
+    )
+
+
+remembered = lru_cache(maxsize=4096)(text_in)
+
+
+@register.simple_tag
+def t(sentence: str, /, **values: Value) -> SafeString:
+    """A sentence in the reader's language: the templates' `T`."""
+    return rich(T(sentence, **values))
+
+
+@register.filter
+def own(slug: str, name: str) -> str:
+    """A game's own template of that name, or else the default one."""
+    return select_template([f"{slug}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
+
+
+@register.filter
+@cache
+def art(slug: str, name: str) -> str:
+    """The address of a game's own static file, if it has one."""
+    return static(f"{slug}/{name}") if finders.find(f"{slug}/{name}") else ""
+
+
+@register.filter
+def seat_name(seat: Seat) -> Text:
+    return Board(seat.game).name_of(seat.role)
+
+
+@register.filter
+def local(moment: datetime, precision: str = "date") -> SafeString:
+    """A moment in UTC, which the page's script rewrites in the device's own time."""
+    words = date_format(moment, "j F Y" if precision == "date" else "j F Y, H:i e")
+    return format_html('<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), precision, words)
+
+
+@register.filter
+def scaled(share: Fraction | float, of: int = 100) -> str:
+    """A length for a drawing, always with a decimal point."""
+    return f"{float(share) * of:.2f}"
+
+
+@register.simple_tag(takes_context=True)
+def panel(context: template.Context, name: str) -> SafeString:
+    return screens.render(context["view"], name)
+
+
+@register.simple_tag(takes_context=True)
+def loader(context: template.Context, action: str, side: str) -> SafeString:
+    columns = [column.label for column in of(context["view"].game).parts.loaders[action]]
+    return render_to_string("parts/loader.html", {"action": action, "side": side, "columns": columns})
+
+
+@register.simple_tag
+def do(action: str, /, **values: object) -> SafeString:
+    """The attributes that make a button or a form send an action."""
+    if not values:
+        return format_html('data-do="{}"', action)
+    return format_html('data-do="{}" data-with="{}"', action, urlencode(values))
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag
+def control(field: BoundField, **options: object) -> SafeString:
+    """A form field as a stepper, chips or a box, whichever it asks for."""
+    spec: Any = field.field
+    value = field.value()
+    value = spec.initial if value is None else value
+    chosen = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    context = {
+        "field": field,
+        "spec": spec,
+        "text": "" if value is None else plain(value).replace("−", "-"),
+        "chosen": [str(each) for each in chosen],
+        "on": str(value).lower() in ("true", "on", "1"),
+        "choices": [(str(key), label) for key, label in getattr(spec, "among", {}).items()],
+    }
+    return render_to_string(f"controls/{spec.control}.html", context | options)
+
+
+@register.simple_tag
+def qr(address: str, title: str) -> SafeString:
+    code = segno.make(address, error="m").svg_inline(
+        omitsize=True, border=2, light="#fff", svgclass=None, lineclass=None
+    )
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(code))

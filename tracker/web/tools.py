@@ -1,0 +1,55 @@
+"""What a seat's screen asks for by itself. None of it changes the game."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.dice import SystemDice
+from rules.text import T
+from tracker.engine import kinds
+from tracker.engine.play import Play
+from tracker.engine.taps import Denied
+from tracker.engine.write import refuse_if_stopped
+from tracker.forms import uploads
+from tracker.models import SPECTATOR, Seat
+from tracker.web import limits
+from tracker.web.access import Stranger, seated, view_for
+
+# What a tap adds to a form: its key, and the screen's version.
+TAP_BYTES = 200
+
+
+@require_safe
+@seated(stranger=Stranger.WATCHES)
+def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    view = view_for(seat)
+    found = (kinds.COMMON.tools | kinds.of(seat.game).parts.tools).get(name)
+    if found is None:
+        raise Http404
+    return render(request, found.template, {"view": view} | found.context(view, request.GET))
+
+
+@require_POST
+@seated()
+def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    """Loads a spreadsheet into a play that is then thrown away, so the preview fails exactly when the loading would."""
+    kind = kinds.of(seat.game)
+    if name not in kind.parts.loaders:
+        raise Http404
+    if seat.role == SPECTATOR:
+        raise Denied(T("A spectator only watches."), 403)
+    refuse_if_stopped(seat.game, seat.role)
+    upload, action = uploads.sent(request, kind.parts.loaders[name]), kind.actions[name]
+    form, play = action.form(kind)(request.POST.dict() | {"cells": upload.text}), Play(seat, SystemDice())
+    with upload.naming_its_tab():
+        values = form.values()
+        action.deed(play, **values)
+    sheet = values["cells"]
+    sent = {key: request.POST.get(key, "") for key in form.fields} | {"cells": sheet.text}
+    # A browser may post each line's end as two characters.
+    if len(urlencode(sent).replace("%0A", "%0D%0A")) + TAP_BYTES > (room := limits.room_for(request.path)):
+        raise Denied(T("That is more than this server takes at once, which is {limit} kB.", limit=room // 1000), 413)
+    context = {"name": name, "sheet": sheet, "upload": upload, "sent": sent, "outcome": play.lines[0]["text"]}
+    return render(request, "parts/loaded.html", context)
