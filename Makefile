@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The tests start dozens of servers, which should not each compile the source.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long test-browsers test-install test-cluster bench lint
+.PHONY: run test test-long test-browsers test-install test-cluster bench pictures lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
@@ -31,9 +31,15 @@ bench: .venv/dev-installed
 	@$(BIN)/python -m tests.browser.chromium
 	@$(BIN)/python -m benchmarks $(if $(QUICK),--quick)
 
+pictures: .venv/dev-installed
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.browser.pictures
+
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint --quiet templates
+	npx --yes @biomejs/biome@2.6 ci
 	$(BIN)/lint-imports --no-cache
 	STAFFWORK_DATA_DIR=.venv/lint-data $(BIN)/mypy
 

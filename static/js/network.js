@@ -21,3 +21,11 @@ export async function ask(url, options = {}, ms = 8000) {
     clearTimeout(timer);
   }
 }
+
+// A look that has ended sends its screen back to the lending seat. htmx would lose the open tab on the way.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const elsewhere = event.detail.xhr.getResponseHeader("HX-Redirect");
+  if (!elsewhere) return;
+  event.preventDefault();
+  location.replace(elsewhere + location.hash);
+});

@@ -44,7 +44,15 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     # A seat that has never left, or that is open on another screen, has missed nothing.
     if 0 < seat.seen < seat.game.version and not push.present(seat.game).filter(seat=seat).exists():
         context |= missed_since(seat, seat.seen)
-    context["tables"] = [(each, table_form(each)(auto_id=f"{each.name}-%s")) for each in kind.tables]
+    # A single die has its strip, and needs no slot.
+    context["tables"] = [
+        (
+            each,
+            table_form(each)(auto_id=f"{each.name}-%s"),
+            range(1, each.dice.count + 1) if each.dice.count > 1 else (),
+        )
+        for each in kind.tables
+    ]
     return render(request, [f"{kind.slug}/table.html", "default/table.html"], context | kind.page_context(view))
 
 
