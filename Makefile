@@ -33,7 +33,7 @@ bench: .venv/dev-installed
 
 pictures: .venv/dev-installed
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/python -m tests.browser.pictures
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -c 'import django; django.setup(); from tests.browser.pictures import main; main()'
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

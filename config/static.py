@@ -1,14 +1,44 @@
-"""Serves the static files, under Django's compression."""
+"""Serves the static files, under Django's compression. Styles and scripts are made small as they are first asked for."""
 
+import re
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
+from django.utils.cache import get_conditional_response
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.middleware import WhiteNoiseMiddleware
+
+TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+
+
+def with_imports(sheet: Path) -> str:
+    """One file compresses far better than the many that it imports."""
+    return re.sub(
+        r'@import url\("(.+)"\);', lambda found: with_imports(sheet.parent / found[1]), sheet.read_text("utf-8")
+    )
+
+
+def shrink(path: Path) -> str:
+    return str(cssmin(with_imports(path)) if path.suffix == ".css" else jsmin(path.read_text("utf-8")))
+
+
+shrunk = shrink if settings.DEBUG else cache(shrink)
 
 
 class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     @staticmethod
     def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:
+        path = Path(static_file.alternatives[-1][1])
+        if path.suffix in TYPES and ".min" not in path.suffixes and request.method in ("GET", "HEAD"):
+            text = shrunk(path)
+            headers = {"ETag": f'W/"{sha256(text.encode()).hexdigest()[:16]}"', "Cache-Control": "no-cache"}
+            whole = HttpResponse(text, TYPES[path.suffix], headers=headers)
+            return get_conditional_response(request, headers["ETag"], response=whole) or whole
         # Compression marks an ETag as weak, and WhiteNoise compares it letter for letter.
         if known := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = known.removeprefix("W/")
