@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules.text import TN, Refusal, Standing, T, Text, encode, join, signed
+from rules.text import TN, Refusal, Standing, T, Text, Value, encode, join, signed
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
+from tracker.games.typhoon import story
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.kit import Board, Play, parse_number
 
@@ -29,6 +30,11 @@ def aloft(board: Board, mission: Mission, **which: object) -> list[AirUnit]:
 
 def available(board: Board, side: Side) -> list[AirUnit]:
     return board.where(AirUnit, side=side, box=AirBox.READY, mission="")
+
+
+def may_bomb(mission: Mission, side: Side) -> bool:
+    """Both sides support a ground combat. The other two missions are the Axis's, and the Soviets intercept."""
+    return mission.purpose is air.Mission.SUPPORT or side is Side.AXIS
 
 
 def shooters(board: Board, mission: Mission) -> list[AirUnit]:
@@ -55,10 +61,18 @@ def pairing(board: Board, mission: Mission) -> dict[str, AirUnit]:
 class Flight:
     def __init__(self, play: Play, mission: Mission) -> None:
         self.play, self.mission = play, mission
+        # What this step has led to so far, and what became of the units that it touched.
+        self.news: list[Value] = []
+        self.fates: dict[str, Value] = {}
 
     def say(self, words: Text) -> None:
         self.play.say(words)
         self.mission.lines = [*self.mission.lines, encode(words)]
+
+    def sum_up(self) -> None:
+        dice = [die["face"] for die in self.play.rolls]
+        step = story.Step(self.news[-1] if self.news else "", self.news[:-1], dice, self.fates)
+        self.mission.lines = [*self.mission.lines, encode(step.text)]
 
     def units(self, **which: object) -> list[AirUnit]:
         return aloft(self.play, self.mission, **which)
@@ -80,22 +94,27 @@ class Flight:
                 self.say(T("No longer Ready, so left behind: {units}", units=absent))
             if len(flying) > air.SERIES_MISSION_SIZE:
                 self.say(T("A mission usually has at most 3 units.").marked(Standing.SERIES))
+        self.fates = {unit.key: "" for unit in self.units()}
         if shooters(self.play, self.mission):
             self.mission.stage = Stage.INITIATIVE
         else:
             self.approach()
+        self.sum_up()
 
     def roll_initiative(self) -> None:
         die = self.play.roll(DIE, T("the air initiative"))
         result = air.initiative(die)
         self.say(T("{result} (die {working})", result=result.text, working=die))
         self.mission.initiative, self.mission.advantage = result.side, result.advantage
+        self.news.append(result.text)
         if result.side:
             self.mission.stage = Stage.DOGFIGHT
-            return
-        for unit in self.units(duty=AirRole.FIGHTER):
-            unit.land(AirBox.FLOWN)
-        self.approach()
+        else:
+            for unit in self.units(duty=AirRole.FIGHTER):
+                unit.land(AirBox.FLOWN)
+                self.fates[unit.key] = T("Goes home")
+            self.approach()
+        self.sum_up()
 
     def fire(self, targets: Mapping[str, str]) -> None:
         """Every shot is rolled before any takes effect. A unit that is hit twice suffers the worse."""
@@ -121,17 +140,19 @@ class Flight:
             )
         if not hits:
             self.say(T("Nobody fires."))
-        for unit in self.units():
-            self.suffer(unit, hits.get(unit.key, Hit.NONE))
+        self.suffer(hits, T("Every shot misses") if hits else T("Nobody fires."))
         again = self.mission.stage is Stage.DOGFIGHT and self.mission.advantage
         self.mission.stage = Stage.ADVANTAGE
         if not (again and shooters(self.play, self.mission)):
             self.approach()
+        self.sum_up()
 
-    @staticmethod
-    def suffer(unit: AirUnit, hit: Hit) -> None:
-        if hit is not Hit.NONE:
+    def suffer(self, hits: Mapping[str, Hit], otherwise: Text) -> None:
+        struck = [(unit, hits[unit.key]) for unit in self.units() if hits.get(unit.key, Hit.NONE) is not Hit.NONE]
+        for unit, hit in struck:
             unit.land(air.BOX_AFTER[hit])
+            self.fates[unit.key] = hit
+        self.news.append([T("{unit}: {result}", unit=unit.text, result=hit) for unit, hit in struck] or otherwise)
 
     def approach(self, after: Side | None = None) -> None:
         """On to the next side that has bombers left to be fired at, or to the target."""
@@ -143,6 +164,7 @@ class Flight:
             self.arrive()
 
     def flak(self, side: Side, aa_units: int, hqs: int, unsupplied: bool, out_of_command: bool) -> None:
+        hits = {}
         for unit in self.units(side=side, duty=AirRole.BOMBER):
             guns = air.FLAK.look_up(
                 facts=air.Guns(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
@@ -150,18 +172,20 @@ class Flight:
             die = self.play.roll(DIE, unit.text, side=side.enemy)
             hit, total = guns.result(die), guns.addition(die)
             self.say(T("Anti-aircraft fire at {unit}, die {total}: {result}", unit=unit.text, total=total, result=hit))
-            self.suffer(unit, hit)
+            hits[unit.key] = hit
+        self.suffer(hits, T("The anti-aircraft fire misses"))
 
     def arrive(self) -> None:
         mission, attack = self.mission, self.play.first(Attack, key=self.mission.attack)
         bombers = self.units(duty=AirRole.BOMBER)
         mission.stage = Stage.TARGET if mission.purpose is air.Mission.BOMBING and bombers else Stage.DONE
+        arrivals = []
         for side in Side:
             if not (through := [unit for unit in bombers if unit.side is side]):
                 continue
             support = sum(unit.support for unit in through)
             gist = TN("{side}: {n} unit gets through", "{side}: {n} units get through", len(through), side=side)
-            self.say(
+            arrivals.append(
                 join([gist, T("support {support}", support=support)], ", ")
                 if mission.purpose is not air.Mission.BOMBING
                 else gist
@@ -171,7 +195,9 @@ class Flight:
                 attack.factors = attack.factors | {
                     factor: str(min(99, int(parse_number(attack.factors.get(factor) or "0")) + support))
                 }
-        if not bombers:
-            self.say(T("No bomber gets through."))
+        arrivals = arrivals or [T("No bomber gets through.")]
+        for words in arrivals:
+            self.say(words)
+        self.news.append(join(arrivals, " · "))
         for unit in self.units():
             unit.land(AirBox.FLOWN)

@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import Max
+
 from rules.text import TN, T, Text, Value, join, signed
 from rules.typhoon import turns, victory
+from rules.typhoon.terms import Side
 from rules.typhoon.victory import OBJECTIVES, Award, Plan, Scores
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Score
-from tracker.kit import Board
+from tracker.kit import Board, Counter, Entry
+
+LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")}
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Ledger:
+    # Without the step losses: see `dated_lines`.
     lines: list[Line]
     totals: dict[Plan, int]
     left_out: list[Value]
@@ -60,25 +66,55 @@ def ledger(board: Board) -> Ledger:
         if points is None:
             left_out[award.label] = None
 
-    soviet, axis = board.count("soviet_losses"), board.count("axis_losses")
-    for sign, steps, rate, name, words in (
-        (
-            1,
-            soviet,
-            settings.soviet_steps_per_vp,
-            T("Soviet step losses"),
-            TN("{n} Soviet step lost", "{n} Soviet steps lost", soviet),
-        ),
-        (
-            -1,
-            axis,
-            settings.axis_steps_per_vp,
-            T("Axis step losses"),
-            TN("{n} Axis step lost", "{n} Axis steps lost", axis),
-        ),
-    ):
-        if rate is None:
-            left_out[name] = None
+    scored = [line.scores for line in lines if line.scores]
+    for side, name in LOSSES.items():
+        if worth := loss_scores(board, side, board.count(f"{side}_losses")):
+            scored.append(worth)
         else:
-            lines.append(Line(board.clock.turn, words, victory.loss_scores(sign, steps, rate)))
-    return Ledger(lines, victory.totals([line.scores for line in lines if line.scores]), list(left_out))
+            left_out[name] = None
+    return Ledger(lines, victory.totals(scored), list(left_out))
+
+
+def loss_scores(board: Board, side: Side, steps: int) -> Scores | None:
+    rate = getattr(state.settings(board), f"{side}_steps_per_vp")
+    return victory.loss_scores(1 if side is Side.SOVIET else -1, steps, rate)
+
+
+def losses_by_turn(board: Board, side: Side) -> dict[int, int]:
+    """Where a side's loss counter stood as each turn ended, and stands now. Only the log remembers."""
+    name, now = f"{side}_losses", board.clock.turn
+    moves = Entry.objects.filter(game=board.game, owner="", turn__lt=now, changes__icontains=f'"{name}"')
+    last = Entry.objects.filter(id__in=moves.values("turn").annotate(last=Max("id")).values("last"))
+    stood = {
+        turn: (change["after"] or {}).get("value", 0)
+        for turn, changes in last.order_by("turn").values_list("turn", "changes")
+        for change in changes
+        if change["track"] == Counter.track_name() and (change["after"] or change["before"])["name"] == name
+    }
+    return stood | {now: board.count(name)}
+
+
+def loss_lines(board: Board, side: Side) -> list[Line]:
+    """Steps that make no whole VP are carried into the next turn's line."""
+    lines, before = [], 0
+    for turn, steps in losses_by_turn(board, side).items():
+        then, now = loss_scores(board, side, before), loss_scores(board, side, steps)
+        if then and now and steps != before:
+            gain = (now[0] - then[0], now[1] - then[1], now[2] - then[2], now[3] - then[3])
+            lines.append(Line(turn, steps_lost(side, steps - before), gain))
+        before = steps
+    return lines
+
+
+def steps_lost(side: Side, steps: int) -> Text:
+    if steps < 0:
+        return T("{objective}: {change}", objective=LOSSES[side], change=signed(steps))
+    if side is Side.SOVIET:
+        return TN("{n} Soviet step lost", "{n} Soviet steps lost", steps)
+    return TN("{n} Axis step lost", "{n} Axis steps lost", steps)
+
+
+def dated_lines(board: Board, book: Ledger) -> list[Line]:
+    """Every line that counts, by turn. It reads the log, so it is for a game as it stands, and not for a replay."""
+    losses = [line for side, name in LOSSES.items() if name not in book.left_out for line in loss_lines(board, side)]
+    return sorted([*book.lines, *losses], key=lambda line: line.turn)

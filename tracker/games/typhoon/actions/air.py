@@ -3,17 +3,15 @@
 from functools import partial
 from typing import Any
 
-from django.utils.html import format_html
-
 from rules.text import TN, Refusal, T, Text
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
-from rules.typhoon.terms import DIE, Side
+from rules.typhoon.terms import DIE, Side, Sky
 from rules.working import net
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, Viewpoint, Whole, Words, icon
+from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, Viewpoint, Whole, Words
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -169,27 +167,22 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
     return [T("Air readiness, {side}: {ready} of {all} ready", side=side, ready=ready, all=len(units)), *lines]
 
 
-def piece(unit: AirUnit, editable: bool) -> str:
-    """A counter. In a template, sixty of them would take longer than the rest of a turn's start."""
-    return format_html(
-        '<label id="air-{0}" class="piece{1}"><input type="checkbox" name="units" value="{0}"{2}>'
-        "<span><b>{3}</b> <small>#{4}</small> <span>{5} {6}</span>{7}</span></label>",
-        unit.key,
-        " aloft" * bool(unit.mission),
-        " disabled" * (not editable),
-        unit.name,
-        f"{unit.number}{' ★' * unit.moscow}",
-        icon(unit.role),
-        f"{unit.rating}/{unit.support}",
-        format_html(" <i>{}</i>", unit.die) if unit.die else "",
+def climb(side: Side, box: AirBox, sky: Sky) -> list[Text]:
+    """The dice that lift a unit out of a box today."""
+    if box not in readiness.ABOVE:
+        return []
+    usual, starred = (
+        readiness.SHEETS[side, box][0] - net(readiness.modifiers(side, box, sky, moscow)) for moscow in (False, True)
     )
+    words = T("{box} on 1–{die}", box=readiness.ABOVE[box], die=usual)
+    return [words] if starred == usual else [words, T("★ on 1–{die}", die=starred)]
 
 
 def sheet(side: Side, view: Viewpoint) -> Context:
-    units = view.where(AirUnit, side=side)
+    units, sky = view.where(AirUnit, side=side), state.sky(view)
     return {
         "side": side,
-        "boxes": [(box, [piece(unit, view.can(side)) for unit in units if unit.box is box]) for box in AirBox],
+        "boxes": [(box, [unit for unit in units if unit.box is box], climb(side, box, sky)) for box in AirBox],
         "any": bool(units),
         "from_series": any(unit.from_series for unit in units),
         "editable": view.can(side),
@@ -205,18 +198,9 @@ def dice_order(units: list[AirUnit]) -> Text:
 
 def readiness_button(side: Side, view: Viewpoint) -> Context:
     chore = Chore(f"{side}_air")
-    needs = [
-        T(
-            "{box} climbs on {die} or less",
-            box=box,
-            die=readiness.SHEETS[side, box][0] - net(readiness.modifiers(side, box, state.sky(view))),
-        )
-        for box in readiness.ABOVE
-    ]
     return {
         "side": side,
         "chore": chore,
-        "needs": needs,
         "order": state.sky_on(view, view.clock.turn) and dice_order(to_roll(view, side)),
         "done": view.first(Briefing, turn=view.clock.turn, chore=chore),
     }
@@ -224,11 +208,16 @@ def readiness_button(side: Side, view: Viewpoint) -> Context:
 
 def roster_form(side: Side, view: Viewpoint) -> Context:
     types = [each for each in AIRCRAFT if each.side is side]
-    return {"side": side, "types": types, "editable": view.can(side), "empty": not view.first(AirUnit, side=side)}
+    return {"side": side, "types": types, "editable": view.can(side)}
 
 
 for each_side in Side:
-    PARTS.add_panel(f"{each_side}-sheet", "typhoon/sheet.html", [AirUnit.only(each_side)], partial(sheet, each_side))
+    PARTS.add_panel(
+        f"{each_side}-sheet",
+        "typhoon/sheet.html",
+        [AirUnit.only(each_side), Day, News.NEW_TURN],
+        partial(sheet, each_side),
+    )
     PARTS.add_panel(
         f"{each_side}-readiness",
         "typhoon/readiness.html",

@@ -1,22 +1,22 @@
 """The players' part in an air mission."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from rules.text import Refusal, T, decode
+from rules.text import Refusal, T
 from rules.typhoon import air
 from rules.typhoon.readiness import AirBox, AirRole
-from rules.typhoon.terms import FACES, Side
-from rules.working import chances, percent
-from tracker.games.typhoon import flight, state
+from rules.typhoon.terms import Side
+from tracker.games.typhoon import flight, scenes, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
-from tracker.games.typhoon.charts.air import BOMBING_BARS, FLAK, INITIATIVE_BARS
+from tracker.games.typhoon.charts.air import BOMBING_FACES, FlakForm
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, Viewpoint, Words, form_of
 
 HEX = Words(T("Hex"), 20, "")
-FlakForm = form_of(**FLAK)
+CHOICE = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
 
 
 def at_stage(play: Play, key: str, stage: Stage) -> Flight:
@@ -24,11 +24,6 @@ def at_stage(play: Play, key: str, stage: Stage) -> Flight:
     if mission.stage is not stage:
         raise Refusal(T("That step of the mission is already done."))
     return Flight(play, mission)
-
-
-def may_bomb(mission: Mission, side: Side) -> bool:
-    """Both sides support a ground combat. The other two missions are the Axis's, and the Soviets intercept."""
-    return mission.purpose is air.Mission.SUPPORT or side is Side.AXIS
 
 
 @PARTS.action(purpose=Pick(T("Mission"), air.Mission, air.Mission.SUPPORT), hex=HEX, attack=Key(""))
@@ -42,32 +37,50 @@ def launch(play: Play, purpose: air.Mission, hex: str, attack: str) -> None:
     play.say(T("Air mission: {mission}", mission=flight.title(mission)))
 
 
-@PARTS.action(mission=Key(), side=Pick(T("Side"), Side), fighters=Keys(T("Fighters")), bombers=Keys(T("Bombers")))
+@PARTS.action(mission=Key(), side=Pick(T("Side"), Side), **CHOICE)
 def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bombers: tuple[str, ...]) -> None:
     """Sending nothing looks the same as sending something. The air sheet changes only when both are shown."""
     play.require(side)
     flying = at_stage(play, mission, Stage.COMMIT)
     if flying.mission.ready(side) and play.role != side:
         raise Refusal(T("That choice is face down. Open the secrets of {side} to change it.", side=side))
-    row, free = flying.mission, {unit.key: unit for unit in flight.available(play, side)}
+    row, chosen = flying.mission, choose(play, flying.mission, side, fighters, bombers)
+    if not row.ready(side):
+        setattr(row, f"{side}_ready", True)
+        play.say(T("{mission}: {side} has chosen, face down", mission=flight.title(row), side=side))
+    if row.ready(side.enemy):
+        flying.take_off()
+    else:
+        play.say(T("Face down: {units}", units=[unit.text for unit in chosen] or T("nothing")), secret=side)
+
+
+@PARTS.action(mission=Key(), **CHOICE)
+def commit_both(play: Play, mission: str, fighters: tuple[str, ...], bombers: tuple[str, ...]) -> None:
+    """For players at one screen who choose in the open. It is refused wherever a choice could be secret."""
+    flying = at_stage(play, mission, Stage.COMMIT)
+    for side in Side:
+        play.require(side)
+        if flying.mission.ready(side) or play.independent(side):
+            raise Refusal(T("{side} chooses face down, so commit each side on its own.", side=side))
+    soviet = {unit.key for unit in play.where(AirUnit, side=Side.SOVIET)}
+    for side in Side:
+        own = ([key for key in keys if (key in soviet) == (side is Side.SOVIET)] for keys in (fighters, bombers))
+        choose(play, flying.mission, side, *own)
+    play.side, flying.mission.axis_ready, flying.mission.soviet_ready = "", True, True
+    flying.take_off()
+
+
+def choose(play: Play, row: Mission, side: Side, fighters: Sequence[str], bombers: Sequence[str]) -> list[AirUnit]:
+    free = {unit.key: unit for unit in flight.available(play, side)}
     if any(key not in free for key in (*fighters, *bombers)):
         raise Refusal(T("Only a Ready unit of your own side can fly."))
     if any(free[key].role is not AirRole.FIGHTER or key in bombers for key in fighters):
         raise Refusal(T("A unit flies either as a fighter or as a bomber, and only fighters have the choice."))
-    if bombers and not may_bomb(row, side):
+    if bombers and not flight.may_bomb(row, side):
         raise Refusal(T("The Soviets can only send fighters against this mission."))
-    chosen = play.first(Commitment, mission=mission, owner=side) or play.add(Commitment(mission=mission, owner=side))
+    chosen = play.first(Commitment, mission=row.key, owner=side) or play.add(Commitment(mission=row.key, owner=side))
     chosen.fighters, chosen.bombers = ",".join(fighters), ",".join(bombers)
-    if not row.ready(side):
-        setattr(row, f"{side}_ready", True)
-        play.say(T("{mission}: Ready: {side}", mission=flight.title(row), side=side))
-    if row.ready(side.enemy):
-        flying.take_off()
-    else:
-        play.say(
-            T("Face down: {units}", units=[free[key].text for key in (*fighters, *bombers)] or T("nothing")),
-            secret=side,
-        )
+    return [free[key] for key in (*fighters, *bombers)]
 
 
 @PARTS.action(mission=Key())
@@ -108,6 +121,7 @@ def flak(play: Play, mission: str, side: Side, hold_fire: bool, **guns: Any) -> 
     else:
         flying.flak(side.enemy, **guns)
     flying.approach(after=side.enemy)
+    flying.sum_up()
 
 
 @PARTS.action(mission=Key())
@@ -145,66 +159,18 @@ def call_off(play: Play, row: Mission) -> None:
     )
 
 
-def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
-    """What a side can still commit, and what it has, if this role may know."""
-    mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
-    others = [row for row in view.where(Commitment, owner=side) if row is not mine]
-    promised = {key for row in others for key in f"{row.fighters},{row.bombers}".split(",")}
-    units = [unit for unit in flight.available(view, side) if unit.key not in promised]
-    return {
-        "side": side,
-        "ready": mission.ready(side),
-        "editable": view.can(side) and (view.role == side or not mission.ready(side)),
-        "hurries": view.can(side) and mission.ready(side),
-        "fighters": [(u, u.key in mine.fighters.split(",")) for u in units if u.role is AirRole.FIGHTER],
-        "bombers": [
-            (u, u.key in mine.bombers.split(","))
-            for u in units
-            if may_bomb(mission, side) and (u.support or u.role is AirRole.BOMBER)
-        ],
-    }
-
-
-def sights(view: Viewpoint, mission: Mission) -> list[Context]:
-    """Each fighter's possible targets, with its chances against each."""
-
-    def odds(firer: AirUnit, target: AirUnit) -> list[Any]:
-        hits = chances(air.shot(firer.rating, target.rating, die) for die in FACES)
-        return [
-            T("{result} {chance}", result=hit, chance=percent(c)) for hit, c in hits.items() if hit is not air.Hit.NONE
-        ]
-
-    proposed = flight.pairing(view, mission)
-    return [
-        {
-            "unit": unit,
-            "targets": [
-                (t, t is proposed[unit.key], odds(unit, t)) for t in flight.aloft(view, mission, side=unit.side.enemy)
-            ],
-        }
-        for unit in flight.shooters(view, mission)
-    ]
-
-
-@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit)
+@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack)
 def missions(view: Viewpoint) -> Context:
-    cards = []
-    for row in reversed(view.all(Mission)):
-        card: Context = {"row": row, "title": flight.title(row), "lines": decode(row.lines)}
-        if row.stage is Stage.COMMIT:
-            card["hangars"] = [hangar(view, row, side) for side in Side]
-        elif row.stage in (Stage.DOGFIGHT, Stage.ADVANTAGE):
-            card |= {"sights": sights(view, row), "pairs": view.can(row.initiative or "")}
-        elif row.stage is Stage.FLAK and row.under_fire:
-            bombers = flight.aloft(view, row, side=row.under_fire, duty=AirRole.BOMBER)
-            form = FlakForm(auto_id=f"flak-{row.key}-{row.under_fire}-%s")
-            kinds = [(ju87, [u.text for u in bombers if flight.is_ju87(u) == ju87]) for ju87 in (False, True)]
-            card |= {"form": form, "firing": row.under_fire.enemy, "bombers": [unit.text for unit in bombers]}
-            card["kinds"] = [(ju87, names) for ju87, names in kinds if names]
-        cards.append(card)
-    return {"cards": cards, "initiative_bars": INITIATIVE_BARS, "bombing_bars": BOMBING_BARS, "no_flak": air.NO_FLAK}
+    """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
+    rows = sorted(view.all(Mission), key=lambda row: row.stage is Stage.DONE)
+    return {"cards": [scenes.card(view, row) for row in rows]}
 
 
 @PARTS.panel("typhoon/launch.html")
 def launcher(view: Viewpoint) -> Context:
-    return {"campaign": state.scenario(view) == CAMPAIGN, "bars": BOMBING_BARS}
+    return {"campaign": state.scenario(view) == CAMPAIGN}
+
+
+@PARTS.panel("typhoon/bombing.html")
+def bombing_table(view: Viewpoint) -> Context:
+    return launcher(view) | {"faces": BOMBING_FACES}

@@ -134,7 +134,14 @@ def boxes(side: Side, view: Viewpoint) -> Context:
         (box, [(u, *rules.CADRE_COSTS[u.unit_class]) for u in view.where(LostUnit, side=side, box=box)]) for box in Box
     ]
     classes = [each for each in UnitClass if rules.CADRE_COSTS[each][0] in points_of(side)]
-    return {"side": side, "boxes": filled, "classes": classes, "points": points_of(side), "editable": view.can(side)}
+    return {
+        "side": side,
+        "boxes": filled,
+        "used": any(units for _, units in filled),
+        "classes": classes,
+        "points": points_of(side),
+        "editable": view.can(side),
+    }
 
 
 for each_side in Side:

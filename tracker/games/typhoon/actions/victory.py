@@ -6,7 +6,7 @@ from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
 from tracker.games.typhoon import state
-from tracker.games.typhoon.ledger import change, held, ledger
+from tracker.games.typhoon.ledger import change, dated_lines, held, ledger
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
@@ -183,11 +183,15 @@ def more_topics(board: Board, topics: set[str]) -> set[str]:
     return {SCORED_LOSSES} if settings.axis_steps_per_vp or settings.soviet_steps_per_vp else set()
 
 
-@PARTS.panel("typhoon/objectives.html", Score)
+@PARTS.panel("typhoon/objectives.html", Score, VictoryPlan)
 def objectives(view: Viewpoint) -> Context:
+    """The card's table in two halves, to stand side by side. A printout lists only what is held."""
+    rows = [(each, held(view, each.slug), each in COUNTED) for each in (*HELD_OR_NOT, *COUNTED)]
+    half, plan = len(rows) // 2, view.first(VictoryPlan)
     return {
-        "places": [(o, held(view, o.slug)) for o in HELD_OR_NOT],
-        "counted": [(o, held(view, o.slug)) for o in COUNTED],
+        "halves": [rows[:half], rows[half:]] if view.live else [[row for row in rows if row[1]]],
+        "plans": list(Plan),
+        "real": plan and list(Plan).index(plan.plan),
     }
 
 
@@ -211,4 +215,4 @@ def totals(view: Viewpoint) -> Context:
 
 @PARTS.panel("typhoon/ledger.html", Score, SettingValue, News.NEW_TURN, SCORED_LOSSES)
 def ledger_lines(view: Viewpoint) -> Context:
-    return {"ledger": view.shared(ledger), "plans": list(Plan), "awards": list(Award)[::-1]}
+    return {"lines": dated_lines(view, view.shared(ledger)), "plans": list(Plan), "awards": list(Award)[::-1]}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.table import Lookup
 from rules.text import T, Value, signed
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
@@ -24,7 +25,12 @@ from tracker.kit import (
     grids_of,
 )
 
-FLAK = {name: field for name, field in fields_of(air.FLAK).items() if name != "ju87"}
+FlakForm = form_of(**{name: field for name, field in fields_of(air.FLAK).items() if name != "ju87"})
+RAID_MARKS = {
+    air.Bombing.REPLACEMENT_LOST: T("A step lost"),
+    air.Bombing.VICTORY_POINT: T("+1 VP"),
+    air.Bombing.SUPPLY_LOST: T("Supply lost"),
+}
 
 
 def hit_data(hit: Hit) -> dict[str, Any]:
@@ -35,13 +41,30 @@ def hit_tone(hit: Hit) -> str:
     return "" if hit is Hit.NONE else "good"
 
 
-INITIATIVE = chart_of(air.INITIATIVE, lambda result: {"initiative": result.side, "advantage": result.advantage})
-BOMBING = chart_of(air.BOMBING)
-INITIATIVE_BARS, BOMBING_BARS = (chart.answer(None, die=None).bars for chart in (INITIATIVE, BOMBING))
+def initiative_mark(result: air.Initiative) -> Value:
+    if result.side is None:
+        return T("No combat")
+    return T("{side}, advantage", side=result.side) if result.advantage else result.side
+
+
+INITIATIVE = chart_of(
+    air.INITIATIVE,
+    lambda result: {"initiative": result.side, "advantage": result.advantage},
+    lambda result: f"side-{result.side}" if result.side else "",
+    mark=initiative_mark,
+)
+BOMBING = chart_of(
+    air.BOMBING, tone=lambda raid: "good" if raid in RAID_MARKS else "", mark=lambda raid: RAID_MARKS.get(raid, raid)
+)
+INITIATIVE_FACES, BOMBING_FACES = (chart.answer(None, die=None).faces for chart in (INITIATIVE, BOMBING))
+
+
+def chances_of(lookup: Lookup[Hit], die: int | None = None) -> Answer:
+    return answer_from(lookup, die, hit_data, hit_tone)
 
 
 def answer_shot(settings: Settings, firer: int, target: int, die: int | None) -> Answer:
-    found = answer_from(air.SHOTS.look_up(firer, target), die, hit_data, hit_tone)
+    found = chances_of(air.SHOTS.look_up(firer, target), die)
     return replace(found, data={"differential": air.differential(firer, target), **found.data})
 
 

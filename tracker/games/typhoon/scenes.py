@@ -1,0 +1,99 @@
+"""What a mission's card shows: its counters, its latest result, and the chances of its next step."""
+
+from rules.typhoon import air
+from rules.typhoon.readiness import AirRole
+from rules.typhoon.terms import Side
+from tracker.games.typhoon import flight, story
+from tracker.games.typhoon.charts.air import BOMBING_FACES, INITIATIVE_FACES, FlakForm, chances_of
+from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
+from tracker.kit import Context, Viewpoint
+
+
+def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
+    """What a side can still commit, and what it has, if this role may know."""
+    mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
+    others = [row for row in view.where(Commitment, owner=side) if row is not mine]
+    promised = {key for row in others for key in f"{row.fighters},{row.bombers}".split(",")}
+    units = [unit for unit in flight.available(view, side) if unit.key not in promised]
+    return {
+        "side": side,
+        "ready": mission.ready(side),
+        "editable": view.can(side) and (view.role == side or not mission.ready(side)),
+        "hurries": view.can(side) and mission.ready(side),
+        "fighters": [(u, u.key in mine.fighters.split(",")) for u in units if u.role is AirRole.FIGHTER],
+        "bombers": [
+            (u, u.key in mine.bombers.split(","))
+            for u in units
+            if flight.may_bomb(mission, side) and (u.support or u.role is AirRole.BOMBER)
+        ],
+    }
+
+
+def hangars(view: Viewpoint, mission: Mission) -> Context:
+    return {
+        "hangars": [hangar(view, mission, side) for side in Side],
+        "in_the_open": all(view.can(side) and not mission.ready(side) for side in Side),
+    }
+
+
+def sights(view: Viewpoint, mission: Mission) -> Context:
+    """Each fighter's possible targets, with its chances against each."""
+    proposed = flight.pairing(view, mission)
+
+    def targets(unit: AirUnit) -> list[Context]:
+        return [
+            {
+                "unit": target,
+                "shot": f"{unit.key}>{target.key}",
+                "proposed": target is proposed[unit.key],
+                "odds": chances_of(air.SHOTS.look_up(unit.rating, target.rating)),
+            }
+            for target in flight.aloft(view, mission, side=unit.side.enemy)
+        ]
+
+    return {
+        "sights": [(unit, targets(unit)) for unit in flight.shooters(view, mission)],
+        "pairs": view.can(mission.initiative or ""),
+    }
+
+
+def guns(view: Viewpoint, mission: Mission, target: Side) -> Context:
+    """A Ju 87 is harder to hit, so it has chances of its own."""
+    bombers = flight.aloft(view, mission, side=target, duty=AirRole.BOMBER)
+    kinds = [
+        (ju87, names, chances_of(air.FLAK.look_up(facts=air.Guns(target.enemy, ju87=ju87))))
+        for ju87 in (False, True)
+        if (names := [unit.text for unit in bombers if flight.is_ju87(unit) == ju87])
+    ]
+    form = FlakForm(auto_id=f"flak-{mission.key}-{target}-%s")
+    return {"form": form, "firing": target.enemy, "bombers": bombers, "kinds": kinds, "no_flak": air.NO_FLAK}
+
+
+def next_step(view: Viewpoint, mission: Mission) -> Context:
+    match mission.stage:
+        case Stage.COMMIT:
+            return hangars(view, mission)
+        case Stage.INITIATIVE:
+            return {"faces": INITIATIVE_FACES}
+        case Stage.DOGFIGHT | Stage.ADVANTAGE:
+            return sights(view, mission)
+        case Stage.FLAK if mission.under_fire:
+            return guns(view, mission, mission.under_fire)
+        case Stage.TARGET:
+            return {"faces": BOMBING_FACES}
+    return {}
+
+
+def card(view: Viewpoint, mission: Mission) -> Context:
+    steps, working = story.read(mission)
+    fates = {key: fate for step in steps for key, fate in step.fates.items()}
+    flown = [unit for unit in view.all(AirUnit) if unit.key in fates or unit.mission == mission.key]
+    flown.sort(key=lambda unit: unit.role is AirRole.FIGHTER)
+    return {
+        "row": mission,
+        "title": flight.title(mission),
+        "wings": [(side, [(unit, fates.get(unit.key)) for unit in flown if unit.side is side]) for side in Side],
+        "latest": steps[-1] if steps else None,
+        "working": working,
+        "attack": view.first(Attack, key=mission.attack),
+    } | next_step(view, mission)
