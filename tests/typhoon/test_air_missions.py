@@ -1,6 +1,6 @@
 import pytest
 
-from tests.players import Game
+from tests.players import Game, words
 from tests.reading import latest
 from tests.typhoon.reading import air_keys, apply, letters, proposed, sheet, totals
 
@@ -33,7 +33,7 @@ class Sortie:
         return [f"{self.units[firer]}>{self.units[target]}" for firer, target in pairs]
 
     def stage(self):
-        return self.table.panel("missions").h3.text.rpartition(" · ")[2]
+        return self.table.panel("missions").h3.small.text.removeprefix("· ")
 
     def out_of_ready(self):
         """The box of each unit that is no longer Ready."""
@@ -145,6 +145,37 @@ def test_a_step_happens_once_when_both_players_press(game):
     sortie = engaged(game, 3)
     assert "already done" in game.soviet.refused("roll-initiative", mission=sortie.key, dice="10")
     assert "Initiative: Axis" in game.soviet.reads("missions")
+
+
+def test_a_step_shows_its_dice_one_line_and_what_became_of_each_counter(game):
+    sortie = engaged(game, 3)
+    sortie.do("dogfight", stage="dogfight", dice="1 10")
+    card = game.spectator.panel("missions")
+    assert words(card.select_one(".verdict")) == "1 10 Yak-1 #1: Destroyed"
+    assert [words(unit) for unit in card.select(".air-scene li")] == [
+        "Ju 87 #1 1/2",
+        "Bf 109 #1 4/0",
+        "Yak-1 #1 3/0 Destroyed",
+    ]
+
+
+def test_one_tablet_can_send_both_sides_up_at_once(db):
+    table = Game().table
+    table.do("add-air", side="axis", units="Bf 109, Ju 87")
+    table.do("add-air", side="soviet", units="Yak-1, Il-2")
+    table.do("launch", purpose="interdiction")
+    units, [mission] = air_keys(table), table.keys("mission")
+    assert "only send fighters" in table.refused("commit-both", mission=mission, bombers=units[STURMOVIK])
+    table.do("commit-both", mission=mission, fighters=[units[BF109], units[YAK]], bombers=units[STUKA])
+    assert f"In the air, Axis: {BF109}, {STUKA} In the air, Soviet: {YAK}" in table.reads("missions")
+
+
+def test_nobody_takes_off_face_up_for_a_side_with_its_own_device(game):
+    sortie = Sortie(game)
+    assert "chooses face down" in game.table.refused("commit-both", mission=sortie.key)
+    game.axis.refused("commit-both", mission=sortie.key)
+    sortie.commit("axis", bombers=[STUKA])
+    assert "chooses face down" in game.gm.refused("commit-both", mission=sortie.key)
 
 
 def test_a_face_down_choice_can_change_until_the_other_side_commits(game):

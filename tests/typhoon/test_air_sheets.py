@@ -76,6 +76,11 @@ def test_a_unit_climbs_on_the_sheet_s_number_less_today_s_modifiers(side, box, w
     assert sheet(table, side) == {above: [f"{name} #1"], box.title(): [f"{name} #2"]}
 
 
+def test_each_box_names_the_dice_that_lift_a_unit_today():
+    boxes = game_on(7, "mud").table.panel("soviet-sheet").select("legend small")
+    assert [words(box) for box in boxes] == ["", "Ready on 1–7, ★ on 1–8", "Flown on 1–3", ""]
+
+
 def test_flown_units_roll_first_and_none_climbs_two_boxes():
     axis = game_on(3, "dry").axis
     for box, name in [("damaged", "He 111"), ("flown", "Ju 87"), ("destroyed", "Do 17"), ("ready", "Bf 109")]:

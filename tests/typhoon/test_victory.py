@@ -76,6 +76,24 @@ def test_step_losses_score_once_priced_and_never_for_von_bock(game):
     assert "Left out" not in game.axis.reads("totals")
 
 
+def test_step_losses_are_dated_by_turn_and_odd_steps_carry_over(game):
+    game.gm.do("count", name="soviet_losses", delta=2)
+    game.gm.do("count", name="soviet_losses", delta=5)
+    game.gm.do("set-turn", turn=2)
+    game.gm.do("count", name="axis_losses", delta=3)
+    game.gm.do("count", name="soviet_losses", delta=9)
+    game.gm.undo()
+    game.gm.do("set-turn", turn=3)
+    game.gm.do("count", name="soviet_losses", delta=1)
+    game.gm.do("save-settings", soviet_steps_per_vp=4, axis_steps_per_vp=3)
+    assert lines(game.spectator) == [
+        "3 4 Oct 1 Soviet step lost +1 0 +1 +1",
+        "2 2 Oct 3 Axis steps lost −1 0 −1 −1",
+        "1 30 Sep 7 Soviet steps lost +1 0 +1 +1",
+    ]
+    assert totals(game.spectator) == (1, 0, 1, 1)
+
+
 def test_a_penalty_waits_for_its_price_and_then_counts_under_every_plan(game):
     game.axis.do("award", item="axis_withdrawal")
     assert totals(game.axis) == (0, 0, 0, 0)

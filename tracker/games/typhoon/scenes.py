@@ -84,15 +84,28 @@ def next_step(view: Viewpoint, mission: Mission) -> Context:
     return {}
 
 
-def card(view: Viewpoint, mission: Mission) -> Context:
-    steps, working = story.read(mission)
+def wings(view: Viewpoint, mission: Mission, steps: list[story.Step]) -> list[tuple[Side, list[Context]]]:
+    """Each side's counters, bombers first. One that was taken off the mission by hand shows its box."""
     fates = {key: fate for step in steps for key, fate in step.fates.items()}
     flown = [unit for unit in view.all(AirUnit) if unit.key in fates or unit.mission == mission.key]
     flown.sort(key=lambda unit: unit.role is AirRole.FIGHTER)
+    landed = mission.stage in (Stage.TARGET, Stage.DONE)
+
+    def counter(unit: AirUnit) -> Context:
+        return {
+            "unit": unit,
+            "fate": fates.get(unit.key) or ("" if landed or unit.mission == mission.key else unit.box),
+        }
+
+    return [(side, [counter(unit) for unit in flown if unit.side is side]) for side in Side] if flown else []
+
+
+def card(view: Viewpoint, mission: Mission) -> Context:
+    steps, working = story.read(mission)
     return {
         "row": mission,
         "title": flight.title(mission),
-        "wings": [(side, [(unit, fates.get(unit.key)) for unit in flown if unit.side is side]) for side in Side],
+        "wings": wings(view, mission, steps),
         "latest": steps[-1] if steps else None,
         "working": working,
         "attack": view.first(Attack, key=mission.attack),

@@ -162,7 +162,7 @@ def call_off(play: Play, row: Mission) -> None:
 @PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack)
 def missions(view: Viewpoint) -> Context:
     """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
-    rows = sorted(view.all(Mission), key=lambda row: row.stage is Stage.DONE)
+    rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)
     return {"cards": [scenes.card(view, row) for row in rows]}
 
 
