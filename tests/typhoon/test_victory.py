@@ -1,8 +1,11 @@
 import pytest
+from django.template.loader import render_to_string
 
-from tests.players import Game, words
+from tests.players import Game, soup, words
 from tests.reading import latest
 from tests.typhoon.reading import game_on, plan, totals, turn
+from tracker.engine.board import Board, Viewpoint
+from tracker.models import Game as Row
 
 pytestmark = pytest.mark.django_db
 PLANS = ("Hitler", "von Bock", "Compromise", "Hoepner")
@@ -116,6 +119,17 @@ def test_only_the_axis_sees_the_plan_that_it_draws(game):
     assert plan(game.axis) in PLANS
     assert [plan(player) for player in (game.soviet, game.table, game.gm, game.spectator)] == [None] * 4
     assert "draws its victory plan" in game.soviet.reads("log")
+
+
+def test_the_console_s_picture_marks_the_plan_only_once_it_is_revealed(game):
+    def picture():
+        return words(soup(render_to_string("typhoon/thumb.html", {"view": Viewpoint(Board(Row.objects.get()), "")})))
+
+    game.axis.do("hold", place="kalinin", axis=True)
+    game.axis.do("draw-plan", marker="hitler")
+    assert picture() == "Hitler 5 von Bock 1 Compromise 3 Hoepner 2 Axis losses 0 Soviet losses 0"
+    game.axis.do("reveal-plan")
+    assert picture().startswith("Hitler 5 The Axis plan von Bock")
 
 
 def test_the_plan_can_be_drawn_again_at_the_players_price(game):

@@ -89,7 +89,7 @@ def losses_by_turn(board: Board, side: Side) -> dict[int, int]:
         turn: (change["after"] or {}).get("value", 0)
         for turn, changes in last.order_by("turn").values_list("turn", "changes")
         for change in changes
-        if change["track"] == Counter.track_name() and (change["after"] or change["before"])["name"] == name
+        if change["track"] == Counter.track_name() and (change["after"] or change["before"] or {}).get("name") == name
     }
     return stood | {now: board.count(name)}
 

@@ -16,7 +16,7 @@ from tracker.games.typhoon.state import PARTS
 from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, Viewpoint, Words, form_of
 
 HEX = Words(T("Hex"), 20, "")
-CHOICE = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
+CHOICE: dict[str, Any] = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
 
 
 def at_stage(play: Play, key: str, stage: Stage) -> Flight:
