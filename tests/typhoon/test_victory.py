@@ -1,8 +1,11 @@
 import pytest
+from django.template.loader import render_to_string
 
-from tests.players import Game, words
+from tests.players import Game, soup, words
 from tests.reading import latest
 from tests.typhoon.reading import game_on, plan, totals, turn
+from tracker.engine.board import Board, Viewpoint
+from tracker.models import Game as Row
 
 pytestmark = pytest.mark.django_db
 PLANS = ("Hitler", "von Bock", "Compromise", "Hoepner")
@@ -76,6 +79,24 @@ def test_step_losses_score_once_priced_and_never_for_von_bock(game):
     assert "Left out" not in game.axis.reads("totals")
 
 
+def test_step_losses_are_dated_by_turn_and_odd_steps_carry_over(game):
+    game.gm.do("count", name="soviet_losses", delta=2)
+    game.gm.do("count", name="soviet_losses", delta=5)
+    game.gm.do("set-turn", turn=2)
+    game.gm.do("count", name="axis_losses", delta=3)
+    game.gm.do("count", name="soviet_losses", delta=9)
+    game.gm.undo()
+    game.gm.do("set-turn", turn=3)
+    game.gm.do("count", name="soviet_losses", delta=1)
+    game.gm.do("save-settings", soviet_steps_per_vp=4, axis_steps_per_vp=3)
+    assert lines(game.spectator) == [
+        "3 4 Oct 1 Soviet step lost +1 0 +1 +1",
+        "2 2 Oct 3 Axis steps lost −1 0 −1 −1",
+        "1 30 Sep 7 Soviet steps lost +1 0 +1 +1",
+    ]
+    assert totals(game.spectator) == (1, 0, 1, 1)
+
+
 def test_a_penalty_waits_for_its_price_and_then_counts_under_every_plan(game):
     game.axis.do("award", item="axis_withdrawal")
     assert totals(game.axis) == (0, 0, 0, 0)
@@ -98,6 +119,17 @@ def test_only_the_axis_sees_the_plan_that_it_draws(game):
     assert plan(game.axis) in PLANS
     assert [plan(player) for player in (game.soviet, game.table, game.gm, game.spectator)] == [None] * 4
     assert "draws its victory plan" in game.soviet.reads("log")
+
+
+def test_the_console_s_picture_marks_the_plan_only_once_it_is_revealed(game):
+    def picture():
+        return words(soup(render_to_string("typhoon/thumb.html", {"view": Viewpoint(Board(Row.objects.get()), "")})))
+
+    game.axis.do("hold", place="kalinin", axis=True)
+    game.axis.do("draw-plan", marker="hitler")
+    assert picture() == "Hitler 5 von Bock 1 Compromise 3 Hoepner 2 Axis losses 0 Soviet losses 0"
+    game.axis.do("reveal-plan")
+    assert picture().startswith("Hitler 5 The Axis plan von Bock")
 
 
 def test_the_plan_can_be_drawn_again_at_the_players_price(game):

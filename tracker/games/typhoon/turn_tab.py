@@ -76,7 +76,7 @@ def briefing(view: Viewpoint) -> Context:
     return {"tiles": tiles, "forecast": Chore.WEATHER in done and forecast(view)}
 
 
-@PARTS.panel("typhoon/aircraft.html", AirUnit)
+@PARTS.panel("typhoon/aircraft-ready.html", AirUnit)
 def aircraft(view: Viewpoint) -> Context:
     counts = [
         (side, len(view.where(AirUnit, side=side, box=AirBox.READY)), len(view.where(AirUnit, side=side)))
