@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 from typing import Any, Generic, TypeVar
 
 from rules.dice import Handful
@@ -128,6 +130,16 @@ class Table(Generic[R]):
     rule: str = ""
     notes: Sequence[Value] = ()
 
+    def __post_init__(self) -> None:
+        """A table that is mistyped would otherwise give a wrong result, and only on some rolls."""
+        for row, cells in self.rows.items():
+            if len(cells) != len(self.columns) if self.columns else not isinstance(cells, Hashable):
+                raise ValueError(f"Table {self.name}, row {row}: it needs {len(self.columns) or 1} cell(s)")
+        ordered = sorted(self.bands, key=lambda band: -inf if band.low is None else band.low)
+        for lower, upper in pairwise(ordered):
+            if lower.high is None or upper.low != lower.high + 1:
+                raise ValueError(f"Table {self.name}: a gap or an overlap between rows {lower.text} and {upper.text}")
+
     @cached_property
     def bands(self) -> list[Band]:
         return [Band.read(row) for row in self.rows]
@@ -158,7 +170,8 @@ class Table(Generic[R]):
         column = -1 if start is None else start + sum(factor.shift * factor.count(facts) for factor in factors)
         if column < 0 and self.heading is Heading.ODDS:
             raise Refusal(T("That is below {odds}, the lowest odds on the table.", odds=self.columns[0]))
-        return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), applied(factors, facts))
+        shifts = tuple(Modifier(f.shift * f.count(facts), f.label) for f in factors if f.shift and f.count(facts))
+        return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), applied(factors, facts), given, shifts)
 
 
 @dataclass(frozen=True)
@@ -168,6 +181,9 @@ class Lookup(Generic[R]):
     table: Table[R]
     column: int
     modifiers: tuple[Modifier, ...] = ()
+    # What picked the column, and what shifted it.
+    given: tuple[Any, ...] = ()
+    shifts: tuple[Modifier, ...] = ()
 
     @property
     def drm(self) -> int:
@@ -192,6 +208,7 @@ class Lookup(Generic[R]):
 
     def explain(self, roll: int) -> Text:
         if self.drm == net(self.modifiers):
-            return T("Die {total}", total=self.addition(roll))
+            total = self.addition(roll)
+            return T("Die {total}", total=total) if self.table.dice.count == 1 else T("Dice {total}", total=total)
         values: dict[str, Value] = {"total": self.addition(roll), "drm": signed(self.drm), "row": roll + self.drm}
         return T("Die {total}, modifier limited to {drm}: {row}", **values)

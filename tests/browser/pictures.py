@@ -18,7 +18,7 @@ def save(page, name):
 def typhoon(screens):
     page, _ = screens.demo("typhoon", "Table", has_touch=True)
     tab(page, "Combat")
-    page.locator("#attack-form").get_by_label("Hex").fill("P2814 N4040 P3520")
+    page.locator("#attack-form").get_by_label("Hex", exact=True).fill("P2814 N4040 P3520")
     press(page, "Declare", exact=True)
     for name in ("5-1", "+1"):
         page.get_by_role("radio", name=name, exact=True).check()

@@ -119,7 +119,7 @@ def test_the_heavy_turn(player, worked_out, most):
             player.apply()
 
     player.next("Axis attack declaration")
-    player.type(player.form.get_by_label("Hex"), "".join(attack.hex for attack in heavy.DECLARED))
+    player.type(player.form.get_by_label("Hex", exact=True), "".join(attack.hex for attack in heavy.DECLARED))
     player.press("Declare", exact=True)
     sealed, supported = (page.locator(".declared li", has_text=each) for each in (heavy.SEALED[0], heavy.SUPPORTED))
     player.tap(sealed.locator("summary"))
@@ -159,7 +159,7 @@ def test_seven_declared_attacks_are_in_sight_beside_a_result(player):
     tab(page, "Combat")
     player.choose("4-1")
     player.roll(2)
-    player.form.get_by_label("Hex").fill(" ".join(f"P281{n}" for n in range(7)))
+    player.form.get_by_label("Hex", exact=True).fill(" ".join(f"P281{n}" for n in range(7)))
     press(page, "Declare", exact=True)
     expect(page.locator(".declared li")).to_have_count(7)
     for row in page.locator(".declared li").all():

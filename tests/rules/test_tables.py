@@ -73,3 +73,17 @@ def test_the_released_functions_read_the_declared_tables():
 
 def test_a_message_keeps_its_context_in_the_log():
     assert decode(encode(TC("air box", "Ready"))) == TC("air box", "Ready") != T("Ready")
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "cause"),
+    [
+        ({"2-4": "a", "6-12": "b"}, (), "between rows 2–4 and 6–12"),
+        ({"2-7": "a", "6-12": "b"}, (), "between rows 2–7 and 6–12"),
+        ({"2-12": ["No", "effect", "B"]}, ("1-1", "2-1"), "row 2-12: it needs 2"),
+        ({"2-12": ["Storm"]}, (), "row 2-12: it needs 1"),
+    ],
+)
+def test_a_mistyped_table_is_refused_by_name(rows, columns, cause):
+    with pytest.raises(ValueError, match=f"Table sky.*{cause}"):
+        Table("sky", T("Weather"), Handful(2, 6), rows, columns)

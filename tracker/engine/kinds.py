@@ -17,7 +17,7 @@ from tracker.engine.charts import Chart
 from tracker.engine.course import Course, Status
 from tracker.engine.outline import OUTLINES, Outline, Topic
 from tracker.engine.play import Play
-from tracker.engine.tables import chart_of, column_words, fields_of, look_up
+from tracker.engine.tables import chart_of, column_words, column_working, fields_of, look_up
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import Cells, Column
 from tracker.models import EntryKind, Game
@@ -195,7 +195,7 @@ def roll_on(table: Table[Any], play: Play, **values: Any) -> None:
     lookup = look_up(table, values)
     result, working = play.roll_on(lookup, table.title)
     play.entry_kind = EntryKind.ROLL
-    play.say(join([table.title, table.words(result)], ": "), *column_words(lookup), working)
+    play.say(join([table.title, table.words(result)], ": "), *column_working(lookup), *column_words(lookup), working)
 
 
 KINDS = cast(dict[str, GameKind], OUTLINES)

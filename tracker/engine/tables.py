@@ -43,9 +43,21 @@ def column_words(lookup: Lookup[Any]) -> list[Text]:
     return [T("Column {column}", column=head_of(lookup.table, lookup.column))] if lookup.table.columns else []
 
 
+def column_working(lookup: Lookup[Any]) -> list[Text]:
+    """How the column was reached, so that the other side can check it."""
+    figures = len(lookup.given) == 2 and T(
+        "{attack} against {defense}", attack=lookup.given[0], defense=lookup.given[1]
+    )
+    shifts = [T("{reason}: column shift {drm}", reason=each.reason, drm=signed(each.value)) for each in lookup.shifts]
+    return [*([figures] if figures else []), *shifts]
+
+
 def grids_of(table: Table[H], cell: Callable[[H], Value] | None = None, notes: Sequence[Value] = ()) -> list[Grid]:
     """The table, and then its modifiers if it has any."""
-    head = [T("Die"), *([head_of(table, column) for column in range(len(table.columns))] or [T("Result")])]
+    head = [
+        T("Die") if table.dice.count == 1 else T("Dice"),
+        *([head_of(table, column) for column in range(len(table.columns))] or [T("Result")]),
+    ]
     rows = [[band.text, *map(cell or table.words, cells)] for band, cells in zip(table.bands, table.cells, strict=True)]
     limit = [] if table.limit is None else [T("The net modifier stops at ±{limit}.", limit=table.limit)]
     effects = Grid(T("Modifiers"), [T("Condition"), T("Effect")], [[f.label, f.effect] for f in table.factors], limit)
@@ -82,8 +94,15 @@ def answer_from(
     if die is None:
         modifier = [T("Modifier {drm}", drm=signed(lookup.drm))] if lookup.modifiers else []
         headline = join([*column_words(lookup), *modifier] or [T("Chances")], " · ")
-        return Answer({"drm": lookup.drm}, headline, [m.text for m in lookup.modifiers], odds, lit=lit, faces=faces)
-    result, working = lookup.result(die), [*column_words(lookup), lookup.explain(die)]
+        return Answer(
+            {"drm": lookup.drm},
+            headline,
+            [*column_working(lookup), *(m.text for m in lookup.modifiers)],
+            odds,
+            lit=lit,
+            faces=faces,
+        )
+    result, working = lookup.result(die), [*column_working(lookup), *column_words(lookup), lookup.explain(die)]
     return Answer(
         {"drm": lookup.drm, **data(result)},
         table.words(result),
@@ -96,7 +115,7 @@ def answer_from(
 
 def chart_of(
     table: Table[H],
-    data: Callable[[H], Mapping[str, Any]] = lambda result: {"result": result},
+    data: Callable[[H], Mapping[str, Any]] = lambda result: {"result": str(result)},
     tone: Callable[[H], str] = lambda result: "",
     example: Mapping[str, str] | None = None,
     mark: Callable[[H], Value] | None = None,

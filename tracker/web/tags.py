@@ -18,7 +18,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from rules.text import T, Term, Text, Value, decode, plain, signed
+from rules.text import T, Term, Text, Value, decode, join, plain, signed
 from rules.working import percent
 from tracker.engine.board import Board
 from tracker.engine.kinds import of, status_of
@@ -36,6 +36,12 @@ register.filter("status", status_of)
 def rich(value: Value) -> SafeString:
     """Words as HTML, with a badge for each standing. Everything else in them is escaped."""
     return SafeString(html_in(get_language() or "", value))
+
+
+@register.filter
+def words(value: Value) -> str:
+    """The same with no markup, for an attribute."""
+    return str(join([value]))
 
 
 def html_in(language: str, value: Value) -> str:
