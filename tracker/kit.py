@@ -2,7 +2,7 @@
 
 from tracker.common.turns import check_still
 from tracker.engine.board import Board, Viewpoint, speaks_for
-from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, Spot, Unclear, bars, number
+from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, Shelf, Spot, Unclear, bars, number
 from tracker.engine.course import Course, Status, Wait
 from tracker.engine.kinds import Context, Director, GameKind, Page, Parts, register
 from tracker.engine.outline import CounterSpec, News, Topic

@@ -42,7 +42,7 @@ function announce(entry, theirs) {
   if (entry.querySelector(".dice")) tell("dice");
   if (!theirs || entry.classList.contains("undone")) return;
   if (entry.matches(".kind-chat")) tell("chat");
-  const words = [...entry.querySelectorAll(".who, .said")].map((part) => part.textContent);
+  const words = [...entry.querySelectorAll(".who, .said")].map((part) => part.textContent.trim());
   document.getElementById("announcer").textContent = words.join(": ");
 }
 

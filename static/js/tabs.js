@@ -2,11 +2,12 @@
 import { on } from "./dom.js";
 import { events } from "./screen.js";
 
-const links = (selector) => [...document.querySelectorAll(`${selector} a[href^="#"]`)];
+const SUBTABS = ".subtabs, [data-index]";
+const links = (selector) => [...document.querySelectorAll(`:is(${selector}) a[href^="#"]`)];
 const routeOf = (link) => link.getAttribute("href").slice(1);
 const latest = new Map();
 // Assistive tools expect a link within the page to have a target.
-for (const link of [...links(".tabs"), ...links(".subtabs")]) link.id ||= routeOf(link);
+for (const link of [...links(".tabs"), ...links(SUBTABS)]) link.id ||= routeOf(link);
 
 function refreshPreviews() {
   for (const preview of document.querySelectorAll("[data-preview]")) {
@@ -17,21 +18,23 @@ function refreshPreviews() {
 export function go(asked, { focus = false } = {}) {
   const known = (route) => document.querySelector(`main > [data-pane="${CSS.escape(route)}"]`);
   const tab = known(asked.split("/")[0]) ? asked.split("/")[0] : routeOf(links(".tabs")[0]);
-  const below = links(".subtabs").map(routeOf).filter((route) => route.startsWith(`${tab}/`));
-  const route = below.includes(asked) ? asked : latest.get(tab) ?? below[0] ?? tab;
+  const below = links(SUBTABS).map(routeOf).filter((route) => route.startsWith(`${tab}/`));
+  // A tab with an index opens on it. Any other opens where it was left.
+  const usual = known(tab).querySelector("[data-index]") ? tab : (latest.get(tab) ?? below[0] ?? tab);
+  const route = below.includes(asked) ? asked : usual;
   latest.set(tab, route);
   history.replaceState(null, "", `#${route}`);
 
   const open = (name) => name === tab || name === route;
   for (const pane of document.querySelectorAll("[data-pane]")) pane.hidden = !open(pane.dataset.pane);
-  for (const link of [...links(".tabs"), ...links(".subtabs")]) {
+  for (const link of [...links(".tabs"), ...links(SUBTABS)]) {
     open(routeOf(link)) ? link.setAttribute("aria-current", "page") : link.removeAttribute("aria-current");
     if (routeOf(link) !== route) continue;
     htmx.trigger(link, "opened");
     // On a phone, the subtabs scroll sideways.
     link.parentElement.scrollLeft += Math.max(0, link.getBoundingClientRect().right - link.parentElement.getBoundingClientRect().right);
   }
-  if (document.body.dataset.tab !== tab) for (const area of document.querySelectorAll(".desk, main, .rail")) area.scrollTop = 0;
+  if (document.body.dataset.tab !== tab || usual === tab && below.length) for (const area of document.querySelectorAll(".desk, main, .rail")) area.scrollTop = 0;
   document.body.dataset.tab = tab;
   refreshPreviews();
   events.dispatchEvent(new Event("tab"));

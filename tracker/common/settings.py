@@ -1,15 +1,25 @@
 """A game's settings page, built from its settings dataclass."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from rules.settings import described
-from rules.text import T, Text, Value
+from django.forms import BoundField
+
+from rules.settings import Setting, described
+from rules.text import Standing, T, Text, Value
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, GameKind, of
 from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Form, Whole, form_of
 from tracker.models import SettingValue
+
+MEANINGS = {
+    Standing.INFERRED: T("Our copy is damaged or silent here, and other evidence settles it."),
+    Standing.SERIES: T("The rule in later games of the same series, which may differ."),
+    Standing.ASSUMED: T("A plausible house value, which each game can change."),
+    Standing.UNKNOWN: T("Only your rulebook has it, so you enter it."),
+}
 
 
 class SettingsForm(Form):
@@ -48,11 +58,22 @@ def save_settings(play: Play, **values: int | None) -> None:
     of(play.game).check_settings(play)
 
 
+class Row(NamedTuple):
+    field: BoundField
+    about: Setting
+
+
+def by_standing(rows: Sequence[Row]) -> list[tuple[Standing, Text, list[Text]]]:
+    """Each standing that a group's defaults have, what it means, and the settings that have it."""
+    found = ((each, [row.about.label for row in rows if row.about.standing is each]) for each in MEANINGS)
+    return [(standing, MEANINGS[standing], labels) for standing, labels in found if labels]
+
+
 @COMMON.panel("panels/settings.html", SettingValue)
 def settings(view: Viewpoint) -> Context:
     about, current = described(view.kind.defaults), view.settings(view.kind.defaults)
     form = settings_form(of(view.game))(initial={name: getattr(current, name) for name in about}, auto_id="set-%s")
-    groups: dict[Text, list[Any]] = {}
+    groups: dict[Text, list[Row]] = {}
     for field in form:
-        groups.setdefault(about[field.name].group, []).append(field)
-    return {"groups": list(groups.items())}
+        groups.setdefault(about[field.name].group, []).append(Row(field, about[field.name]))
+    return {"groups": [(title, rows, by_standing(rows)) for title, rows in groups.items()]}

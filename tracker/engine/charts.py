@@ -1,11 +1,11 @@
 """A chart is one form and one function. They serve its page, its JSON and the previews inside a game."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from rules.text import Text, Value, plain
+from rules.text import T, Text, Value, plain
 from rules.working import chances
 from tracker.forms.fields import Form
 
@@ -65,6 +65,17 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Shelf:
+    """A group of charts in the index. `icon` is a symbol of static/icons.svg."""
+
+    title: Text
+    icon: str = "charts"
+
+    def holding(self, *charts: "Chart") -> list["Chart"]:
+        return [replace(chart, shelf=self) for chart in charts]
+
+
+@dataclass(frozen=True)
 class Chart:
     slug: str
     title: Text
@@ -76,6 +87,9 @@ class Chart:
     example: Mapping[str, str] = field(default_factory=dict)
     # Lays the form out, where the order of its fields will not do.
     template: str = "charts/fields.html"
+    shelf: Shelf = Shelf(T("Tables"))
+    # The route of the tab that has this form. Inside a game, the chart then shows its tables and leads there.
+    played_at: str = ""
 
 
 class Unclear(Exception):
@@ -104,23 +118,3 @@ def bars(
 
 def number(value: Fraction | None) -> int | float | None:
     return None if value is None else int(value) if value.denominator == 1 else float(value)
-
-
-def drawn(grids: Sequence[Grid], lit: Sequence[Spot]) -> list[dict[str, Any]]:
-    """The grids with each cell's light: "cell" for the one in use, "line" for a row or a column that is."""
-
-    def light(table: int, row: int, column: int) -> str:
-        if (table, row, column) in lit:
-            return "cell"
-        return "line" if (table, row, None) in lit or (table, None, column) in lit else ""
-
-    return [
-        {
-            "grid": grid,
-            "rows": [
-                (row[0], [(cell, light(table, r, c)) for c, cell in enumerate(row[1:])])
-                for r, row in enumerate(grid.rows)
-            ],
-        }
-        for table, grid in enumerate(grids)
-    ]

@@ -7,12 +7,18 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from rules.text import Value, decode
+from rules.text import T, Text, Value, decode
 from tracker.engine.board import visible
 from tracker.models import Change, Die, Entry, EntryKind, Game, Line
 
 PAGE = 40
 Part = TypeVar("Part", Line, Die)
+# Entries are told by their words, which is all that older logs and other roles have of them.
+ROUTINE: dict[tuple[str, str], str] = {
+    (EntryKind.CHANGE, T("{counter}: {before} → {after}").key): "counters",
+    (EntryKind.CHANGE, T("Phase: {phase}").key): "phases",
+    (EntryKind.SYSTEM, T("A new device took the {seat} seat (device {count}).").key): "devices",
+}
 
 
 @dataclass(frozen=True)
@@ -41,17 +47,19 @@ class Reading:
         return decode(self.encoded[0]) if self.encoded else ""
 
     @property
-    def shown(self) -> list[Value]:
-        """The lines under the headline that are not folded away."""
-        return self.lines[1:4] if len(self.lines) > 7 else self.lines[1:]
+    def dice(self) -> list[int]:
+        return self.server_dice + self.real_dice
+
+    @cached_property
+    def topic(self) -> str:
+        """What routine this is, if a reader may filter it out. An entry that says anything more is never routine."""
+        if len(self.encoded) != 1 or self.dice or not isinstance(self.headline, Text):
+            return ""
+        return ROUTINE.get((self.kind, self.headline.key), "")
 
     @property
-    def folded(self) -> list[Value]:
-        return self.lines[1 + len(self.shown) :]
-
-    @property
-    def long(self) -> bool:
-        return bool(self.folded) or len(self.server_dice) + len(self.real_dice) > 20
+    def values(self) -> dict[str, Value]:
+        return dict(self.headline.values) if isinstance(self.headline, Text) else {}
 
 
 def turn_played(entry: Entry) -> int:

@@ -8,10 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.text import T
+from tracker.common.settings import MEANINGS
 from tracker.engine import kinds
-from tracker.engine.charts import Chart, Unclear, consult, drawn
+from tracker.engine.charts import Answer, Chart, Face, Unclear, consult
+from tracker.engine.grids import drawn
 from tracker.engine.kinds import KINDS, Context, GameKind
-from tracker.forms.fields import Picks
+from tracker.forms.fields import Die, Form, Picks
 from tracker.models import SPECTATOR, Seat
 from tracker.web.access import Stranger, seated, view_for
 from tracker.web.home import kind_or_404
@@ -32,28 +34,37 @@ def over(defaults: Mapping[str, str], asked: QueryDict) -> QueryDict:
 
 
 def worked(chart: Chart, settings: Any, data: QueryDict) -> Context:
-    context: Context = {"chart": chart, "form": chart.form(data, auto_id="chart-%s")}
+    form, answer = chart.form(data, auto_id="chart-%s"), None
+    context: Context = {"chart": chart, "form": form}
     try:
         context["answer"] = answer = consult(chart, settings, data)
-        lit = answer.lit
     except Unclear as unclear:
         # A box that is still empty is a prompt, not a mistake.
-        context["wanted"] = [
-            context["form"].fields[name].label for name in unclear.errors if name in chart.form.base_fields
-        ]
+        context["wanted"] = [form.fields[name].label for name in unclear.errors if name in form.fields]
         typed = any(
-            data.get(name, "").strip() or not getattr(chart.form.base_fields.get(name), "needed", False)
-            for name in unclear.errors
+            data.get(name, "").strip() or not getattr(form.fields.get(name), "needed", False) for name in unclear.errors
         )
         context["problems"] = typed and [problem for problems in unclear.errors.values() for problem in problems]
-        lit = ()
-    # The template calls this only if it shows the tables.
-    return context | {"grids": lambda: drawn(chart.grids(settings), lit)}
+    # The template calls these only if it shows the tables.
+    return context | {
+        "grids": lambda: drawn(chart.grids(settings), form, answer),
+        "strip": lambda: strip_of(form, answer),
+    }
+
+
+def strip_of(form: Form, answer: Answer | None) -> Context:
+    """The die strip that stands in for a form's single die. Its faces are blank where the answer names none."""
+    die = form.fields.get("die")
+    if not isinstance(die, Die):
+        return {}
+    form.is_valid()
+    blank = [Face(number) for number in range(1, die.high + 1)]
+    return {"faces": (answer and answer.faces) or blank, "rolled": form.cleaned_data.get("die")}
 
 
 @require_safe
 def index(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "charts/index.html", {"kind": kind_or_404(game)})
+    return render(request, "charts/index.html", {"kind": kind_or_404(game), "meanings": MEANINGS})
 
 
 def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
@@ -72,12 +83,15 @@ def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     """Reads only what is public, so a preview cannot give a secret away."""
     view = view_for(seat, role="")
     chart, part = chart_or_404(kinds.of(seat.game), slug), request.GET.get("part", "")
-    today = kinds.of(seat.game).today(view, slug)
-    context = worked(
-        chart, view.settings(view.kind.defaults), over(today if part else {**chart.example, **today}, request.GET)
-    )
-    template = f"charts/{part if part in ('answer', 'worked', 'strip') else 'calculator'}.html"
-    return render(request, template, context | {"in_game": True, "acts": seat.role != SPECTATOR})
+    settings, today = view.settings(view.kind.defaults), kinds.of(seat.game).today(view, slug)
+    context: Context = {"in_game": True, "acts": seat.role != SPECTATOR, "kind": kinds.of(seat.game)}
+    if part in ("answer", "worked", "strip"):
+        return render(request, f"charts/{part}.html", context | worked(chart, settings, over(today, request.GET)))
+    if chart.played_at:
+        context |= {"chart": chart, "grids": drawn(chart.grids(settings), Form(), None)}
+    else:
+        context |= worked(chart, settings, over({**chart.example, **today}, request.GET))
+    return render(request, "charts/opened.html", context)
 
 
 @require_safe

@@ -13,7 +13,7 @@ from rules.text import Refusal, T
 from tracker.common import consent, frame
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context, of
+from tracker.engine.kinds import Context
 from tracker.engine.write import writing
 from tracker.forms.fields import Stepper, Wholes, form_of
 from tracker.hosting import network
@@ -33,12 +33,13 @@ ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo")
 
 
 def card(game: Game) -> Context:
-    view = Viewpoint(Board(game), GM)
+    board = Board(game)
+    view = Viewpoint(board, GM)
     return {
         "game": game,
         "stamp": stamp(game),
         "view": view,
-        "score": of(game).score(view),
+        "public": Viewpoint(board, "", live=False),
         "seats": frame.presence(view)["seats"],
         "request": consent.request(view),
         "roles": [(role, view.name_of(role)) for role in view.kind.roles],

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker.engine import kinds, log
+from tracker.engine import log
 from tracker.forms.fields import Whole, Words, form_of
 from tracker.models import GM, Entry, EntryKind, Seat
 from tracker.record import exporting, history, logfiles
@@ -63,7 +63,7 @@ def replay(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated()
 def report(request: HttpRequest, seat: Seat) -> HttpResponse:
     view = view_for(seat, role="", live=False)
-    context = {"seat": seat, "view": view, "score": kinds.of(seat.game).score(view), "charts": reports.charts(view)}
+    context = {"seat": seat, "view": view, "charts": reports.charts(view)}
     return render(request, "record/report.html", context | {"turns": reports.events(seat.game)})
 
 

@@ -20,6 +20,8 @@ ABOUT = {
     GM: T("Can do everything. Take it to play both sides alone."),
     SPECTATOR: T("Only watches."),
 }
+# The way of playing that each seat is for. The sides are for two devices.
+WAYS = {TABLE: "tablet", GM: "solo", SPECTATOR: "all"}
 A_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
 
 
@@ -32,6 +34,7 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
             "role": role,
             "name": board.name_of(role),
             "about": ABOUT.get(role, A_SIDE),
+            "way": WAYS.get(role, "devices"),
             "path": "" if seats[role].private else seats[role].get_absolute_url(),
         }
         for role in board.kind.roles

@@ -20,7 +20,7 @@ from django.utils.translation import get_language
 
 from rules.text import T, Term, Text, Value, decode, plain, signed
 from rules.working import percent
-from tracker.engine.board import Board
+from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import of, status_of
 from tracker.live import screens
 from tracker.models import Seat
@@ -79,6 +79,11 @@ def own(slug: str, name: str) -> str:
 def art(slug: str, name: str) -> str:
     """The address of a game's own static file, if it has one."""
     return static(f"{slug}/{name}") if finders.find(f"{slug}/{name}") else ""
+
+
+@register.filter
+def score(view: Viewpoint) -> Value:
+    return of(view.game).score(view)
 
 
 @register.filter

@@ -1,16 +1,19 @@
-"""Every chart on the cards, in the order of the reference pages."""
+"""Every chart on the cards, as the index groups them."""
 
+from dataclasses import replace
+
+from rules.text import T
 from rules.typhoon import surrender
 from tracker.games.typhoon.charts import air, combat, movement, overrun, replacements, turn, victory
-from tracker.kit import chart_of
+from tracker.kit import Shelf, chart_of
 
 CHARTS = (
-    combat.CHART,
-    overrun.CHART,
-    chart_of(surrender.TABLE, lambda gives_up: {"surrenders": gives_up}),
-    *movement.CHARTS,
-    *turn.CHARTS,
-    replacements.CHART,
-    victory.CHART,
-    *air.CHARTS,
+    *Shelf(T("Combat"), "combat").holding(
+        replace(combat.CHART, played_at="combat"),
+        overrun.CHART,
+        chart_of(surrender.TABLE, lambda gives_up: {"surrenders": gives_up}),
+    ),
+    *Shelf(T("Movement"), "map").holding(*movement.CHARTS),
+    *Shelf(T("Campaign"), "turn").holding(*turn.CHARTS, replacements.CHART, victory.CHART),
+    *Shelf(T("Air"), "air").holding(*air.CHARTS),
 )

@@ -1,0 +1,81 @@
+"""A chart's tables as they are drawn: what is lit, and what a tap on a row or a column enters in the chart's form."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.text import Term, Text, Value
+from tracker.engine.charts import Answer, Grid
+from tracker.forms.fields import Flag, Form, Pick, Stepper
+
+MOST_NARROW_COLUMNS = 4
+
+
+@dataclass(frozen=True)
+class Cell:
+    words: Value
+    # "cell" for the one in use, "line" for a row or a column that is.
+    light: str = ""
+    # As a query.
+    picks: str = ""
+
+
+@dataclass(frozen=True)
+class Drawn:
+    grid: Grid
+    head: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+
+    @property
+    def wide(self) -> bool:
+        return len(self.head) > MOST_NARROW_COLUMNS
+
+
+def names_in(heading: Value) -> Iterator[Text]:
+    """A heading's own words, or those of its parts, as in "Rail movement (7.6)"."""
+    if isinstance(heading, Term):
+        yield heading.label
+    elif isinstance(heading, Text) and not heading.key.startswith("{p0}"):
+        yield Text(heading.key, heading.values)
+    elif isinstance(heading, Text | list | tuple):
+        for part in dict(heading.values).values() if isinstance(heading, Text) else heading:
+            yield from names_in(part)
+
+
+def choices_of(form: Form) -> dict[Text, str]:
+    """Each tick of a form by its words. A choice that may be left blank is an aside, and no table's heading."""
+    found: dict[Text, str] = {}
+    for name, field in form.fields.items():
+        if isinstance(field, Flag):
+            ticks = {field.off or field.label: "false" if field.off else "true"}
+        elif isinstance(field, Pick) and field.default is not None:
+            ticks = {label: str(value) for value, label in field.among.items()}
+        else:
+            continue
+        found = {words: f"{name}={value}" for label, value in ticks.items() for words in names_in(label)} | found
+    return found
+
+
+def drawn(grids: Sequence[Grid], form: Form, answer: Answer | None) -> list[Drawn]:
+    """A heading that reads as one of the form's choices enters it, and its column is lit while it is chosen."""
+    choices, lit = choices_of(form), answer.lit if answer else ()
+    chosen = {f"{name}={value}" for name, value in form.data.items()} if answer else set()
+    steppers = {field.label: name for name, field in form.fields.items() if isinstance(field, Stepper)}
+
+    def picks(heading: Value, corner: Value = "") -> str:
+        if isinstance(heading, int) and isinstance(corner, Text) and corner in steppers:
+            return f"{steppers[corner]}={heading}"
+        return "&".join(choices[name] for name in names_in(heading) if name in choices)
+
+    def draw(table: int, grid: Grid) -> Drawn:
+        columns = [
+            Cell(words, "line" if (table, None, column) in lit or picks(words) in chosen else "", picks(words))
+            for column, words in enumerate(grid.head[1:])
+        ]
+        rows = []
+        for row, (heading, *cells) in enumerate(grid.rows):
+            first = Cell(heading, "line" if (table, row, None) in lit else "", picks(heading, grid.head[0]))
+            lights = ("cell" if (table, row, n) in lit else first.light or top.light for n, top in enumerate(columns))
+            rows.append([first, *map(Cell, cells, lights)])
+        return Drawn(grid, [Cell(grid.head[0]), *columns], rows)
+
+    return [draw(table, grid) for table, grid in enumerate(grids)]
