@@ -3,25 +3,39 @@ import { all, changed, isTick, on } from "./dom.js";
 import { morphInside } from "./morph.js";
 import { fill } from "./page.js";
 
-function pick(form, picks, { toggles = true, again = false }) {
-  for (const [name, value] of new URLSearchParams(picks)) {
-    const inputs = all(`[name="${name}"]:not([type=hidden])`, form);
-    const input = inputs.find((each) => !isTick(each) || each.value === value);
-    if (!input) continue;
-    if (input.type === "checkbox") input.checked = toggles ? !input.checked : input.checked;
-    else if (input.type !== "radio") input.value = value;
-    else (again && input.checked ? (inputs.find((each) => each.defaultChecked) ?? input) : input).checked = true;
-  }
+const inputsOf = (form, name) => all(`[name="${name}"]:not([type=hidden])`, form);
+
+// The boxes that a row or a column stands for, each with its value.
+function boxesOf(form, picks) {
+  return [...new URLSearchParams(picks)].flatMap(([name, value]) => {
+    const input = inputsOf(form, name).find((each) => !isTick(each) || each.value === value);
+    return input ? [[input, value]] : [];
+  });
 }
 
+const holds = ([input, value]) => (isTick(input) ? input.checked : input.value === value);
+
+function enter([input, value]) {
+  if (isTick(input)) input.checked = true;
+  else input.value = value;
+}
+
+function takeBack([input]) {
+  if (input.type === "checkbox") input.checked = false;
+  if (input.type === "radio")
+    (inputsOf(input.form, input.name).find((each) => each.defaultChecked) ?? input).checked = true;
+}
+
+// A cell enters its row and its column. Tapped again, it takes its row back, as a heading does itself.
 on("click", "[data-calculator] :is(th, td)", (cell) => {
   const form = cell.closest("form");
   const top = cell.closest("table").rows[0].cells[cell.cellIndex];
-  const [row, column] = [cell.parentElement.dataset.picks, top.dataset.picks];
-  if (!row && !column) return;
-  const sameColumn = !column || top.matches(".lit");
-  pick(form, row, { toggles: sameColumn || !cell.parentElement.querySelector(".lit-cell"), again: sameColumn });
-  pick(form, column, { toggles: cell === top || !sameColumn });
+  const [row, column] = [cell.parentElement, top].map(({ dataset }) => boxesOf(form, dataset.picks));
+  const [own] = [...row, ...(cell === top ? column : [])];
+  const boxes = [...row, ...column];
+  if (!boxes.length) return;
+  if (own && boxes.every(holds)) takeBack(own);
+  else boxes.forEach(enter);
   changed(form);
 });
 
@@ -40,7 +54,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 // A long table opens on its lit row, and a long list of charts on the open one.
 export function showLit(chart) {
   for (const area of all(".grid .scroll", chart)) {
-    area.scrollTop = (area.querySelector("tbody .lit")?.parentElement.offsetTop ?? 0) - area.clientHeight / 4;
+    area.scrollTop = (area.querySelector("tbody .lit-line")?.parentElement.offsetTop ?? 0) - area.clientHeight / 4;
   }
   chart.querySelector(".neighbours [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -9,7 +9,8 @@ const COLON = lang === "fr" ? "\u00a0:" : ":";
 const unmerged = new WeakSet();
 const runs = new WeakMap();
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("−", "-").replaceAll("’", "'").toLowerCase();
+const folded = (text) =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("−", "-").replaceAll("’", "'").toLowerCase();
 
 function tellTime(time) {
   const moment = new Date(time.dateTime);

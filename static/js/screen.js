@@ -18,7 +18,9 @@ function showPanel(old, fresh, theirs) {
   if (Number(fresh.dataset.v) < Number(old.dataset.v)) return;
   const says = (element) => element.dataset.flash || element.textContent;
   const before = new Map([...old.querySelectorAll("[data-flash]")].map((element) => [element, says(element)]));
-  const news = [...fresh.querySelectorAll("#entries > li")].map(({ id }) => id).filter((id) => !document.getElementById(id));
+  const news = [...fresh.querySelectorAll("#entries > li")]
+    .map(({ id }) => id)
+    .filter((id) => !document.getElementById(id));
   morph(old, fresh);
   htmx.process(old);
   for (const id of news.reverse()) announce(document.getElementById(id), theirs);

@@ -18,7 +18,9 @@ function refreshPreviews() {
 export function go(asked, { focus = false } = {}) {
   const known = (route) => document.querySelector(`main > [data-pane="${CSS.escape(route)}"]`);
   const tab = known(asked.split("/")[0]) ? asked.split("/")[0] : routeOf(links(".tabs")[0]);
-  const below = links(SUBTABS).map(routeOf).filter((route) => route.startsWith(`${tab}/`));
+  const below = links(SUBTABS)
+    .map(routeOf)
+    .filter((route) => route.startsWith(`${tab}/`));
   // A tab with an index opens on it. Any other opens where it was left.
   const usual = known(tab).querySelector("[data-index]") ? tab : (latest.get(tab) ?? below[0] ?? tab);
   const route = below.includes(asked) ? asked : usual;
@@ -32,15 +34,21 @@ export function go(asked, { focus = false } = {}) {
     if (routeOf(link) !== route) continue;
     htmx.trigger(link, "opened");
     // On a phone, the subtabs scroll sideways.
-    link.parentElement.scrollLeft += Math.max(0, link.getBoundingClientRect().right - link.parentElement.getBoundingClientRect().right);
+    link.parentElement.scrollLeft += Math.max(
+      0,
+      link.getBoundingClientRect().right - link.parentElement.getBoundingClientRect().right,
+    );
   }
-  if (document.body.dataset.tab !== tab || usual === tab && below.length) for (const area of document.querySelectorAll(".desk, main, .rail")) area.scrollTop = 0;
+  if (document.body.dataset.tab !== tab || (usual === tab && below.length))
+    for (const area of document.querySelectorAll(".desk, main, .rail")) area.scrollTop = 0;
   document.body.dataset.tab = tab;
   refreshPreviews();
   events.dispatchEvent(new Event("tab"));
   // The keyboard comes up only when there is nothing else on the pane to attend to.
   if (focus && !known(tab).querySelector("[data-urgent]")) {
-    [...known(tab).querySelectorAll("[data-focus]")].find((input) => input.offsetParent)?.focus({ preventScroll: true });
+    [...known(tab).querySelectorAll("[data-focus]")]
+      .find((input) => input.offsetParent)
+      ?.focus({ preventScroll: true });
   }
 }
 

@@ -18,8 +18,9 @@ MEANINGS = {
     Standing.INFERRED: T("Our copy is damaged or silent here, and other evidence settles it."),
     Standing.SERIES: T("The rule in later games of the same series, which may differ."),
     Standing.ASSUMED: T("A plausible house value, which each game can change."),
-    Standing.UNKNOWN: T("Only your rulebook has it, so you enter it."),
 }
+# What every other standing comes to.
+YOURS_TO_ENTER = T("Only your rulebook has it, so you enter it.")
 
 
 class SettingsForm(Form):
@@ -65,8 +66,18 @@ class Row(NamedTuple):
 
 def by_standing(rows: Sequence[Row]) -> list[tuple[Standing, Text, list[Text]]]:
     """Each standing that a group's defaults have, what it means, and the settings that have it."""
-    found = ((each, [row.about.label for row in rows if row.about.standing is each]) for each in MEANINGS)
-    return [(standing, MEANINGS[standing], labels) for standing, labels in found if labels]
+    found = ((each, [row.about.label for row in rows if row.about.standing is each]) for each in Standing)
+    return [
+        (standing, MEANINGS.get(standing, YOURS_TO_ENTER), labels)
+        for standing, labels in found
+        if labels and standing is not Standing.PRINTED
+    ]
+
+
+def meanings(kind: GameKind) -> dict[Standing, Text]:
+    """What the marks on a game's values mean."""
+    used = {about.standing for about in described(kind.defaults).values()} - {Standing.PRINTED}
+    return MEANINGS | {each: YOURS_TO_ENTER for each in Standing if each in used and each not in MEANINGS}
 
 
 @COMMON.panel("panels/settings.html", SettingValue)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from rules.text import T, Text, Value, plain
+from rules.text import T, Term, Text, Value, plain
 from rules.working import chances
 from tracker.forms.fields import Form
 
@@ -62,6 +62,8 @@ class Grid:
     head: Sequence[Value]
     rows: Sequence[Sequence[Value]]
     notes: Sequence[Value] = ()
+    # What a tap on a row enters in the chart's form, as a query, by its heading. One that reads as a choice needs none.
+    picks: Mapping[Term, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

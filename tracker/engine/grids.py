@@ -1,13 +1,15 @@
 """A chart's tables as they are drawn: what is lit, and what a tap on a row or a column enters in the chart's form."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.text import Term, Text, Value
+from rules.text import Term, Text, Value, join
 from tracker.engine.charts import Answer, Grid
 from tracker.forms.fields import Flag, Form, Pick, Stepper
 
 MOST_NARROW_COLUMNS = 4
+LONGEST_FIGURE = 18
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,12 @@ class Cell:
     light: str = ""
     # As a query.
     picks: str = ""
+    # Its column holds sentences, which may wrap.
+    prose: bool = False
+
+    @property
+    def classes(self) -> str:
+        return " ".join(["prose"] * self.prose + [f"lit-{self.light}"] * bool(self.light))
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,12 @@ class Drawn:
 
     @property
     def wide(self) -> bool:
-        return len(self.head) > MOST_NARROW_COLUMNS
+        return len(self.head) > MOST_NARROW_COLUMNS or sum(cell.prose for cell in self.head[1:]) > 1
+
+
+def length(words: Value) -> int:
+    """In letters, without the marks that a table keeps folded."""
+    return len(re.sub(r" \[.*?\]", "", str(join([words]))))
 
 
 def names_in(heading: Value) -> Iterator[Text]:
@@ -58,24 +71,32 @@ def choices_of(form: Form) -> dict[Text, str]:
 def drawn(grids: Sequence[Grid], form: Form, answer: Answer | None) -> list[Drawn]:
     """A heading that reads as one of the form's choices enters it, and its column is lit while it is chosen."""
     choices, lit = choices_of(form), answer.lit if answer else ()
-    chosen = {f"{name}={value}" for name, value in form.data.items()} if answer else set()
+    values = form.cleaned_data if answer and form.is_valid() else {}
+    chosen = {f"{name}={value}".lower() for name, value in values.items()}
     steppers = {field.label: name for name, field in form.fields.items() if isinstance(field, Stepper)}
 
-    def picks(heading: Value, corner: Value = "") -> str:
-        if isinstance(heading, int) and isinstance(corner, Text) and corner in steppers:
-            return f"{steppers[corner]}={heading}"
+    def picks(heading: Value) -> str:
         return "&".join(choices[name] for name in names_in(heading) if name in choices)
 
+    def row_picks(heading: Value, grid: Grid) -> str:
+        if isinstance(heading, int) and isinstance(corner := grid.head[0], Text) and corner in steppers:
+            return f"{steppers[corner]}={heading}"
+        return (isinstance(heading, Term) and grid.picks.get(heading)) or picks(heading)
+
     def draw(table: int, grid: Grid) -> Drawn:
-        columns = [
-            Cell(words, "line" if (table, None, column) in lit or picks(words) in chosen else "", picks(words))
-            for column, words in enumerate(grid.head[1:])
-        ]
+        prose = [any(length(row[n]) > LONGEST_FIGURE for row in grid.rows) for n in range(len(grid.head))]
+        head = [Cell(grid.head[0], prose=prose[0])]
+        for column, words in enumerate(grid.head[1:]):
+            today = (table, None, column) in lit or picks(words) in chosen
+            head.append(Cell(words, "line" if today else "", picks(words), prose[column + 1]))
         rows = []
         for row, (heading, *cells) in enumerate(grid.rows):
-            first = Cell(heading, "line" if (table, row, None) in lit else "", picks(heading, grid.head[0]))
-            lights = ("cell" if (table, row, n) in lit else first.light or top.light for n, top in enumerate(columns))
-            rows.append([first, *map(Cell, cells, lights)])
-        return Drawn(grid, [Cell(grid.head[0]), *columns], rows)
+            first = Cell(heading, "line" if (table, row, None) in lit else "", row_picks(heading, grid), prose[0])
+            rest = (
+                Cell(words, "cell" if (table, row, column) in lit else first.light or top.light, prose=top.prose)
+                for column, (words, top) in enumerate(zip(cells, head[1:], strict=True))
+            )
+            rows.append([first, *rest])
+        return Drawn(grid, head, rows)
 
     return [draw(table, grid) for table, grid in enumerate(grids)]

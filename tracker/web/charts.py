@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.text import T
-from tracker.common.settings import MEANINGS
+from tracker.common.settings import meanings
 from tracker.engine import kinds
 from tracker.engine.charts import Answer, Chart, Face, Unclear, consult
 from tracker.engine.grids import drawn
@@ -57,14 +57,16 @@ def strip_of(form: Form, answer: Answer | None) -> Context:
     die = form.fields.get("die")
     if not isinstance(die, Die):
         return {}
-    form.is_valid()
-    blank = [Face(number) for number in range(1, die.high + 1)]
-    return {"faces": (answer and answer.faces) or blank, "rolled": form.cleaned_data.get("die")}
+    forbidden = answer is not None and answer.data.get("allowed") is False
+    faces = [] if forbidden else (answer and answer.faces) or [Face(number) for number in range(1, die.high + 1)]
+    rolled = form.cleaned_data["die"] if faces and form.is_valid() else None
+    return {"faces": faces, "rolled": rolled, "dice": [rolled] if rolled else []}
 
 
 @require_safe
 def index(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "charts/index.html", {"kind": kind_or_404(game), "meanings": MEANINGS})
+    kind = kind_or_404(game)
+    return render(request, "charts/index.html", {"kind": kind, "meanings": meanings(kind)})
 
 
 def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:

@@ -53,6 +53,8 @@ def offers(request: HttpRequest, failed: str, problem: Refusal | None) -> list[C
     return [
         {
             "kind": kind,
+            # A template would call the demo itself.
+            "has_demo": kind.demo is not None,
             "form": kind.start_form(request.POST if slug == failed else None, auto_id=f"{slug}-%s"),
             "problem": problem if slug == failed else None,
         }

@@ -119,6 +119,18 @@ def test_charts_that_are_read_across_light_the_row():
     assert lit_rows(page("victory", held="kursk")) == [["Kursk P4932", "2", "–", "3", "3"]]
 
 
+def test_the_day_s_weather_lights_its_whole_column():
+    soup = page("move-cost", unit="foot", weather="mud")
+    assert [head.text for head in soup.select("thead .lit-line")] == ["Mud"]
+    assert [cell.text for cell in soup.select("td.lit-line, td.lit-cell")][:3] == ["2", "3", "2"]
+
+
+def test_the_weather_s_die_is_entered_on_a_strip_of_what_it_gives():
+    soup = page("weather", turn=7, die=9)
+    assert soup.select_one(".face.rolled")["aria-label"] == "Real die 9: Frost"
+    assert not soup.select("[type=radio][name=die]")
+
+
 def test_the_outlook_draws_a_bar_for_each_turn_left():
     assert [turn.text for turn in page("outlook", turn=41).select(".outlook b")] == ["41", "42", "43"]
 

@@ -10,7 +10,7 @@ from rules.marmitages.terrain import GENERATOR, Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
-from tracker.kit import Answer, Chart, Die, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
+from tracker.kit import Answer, Chart, Die, Face, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
 
 
 def answer_terrain(settings: Settings, theater: Theater, light: int, dark: int) -> Answer:
@@ -24,6 +24,14 @@ def terrain_grids(settings: Settings) -> list[Grid]:
     head = [T("Theater"), T("Light die 6"), T("Dark die 6"), T("Double 6"), T("No 6")]
     rows: list[list[Value]] = [[theater, *cells, Terrain.CLEAR] for theater, cells in GENERATOR.items()]
     return [Grid(terrain.TABLE.title, head, rows, terrain.TABLE.notes)]
+
+
+def leaving_faces(needs: int | None) -> list[Face]:
+    def face(die: int, passes: bool) -> Face:
+        words = T("passes") if passes else T("fails")
+        return Face(die, words, [words], "good" if passes else "bad")
+
+    return [face(die, die >= needs) for die in range(1, DIE + 1)] if needs else []
 
 
 def answer_ground(
@@ -46,7 +54,8 @@ def answer_ground(
     if die and test and enters:
         headline = join([headline, T("passes") if die >= test.needs else T("fails")], ": ")
     lit: list[Spot] = [(0, list(Terrain).index(ground.terrain), int(churned)), (1, UNITS.index(unit), None)]
-    return Answer(data, headline, terrain.describe(ground, settings), lit=lit)
+    faces = leaving_faces(test.needs if test and enters else None)
+    return Answer(data, headline, terrain.describe(ground, settings), lit=lit, faces=faces)
 
 
 def ground_grids(settings: Settings) -> list[Grid]:

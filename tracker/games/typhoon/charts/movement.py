@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Value, cited, join
+from rules.text import Refusal, T, Term, Value, cited, join
 from rules.typhoon import allowance, allowed, movement
 from rules.typhoon.allowance import UnitType
 from rules.typhoon.allowed import Action
@@ -35,6 +35,16 @@ FEATURES: dict[str, tuple[str, Any]] = {name: (name, True) for name in HEX_FLAGS
     for name, terms in (("terrain", Terrain), ("settlement", Settlement), ("road", Road))
     for term in terms
     if term != "none"
+}
+LINE_PICKS: dict[Term, str] = {
+    Line.SWAMP_FOOT: "terrain=swamp&unit=foot",
+    Line.SWAMP_WHEELS: "terrain=swamp&unit=motorized",
+    Line.WOODS_FOOT: "woods=true&unit=foot",
+    Line.WOODS_WHEELS: "woods=true&unit=motorized",
+    Line.MINOR_ROAD_CLEAR: "road=minor",
+    Line.MINOR_ROAD_OTHER: "road=minor",
+    Line.CITY: "settlement=city",
+    Line.ZOC: "enemy_zoc=true",
 }
 RULES = {
     Action.MOTORIZED_MOVEMENT: "7.5.1",
@@ -108,7 +118,7 @@ def cost_grids(settings: Settings) -> list[Grid]:
         T("In lingering mud, woods hexes use the Mud column (5.1.4)."),
         movement.BRIDGE,
     ]
-    return [Grid(T("Terrain effects (7.3)"), [T("Terrain"), *Weather], rows, notes)]
+    return [Grid(T("Terrain effects (7.3)"), [T("Terrain"), *Weather], rows, notes, LINE_PICKS)]
 
 
 def answer_allowance(settings: Settings, **values: Any) -> Answer:

@@ -6,7 +6,7 @@ from rules.text import T, join
 from rules.typhoon import replacements
 from rules.typhoon.replacements import Letter
 from rules.typhoon.settings import Settings
-from rules.typhoon.terms import Weather
+from rules.typhoon.terms import FACES, Weather
 from tracker.games.typhoon.charts import shared
 from tracker.kit import Answer, Chart, Grid, Pick, Stepper, answer_from, form_of
 
@@ -18,6 +18,9 @@ def answer_replacements(
     found = answer_from(
         lookup, die, lambda cell: {"strongpoints": cell[0], "infantry": cell[1], "events": sorted(cell[2])}
     )
+    cells = map(lookup.result, FACES)
+    marks = ([f"{forts} · {infantry}", " ".join(letters)] for forts, infantry, letters in cells)
+    found = replace(found, faces=[replace(face, marks=each) for face, each in zip(found.faces, marks, strict=True)])
     if die is None:
         return found
     letters = [join([f"{letter}:", Letter(letter)]) for letter in lookup.result(die)[2]]

@@ -11,7 +11,7 @@ from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Sky, Weather
 from rules.working import percent
 from tracker.games.typhoon.charts import shared
-from tracker.kit import Answer, Chart, Flag, Grid, Pick, Spot, Stepper, bars, form_of, grids_of
+from tracker.kit import Answer, Chart, Face, Flag, Grid, Pick, Spot, Stepper, bars, form_of, grids_of
 
 TURN = Stepper(T("Turn"), 1, turns.LAST_TURN, Stepper.REQUIRED)
 SCENARIO = Pick(T("Scenario"), {number: join([number]) for number in turns.SCENARIOS}, 5)
@@ -56,6 +56,10 @@ def sky_data(sky: Sky) -> dict[str, Any]:
     }
 
 
+def sky_marks(sky: Sky) -> list[Value]:
+    return [sky.weather, T("Storm")] if sky.storm else [sky.weather]
+
+
 def sky_before(previous: Weather | None, frost_pending: bool) -> Sky | None:
     return Sky(previous, frost_pending=frost_pending) if previous else None
 
@@ -68,13 +72,17 @@ def answer_weather(
     def label(sky: Sky) -> Value:
         return T("{weather}, after a first Frost result", weather=sky.text) if sky.frost_pending else sky.text
 
-    odds = bars((weather.resolve(today, face, before).sky for face in FACES), label, sky_data)
+    skies = {face: weather.resolve(today, face, before).sky for face in FACES}
+    odds = bars(skies.values(), label, sky_data)
+    faces = [Face(face, label(sky), sky_marks(sky)) for face, sky in skies.items()]
     column = list(Weather).index(today.climate)
     if die is None and not weather.is_automatic(today):
-        return Answer({}, T("Climate: {climate}", climate=today.climate_text), bars=odds, lit=[(0, None, column)])
+        return Answer(
+            {}, T("Climate: {climate}", climate=today.climate_text), bars=odds, lit=[(0, None, column)], faces=faces
+        )
     roll = weather.resolve(today, die or 1, before)
     lit: list[Spot] = [(0, None, column), (0, roll.row - 1, column)] if roll.row else []
-    return Answer(sky_data(roll.sky), roll.sky.text, [roll.working], odds, weather.notes(roll.sky), lit)
+    return Answer(sky_data(roll.sky), roll.sky.text, [roll.working], odds, weather.notes(roll.sky), lit, faces=faces)
 
 
 def outlook_column(turn: int, skies: Mapping[Sky, Fraction]) -> dict[str, Any]:
