@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from rules.text import Term, Text, Value, join
 from tracker.engine.charts import Answer, Grid
@@ -59,7 +60,7 @@ def choices_of(form: Form) -> dict[Text, str]:
     found: dict[Text, str] = {}
     for name, field in form.fields.items():
         if isinstance(field, Flag):
-            ticks = {field.off or field.label: "false" if field.off else "true"}
+            ticks = {field.off or cast(Text, field.label): "false" if field.off else "true"}
         elif isinstance(field, Pick) and field.default is not None:
             ticks = {label: str(value) for value, label in field.among.items()}
         else:
@@ -73,7 +74,7 @@ def drawn(grids: Sequence[Grid], form: Form, answer: Answer | None) -> list[Draw
     choices, lit = choices_of(form), answer.lit if answer else ()
     values = form.cleaned_data if answer and form.is_valid() else {}
     chosen = {f"{name}={value}".lower() for name, value in values.items()}
-    steppers = {field.label: name for name, field in form.fields.items() if isinstance(field, Stepper)}
+    steppers = {cast(Text, field.label): name for name, field in form.fields.items() if isinstance(field, Stepper)}
 
     def picks(heading: Value) -> str:
         return "&".join(choices[name] for name in names_in(heading) if name in choices)

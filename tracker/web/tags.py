@@ -44,7 +44,8 @@ def html_in(language: str, value: Value) -> str:
         return (remembered if brief(value) else text_in)(language, value)
     if isinstance(value, list | tuple):
         return ", ".join(html_in(language, item) for item in value)
-    return html.escape(plain(value))
+    # A minus sign stays on the line of its number.
+    return html.escape(plain(value)).replace("− ", "−\N{NO-BREAK SPACE}")
 
 
 def text_in(language: str, text: Text) -> str:
