@@ -107,7 +107,7 @@ def test_the_combat_effects_in_play_are_lit():
     assert [row[0] for row in lit_rows(effects.select("table")[1])] == [
         "Hills",
         "Major river (8.3.6b)",
-        "Close air support",
+        "Defender's air",
     ]
     assert lit_rows(page("combat", attack=9, defense=3, lake=True))[0][0] == "Sea or lake hexside"
 
