@@ -18,7 +18,9 @@ function showPanel(old, fresh, theirs) {
   if (Number(fresh.dataset.v) < Number(old.dataset.v)) return;
   const says = (element) => element.dataset.flash || element.textContent;
   const before = new Map([...old.querySelectorAll("[data-flash]")].map((element) => [element, says(element)]));
-  const news = [...fresh.querySelectorAll("#entries > li")].map(({ id }) => id).filter((id) => !document.getElementById(id));
+  const news = [...fresh.querySelectorAll("#entries > li")]
+    .map(({ id }) => id)
+    .filter((id) => !document.getElementById(id));
   morph(old, fresh);
   htmx.process(old);
   for (const id of news.reverse()) announce(document.getElementById(id), theirs);
@@ -42,7 +44,7 @@ function announce(entry, theirs) {
   if (entry.querySelector(".dice")) tell("dice");
   if (!theirs || entry.classList.contains("undone")) return;
   if (entry.matches(".kind-chat")) tell("chat");
-  const words = [...entry.querySelectorAll(".who, .said")].map((part) => part.textContent);
+  const words = [...entry.querySelectorAll(".who, .said")].map((part) => part.textContent.trim());
   document.getElementById("announcer").textContent = words.join(": ");
 }
 

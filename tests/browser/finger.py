@@ -15,7 +15,8 @@ AIM = """async (control) => {
   }
   throw new Error(`Out of reach: ${control.outerHTML}`);
 }"""
-SCROLLED = """() => [...document.querySelectorAll("html, .desk, main, .rail")].filter(area => area.scrollTop).length"""
+SCROLLED = """() => [...document.querySelectorAll("html, .desk, main, .rail")].filter(area => area.scrollTop)
+  .map(area => `${area.className || area.tagName} by ${area.scrollTop}`)"""
 
 
 class Finger:

@@ -52,6 +52,7 @@ class Campaign:
 
     def rebuild_a_division(self):
         tab(self.soviet, "Losses")
+        self.soviet.locator("#p-soviet-boxes").get_by_text("Put lost units in a box").click()
         self.soviet.get_by_label("Lost units: Soviet").fill("316 Rifle")
         self.press(self.soviet, "Losses", "+ Cadre")
         points = int(counter(self.soviet, "Soviet infantry replacements").text_content())

@@ -34,6 +34,7 @@ def test_a_push_to_the_very_panel_being_typed_in_keeps_the_text_and_the_caret(sc
     soviet, table = screens.seat(links["Soviet"]), screens.seat(links["Table"])
     for page in (soviet, table):
         tab(page, "Losses")
+        page.locator("#p-soviet-boxes").get_by_text("Put lost units in a box").click()
     names = soviet.get_by_label("Lost units: Soviet")
     names.press_sequentially("36")
     names.press("ArrowLeft")

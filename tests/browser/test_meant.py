@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, centre, counter, double_tap, press, settle, tab
+from tests.browser.sorties import enlist
 
 
 def button(page, name):
@@ -86,7 +87,7 @@ def test_words_typed_after_send_go_into_the_chat_and_caps_lock_does_not_count_do
 
 def test_enter_presses_the_button_of_its_own_box_or_none(screens):
     page = screens.seat(screens.start()["Table"] + "#air")
-    press(page, "+ Ju 87")
+    enlist(page, "axis", "Ju 87")
     sheet = page.locator("#p-axis-sheet")
     sheet.locator(".piece").click()
     press(page, "→ Destroyed")
@@ -160,9 +161,11 @@ def test_the_loser_s_tick_replaces_the_proposed_loss_on_both_screens(screens):
 
 def test_an_open_chart_follows_the_weather_and_keeps_what_was_typed(screens):
     seats = screens.start()
-    axis, soviet = screens.seat(seats["Axis"] + "#charts/combat"), screens.seat(seats["Soviet"] + "#more/correct")
-    axis.locator("#chart-attack").fill("20")
+    axis, soviet = screens.seat(seats["Axis"] + "#charts/move-cost"), screens.seat(seats["Soviet"] + "#more/correct")
+    chart = axis.locator("#chart")
+    chart.get_by_text("Calculator", exact=True).click()
+    chart.get_by_role("radio", name="Hills", exact=True).check()
     soviet.locator("[data-do=set-weather]").get_by_label("Mud").check()
     press(soviet, "Set the weather")
-    expect(axis.locator("#chart").get_by_role("radio", name="Mud")).to_be_checked()
-    expect(axis.locator("#chart .headline")).to_have_text("20 against 5: 4-1")
+    expect(chart.get_by_role("radio", name="Mud")).to_be_checked()
+    expect(chart.locator(".headline")).to_have_text("3 MP")

@@ -21,6 +21,7 @@ def test_what_is_typed_or_ticked_beside_a_button_goes_with_it(screens):
     press(page, "Start the turn")
     expect(page.get_by_role("alert").filter(has_text="dice")).to_be_visible()
     tab(page, "Air")
+    page.get_by_text("Add air units: Soviet").click()
     page.locator("#soviet-moscow").check()
     press(page, "+ MiG-3")
     expect(page.locator("#p-soviet-sheet .piece")).to_contain_text("★")

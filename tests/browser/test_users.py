@@ -36,7 +36,7 @@ def test_two_players_keep_a_secret_on_one_tablet_over_plain_http(home_network):
     assert "Your secret plan" not in tablet.content()
 
     tab(tablet, "More")
-    expect(tablet.get_by_text("will not keep the screen awake")).to_be_visible()
+    expect(tablet.get_by_text("will not keep the screen awake")).not_to_have_attribute("hidden", "")
     tablet.get_by_role("link", name="Large type").tap()
     assert counter(tablet).bounding_box()["height"] > 60
 

@@ -20,7 +20,7 @@ from django.utils.translation import get_language
 
 from rules.text import T, Term, Text, Value, decode, join, plain, signed
 from rules.working import percent
-from tracker.engine.board import Board
+from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import of, status_of
 from tracker.live import screens
 from tracker.models import Seat
@@ -50,7 +50,8 @@ def html_in(language: str, value: Value) -> str:
         return (remembered if brief(value) else text_in)(language, value)
     if isinstance(value, list | tuple):
         return ", ".join(html_in(language, item) for item in value)
-    return html.escape(plain(value))
+    # A minus sign stays on the line of its number.
+    return html.escape(plain(value)).replace("− ", "−\N{NO-BREAK SPACE}")
 
 
 def text_in(language: str, text: Text) -> str:
@@ -85,6 +86,11 @@ def own(slug: str, name: str) -> str:
 def art(slug: str, name: str) -> str:
     """The address of a game's own static file, if it has one."""
     return static(f"{slug}/{name}") if finders.find(f"{slug}/{name}") else ""
+
+
+@register.filter
+def score(view: Viewpoint) -> Value:
+    return of(view.game).score(view)
 
 
 @register.filter
