@@ -122,6 +122,7 @@ class Standing(Term):
     SERIES = "series", T("series")
     ASSUMED = "assumed", T("assumed")
     UNKNOWN = "unknown", T("not on the cards")
+    UNSTATED = "unstated", T("not in the supplement")
 
 
 class Refusal(Exception):

@@ -60,13 +60,13 @@ def value(item: Item, defending: Ground | None, settings: Settings) -> tuple[int
     if item in (Item.HEAVY_WEAPONS, Item.TACHANKAS):
         return 0, 1, Standing.PRINTED
     if item is Item.MACHINE_GUNS:
-        return (1, 1, Standing.PRINTED) if defending else (0, 0, Standing.UNKNOWN)
+        return (1, 1, Standing.PRINTED) if defending else (0, 0, Standing.UNSTATED)
     if item is Item.ARMOR and defending and effects(defending, settings).cramps_armor:
         return 1, 0, Standing.PRINTED
     points = getattr(settings, f"{Item.CAVALRY if item is Item.CYCLISTS else item}_value")
     if points is None:
-        return settings.infantry_value, 0, Standing.UNKNOWN
-    return points, 0, Standing.UNKNOWN if item in (Item.GREEN, Item.ELITE, Item.ASSAULT) else Standing.ASSUMED
+        return settings.infantry_value, 0, Standing.UNSTATED
+    return points, 0, Standing.UNSTATED if item in (Item.GREEN, Item.ELITE, Item.ASSAULT) else Standing.ASSUMED
 
 
 def position(at: Assault, settings: Settings) -> list[Modifier]:
@@ -74,7 +74,7 @@ def position(at: Assault, settings: Settings) -> list[Modifier]:
         Standing.ASSUMED if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
     )
     works = [
-        (True, (getattr(settings, f"{work}_value") or 0) * count, T("({what})", what=work).marked(Standing.UNKNOWN))
+        (True, (getattr(settings, f"{work}_value") or 0) * count, T("({what})", what=work).marked(Standing.UNSTATED))
         for work, count in Counter(at.works).items()
     ]
     return list(applying((True, effects(at.ground, settings).cover, cover), *works))
@@ -88,7 +88,7 @@ def left_out(at: Assault, settings: Settings) -> list[Text]:
         return (
             [T("A typed total is taken as it stands, so it has to include the ground and the works.")] if untold else []
         )
-    return [words.marked(Standing.UNKNOWN)] if unpriced else []
+    return [words.marked(Standing.UNSTATED)] if unpriced else []
 
 
 def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:

@@ -7,7 +7,7 @@ from rules.marmitages.terms import Item
 from rules.settings import BaseSettings, setting
 from rules.text import Standing, T, Text
 
-ASSUMED, INFERRED, UNKNOWN = Standing.ASSUMED, Standing.INFERRED, Standing.UNKNOWN
+ASSUMED, INFERRED, UNSTATED = Standing.ASSUMED, Standing.INFERRED, Standing.UNSTATED
 OPTIONAL, MOVES, FIRE, VALUES = T("Optional rules"), T("Movement"), T("Artillery"), T("Combat values")
 AS_INFANTRY = T("While blank, they count as ordinary infantry.")
 LEFT_OUT = T("Points for the defender, for each one. While blank, they add nothing.")
@@ -74,12 +74,12 @@ class Settings(BaseSettings):
     armor_value: int = setting(2, VALUES, Item.ARMOR.label, ASSUMED, 0, 20)
     churned_value: int = setting(0, VALUES, T("Open ground once churned, for the defender"), ASSUMED, 0, 20)
     tie_losses: int = setting(0, VALUES, T("Units that each side loses in a tie"), ASSUMED, 0, 5)
-    green_value: int | None = setting(None, VALUES, Item.GREEN.label, UNKNOWN, 0, 20, AS_INFANTRY)
-    elite_value: int | None = setting(None, VALUES, Item.ELITE.label, UNKNOWN, 0, 20, AS_INFANTRY)
-    assault_value: int | None = setting(None, VALUES, Item.ASSAULT.label, UNKNOWN, 0, 20, AS_INFANTRY)
-    wire_value: int | None = setting(None, VALUES, Item.WIRE.label, UNKNOWN, 0, 20, LEFT_OUT)
-    trenches_value: int | None = setting(None, VALUES, Item.TRENCHES.label, UNKNOWN, 0, 20, LEFT_OUT)
-    bunkers_value: int | None = setting(None, VALUES, Item.BUNKERS.label, UNKNOWN, 0, 20, LEFT_OUT)
+    green_value: int | None = setting(None, VALUES, Item.GREEN.label, UNSTATED, 0, 20, AS_INFANTRY)
+    elite_value: int | None = setting(None, VALUES, Item.ELITE.label, UNSTATED, 0, 20, AS_INFANTRY)
+    assault_value: int | None = setting(None, VALUES, Item.ASSAULT.label, UNSTATED, 0, 20, AS_INFANTRY)
+    wire_value: int | None = setting(None, VALUES, Item.WIRE.label, UNSTATED, 0, 20, LEFT_OUT)
+    trenches_value: int | None = setting(None, VALUES, Item.TRENCHES.label, UNSTATED, 0, 20, LEFT_OUT)
+    bunkers_value: int | None = setting(None, VALUES, Item.BUNKERS.label, UNSTATED, 0, 20, LEFT_OUT)
 
 
 DEFAULTS = Settings()

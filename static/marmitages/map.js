@@ -11,13 +11,15 @@ import { keep, recall } from "../js/typed.js";
 
 const pane = document.getElementById("orders");
 const sectors = () => [...document.querySelectorAll(".sector")];
+const isDie = (name) => name === "dice" || name.startsWith("die.");
 const state = () => pane.firstElementChild?.dataset ?? {};
 let latest = Promise.resolve();
 let refreshing = false;
 
 // Each question starts from the answer to the one before, so quick taps add up.
 function inTurn(step) {
-  const mine = (latest = latest.then(step).catch(console.error));
+  const mine = latest.then(step).catch(console.error);
+  latest = mine;
   pane.setAttribute("aria-busy", "true");
   mine.then(() => mine === latest && pane.removeAttribute("aria-busy"));
 }
@@ -50,7 +52,7 @@ async function ask(changes = "", control = null, from = new FormData(pane)) {
   paint();
   remember();
   // On a phone, the answer about a destination is below the map.
-  if (control?.matches(".sector")) pane.querySelector("[id^=to-]")?.scrollIntoView({ block: "nearest" });
+  if (control) (pane.querySelector("[id^=to-] .slots") ?? pane.querySelector("[id^=to-]"))?.scrollIntoView({ block: "nearest" });
 }
 
 function refresh() {
@@ -66,14 +68,16 @@ on("click", ".sector", (sector) => inTurn(() => {
   const { place } = sector.dataset;
   const { onTap, only, except, repeats } = state();
   if (!onTap || place === except || (only && !only.split(" ").includes(place))) return ask(`tapped=${place}`, sector);
-  const values = [...new FormData(pane)].filter(([name]) => name !== "to" && name !== "dice");
+  const values = [...new FormData(pane)].filter(([name]) => name !== "to" && !isDie(name));
   send(onTap, [...values, ["to", place]], sector);
   // The units are let go at once, so that the next tap picks up others.
   return repeats === undefined && ask("done=true");
 }));
 askFirst("#end-turn, #falling button", () => pane.querySelector("[data-unsent]:not([aria-busy])")?.dataset.unsent);
 on("click", "#orders [data-ask]", (button) => inTurn(() => ask(button.dataset.ask, button)));
-pane.addEventListener("input", ({ target }) => (target.matches("[name=dice], [name=link]") ? remember() : refresh()));
+pane.addEventListener("input", ({ target }) => (isDie(target.name) || target.name === "link" ? remember() : refresh()));
+// The pane's one form gives several orders, so a face of a die strip gives that of the button beside it.
+on("click", "#orders .face", (face) => Object.assign(face.dataset, face.closest(".roll").querySelector("[data-do]:not(.face)").dataset));
 
 events.addEventListener("answered", ({ detail: { tap, refusal } }) => {
   if (tap.form === pane && !refusal) inTurn(() => ask("done=true"));

@@ -26,11 +26,11 @@ def choose(page, label):
     idle(page)
 
 
-def order(page, button, dice=None):
+def order(page, button, dice=""):
     """Press a button of the pane, once the pane offers it."""
     expect(page.locator("#orders").get_by_role("button", name=button)).to_be_visible()
-    if dice:
-        page.locator("#orders [name=dice]").fill(dice)
+    for slot, face in zip(page.locator("#orders [data-slot]").all(), dice.split(), strict=bool(dice)):
+        slot.fill(face)
     press(page, button)
     idle(page)
 
@@ -80,6 +80,7 @@ def deploy(page, **placings):
     idle(page)
     for label, sectors in placings.items():
         choose(page, label)
+        choose(page, "1")
         tap(page, *sectors.split())
 
 
@@ -87,7 +88,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     both = blue, red = start(screens)
     reach_phase(both, "set_up")
     blue.locator("#orders [name=dice]").fill("1 " * 48)
-    press(blue, "Roll the half of France")
+    press(blue, "Roll one half: France")
     idle(blue)
     tap(red, "E4")
     order(red, "Built-up")
@@ -137,8 +138,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     shows(both, E4=f"{german['E4']}, interdiction, dice: 1")
     press(blue, "Next: Germany to move")
     reach_phase(both, "red")
-    red.locator("#battery-blue [name=dice]").fill("2")
-    press(red, "End the turn")
+    press(red, "Real die 2: churns the ground, kills 1 unit")
     reach_phase(both, "blue")
     shows(both, E4="Built-up, churned, Germany: Infantry")
     counts(both, blue_artillery=9, red_losses=1)
@@ -158,7 +158,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     shows(both, D4=french["D3"])
     idle(blue)
     tap(blue, "D4", "C4")
-    expect(blue.locator("#orders")).to_contain_text("attrition")
+    expect(blue.locator("#chances")).to_contain_text("attrition")
     order(blue, "Assault C4", "2 3")
     press(red, "Apply", exact=True)
     press(blue, "Pursue")
@@ -166,9 +166,9 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
     counts(both, blue_losses=0, red_losses=3)
 
     tab(red, "Battle")
-    press(red, "Victory for France")
+    press(red, "Victory: France")
     for page in both:
-        expect(page.locator("#p-status")).to_contain_text("Victory for France")
+        expect(page.locator("#p-status")).to_contain_text("Victory: France")
     labels = "sectors => sectors.map(sector => sector.ariaLabel)"
     assert blue.locator(".sector").evaluate_all(labels) == red.locator(".sector").evaluate_all(labels)
 

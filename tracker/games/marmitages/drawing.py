@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.marmitages.terms import FILES, Place, Side, places
+from rules.marmitages.terms import FILES, WORKS, Place, Side, places
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import T, Text, Value, join
 from tracker.games.marmitages import state
@@ -24,7 +24,8 @@ class Cell:
     label: Value = ""
 
     def work_counts(self) -> list[tuple[str, int]]:
-        return list(Counter(piece.item for piece in self.works).items())
+        """From the front: wire, trenches, bunkers."""
+        return list(Counter(sorted((piece.item for piece in self.works), key=WORKS.index)).items())
 
 
 def drawing(

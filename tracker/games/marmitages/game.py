@@ -5,7 +5,7 @@ from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import Side
 from rules.text import T
 from tracker.games.marmitages import demo, measures, state
-from tracker.games.marmitages.actions import assaults, clock, set_up
+from tracker.games.marmitages.actions import clock, set_up
 from tracker.games.marmitages.charts import CHARTS
 from tracker.games.marmitages.models import Force
 from tracker.games.marmitages.pages import army, table
@@ -42,6 +42,5 @@ register(
         check_settings=set_up.check_settings,
         charts=CHARTS,
         pages=[Page("army", T("Army builder"), army.page), Page("table", T("Terrain generator"), table.page)],
-        page_context=lambda view: {"forces_form": assaults.TypedForm(auto_id="typed-%s")},
     )
 )

@@ -7,7 +7,7 @@ from rules.marmitages.assault import loss_rank
 from rules.marmitages.budget import Role
 from rules.marmitages.movement import Table, Unit
 from rules.marmitages.sequence import Phase
-from rules.marmitages.settings import DEFAULTS, Settings
+from rules.marmitages.settings import DEFAULTS, RULES, Settings
 from rules.marmitages.terms import Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import Refusal, T, Text, join
@@ -19,6 +19,11 @@ PARTS = Parts()
 
 def settings(board: Board) -> Settings:
     return board.settings(DEFAULTS)
+
+
+def rules_off(board: Board) -> list[str]:
+    """By their settings' names, which for rules 24 to 26 are also those of their units."""
+    return [name for name in RULES.values() if not getattr(settings(board), name)]
 
 
 def phase(board: Board) -> Phase:
@@ -61,7 +66,7 @@ def command(play: Play, side: Side) -> str:
     if not play.one(Battle).blind:
         return ""
     if play.role != side:
-        raise Refusal(T("Deployment is secret. Open the secrets of {side} first.", side=play.name_of(side)))
+        raise Refusal(T("Deployment is secret. Open that side's secrets first ({side}).", side=play.name_of(side)))
     return side
 
 

@@ -1,3 +1,14 @@
 """Everything that a player can do, and the panels that show it. Importing a module registers them."""
 
-from tracker.games.marmitages.actions import aftermath, armies, assaults, clock, fire, ground, orders, pieces, set_up
+from tracker.games.marmitages.actions import (
+    aftermath,
+    armies,
+    assaults,
+    clock,
+    fire,
+    ground,
+    lines,
+    orders,
+    pieces,
+    set_up,
+)

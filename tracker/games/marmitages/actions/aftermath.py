@@ -8,8 +8,8 @@ from rules.marmitages import movement
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Test
-from rules.text import Refusal, T, Text, decode, join
-from tracker.games.marmitages import state
+from rules.text import Refusal, T, Text, join
+from tracker.games.marmitages import rolls, state
 from tracker.games.marmitages.actions.pieces import UNTESTED, skipping, take_tests, tests
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
@@ -53,7 +53,9 @@ def named(play: Play, clash: Clash, keys: Sequence[str]) -> dict[Side, list[Piec
 
 def check_choice(play: Play, clash: Clash, side: Side, fallen: Sequence[Piece]) -> None:
     if [p.key for p in fallen] != [p.key for p in marked(play, clash, side)] and play.independent(side):
-        raise Refusal(T("Only {side} can choose other losses than those proposed.", side=play.name_of(side)))
+        raise Refusal(
+            T("Only their own side ({side}) can choose other losses than those proposed.", side=play.name_of(side))
+        )
 
 
 @PARTS.action(clash=Key(), side=SIDE, pieces=FALLEN)
@@ -63,7 +65,7 @@ def choose_losses(play: Play, clash: str, side: Side, pieces: tuple[str, ...]) -
     check_choice(play, row, side, fallen)
     row.chosen = row.chosen | {side.value: ",".join(piece.key for piece in fallen)}
     play.side = side
-    play.say(T("Losses chosen for {side}: {units}", side=play.name_of(side), units=state.listed(fallen) or T("none")))
+    play.say(T("Losses chosen ({side}): {units}", side=play.name_of(side), units=state.listed(fallen) or T("none")))
 
 
 def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> list[Text]:
@@ -110,7 +112,7 @@ def take_losses(
     for side, count in counts.items():
         if count != row.losses(side):
             words = T(
-                "Changed by hand: {count} lost for {side}, where the result gave {due}.",
+                "Changed by hand ({side}): {count} lost, where the result gave {due}.",
                 count=count,
                 side=play.name_of(side),
                 due=row.losses(side),
@@ -166,11 +168,11 @@ def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool, untested
     if obstacle := movement.no_room(state.table(play), [state.unit(play, piece) for piece in units], into):
         raise Refusal(obstacle)
     due, remarks = skipping(pursuit_tests(play, row, units), untested)
-    start, (going, rolls) = units[0].place, take_tests(play, units, due)
+    start, (going, tested) = units[0].place, take_tests(play, units, due)
     for piece in going:
         piece.place = str(into)
     went = T("Pursuit into {sector}: {units}", sector=str(into), units=state.listed(going))
-    play.say(went if going else T("Nobody gets out of {sector}", sector=start), *rolls, *remarks)
+    play.say(went if going else T("Nobody gets out of {sector}", sector=start), *tested, *remarks)
 
 
 def card(view: Viewpoint, row: Clash) -> Context:
@@ -179,13 +181,13 @@ def card(view: Viewpoint, row: Clash) -> Context:
     ticked = {piece.key for side in Side for piece in marked(view, row, side)}
     return {
         "row": row,
-        "lines": decode(row.lines),
+        "result": rolls.result(row.lines),
         "sides": [(side, view.name_of(side), row.losses(side), fighters(view, row, side)) for side in Side],
         "ticked": ticked,
         "offer": offer,
         "into": str(offer[0]) if offer else "",
         "follows": view.can(offer[1][0].side if offer else ""),
-        "tests": [(test, state.listed(units)) for test, units in due],
+        **rolls.testing(due),
         "skippable": skipping(due, True)[1],
     }
 

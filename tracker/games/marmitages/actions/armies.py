@@ -20,6 +20,7 @@ from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Key, Pick, Play, SettingValue, Sheet, Topic, Viewpoint, Whole, form_of
 
 DELTA = Whole(T("Amount"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
+COUNTS: dict[str, Any] = {item.value: Whole(item.label, 0, links.MOST_OF_AN_ITEM, None) for item in PRICES}
 LOST = Piece.only(True)
 GROUPS = ((T("Troops"), UNITS), (T("Support"), POOLS), (T("Works"), WORKS))
 
@@ -56,7 +57,7 @@ def change(play: Play, side: Side, line: Line, delta: int) -> None:
     links.merged([each.line for each in play.where(ArmyLine, side=side)])
     if delta:
         words = T("{counter}: {before} → {after}", counter=line.text, before=row.count - delta, after=row.count)
-        play.say(T("List of {side} · {change}", side=play.name_of(side), change=words), secret=owner)
+        play.say(T("Army list ({side}) · {change}", side=play.name_of(side), change=words), secret=owner)
     if not row.count:
         play.remove(row)
 
@@ -64,6 +65,14 @@ def change(play: Play, side: Side, line: Line, delta: int) -> None:
 @PARTS.action(side=SIDE, item=Pick(T("Item"), list(PRICES)), delta=DELTA)
 def enlist(play: Play, side: Side, item: Item, delta: int) -> None:
     change(play, side, Line(item, 0), delta)
+
+
+@PARTS.action(side=SIDE, **COUNTS)
+def set_counts(play: Play, side: Side, **counts: int | None) -> None:
+    for item, count in counts.items():
+        if count is not None:
+            row = like(play, side, Line(Item(item), 0))
+            change(play, side, Line(Item(item), 0), count - (row.count if row else 0))
 
 
 @PARTS.action(form_of(LineForm, side=SIDE))
@@ -91,7 +100,7 @@ def replace_list(play: Play, side: Side, lines: Sequence[Line], written_for: int
     for line in lines:
         add_row(play, side, line, owner)
     words, ours = (
-        T("A new list for {side}: {total}", side=play.name_of(side), total=bill(play, side).text),
+        T("A new list ({side}): {total}", side=play.name_of(side), total=bill(play, side).text),
         state.force(play, side).budget,
     )
     if written_for not in (None, ours):
@@ -129,6 +138,22 @@ def bring_back(play: Play, piece: str) -> None:
         play.say(play.bump(f"{row.side}_losses", -1))
 
 
+def roster(side: Side, view: Viewpoint) -> Context:
+    """The list with what has become of it. Only replays and printouts show it, so it watches nothing."""
+
+    def waiting(row: ArmyLine) -> int:
+        """A side with nothing on the map is playing with miniatures alone, and has no reserve that we know of."""
+        return in_reserve(view, row) if row.item in UNITS + WORKS and view.first(Piece, side=side) else 0
+
+    lines = [
+        (row, len(view.where(Piece, line=row.key, lost=True)), waiting(row)) for row in view.where(ArmyLine, side=side)
+    ]
+    return army(side, view) | {
+        "lines": lines,
+        "unlisted": state.listed(view.where(Piece, side=side, lost=True, line="")),
+    }
+
+
 def army(side: Side, view: Viewpoint) -> Context:
     rows, settings = view.where(ArmyLine, side=side), state.settings(view)
     counts = {row.item: row.count for row in rows if row.line.plain}
@@ -146,6 +171,7 @@ def army(side: Side, view: Viewpoint) -> Context:
         "begun": state.begun(view),
         "bill": bill(view, side),
         "rows": rows,
+        "off": state.rules_off(view),
         "groups": [
             (title, [(item, budget.price_text(item), counts.get(item, 0)) for item in items if offered(item)])
             for title, items in GROUPS
@@ -157,10 +183,11 @@ def army(side: Side, view: Viewpoint) -> Context:
 
 
 def name(side: Side, view: Viewpoint) -> Context:
-    return {"side": side, "name": view.name_of(side)}
+    return {"side": side, "name": view.name_of(side), "begun": state.begun(view)}
 
 
 for each_side in Side:
-    PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [], partial(name, each_side))
+    PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [Clock], partial(name, each_side))
+    PARTS.add_panel(f"{each_side}-roster", "marmitages/roster.html", [], partial(roster, each_side))
     watches: list[Topic] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST]
     PARTS.add_panel(f"{each_side}-army", "marmitages/army.html", watches, partial(army, each_side))

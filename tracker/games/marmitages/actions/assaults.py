@@ -1,6 +1,7 @@
 """Assaults, between units on the map or from figures typed in."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -14,17 +15,17 @@ from rules.marmitages import movement, terrain
 from rules.marmitages.assault import Assault, Losses, Party
 from rules.marmitages.fire import counted
 from rules.marmitages.movement import Verdict
-from rules.marmitages.terms import Item, Place, Side
+from rules.marmitages.terms import Item, Place, Side, places
 from rules.marmitages.terrain import Ground, Terrain
-from rules.text import Refusal, Standing, T, Text, encode, join
+from rules.text import Refusal, Standing, T, Text, join
 from rules.working import net
-from tracker.games.marmitages import state
+from tracker.games.marmitages import rolls, state
 from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
-from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, untold
+from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, site, untold
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
-from tracker.games.marmitages.models import Clash, Piece, Step
+from tracker.games.marmitages.models import Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Answer, Board, Clock, Context, Play, Viewpoint, form_of
+from tracker.kit import Answer, Board, Clock, Context, Play, SettingValue, Viewpoint, form_of
 
 TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
 
@@ -87,6 +88,17 @@ def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) 
     return replace(answer, headline=headline, remarks=[*dict.fromkeys(first), *answer.remarks])
 
 
+def slots(board: Board, side: Side, at: Assault) -> list[rolls.Slot]:
+    """The dice of an assault, in the order in which `fight` rolls them."""
+    found = []
+    for roller in (side, side.enemy):
+        name = board.name_of(roller)
+        for index, (sides, _) in enumerate(rules.total(at, roller is not side, state.settings(board)).dice):
+            label = join([name, f"d{sides}"]) if sides == rules.D3 else name
+            found.append(rolls.Slot(f"{roller}-{index}-{sides}", label, roller, sides))
+    return found
+
+
 def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Text]:
     """For miniatures that were counted but are not on the map: which ones fall, and which may pursue."""
     settings = state.settings(board)
@@ -95,7 +107,7 @@ def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Te
         (side.enemy, at.defender, at.attacker, result.defender),
     ):
         if fallen := sorted(beaten.units, key=lambda item: rules.loss_rank(item, settings))[:count]:
-            yield T("Losses proposed for {side}: {units}", side=board.name_of(loser), units=counted(fallen))
+            yield T("Losses proposed ({side}): {units}", side=board.name_of(loser), units=counted(fallen))
         into = Ground() if loser is side else at.ground
         going = [item for item in winners.units if rules.may_pursue(item, into, settings)]
         if going and 0 < len(beaten.units) == count and not (result.attacker and result.defender):
@@ -105,10 +117,11 @@ def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Te
 
 
 def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
-    settings, sums, working = state.settings(play), [], []
+    settings, sums, working, dice = state.settings(play), [], [], []
     for roller in (side, side.enemy):
         total = rules.total(at, roller is not side, settings)
         faces = [play.roll(sides, join([play.name_of(roller), why]), side=roller) for sides, why in total.dice]
+        dice += faces
         sums.append(net(total.parts) + sum(faces))
         working.append(join([play.name_of(roller), total.text(faces)], ": "))
     result = rules.losses(at, sums[0] - sums[1], settings)
@@ -122,7 +135,8 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
     ]
     play.say(*lines)
     losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
-    play.add(Clash(turn=play.clock.turn, side=side, lines=encode(lines), **losses, **where))
+    card = rolls.stored(lines, dice, T("{attack} against {defense}", attack=sums[0], defense=sums[1]))
+    play.add(Clash(turn=play.clock.turn, side=side, lines=card, **losses, **where))
 
 
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, **TOTALS)
@@ -130,12 +144,12 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
     state.check_fighting(play)
     units = chosen(play, pieces, at)
     remarks = obey(verdict(play, units, to), overrule)
-    going, rolls = take_tests(play, units, tests(play, units, attacking=True))
+    going, tested = take_tests(play, units, tests(play, units, attacking=True))
     for piece in units:
         piece.moved = piece.assaulted = play.clock.turn
     title = T("Assault from {start} on {end}", start=str(at), end=str(to))
     if not going:
-        play.say(join([title, T("nobody gets out to attack")], ": "), *rolls, *remarks)
+        play.say(join([title, T("nobody gets out to attack")], ": "), *tested, *remarks)
         return
     fought = ",".join(piece.key for piece in (*going, *defenders(play, going, to)))
     fight(
@@ -143,7 +157,7 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
         going[0].side,
         on_map(play, going, to, **totals),
         title,
-        [*rolls, *remarks],
+        [*tested, *remarks],
         origin=str(at),
         target=str(to),
         units=fought,
@@ -160,26 +174,48 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
     state.check_fighting(play)
     name = play.name_of(side)
     title = (
-        T("Assault by {side} on {sector}", side=name, sector=str(sector))
-        if sector
-        else T("Assault by {side}", side=name)
+        T("Assault on {sector} ({side})", side=name, sector=str(sector)) if sector else T("Assault ({side})", side=name)
     )
     fight(play, side, typed_in(play, side, sector, **values), title, (), target=str(sector or ""))
 
 
-@PARTS.tool("charts/answer.html")
+def on_show(view: Viewpoint, side: Side, sector: Place, values: Mapping[str, Any]) -> Context:
+    """The ground, works and attrition that a typed assault on a sector will meet."""
+    at, settings = on_sector(view, Assault(Party(), Party(), *site(values)), side, sector), state.settings(view)
+    return {
+        "at": sector,
+        "ground": at.ground,
+        "effects": terrain.describe(at.ground, settings),
+        "works": list(Counter(at.works).items()),
+        "earlier": settings.attrition and at.earlier_assaults,
+    }
+
+
+@PARTS.tool("marmitages/typed-odds.html")
 def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
+    context: Context = {}
     try:
         values = TypedForm(query).values()
+        if values["sector"]:
+            context = on_show(view, values["side"], values["sector"], values)
         if wanted := untold(values):
-            return {"wanted": [TOTALS[name].label for name in wanted]}
+            return context | {"wanted": [TOTALS[name].label for name in wanted]}
         at = typed_in(view, **values)
     except Refusal as refusal:
-        return {"problems": [str(refusal)]}
-    return {"answer": answer_with(at, state.settings(view))}
+        return context | {"problems": [str(refusal)]}
+    return context | {"answer": answer_with(at, state.settings(view)), "slots": slots(view, values["side"], at)}
 
 
-@PARTS.panel("marmitages/assailant.html", Clock)
+@PARTS.panel("marmitages/assailant.html", Clock, Battle)
 def assailant(view: Viewpoint) -> Context:
-    likely = state.mover(view) or (view.role if view.role in list(Side) else Side.BLUE)
-    return {"sides": [(side, view.name_of(side), side == likely) for side in Side]}
+    likely, battle = state.mover(view) or (view.role if view.role in list(Side) else Side.BLUE), view.one(Battle)
+    return {
+        "sides": [(side, view.name_of(side), side == likely) for side in Side],
+        "sectors": sorted(places(battle.width, battle.depth)),
+    }
+
+
+@PARTS.panel("marmitages/forces.html", SettingValue)
+def forces(view: Viewpoint) -> Context:
+    form = TypedForm(auto_id="typed-%s")
+    return {"form": form, "off": state.rules_off(view), "mapped": True}

@@ -52,7 +52,7 @@ def open_deployment(play: Play) -> None:
     check_phase(play, Phase.SET_UP)
     battle, bare = play.one(Battle), play.where(Preparation, rolled=False)
     if len(bare) == 1 and bare[0].side != play.role:
-        words = T("The half of {side} has no terrain yet.", side=play.name_of(bare[0].side))
+        words = T("One half has no terrain yet: {side}.", side=play.name_of(bare[0].side))
         play.ask(words, {"bare": T("Go on, and leave it bare")})
     play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(state.settings(play).fog_of_war)
     # Secret rows can be here only if this step was undone. They are kept if they still fit, and never shown.
@@ -103,7 +103,7 @@ def begin(play: Play) -> None:
     play.sealed, battle.blind, play.clock.phase = battle.blind, False, Phase.BOMBARDMENT
     for side in Side:
         if play.first(ArmyLine, side=side):
-            play.say(T("List of {side} · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
+            play.say(T("Army list ({side}) · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
     play.say(*credit(play, after=-1))
     play.say(*misplaced(play))
 
@@ -216,7 +216,7 @@ class Battling(Course):
 
 def verdict(board: Board) -> Text:
     winner = board.one(Battle).winner
-    return T("Victory for {side}", side=board.name_of(winner)) if winner else T("Drawn game")
+    return T("Victory: {side}", side=board.name_of(winner)) if winner else T("Drawn game")
 
 
 def pending(board: Board) -> list[Text]:

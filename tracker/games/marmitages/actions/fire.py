@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from rules.marmitages import fire as rules
 from rules.marmitages import movement
 from rules.marmitages.fire import MOST_POINTS, Guns, Target
-from rules.marmitages.terms import DIE, UNITS, Place, Side
+from rules.marmitages.terms import DIE, FACES, UNITS, Place, Side
 from rules.marmitages.terrain import Ground
-from rules.text import TN, Refusal, Standing, T, Term, Text, Value, decode, encode, join
-from tracker.games.marmitages import state
+from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join
+from tracker.games.marmitages import rolls, state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import ArmyLine, Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Bar, Board, Clock, Context, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
+from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
 
 
 class Mode(Term):
@@ -68,6 +68,27 @@ def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list
     ]
 
 
+def lone_die(board: Board, place: Place, guns: Guns, lethal: bool) -> list[Face]:
+    """The strip of a lone die."""
+    settings, aimed, empty = state.settings(board), target(board, place, lethal), not state.units_at(board, place)
+    found = []
+    for number in FACES:
+        damage = rules.damage(number, guns, settings)
+        effect = rules.effect(damage, aimed, settings)
+        words = worded(effect, effect.units_lost if empty else 0)
+        found.append(Face(number, words, [T("hit") if damage else "·"], "good" if damage else ""))
+    return found
+
+
+def dice_of(board: Board, side: Side, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> Context:
+    dice = [(place, index, guns) for place, battery in plan.items() for index, guns in enumerate(battery)]
+    mixed = len({guns for _, _, guns in dice}) > 1
+    return {
+        "slots": [rolls.Slot(f"{at}-{n}", join([str(at), *[guns] * mixed]), side) for at, n, guns in dice],
+        "faces": lone_die(board, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else [],
+    }
+
+
 def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode, overrule: bool) -> int:
     """Refuses fire that cannot be ordered. Returns its cost."""
     state.check_fighting(board)
@@ -98,6 +119,7 @@ class Strike:
     # How many of the units that it kills are miniatures that may not be there.
     unseen: int
     lines: list[Text]
+    faces: list[int]
 
 
 def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> Strike:
@@ -128,7 +150,7 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         "effect": worded(effect, unseen),
     }
     words = T("{sector}: dice {dice}, damage {damage}, {effect}", **values)
-    return Strike(effect, unseen, [words, *state.lose(play, killed), *remarks])
+    return Strike(effect, unseen, [words, *state.lose(play, killed), *remarks], faces)
 
 
 def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> list[Text]:
@@ -141,7 +163,9 @@ def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Gun
     )
     unseen = sum(each.unseen for each in struck)
     lines = [join([title, worded(total, unseen)], ": "), *(line for each in struck for line in each.lines)]
-    play.add(Salvo(side=side, lines=encode(lines), uncounted=unseen))
+    play.add(
+        Salvo(side=side, lines=rolls.stored(lines, [face for each in struck for face in each.faces]), uncounted=unseen)
+    )
     return lines
 
 
@@ -160,7 +184,7 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode,
     play.require(side)
     cost = check(play, side, plan, guns, mode, overrule)
     spent, targets = play.bump(f"{side}_artillery", -cost), [str(place) for place in plan]
-    lines = [T("{fire} by {side} on {sectors}", fire=mode, side=play.name_of(side), sectors=targets)]
+    lines = [T("{fire} on {sectors} ({side})", fire=mode, side=play.name_of(side), sectors=targets)]
     if mode is Mode.INTERDICTION:
         for place, points in plan.items():
             play.add(Fire(side=side, place=str(place), guns=guns, points=points))
@@ -171,7 +195,7 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode,
     if mode is Mode.ROLLING and state.mover(play):
         play.say(play.overrule(TOO_LATE, overrule) if overrule else TOO_LATE)
     if state.mover(play) is side.enemy:
-        play.say(T("It is not the turn of {side}.", side=play.name_of(side)).marked(Standing.INFERRED))
+        play.say(T("{side}: it is the other side's turn.", side=play.name_of(side)).marked(Standing.INFERRED))
 
 
 def waiting(board: Board, side: Side) -> dict[Place, list[Guns]]:
@@ -185,7 +209,7 @@ def waiting(board: Board, side: Side) -> dict[Place, list[Guns]]:
 def let_fall(play: Play, side: Side) -> list[Text]:
     if not (fallen := play.where(Fire, side=side)):
         return []
-    lines = salvo(play, side, T("Interdiction by {side} falls", side=play.name_of(side)), waiting(play, side), True)
+    lines = salvo(play, side, T("Interdiction falls ({side})", side=play.name_of(side)), waiting(play, side), True)
     for row in fallen:
         play.remove(row)
     return lines + [rules.hits_text(guns, state.settings(play)) for guns in dict.fromkeys(row.guns for row in fallen)]
@@ -193,7 +217,9 @@ def let_fall(play: Play, side: Side) -> list[Text]:
 
 @PARTS.panel("marmitages/salvos.html", Salvo)
 def salvos(view: Viewpoint) -> Context:
-    return {"salvos": [(row, decode(row.lines), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]}
+    return {
+        "salvos": [(row, rolls.result(row.lines), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]
+    }
 
 
 @PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)
@@ -204,9 +230,9 @@ def interdiction(view: Viewpoint) -> Context:
             {
                 "side": side,
                 "name": view.name_of(side),
-                "enemy": view.name_of(side.enemy),
                 "imminent": state.mover(view) is side.enemy and view.can(side.enemy) and not view.clock.finished,
                 "targets": [(str(place), len(dice), bars(view, place, dice, True)) for place, dice in targets.items()],
+                **dice_of(view, side, targets, True),
             }
             for side in Side
             if (targets := waiting(view, side))

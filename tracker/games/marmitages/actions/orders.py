@@ -1,7 +1,7 @@
 """The pane beside the map. It turns taps on sectors into an order, and keeps its whole state in its own form."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.http import QueryDict
@@ -13,16 +13,17 @@ from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import UNITS, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Terrain
-from rules.text import Refusal, Standing, T, Term
-from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import armies, assaults, fire, pieces
+from rules.text import Refusal, T, Term
+from tracker.games.marmitages import rolls, state
+from tracker.games.marmitages.actions import armies, assaults, fire, lines, pieces
 from tracker.games.marmitages.actions.fire import Mode
 from tracker.games.marmitages.charts.assault import TOTALS
+from tracker.games.marmitages.charts.ground import generator_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, PIECES, Plan, Where
 from tracker.games.marmitages.links import Layout
 from tracker.games.marmitages.models import ArmyLine, Battle, Piece, Preparation
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Context, Flag, Key, Pick, Viewpoint, form_of
+from tracker.kit import Context, Flag, Key, Pick, Viewpoint, Whole, form_of
 
 
 class Tool(Term):
@@ -47,7 +48,11 @@ OrdersForm = form_of(
     guns=GUNS,
     mode=Pick(T("Kind of fire"), Mode, None),
     what=Key(""),
+    line=Key(""),
     spent=Key(""),
+    count=Whole(T("Number"), 1, pieces.MOST_WORKS, None),
+    along=Flag(T("Whole row")),
+    abreast=Flag(T("Whole row")),
     overrule=OVERRULE,
 )
 TotalsForm = form_of(**TOTALS)
@@ -73,7 +78,10 @@ def first_choice(view: Viewpoint, here: list[Piece]) -> list[Piece]:
 
 def select(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     at, to, tapped = asked["at"], asked["to"], asked["tapped"]
-    chosen = [p for p in state.pieces_at(view, at) if p.key in asked["pieces"] and state.commands(view, p.side)]
+    if asked["abreast"] and at and not tapped and (stacks := abreast(view, at)):
+        return advancing(view, at, stacks, asked["pieces"], query)
+    keys = () if asked["abreast"] else asked["pieces"]
+    chosen = [p for p in state.pieces_at(view, at) if p.key in keys and state.commands(view, p.side)]
     if tapped and tapped == at:
         at, to, chosen = None, None, []
     elif tapped and chosen:
@@ -89,14 +97,38 @@ def select(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     context: Context = {"at": at, "ground": ground, "effects": terrain.describe(ground, settings), "here": here}
     context |= {"marks": {str(at): "chosen"}, "picked": [piece.key for piece in chosen]}
     if not chosen:
-        tested = [item for item in (Item.INFANTRY, Item.ARMOR) if terrain.test_for(item, False, ground, settings)]
-        return context | {"tested": tested}
+        due = {item: terrain.test_for(item, False, ground, settings) for item in (Item.INFANTRY, Item.ARMOR)}
+        return context | {"tested": [(item, rolls.test_faces(test)) for item, test in due.items() if test]}
     if len({piece.side for piece in chosen}) > 1:
         return context | {"obstacle": T("Choose the pieces of one side at a time.")}
     if not state.begun(view):
         return context | {"on_tap": "relocate", "except": at}
     more = aimed(view, chosen, to, query) if to else {}
+    if not to and chosen[0].side is state.mover(view):
+        free = [stack.keys for stack in abreast(view, at) if not stack.obstacle]
+        more["row_keys"] = ",".join(free) if len(free) > 1 else ""
     return context | more | options(view, chosen, {str(at): "chosen"} | ({str(to): "aimed"} if to else {}))
+
+
+def abreast(view: Viewpoint, at: Place) -> list[lines.Stack]:
+    """The moving side's units in the row of a sector."""
+    if view.clock.finished:
+        return []
+    groups = (first_choice(view, state.pieces_at(view, place)) for place in lines.row_of(view, at))
+    return [lines.stack(view, units) for units in groups if units and units[0].side is state.mover(view)]
+
+
+def leaving(due: list[tuple[terrain.Test, list[Piece]]], query: QueryDict) -> Context:
+    """The dice of a move. Skipping the vehicle test takes its dice away."""
+    taken, _ = pieces.skipping(due, "untested" in query)
+    return rolls.testing(taken) | {"skippable": pieces.skipping(due, True)[1]}
+
+
+def advancing(view: Viewpoint, at: Place, stacks: list[lines.Stack], keys: Sequence[str], query: QueryDict) -> Context:
+    going = [stack for stack in stacks if not stack.obstacle and stack.units[0].key in keys]
+    marks = {stack.units[0].place: "chosen" for stack in going} | {str(stack.to): "reach" for stack in going}
+    due = [test for stack in going for test in pieces.tests(view, stack.units)]
+    return leaving(due, query) | {"at": at, "stacks": stacks, "going": going, "marks": marks, "side": state.mover(view)}
 
 
 def options(view: Viewpoint, chosen: list[Piece], marks: dict[str, str]) -> Context:
@@ -122,9 +154,7 @@ def aimed(view: Viewpoint, chosen: list[Piece], to: Place, query: QueryDict) -> 
     context: Context = {"to": to, "to_name": str(to), "occupied": bool(state.pieces_at(view, to))}
     if not assaults.defenders(view, chosen, to):
         due = pieces.tests(view, chosen) if chosen[0].is_unit else []
-        skippable = any(test.standing is Standing.ASSUMED for test, _ in due)
-        tested = [(test, state.listed(units)) for test, units in due]
-        return context | {"verdict": pieces.verdict(view, chosen, to), "tests": tested, "skippable": skippable}
+        return context | leaving(due, query) | {"verdict": pieces.verdict(view, chosen, to)}
     form, verdict = (
         TotalsForm(query if query.get("to") == str(to) else {}, auto_id="orders-%s"),
         assaults.verdict(view, chosen, to),
@@ -133,6 +163,9 @@ def aimed(view: Viewpoint, chosen: list[Piece], to: Place, query: QueryDict) -> 
     if verdict.doubtful or not verdict.obstacle:
         try:
             context["answer"] = assaults.preview(view, chosen, to, **form.values())
+            # Who passes a test decides which dice follow it, so those dice cannot have slots.
+            context["open_ended"] = bool(pieces.tests(view, chosen, attacking=True))
+            context["slots"] = assaults.slots(view, chosen[0].side, assaults.on_map(view, chosen, to, **form.values()))
         except Refusal as refusal:
             context["problems"] = [str(refusal)]
     return context
@@ -152,7 +185,13 @@ def place(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     what = asked["what"] if asked["what"] in (*keys, *unlisted) else "" if spent else next(iter(keys), "")
     context["spent"] = spent
     context |= {"reserve": reserve, "unlisted": unlisted, "what": what, "has_list": bool(rows)}
-    return context | {"on_tap": "place" if what in keys else "place-unlisted" if what else "", "repeats": True}
+    if what not in keys:
+        return context | {"on_tap": "place-unlisted" if what else "", "repeats": True}
+    # Each line of the list starts afresh: troops fill a sector, and what never moves goes down singly.
+    most, item, same = state.settings(view).stacking, reserve[keys.index(what)][0].item, asked["line"] == what
+    count = (same and asked["count"]) or (1 if item in (*WORKS, Item.MACHINE_GUNS) else most)
+    context |= {"counts": range(1, most + 1), "count": min(count, most), "along": same and asked["along"]}
+    return context | {"on_tap": "place-row" if context["along"] else "place", "repeats": True}
 
 
 def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
@@ -168,9 +207,9 @@ def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     mode = asked["mode"] if asked["mode"] in modes else usual
     calibres = list(Guns) if settings.light_guns and mode is not Mode.ROLLING else [Guns.HEAVY]
     calibre = asked["guns"] if asked["guns"] in calibres else Guns.HEAVY
-    rolls = fire.discounted(view, mode, asked["overrule"])
-    prices, lethal = fire_rules.prices(plan, side, calibre, rolls), mode is Mode.INTERDICTION
-    cost = fire_rules.cost(plan, side, calibre, rolls)
+    rolling = fire.discounted(view, mode, asked["overrule"])
+    prices, lethal = fire_rules.prices(plan, side, calibre, rolling), mode is Mode.INTERDICTION
+    cost = fire_rules.cost(plan, side, calibre, rolling)
     context = side_choice(view, side) | {"modes": modes, "mode": mode, "calibres": calibres, "guns": calibre}
     context |= {
         "plan": " ".join(f"{place}:{points}" for place, points in plan.items()),
@@ -182,8 +221,10 @@ def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
         "hits": fire_rules.hits_text(calibre, settings),
         "marks": {str(place): f"aimed {points}" for place, points in plan.items()},
     }
+    if not lethal:
+        context |= fire.dice_of(view, side, {place: [calibre] * points for place, points in plan.items()}, lethal)
     if mode is Mode.BOMBARDMENT and Mode.ROLLING in modes and calibre is Guns.HEAVY and not state.mover(view):
-        context["cheaper"] = (rolling := fire_rules.cost(plan, side, calibre, True)) < cost and rolling
+        context["cheaper"] = (least := fire_rules.cost(plan, side, calibre, True)) < cost and least
     context["early"] = state.mover(view) is side.enemy and pieces.out_of_turn(view, side).obstacle
     try:
         fire.check(view, side, plan, calibre, mode, asked["overrule"])
@@ -202,6 +243,8 @@ def ground(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
         found = state.ground(view, at)
         context |= {"at": at, "ground": found, "effects": terrain.describe(found, state.settings(view))}
         context |= {"terrains": list(Terrain), "marks": {str(at): "chosen"}}
+        context["slots"] = [rolls.Slot("light", T("Light die"), ""), rolls.Slot("dark", T("Dark die"), "")]
+    context["bars"] = generator_bars(battle.theater)
     return context
 
 

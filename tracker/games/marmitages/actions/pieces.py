@@ -12,11 +12,12 @@ from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Flag, Key, Pick, Play, Viewpoint
+from tracker.kit import Board, Flag, Key, Pick, Play, Viewpoint, Whole
 
 MOST_WORKS = 12
 UNTESTED = Flag(T("Skip the test"))
 ANYWHERE = Flag(T("Anywhere on the table"))
+COUNT = Whole(T("Number"), 1, MOST_WORKS, 1)
 
 
 def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
@@ -31,23 +32,39 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
         raise Refusal(T("A sector holds at most {limit} works.", limit=MOST_WORKS))
 
 
-def put(play: Play, piece: Piece, to: Place, anywhere: bool) -> None:
-    piece.owner, piece.place = state.command(play, piece.side), str(to)
-    check_room(play, [piece], to, anywhere)
+def has_room(play: Play, piece: Piece, to: Place) -> bool:
+    """Close order doubles losses, so it is never entered as one of several."""
+    seen = Viewpoint(play, play.role)
+    if not piece.is_unit:
+        return len(state.works_at(seen, to)) < MOST_WORKS
+    full = len(state.units_at(seen, to)) >= state.settings(play).stacking
+    return not full and not movement.no_room(state.table(play), [state.unit(play, piece)], to)
+
+
+def put(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
+    """The first piece, and as many of the others as there is room for."""
+    side, placed = pieces[0].side, []
+    owner = state.command(play, side)
+    check_room(play, pieces[:1], to, anywhere)
     remarks = []
     if state.begun(play):
-        rules = [out_of_turn(play, piece.side).obstacle]
-        if half_of(to, play.one(Battle).depth) is not piece.side:
+        rules = [out_of_turn(play, side).obstacle]
+        if half_of(to, play.one(Battle).depth) is not side:
             rules.append(T("{sector} is in the enemy's half.", sector=str(to)).marked(Standing.ASSUMED))
         if broken := [rule for rule in rules if rule]:
             remarks.append(play.overrule(join(broken), anywhere))
-    play.add(piece)
-    words = T("{side} places {unit} in {sector}", side=play.name_of(piece.side), unit=piece.text, sector=str(to))
-    play.say(words, *remarks, secret=piece.owner)
+    for piece in pieces:
+        if piece is pieces[0] or has_room(play, piece, to):
+            piece.owner, piece.place = owner, str(to)
+            placed.append(play.add(piece))
+    words = T(
+        "Placed in {sector} ({side}): {units}", side=play.name_of(side), units=state.listed(placed), sector=str(to)
+    )
+    play.say(words, *remarks, secret=owner)
 
 
-@PARTS.action(line=Key(), to=Where(), anywhere=ANYWHERE)
-def place(play: Play, line: str, to: Place, anywhere: bool) -> None:
+def arrived(play: Play, line: str) -> ArmyLine:
+    """Refuses a line of a list that has nothing to put on the map."""
     row = play.mine(ArmyLine, line)
     if row.item not in UNITS + WORKS:
         raise Refusal(T("Only units and works go on the map."))
@@ -55,12 +72,25 @@ def place(play: Play, line: str, to: Place, anywhere: bool) -> None:
         raise Refusal(T("{counter}: there are none left.", counter=row.line.text))
     if row.arrives > play.clock.turn:
         raise Refusal(T("These reinforcements arrive on turn {turn}.", turn=row.arrives))
-    put(play, Piece(side=row.side, item=row.item, name=row.name, mountain=row.mountain, line=row.key), to, anywhere)
+    return row
+
+
+def piece_of(row: ArmyLine) -> Piece:
+    return Piece(side=row.side, item=row.item, name=row.name, mountain=row.mountain, line=row.key)
+
+
+def put_several(play: Play, row: ArmyLine, to: Place, anywhere: bool, count: int) -> None:
+    put(play, [piece_of(row) for _ in range(min(count, in_reserve(play, row)))], to, anywhere)
+
+
+@PARTS.action(line=Key(), to=Where(), anywhere=ANYWHERE, count=COUNT)
+def place(play: Play, line: str, to: Place, anywhere: bool, count: int) -> None:
+    put_several(play, arrived(play, line), to, anywhere, count)
 
 
 @PARTS.action(side=SIDE, item=Pick(T("Unit"), UNITS + WORKS), to=Where(), anywhere=ANYWHERE)
 def place_unlisted(play: Play, side: Side, item: Item, to: Place, anywhere: bool) -> None:
-    put(play, Piece(side=side, item=item), to, anywhere)
+    put(play, [Piece(side=side, item=item)], to, anywhere)
 
 
 def group(pieces: Sequence[Piece], at: Place) -> list[Piece]:
@@ -81,7 +111,7 @@ def chosen(play: Play, keys: Sequence[str], at: Place) -> list[Piece]:
 
 
 def out_of_turn(board: Board, side: Side) -> Verdict:
-    words = T("It is not the turn of {side}.", side=board.name_of(side)).marked(Standing.INFERRED)
+    words = T("{side}: it is the other side's turn.", side=board.name_of(side)).marked(Standing.INFERRED)
     return Verdict() if state.mover(board) is side else Verdict(words, doubtful=True)
 
 

@@ -48,9 +48,9 @@ def summary(board: Board) -> list[Text]:
     battle = board.one(Battle)
     first, second = (board.name_of(side) for side in (battle.first, battle.first.enemy))
     kind = (
-        T("{first} meets {second}", first=first, second=second)
+        T("Meeting battle: {first} against {second}", first=first, second=second)
         if battle.meeting
-        else T("{first} attacks {second}", first=first, second=second)
+        else T("Attack and defence: {first} against {second}", first=first, second=second)
     )
     size = T("{width} by {depth} sectors", width=battle.width, depth=battle.depth)
     budgets = [state.force(board, side).budget for side in (battle.first, battle.first.enemy)]

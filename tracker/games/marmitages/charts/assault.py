@@ -37,7 +37,7 @@ class ForcesBase(Form):
                 title,
                 self[name],
                 self[f"{name}_modifier"],
-                *([self[f"{name}_{i}"] for i in some] for some in (COMMON_UNITS, rare)),
+                *([(i, self[f"{name}_{i}"]) for i in some] for some in (COMMON_UNITS, rare)),
             )
             for title, name in ((T("Attacker"), "attack"), (T("Defender"), "defense"))
         ]
@@ -63,6 +63,11 @@ def untold(values: Mapping[str, Any]) -> list[str]:
     return [n for n in ("attack", "defense") if values[n] is None and not any(values[f"{n}_{i}"] for i in UNITS)]
 
 
+def site(values: Mapping[str, Any]) -> tuple[Ground, tuple[Item, ...], int]:
+    works = tuple(work for work in WORKS for _ in range(values[work]))
+    return Ground(values["terrain"], values["churned"]), works, values["earlier_assaults"]
+
+
 def itemised(settings: Settings, **values: Any) -> Assault:
     parties = []
     for name, who in (("attack", "attacker"), ("defense", "defender")):
@@ -71,10 +76,7 @@ def itemised(settings: Settings, **values: Any) -> Assault:
             raise Refusal(T("{field}: type it, or count that side's units.", field=TOTALS[name].label))
         crowded = values[f"{who}_crowded"] or movement.crowded(len(units), settings)
         parties.append(party(name, units, crowded, values))
-    works = tuple(work for work in WORKS for _ in range(values[work]))
-    return Assault(
-        parties[0], parties[1], Ground(values["terrain"], values["churned"]), works, values["earlier_assaults"]
-    )
+    return Assault(parties[0], parties[1], *site(values))
 
 
 def losses_data(result: Losses) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """The terrain generator's table, the effects of the ground, and the price list."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.marmitages import budget, movement, terrain
@@ -10,14 +11,19 @@ from rules.marmitages.terrain import GENERATOR, Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
-from tracker.kit import Answer, Chart, Die, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
+from tracker.kit import Answer, Bar, Chart, Die, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
+
+
+def generator_bars(theater: Theater) -> Sequence[Bar]:
+    return answer_from(terrain.TABLE.look_up(theater), None, lambda each: {"terrain": each}).bars
 
 
 def answer_terrain(settings: Settings, theater: Theater, light: int, dark: int) -> Answer:
     found, row = terrain.generate(theater, light, dark), list(Theater).index(theater)
-    odds = answer_from(terrain.TABLE.look_up(theater), None, lambda each: {"terrain": each}).bars
     lit: list[Spot] = [(0, row, None), (0, row, (terrain.TABLE.total([light, dark]) - 1) % 4)]
-    return Answer({"terrain": found}, found, terrain.describe(Ground(found), settings), odds, lit=lit)
+    return Answer(
+        {"terrain": found}, found, terrain.describe(Ground(found), settings), generator_bars(theater), lit=lit
+    )
 
 
 def terrain_grids(settings: Settings) -> list[Grid]:

@@ -12,6 +12,7 @@ from rules.marmitages.terms import DIE, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, T
 from tracker.games.marmitages.actions.ground import rolled
+from tracker.games.marmitages.charts.ground import generator_bars
 from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import TABLE, Where
 from tracker.games.marmitages.links import Layout
@@ -62,6 +63,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "form": SizeForm(initial=vars(layout), prefix="new"),
         "link": network.shared_link(request, layout.address),
         "address": layout.address,
+        "bars": generator_bars(layout.theater),
         "effects": [(each, terrain.describe(Ground(each), DEFAULTS)) for each in drawn["key"]],
     }
     if at in places(layout.width, layout.depth):

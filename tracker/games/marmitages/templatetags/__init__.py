@@ -1,0 +1,1 @@
+"""Tags for templates that are given only a view."""
