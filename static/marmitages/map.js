@@ -52,7 +52,8 @@ async function ask(changes = "", control = null, from = new FormData(pane)) {
   paint();
   remember();
   // On a phone, the answer about a destination is below the map.
-  if (control) (pane.querySelector("[id^=to-] .slots") ?? pane.querySelector("[id^=to-]"))?.scrollIntoView({ block: "nearest" });
+  if (control)
+    (pane.querySelector("[id^=to-] .slots") ?? pane.querySelector("[id^=to-]"))?.scrollIntoView({ block: "nearest" });
 }
 
 function refresh() {
@@ -64,20 +65,24 @@ function refresh() {
   });
 }
 
-on("click", ".sector", (sector) => inTurn(() => {
-  const { place } = sector.dataset;
-  const { onTap, only, except, repeats } = state();
-  if (!onTap || place === except || (only && !only.split(" ").includes(place))) return ask(`tapped=${place}`, sector);
-  const values = [...new FormData(pane)].filter(([name]) => name !== "to" && !isDie(name));
-  send(onTap, [...values, ["to", place]], sector);
-  // The units are let go at once, so that the next tap picks up others.
-  return repeats === undefined && ask("done=true");
-}));
+on("click", ".sector", (sector) =>
+  inTurn(() => {
+    const { place } = sector.dataset;
+    const { onTap, only, except, repeats } = state();
+    if (!onTap || place === except || (only && !only.split(" ").includes(place))) return ask(`tapped=${place}`, sector);
+    const values = [...new FormData(pane)].filter(([name]) => name !== "to" && !isDie(name));
+    send(onTap, [...values, ["to", place]], sector);
+    // The units are let go at once, so that the next tap picks up others.
+    return repeats === undefined && ask("done=true");
+  }),
+);
 askFirst("#end-turn, #falling button", () => pane.querySelector("[data-unsent]:not([aria-busy])")?.dataset.unsent);
 on("click", "#orders [data-ask]", (button) => inTurn(() => ask(button.dataset.ask, button)));
 pane.addEventListener("input", ({ target }) => (isDie(target.name) || target.name === "link" ? remember() : refresh()));
 // The pane's one form gives several orders, so a face of a die strip gives that of the button beside it.
-on("click", "#orders .face", (face) => Object.assign(face.dataset, face.closest(".roll").querySelector("[data-do]:not(.face)").dataset));
+on("click", "#orders .face", (face) =>
+  Object.assign(face.dataset, face.closest(".roll").querySelector("[data-do]:not(.face)").dataset),
+);
 
 events.addEventListener("answered", ({ detail: { tap, refusal } }) => {
   if (tap.form === pane && !refusal) inTurn(() => ask("done=true"));
@@ -101,6 +106,8 @@ on("keydown", ".sector", (sector, event) => {
 inTurn(async () => {
   const before = new URLSearchParams(recall("orders"));
   await ask("", null, before);
-  const typed = [...before].filter(([name]) => pane.querySelector(`[name="${name}"]:not([type=hidden], [name=pieces])`));
+  const typed = [...before].filter(([name]) =>
+    pane.querySelector(`[name="${name}"]:not([type=hidden], [name=pieces])`),
+  );
   if (typed.length && before.get("phase") === pane.elements.phase?.value) fill(pane, typed);
 });

@@ -109,7 +109,7 @@ def test_the_loser_does_not_reopen_a_battle_alone(action):
     field.game.blue.do("finish", winner="blue")
     field.game.red.answer()
     field.game.red.do(action, entry=undo_ref(field.game.red), turn=1, side="red")
-    assert "Victory for Blue" in field.reads("status")
+    assert "Victory: Blue" in field.reads("status")
 
 
 def test_a_victory_takes_the_loser_s_consent_and_leaves_nothing_pending():
@@ -121,7 +121,7 @@ def test_a_victory_takes_the_loser_s_consent_and_leaves_nothing_pending():
     field.game.blue.do("finish", winner="blue", asks=True, answers="end")
     assert "Victory" not in field.reads("status")
     field.game.red.answer()
-    assert "Victory for Blue" in field.reads("status")
+    assert "Victory: Blue" in field.reads("status")
     assert (field.reads("clashes"), field.reads("interdiction"), field.count("red_losses")) == ("", "", 1)
 
 

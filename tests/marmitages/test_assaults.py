@@ -11,7 +11,7 @@ FOUR, FIVE = "infantry " * 4, "infantry " * 5
 
 def totals(field):
     """The attacker's total and the defender's, from the newest card."""
-    lines = field.gm.panel("clashes").form.select("p")[1:3]
+    lines = field.gm.panel("clashes").form.select(".working p")[:2]
     return tuple(int(words(line).rpartition("= ")[2]) for line in lines)
 
 
@@ -177,7 +177,7 @@ def test_rules_22_and_23_hold_back_attackers_who_roll_under_four(ground):
     [
         ("C3", "C2", "", "no enemy unit in C2"),
         ("C3", "D4", "", "do not share a side"),
-        ("C4", "C3", "", "not the turn of Red"),
+        ("C4", "C3", "", "Red: it is the other side's turn"),
         ("B4", "C4", "", "Works do not attack"),
         ("C3", "C4", "4 1 1", "(Tachanka), has 3 sides and cannot show 4"),
         ("C3", "C4", "1 1", "add die number 3"),
@@ -232,7 +232,7 @@ def test_only_the_loser_picks_other_losses_and_the_log_tells_of_it():
     blue.page(), red.page()
     field.assault("C3", "C4", "4 3")
     nobody = field.card() | {"pieces": []}
-    assert "Only Red can choose" in field.refused("apply-losses", by=blue, **nobody)
+    assert "(Red) can choose" in field.refused("apply-losses", by=blue, **nobody)
     red.do("apply-losses", overrule=True, **nobody)
     assert "0 lost for Red, where the result gave 1" in field.said()
 
@@ -241,7 +241,7 @@ def test_an_assault_of_counted_miniatures_names_the_losses_and_the_pursuers():
     field = battle()
     field.do("typed-assault", side="blue", attack_cavalry=2, defense_infantry=1, dice="3 3")
     card = field.reads("typed-clashes")
-    assert "Losses proposed for Red: 1 × Infantry" in card
+    assert "Losses proposed (Red): 1 × Infantry" in card
     assert "Cavalry" in card.partition("May pursue")[2]
 
 

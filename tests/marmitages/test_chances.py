@@ -68,7 +68,7 @@ def test_the_chances_beside_the_map_match_the_assault_for_each_die(db):
     shown, results = bars(field.preview("C3", "C4", defense=5)), Counter()
     for die in FACES:
         field.assault("C3", "C4", str(die), defense=5)
-        results[field.gm.panel("clashes").p.text.partition(": ")[2]] += 1
+        results[field.gm.panel("clashes").p.text] += 1
         field.gm.undo()
     assert shown == {result: f"{round(count * 100 / 6)}%" for result, count in results.items()}
     assert shown["The defender loses 1 unit"] == "50%"

@@ -24,7 +24,7 @@ def test_a_turn_is_ended_once_and_by_its_player():
     assert "already moved on" in field.refused("end-turn", turn=1, phase="blue")
 
 
-@pytest.mark.parametrize(("winner", "verdict"), [("red", "Victory for Red"), ("", "Drawn game")])
+@pytest.mark.parametrize(("winner", "verdict"), [("red", "Victory: Red"), ("", "Drawn game")])
 def test_the_players_declare_the_end(winner, verdict):
     field = battle({"C3": "infantry"})
     field.game.blue.do("finish", winner=winner)

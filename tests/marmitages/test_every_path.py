@@ -38,7 +38,9 @@ def test_the_loser_s_choice_replaces_the_proposal_and_the_winner_applies_it():
     field = one_loss("infantry elite")
     field.game.red.do("choose-losses", clash=field.card()["clash"], side="red", pieces=field.keys("C4", "Elite"))
     assert field.ticked() == ["Elite infantry"]
-    assert "Only Red" in field.game.blue.refused("choose-losses", clash=field.card()["clash"], side="red")
+    assert "Only their own side (Red)" in field.game.blue.refused(
+        "choose-losses", clash=field.card()["clash"], side="red"
+    )
     field.game.blue.do("apply-losses", **field.card())
     assert field.map()["C4"] == "Open ground, Red: Infantry"
 
@@ -77,7 +79,9 @@ def test_interdiction_on_miniatures_kills_up_to_a_number_and_the_players_say_how
     assert field.count("red_losses") == 2
 
 
-@pytest.mark.parametrize(("side", "to", "rule"), [("blue", "C6", "enemy's half"), ("red", "C6", "not the turn of Red")])
+@pytest.mark.parametrize(
+    ("side", "to", "rule"), [("blue", "C6", "enemy's half"), ("red", "C6", "Red: it is the other side's turn")]
+)
 def test_a_late_unit_comes_on_in_its_own_half_and_turn_unless_overruled(side, to, rule):
     field, order = battle(), {"side": side, "item": "infantry", "to": to}
     assert rule in field.refused("place-unlisted", **order)
@@ -132,7 +136,7 @@ def test_nothing_is_placed_once_the_chosen_units_have_run_out():
 def test_the_set_up_does_not_close_unasked_on_a_bare_half():
     blue = Field().game.blue
     blue.do("roll-terrain", side="blue")
-    assert "The half of Red has no terrain yet" in blue.asked("open-deployment")
+    assert "no terrain yet: Red" in blue.asked("open-deployment")
 
 
 def test_rolling_back_to_the_opening_keeps_terrain_lists_and_deployment():

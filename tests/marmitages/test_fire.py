@@ -194,5 +194,5 @@ def test_without_units_on_the_map_the_result_allows_for_close_order_and_sums_its
     field.end_turn()
     field.end_turn(dice="3 2 1")
     card = field.reads("salvos")
-    assert "falls: churns the ground, kills up to 5 units" in card
+    assert "3 2 1 churns the ground, kills up to 5 units" in card
     assert "close order, remove 5." in card and "close order, remove 2." in card

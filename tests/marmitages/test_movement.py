@@ -57,7 +57,7 @@ def test_an_assumed_limit_is_explained_and_can_be_overruled(unit, ground, to, re
 
 def test_moving_out_of_turn_needs_overruling():
     field = battle(red={"A6": "infantry"})
-    assert "not the turn of Red" in field.cannot_move("A6", "A5")
+    assert "Red: it is the other side's turn" in field.cannot_move("A6", "A5")
     field.move("A6", "A5", overrule=True)
     assert "Red" in field.map()["A5"]
 

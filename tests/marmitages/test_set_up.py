@@ -47,14 +47,14 @@ def test_a_default_game_has_the_example_budgets_on_an_assumed_table():
 def test_the_options_of_a_new_game_are_kept():
     options = {"year": 1915, "theater": "alpine", "first": "red", "red_budget": 120, "blue_budget": 60}
     text = Field(blue="Italy", red="Austria", attrition="false", **options).reads("arrangements")
-    assert "Austria attacks Italy, Alps, 1915" in text
+    assert "Attack and defence: Austria against Italy, Alps, 1915" in text
     assert "120 against 60" in text
     assert "13 · Attrition · not in play" in text
 
 
 def test_a_meeting_battle_has_equal_budgets():
     field = Field(battle="meeting")
-    assert "Blue meets Red" in field.reads("arrangements")
+    assert "Meeting battle: Blue against Red" in field.reads("arrangements")
     assert "90 against 90" in field.reads("arrangements")
 
 

@@ -234,7 +234,7 @@ def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
 
 
 def ground(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
-    battle, at = view.one(Battle), asked["tapped"] or asked["at"]
+    battle, at = view.one(Battle), None if asked["tapped"] == asked["at"] else asked["tapped"] or asked["at"]
     context: Context = {
         "address": Layout(battle.theater, battle.width, battle.depth, state.table(view).ground).address,
         "halves": [(half, view.name_of(half.side)) for half in view.all(Preparation)],

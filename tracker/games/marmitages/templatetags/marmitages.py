@@ -3,6 +3,11 @@
 from django import template
 
 from tracker.games.marmitages.actions.ground import battlefield
+from tracker.kit import Context, Viewpoint
 
 register = template.Library()
-register.simple_tag(battlefield)
+
+
+@register.simple_tag
+def public_map(view: Viewpoint) -> Context:
+    return battlefield(Viewpoint(view, ""))
