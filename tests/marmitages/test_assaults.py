@@ -234,7 +234,7 @@ def test_only_the_loser_picks_other_losses_and_the_log_tells_of_it():
     nobody = field.card() | {"pieces": []}
     assert "(Red) can choose" in field.refused("apply-losses", by=blue, **nobody)
     red.do("apply-losses", overrule=True, **nobody)
-    assert "0 lost for Red, where the result gave 1" in field.said()
+    assert "(Red): 0 lost, where the result gave 1" in field.said()
 
 
 def test_an_assault_of_counted_miniatures_names_the_losses_and_the_pursuers():

@@ -2,8 +2,9 @@
 
 import pytest
 from django.template.loader import render_to_string
+from django.test import Client
 
-from tests.marmitages.field import battle, bombardment, deploying
+from tests.marmitages.field import battle, bombardment, deploying, get, sectors
 from tests.players import soup, words
 from tracker.engine.board import Board, Viewpoint
 from tracker.models import Game
@@ -84,6 +85,13 @@ def test_a_roster_counts_the_lost_and_the_reserve():
     field.do("ready")
     field.do("lose", at="C2", pieces=field.keys("C2"))
     assert "Lost In reserve 5 × Infantry 2 3" in field.reads("blue-roster")
+
+
+def test_the_generator_keeps_its_table_when_it_refuses_the_dice():
+    address = get("/charts/marmitages/table/", roll="all", dice="6 1 " * 48).url
+    refused = soup(Client().get(f"{address}&roll=all&dice=9").text)
+    assert refused.select(".problem")
+    assert set(sectors(refused).values()) == {"Difficult ground"}
 
 
 def test_marmitages_never_speaks_of_cards():

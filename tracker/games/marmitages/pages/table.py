@@ -52,7 +52,8 @@ def page(request: HttpRequest) -> HttpResponse:
     query, layout, at = request.GET, Layout.read({}), None
     context: Context = {}
     try:
-        layout, at = Layout.read(query), StepForm(query).values()["at"]
+        layout = Layout.read(query)
+        at = StepForm(query).values()["at"]
         if query.get("roll") or query.get("set"):
             return redirect(changed(layout, query).address + (f"&at={at}" if at and query.get("roll") != "all" else ""))
     except Refusal as refusal:
