@@ -28,7 +28,8 @@ class Finger:
         self.page.touchscreen.tap(*control.evaluate(AIM))
         self.taps += 1
         settle(self.page)
-        assert not self.page.evaluate(SCROLLED)
+        scrolled = self.page.evaluate(SCROLLED)
+        assert not scrolled, scrolled
 
     def press(self, name, within=None, **options):
         self.tap((within or self.page).get_by_role("button", name=name, **options))

@@ -12,6 +12,7 @@ from rules.marmitages.terms import DIE, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, T
 from tracker.games.marmitages.actions.ground import rolled
+from tracker.games.marmitages.charts.ground import generator_bars
 from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import TABLE, Where
 from tracker.games.marmitages.links import Layout
@@ -51,7 +52,8 @@ def page(request: HttpRequest) -> HttpResponse:
     query, layout, at = request.GET, Layout.read({}), None
     context: Context = {}
     try:
-        layout, at = Layout.read(query), StepForm(query).values()["at"]
+        layout = Layout.read(query)
+        at = StepForm(query).values()["at"]
         if query.get("roll") or query.get("set"):
             return redirect(changed(layout, query).address + (f"&at={at}" if at and query.get("roll") != "all" else ""))
     except Refusal as refusal:
@@ -62,6 +64,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "form": SizeForm(initial=vars(layout), prefix="new"),
         "link": network.shared_link(request, layout.address),
         "address": layout.address,
+        "bars": generator_bars(layout.theater),
         "effects": [(each, terrain.describe(Ground(each), DEFAULTS)) for each in drawn["key"]],
     }
     if at in places(layout.width, layout.depth):
