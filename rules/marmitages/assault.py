@@ -60,13 +60,18 @@ def value(item: Item, defending: Ground | None, settings: Settings) -> tuple[int
     if item in (Item.HEAVY_WEAPONS, Item.TACHANKAS):
         return 0, 1, Standing.PRINTED
     if item is Item.MACHINE_GUNS:
-        return (1, 1, Standing.PRINTED) if defending else (0, 0, Standing.UNSTATED)
+        return (1, 1, Standing.PRINTED) if defending else (0, 0, Standing.UNKNOWN)
     if item is Item.ARMOR and defending and effects(defending, settings).cramps_armor:
         return 1, 0, Standing.PRINTED
     points = getattr(settings, f"{Item.CAVALRY if item is Item.CYCLISTS else item}_value")
     if points is None:
-        return settings.infantry_value, 0, Standing.UNSTATED
-    return points, 0, Standing.UNSTATED if item in (Item.GREEN, Item.ELITE, Item.ASSAULT) else Standing.ASSUMED
+        return settings.infantry_value, 0, Standing.UNKNOWN
+    return points, 0, Standing.UNKNOWN if item in (Item.GREEN, Item.ELITE, Item.ASSAULT) else Standing.ASSUMED
+
+
+def shown(standing: Standing) -> Standing:
+    """This game has no cards for a value to be missing from."""
+    return Standing.UNSTATED if standing is Standing.UNKNOWN else standing
 
 
 def position(at: Assault, settings: Settings) -> list[Modifier]:
@@ -101,7 +106,7 @@ def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
     for item, count in Counter(plays_as(unit, settings) for unit in party.units).items():
         points, d3s, standing = value(item, at.ground if defending else None, settings)
         if points or not d3s:
-            parts.append(Modifier(points * count, T("({what})", what=item).marked(standing)))
+            parts.append(Modifier(points * count, T("({what})", what=item).marked(shown(standing))))
         dice += [(D3, T("({what})", what=item))] * (d3s * count)
     parts += position(at, settings) if defending else []
     dice += [(DIE, T("(die)").marked(Standing.ASSUMED))] * settings.assault_dice

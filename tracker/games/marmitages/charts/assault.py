@@ -124,7 +124,7 @@ def answer_assault(
 def value_grids(settings: Settings) -> list[Grid]:
     def worth(item: Item, ground: Ground | None) -> Text:
         points, d3s, standing = assault.value(item, ground, settings)
-        return join([points] * bool(points or not d3s) + ["1d3"] * d3s, " + ").marked(standing)
+        return join([points] * bool(points or not d3s) + ["1d3"] * d3s, " + ").marked(assault.shown(standing))
 
     places = (None, Ground(), Ground(Terrain.BUILT_UP))
     rows: list[list[Value]] = [[item, *(worth(item, ground) for ground in places)] for item in assault.LOSS_ORDER]
