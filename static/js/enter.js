@@ -14,10 +14,16 @@ on("keydown", "form input", (input, event) => {
   event.preventDefault();
   if (isTick(input) || event.repeat) return;
   const buttons = buttonsNear(input);
-  const meant = ["[data-enter]", ".primary"].map((mark) => buttons.find((button) => button.matches(mark))).find(Boolean);
+  const meant = ["[data-enter]", ".primary"]
+    .map((mark) => buttons.find((button) => button.matches(mark)))
+    .find(Boolean);
   const button = meant ?? buttons[0];
   // A tablet's Return key also closes its keyboard, so it must not roll an attack that is half described.
-  if ("deliberate" in input.form.dataset && !input.matches(".real-dice, [data-slot]") && !meant?.matches("[data-enter]")) {
+  if (
+    "deliberate" in input.form.dataset &&
+    !input.matches(".real-dice, [data-slot]") &&
+    !meant?.matches("[data-enter]")
+  ) {
     const blank = all("[aria-required], [data-wanted]", input.form).find((box) => !box.value.trim());
     (blank ?? button)?.focus({ preventScroll: true });
   } else if (meant || buttons.length === 1) {

@@ -26,13 +26,20 @@ on("input", INPUTS, (input) => {
   const [box, values] = [boxOf(input), new FormData(input.form).getAll(input.name)];
   const label = input.getAttribute("aria-label") ?? input.labels[0]?.textContent.trim();
   display(box, values);
-  post({ path: "enter/", values: [["box", box], ...values.map((value) => ["value", value])], box, label, control: input });
+  post({
+    path: "enter/",
+    values: [["box", box], ...values.map((value) => ["value", value])],
+    box,
+    label,
+    control: input,
+  });
 });
 
 function follow() {
   for (const { dataset } of all("#p-drafts [data-box]")) {
     const serial = Number(dataset.serial);
-    if (serial > (drafts.get(dataset.box)?.serial ?? 0)) drafts.set(dataset.box, { serial, values: JSON.parse(dataset.values) });
+    if (serial > (drafts.get(dataset.box)?.serial ?? 0))
+      drafts.set(dataset.box, { serial, values: JSON.parse(dataset.values) });
   }
   for (const [box, { values }] of drafts) if (!queue.some((tap) => tap.box === box)) display(box, values);
 }
