@@ -14,7 +14,7 @@ on("keydown", "form input", (input, event) => {
   event.preventDefault();
   if (isTick(input) || event.repeat) return;
   const buttons = buttonsNear(input);
-  const meant = ["[data-enter]", ".primary"]
+  const meant = [`:is([data-enter=""], [data-enter="${input.name}"])`, ".primary"]
     .map((mark) => buttons.find((button) => button.matches(mark)))
     .find(Boolean);
   const button = meant ?? buttons[0];

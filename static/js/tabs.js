@@ -54,6 +54,8 @@ export function go(asked, { focus = false } = {}) {
 
 on("click", 'a[href^="#"]', (link, event) => {
   event.preventDefault();
+  // Back then returns to the screen before, and not out of the game.
+  if (link.hash !== location.hash) history.pushState(null, "", link.hash);
   go(routeOf(link), { focus: true });
 });
 // Passing the tablet, and changing the language, stay on the same tab.

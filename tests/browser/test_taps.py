@@ -71,3 +71,12 @@ def test_a_tapped_turn_tells_its_date_climate_and_events(screens):
     page = screens.seat(screens.start()["Table"], has_touch=True)
     page.get_by_role("radio", name="Turn 6,").tap()
     expect(page.locator("#turn-words")).to_contain_text("10–11 Oct · Climate: Mud · D Panic breaks out")
+
+
+def test_back_returns_to_the_screen_before_and_enter_declares_a_hex(screens):
+    page = screens.seat(screens.start()["Table"] + "#combat")
+    tab(page, "Charts")
+    page.go_back()
+    page.get_by_role("textbox", name="Hex").fill("P2814")
+    page.keyboard.press("Enter")
+    expect(page.locator(".declared li")).to_contain_text("P2814")

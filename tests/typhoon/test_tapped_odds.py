@@ -95,3 +95,15 @@ def test_today_s_costs_and_bans_are_the_card_s():
     ]  # fmt: skip
     assert "Not today Infiltration Overrun Combined arms bonus" in mud.reads("allowed")
     assert "Axis motorized full ½ ✕" in arctic.reads("allowed")
+
+
+def test_air_support_shows_before_the_roll(game):
+    assert "−4 attacker" in game.table.get("tool/attack-chances/", attack_air=4).text
+
+
+def test_a_result_that_changed_nothing_does_not_come_back(game):
+    game.table.do("attack", odds="2-1", dice="7")
+    game.table.do("attack", odds="2-1", dice="3")
+    [shown] = game.table.keys("result")
+    game.table.do("apply-result", result=shown, asks=True)
+    assert game.table.keys("result") == []

@@ -107,6 +107,9 @@ def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
         wanted, at = values.pop("net"), attacks.today(view, {name: values[name] for name in DeclaredForm.base_fields})
         at = at if wanted is None else replace(at, modifier=attacks.free_modifier(at, wanted))
         found |= {"net": net(combat.modifiers(at)), "free": at.modifier}
+        # What is folded away, such as air support, must not count unseen.
+        if at.attack_air or at.defense_air:
+            found["parts"] = [modifier.text for modifier in combat.modifiers(at)]
         if not attacks.figured(at):
             return found
         fight = attacks.prepare(view, at)

@@ -134,6 +134,7 @@ def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then:
     if then is Then.DECLARE and not declared and not figured(at):
         if not (hexes := hexes_in(hex)):
             raise Refusal(T("To declare an attack, give its hex or its odds."))
+        play.say(*[T("Attacks declared on {hexes}", hexes=hexes)] * (len(hexes) > 1))
         for name in hexes:
             declare(play, play.add(Attack(defender=defender, hex=checked_hex(name), factors=factors)))
         return
@@ -161,9 +162,11 @@ def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then:
 
 def declare(play: Play, row: Attack, again: bool = False) -> None:
     at = facts(play, row)
-    values = {"attack": title(row), "odds": prepare(play, at).odds if figured(at) else T("odds to come")}
+    fight = prepare(play, at) if figured(at) else None
+    values = {"attack": title(row), "odds": fight.odds if fight else T("odds to come")}
     play.say(T("{attack} changed, {odds}", **values) if again else T("{attack} declared, {odds}", **values))
-    play.say(*supply_warning(play, at) * figured(at))
+    if fight:
+        play.say(*[fight.modifier_text()] * bool(fight.modifiers), *supply_warning(play, at))
     state.reach(play, Phase(f"{row.defender.enemy}_declaration"))
 
 

@@ -1,6 +1,6 @@
 """The chores that open a turn: weather, supply, replacements and air readiness."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
 
@@ -76,11 +76,14 @@ def do(play: Play, chore: Chore) -> None:
 def do_chore(play: Play, turn: int, chore: Chore) -> None:
     if turn != play.clock.turn or chore not in waiting(play):
         raise Refusal(T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn))
+    lines: Sequence[Text] = ()
     if chore not in (Chore.WEATHER, Chore.SUPPLY) and state.sky_on(play, turn) is None:
         if rolls(play, Chore.WEATHER):
             raise Refusal(T("Roll the weather first: it changes this roll."))
-        do(play, Chore.WEATHER)
+        brief(play, Chore.WEATHER, done := roll_weather(play))
+        lines = done.lines
     do(play, chore)
+    play.say(*lines)
 
 
 WeatherForm = form_of(

@@ -61,7 +61,10 @@ def propose(
 ) -> None:
     """The log gets the lines. The result's card shows the gist, and folds the lines away."""
     play.say(*lines)
-    more |= {"die": play.rolls[-1]["face"], "gist": encode([join([each]) for each in gist])}
+    more |= {
+        "die": play.rolls[-1]["face"],
+        "gist": encode([each if isinstance(each, Text) else join([each]) for each in gist]),
+    }
     steps = {f"{side}_steps": count for side, count in lost.items()}
     play.add(Result(resolver=resolver, attacker=attacker, lines=encode(lines), **steps, **more))
 
@@ -146,6 +149,9 @@ def apply_result(
 ) -> None:
     row = play.mine(Result, result)
     play.remove(row)
+    # Or an older result that changed nothing would come back on screen as the latest.
+    for stale in [other for other in play.all(Result) if other.idle and other.key < row.key and play.tap.asks]:
+        play.remove(stale)
     causes = [cause for cause in row.open_causes if cause in asterisk]
     mandated = mandated or (Asterisk.MANDATED in causes and play.count("mandated_attacks") > 0)
     moves = {"axis_supply": -supply, "mandated_attacks": -int(mandated)}
