@@ -63,6 +63,7 @@ def test_a_half_filled_attack_survives_back_a_reload_and_a_look_whose_own_typing
     expect(page.locator("textarea[name=text]")).to_have_value("Drive on Tula")
     page.get_by_role("button", name="Hide and hand back").click()
     expect(page.locator("body")).to_have_attribute("data-role", "table")
+    tab(page, "Combat")
     as_it_was()
     expect(page.locator("textarea[name=text]")).to_have_value("")
     assert "Tula" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")

@@ -45,7 +45,7 @@ def test_a_card_follows_its_game_and_shows_no_secret(console):
     game.axis.do("hold", place="orel", axis=True)
     game.axis.do("end-turn", turn=1)
     card = words(soup(console.get("cards/").text))
-    assert "Turn 2 · Weather" in card and "Hitler 0, von Bock 1, Compromise 2, Hoepner 3" in card
+    assert "Turn 2 · Weather" in card and "Hitler 0 von Bock 1 Compromise 2 Hoepner 3" in card
     assert "Axis is away" in card
     before = console.get("cards/").text
     game.axis.do("remind", turn=2, text="Drive on Tula", private=True)

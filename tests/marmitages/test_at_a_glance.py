@@ -84,7 +84,7 @@ def test_a_roster_counts_the_lost_and_the_reserve():
     field.do("place", line=listing(field, infantry=5), to="C2", count=2)
     field.do("ready")
     field.do("lose", at="C2", pieces=field.keys("C2"))
-    assert "Lost In reserve 5 × Infantry 2 3" in field.reads("blue-roster")
+    assert "Lost In reserve 5 × Infantry 2 3" in words(soup(field.game.gm.get("print/").text).select_one(".roster"))
 
 
 def test_the_generator_keeps_its_table_when_it_refuses_the_dice():

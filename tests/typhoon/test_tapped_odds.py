@@ -33,7 +33,7 @@ def test_a_tapped_modifier_is_the_net_one(game):
 
 def test_an_asterisk_asks_about_what_tapped_odds_leave_unsaid(game):
     game.table.do("count", name="mandated_attacks", delta=1)
-    game.table.do("attack", odds="2-1", defender="axis", strongpoint=True, dice="2")
+    game.table.do("attack", odds="2-1", defender="axis", strongpoint=True, dice="1")
     assert [box["value"] for box in game.table.panel("results").select("[name=asterisk]")] == ["unsupplied", "mandated"]
     apply(game.table, asterisk="mandated,fortified")
     assert losses(game.table) == (2, 3)

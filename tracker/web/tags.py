@@ -11,6 +11,7 @@ import segno
 from django import template
 from django.contrib.staticfiles import finders
 from django.forms import BoundField
+from django.http import QueryDict
 from django.template.loader import render_to_string, select_template
 from django.templatetags.static import static
 from django.utils.formats import date_format
@@ -114,6 +115,14 @@ def scaled(share: Fraction | float, of: int = 100) -> str:
 @register.simple_tag(takes_context=True)
 def panel(context: template.Context, name: str) -> SafeString:
     return screens.render(context["view"], name)
+
+
+@register.simple_tag(takes_context=True)
+def tool(context: template.Context, name: str, /, **query: str) -> SafeString:
+    """A tool drawn once, with the page."""
+    view = context["view"]
+    found = of(view.game).parts.tools[name]
+    return render_to_string(found.template, {"view": view} | found.context(view, QueryDict(urlencode(query))))
 
 
 @register.simple_tag(takes_context=True)

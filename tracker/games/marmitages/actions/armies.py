@@ -5,6 +5,8 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from django.http import QueryDict
+
 from rules.marmitages import budget
 from rules.marmitages.budget import PRICES, Bill, Line
 from rules.marmitages.movement import no_room
@@ -138,8 +140,10 @@ def bring_back(play: Play, piece: str) -> None:
         play.say(play.bump(f"{row.side}_losses", -1))
 
 
-def roster(side: Side, view: Viewpoint) -> Context:
-    """The list with what has become of it. Only replays and printouts show it, so it watches nothing."""
+@PARTS.tool("marmitages/roster.html")
+def roster(view: Viewpoint, query: QueryDict) -> Context:
+    """The list with what has become of it, for replays and printouts."""
+    side = form_of(side=Pick(T("Side"), Side))(query).values()["side"]
 
     def waiting(row: ArmyLine) -> int:
         """A side with nothing on the map is playing with miniatures alone, and has no reserve that we know of."""
@@ -188,6 +192,5 @@ def name(side: Side, view: Viewpoint) -> Context:
 
 for each_side in Side:
     PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [Clock], partial(name, each_side))
-    PARTS.add_panel(f"{each_side}-roster", "marmitages/roster.html", [], partial(roster, each_side))
     watches: list[Topic] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST]
     PARTS.add_panel(f"{each_side}-army", "marmitages/army.html", watches, partial(army, each_side))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
 
-from rules.text import Refusal, T, encode, join, signed
+from rules.text import Refusal, T, Text, encode, join, signed
 from rules.typhoon import turns, weather
 from rules.typhoon.replacements import TABLES
 from rules.typhoon.terms import DIE, Side, Sky, Weather
