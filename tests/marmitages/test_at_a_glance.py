@@ -110,3 +110,9 @@ def test_the_small_map_shows_no_secret_piece():
     assert small_map() == bare
     field.do("ready")
     assert small_map().select(".side-blue")
+
+
+def test_beginning_the_battle_names_the_units_that_would_be_left_behind():
+    field = deploying()
+    field.do("place", line=listing(field, infantry=5), to="C2", count=2)
+    assert "3 × Infantry (Blue)" in field.gm.panel("next-step").button["data-confirm"]

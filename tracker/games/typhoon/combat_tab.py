@@ -138,7 +138,7 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
     success = 1 - attempt.lookup.chances().get(overrun.Result.FAILED, Fraction(0))
     return {
         "faces": faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
-        "odds": max(band for band in results.OVERRUN_ODDS if band <= max(ratio, min(results.OVERRUN_ODDS))),
+        "odds": max((band for band in results.OVERRUN_ODDS if band <= ratio), default=min(results.OVERRUN_ODDS)),
         "gist": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
         "warnings": [*state.weather_warning(view), *attempt.warnings],
         "working": [*(modifier.text for modifier in attempt.modifiers), *overrun.TABLE.notes],

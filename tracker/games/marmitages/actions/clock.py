@@ -251,10 +251,14 @@ def finish(play: Play, winner: Side | None) -> None:
         play.say(T("The interdiction that was waiting does not fall."))
 
 
-def half_deployed(view: Viewpoint) -> bool:
-    """Whether a side that this screen commands has put some of its units on the map, but not all."""
+def left_behind(view: Viewpoint) -> list[Text]:
+    """What is still off the map, of each side that this screen commands and that has begun to deploy."""
     lines = [row for row in view.where(ArmyLine, arrives=0) if row.item in UNITS and view.can(row.side)]
-    return any(armies.in_reserve(view, row) and view.first(Piece, side=row.side) for row in lines)
+    return [
+        join([count, "×", row.line.text, T("({what})", what=view.name_of(row.side))])
+        for row in lines
+        if view.first(Piece, side=row.side) and (count := armies.in_reserve(view, row))
+    ]
 
 
 @PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
@@ -267,7 +271,7 @@ def next_step(view: Viewpoint) -> Context:
         "bare": not own.rolled if own else not all(each.rolled for each in halves),
         "blind": view.one(Battle).blind,
         "ends": view.can(closer(view)),
-        "unplaced": state.phase(view) is Phase.DEPLOYMENT and half_deployed(view),
+        "unplaced": state.phase(view) is Phase.DEPLOYMENT and left_behind(view),
         "deployment": Phase.DEPLOYMENT,
         "next": view.name_of(following(view)[1]),
     }

@@ -82,8 +82,8 @@ def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.S
         attack, defense, words = Fraction(odds), Fraction(1), OVERRUN_ODDS[odds]
     else:
         raise missing(attack)
-    today = {"weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
-    return overrun.Situation(attack, defense, **values | today), words
+    values |= {"weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
+    return overrun.Situation(attack, defense, **values), words
 
 
 @PARTS.action(form_of(RunningForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
