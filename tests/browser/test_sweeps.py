@@ -14,7 +14,7 @@ NEXT = """(tried) => {
   const does = (button) => button.dataset.do ?? (button.type === "submit" ? button.form?.dataset.do : undefined);
   const name = (button) => `${does(button)} ${button.name} ${button.dataset.delta ?? ""}`;
   const next = [...document.querySelectorAll("button:enabled")].find((button) =>
-    does(button) && button.offsetParent && !tried.includes(name(button)));
+    does(button) && button.checkVisibility({ visibilityProperty: true }) && !tried.includes(name(button)));
   next?.setAttribute("data-swept", "");
   return next && [name(next), next.matches("[data-delta], [data-repeat]")];
 }"""
