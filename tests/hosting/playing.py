@@ -30,8 +30,8 @@ def play_a_turn(game):
     game.axis.do("count", name="soviet_losses", delta=2)
     heard = until(soviet, "Soviet step losses: 0 → 2")
     game.soviet.do("end-turn", turn=1)
-    assert "Drive on Tula" in "".join(until(axis, "Turn 2"))
-    assert "Drive on Tula" not in "".join(heard + until(soviet, "Turn 2"))
+    assert "Drive on Tula" in "".join(until(axis, "<b>Turn 2</b>"))
+    assert "Drive on Tula" not in "".join(heard + until(soviet, "<b>Turn 2</b>"))
     for player in (game.axis, game.soviet):
         assert player.reads("status").startswith("Turn 2 ")
         assert losses(player) == 2

@@ -60,7 +60,10 @@ def test_every_static_file_is_served(server):
     files = [file for file in (ROOT / "static").rglob("*.*") if not file.name.startswith(".")]
     assert files
     for file in files:
-        assert server.get(f"/{file.relative_to(ROOT).as_posix()}").content == file.read_bytes(), file
+        reply = server.get(f"/{file.relative_to(ROOT).as_posix()}")
+        assert reply.status_code == 200 and reply.content, file
+        # Styles and scripts are served smaller than they are written.
+        assert file.suffix in (".css", ".js") or reply.content == file.read_bytes(), file
 
 
 def test_french_is_shipped_compiled_and_served(venv, server):

@@ -10,8 +10,9 @@ from tracker.live.sockets import Socket
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
-def test_a_static_file_that_has_not_changed_answers_304(server, encoding):
-    path, accepts = "/static/css/base.css", {"Accept-Encoding": encoding}
+@pytest.mark.parametrize("path", ["/static/css/site.css", "/static/icons.svg"])
+def test_a_static_file_that_has_not_changed_answers_304(server, encoding, path):
+    accepts = {"Accept-Encoding": encoding}
     first = server.get(path, headers=accepts)
     assert first.headers.get("Content-Encoding", "identity") == encoding
     known = accepts | {"If-None-Match": first.headers["ETag"]}
