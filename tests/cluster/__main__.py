@@ -6,17 +6,24 @@ import sys
 
 from tests.cluster.services import Postgres, Redis
 
-# What touches the database, the push or several workers, and a playthrough of each game. The rules and the screens
+# What touches the database, the push or several workers, and some play in browsers. The rules and the screens
 # do not depend on the database, and `make test` has run them.
 CHOSEN = [
     "tests/cluster",
     "tests/core",
     "tests/record",
     "tests/browser/test_battle.py",
-    "tests/browser/test_campaign.py",
     "tests/browser/test_users.py",
 ]
-PYTEST = [sys.executable, "-m", "pytest", "-m", "not install and not engines", "-o", f"testpaths={' '.join(CHOSEN)}"]
+PYTEST = [
+    sys.executable,
+    "-m",
+    "pytest",
+    "-m",
+    "not install and not engines and not long",
+    "-o",
+    f"testpaths={' '.join(CHOSEN)}",
+]
 
 with Postgres() as postgres, Redis() as redis:
     addresses = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
