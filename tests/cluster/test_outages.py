@@ -46,12 +46,11 @@ def back_to_normal(pages, workers, number):
     assert [health(worker) for worker in workers] == [(200, {"database": True, "push": True})] * 2
 
 
-def test_while_redis_is_down_taps_count_and_screens_say_that_they_are_not_live(pages, workers, redis, game):
+def test_while_redis_is_down_taps_count_and_the_screens_poll_for_them(pages, workers, redis, game):
     with redis.down():
-        for page in pages:
-            expect(page.get_by_text("Not connected")).to_be_visible(**LONG)
         pages[0].get_by_role("button", name=MORE).click()
-        shows(pages[0], 1)
+        for page in pages:
+            shows(page, 1)
         assert losses(game.soviet) == 1
         assert health(workers[0]) == (503, {"database": True, "push": False})
     back_to_normal(pages, workers, 1)

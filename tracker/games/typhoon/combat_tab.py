@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.utils.translation import get_language
 
 from rules.text import Refusal, T, Text, Value, join, signed
 from rules.typhoon import combat, overrun
@@ -13,12 +14,20 @@ from rules.typhoon.allowed import Action, permission
 from rules.typhoon.combat import Combat, Order
 from rules.typhoon.combat_table import COLUMNS
 from rules.typhoon.sequence import Phase
-from rules.typhoon.terms import FACES, Settlement, Side, Terrain
+from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
 from rules.working import net, percent
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import attacks, results
 from tracker.games.typhoon.charts import overrun as overrun_chart
-from tracker.games.typhoon.charts.combat import DeclaredForm, combat_bars, combat_faces, next_column, prospects
+from tracker.games.typhoon.charts.combat import (
+    DeclaredForm,
+    combat_bars,
+    combat_faces,
+    next_column,
+    prospects,
+    situation,
+)
+from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.models import Attack, Day, Mission, SealedOrder
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Clock, Context, Face, News, SettingValue, Viewpoint, faces_of, form_of
@@ -62,20 +71,22 @@ GROUND = (
 )
 
 
-def worth(view: Viewpoint, tile: Tile, defender: Side) -> Value:
-    """What the tile alone does to an attack today."""
+def worth(weather: Weather, tile: Tile, defender: Side) -> Value:
+    """What the tile alone does to an attack."""
     values = DeclaredForm({"attack": "2", "defense": "1", "defender": defender, tile.name: tile.sent}).values()
-    at = attacks.today(view, values)
+    at = situation(**values, weather=weather)
     drm = net(combat.modifiers(at))
     return signed(drm) if drm else "½" * (combat.ground_strength(at, []) < values["attack"])
 
 
-@PARTS.panel("typhoon/ground.html", *TODAY)
+def tiles_in(weather: Weather) -> Context:
+    figures = [(tile, worth(weather, tile, Side.SOVIET), worth(weather, tile, Side.AXIS)) for tile in GROUND]
+    return {"tiles": [replace(t, figure=one, otherwise="" if other == one else other) for t, one, other in figures]}
+
+
+@PARTS.panel("typhoon/ready-made.html", *TODAY)
 def ground(view: Viewpoint) -> Context:
-    figures = [(tile, worth(view, tile, Side.SOVIET), worth(view, tile, Side.AXIS)) for tile in GROUND]
-    return {
-        "tiles": [replace(tile, figure=one, otherwise="" if other == one else other) for tile, one, other in figures]
-    }
+    return {"html": drawn("typhoon/ground.html", get_language(), tiles_in, state.sky(view).weather)}
 
 
 @PARTS.panel("typhoon/conditions.html", *TODAY)

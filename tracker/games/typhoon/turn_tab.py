@@ -1,8 +1,5 @@
 """What the Turn tab shows: the track, the briefing, and what today's weather means."""
 
-from functools import lru_cache
-
-from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from rules.text import T, Text, decode, join
@@ -13,6 +10,7 @@ from rules.typhoon.terms import FACES, Side, Sky
 from rules.working import chances, percent
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening
+from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Context, Counter, Face, News, SettingValue, Viewpoint
@@ -28,10 +26,8 @@ MOVERS = (
 )
 
 
-@lru_cache(maxsize=2048)
-def box(language: str, day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: bool) -> str:
-    """A new turn changes two boxes of 43."""
-    return render_to_string("typhoon/turn-box.html", {"day": day, "sky": sky, "events": events, "now": now})
+def box(day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: bool) -> Context:
+    return {"day": day, "sky": sky, "events": events, "now": now}
 
 
 @PARTS.panel("typhoon/track.html", News.NEW_TURN, Day, SettingValue)
@@ -40,7 +36,16 @@ def track(view: Viewpoint) -> Context:
     language, now, days = get_language(), view.clock.turn, [turns.turn(n, settings) for n in state.span(view)]
     return {
         "boxes": [
-            box(language, d, skies.get(d.number), tuple(turns.events_in(scenario, d)), d.number == now) for d in days
+            drawn(
+                "typhoon/turn-box.html",
+                language,
+                box,
+                d,
+                skies.get(d.number),
+                tuple(turns.events_in(scenario, d)),
+                d.number == now,
+            )
+            for d in days
         ]
     }
 
@@ -117,15 +122,21 @@ def chores(view: Viewpoint) -> Context:
     }
 
 
-@PARTS.panel("typhoon/moving.html", News.NEW_TURN, Day)
+def costs(sky: Sky, *warnings: Text) -> Context:
+    return {"costs": today.costs(sky), "footnotes": today.footnotes(sky), "warnings": warnings}
+
+
+@PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day)
 def moving(view: Viewpoint) -> Context:
-    sky = state.sky(view)
-    return {"costs": today.costs(sky), "footnotes": today.footnotes(sky), "warnings": state.weather_warning(view)}
+    return {"html": drawn("typhoon/moving.html", get_language(), costs, state.sky(view), *state.weather_warning(view))}
 
 
-@PARTS.panel("typhoon/allowed.html", News.NEW_TURN, Day)
+@PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day)
 def allowed(view: Viewpoint) -> Context:
-    sky = state.sky(view)
+    return {"html": drawn("typhoon/allowed.html", get_language(), limits, state.sky(view))}
+
+
+def limits(sky: Sky) -> Context:
     bans = today.bans(sky)
     return {
         "sky": sky,

@@ -9,6 +9,7 @@ from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.terms import DIE, Side, Sky
 from rules.working import net
 from tracker.games.typhoon import state
+from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, Viewpoint, Whole, Words
@@ -178,11 +179,23 @@ def climb(side: Side, box: AirBox, sky: Sky) -> list[Text]:
     return [words] if starred == usual else [words, T("★ on 1–{die}", die=starred)]
 
 
+ON_A_COUNTER = ("name", "number", "role", "side", "rating", "support", "moscow", "die")
+
+
+def counter_of(*values: object) -> Context:
+    unit = dict(zip(ON_A_COUNTER, values, strict=True))
+    return {"unit": unit, "die": unit["die"]}
+
+
+def piece(unit: AirUnit) -> tuple[AirUnit, str]:
+    return unit, drawn("typhoon/aircraft.html", "", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
+
+
 def sheet(side: Side, view: Viewpoint) -> Context:
     units, sky = view.where(AirUnit, side=side), state.sky(view)
     return {
         "side": side,
-        "boxes": [(box, [unit for unit in units if unit.box is box], climb(side, box, sky)) for box in AirBox],
+        "boxes": [(box, [piece(unit) for unit in units if unit.box is box], climb(side, box, sky)) for box in AirBox],
         "any": bool(units),
         "from_series": any(unit.from_series for unit in units),
         "editable": view.can(side),
