@@ -1,5 +1,6 @@
 """Serves the static files, under Django's compression. Styles and scripts are made small as they are first asked for."""
 
+import gzip
 import re
 from functools import cache
 from hashlib import sha256
@@ -23,8 +24,10 @@ def with_imports(sheet: Path) -> str:
     )
 
 
-def shrink(path: Path) -> str:
-    return str(cssmin(with_imports(path)) if path.suffix == ".css" else jsmin(path.read_text("utf-8")))
+def shrink(path: Path, zipped: bool) -> bytes:
+    """These hold no secret, so they go without the random padding that Django's compression adds."""
+    text = str(cssmin(with_imports(path)) if path.suffix == ".css" else jsmin(path.read_text("utf-8"))).encode()
+    return gzip.compress(text, mtime=0) if zipped else text
 
 
 shrunk = shrink if settings.DEBUG else cache(shrink)
@@ -35,9 +38,16 @@ class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:
         path = Path(static_file.alternatives[-1][1])
         if path.suffix in TYPES and ".min" not in path.suffixes and request.method in ("GET", "HEAD"):
-            text = shrunk(path)
-            headers = {"ETag": f'W/"{sha256(text.encode()).hexdigest()[:16]}"', "Cache-Control": "no-cache"}
-            whole = HttpResponse(text, TYPES[path.suffix], headers=headers)
+            zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+            body = shrunk(path, zipped)
+            headers = {
+                "ETag": f'W/"{sha256(body).hexdigest()[:12]}"',
+                "Cache-Control": "no-cache",
+                "Vary": "Accept-Encoding",
+            }
+            whole = HttpResponse(
+                body, TYPES[path.suffix], headers=headers | ({"Content-Encoding": "gzip"} if zipped else {})
+            )
             return get_conditional_response(request, headers["ETag"], response=whole) or whole
         # Compression marks an ETag as weak, and WhiteNoise compares it letter for letter.
         if known := request.META.get("HTTP_IF_NONE_MATCH"):
