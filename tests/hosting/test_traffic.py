@@ -6,6 +6,7 @@ import pytest
 
 from tests.hosting.playing import tap
 from tests.remote import RemoteGame, until
+from tests.server import wait_for
 from tracker.live.sockets import Socket
 
 
@@ -52,5 +53,7 @@ def test_sockets_that_hang_up_log_nothing(own_server):
                 socket.send("0 0")
         tap(game.axis)
         until(staying, "Soviet step losses: 0 → 1")
+        # A busy machine may still be seeing the thirty out, which a stop would cut short.
+        wait_for(lambda: "Axis is away" in game.soviet.reads("presence"))
     own_server.stop()
     assert own_server.log.read_text() == greeting
