@@ -1,4 +1,4 @@
-"""Serves the static files, under Django's compression. Styles and scripts are made small as they are first asked for."""
+"""Serves the static files. Styles and scripts are joined, shrunk and compressed when they are first asked for."""
 
 import gzip
 import re

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
-from django.utils.translation import get_language
 
 from rules.text import Refusal, T, Text, Value, join, signed
 from rules.typhoon import combat, overrun
@@ -86,7 +85,7 @@ def tiles_in(weather: Weather) -> Context:
 
 @PARTS.panel("typhoon/ready-made.html", *TODAY)
 def ground(view: Viewpoint) -> Context:
-    return {"html": drawn("typhoon/ground.html", get_language(), tiles_in, state.sky(view).weather)}
+    return {"html": drawn("typhoon/ground.html", tiles_in, state.sky(view).weather)}
 
 
 @PARTS.panel("typhoon/conditions.html", *TODAY)
@@ -115,7 +114,8 @@ def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
     found: Context = {"faces": BLANK, "gist": T("Tap the odds, or work them out below.")}
     try:
         values = TappedForm(query).values()
-        wanted, at = values.pop("net"), attacks.today(view, {name: values[name] for name in DeclaredForm.base_fields})
+        wanted = values.pop("net")
+        at = attacks.today(view, values)
         at = at if wanted is None else replace(at, modifier=attacks.free_modifier(at, wanted))
         found |= {"net": net(combat.modifiers(at)), "free": at.modifier}
         # What is folded away, such as air support, must not count unseen.

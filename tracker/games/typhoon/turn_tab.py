@@ -1,7 +1,5 @@
 """What the Turn tab shows: the track, the briefing, and what today's weather means."""
 
-from django.utils.translation import get_language
-
 from rules.text import T, Text, decode, join
 from rules.typhoon import allowance, replacements, today, turns, weather
 from rules.typhoon.allowance import UnitType
@@ -33,21 +31,12 @@ def box(day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: 
 @PARTS.panel("typhoon/track.html", News.NEW_TURN, Day, SettingValue)
 def track(view: Viewpoint) -> Context:
     settings, scenario, skies = state.settings(view), state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
-    language, now, days = get_language(), view.clock.turn, [turns.turn(n, settings) for n in state.span(view)]
-    return {
-        "boxes": [
-            drawn(
-                "typhoon/turn-box.html",
-                language,
-                box,
-                d,
-                skies.get(d.number),
-                tuple(turns.events_in(scenario, d)),
-                d.number == now,
-            )
-            for d in days
-        ]
-    }
+    boxes = []
+    for number in state.span(view):
+        day = turns.turn(number, settings)
+        events, now = tuple(turns.events_in(scenario, day)), number == view.clock.turn
+        boxes.append(drawn("typhoon/turn-box.html", box, day, skies.get(number), events, now))
+    return {"boxes": boxes}
 
 
 def forecast(view: Viewpoint) -> Text | None:
@@ -128,12 +117,12 @@ def costs(sky: Sky, *warnings: Text) -> Context:
 
 @PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day)
 def moving(view: Viewpoint) -> Context:
-    return {"html": drawn("typhoon/moving.html", get_language(), costs, state.sky(view), *state.weather_warning(view))}
+    return {"html": drawn("typhoon/moving.html", costs, state.sky(view), *state.weather_warning(view))}
 
 
 @PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day)
 def allowed(view: Viewpoint) -> Context:
-    return {"html": drawn("typhoon/allowed.html", get_language(), limits, state.sky(view))}
+    return {"html": drawn("typhoon/allowed.html", limits, state.sky(view))}
 
 
 def limits(sky: Sky) -> Context:

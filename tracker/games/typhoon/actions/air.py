@@ -188,7 +188,7 @@ def counter_of(*values: object) -> Context:
 
 
 def piece(unit: AirUnit) -> tuple[AirUnit, str]:
-    return unit, drawn("typhoon/aircraft.html", "", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
+    return unit, drawn("typhoon/aircraft.html", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
 
 
 def sheet(side: Side, view: Viewpoint) -> Context:
