@@ -129,6 +129,15 @@ class Table(Generic[R]):
     # Where the rulebook has it.
     rule: str = ""
     notes: Sequence[Value] = ()
+    # Tells apart the tables that share a name, in one word.
+    variant: str = ""
+    # A changed cell is stored as `spell` writes it. It is typed if the table can `read` it, which may refuse. If not,
+    # it is picked among `results`, or else among the printed cells.
+    spell: Callable[[R], str] = str
+    read: Callable[[str], R] | None = None
+    results: Sequence[R] = ()
+    # The cells that are not as printed, by row and column.
+    house: frozenset[tuple[int, int]] = frozenset()
 
     def __post_init__(self) -> None:
         """A table that is mistyped would otherwise give a wrong result, and only on some rolls."""
@@ -139,6 +148,13 @@ class Table(Generic[R]):
         for lower, upper in pairwise(ordered):
             if lower.high is None or upper.low != lower.high + 1:
                 raise ValueError(f"Table {self.name}: a gap or an overlap between rows {lower.text} and {upper.text}")
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}/{self.variant}" if self.variant else self.name
+
+    def standing(self, row: int, column: int) -> Standing:
+        return Standing.HOUSE if (row, column) in self.house else Standing.PRINTED
 
     @cached_property
     def bands(self) -> list[Band]:
@@ -204,7 +220,10 @@ class Lookup(Generic[R]):
         return found
 
     def addition(self, roll: int) -> Text:
-        return addition(roll, self.modifiers)
+        return addition(roll, self.modifiers).marked(self.standing(roll))
+
+    def standing(self, roll: int) -> Standing:
+        return self.table.standing(self.line(roll), self.column)
 
     def explain(self, roll: int) -> Text:
         if self.drm == net(self.modifiers):

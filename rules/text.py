@@ -123,6 +123,8 @@ class Standing(Term):
     ASSUMED = "assumed", T("assumed")
     UNKNOWN = "unknown", T("not on the cards")
     UNSTATED = "unstated", T("not in the supplement")
+    # A printed value that the players have changed.
+    HOUSE = "house", T("house rule")
 
 
 class Refusal(Exception):

@@ -7,6 +7,7 @@ from tracker.engine.course import Course, Status, Wait
 from tracker.engine.kinds import Context, Director, GameKind, Page, Parts, register
 from tracker.engine.outline import CounterSpec, News, Topic
 from tracker.engine.play import Play
+from tracker.engine.setups import Example, Outcome, SetUp
 from tracker.engine.tables import answer_from, chart_of, faces_of, fields_of, grids_of, lit_factors, look_up
 from tracker.forms import spreadsheets, uploads
 from tracker.forms.fields import (

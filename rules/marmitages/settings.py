@@ -1,10 +1,10 @@
 """The optional rules in play, and the values that the supplement leaves open. See docs/marmitages-readings.md."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from rules.marmitages.terms import Item
-from rules.settings import BaseSettings, setting
+from rules.settings import BaseSettings, described, setting
 from rules.text import Standing, T, Text
 
 ASSUMED, INFERRED, UNSTATED = Standing.ASSUMED, Standing.INFERRED, Standing.UNSTATED
@@ -84,7 +84,7 @@ class Settings(BaseSettings):
 
 DEFAULTS = Settings()
 # Each optional rule's setting, by its number.
-RULES = dict(enumerate((field.name for field in fields(Settings) if field.metadata["setting"].group == OPTIONAL), 13))
+RULES = dict(enumerate((name for name, about in described(DEFAULTS).items() if about.group == OPTIONAL), 13))
 # The units that an optional rule brings: its number, and what they are taken for without it.
 STAND_INS = {
     Item.CYCLISTS: (24, Item.INFANTRY),

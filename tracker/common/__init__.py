@@ -1,3 +1,16 @@
 """The actions and panels that every game has. Importing a module registers them."""
 
-from tracker.common import consent, counters, frame, luck, master, reminders, settings, talk, turns, undo
+from tracker.common import (
+    consent,
+    counters,
+    frame,
+    luck,
+    master,
+    referee,
+    reminders,
+    rulebook,
+    settings,
+    talk,
+    turns,
+    undo,
+)

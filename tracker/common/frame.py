@@ -52,13 +52,13 @@ def presence(view: Viewpoint) -> Context:
 @COMMON.panel("panels/log.html")
 def log(view: Viewpoint) -> Context:
     """Watches nothing: new entries are pushed one by one."""
-    return {"entries": logbook.recent(logbook.entries(view.game, view.role), view.role)}
+    return {"entries": logbook.recent(logbook.entries(view.game, view.sight), view.sight)}
 
 
 @COMMON.panel("panels/notes.html", News.NOTES)
 def notes(view: Viewpoint) -> Context:
-    written = logbook.entries(view.game, view.role).filter(kind=EntryKind.NOTE, undone__in=[False])
-    return {"entries": logbook.recent(written, view.role, 100)}
+    written = logbook.entries(view.game, view.sight).filter(kind=EntryKind.NOTE, undone__in=[False])
+    return {"entries": logbook.recent(written, view.sight, 100)}
 
 
 @COMMON.panel("panels/drafts.html")

@@ -67,8 +67,10 @@ def roll_back(play: Play, turn: int) -> None:
 @COMMON.panel("panels/announcement.html", News.ANNOUNCEMENT)
 def announcement(view: Viewpoint) -> Context:
     """Each stays up on a device until it is dismissed there."""
-    made = log.entries(view.game, "").filter(kind=EntryKind.ANNOUNCEMENT, undone__in=[False])
-    return {"entries": log.recent(made, "", MOST_ANNOUNCED)}
+    made = log.entries(view.game, "" if view.role == GM else view.role).filter(
+        kind=EntryKind.ANNOUNCEMENT, undone__in=[False]
+    )
+    return {"entries": log.recent(made, view.role, MOST_ANNOUNCED)}
 
 
 @COMMON.panel("panels/master.html", News.GAME, News.NEW_TURN)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from django.forms import BoundField
 
-from rules.settings import Setting, described
-from rules.text import Standing, T, Text, Value
+from rules.settings import BaseSettings, Setting, described
+from rules.text import Standing, T, Text, Value, join
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, GameKind, of
 from tracker.engine.play import Play
@@ -33,7 +33,7 @@ class SettingsForm(Form):
 def settings_form(kind: GameKind) -> type[Form]:
     controls: dict[str, Field] = {}
     for name, about in described(kind.defaults).items():
-        default, label = getattr(kind.defaults, name), about.label.marked(about.standing)
+        default, label = getattr(kind.defaults, name), about.label
         if isinstance(default, bool):
             controls[name] = Flag(label, default, help=about.help)
         else:
@@ -47,16 +47,24 @@ def shown(value: int | None, default: object) -> Value:
     return T("blank") if value is None else value
 
 
+def agree_on(play: Play, changes: Sequence[Text]) -> None:
+    """Once play has begun, nobody changes the rules alone."""
+    if changes and of(play.game).course.begun(play):
+        play.consent(play.kind.sides, join(changes, "; "), play.clock)
+
+
 @COMMON.action(settings_form)
 def save_settings(play: Play, **values: int | None) -> None:
-    before, about = play.settings(play.kind.defaults), described(play.kind.defaults)
+    before, about, changes = play.settings(play.kind.defaults), described(play.kind.defaults), []
     for name, value in values.items():
         if value != getattr(before, name):
             row = play.first(SettingValue, name=name) or play.add(SettingValue(name=name))
             row.value = None if value is None else int(value)
             new = shown(value, getattr(play.kind.defaults, name))
-            play.say(T("Setting “{name}”: {value}", name=about[name].label, value=new))
+            changes.append(T("Setting “{name}”: {value}", name=about[name].label, value=new))
     of(play.game).check_settings(play)
+    agree_on(play, changes)
+    play.say(*changes)
 
 
 class Row(NamedTuple):
@@ -64,9 +72,9 @@ class Row(NamedTuple):
     about: Setting
 
 
-def by_standing(rows: Sequence[Row]) -> list[tuple[Standing, Text, list[Text]]]:
+def by_standing(rows: Sequence[Row], current: BaseSettings) -> list[tuple[Standing, Text, list[Text]]]:
     """Each standing that a group's defaults have, what it means, and the settings that have it."""
-    found = ((each, [row.about.label for row in rows if row.about.standing is each]) for each in Standing)
+    found = ((each, [row.about.label for row in rows if current.standing(row.field.name) is each]) for each in Standing)
     return [
         (standing, MEANINGS.get(standing, YOURS_TO_ENTER), labels)
         for standing, labels in found
@@ -87,4 +95,4 @@ def settings(view: Viewpoint) -> Context:
     groups: dict[Text, list[Row]] = {}
     for field in form:
         groups.setdefault(about[field.name].group, []).append(Row(field, about[field.name]))
-    return {"groups": [(title, rows, by_standing(rows)) for title, rows in groups.items()]}
+    return {"groups": [(title, rows, by_standing(rows, current)) for title, rows in groups.items()]}

@@ -29,11 +29,17 @@ def write(play: Play, text: str, to: Audience) -> None:
         play.topics.add(News.NOTES)
 
 
+def throw(play: Play, handful: str, reason: str, secret: str = "") -> None:
+    asked, purpose = parse_throw(handful), join([handful])
+    faces = [
+        sign * play.roll(each.sides, purpose, secret=secret) for sign, each in asked.handfuls for _ in range(each.count)
+    ]
+    play.entry_kind = EntryKind.ROLL
+    play.say(T("Rolled {dice}: {total}", dice=str(asked), total=sum(faces) + asked.bonus), secret=secret)
+    if reason:
+        play.say(T("Reason: {reason}", reason=reason), secret=secret)
+
+
 @COMMON.action(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))
 def roll_dice(play: Play, handful: str, reason: str) -> None:
-    asked, purpose = parse_throw(handful), join([handful])
-    faces = [sign * play.roll(each.sides, purpose) for sign, each in asked.handfuls for _ in range(each.count)]
-    play.entry_kind = EntryKind.ROLL
-    play.say(T("Rolled {dice}: {total}", dice=str(asked), total=sum(faces) + asked.bonus))
-    if reason:
-        play.say(T("Reason: {reason}", reason=reason))
+    throw(play, handful, reason)

@@ -77,10 +77,10 @@ def undo(play: Play, entry: str) -> None:
 
 @COMMON.panel("panels/last.html", News.ANY_ENTRY)
 def last(view: Viewpoint) -> Context:
-    newest = view.newest or log.entries(view.game, view.role)[0]
-    undoable = newest.kind == EntryKind.CHANGE and not newest.undone
+    newest = view.newest or log.entries(view.game, view.sight)[0]
+    undoable = newest.kind == EntryKind.CHANGE and not newest.undone and newest.owner in ("", view.role)
     target = newest if undoable else log.undo_target(view.game, view.role) if view.acts else None
-    latest = log.read(newest, view.role)
+    latest = log.read(newest, view.sight)
     return {
         "latest": latest,
         "target": target and (latest if target is newest else log.read(target, view.role)),

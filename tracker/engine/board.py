@@ -11,7 +11,7 @@ from rules.settings import BaseSettings
 from rules.text import Refusal, T, Text, join
 from tracker.engine import queries
 from tracker.engine.outline import OUTLINES, CounterSpec
-from tracker.models import GM, SPECTATOR, TABLE, Clock, Counter, Entry, Game, Row, SettingValue, Track
+from tracker.models import GM, REFEREE, SPECTATOR, TABLE, Clock, Counter, Entry, Game, Row, SettingValue, Track
 
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=Track)
@@ -22,9 +22,9 @@ State = dict[str, dict[str, Row]]
 ROLE_NAMES = {TABLE: T("Table"), GM: T("Game master"), SPECTATOR: T("Spectator")}
 
 
-def visible(owner: str, role: str) -> bool:
-    """The whole rule of secrecy: only a side sees what it owns."""
-    return owner in ("", role)
+def visible(owner: str, sight: str) -> bool:
+    """The whole rule of secrecy: only a side sees what it owns, and a referee. `Game.sight` gives a role's sight."""
+    return owner in ("", sight) or sight == REFEREE
 
 
 class Board:
@@ -78,8 +78,12 @@ class Board:
 
     def settings(self, defaults: S) -> S:
         """The game's defaults, with what the players have changed."""
-        chosen: dict[str, Any] = {row.name: row.value for row in self.all(SettingValue) if hasattr(defaults, row.name)}
-        return replace(defaults, **chosen) if chosen else defaults
+        rows = self.all(SettingValue)
+        if not rows:
+            return defaults
+        chosen: dict[str, Any] = {row.name: row.value for row in rows if hasattr(defaults, row.name)}
+        checked = frozenset(name for name, value in chosen.items() if value is not None)
+        return replace(defaults, checked=checked, mends=frozenset(filter(None, (row.mend for row in rows))), **chosen)
 
     def name_of(self, role: str) -> Text:
         if role in ROLE_NAMES:
@@ -105,14 +109,18 @@ class Viewpoint(Board):
         super().__init__(board.game)
         self._board = board
         self._shared: dict[object, Any] = {}
-        self.role, self.live = role, live
+        self.role, self.sight, self.live = role, self.game.sight(role), live
         # Replays and printouts have no controls.
         self.acts = live and role != SPECTATOR
         # The entry just written, when there is one: it saves the push a query.
         self.newest: Entry | None = None
 
     def load(self, track: type[R]) -> list[R]:
-        return [row for row in self._board.all(track) if visible(row.owner, self.role)]
+        return [row for row in self._board.all(track) if self.sees(row.owner)]
+
+    def sees(self, side: str) -> bool:
+        """Whether that side's secrets show on this screen."""
+        return visible(side, self.sight)
 
     def can(self, side: str) -> bool:
         return self.acts and speaks_for(self.role, side)

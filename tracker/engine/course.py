@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, Value
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.outline import Topic
 from tracker.engine.play import Play
-from tracker.models import Clock, Entry, Request
+from tracker.models import Clock, Entry, EntryKind, Request
 
 
 class Wait(NamedTuple):
@@ -81,6 +83,13 @@ class Course:
     def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
         """The same for a correction, which should leave nothing that cannot be corrected back."""
         yield
+
+    def begun(self, board: Board) -> bool:
+        """Whether the set-up is over: the clock has moved, or a die has been rolled."""
+        log = Entry.objects.filter(game=board.game, owner="", undone=False)
+        play = Q(kind__in=(EntryKind.CHANGE, EntryKind.ROLL), sealed=True)
+        moved = board.clock.phase != board.kind.sequence.phases[0] or board.clock.turn != log.order_by("id")[0].turn
+        return moved or log.filter(play).exists()
 
     def played(self, entries: list[Entry]) -> list[Entry]:
         """Of a game's changes, oldest first, those that are play. Rolling back to the first turn leaves the others."""

@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar, cast
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 
+from rules.settings import BaseSettings
 from rules.table import Table
 from rules.text import T, Text, Value, join
 from tracker.engine.board import Board, Viewpoint
@@ -17,6 +18,7 @@ from tracker.engine.charts import Chart
 from tracker.engine.course import Course, Status
 from tracker.engine.outline import OUTLINES, Outline, Topic
 from tracker.engine.play import Play
+from tracker.engine.setups import Outcome, SetUp
 from tracker.engine.tables import chart_of, column_words, column_working, fields_of, look_up
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import Cells, Column
@@ -162,6 +164,11 @@ class GameKind(Outline):
     score: Callable[[Viewpoint], Value] = lambda view: [
         join([label, value]) for lines in counted(view).values() for label, value in lines.items()
     ]
+    # For an event's results, where that line is not enough.
+    outcome: Callable[[Viewpoint], Outcome] = lambda view: Outcome(of(view.game).score(view))
+    set_up: SetUp = field(default_factory=SetUp)
+    # Every table whose cells an owner may change, as printed, given the settings.
+    printed: Callable[[Any], Sequence[Table[Any]]] = lambda settings: ()
     # For the report: each chart's title, then each of its lines with today's value.
     measures: Callable[[Viewpoint], Measures] = counted
     demo: Callable[[Director], None] | None = None
@@ -186,13 +193,16 @@ class GameKind(Outline):
     def actions(self) -> Mapping[str, Action]:
         return COMMON.actions | self.parts.actions
 
+    def mendable(self, settings: BaseSettings) -> dict[str, Table[Any]]:
+        return {table.key: table for table in (*self.tables, *self.printed(settings))}
+
 
 def table_form(table: Table[Any], kind: GameKind | None = None) -> type[Form]:
     return form_of(**fields_of(table))
 
 
 def roll_on(table: Table[Any], play: Play, **values: Any) -> None:
-    lookup = look_up(table, values)
+    lookup = look_up(play.settings(play.kind.defaults).table(table), values)
     result, working = play.roll_on(lookup, table.title)
     play.entry_kind = EntryKind.ROLL
     play.say(join([table.title, table.words(result)], ": "), *column_working(lookup), *column_words(lookup), working)

@@ -1,5 +1,6 @@
 """Reads the log as one role may see it."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 
 from rules.text import T, Text, Value, decode
 from tracker.engine.board import visible
-from tracker.models import Change, Die, Entry, EntryKind, Game, Line
+from tracker.models import REFEREE, Change, Die, Entry, EntryKind, Game, Line
 
 PAGE = 40
 Part = TypeVar("Part", Line, Die)
@@ -68,34 +69,35 @@ def turn_played(entry: Entry) -> int:
     return int(next((clock["turn"] for clock in clocks if parts_for(entry.dice, "")), entry.turn))
 
 
-def parts_for(parts: list[Part], role: str) -> list[Part]:
+def parts_for(parts: list[Part], sight: str) -> list[Part]:
     """The lines or dice of an entry that a role may see."""
-    return [part for part in parts if visible(part["owner"], role)]
+    return [part for part in parts if visible(part["owner"], sight)]
 
 
-def changes_for(changes: list[Change], role: str) -> list[Change]:
+def changes_for(changes: list[Change], sight: str) -> list[Change]:
     """To the other side, a row that is revealed appears, and one that is hidden again disappears."""
     seen: list[Change] = []
     for change in changes:
         before, after = (
-            row if row and visible(row["owner"], role) else None for row in (change["before"], change["after"])
+            row if row and visible(row["owner"], sight) else None for row in (change["before"], change["after"])
         )
         if before or after:
             seen.append({**change, "before": before, "after": after})
     return seen
 
 
-def read(entry: Entry, role: str) -> Reading:
-    dice = parts_for(entry.dice, role)
+def read(entry: Entry, sight: str) -> Reading:
+    dice = parts_for(entry.dice, sight)
     return Reading(
-        ref=entry.ref,
+        # Each side numbers its own secret entries, and a referee has them all.
+        ref=f"{entry.ref}-{entry.owner}" if entry.owner and sight == REFEREE else entry.ref,
         number=entry.number,
         kind=entry.kind,
         at=entry.at,
         turn=entry.turn,
         role=entry.role,
         who=decode(entry.who),
-        encoded=[line["text"] for line in parts_for(entry.lines, role)],
+        encoded=[line["text"] for line in parts_for(entry.lines, sight)],
         server_dice=[die["face"] for die in dice if not die["real"]],
         real_dice=[die["face"] for die in dice if die["real"]],
         secret=bool(entry.owner),
@@ -103,20 +105,22 @@ def read(entry: Entry, role: str) -> Reading:
     )
 
 
-def entries(game: Game, role: str) -> QuerySet[Entry]:
+def entries(game: Game, sight: str) -> QuerySet[Entry]:
     """Newest first."""
-    return Entry.objects.filter(game=game, owner__in=("", role)).order_by("-id")
+    found = Entry.objects.filter(game=game).order_by("-id")
+    return found if sight == REFEREE else found.filter(owner__in=("", sight))
 
 
-def recent(query: QuerySet[Entry], role: str, limit: int = PAGE) -> list[Reading]:
-    return [read(entry, role) for entry in query.defer("changes")[:limit]]
+def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[Reading]:
+    return [read(entry, sight) for entry in query.defer("changes")[:limit]]
 
 
-def find(game: Game, role: str, ref: str) -> Entry | None:
-    number, _, aside = ref.partition("-")
-    if not (number.isdecimal() and aside.isdecimal() and len(number) < 10 and len(aside) < 10):
+def find(game: Game, sight: str, ref: str) -> Entry | None:
+    named = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})(?:-([\w-]+))?", ref)
+    if not named:
         return None
-    return entries(game, role).order_by().filter(number=int(number), aside=int(aside)).first()
+    found = entries(game, sight).order_by().filter(number=int(named[1]), aside=int(named[2]))
+    return (found.filter(owner=named[3]) if named[3] else found).first()
 
 
 def standing_changes(game: Game) -> QuerySet[Entry]:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
+from rules.settings import BaseSettings
 from rules.table import Heading, Lookup, Table
-from rules.text import Refusal, T, Text, Value, cited, join, signed
+from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, H, Spot
 from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, Whole, form_of
 
@@ -58,7 +59,12 @@ def grids_of(table: Table[H], cell: Callable[[H], Value] | None = None, notes: S
         T("Die") if table.dice.count == 1 else T("Dice"),
         *([head_of(table, column) for column in range(len(table.columns))] or [T("Result")]),
     ]
-    rows = [[band.text, *map(cell or table.words, cells)] for band, cells in zip(table.bands, table.cells, strict=True)]
+
+    def shown(row: int, column: int) -> Value:
+        words = (cell or table.words)(table.cells[row][column])
+        return join([words]).marked(Standing.HOUSE) if (row, column) in table.house else words
+
+    rows = [[band.text, *(shown(row, n) for n in range(len(head) - 1))] for row, band in enumerate(table.bands)]
     limit = [] if table.limit is None else [T("The net modifier stops at ±{limit}.", limit=table.limit)]
     effects = Grid(T("Modifiers"), [T("Condition"), T("Effect")], [[f.label, f.effect] for f in table.factors], limit)
     return [
@@ -123,9 +129,9 @@ def chart_of(
 ) -> Chart:
     """`facts` are what the table's conditions ask about, besides its own factors."""
 
-    def answer(settings: object, die: int | None, **values: Any) -> Answer:
+    def answer(settings: BaseSettings, die: int | None, **values: Any) -> Answer:
         try:
-            lookup = look_up(table, values)
+            lookup = look_up(settings.table(table), values)
         except Refusal as refusal:
             return Answer({"allowed": False}, refusal.reason)
         found = answer_from(lookup, die, data, tone, mark)
@@ -137,4 +143,4 @@ def chart_of(
     count, sides = table.dice.count, table.dice.sides
     die = Die(sides) if count == 1 else Whole(T("Total of the dice"), count, count * sides, None)
     form = form_of(**facts, **fields_of(table), die=die)
-    return Chart(table.name, table.title, form, answer, lambda settings: grids_of(table), example or {})
+    return Chart(table.name, table.title, form, answer, lambda settings: grids_of(settings.table(table)), example or {})

@@ -76,32 +76,32 @@ class Update:
         self.rendered: dict[tuple[str, str], str] = {}
         self.entries: dict[tuple[int, str, str], SafeString] = {}
 
-    def entry_html(self, entry: Entry, role: str, language: str) -> SafeString:
-        """An entry reads the same to every role that has no secret in it."""
-        reader = (
-            role if role in [*(line["owner"] for line in entry.lines), *(die["owner"] for die in entry.dice)] else ""
-        )
+    def entry_html(self, entry: Entry, sight: str, language: str) -> SafeString:
+        """An entry reads the same to every role that sees no secret in it."""
+        owners = [*(line["owner"] for line in entry.lines), *(die["owner"] for die in entry.dice)]
+        reader = sight if any(owner and visible(owner, sight) for owner in owners) else ""
         if (key := (entry.pk, reader, language)) not in self.entries:
             self.entries[key] = render_to_string("panels/entry.html", {"entry": log.read(entry, reader)})
         return self.entries[key]
 
     def html(self, role: str, language: str) -> str:
-        if not visible(self.entry.owner, role):
+        sight = self.play.game.sight(role)
+        if not visible(self.entry.owner, sight):
             return ""
         if (role, language) not in self.rendered:
             view = Viewpoint(self.play, role)
             view.newest = self.entry
-            entries = [*[entry for entry in self.play.struck if visible(entry.owner, role)][: log.PAGE], self.entry]
+            entries = [*[entry for entry in self.play.struck if view.sees(entry.owner)][: log.PAGE], self.entry]
             with translation.override(language):
-                parts = watching(view, self.topics(role)) + [self.entry_html(e, role, language) for e in entries]
+                parts = watching(view, self.topics(sight)) + [self.entry_html(e, sight, language) for e in entries]
             tap = self.entry.tap if role == self.entry.role else ""
             self.rendered[role, language] = envelope(view, view.version - 1, parts, tap)
         return self.rendered[role, language]
 
-    def topics(self, role: str) -> set[str]:
+    def topics(self, sight: str) -> set[str]:
         """Drawn only from the changes that the role may see, so even the choice of panels tells nothing."""
         topics = {News.ANY_ENTRY} | self.play.topics
-        for change in log.changes_for(self.entry.changes, role):
+        for change in log.changes_for(self.entry.changes, sight):
             track, rows = (
                 self.play.kind.tracks[change["track"]],
                 [row for row in (change["before"], change["after"]) if row],

@@ -1,5 +1,6 @@
 """Games, the seats at them, and the devices in those seats."""
 
+import hashlib
 import secrets
 
 from django.db import models
@@ -8,6 +9,8 @@ from django.utils import timezone
 
 # The roles that are not a side. The host's "seat" is the seats page, and sees nothing of the game.
 TABLE, GM, SPECTATOR, HOST = "table", "gm", "spectator", "host"
+# No role, but the sight of the game master in a refereed game: every secret.
+REFEREE = "referee"
 
 
 def new_token() -> str:
@@ -19,9 +22,17 @@ class Console(models.Model):
     """A game master's view over several games."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    # The round clock runs until `round_ends`, or else is held with `round_left` to go.
+    round_ends = models.DateTimeField(null=True)
+    round_left = models.DurationField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("console", args=[self.token])
+
+    @property
+    def wall_token(self) -> str:
+        """It opens the wall alone, and changes with the console's own."""
+        return f"sw_{self.pk}-{hashlib.sha256(self.token.encode()).hexdigest()[:32]}"
 
 
 class Game(models.Model):
@@ -35,9 +46,15 @@ class Game(models.Model):
     # Public entries so far. Each side's secret entries are counted apart, or the count would give them away.
     version = models.PositiveIntegerField(default=0)
     secret_versions = models.JSONField(default=dict)
+    refereed = models.BooleanField(default=False)
+
+    def sight(self, role: str) -> str:
+        """Whose secrets a role sees."""
+        return REFEREE if role == GM and self.refereed else role
 
     def version_for(self, role: str) -> int:
-        return self.version + int(self.secret_versions.get(role, 0))
+        sight = self.sight(role)
+        return self.version + sum(count for owner, count in self.secret_versions.items() if sight in (owner, REFEREE))
 
 
 class Seat(models.Model):
@@ -54,6 +71,10 @@ class Seat(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("seats" if self.role == HOST else "table", args=[self.token])
+
+    @property
+    def sight(self) -> str:
+        return self.game.sight(self.role)
 
     @property
     def expired(self) -> bool:

@@ -5,13 +5,16 @@ from functools import cache
 from typing import Any, ClassVar, TypeVar, cast
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.db import models
 
+from rules.mending import Mend
 from rules.text import Term, check, decode
 from tracker.models.games import Game
 
 E = TypeVar("E", bound=Term)
 Row = dict[str, Any]
+LONGEST_BRIEFING = 4000
 
 
 class TermField(models.CharField):
@@ -74,6 +77,8 @@ class Track(models.Model):
     permanent: ClassVar[bool] = False
     # A change to such tracks alone is bookkeeping, which the after-action report leaves out.
     routine: ClassVar[bool] = False
+    # The columns that hold another row's key, which a scenario renumbers.
+    refers: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True
@@ -119,17 +124,45 @@ class Counter(Track):
 
 
 class SettingValue(Track):
-    """A setting that the players changed from its default."""
+    """What the players' rulebook says: a setting that they confirmed or entered, or a table's cell that they changed."""
 
-    name = models.CharField(max_length=32)
+    # A setting's name, or a cell's address.
+    name = models.CharField(max_length=64)
     value = models.IntegerField(null=True, blank=True)
+    cell = models.CharField(max_length=40, blank=True)
+
+    routine = True
+
+    @property
+    def mend(self) -> Mend | None:
+        return Mend.at(self.name, self.cell)
+
+
+class Reminder(Track):
+    """A line of the schedule, or of the players' own."""
+
+    turn = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=200)
+    done = models.BooleanField(default=False)
+    # Whom it concerns, if not everybody.
+    side = models.CharField(max_length=16, blank=True)
 
     routine = True
 
 
-class Reminder(Track):
-    turn = models.PositiveSmallIntegerField()
-    text = models.CharField(max_length=200)
-    done = models.BooleanField(default=False)
+class Brief(Track):
+    """The scenario that a game was started from."""
+
+    name = models.CharField(max_length=80)
+    text = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_BRIEFING)])
+
+    routine = True
+
+
+class Entrant(Track):
+    """Who plays a side, as the game master has them down."""
+
+    side = models.CharField(max_length=16)
+    name = models.CharField(max_length=40)
 
     routine = True

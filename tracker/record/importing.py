@@ -99,7 +99,7 @@ class Reader:
             *(line["owner"] for line in entry.lines),
             *(side for die in entry.dice for side in (die["side"], die["owner"])),
         ]
-        require({entry.owner, entry.side, *sides} <= set(self.owners), "owner")
+        require({entry.owner, entry.side, *sides} <= {*self.owners, GM}, "owner")
         require(entry.role in self.kind.roles and entry.turn in self.kind.sequence.turns, "role, turn")
         require(self.version or (entry.kind == EntryKind.SYSTEM and not entry.owner), "kind")
         for change in entry.changes:
@@ -158,7 +158,7 @@ def load(data: bytes) -> tuple[Game, bool]:
     with writing():
         game = seating.lay_table(kind, name)
         game.created, game.version, game.secret_versions = created, reader.version, reader.asides
-        game.imported = timezone.now()
+        game.imported, game.refereed = timezone.now(), export.refereed
         game.save()
         for entry in entries:
             entry.game = game

@@ -12,8 +12,8 @@ from tracker.engine import log
 from tracker.models import EntryKind, Game
 
 
-def readings(game: Game, role: str) -> Iterator[log.Reading]:
-    return (log.read(entry, role) for entry in log.entries(game, role).reverse().defer("changes"))
+def readings(game: Game, sight: str) -> Iterator[log.Reading]:
+    return (log.read(entry, sight) for entry in log.entries(game, sight).reverse().defer("changes"))
 
 
 def dice_words(entry: log.Reading) -> list[str]:
@@ -49,7 +49,7 @@ def inert(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def as_csv(game: Game, role: str) -> str:
+def as_csv(game: Game, sight: str) -> str:
     """With a byte order mark, and semicolons where the comma is decimal, as the reader's Excel expects."""
     file = io.StringIO()
     writer = csv.writer(
@@ -67,7 +67,7 @@ def as_csv(game: Game, role: str) -> str:
         T("undone"),
     )
     writer.writerow(str(head)[:1].upper() + str(head)[1:] for head in heads)
-    for entry in readings(game, role):
+    for entry in readings(game, sight):
         words = (
             plain(entry.who),
             plain(entry.headline),

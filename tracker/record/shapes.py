@@ -44,6 +44,7 @@ class Export(Struct):
     state: dict[str, dict[str, Row]]
     # Each is checked in its turn, so that a message can give its number.
     log: Annotated[list[object], Meta(min_length=1)]
+    refereed: bool = False
 
 
 @cache

@@ -25,35 +25,35 @@ ReplayForm = form_of(
 @require_safe
 @seated()
 def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
-    entries = log.entries(seat.game, seat.role)
-    if before := log.find(seat.game, seat.role, request.GET.get("before", "")):
+    entries = log.entries(seat.game, seat.sight)
+    if before := log.find(seat.game, seat.sight, request.GET.get("before", "")):
         entries = entries.filter(id__lt=before.pk)
     size = 5 * log.PAGE
-    page = log.recent(entries, seat.role, size + 1)
+    page = log.recent(entries, seat.sight, size + 1)
     context = {"seat": seat, "entries": page[:size], "older": len(page) > size and page[size - 1].ref}
     return render(request, "record/log.html", context)
 
 
 def replayed(seat: Seat, at: str, number: int | None, turn: int | None) -> Entry:
     """By its name, by the slider's number or by its turn; the first entry otherwise."""
-    oldest_first = log.entries(seat.game, seat.role).reverse()
+    oldest_first = log.entries(seat.game, seat.sight).reverse()
     if turn is not None:
         return oldest_first.filter(turn=turn).first() or oldest_first[0]
     if number is not None:
         oldest_first = oldest_first.filter(number__gte=min(number, seat.game.version))
-    return log.find(seat.game, seat.role, at) or oldest_first[0]
+    return log.find(seat.game, seat.sight, at) or oldest_first[0]
 
 
 @require_safe
 @seated()
 def replay(request: HttpRequest, seat: Seat) -> HttpResponse:
-    entry, entries = replayed(seat, **ReplayForm(request.GET).values()), log.entries(seat.game, seat.role)
+    entry, entries = replayed(seat, **ReplayForm(request.GET).values()), log.entries(seat.game, seat.sight)
     context = {
         "seat": seat,
         "view": history.view_after(seat.game, entry, seat.role),
-        "entries": [log.read(entry, seat.role)],
-        "earlier": entries.filter(id__lt=entry.pk).first(),
-        "later": entries.filter(id__gt=entry.pk).last(),
+        "entries": [log.read(entry, seat.sight)],
+        "earlier": log.recent(entries.filter(id__lt=entry.pk), seat.sight, 1),
+        "later": log.recent(entries.filter(id__gt=entry.pk).reverse(), seat.sight, 1),
         "turns": entries.order_by("turn").values_list("turn", flat=True).distinct(),
     }
     return render(request, "record/replay.html", context)
@@ -89,7 +89,7 @@ def log_text(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated(stranger=Stranger.WATCHES)
 def log_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return download(seat, logfiles.as_csv(seat.game, seat.role), "text/csv", "log.csv")
+    return download(seat, logfiles.as_csv(seat.game, seat.sight), "text/csv", "log.csv")
 
 
 def exported(seat: Seat, scope: str) -> HttpResponse:

@@ -59,7 +59,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 def missed_since(seat: Seat, number: int) -> Context:
     """What the others did, oldest first. Devices coming and going are not news."""
     entries = log.entries(seat.game, "").filter(number__gt=number)
-    found = log.recent(entries, seat.role, MOST_MISSED + 1)
+    found = log.recent(entries, seat.sight, MOST_MISSED + 1)
     news = [
         e
         for e in found[:MOST_MISSED]

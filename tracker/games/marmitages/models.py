@@ -96,7 +96,7 @@ class Piece(Track):
     assaulted = models.PositiveSmallIntegerField(default=0)
     lost = models.BooleanField(default=False)
 
-    topic_column, routine = "lost", True
+    topic_column, routine, refers = "lost", True, ("line",)
 
     @property
     def at(self) -> Place:

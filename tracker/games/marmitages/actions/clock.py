@@ -55,10 +55,13 @@ def open_deployment(play: Play) -> None:
         words = T("One half has no terrain yet: {side}.", side=play.name_of(bare[0].side))
         play.ask(words, {"bare": T("Go on, and leave it bare")})
     play.clock.phase, battle.blind = Phase.DEPLOYMENT, bool(state.settings(play).fog_of_war)
-    # Secret rows can be here only if this step was undone. They are kept if they still fit, and never shown.
-    for row in (*play.all(ArmyLine), *play.all(Piece)):
-        if not battle.blind or (isinstance(row, Piece) and row.at not in state.table(play)):
+    # Open rows come from a scenario. Secret ones are here only if this step was undone, and are never shown.
+    rows: list[ArmyLine | Piece] = [*play.all(ArmyLine), *play.all(Piece)]
+    for row in rows:
+        if (row.owner and not battle.blind) or (isinstance(row, Piece) and row.at not in state.table(play)):
             play.remove(row)
+        elif battle.blind:
+            row.owner = row.side
     play.sealed = battle.blind
     play.say(T("Secret deployment opens (rule 17)") if battle.blind else T("Deployment opens"))
 
@@ -189,6 +192,9 @@ class Battling(Course):
         play.one(Battle).paid, play.one(Battle).winner = state.paid(play), None
         clear_away(play)
         yield
+
+    def begun(self, board: Board) -> bool:
+        return state.begun(board)
 
     def played(self, entries: list[Entry]) -> list[Entry]:
         """Terrain, lists and deployment are set-up. Play is what follows them."""

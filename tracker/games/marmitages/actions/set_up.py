@@ -1,12 +1,12 @@
 """What kind of battle it is, and between whom."""
 
-from dataclasses import fields
 from typing import Any
 
 from rules.marmitages.budget import DEFAULT_BUDGETS, balance_warnings, scale_warnings
 from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import DEFAULTS, RULES
 from rules.marmitages.terms import Place, Side
+from rules.settings import described
 from rules.text import Refusal, Standing, T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.ground import replacing
@@ -15,7 +15,7 @@ from tracker.games.marmitages.models import Battle, Force, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Flag, Pick, Play, SettingValue, Viewpoint, Whole, Words, form_of
 
-ABOUT = {field.name: field.metadata["setting"] for field in fields(DEFAULTS)}
+ABOUT = described(DEFAULTS)
 BattleForm = form_of(
     blue=Words(T("First side"), 30, "", help=T("Entente, if left blank.")),
     red=Words(T("Second side"), 30, "", help=T("Central Powers, if left blank.")),

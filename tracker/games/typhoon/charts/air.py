@@ -8,7 +8,7 @@ from rules.text import T, Value, signed
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox
-from rules.typhoon.settings import Settings
+from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import Side, Sky, Weather
 from tracker.games.typhoon.charts import shared
 from tracker.kit import (
@@ -56,7 +56,7 @@ INITIATIVE = chart_of(
 BOMBING = chart_of(
     air.BOMBING, tone=lambda raid: "good" if raid in RAID_MARKS else "", mark=lambda raid: RAID_MARKS.get(raid, raid)
 )
-INITIATIVE_FACES, BOMBING_FACES = (chart.answer(None, die=None).faces for chart in (INITIATIVE, BOMBING))
+INITIATIVE_FACES, BOMBING_FACES = (chart.answer(DEFAULTS, die=None).faces for chart in (INITIATIVE, BOMBING))
 
 
 def chances_of(lookup: Lookup[Hit], die: int | None = None) -> Answer:

@@ -1,0 +1,58 @@
+"""A game master who plays neither side, and sees the secrets of both."""
+
+from rules.text import Refusal, T, Text, join
+from tracker.common.talk import LONGEST, throw
+from tracker.engine.kinds import COMMON
+from tracker.engine.outline import News
+from tracker.engine.play import ConsentNeeded, Play
+from tracker.forms.fields import Pick, Words, form_of
+from tracker.models import GM, TABLE, EntryKind, Visit
+
+ASKS = T("Let the game master referee, and see every secret")
+
+
+def appoint(play: Play) -> Text:
+    play.game.refereed = True
+    play.game.save(update_fields=["refereed"])
+    play.topics.add(News.GAME)
+    return T("The game master referees this game, and sees the secrets of every side.")
+
+
+@COMMON.action(gm_only=True, while_paused=True)
+def referee(play: Play) -> None:
+    """For good, since what has been seen stays seen. It needs no consent while no player has sat down."""
+    if play.game.refereed:
+        return
+    players = Visit.objects.filter(seat__game=play.game, seat__lender=None, seat__role__in=(*play.kind.sides, TABLE))
+    if own := players.filter(device=play.tap.device).exclude(seat__role=TABLE).first():
+        words = T("A referee plays neither side, and this device has sat as {side}.", side=play.name_of(own.seat.role))
+        raise Refusal(words)
+    if not play.agreed and (players.exists() or play.game.seats.filter(private=True).exists()):
+        raise ConsentNeeded(play.kind.sides, ASKS, about="seats")
+    play.entry_kind = EntryKind.ALERT
+    play.say(appoint(play))
+
+
+def check_refereed(play: Play) -> None:
+    if not play.game.refereed:
+        raise Refusal(T("Only a referee can do that."))
+
+
+@COMMON.action(
+    lambda kind: form_of(side=Pick(T("Side"), kind.sides), text=Words(T("Message"), LONGEST)),
+    gm_only=True,
+    while_paused=True,
+)
+def whisper(play: Play, side: str, text: str) -> None:
+    check_refereed(play)
+    play.entry_kind = EntryKind.ANNOUNCEMENT
+    play.topics.add(News.ANNOUNCEMENT)
+    play.say(T("For {side} alone: {text}", side=play.name_of(side), text=join([text])), secret=side)
+
+
+@COMMON.action(
+    gm_only=True, while_paused=True, handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, "")
+)
+def roll_in_secret(play: Play, handful: str, reason: str) -> None:
+    check_refereed(play)
+    throw(play, handful, reason, secret=GM)
