@@ -1,64 +1,8 @@
-// The game master's console: its socket names the games that changed, and this fetches their cards.
+// The game master's console: its forms are sent without leaving the page.
+import { beat, PATIENCE_MS } from "./cards.js";
 import { on } from "./dom.js";
-import { keepOpen } from "./line.js";
-import { morph } from "./morph.js";
 import { ask } from "./network.js";
-import { steadily, whenStill } from "./steady.js";
 import { empty } from "./typed.js";
-
-const GATHER_MS = 200;
-const PATIENCE_MS = 20000;
-const list = document.getElementById("games");
-const base = list.dataset.address;
-const card = (id) => document.getElementById(`game-${id}`);
-const stale = new Set();
-const title = document.title;
-let fetching = false;
-
-function retitle() {
-  const asking = list.querySelectorAll(".asking").length;
-  document.title = asking ? `● ${asking} · ${title}` : title;
-}
-
-function place(ids, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  for (const id of ids) {
-    const fresh = template.content.getElementById(`game-${id}`);
-    if (!fresh) card(id)?.remove();
-    else if (card(id)) morph(card(id), fresh);
-    else list.append(fresh);
-  }
-  retitle();
-}
-
-async function refresh(...games) {
-  for (const id of games) stale.add(String(id));
-  if (fetching || !stale.size) return;
-  fetching = true;
-  const ids = [...stale].slice(0, 100);
-  for (const id of ids) stale.delete(id);
-  const reply = await ask(`${base}cards/?games=${ids}`, {}, PATIENCE_MS);
-  if (reply?.ok) whenStill(() => steadily(() => place(ids, reply.text), true));
-  setTimeout(() => {
-    fetching = false;
-    refresh();
-  }, GATHER_MS);
-}
-
-const beat = keepOpen({
-  path: `${base}live/`,
-  poll: () => ask(`${base}poll/`),
-  heartbeat: () => "beat",
-  receive(data) {
-    const { changed, stamps } = JSON.parse(data);
-    if (changed) return refresh(changed);
-    const gone = [...list.children].map(({ id }) => id.slice(5)).filter((id) => !(id in stamps));
-    refresh(...gone, ...Object.keys(stamps).filter((id) => card(id)?.dataset.stamp !== stamps[id]));
-  },
-  back() {},
-  dismiss: () => (document.getElementById("dismissed").hidden = false),
-});
 
 on("submit", "[data-to]", async (form, event) => {
   event.preventDefault();
@@ -76,4 +20,3 @@ on("submit", "[data-to]", async (form, event) => {
   if (reply?.ok && form.dataset.then) location.assign(form.dataset.then);
   beat();
 });
-retitle();

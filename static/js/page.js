@@ -101,6 +101,7 @@ on("click", "[data-fill]", (button) => {
     form.scrollIntoView({ block: "nearest" });
   }
   fill(form, button.dataset.fill);
+  if (button.dataset.sight) document.querySelector(button.dataset.sight).scrollIntoView({ block: "nearest" });
 });
 
 // Over plain HTTP there is no clipboard API, but the old command still works.

@@ -10,3 +10,4 @@ import "./previews.js";
 import "./keys.js";
 import "./device.js";
 import "./attention.js";
+import "./round.js";

@@ -61,7 +61,7 @@ on("click", 'a[href^="#"]', (link, event) => {
 // Passing the tablet, and changing the language, stay on the same tab.
 on("submit", "[data-keep-tab], .language", (form) => (form.action = form.action.split("#")[0] + location.hash));
 addEventListener("hashchange", () => go(location.hash.slice(1)));
-events.addEventListener("panel", ({ detail }) => /^p-(status|settings)$/.test(detail.id) && refreshPreviews());
+events.addEventListener("panel", ({ detail }) => /^p-(status|settings|reminders)$/.test(detail.id) && refreshPreviews());
 events.addEventListener("dice", refreshPreviews);
 // htmx wires up the page on this event too, and it was first in line.
 document.addEventListener("DOMContentLoaded", () => setTimeout(() => go(location.hash.slice(1))));

@@ -9,6 +9,7 @@ from tracker.common import (
     referee,
     reminders,
     rulebook,
+    scenario,
     settings,
     talk,
     turns,

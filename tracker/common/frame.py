@@ -32,7 +32,7 @@ def looks(view: Viewpoint) -> Context:
     return {"sides": [(side, view.name_of(side)) for side in view.kind.sides if view.role in (TABLE, GM)]}
 
 
-@COMMON.panel("panels/seat.html")
+@COMMON.panel("panels/seat.html", News.GAME)
 def seat(view: Viewpoint) -> Context:
     return looks(view) | {"seat_name": view.name_of(view.role)}
 
@@ -44,6 +44,7 @@ def presence(view: Viewpoint) -> Context:
     others = Visit.objects.filter(seat__game=view.game, seat__lender=None, seat__role__in=view.kind.sides)
     return {
         "seats": [{"role": role, "name": view.name_of(role), "count": here[role]} for role in roles],
+        "console": view.game.console,
         # One tablet, and nobody else to chat with or to wait for.
         "alone": view.role == TABLE and here.total() == here[TABLE] <= 1 and not others.exists(),
     }

@@ -76,4 +76,9 @@ def announcement(view: Viewpoint) -> Context:
 @COMMON.panel("panels/master.html", News.GAME, News.NEW_TURN)
 def master(view: Viewpoint) -> Context:
     roles = view.kind.roles if view.role == GM else []
-    return {"roles": [(role, view.name_of(role)) for role in roles], "game": view.game, "turn": view.clock.turn}
+    return {
+        "roles": [(role, view.name_of(role)) for role in roles],
+        "sides": [(side, view.name_of(side)) for side in view.kind.sides],
+        "game": view.game,
+        "turn": view.clock.turn,
+    }

@@ -1,12 +1,50 @@
-"""The players' own reminders for a turn."""
+"""What falls due on a turn: the schedule of reinforcements and withdrawals, and the players' own reminders."""
 
-from rules.text import T
-from tracker.engine.board import Viewpoint
+import re
+from typing import Any
+
+from django.http import QueryDict
+
+from rules.text import TN, Refusal, T, Text
+from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import COMMON, Context
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Flag, Key, Whole, Words
+from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, spellings
 from tracker.models import Reminder
+
+EVERYBODY = {folded(word) for word in ("", "both", "both sides", "all", "les deux", "deux", "tous")}
+
+
+class TurnNumber(Whole):
+    """Also as "T3", "GT 3" or "Tour 3"."""
+
+    def parse(self, raw: str) -> Any:
+        return super().parse(re.sub(r"^(?:game turn|turn|tour|gt|t)\s*", "", raw, flags=re.IGNORECASE))
+
+
+SCHEDULE = (
+    Column("turn", TurnNumber(T("Turn"), 0, 999), ("GT", "game turn", "tour de jeu"), in_order=True),
+    Column("side", Words(T("Side"), 40, ""), ("camp", "player", "joueur"), in_order=True),
+    Column(
+        "text",
+        Words(T("Text"), 200),
+        (
+            "event",
+            "événement",
+            "what",
+            "unit",
+            "unité",
+            "reinforcement",
+            "renfort",
+            "description",
+            "reminder",
+            "rappel",
+        ),
+        in_order=True,
+    ),
+)
 
 
 @COMMON.action(turn=Whole(T("Turn"), 0, 999), text=Words(T("Reminder"), 200), private=Flag(T("Private")))
@@ -24,7 +62,66 @@ def tick_reminder(play: Play, reminder: str) -> None:
         play.say(T("Done: {text}", text=row.text), secret=row.owner)
 
 
+@COMMON.action(reminder=Key())
+def drop_reminder(play: Play, reminder: str) -> None:
+    play.remove(row := play.mine(Reminder, reminder))
+    play.say(T("Taken off the schedule: {text}", text=row.text), secret=row.owner)
+
+
+def side_called(board: Board, name: str) -> str:
+    for side in board.kind.sides:
+        words = (side, str(board.name_of(side)), *board.kind.nicknames.get(side, ()))
+        if folded(name) in spellings(side.label) | {folded(word) for word in words}:
+            return side
+    if folded(name) not in EVERYBODY:
+        known = [board.name_of(side) for side in board.kind.sides]
+        raise Refusal(
+            T(
+                "{field}: {problem}",
+                field=T("Side"),
+                problem=T("“{text}” is not one of: {known}.", text=name, known=known),
+            )
+        )
+    return ""
+
+
+@COMMON.loader(SCHEDULE)
+def load_schedule(play: Play, cells: Sheet) -> None:
+    """Lines that are already there are not added again, so a corrected sheet can be loaded twice."""
+    turns, added = play.kind.sequence.turns, 0
+    there = {(row.turn, row.side, row.text) for row in play.where(Reminder, owner="")}
+    for line, row in cells.rows:
+        with on_line(line):
+            if row["turn"] not in turns:
+                raise Refusal(T("Turn: it must be from {low} to {high}.", low=turns.start, high=turns[-1]))
+            if (row["turn"], side := side_called(play, row["side"]), row["text"]) not in there:
+                play.add(Reminder(turn=row["turn"], side=side, text=row["text"]))
+                added += 1
+    if not added:
+        raise Refusal(T("The schedule already has all of these lines."))
+    play.say(TN("{n} line joins the schedule", "{n} lines join the schedule", added))
+
+
+def coming_due(board: Board) -> list[Text]:
+    """For the log, as a turn is reached."""
+    return [
+        T("Due for {side}: {text}", side=board.name_of(row.side), text=row.text)
+        if row.side
+        else T("Due: {text}", text=row.text)
+        for row in board.where(Reminder, turn=board.clock.turn, done=False, owner="")
+    ]
+
+
+def listed(view: Viewpoint, **only: object) -> list[tuple[Reminder, Text | None]]:
+    rows = sorted(view.where(Reminder, **only), key=lambda row: row.turn)
+    return [(row, view.name_of(row.side) if row.side else None) for row in rows]
+
+
 @COMMON.panel("panels/reminders.html", Reminder, News.NEW_TURN)
 def reminders(view: Viewpoint) -> Context:
-    waiting = sorted(view.where(Reminder, done=False), key=lambda row: row.turn)
-    return {"reminders": waiting, "turn": view.clock.turn, "sided": view.role in view.kind.sides}
+    return {"reminders": listed(view, done=False), "turn": view.clock.turn, "sided": view.role in view.kind.sides}
+
+
+@COMMON.tool("scenario/schedule.html")
+def schedule(view: Viewpoint, query: QueryDict) -> Context:
+    return {"lines": listed(view)}

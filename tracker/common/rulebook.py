@@ -120,6 +120,7 @@ def rulebook(view: Viewpoint, query: QueryDict) -> Context:
         "later": [value(name) for name in waiting[1:]],
         "checked": [value(name) for name in names if name in current.checked],
         "total": len(names),
+        "pictured": of(view.game).set_up.first_question,
     }
 
 

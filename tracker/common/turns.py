@@ -2,6 +2,7 @@
 
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text
+from tracker.common.reminders import coming_due
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, GameKind, of
 from tracker.engine.play import Play
@@ -55,6 +56,8 @@ def end_turn(play: Play, turn: int, phase: str | None = None) -> None:
         clock.turn, clock.phase = to or (turn, play.kind.sequence.phases[-1])
         clock.finished = to is None
         play.say(course.opening(play) if to else course.closing(play))
+    if clock.turn != turn:
+        play.say(*coming_due(play))
 
 
 @COMMON.action(lambda kind: form_of(turn=turn_field(kind), side=Pick(T("Side"), kind.sides, None)))

@@ -11,7 +11,7 @@ from rules.settings import BaseSettings
 from rules.text import Refusal, T, Text, join
 from tracker.engine import queries
 from tracker.engine.outline import OUTLINES, CounterSpec
-from tracker.models import GM, REFEREE, SPECTATOR, TABLE, Clock, Counter, Entry, Game, Row, SettingValue, Track
+from tracker.models import GM, REFEREE, SPECTATOR, TABLE, Clock, Counter, Entrant, Entry, Game, Row, SettingValue, Track
 
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=Track)
@@ -90,6 +90,10 @@ class Board:
             return ROLE_NAMES[role]
         given: str = getattr(self.first(self.kind.names, side=role), "name", "") if self.kind.names else ""
         return join([given]) if given else next(side.label for side in self.kind.sides if side == role)
+
+    def player_of(self, side: str) -> str:
+        """As the game master has them down, if at all."""
+        return next((row.name for row in self.where(Entrant, side=side)), "")
 
     def counter(self, name: str) -> CounterSpec:
         """A counter, with its side's name in its label."""

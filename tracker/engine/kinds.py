@@ -193,6 +193,14 @@ class GameKind(Outline):
     def actions(self) -> Mapping[str, Action]:
         return COMMON.actions | self.parts.actions
 
+    @cached_property
+    def tools(self) -> Mapping[str, Tool]:
+        return COMMON.tools | self.parts.tools
+
+    @cached_property
+    def loaders(self) -> Mapping[str, Sequence[Column]]:
+        return COMMON.loaders | self.parts.loaders
+
     def mendable(self, settings: BaseSettings) -> dict[str, Table[Any]]:
         return {table.key: table for table in (*self.tables, *self.printed(settings))}
 

@@ -57,6 +57,8 @@ class Outline:
     defaults: BaseSettings = field(default_factory=BaseSettings)
     # A track with a `side` and a `name`, if the players can rename the sides.
     names: type[Track] | None = None
+    # What else a spreadsheet may call each side.
+    nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @cached_property
     def tracks(self) -> Mapping[str, type[Track]]:

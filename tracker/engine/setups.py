@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from rules.text import Text, Value
 from tracker.engine.board import Board
 from tracker.engine.play import Play
-from tracker.models import Clock, Counter, Track
+from tracker.models import Clock, Counter, Entry, Track
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,17 @@ class SetUp:
     # Whether its pieces' places can be saved or left out.
     deploys = False
     examples: Sequence[Example] = ()
+    # A row of these that is added during play still counts as set-up, as it was added.
+    lasting: Sequence[type[Track]] = ()
+    # An open value that is worth asking about before a first game, with the game's `question.html`.
+    first_question = ""
+
+    def played(self, entries: list[Entry]) -> list[Entry]:
+        """Of a game's changes, oldest first, those that follow its set-up. No secret may decide where they start."""
+        return list(dropwhile(lambda entry: entry.owner or not self.opens_play(entry), entries))
+
+    def opens_play(self, entry: Entry) -> bool:
+        return entry.sealed or any(change["track"] == "clock" for change in entry.changes)
 
     def kept(self, board: Board, deployment: bool) -> list[Track]:
         """The rows that a scenario keeps, besides the settings and the schedule, as a new game should have them.

@@ -40,6 +40,8 @@ class Column:
     padding: str = ""
     # A row is left out when this column holds 0, or is needed and blank.
     counts: bool = False
+    # If all of the columns are, a sheet that has them in their order needs no header.
+    in_order: bool = False
     # For a column whose meaning shows only in the whole sheet.
     settle: "Callable[[Sheet], Sheet] | None" = None
 
@@ -167,6 +169,16 @@ class Header(NamedTuple):
     known: int
 
 
+def implied_header(text: str, columns: Sequence[Column]) -> Header | None:
+    """It stands on line 0, if the first row has a cell for each column and starts as the first should."""
+    for separator in SEPARATORS if all(column.in_order for column in columns) else ():
+        _, cells = next(records(text, separator, False), (0, []))
+        with suppress(ValidationError):
+            if len(cells) >= len(columns) and columns[0].read(cells[0]) is not None:
+                return Header(separator, 0, 0)
+    return None
+
+
 def find_header(text: str, columns: Sequence[Column]) -> Header | None:
     """The separator and the line that name the most columns, the needed ones among them."""
     needed, found = [column for column in columns if column.field.needed], []
@@ -176,7 +188,7 @@ def find_header(text: str, columns: Sequence[Column]) -> Header | None:
             if all(column in known for column in needed):
                 found.append((-len(known), line, -len(cells), SEPARATORS.index(separator)))
     if not found:
-        return None
+        return implied_header(text, columns)
     most, line, _, index = min(found)
     return Header(SEPARATORS[index], line, -most)
 
@@ -258,7 +270,7 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
         raise Refusal(no_header(columns))
     separator, start, _ = header
     body = (record for record in records(text, separator, True) if record[0] >= start)
-    _, titles = next(body, (0, []))
+    _, titles = next(body, (0, [])) if start else (0, [column.name for column in columns])
     width = max((place for place, title in enumerate(titles, 1) if title), default=0)
     if width > MOST_COLUMNS:
         raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=start, limit=MOST_COLUMNS))

@@ -122,7 +122,8 @@ class ConsoleSocket(Socket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A heartbeat. It joins the group again, since a layer forgets its members after a day or a restart."""
-        found = await in_pool(stamps, self.scope["url_route"]["kwargs"]["token"])
+        route = self.scope["url_route"]["kwargs"]
+        found = await in_pool(stamps, route["token"], route["wall"])
         if found is None:
             await self.dismiss()
             return
@@ -140,7 +141,8 @@ class ConsoleSocket(Socket):
 
 
 routes: list[Any] = [
-    path("console/<str:token>/live/", cast(Any, ConsoleSocket.as_asgi())),
+    path("console/<str:token>/live/", cast(Any, ConsoleSocket.as_asgi()), {"wall": False}),
+    path("wall/<str:token>/live/", cast(Any, ConsoleSocket.as_asgi()), {"wall": True}),
     path("s/<str:token>/live/", cast(Any, SeatSocket.as_asgi())),
     re_path("", cast(Any, Nowhere.as_asgi())),
 ]

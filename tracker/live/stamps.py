@@ -1,7 +1,10 @@
-"""Tells a console which of its games have changed."""
+"""Tells a console, or its wall, which of its games have changed."""
+
+import re
 
 from django.db import close_old_connections
 from django.db.models import Count, Q, QuerySet
+from django.utils.crypto import constant_time_compare
 
 from tracker.live import push
 from tracker.models import Console, Game
@@ -13,11 +16,22 @@ def stamped(console: Console) -> QuerySet[Game]:
 
 
 def stamp(game: Game) -> str:
-    """Changes whenever the game's card may have."""
-    return f"{game.version}.{vars(game)['here']}"
+    """Changes whenever the game's card may have, or the round clock."""
+    clock = game.console and (game.console.round_ends or game.console.round_left)
+    return f"{game.version}.{vars(game)['here']}.{clock or ''}"
 
 
-def stamps(token: str) -> tuple[int, dict[int, str]] | None:
+def behind_wall(token: str) -> Console | None:
+    number = re.match(r"sw_([0-9]{1,15})-", token)
+    console = Console.objects.filter(pk=number[1]).first() if number else None
+    return console if console and constant_time_compare(token, console.wall_token) else None
+
+
+def stamps_of(console: Console, wall: bool) -> dict[int, str]:
+    return {game.pk: stamp(game) for game in stamped(console) if not (wall and game.archived)}
+
+
+def stamps(token: str, wall: bool) -> tuple[int, dict[int, str]] | None:
     close_old_connections()
-    console = Console.objects.filter(token=token).first()
-    return None if console is None else (console.pk, {game.pk: stamp(game) for game in stamped(console)})
+    console = behind_wall(token) if wall else Console.objects.filter(token=token).first()
+    return None if console is None else (console.pk, stamps_of(console, wall))

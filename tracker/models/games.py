@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -28,6 +29,10 @@ class Console(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("console", args=[self.token])
+
+    @property
+    def time_left(self) -> timedelta | None:
+        return max(self.round_ends - timezone.now(), timedelta()) if self.round_ends else self.round_left
 
     @property
     def wall_token(self) -> str:

@@ -1,45 +1,25 @@
 """Makes a new game from an export. Everything is checked first, so that a damaged file stores nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from rules.dice import MOST_SIDES
-from rules.settings import described
-from rules.text import Refusal, T, Value
+from rules.text import Refusal, T
 from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.kinds import KINDS, GameKind
+from tracker.engine.kinds import GameKind
 from tracker.engine.write import store, writing
 from tracker.live import screens
-from tracker.models import GM, Change, Clock, Counter, Entry, EntryKind, Game, Row, SettingValue, Track
+from tracker.models import GM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
-from tracker.record import history, reading
+from tracker.record import history
+from tracker.record.checks import check_permanent, checked_row, checking, kind_of, require
 from tracker.record.exporting import FORMAT, VERSION, WHOLE
-from tracker.record.shapes import Export, Written, row_shape
+from tracker.record.shapes import Export, Written
 from tracker.seats import seating
-
-
-@contextmanager
-def checking(where: Value) -> Iterator[None]:
-    """Only a failed check is the file's fault. Any other error is ours, and is not dressed up as damage."""
-    try:
-        yield
-    except (msgspec.ValidationError, ValidationError) as error:
-        cause = ", ".join(getattr(error, "error_dict", None) or getattr(error, "messages", [str(error)]))
-        raise Refusal(
-            T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:80])
-        ) from None
-
-
-def require(holds: object, what: str) -> None:
-    if not holds:
-        raise ValidationError(what)
 
 
 def in_utc(moment: datetime) -> datetime:
@@ -56,27 +36,8 @@ class Reader:
         self.version = 0
         self.asides: dict[str, int] = {}
 
-    def check_shared(self, row: Track) -> None:
-        if isinstance(row, Clock):
-            require(row.turn in self.kind.sequence.turns and row.phase in self.kind.sequence.phases, "clock")
-        elif isinstance(row, Counter):
-            spec = self.kind.counter_specs.get(row.name)
-            require(spec and 0 <= row.value <= spec.high, row.name)
-        elif isinstance(row, SettingValue):
-            about, blank = described(self.kind.defaults).get(row.name), getattr(self.kind.defaults, row.name, 0) is None
-            require(about and (blank if row.value is None else about.low <= row.value <= about.high), row.name)
-
     def row(self, track: type[Track], key: str, values: Row | None) -> Row | None:
-        if values is None:
-            return None
-        msgspec.convert(values, row_shape(track))
-        row = track(key=key)
-        row.restore(values)
-        row.clean_fields(exclude=["game"])
-        row.clean()
-        require(row.owner in self.owners and not (track.permanent and row.owner), "owner")
-        self.check_shared(row)
-        return row.snapshot()
+        return None if values is None else checked_row(self.kind, track, key, values).snapshot()
 
     def follow(self, change: Change) -> None:
         name, key = change["track"], change["key"]
@@ -118,32 +79,14 @@ class Reader:
         for name, track in self.kind.tracks.items():
             rows = {key: self.row(track, key, values) for key, values in given.get(name, {}).items()}
             require(rows == self.state.get(name, {}), name)
-            if track.permanent:
-                sides = sorted(row.get("side", "") for row in self.state.get(name, {}).values())
-                require(sides == (sorted(self.kind.sides) if "side" in track.columns() else [""]), name)
+            check_permanent(self.kind, track, self.state.get(name, {}))
 
 
-def kind_of(document: Any) -> GameKind:
+def load(document: Any) -> tuple[Game, bool]:
+    """The new game, and whether the file held the whole of it."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(T("This file is not a Staffwork export."))
-    with checking(T("its start")):
-        require(type(document.get("version")) is int, "version")
-    if document["version"] != VERSION:
-        words = T(
-            "This export has format {found}, and this Staffwork reads format {known}. Update it.",
-            found=str(document["version"])[:20],
-            known=VERSION,
-        )
-        raise Refusal(words)
-    if not isinstance(slug := document.get("kind"), str) or slug not in KINDS:
-        raise Refusal(T("This server does not have the game “{name}”.", name=str(slug)[:40]))
-    return KINDS[slug]
-
-
-def load(data: bytes) -> tuple[Game, bool]:
-    """The new game, and whether the file held the whole of it."""
-    document = reading.parse(data)
-    kind = kind_of(document)
+    kind = kind_of(document, VERSION)
     reader, entries = Reader(kind), []
     with checking(T("its start")):
         export = msgspec.convert(document, Export)

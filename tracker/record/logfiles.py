@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from django.utils.formats import get_format
 
-from rules.text import T, plain
+from rules.text import T, Value, plain
 from tracker.engine import log
 from tracker.models import EntryKind, Game
 
@@ -49,12 +50,23 @@ def inert(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def as_csv(game: Game, sight: str) -> str:
-    """With a byte order mark, and semicolons where the comma is decimal, as the reader's Excel expects."""
+def spreadsheet(rows: Iterable[Sequence[Value]]) -> str:
+    """CSV with a byte order mark, and semicolons where the comma is decimal, as the reader's Excel expects."""
     file = io.StringIO()
     writer = csv.writer(
         file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",", quoting=csv.QUOTE_NONNUMERIC
     )
+    writer.writerows([cell if isinstance(cell, int) else inert(plain(cell)) for cell in row] for row in rows)
+    return "\ufeff" + file.getvalue()
+
+
+def csv_row(entry: log.Reading) -> list[Value]:
+    details, dice = " | ".join(map(plain, entry.lines[1:])), " | ".join(dice_words(entry))
+    flags: list[Value] = [T("yes") if flag else "" for flag in (entry.secret, entry.undone)]
+    return [entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.turn, entry.who, entry.headline, details, dice, *flags]
+
+
+def as_csv(game: Game, sight: str) -> str:
     heads = (
         T("Log entry"),
         T("Time (UTC)"),
@@ -66,14 +78,6 @@ def as_csv(game: Game, sight: str) -> str:
         T("secret"),
         T("undone"),
     )
-    writer.writerow(str(head)[:1].upper() + str(head)[1:] for head in heads)
-    for entry in readings(game, sight):
-        words = (
-            plain(entry.who),
-            plain(entry.headline),
-            " | ".join(map(plain, entry.lines[1:])),
-            " | ".join(dice_words(entry)),
-        )
-        flags = (str(T("yes")) if flag else "" for flag in (entry.secret, entry.undone))
-        writer.writerow([entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.turn, *map(inert, words), *flags])
-    return "\ufeff" + file.getvalue()
+    return spreadsheet(
+        chain([[str(head)[:1].upper() + str(head)[1:] for head in heads]], map(csv_row, readings(game, sight)))
+    )

@@ -31,15 +31,21 @@ def lay_table(kind: GameKind, name: str, console: Console | None = None) -> Game
     return game
 
 
-def create_game(kind: GameKind, name: str, options: Mapping[str, Any], console: Console | None = None) -> Game:
+def open_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console: Console | None = None) -> Game:
+    """`set_up` makes the log's first entry."""
+
     def begin(play: Play) -> None:
         play.entry_kind = EntryKind.SYSTEM
-        kind.course.start(play, **options)
+        set_up(play)
 
     with writing():
-        game = lay_table(kind, name or str(kind.title), console)
-        perform(seat_of(game, GM), begin, unseen=True)
-    return game
+        seat = seat_of(lay_table(kind, name or str(kind.title), console), GM)
+        perform(seat, begin, unseen=True)
+    return seat.game
+
+
+def create_game(kind: GameKind, name: str, options: Mapping[str, Any]) -> Game:
+    return open_game(kind, name, partial(kind.course.start, **options))
 
 
 def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text]) -> None:

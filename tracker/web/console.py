@@ -1,35 +1,43 @@
 """The game master's console. Its link runs every game on it."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
+from itertools import chain, repeat
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
 from tracker.common import consent, frame
+from tracker.common.scenario import players_form
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context
+from tracker.engine.kinds import Context, GameKind
 from tracker.engine.write import writing
-from tracker.forms.fields import Stepper, Wholes, form_of
+from tracker.forms.fields import Stepper, Wholes, Words, form_of
+from tracker.forms.spreadsheets import on_line
 from tracker.hosting import network
-from tracker.live.stamps import stamp, stamped
+from tracker.live.stamps import stamp, stamped, stamps_of
 from tracker.models import GM, Console, Game
+from tracker.record import shelves
 from tracker.seats import consoles, seating
 from tracker.web import limits
-from tracker.web.home import kind_or_404, offers
+from tracker.web.home import ChoiceForm, asked_start, kind_or_404, offers
 from tracker.web.middleware import CONSOLE_COOKIE, consoles_of, device_of, remember
 from tracker.web.seats import asked_role, sheet
 
 MOST_AT_ONCE = 50
-CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1))
+CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1), players=Words(T("Players"), 10_000, ""))
+BETWEEN_PLAYERS = re.compile(r"[\t,;]| (?:vs?\.?|contre|[-–]) ", re.IGNORECASE)
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
-ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo")
+ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo", "rename", "name-players")
 
 
 def card(game: Game) -> Context:
@@ -42,6 +50,7 @@ def card(game: Game) -> Context:
         "public": Viewpoint(board, "", live=False),
         "seats": frame.presence(view)["seats"],
         "request": consent.request(view),
+        "players": [(side, view.name_of(side), view.player_of(side)) for side in view.kind.sides],
         "roles": [(role, view.name_of(role)) for role in view.kind.roles],
     }
 
@@ -69,6 +78,9 @@ def enter(request: HttpRequest) -> HttpResponse:
         with writing():
             console = Console.objects.create()
             Game.objects.filter(pk__in=consoles.strays(device_of(request))).update(console=console)
+    if chosen := ChoiceForm(request.POST).values()["prepared"]:
+        shelves.keep(chosen, device_of(request), console)
+        return redirect(f"{console.get_absolute_url()}?{urlencode({'prepared': chosen})}#new")
     return redirect(console)
 
 
@@ -87,8 +99,10 @@ def show(request: HttpRequest, console: Console, failed: str = "", problem: Refu
         "strays": consoles.strays(device_of(request)).order_by("-pk")[:MOST_AT_ONCE],
         "offers": [
             offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
-            for offer in offers(request, failed, problem)
+            for offer in offers(request, failed, problem, console)
         ],
+        "chosen": request.POST.get("prepared") or request.GET.get("prepared"),
+        "wall": network.shared_link(request, reverse("wall", args=[console.wall_token])),
         "link": network.shared_link(request, console.get_absolute_url()),
     }
     response = render(request, "console/page.html", context, status=422 if problem else 200)
@@ -107,7 +121,7 @@ def asked_games(request: HttpRequest, console: Console) -> list[Game]:
 def cards(request: HttpRequest, console: Console) -> HttpResponse:
     return render(
         request,
-        "console/cards.html",
+        "console/live.html",
         {"console": console, "cards": [card(g) for g in asked_games(request, console)]},
     )
 
@@ -116,7 +130,7 @@ def cards(request: HttpRequest, console: Console) -> HttpResponse:
 @at_console
 def poll(request: HttpRequest, console: Console) -> HttpResponse:
     """What the socket's heartbeat answers, for a network that passes no socket."""
-    return JsonResponse({"stamps": {game.pk: stamp(game) for game in stamped(console)}})
+    return JsonResponse({"stamps": stamps_of(console, wall=False)})
 
 
 @require_safe
@@ -127,18 +141,36 @@ def sheets(request: HttpRequest, console: Console) -> HttpResponse:
     return render(request, "seats.html", {"sheets": pages, "console": console})
 
 
+def pairings(kind: GameKind, typed: str) -> list[list[str]]:
+    """A line for each table, with its players in the order of the sides."""
+    tables = []
+    for number, line in enumerate(typed.splitlines(), 1):
+        names = [" ".join(name.split()) for name in BETWEEN_PLAYERS.split(line.strip(" ").rstrip("\t,;"))]
+        with on_line(number):
+            if len(names) > len(kind.sides):
+                raise Refusal(T("it has {count} names, for {sides} sides.", count=len(names), sides=len(kind.sides)))
+            players_form(kind)({f"{side}_player": name for side, name in zip(kind.sides, names, strict=False)}).values()
+        if any(names):
+            tables.append(names)
+    if len(tables) > MOST_AT_ONCE:
+        raise Refusal(T("At most {limit} tables can be made at once.", limit=MOST_AT_ONCE))
+    return tables
+
+
 @require_POST
 @at_console
 def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
     try:
-        count, values = CountForm(request.POST).values()["count"], kind.start_form(request.POST).values()
+        asked = CountForm(request.POST).values()
+        players = pairings(kind, asked["players"])
+        count = max(asked["count"], len(players))
         limits.allow_games(request, count)
-        name, first = values.pop("name") or str(kind.title), consoles.next_number(console)
+        name, how = asked_start(request, kind, console)
         with writing():
-            for number in range(first, first + count):
-                title = str(T("{name}, table {number}", name=name[:64], number=number))
-                seating.create_game(kind, title, values, console)
+            first = consoles.next_number(console)
+            for number, names in zip(range(first, first + count), chain(players, repeat(())), strict=False):
+                how.game(str(T("{name}, table {number}", name=(name or how.name)[:64], number=number)), console, names)
     except taps.Denied:
         raise
     except Refusal as refusal:

@@ -30,7 +30,7 @@ def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpRespon
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if "HX-Request" in request.headers:
         return refused(request, T("This link no longer opens a seat: it was replaced, or the game was deleted."), 404)
-    seat = request.path.startswith(("/s/", "/seats/", "/console/"))
+    seat = request.path.startswith(("/s/", "/seats/", "/console/", "/wall/"))
     return render(request, "errors/404.html", {"seat": seat}, status=404)
 
 

@@ -13,13 +13,22 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.text import Refusal, T
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import KINDS, Context, GameKind, status_of
-from tracker.models import HOST, TABLE, Entry, Game, Seat, Visit
-from tracker.record import importing
+from tracker.engine.write import writing
+from tracker.forms.fields import Flag, Words, form_of
+from tracker.models import HOST, TABLE, Console, Entry, Game, Seat, Visit
+from tracker.record import importing, reading, scenarios, shelves
+from tracker.record.starting import Start
 from tracker.seats import consoles, demo, seating
 from tracker.web import limits
 from tracker.web.middleware import consoles_of, device_of, remember
 
 MOST_LISTED = 30
+ChoiceForm = form_of(
+    name=Words(T("Name"), 80, ""),
+    prepared=Words(T("Scenario"), 80, ""),
+    rulebook=Words(T("Rulebook"), 80, ""),
+    referee=Flag(T("Referee")),
+)
 
 
 def kind_or_404(slug: str) -> GameKind:
@@ -48,11 +57,13 @@ def home(request: HttpRequest) -> HttpResponse:
     return show_home(request)
 
 
-def offers(request: HttpRequest, failed: str, problem: Refusal | None) -> list[Context]:
-    """Each game's start form. The one that was refused keeps what was typed."""
+def offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: Console) -> list[Context]:
+    """Each game's start form and scenarios. The one that was refused keeps what was typed."""
+    at_hand = shelves.shelves(device_of(request), [*consoles.opened(consoles_of(request)), *others])
     return [
         {
             "kind": kind,
+            "shelf": at_hand[slug],
             # A template would call the demo itself.
             "has_demo": kind.demo is not None,
             "form": kind.start_form(request.POST if slug == failed else None, auto_id=f"{slug}-%s"),
@@ -95,13 +106,25 @@ def hand_over(request: HttpRequest, game: Game) -> Seat:
     return host
 
 
+def asked_start(request: HttpRequest, kind: GameKind, console: Console | None = None) -> tuple[str, Start]:
+    """The name that was typed, and how to start. What a browser starts from, it keeps."""
+    asked = ChoiceForm(request.POST).values()
+    scenario = shelves.chosen(kind, asked["prepared"], rulebook=False)
+    rulebook = shelves.chosen(kind, asked["rulebook"], rulebook=True)
+    options = {} if scenario else kind.start_form(request.POST).values()
+    options.pop("name", None)
+    for token in filter(None, (asked["prepared"], asked["rulebook"])):
+        shelves.keep(token, device_of(request), console)
+    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"])
+
+
 @require_POST
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
     limits.allow_games(request)
     try:
-        values = kind.start_form(request.POST).values()
-        game = seating.create_game(kind, values.pop("name"), values)
+        name, how = asked_start(request, kind)
+        game = how.game(name)
     except Refusal as refusal:
         return show_home(request, slug, refusal)
     return redirect(hand_over(request, game))
@@ -118,6 +141,15 @@ def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect(seating.seat_of(game, TABLE))
 
 
+def import_scenario(request: HttpRequest, prepared: scenarios.Prepared) -> HttpResponse:
+    if prepared.rulebook:
+        return redirect(shelves.freeze(prepared, device_of(request)))
+    with writing():
+        game = Start(prepared.kind, scenario=prepared).tried()
+        shelves.freeze(prepared, device_of(request))
+    return redirect(hand_over(request, game))
+
+
 @require_POST
 def import_game(request: HttpRequest) -> HttpResponse:
     limits.allow_heavy_game(request)
@@ -125,7 +157,10 @@ def import_game(request: HttpRequest) -> HttpResponse:
     try:
         if file is None:
             raise Refusal(T("Choose the exported file first."))
-        game, whole = importing.load(file.read())
+        document = reading.parse(file.read())
+        if isinstance(document, dict) and document.get("format") == scenarios.FORMAT:
+            return import_scenario(request, scenarios.read(document))
+        game, whole = importing.load(document)
     except Refusal as refusal:
         return show_home(request, "import", refusal)
     return redirect(hand_over(request, game).get_absolute_url() + ("" if whole else "?partial"))

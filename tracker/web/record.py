@@ -4,8 +4,6 @@ import json
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
@@ -16,6 +14,7 @@ from tracker.record import exporting, history, logfiles
 from tracker.record import report as reports
 from tracker.seats import seating
 from tracker.web.access import Stranger, seated, view_for
+from tracker.web.files import download
 
 ReplayForm = form_of(
     at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
@@ -74,27 +73,21 @@ def one_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "record/one-page.html", {"seat": seat, "view": view, "sided": seat.role in view.kind.sides})
 
 
-def download(seat: Seat, content: str, media: str, ending: str) -> HttpResponse:
-    name = f"{slugify(seat.game.name) or 'staffwork'}-{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, f"{media}; charset=utf-8", headers=headers)
-
-
 @require_safe
 @seated(stranger=Stranger.WATCHES)
 def log_text(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return download(seat, logfiles.as_text(seat.game), "text/plain", "log.txt")
+    return download(seat.game.name, logfiles.as_text(seat.game), "text/plain", "log.txt")
 
 
 @require_safe
 @seated(stranger=Stranger.WATCHES)
 def log_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return download(seat, logfiles.as_csv(seat.game, seat.sight), "text/csv", "log.csv")
+    return download(seat.game.name, logfiles.as_csv(seat.game, seat.sight), "text/csv", "log.csv")
 
 
 def exported(seat: Seat, scope: str) -> HttpResponse:
     content = json.dumps(exporting.document(seat.game, scope), ensure_ascii=False, separators=(",", ":"))
-    return download(seat, content, "application/json", f"{scope}.json")
+    return download(seat.game.name, content, "application/json", f"{scope}.json")
 
 
 @require_safe

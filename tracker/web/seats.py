@@ -10,10 +10,10 @@ from tracker.engine.board import Board
 from tracker.engine.kinds import Context, of
 from tracker.forms.fields import Pick, form_of
 from tracker.hosting import network
-from tracker.models import GM, HOST, SPECTATOR, TABLE, Game, Seat
+from tracker.models import GM, HOST, SPECTATOR, TABLE, Brief, Game, Seat
 from tracker.seats import seating
 from tracker.web.access import seated
-from tracker.web.middleware import consoles_of, device_of
+from tracker.web.middleware import ASKED_COOKIE, consoles_of, device_of
 
 ABOUT = {
     TABLE: T("The tablet beside the map. It acts for both sides and shows no secrets."),
@@ -33,6 +33,7 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
         {
             "role": role,
             "name": board.name_of(role),
+            "player": board.player_of(role),
             "about": ABOUT.get(role, A_SIDE),
             "way": WAYS.get(role, "devices"),
             "path": "" if seats[role].private else seats[role].get_absolute_url(),
@@ -41,13 +42,21 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
         if role != without
     ]
     here = request.build_absolute_uri("/").rstrip("/")
-    return {"game": game, "kind": board.kind, "cards": cards, "origin": origin or here, "unreachable": not origin}
+    about = {"game": game, "kind": board.kind, "brief": board.first(Brief)}
+    return about | {"cards": cards, "origin": origin or here, "unreachable": not origin}
 
 
 @require_safe
 @seated(host=True)
 def seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)], "host": seat})
+    kind, board = of(seat.game), Board(seat.game)
+    asks = (
+        kind.set_up.first_question
+        and kind.slug not in request.COOKIES.get(ASKED_COOKIE, "").split(".")
+        and kind.set_up.first_question not in board.settings(kind.defaults).checked
+        and not kind.course.begun(board)
+    )
+    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)], "host": seat, "asks": asks})
 
 
 @require_POST

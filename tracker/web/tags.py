@@ -1,7 +1,8 @@
 """Tags and filters that every template has."""
 
 import html
-from datetime import datetime
+import math
+from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -121,13 +122,13 @@ def panel(context: template.Context, name: str) -> SafeString:
 def tool(context: template.Context, name: str, /, **query: str) -> SafeString:
     """A tool drawn once, with the page."""
     view = context["view"]
-    found = of(view.game).parts.tools[name]
+    found = of(view.game).tools[name]
     return render_to_string(found.template, {"view": view} | found.context(view, QueryDict(urlencode(query))))
 
 
 @register.simple_tag(takes_context=True)
-def loader(context: template.Context, action: str, side: str) -> SafeString:
-    columns = [column.label for column in of(context["view"].game).parts.loaders[action]]
+def loader(context: template.Context, action: str, side: str = "") -> SafeString:
+    columns = [column.label for column in of(context["view"].game).loaders[action]]
     return render_to_string("parts/loader.html", {"action": action, "side": side, "columns": columns})
 
 
@@ -169,3 +170,10 @@ def qr(address: str, title: str) -> SafeString:
         omitsize=True, border=2, light="#fff", svgclass=None, lineclass=None
     )
     return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(code))
+
+
+@register.filter
+def on_the_clock(left: timedelta) -> str:
+    """As "1:05:00" or "4:59". static/js/round.js counts on from here."""
+    minutes, seconds = divmod(math.ceil(left.total_seconds()), 60)
+    return f"{minutes // 60}:{minutes % 60:02d}:{seconds:02d}" if minutes >= 60 else f"{minutes}:{seconds:02d}"

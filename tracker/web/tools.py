@@ -25,10 +25,10 @@ TAP_BYTES = 200
 @seated(stranger=Stranger.WATCHES)
 def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     view = view_for(seat)
-    found = (kinds.COMMON.tools | kinds.of(seat.game).parts.tools).get(name)
+    found = kinds.of(seat.game).tools.get(name)
     if found is None:
         raise Http404
-    return render(request, found.template, {"view": view} | found.context(view, request.GET))
+    return render(request, found.template, {"view": view, "seat": seat} | found.context(view, request.GET))
 
 
 @require_POST
@@ -36,12 +36,12 @@ def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     """Loads a spreadsheet into a play that is then thrown away, so the preview fails exactly when the loading would."""
     kind = kinds.of(seat.game)
-    if name not in kind.parts.loaders:
+    if name not in kind.loaders:
         raise Http404
     if seat.role == SPECTATOR:
         raise Denied(T("A spectator only watches."), 403)
     refuse_if_stopped(seat.game, seat.role)
-    upload, action = uploads.sent(request, kind.parts.loaders[name]), kind.actions[name]
+    upload, action = uploads.sent(request, kind.loaders[name]), kind.actions[name]
     form, play = action.form(kind)(request.POST.dict() | {"cells": upload.text}), Play(seat, SystemDice())
     with upload.naming_its_tab():
         values = form.values()

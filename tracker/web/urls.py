@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from tracker.web import charts, console, health, home, record, seats, table, tools
+from tracker.web import charts, console, event, health, home, record, scenarios, seats, table, tools
 
 seat_routes = [
     path("", table.table, name="table"),
@@ -21,6 +21,8 @@ seat_routes = [
     path("print/", record.one_page),
     path("export.json", record.export),
     path("export-whole.json", record.export_whole),
+    path("scenario.json", scenarios.of_game),
+    path("save-scenario/", scenarios.save),
     path("seats/", seats.to_seats_page, name="to-seats"),
     path("look/", seats.look, name="look"),
     path("hand-back/", seats.hand_back, name="hand-back"),
@@ -36,6 +38,10 @@ console_routes = [
     path("tables/<slug:slug>/", console.make_tables),
     path("adopt/", console.adopt),
     path("announce/", console.announce),
+    path("pause/", event.pause_all),
+    path("round/", event.round_clock),
+    path("results/", event.results),
+    path("results.csv", event.results_csv),
     path("replace-link/", console.replace_link),
     path("games/<int:game>/", console.open_game),
     path("games/<int:game>/<slug:name>/", console.act),
@@ -47,6 +53,13 @@ urlpatterns = [
     path("seats/<slug:token>/", seats.seats_page, name="seats"),
     path("seats/<slug:token>/sit/", seats.sit_as_host),
     path("seats/<slug:token>/rename/", seats.rename),
+    path("seats/<slug:token>/question/", scenarios.first_question),
+    path("scenario/<slug:token>/", scenarios.page, name="scenario"),
+    path("scenario/<slug:token>/scenario.json", scenarios.file),
+    path("scenario/<slug:token>/keep/", scenarios.keep),
+    path("wall/<slug:token>/", event.wall, name="wall"),
+    path("wall/<slug:token>/cards/", event.wall_cards),
+    path("wall/<slug:token>/poll/", event.wall_poll),
     path("console/", console.enter, name="enter-console"),
     path("console/<slug:token>/", include(console_routes)),
     path("start/<slug:slug>/", home.start, name="start"),

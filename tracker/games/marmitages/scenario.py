@@ -1,0 +1,56 @@
+"""What a scenario keeps of a battle."""
+
+from collections import Counter as Tally
+
+from rules.marmitages.sequence import Phase
+from rules.marmitages.terms import POOLS, UNITS, WORKS, Place
+from rules.text import Refusal, T
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions import clock, set_up
+from tracker.games.marmitages.models import ArmyLine, Battle, Force, Piece, Preparation, Sector
+from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Track
+
+
+def opening_counters(board: Board) -> list[Counter]:
+    """Without the lists' points, which reach them when the battle begins."""
+    paid = board.where(ArmyLine, arrives=0) if state.begun(board) else []
+    for row in board.all(Counter):
+        listed = sum(line.count for line in paid if line.item in POOLS and row.name == f"{line.side}_{line.item}")
+        row.value = max(0, row.value - listed)
+    return [row for row in board.all(Counter) if row.value]
+
+
+class Preparing(SetUp):
+    deploys = True
+
+    def played(self, entries: list[Entry]) -> list[Entry]:
+        return clock.Battling().played(entries)
+
+    def kept(self, board: Board, deployment: bool) -> list[Track]:
+        """Under rule 17, open lists wait in the set-up phase: opening deployment makes them secret."""
+        fog, battle, pieces = bool(state.settings(board).fog_of_war), board.one(Battle), board.all(Piece)
+        mustered: list[ArmyLine | Piece] = [*board.all(ArmyLine), *(pieces if deployment else [])]
+        armies = [row for row in mustered if not row.owner or (fog and row.owner == row.side)]
+        early = state.phase(board) is Phase.SET_UP or (fog and any(not row.owner for row in armies))
+        counters = opening_counters(board)
+        battle.blind, battle.paid, battle.winner = fog and not early, None, None
+        for half in board.all(Preparation):
+            half.ready = False
+        for piece in pieces:
+            piece.moved, piece.assaulted, piece.lost = 0, 0, False
+        opening = Clock(turn=0, phase=Phase.SET_UP if early else Phase.DEPLOYMENT)
+        return [opening, battle, *board.all(Force), *board.all(Preparation), *board.all(Sector), *counters, *armies]
+
+    def laid(self, play: Play) -> None:
+        located: list[Sector | Piece] = [*play.all(Sector), *play.all(Piece)]
+        for row in located:
+            state.check_place(play, Place.named(row.place))
+        lines, placed = {line.key: line for line in play.all(ArmyLine)}, Tally(piece.line for piece in play.all(Piece))
+        for piece in play.all(Piece):
+            line = lines.get(piece.line)
+            listed = line and (line.side, line.item, line.owner) == (piece.side, piece.item, piece.owner)
+            if piece.item not in UNITS + WORKS or (
+                piece.line and not (line and listed and placed[line.key] <= line.count)
+            ):
+                raise Refusal(T("The piece in {sector} does not match its side's list.", sector=piece.place))
+        play.say(*set_up.summary(play))

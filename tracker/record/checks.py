@@ -1,0 +1,92 @@
+"""What a row has to be, in any file that the product reads."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+
+from rules import mending
+from rules.settings import described
+from rules.text import Refusal, T, Value
+from tracker.engine.kinds import KINDS, GameKind
+from tracker.models import Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
+from tracker.record.shapes import row_shape
+
+
+@contextmanager
+def checking(where: Value) -> Iterator[None]:
+    """Only a failed check is the file's fault. Any other error is ours, and is not dressed up as damage."""
+    try:
+        yield
+    except (msgspec.ValidationError, ValidationError) as error:
+        cause = ", ".join(getattr(error, "error_dict", None) or getattr(error, "messages", [str(error)]))
+        raise Refusal(
+            T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:80])
+        ) from None
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise ValidationError(what)
+
+
+def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
+    """`known` is the version of the file's format that this release reads."""
+    with checking(T("its start")):
+        require(type(document.get("version")) is int, "version")
+    if document["version"] != known:
+        words = T(
+            "This export has format {found}, and this Staffwork reads format {known}. Update it.",
+            found=str(document["version"])[:20],
+            known=known,
+        )
+        raise Refusal(words)
+    if not isinstance(slug := document.get("kind"), str) or slug not in KINDS:
+        raise Refusal(T("This server does not have the game “{name}”.", name=str(slug)[:40]))
+    return KINDS[slug]
+
+
+def check_setting(kind: GameKind, row: SettingValue) -> None:
+    if mend := row.mend:
+        table = kind.mendable(kind.defaults).get(mend.table)
+        if table is None:
+            raise ValidationError(row.name)
+        try:
+            mending.check(table, mend)
+        except Refusal:
+            raise ValidationError(row.name) from None
+        return
+    about, blank = described(kind.defaults).get(row.name), getattr(kind.defaults, row.name, 0) is None
+    require(about and (blank if row.value is None else about.low <= row.value <= about.high), row.name)
+
+
+def check_shared(kind: GameKind, row: Track) -> None:
+    if isinstance(row, Clock):
+        require(row.turn in kind.sequence.turns and row.phase in kind.sequence.phases, "clock")
+    elif isinstance(row, Counter):
+        spec = kind.counter_specs.get(row.name)
+        require(spec and 0 <= row.value <= spec.high, row.name)
+    elif isinstance(row, SettingValue):
+        check_setting(kind, row)
+    elif isinstance(row, Reminder | Entrant):
+        require(row.side in ("", *kind.sides), "side")
+
+
+def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Track:
+    msgspec.convert(values, row_shape(track))
+    row = track(key=key)
+    row.restore(values)
+    row.clean_fields(exclude=["game"])
+    row.clean()
+    require(row.owner in ("", *kind.sides) and not (track.permanent and row.owner), "owner")
+    check_shared(kind, row)
+    return row
+
+
+def check_permanent(kind: GameKind, track: type[Track], rows: Mapping[str, Row]) -> None:
+    """Such a track has one row, or one for each side."""
+    if track.permanent:
+        sides = sorted(row.get("side", "") for row in rows.values())
+        require(sides == (sorted(kind.sides) if "side" in track.columns() else [""]), track.track_name())

@@ -1,0 +1,97 @@
+"""The scenarios that a browser or a console has at hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+
+from rules.text import Refusal, T, Value
+from tracker.engine.kinds import KINDS, GameKind
+from tracker.engine.write import writing
+from tracker.models import Console, Keeper, Scenario
+from tracker.record import scenarios
+from tracker.record.scenarios import Prepared
+
+MOST_OFFERED = 30
+
+
+class Offer(NamedTuple):
+    token: str
+    name: Value
+
+    def get_absolute_url(self) -> str:
+        return reverse("scenario", args=[self.token])
+
+
+class Shelf(NamedTuple):
+    """One game's. The latest come first."""
+
+    scenarios: list[Offer]
+    rulebooks: list[Offer]
+    examples: list[Offer]
+
+
+def example_token(kind: GameKind, slug: str) -> str:
+    return f"{kind.slug}-{slug}"
+
+
+def find(token: str) -> Prepared | None:
+    for kind in KINDS.values():
+        for example in kind.set_up.examples:
+            if token == example_token(kind, example.slug):
+                return scenarios.shipped(kind, example)
+    stored = Scenario.objects.filter(token=token).first()
+    return stored and scenarios.read(stored.file)
+
+
+def chosen(kind: GameKind, token: str, *, rulebook: bool) -> Prepared | None:
+    found = find(token) if token else None
+    if token and (found is None or (found.kind.slug, found.rulebook) != (kind.slug, rulebook)):
+        raise Refusal(T("That scenario is not on this server, or is for another game."))
+    return found
+
+
+def freeze(prepared: Prepared, device: str, console: Console | None = None) -> Scenario:
+    """Saving the same thing again gives the same copy, so that a double tap leaves no twin."""
+    about = {"kind": prepared.kind.slug, "name": prepared.name, "rulebook": prepared.rulebook}
+    with writing():
+        twins = Scenario.objects.filter(keepers__device=device, **about)
+        document = prepared.document()
+        stored = next((twin for twin in twins if twin.file == document), None)
+        stored = stored or Scenario.objects.create(file=document, **about)
+        keep(stored.token, device, console)
+    return stored
+
+
+def keep(token: str, device: str, console: Console | None = None) -> None:
+    """It moves to the front. A shipped one is always at hand."""
+    with writing():
+        if stored := Scenario.objects.filter(token=token).first():
+            forget(token, device, [console] if console else [])
+            Keeper.objects.create(scenario=stored, device=device)
+            if console:
+                Keeper.objects.create(scenario=stored, console=console)
+
+
+def held_by(device: str, consoles: Sequence[Console]) -> Q:
+    return Q(device=device) | Q(console__in=consoles)
+
+
+def forget(token: str, device: str, consoles: Sequence[Console]) -> None:
+    """Its link goes on working."""
+    Keeper.objects.filter(held_by(device, consoles), scenario__token=token).delete()
+
+
+def shelves(device: str, consoles: Sequence[Console]) -> dict[str, Shelf]:
+    found = {
+        slug: Shelf([], [], [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples])
+        for slug, kind in KINDS.items()
+    }
+    kept = Keeper.objects.filter(held_by(device, consoles), scenario__kind__in=found).order_by("-pk")
+    columns = ("scenario__token", "scenario__name", "scenario__kind", "scenario__rulebook")
+    for token, name, slug, rulebook in dict.fromkeys(kept.values_list(*columns)):
+        offers = found[slug].rulebooks if rulebook else found[slug].scenarios
+        if len(offers) < MOST_OFFERED:
+            offers.append(Offer(token, name))
+    return found

@@ -1,0 +1,80 @@
+"""Starts a game from its options or from a scenario, over a rulebook's values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.text import TN, T
+from tracker.common import referee
+from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine.kinds import GameKind
+from tracker.engine.play import Play
+from tracker.engine.write import writing
+from tracker.live import screens
+from tracker.models import GM, Brief, Console, Entrant, Game, SettingValue
+from tracker.record.scenarios import Prepared
+from tracker.seats import seating
+
+
+def lay(play: Play, state: State) -> None:
+    for name, rows in state.items():
+        track = play.kind.tracks[name]
+        for key, values in rows.items():
+            play.all(track).append(row := track(key=key))
+            row.restore(values)
+
+
+@dataclass(frozen=True)
+class Start:
+    kind: GameKind
+    # The start form's values, which a scenario replaces.
+    options: Mapping[str, Any] = field(default_factory=dict)
+    scenario: Prepared | None = None
+    rulebook: Prepared | None = None
+    refereed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.scenario.name if self.scenario else str(self.kind.title)
+
+    def values(self) -> State:
+        """The rulebook lies under the scenario, whose own values stand."""
+        name = SettingValue.track_name()
+        given, own = (each.state.get(name, {}) if each else {} for each in (self.rulebook, self.scenario))
+        taken = {row["name"] for row in own.values()}
+        return {name: {key: row for key, row in given.items() if row["name"] not in taken}}
+
+    def begin(self, play: Play, players: Sequence[str]) -> None:
+        lay(play, self.values())
+        laid = len(play.all(SettingValue))
+        if self.scenario:
+            lay(play, self.scenario.state)
+            play.add(Brief(name=self.scenario.name, text=self.scenario.briefing))
+            play.say(T("Started from the scenario “{name}”", name=self.scenario.name))
+            self.kind.set_up.laid(play)
+        else:
+            self.kind.course.start(play, **self.options)
+        if self.rulebook and laid:
+            words = TN(
+                "{n} value from the rulebook “{name}”",
+                "{n} values from the rulebook “{name}”",
+                laid,
+                name=self.rulebook.name,
+            )
+            play.say(words)
+        for side, name in zip(play.kind.sides, players, strict=False):
+            if name:
+                play.add(Entrant(side=side, name=name))
+        if self.refereed:
+            play.say(referee.appoint(play))
+
+    def game(self, name: str = "", console: Console | None = None, players: Sequence[str] = ()) -> Game:
+        return seating.open_game(self.kind, name or self.name, lambda play: self.begin(play, players), console)
+
+    def tried(self) -> Game:
+        """For a file that has just come in: a game that cannot be shown is not kept."""
+        with writing():
+            game = self.game()
+            for role in (*self.kind.sides, GM):
+                screens.everything(Viewpoint(Board(game), role))
+        return game
