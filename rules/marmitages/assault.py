@@ -63,10 +63,11 @@ def value(item: Item, defending: Ground | None, settings: Settings) -> tuple[int
         return (1, 1, Standing.PRINTED) if defending else (0, 0, Standing.UNKNOWN)
     if item is Item.ARMOR and defending and effects(defending, settings).cramps_armor:
         return 1, 0, Standing.PRINTED
-    points = getattr(settings, f"{Item.CAVALRY if item is Item.CYCLISTS else item}_value")
+    name = f"{Item.CAVALRY if item is Item.CYCLISTS else item}_value"
+    points, standing = getattr(settings, name), settings.standing(name)
     if points is None:
         return settings.infantry_value, 0, Standing.UNKNOWN
-    return points, 0, Standing.UNKNOWN if item in (Item.GREEN, Item.ELITE, Item.ASSAULT) else Standing.ASSUMED
+    return points, 0, Standing.UNKNOWN if standing is Standing.UNSTATED else standing
 
 
 def shown(standing: Standing) -> Standing:
@@ -76,12 +77,12 @@ def shown(standing: Standing) -> Standing:
 
 def position(at: Assault, settings: Settings) -> list[Modifier]:
     cover = T("({what})", what=at.ground.text).marked(
-        Standing.ASSUMED if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
+        settings.standing("churned_value") if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
     )
-    works = [
-        (True, (getattr(settings, f"{work}_value") or 0) * count, T("({what})", what=work).marked(Standing.UNSTATED))
-        for work, count in Counter(at.works).items()
-    ]
+    works = []
+    for work, count in Counter(at.works).items():
+        reason = T("({what})", what=work).marked(settings.standing(f"{work}_value"))
+        works.append((True, (getattr(settings, f"{work}_value") or 0) * count, reason))
     return list(applying((True, effects(at.ground, settings).cover, cover), *works))
 
 
@@ -109,7 +110,7 @@ def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
             parts.append(Modifier(points * count, T("({what})", what=item).marked(shown(standing))))
         dice += [(D3, T("({what})", what=item))] * (d3s * count)
     parts += position(at, settings) if defending else []
-    dice += [(DIE, T("(die)").marked(Standing.ASSUMED))] * settings.assault_dice
+    dice += [(DIE, T("(die)").marked(settings.standing("assault_dice")))] * settings.assault_dice
     return Total((*parts, *worn, *free), tuple(dice))
 
 
@@ -120,15 +121,18 @@ class Losses:
 
     @property
     def text(self) -> Text:
+        return self.words(DEFAULTS)
+
+    def words(self, settings: Settings) -> Text:
         if self.attacker and self.defender:
             return T(
                 "A tie: the attacker loses {ours}, the defender {theirs}", ours=self.attacker, theirs=self.defender
-            ).marked(Standing.ASSUMED)
+            ).marked(settings.standing("tie_losses"))
         if self.attacker:
             return TN("The attacker loses {n} unit", "The attacker loses {n} units", self.attacker)
         if self.defender:
             return TN("The defender loses {n} unit", "The defender loses {n} units", self.defender)
-        return T("A tie: nobody is lost").marked(Standing.ASSUMED)
+        return T("A tie: nobody is lost").marked(settings.standing("tie_losses"))
 
 
 def losses(at: Assault, difference: int, settings: Settings = DEFAULTS) -> Losses:

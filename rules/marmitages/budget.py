@@ -194,6 +194,6 @@ def notes(lines: Sequence[Line], settings: Settings) -> list[Text]:
             any(line.mountain for line in listed),
             T("Mountain troops cost no extra, unless you give them a price.").marked(Standing.ASSUMED),
         ),
-        (extras, T("Gas and aviation do not count as artillery.").marked(Standing.ASSUMED)),
+        (extras, T("Gas and aviation do not count as artillery.").marked(settings.standing("gas_is_artillery"))),
     )
     return [remark for holds, remark in remarks if holds]

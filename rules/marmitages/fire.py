@@ -8,7 +8,7 @@ from fractions import Fraction
 from rules.marmitages.settings import Settings
 from rules.marmitages.terms import FACES, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Ground, effects
-from rules.text import TN, Refusal, Standing, T, Term, Text, join
+from rules.text import TN, Refusal, T, Term, Text, join
 from rules.working import spread
 
 MOST_POINTS = 30
@@ -68,7 +68,7 @@ def highest_hit(guns: Guns, settings: Settings) -> int:
 
 def hits_text(guns: Guns, settings: Settings) -> Text:
     words = T("{guns} hit on 1 to {number}", guns=guns, number=highest_hit(guns, settings))
-    return words if guns is Guns.LIGHT else words.marked(Standing.ASSUMED)
+    return words if guns is Guns.LIGHT else words.marked(settings.standing("heavy_hits"))
 
 
 def damage(die: int, guns: Guns, settings: Settings) -> int:

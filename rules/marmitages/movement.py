@@ -61,18 +61,25 @@ class Limit(Enum):
     DISTANCE = auto()
 
 
-def allowance(item: Item, settings: Settings) -> int:
+def move_setting(item: Item, settings: Settings) -> str | None:
     item = plays_as(item, settings)
     if item in ON_FOOT:
-        return 1
-    return {Item.ARMOR: settings.armor_move, Item.MACHINE_GUNS: settings.nest_move}.get(item, settings.cavalry_move)
+        return None
+    return {Item.ARMOR: "armor_move", Item.MACHINE_GUNS: "nest_move"}.get(item, "cavalry_move")
+
+
+def allowance(item: Item, settings: Settings) -> int:
+    name = move_setting(item, settings)
+    return int(getattr(settings, name)) if name else 1
 
 
 def assumed_limits(item: Item, settings: Settings) -> set[Limit]:
-    item = plays_as(item, settings)
+    """A limit whose setting the players have confirmed is as firm as a printed one."""
+    rests_on = {Limit.STOPS: "ground_stops", Limit.DISTANCE: move_setting(item, settings)}
+    limits = {limit for limit, name in rests_on.items() if name and settings.standing(name) is Standing.ASSUMED}
     if item in (Item.ARMOR, Item.MACHINE_GUNS):
-        return {Limit.STOPS, Limit.DISTANCE, Limit.DIAGONAL}
-    return {Limit.STOPS} if item in ON_FOOT else {Limit.STOPS, Limit.DISTANCE}
+        limits.add(Limit.DIAGONAL)
+    return limits
 
 
 def can_step(table: Table, unit: Unit, here: Place, there: Place, lifted: Collection[Limit]) -> bool:
@@ -134,7 +141,7 @@ def no_room(table: Table, units: Sequence[Unit], place: Place) -> Text | None:
         limit=settings.stacking,
     )
     more = [T("Close order makes room for one more of infantry.")] * bool(settings.close_order)
-    return join([words.marked(Standing.INFERRED), *more])
+    return join([words.marked(settings.standing("stacking")), *more])
 
 
 @dataclass(frozen=True)
@@ -167,10 +174,10 @@ def judge_one(table: Table, unit: Unit, start: Place, end: Place) -> Verdict:
     if not doubtful and end not in reach(table, unit, start, list(Limit)):
         return Verdict(T("{unit}: the enemy or the ground bars every way there.", unit=unit.item))
     culprit = next((limit for limit in Limit if end in reach(table, unit, start, [limit])), Limit.DISTANCE)
-    # With a longer move than we assume, the unit could go round whatever is in its way.
-    limits = (
-        [culprit, Limit.DISTANCE] if doubtful and culprit not in assumed and Limit.DISTANCE in assumed else [culprit]
-    )
+    limits = [culprit]
+    if doubtful and culprit not in assumed:
+        # But for what we assume, the unit could go round whatever is in its way.
+        limits.append(next(limit for limit in reversed(Limit) if limit in assumed))
     return Verdict(join([reason(limit, unit, table.settings) for limit in limits]), doubtful)
 
 

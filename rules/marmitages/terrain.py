@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.dice import Handful
-from rules.marmitages.settings import Settings
+from rules.marmitages.settings import DEFAULTS, Settings
 from rules.marmitages.terms import DIE, Item
 from rules.table import Table
 from rules.text import Standing, T, Term, Text
@@ -46,7 +46,7 @@ GENERATOR = {
 # fmt: on
 
 
-# The dice are not added. A light 6 scores 1, a dark 6 scores 2, and a double 6 both.
+WHO_ROLLS = T("Each player rolls two dice for every sector of their half.")
 TABLE: Table[Terrain] = Table(
     "terrain",
     T("Terrain generator"),
@@ -54,7 +54,12 @@ TABLE: Table[Terrain] = Table(
     dict(enumerate([[CLEAR] * len(GENERATOR), *zip(*GENERATOR.values(), strict=True)])),
     list(GENERATOR),
     worth=[[0, 0, 0, 0, 0, 1], [0, 0, 0, 0, 0, 2]],
-    notes=[T("Each player rolls two dice for every sector of their half.")],
+    notes=[
+        WHO_ROLLS,
+        T(
+            "The dice are not added. Row 0 is no 6, row 1 a 6 on the light die, row 2 a 6 on the dark die, and row 3 a double 6."
+        ),
+    ],
 )
 
 
@@ -63,8 +68,13 @@ def column(light: int, dark: int) -> int | None:
     return score - 1 if score else None
 
 
-def generate(theater: Theater, light: int, dark: int) -> Terrain:
-    return TABLE.look_up(theater).result(TABLE.total([light, dark]))
+def cell(theater: Theater, score: int, settings: Settings) -> tuple[Terrain, Standing]:
+    lookup = settings.table(TABLE).look_up(theater)
+    return lookup.result(score), lookup.standing(score)
+
+
+def generate(theater: Theater, light: int, dark: int, settings: Settings = DEFAULTS) -> Terrain:
+    return cell(theater, TABLE.total([light, dark]), settings)[0]
 
 
 @dataclass(frozen=True)
@@ -142,7 +152,7 @@ def test_for(item: Item, mountain: bool, ground: Ground, settings: Settings, att
     found = effects(ground, settings)
     if item is Item.ARMOR:
         bogged = found.bogs_vehicles and not attacking and settings.vehicle_test > 1
-        return Test(settings.vehicle_test, Standing.ASSUMED) if bogged else None
+        return Test(settings.vehicle_test, settings.standing("vehicle_test")) if bogged else None
     return Test(TEST) if found.tests and not (mountain and ground.terrain is STEEP) else None
 
 
@@ -150,13 +160,13 @@ def describe(ground: Ground, settings: Settings) -> list[Text]:
     found, vehicle = effects(ground, settings), test_for(Item.ARMOR, False, ground, settings)
     cover = T("+{number} for the defender", number=found.cover)
     lines = (
-        (found.stops, T("Ends a move").marked(Standing.ASSUMED)),
+        (found.stops, T("Ends a move").marked(settings.standing("ground_stops"))),
         (found.paved and settings.strategic_moves, T("Open to strategic moves")),
         (found.bars_vehicles, T("Closed to vehicles")),
         (vehicle and not found.bars_vehicles, T("To leave, a vehicle {needs}", needs=vehicle.text if vehicle else "")),
         (found.tests, T("To leave or attack, a unit {needs}", needs=Test(TEST).text)),
         (found.tests and ground.terrain is STEEP, T("Mountain troops skip the test")),
-        (found.cover, cover.marked(Standing.ASSUMED) if ground.terrain is CLEAR else cover),
+        (found.cover, cover.marked(settings.standing("churned_value")) if ground.terrain is CLEAR else cover),
         (found.cramps_armor, T("Armor defends at 1")),
         (found.shelters and settings.interdiction, T("Absorbs 1 point of interdiction")),
     )

@@ -20,6 +20,8 @@ class Cell:
     works: list[Piece] = field(default_factory=list)
     # Interdiction dice, by the side that placed them.
     fires: dict[Side, int] = field(default_factory=dict)
+    objective: bool = False
+    holder: Side | None = None
     # All of that in words, for a screen reader.
     label: Value = ""
 
@@ -35,9 +37,10 @@ def drawing(
     pieces: Sequence[Piece] = (),
     fires: Sequence[Fire] = (),
     names: Mapping[Side, Text] | None = None,
+    holders: Mapping[Place, Side | None] | None = None,
 ) -> Context:
     cells = {str(place): Cell(place, grounds.get(place, Ground())) for place in places(width, depth)}
-    for piece in pieces:
+    for piece in sorted(pieces, key=lambda piece: piece.side):
         if cell := cells.get(piece.place):
             (cell.units if piece.is_unit else cell.works).append(piece)
     for fire in fires:
@@ -49,6 +52,11 @@ def drawing(
             if names and (units := [piece for piece in cell.units if piece.side is side]):
                 words.append(T("{side}: {units}", side=names[side], units=state.listed(units)))
         words += [T("interdiction, dice: {count}", count=points) for points in cell.fires.values()]
+        if names and holders and cell.place in holders:
+            cell.objective, cell.holder = True, holders[cell.place]
+            words.append(
+                T("objective held by {side}", side=names[cell.holder]) if cell.holder else T("objective held by nobody")
+            )
         cell.label = join(words, ", ")
     rows = [(row, [cell for cell in cells.values() if cell.place.row == row]) for row in range(depth, 0, -1)]
     key = [terrain for terrain in Terrain if any(cell.ground.terrain is terrain for cell in cells.values())]

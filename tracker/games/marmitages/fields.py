@@ -1,11 +1,13 @@
 """Fields that several actions, charts and pages have."""
 
+import re
 from typing import Any
 
 from rules.marmitages.fire import MOST_POINTS, Guns
 from rules.marmitages.terms import LARGEST_TABLE, Place, Side
 from rules.marmitages.terrain import Terrain, Theater
-from rules.text import T, Text
+from rules.text import Refusal, T, Text
+from tracker.games.marmitages.models import LATEST_LAST_TURN, MOST_OBJECTIVES
 from tracker.kit import Field, Flag, Keys, Pick, Stepper, Whole, Words
 
 
@@ -15,6 +17,20 @@ class Where(Words):
 
     def parse(self, raw: str) -> Any:
         return Place.named(raw)
+
+
+class Objectives(Words):
+    """Sectors as people write them: "C4, d5 and E 6"."""
+
+    def __init__(self) -> None:
+        super().__init__(T("Objectives"), 200, (), help=T("Sectors, such as C4, E5."))
+
+    def parse(self, raw: str) -> Any:
+        words = re.findall(r"[A-Z] ?[0-9]+|[^\s,;./+&]+", super().parse(raw).upper())
+        named = sorted({Place.named(word) for word in words if word not in ("AND", "ET")})
+        if len(named) > MOST_OBJECTIVES:
+            raise Refusal(T("at most {limit} sectors fit here.", limit=MOST_OBJECTIVES))
+        return tuple(named)
 
 
 class Plan(Words):
@@ -34,6 +50,7 @@ TERRAIN = Pick(T("Terrain"), Terrain, Terrain.CLEAR)
 CHURNED = Flag(T("Churned"))
 GUNS = Pick(T("Guns"), Guns, Guns.HEAVY)
 OVERRULE = Flag(T("Overrule"))
+AIMS: dict[str, Any] = {"objectives": Objectives(), "last_turn": Whole(T("Last turn"), 1, LATEST_LAST_TURN, None)}
 TABLE: dict[str, Any] = {
     "theater": Pick(T("Theater"), Theater, Theater.WESTERN_EUROPE),
     "width": Stepper(T("Sectors across"), 2, LARGEST_TABLE, 8),

@@ -1,5 +1,6 @@
 """Registers Marmitages with the core."""
 
+from rules.marmitages import terrain
 from rules.marmitages.sequence import SEQUENCE
 from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import Side
@@ -37,6 +38,8 @@ register(
         course=clock.Battling(),
         names=Force,
         score=measures.score,
+        outcome=measures.outcome,
+        printed=lambda settings: [terrain.TABLE],
         measures=measures.measures,
         demo=demo.play,
         check_settings=set_up.check_settings,

@@ -1,13 +1,33 @@
-"""What the console and the after-action report say of a battle."""
+"""What the console, an event's results and the after-action report say of a battle."""
 
 from rules.marmitages.terms import Side
 from rules.text import T, Text, Value, join
-from tracker.games.marmitages.models import Piece
-from tracker.kit import Viewpoint
+from tracker.games.marmitages.actions import objectives
+from tracker.games.marmitages.models import Battle, Piece
+from tracker.kit import Outcome, Viewpoint
+
+
+def losses_text(view: Viewpoint) -> Text:
+    return T("Losses: {counts}", counts=[join([view.name_of(side), view.count(f"{side}_losses")]) for side in Side])
 
 
 def score(view: Viewpoint) -> Value:
-    return T("Losses: {counts}", counts=[join([view.name_of(side), view.count(f"{side}_losses")]) for side in Side])
+    if view.one(Battle).objectives:
+        return join([objectives.count_text(Viewpoint(view, "")), losses_text(view)], " · ")
+    return losses_text(view)
+
+
+def outcome(view: Viewpoint) -> Outcome:
+    """Its points are the first side's lead: in objectives, or where there are none, in losses inflicted."""
+    public, battle, over = Viewpoint(view, ""), view.one(Battle), view.clock.finished
+    losses = {side.value: view.count(f"{side}_losses") for side in Side}
+    if battle.objectives:
+        held = objectives.held(public)
+        words, lead = objectives.count_text(public), len(held[Side.BLUE]) - len(held[Side.RED])
+    else:
+        words, lead = losses_text(view), losses[Side.RED] - losses[Side.BLUE]
+    winner = battle.winner.value if over and battle.winner else ""
+    return Outcome(words, lead, losses, winner, drawn=over and not winner)
 
 
 def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:

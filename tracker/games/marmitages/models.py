@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -9,10 +10,13 @@ from rules.marmitages import budget
 from rules.marmitages.fire import MOST_POINTS, Guns
 from rules.marmitages.terms import LARGEST_TABLE, UNITS, Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain, Theater
-from rules.text import Term, Text
+from rules.text import T, Term, Text
 from tracker.kit import Track, term, texts
 
-SECTOR = RegexValidator(r"\A[A-T](20|1[0-9]|[1-9])\Z")
+MOST_OBJECTIVES, LATEST_LAST_TURN = 20, 99
+NAME = "[A-T](20|1[0-9]|[1-9])"
+SECTOR = RegexValidator(rf"\A{NAME}\Z")
+SECTORS = RegexValidator(rf"\A{NAME}(,{NAME}){{0,{MOST_OBJECTIVES - 1}}}\Z")
 SIZE = [MinValueValidator(2), MaxValueValidator(LARGEST_TABLE)]
 
 
@@ -29,8 +33,25 @@ class Battle(Track):
     # The last turn whose points have reached their counters. Null stands for the present one.
     paid = models.PositiveSmallIntegerField(null=True, blank=True)
     winner: Side | None = term(Side, null=True, blank=True)
+    # Sectors' names, with commas between them.
+    objectives = models.CharField(max_length=80, blank=True, default="", validators=[SECTORS])
+    last_turn = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(LATEST_LAST_TURN)]
+    )
 
     permanent = True
+
+    @property
+    def objective_places(self) -> list[Place]:
+        return [Place.named(name) for name in self.objectives.split(",") if name]
+
+    def has(self, place: Place) -> bool:
+        return place.file <= self.width and place.row <= self.depth
+
+    def clean(self) -> None:
+        named = self.objective_places
+        if len(set(named)) < len(named) or not all(map(self.has, named)):
+            raise ValidationError({"objectives": str(T("Each objective is a different sector of the table."))})
 
 
 class Force(Track):

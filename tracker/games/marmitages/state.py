@@ -79,7 +79,7 @@ def check_fighting(board: Board) -> None:
 
 def check_place(board: Board, place: Place) -> None:
     battle = board.one(Battle)
-    if place.file > battle.width or place.row > battle.depth:
+    if not battle.has(place):
         last = Place(battle.width, battle.depth)
         raise Refusal(T("{sector} is off the table, which runs from A1 to {last}.", sector=str(place), last=str(last)))
 
@@ -107,6 +107,15 @@ def units_at(board: Board, place: Place | str) -> list[Piece]:
 
 def works_at(board: Board, place: Place | str) -> list[Piece]:
     return [piece for piece in pieces_at(board, place) if not piece.is_unit]
+
+
+def holders(view: Viewpoint) -> dict[Place, Side | None]:
+    """A side holds an objective while it alone has units in it, as far as this viewer can see."""
+    found = {}
+    for place in view.one(Battle).objective_places:
+        present = {piece.side for piece in units_at(view, place)}
+        found[place] = present.pop() if len(present) == 1 else None
+    return found
 
 
 def in_loss_order(board: Board, units: Iterable[Piece]) -> list[Piece]:

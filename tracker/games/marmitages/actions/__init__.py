@@ -8,6 +8,7 @@ from tracker.games.marmitages.actions import (
     fire,
     ground,
     lines,
+    objectives,
     orders,
     pieces,
     set_up,

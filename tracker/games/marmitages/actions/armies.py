@@ -160,6 +160,9 @@ def roster(view: Viewpoint, query: QueryDict) -> Context:
 
 def army(side: Side, view: Viewpoint) -> Context:
     rows, settings = view.where(ArmyLine, side=side), state.settings(view)
+    if waiting := state.phase(view) is Phase.SET_UP:
+        # A scenario's list. Secret lines are here only if the opening of deployment was undone.
+        rows = [row for row in rows if not row.owner]
     counts = {row.item: row.count for row in rows if row.line.plain}
 
     def offered(item: Item) -> bool:
@@ -169,9 +172,9 @@ def army(side: Side, view: Viewpoint) -> Context:
         "side": side,
         "name": view.name_of(side),
         "role": state.role(view, side),
-        "waiting": state.phase(view) is Phase.SET_UP,
-        "hidden": view.one(Battle).blind and view.role != side,
-        "editable": state.commands(view, side),
+        "waiting": waiting,
+        "hidden": view.one(Battle).blind and not view.sees(side),
+        "editable": state.commands(view, side) and not waiting,
         "begun": state.begun(view),
         "bill": bill(view, side),
         "rows": rows,

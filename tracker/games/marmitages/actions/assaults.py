@@ -126,7 +126,7 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
         working.append(join([play.name_of(roller), total.text(faces)], ": "))
     result = rules.losses(at, sums[0] - sums[1], settings)
     lines = [
-        join([title, result.text], ": "),
+        join([title, result.words(settings)], ": "),
         *working,
         *rules.doubling(at, result, settings),
         *rules.left_out(at, settings),

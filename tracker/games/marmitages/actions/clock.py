@@ -10,7 +10,7 @@ from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import aftermath, armies, fire, set_up
+from tracker.games.marmitages.actions import aftermath, armies, fire, objectives, set_up
 from tracker.games.marmitages.models import (
     ArmyLine,
     Battle,
@@ -171,7 +171,7 @@ class Battling(Course):
         play.require(closer(play))
         if lapsed := play.where(Clash, step=Step.PURSUIT):
             play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
-        paid = state.paid(play)
+        paid, late = state.paid(play), objectives.time_is_up(play)
         clear_away(play)
         if mover := state.mover(play):
             play.say(*fire.let_fall(play, mover.enemy))
@@ -179,6 +179,8 @@ class Battling(Course):
         play.one(Battle).paid = paid if paid > play.clock.turn else None
         play.say(*(T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up) for clash in lapsed))
         play.say(*credit(play, paid))
+        if objectives.time_is_up(play) and not late:
+            play.say(*objectives.final_count(play))
 
     @contextmanager
     def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
@@ -205,9 +207,13 @@ class Battling(Course):
         return list(dropwhile(sets_up, entries))[1:]
 
     def describe(self, board: Board) -> Status:
-        usual = super().describe(board)
+        usual, battle, turn = super().describe(board), board.one(Battle), board.clock.turn
         phase = verdict(board) if board.clock.finished else usual.phase
-        return Status(usual.turn if board.clock.turn else T("Opening"), phase, join([str(board.one(Battle).year)]))
+        words = usual.turn if turn else T("Opening")
+        if battle.last_turn and 0 < turn <= battle.last_turn:
+            words = T("Turn {turn} of {last}", turn=turn, last=battle.last_turn)
+        badge = ("victory", T("Time is up")) if objectives.time_is_up(board) else None
+        return Status(words, phase, join([str(battle.year)]), badge)
 
     def waits(self, board: Board) -> list[Wait]:
         if not state.begun(board):
@@ -286,6 +292,7 @@ def next_step(view: Viewpoint) -> Context:
 @PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingValue)
 def due(view: Viewpoint) -> Context:
     arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
+    names = {str(side): view.name_of(side) for side in Side}
     return {
         "phase": state.phase(view),
         "blind": view.one(Battle).blind,
@@ -294,7 +301,7 @@ def due(view: Viewpoint) -> Context:
             (view.name_of(r.side), left, r.line.text) for r in arrived if (left := armies.in_reserve(view, r))
         ],
         "misplaced": misplaced(view),
-        "reminders": [row for row in view.where(Reminder, done=False) if row.turn <= view.clock.turn],
+        "reminders": [(r, names.get(r.side)) for r in view.where(Reminder, done=False) if r.turn <= view.clock.turn],
         "verdict": view.clock.finished and verdict(view),
     }
 

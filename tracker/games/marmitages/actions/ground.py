@@ -1,14 +1,17 @@
 """The terrain of a battle, and the map that shows it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
+from itertools import product
 
 from rules.marmitages import terrain as rules
 from rules.marmitages.sequence import Phase
+from rules.marmitages.settings import Settings
 from rules.marmitages.terms import DIE, Item, Place, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
-from rules.text import Refusal, T, Text
+from rules.text import Refusal, Standing, T, Text
 from tracker.games.marmitages import state
+from tracker.games.marmitages.actions import objectives
 from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import CHURNED, Where
 from tracker.games.marmitages.links import Layout, Link
@@ -17,18 +20,18 @@ from tracker.games.marmitages.state import PARTS
 from tracker.kit import Clock, Context, Flag, Pick, Play, Viewpoint
 
 
-def rolled(theater: Theater, sectors: Iterable[Place], roll: Callable[[int, Text], int]) -> dict[Place, Ground]:
-    """Each sector takes its light die and then its dark one."""
-    return {
-        place: Ground(
-            rules.generate(
-                theater,
-                roll(DIE, T("the light die of {sector}", sector=str(place))),
-                roll(DIE, T("the dark die of {sector}", sector=str(place))),
-            )
-        )
-        for place in sectors
-    }
+def rolled(
+    theater: Theater, place: Place, roll: Callable[[int, Text], int], settings: Settings
+) -> tuple[Terrain, Standing]:
+    light = roll(DIE, T("the light die of {sector}", sector=str(place)))
+    dark = roll(DIE, T("the dark die of {sector}", sector=str(place)))
+    return rules.cell(theater, rules.TABLE.total([light, dark]), settings)
+
+
+def roll_ground(play: Play, place: Place) -> tuple[Terrain, Standing]:
+    terrain, standing = rolled(play.one(Battle).theater, place, partial(play.roll, luck=False), state.settings(play))
+    state.set_ground(play, place, Ground(terrain))
+    return terrain, standing
 
 
 def replacing(play: Play, sides: Collection[Side]) -> None:
@@ -51,21 +54,19 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     for half in halves:
         half.rolled = True
         sectors = [place for place in places(battle.width, battle.depth) if half_of(place, battle.depth) is half.side]
-        grounds = rolled(battle.theater, sectors, partial(play.roll, luck=False))
-        for place, ground in grounds.items():
-            state.set_ground(play, place, ground)
-        for terrain in list(Terrain)[1:]:
-            if found := [str(place) for place, ground in grounds.items() if ground.terrain is terrain]:
-                play.say(T("{terrain}: {sectors}", terrain=terrain, sectors=found))
+        cells = {str(place): roll_ground(play, place) for place in sectors}
+        for terrain, standing in product(Terrain, (Standing.PRINTED, Standing.HOUSE)):
+            found = [name for name, cell in cells.items() if cell == (terrain, standing)]
+            if found and (terrain is not Terrain.CLEAR or standing is Standing.HOUSE):
+                play.say(T("{terrain}: {sectors}", terrain=terrain, sectors=found).marked(standing))
 
 
 @PARTS.action(at=Where())
 def roll_sector(play: Play, at: Place) -> None:
     state.check_place(play, at)
     replacing(play, [half_of(at, play.one(Battle).depth)])
-    ground = rolled(play.one(Battle).theater, [at], partial(play.roll, luck=False))[at]
-    state.set_ground(play, at, ground)
-    play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=ground.text))
+    terrain, standing = roll_ground(play, at)
+    play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=terrain).marked(standing))
 
 
 @PARTS.action(at=Where(), terrain=Pick(T("Terrain"), Terrain), churned=CHURNED)
@@ -88,6 +89,7 @@ def load_terrain(play: Play, link: Layout) -> None:
     for half in play.all(Preparation):
         half.rolled = True
     play.say(T("The terrain comes from a link: {width} by {depth} sectors", width=link.width, depth=link.depth))
+    objectives.fit_to_table(play)
 
 
 @PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, Clock)
@@ -95,10 +97,11 @@ def battlefield(view: Viewpoint) -> Context:
     battle, names = view.one(Battle), {side: view.name_of(side) for side in Side}
     grounds = {Place.named(sector.place): sector.ground for sector in view.all(Sector)}
     pieces = view.where(Piece, lost=False)
-    drawn = drawing(battle.width, battle.depth, grounds, pieces, view.all(Fire), names)
+    drawn = drawing(battle.width, battle.depth, grounds, pieces, view.all(Fire), names, state.holders(view))
     standing = {piece.item for piece in pieces}
     return drawn | {
         "names": {str(side): name for side, name in names.items()},
         "clock": view.clock,
+        "objectives": battle.objectives,
         "items": [item for item in Item if item in standing],
     }

@@ -244,7 +244,7 @@ def ground(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
         context |= {"at": at, "ground": found, "effects": terrain.describe(found, state.settings(view))}
         context |= {"terrains": list(Terrain), "marks": {str(at): "chosen"}}
         context["slots"] = [rolls.Slot("light", T("Light die"), ""), rolls.Slot("dark", T("Dark die"), "")]
-    context["bars"] = generator_bars(battle.theater)
+    context["bars"] = generator_bars(battle.theater, state.settings(view))
     return context
 
 
@@ -262,6 +262,8 @@ OPENS_WITH = {Phase.SET_UP: Tool.GROUND, Phase.DEPLOYMENT: Tool.PLACE, Phase.BOM
 def orders(view: Viewpoint, query: QueryDict) -> Context:
     asked, phase = OrdersForm(query).values(), state.phase(view)
     offered = OFFERED.get(phase, list(Tool)) if view.acts else [Tool.SELECT]
+    if overseeing := view.one(Battle).blind and all(view.sees(side) for side in Side):
+        offered = [tool for tool in offered if tool is not Tool.PLACE]
     if asked["phase"] != phase:
         asked = OrdersForm({}).values()
     tool = next(each for each in (asked["tool"], OPENS_WITH.get(phase), *offered) if each in offered)
@@ -274,6 +276,7 @@ def orders(view: Viewpoint, query: QueryDict) -> Context:
     return context | {
         "phase": phase,
         "begun": state.begun(view),
+        "overseeing": overseeing,
         "tool": tool,
         "offered": offered,
         "marks": json.dumps(context.get("marks", {})),

@@ -9,8 +9,9 @@ from rules.marmitages.terms import Place, Side
 from rules.settings import described
 from rules.text import Refusal, Standing, T, Text, join
 from tracker.games.marmitages import state
+from tracker.games.marmitages.actions import objectives
 from tracker.games.marmitages.actions.ground import replacing
-from tracker.games.marmitages.fields import TABLE
+from tracker.games.marmitages.fields import AIMS, TABLE
 from tracker.games.marmitages.models import Battle, Force, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Flag, Pick, Play, SettingValue, Viewpoint, Whole, Words, form_of
@@ -29,6 +30,7 @@ BattleForm = form_of(
 StartForm = form_of(
     form_of(name=Words(T("Name"), 80, "")),
     **BattleForm.base_fields,
+    **AIMS,
     **{name: Flag(ABOUT[name].label, getattr(DEFAULTS, name), help=ABOUT[name].help) for name in RULES.values()},
 )
 
@@ -69,7 +71,7 @@ def start(play: Play, **values: Any) -> None:
     for name in RULES.values():
         if values[name] != getattr(DEFAULTS, name):
             play.add(SettingValue(name=name, value=int(values[name])))
-    play.say(*summary(play))
+    play.say(*summary(play), *objectives.aim(play, values["objectives"], values["last_turn"]))
 
 
 @PARTS.action(BattleForm)
@@ -88,6 +90,7 @@ def set_up(play: Play, **values: Any) -> None:
     arrange(play, **values)
     if play.changes():
         play.say(*summary(play))
+    objectives.fit_to_table(play)
 
 
 def check_settings(play: Play) -> None:

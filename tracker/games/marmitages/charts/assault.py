@@ -83,11 +83,11 @@ def losses_data(result: Losses) -> dict[str, int]:
     return {"attacker_losses": result.attacker, "defender_losses": result.defender}
 
 
-def bar(result: Losses | None, chance: Fraction) -> Bar:
+def bar(result: Losses | None, chance: Fraction, settings: Settings) -> Bar:
     if result is None:
         return Bar(T("nobody gets out to attack"), chance)
     tone = "good" if result.defender > result.attacker else "bad" if result.attacker > result.defender else ""
-    return Bar(result.text, chance, tone, losses_data(result))
+    return Bar(result.words(settings), chance, tone, losses_data(result))
 
 
 def answer_with(at: Assault, settings: Settings, odds: Mapping[Any, Fraction] | None = None) -> Answer:
@@ -99,7 +99,7 @@ def answer_with(at: Assault, settings: Settings, odds: Mapping[Any, Fraction] | 
     ]
     crowded = settings.close_order and (at.attacker.crowded or at.defender.crowded)
     headline = T("The attack wins: {chance}", chance=percent(wins))
-    bars = [bar(result, chance) for result, chance in odds.items()]
+    bars = [bar(result, chance, settings) for result, chance in odds.items()]
     remarks = [*assault.left_out(at, settings), *[assault.DOUBLED] * bool(crowded)]
     return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks)
 
@@ -118,7 +118,7 @@ def answer_assault(
     at = Assault(*parties, Ground(), (), earlier_assaults)
     (result,) = assault.chances(at, settings)
     working = [join([T("Defense"), assault.total(at, True, settings).text()], ": ")] * bool(earlier_assaults)
-    return Answer(losses_data(result), result.text, [*working, *assault.doubling(at, result, settings)])
+    return Answer(losses_data(result), result.words(settings), [*working, *assault.doubling(at, result, settings)])
 
 
 def value_grids(settings: Settings) -> list[Grid]:

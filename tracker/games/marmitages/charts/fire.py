@@ -9,7 +9,7 @@ from rules.marmitages.fire import MOST_POINTS, Effect, Guns, Target
 from rules.marmitages.settings import Settings
 from rules.marmitages.terms import DIE, FACES, LARGEST_TABLE, Item
 from rules.marmitages.terrain import Ground, Terrain
-from rules.text import Refusal, Standing, T, Value, join
+from rules.text import Refusal, Standing, T, Text, Value, join
 from tracker.games.marmitages.fields import GUNS, TERRAIN
 from tracker.kit import Answer, Bar, Chart, Flag, Grid, Spot, Stepper, Unclear, Wholes, form_of
 
@@ -83,12 +83,25 @@ def answer_odds(settings: Settings, points: int, guns: Guns, **target: Any) -> A
     return Answer({"cost": cost}, T("{points} AP", points=cost), [fire.hits_text(guns, settings)], bars, lit=lit)
 
 
+def works_note(settings: Settings) -> Text:
+    wire, trenches, bunkers = settings.wire_damage, settings.trenches_damage, settings.bunkers_damage
+    words = T("Each point of damage removes a work: wire, then trenches, then bunkers.")
+    if (wire, trenches, bunkers) != (1, 1, 1):
+        words = T(
+            "Damage removes wire for {wire}, then trenches for {trenches}, then bunkers for {bunkers}.",
+            wire=wire,
+            trenches=trenches,
+            bunkers=bunkers,
+        )
+    return words.marked(settings.standing("wire_damage", "trenches_damage", "bunkers_damage"))
+
+
 def damage_grids(settings: Settings) -> list[Grid]:
     rows: list[list[Value]] = [
         [fire.hits_text(guns, settings), *(fire.damage(face, guns, settings) or "–" for face in FACES)] for guns in Guns
     ]
     notes = [
-        T("Each point of damage removes a work: wire, then trenches, then bunkers.").marked(Standing.ASSUMED),
+        works_note(settings),
         T("What is left over churns the ground."),
         T("Under interdiction it also kills a unit a point. Built-up ground and dense vegetation absorb the first."),
     ]

@@ -7,29 +7,38 @@ from rules.marmitages import budget, movement, terrain
 from rules.marmitages.budget import PRICES, Line
 from rules.marmitages.settings import Settings, plays_as
 from rules.marmitages.terms import DIE, UNITS, WORKS, Item
-from rules.marmitages.terrain import GENERATOR, Ground, Terrain, Theater
+from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
 from tracker.kit import Answer, Bar, Chart, Die, Face, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
 
+# The generator's rows, in the order of the supplement's columns.
+SCORES = (1, 2, 3, 0)
 
-def generator_bars(theater: Theater) -> Sequence[Bar]:
-    return answer_from(terrain.TABLE.look_up(theater), None, lambda each: {"terrain": each}).bars
+
+def generator_bars(theater: Theater, settings: Settings) -> Sequence[Bar]:
+    return answer_from(settings.table(terrain.TABLE).look_up(theater), None, lambda each: {"terrain": each}).bars
+
+
+def cell_words(theater: Theater, score: int, settings: Settings) -> Value:
+    found, standing = terrain.cell(theater, score, settings)
+    return found if standing is Standing.PRINTED else found.label.marked(standing)
 
 
 def answer_terrain(settings: Settings, theater: Theater, light: int, dark: int) -> Answer:
-    found, row = terrain.generate(theater, light, dark), list(Theater).index(theater)
-    lit: list[Spot] = [(0, row, None), (0, row, (terrain.TABLE.total([light, dark]) - 1) % 4)]
+    found, score = terrain.generate(theater, light, dark, settings), terrain.TABLE.total([light, dark])
+    row, effects = list(Theater).index(theater), terrain.describe(Ground(found), settings)
+    lit: list[Spot] = [(0, row, None), (0, row, SCORES.index(score))]
     return Answer(
-        {"terrain": found}, found, terrain.describe(Ground(found), settings), generator_bars(theater), lit=lit
+        {"terrain": found}, cell_words(theater, score, settings), effects, generator_bars(theater, settings), lit=lit
     )
 
 
 def terrain_grids(settings: Settings) -> list[Grid]:
     head = [T("Theater"), T("Light die 6"), T("Dark die 6"), T("Double 6"), T("No 6")]
-    rows: list[list[Value]] = [[theater, *cells, Terrain.CLEAR] for theater, cells in GENERATOR.items()]
-    return [Grid(terrain.TABLE.title, head, rows, terrain.TABLE.notes)]
+    rows: list[list[Value]] = [[theater, *(cell_words(theater, n, settings) for n in SCORES)] for theater in Theater]
+    return [Grid(terrain.TABLE.title, head, rows, [terrain.WHO_ROLLS])]
 
 
 def leaving_faces(needs: int | None) -> list[Face]:

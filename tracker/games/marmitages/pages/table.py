@@ -40,7 +40,8 @@ def changed(layout: Layout, query: QueryDict) -> Layout:
     ]
     typed = TypedDice(step["dice"]) if step["dice"] and sectors else None
     dice: Dice = typed or SystemDice()
-    grounds |= rolled(layout.theater, sectors, dice.roll)
+    for place in sectors:
+        grounds[place] = Ground(rolled(layout.theater, place, dice.roll, DEFAULTS)[0])
     if typed:
         typed.finish()
     if step["set"] and step["at"]:
@@ -64,7 +65,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "form": SizeForm(initial=vars(layout), prefix="new"),
         "link": network.shared_link(request, layout.address),
         "address": layout.address,
-        "bars": generator_bars(layout.theater),
+        "bars": generator_bars(layout.theater, DEFAULTS),
         "effects": [(each, terrain.describe(Ground(each), DEFAULTS)) for each in drawn["key"]],
     }
     if at in places(layout.width, layout.depth):
