@@ -89,6 +89,10 @@ class Initiative:
             return T("Initiative and local tactical advantage: {side}", side=self.side)
         return T("Initiative: {side}", side=self.side)
 
+    @property
+    def code(self) -> str:
+        return f"{self.side}-advantage" if self.advantage else str(self.side or "none")
+
 
 INITIATIVE: Table[Initiative] = Table(
     "air-initiative",
@@ -102,6 +106,7 @@ INITIATIVE: Table[Initiative] = Table(
         "10": Initiative(Side.SOVIET, advantage=True),
     },
     rule="11.2.3",
+    spell=lambda result: result.code,
     notes=[
         T("Fighters that go home are placed in the Flown box."),
         T(

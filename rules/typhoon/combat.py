@@ -1,7 +1,7 @@
 """An attack, from the strengths through the combat effects chart to its result."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil, floor
@@ -11,6 +11,8 @@ from rules.text import TN, Refusal, Standing, T, Term, Text, Value, cited, join,
 from rules.typhoon import combat_table as table
 from rules.typhoon.allowed import underfoot
 from rules.typhoon.combat_table import COLUMNS, ODDS, Outcome
+from rules.typhoon.orders import Order as Order
+from rules.typhoon.orders import effect
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Settlement, Side, Terrain, Weather
 from rules.working import Modifier, addition, applying, chances, net
@@ -19,12 +21,6 @@ ZERO = Fraction(0)
 ARMOR_ATTRITION = T(
     "Armor attrition (9.3): if armor attacked armor, anti-tank or AA units, one of the lost steps is armor."
 ).marked(Standing.SERIES)
-
-
-class Order(Term):
-    NONE = "none", T("No order")
-    NO_RETREAT = "no_retreat", T("No Retreat")
-    ADDITIONAL_RETREAT = "additional_retreat", T("Additional Retreat")
 
 
 @dataclass(frozen=True)
@@ -163,14 +159,28 @@ EFFECTS = (
 
 
 @lru_cache(maxsize=64)
-def results(settings: Settings = DEFAULTS) -> Table[str]:
+def printed(settings: Settings = DEFAULTS) -> Table[str]:
     """The combat results table, with a game's own die column and limit."""
     first = table.first_row(settings)
     heads = [f"<={first}", *range(first + 1, first + 11), f"{first + 11}+"]
-    rows = dict(zip(heads, table.ROWS, strict=True))
+    rows = dict(zip(heads, table.rows(settings), strict=True))
     return Table(
-        "combat", T("Combat results"), D10, rows, COLUMNS, Heading.ODDS, EFFECTS, settings.drm_limit, rule="8.4"
+        "combat",
+        T("Combat results"),
+        D10,
+        rows,
+        COLUMNS,
+        Heading.ODDS,
+        EFFECTS,
+        settings.drm_limit,
+        rule="8.4",
+        read=table.typed_cell,
     )
+
+
+def results(settings: Settings = DEFAULTS) -> Table[str]:
+    """The same, with the cells that the players have changed."""
+    return settings.table(printed(settings))
 
 
 def modifiers(at: Situation) -> tuple[Modifier, ...]:
@@ -213,6 +223,12 @@ class Combat:
     asterisk_causes: tuple[Text, ...]
     working: tuple[Text, ...]
     settings: Settings
+    order: Order = Order.NONE
+
+    def under(self, order: Order) -> "Combat":
+        """With what the players have entered of the defender's order."""
+        die = applying((True, effect(order, self.settings).drm or 0, order.label))
+        return replace(self, modifiers=(*self.modifiers, *die), order=order)
 
     @cached_property
     def lookup(self) -> Lookup[str]:
@@ -238,7 +254,8 @@ class Combat:
         return self.lookup.line(die)
 
     def outcome(self, die: int) -> Outcome:
-        return table.read_cell(self.lookup.result(die), len(self.asterisk_causes))
+        found = table.read_cell(self.lookup.result(die), len(self.asterisk_causes))
+        return replace(found, defender=effect(self.order, self.settings).on(found.defender))
 
     def chances(self) -> dict[Outcome, Fraction]:
         return chances(self.outcome(die) for die in FACES)
@@ -247,17 +264,24 @@ class Combat:
         if not self.modifiers:
             return T("No modifiers")
         total = T("{each} = {net}", each=[m.text for m in self.modifiers], net=signed(net(self.modifiers)))
-        limit = T("limited to {drm}", drm=signed(self.drm)).marked(Standing.SERIES)
+        limit = T("limited to {drm}", drm=signed(self.drm)).marked(self.settings.standing("drm_limit"))
         return total if self.drm == net(self.modifiers) else join([total, limit], ", ")
 
     def explain(self, die: int) -> list[Text]:
         """The roll in words."""
         result, limited = self.outcome(die), self.drm != net(self.modifiers)
         total = addition(die, applying((True, self.drm, T("modifiers"))) if limited else self.modifiers)
-        row = T("row {row}", row=self.row(die)).marked(Standing.INFERRED)
-        lines = [self.modifier_text()] * limited + [T("Die {total}, {row}", total=total, row=row)]
-        if (self.line(die), self.column) == table.MENDED:
+        row = T("row {row}", row=self.row(die)).marked(self.settings.standing("rows_from_one"))
+        standing = self.lookup.standing(die)
+        lines = [self.modifier_text()] * limited + [T("Die {total}, {row}", total=total.marked(standing), row=row)]
+        if (
+            (self.line(die), self.column) == table.MENDED
+            and standing is Standing.PRINTED
+            and table.in_doubt(self.settings)
+        ):
             lines.append(T("This cell is read as 2R").marked(Standing.INFERRED))
+        if (usual := table.read_cell(self.lookup.result(die), 0).defender) != result.defender:
+            lines.append(T("Without {order}, the defender {loss}", order=self.order, loss=usual.text))
         if result.asterisk and self.asterisk_causes:
             lines.append(asterisk_steps(self.asterisk_causes))
         return lines + [ARMOR_ATTRITION] * (result.asterisk and result.attacker.steps > 0)

@@ -1,9 +1,10 @@
 """The combat results table (8.4)."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.text import TN, T, Text, Value, join
+from rules.text import TN, Refusal, T, Text, Value, join
 from rules.typhoon.settings import Settings
 
 # Each cell is attacker/defender: steps lost, R for a retreat, E for elimination, and the asterisk.
@@ -26,6 +27,8 @@ COLUMNS, *ROWS = (line.split() for line in CARD.strip().splitlines())
 ODDS = [Fraction(column.replace("-", "/")) for column in COLUMNS]
 # The one cell that is not as scanned, by row and column.
 MENDED = (10, COLUMNS.index("1-2"))
+AS_SCANNED = "2/-"
+RETREAT = 2
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,17 @@ class Loss:
     steps: int = 0
     retreat: bool = False
     eliminated: bool = False
+    # How far, if it retreats.
+    hexes: int = RETREAT
 
     @property
     def text(self) -> Text:
         if self.eliminated:
             return T("is eliminated")
         parts: list[Value] = [TN("loses {n} step", "loses {n} steps", self.steps)] if self.steps else []
-        parts += [T("retreats 2 hexes")] if self.retreat else []
+        if self.retreat:
+            far = TN("retreats {n} hex", "retreats {n} hexes", self.hexes)
+            parts.append(T("retreats 2 hexes") if self.hexes == RETREAT else far)
         return join(parts, ", ") if parts else T("is unharmed")
 
 
@@ -67,6 +74,28 @@ def column_for(odds: Fraction) -> int | None:
 
 def first_row(settings: Settings) -> int:
     return 1 if settings.rows_from_one else 0
+
+
+def in_doubt(settings: Settings) -> bool:
+    """Whether the mended cell still rests on our reading alone."""
+    return settings.cell_reads_2r and "cell_reads_2r" not in settings.checked
+
+
+def rows(settings: Settings) -> list[list[str]]:
+    cells = [list(row) for row in ROWS]
+    if not settings.cell_reads_2r:
+        cells[MENDED[0]][MENDED[1]] = AS_SCANNED
+    return cells
+
+
+def typed_cell(typed: str) -> str:
+    """A cell as `CARD` would have it, whatever the case, the spaces, the dashes and the order of each side's signs."""
+    sides = re.sub(r"[\s·−‐-—-]|(?<![0-9])0(?![0-9])", "", typed.upper()).split("/")
+    cell = "/".join("".join(sorted(side, key="R*".find)) or "-" for side in sides)
+    if not re.fullmatch(r"(-|E|[1-9]?R?\*?)/(-|E|[1-9]?R?)", cell):
+        words = T("“{text}” is not a combat result. Type attacker/defender, as in 1*/2R, R/- or -/E.", text=typed[:30])
+        raise Refusal(words)
+    return cell
 
 
 def read_loss(code: str, asterisk_steps: int = 0) -> Loss:

@@ -1,6 +1,6 @@
 """The overrun table (7.8)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.table import FREE, Factor, Lookup, Table, applied
@@ -12,6 +12,9 @@ from rules.working import Modifier
 
 LIMIT = 3
 SERIES_MINIMUM = 5
+NO_MINIMUM = T(
+    "The cards give no minimum odds. Later games of the series ask for {least}-1.", least=SERIES_MINIMUM
+).marked(Standing.SERIES)
 
 
 class Result(Term):
@@ -57,9 +60,7 @@ TABLE: Table[Result] = Table(
     rule="7.8",
     notes=[
         T("A unit under an Overrun marker has no zone of control and no support."),
-        T("The cards give no minimum odds. Later games of the series ask for {least}-1.", least=SERIES_MINIMUM).marked(
-            Standing.SERIES
-        ),
+        NO_MINIMUM,
         T(
             "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
         ),
@@ -67,14 +68,24 @@ TABLE: Table[Result] = Table(
 )
 
 
+def table(settings: Settings = DEFAULTS) -> Table[Result]:
+    """With the players' own cells and minimum."""
+    own = settings.table(TABLE)
+    if not settings.overrun_minimum:
+        return own
+    minimum = T("An overrun needs odds of at least {least}-1.", least=settings.overrun_minimum)
+    return replace(own, notes=[minimum if note is NO_MINIMUM else note for note in own.notes])
+
+
 @dataclass(frozen=True)
 class Overrun:
     modifiers: tuple[Modifier, ...]
     warnings: tuple[Text, ...]
+    table: Table[Result] = TABLE
 
     @property
     def lookup(self) -> Lookup[Result]:
-        return Lookup(TABLE, 0, self.modifiers)
+        return Lookup(self.table, 0, self.modifiers)
 
     @property
     def drm(self) -> int:
@@ -104,4 +115,5 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
     odds, modifiers = at.attack / at.defense, applied(TABLE.factors, at)
     least = settings.overrun_minimum or SERIES_MINIMUM
     low = T("The odds are below {least}-1, the minimum for an overrun.", least=least)
-    return Overrun(modifiers, (low if settings.overrun_minimum else low.marked(Standing.SERIES),) * (odds < least))
+    warning = low if settings.overrun_minimum else low.marked(Standing.SERIES)
+    return Overrun(modifiers, (warning,) if odds < least else (), table(settings))

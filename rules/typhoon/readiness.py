@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
-from rules.table import Factor, Lookup, Table
-from rules.text import TC, T, Term, Text
-from rules.typhoon.terms import D10, Side, Sky, Weather
+from rules.table import Band, Factor, Lookup, Table
+from rules.text import TC, Standing, T, Term, Text, join
+from rules.typhoon.settings import DEFAULTS, Settings
+from rules.typhoon.terms import D10, FACES, Side, Sky, Weather
 from rules.working import Modifier
 
 
@@ -147,22 +149,31 @@ def sheet(side: Side, box: AirBox) -> Table[AirBox]:
     factors = [*map(under, Weather, by_weather), Factor("", T("storm"), storm, when=lambda at: at.sky.storm)]
     if (side, box) == (Side.SOVIET, AirBox.FLOWN):
         factors.append(Factor("moscow", T("Moscow unit"), -1, when=lambda at: at.sky.weather is not Weather.DRY))
-    return Table(
-        "air-readiness", T("Air readiness"), D10, {f"<={climbs}": ABOVE[box], f"{climbs + 1}+": box}, factors=factors
-    )
+    title = T("Air readiness: {side}, {box} box", side=side, box=box)
+    rows = {f"<={climbs}": ABOVE[box], f"{climbs + 1}+": box}
+    return Table("air-readiness", title, D10, rows, factors=factors, variant=f"{side}-{box}")
 
 
 TABLES = {key: sheet(*key) for key in SHEETS}
 
 
-def look_up(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> Lookup[AirBox]:
-    return TABLES[side, box].look_up(facts=Field(sky, moscow))
+def look_up(side: Side, box: AirBox, sky: Sky, moscow: bool = False, settings: Settings = DEFAULTS) -> Lookup[AirBox]:
+    return settings.table(TABLES[side, box]).look_up(facts=Field(sky, moscow))
+
+
+def climbs(lookup: Lookup[AirBox], box: AirBox) -> Text:
+    """The dice that lift a unit out of a box, as "1–4, 7"."""
+    runs = [list(dice) for end, dice in groupby(FACES, lookup.result) if end is not box]
+    words = join([Band(run[0], run[-1]).text for run in runs] or ["–"], ", ")
+    return words.marked(Standing.HOUSE if lookup.table.house else Standing.PRINTED)
 
 
 def modifiers(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> tuple[Modifier, ...]:
     return look_up(side, box, sky, moscow).modifiers
 
 
-def resolve(side: Side, box: AirBox, sky: Sky, die: int, moscow: bool = False) -> Readiness:
-    found = look_up(side, box, sky, moscow)
+def resolve(
+    side: Side, box: AirBox, sky: Sky, die: int, moscow: bool = False, settings: Settings = DEFAULTS
+) -> Readiness:
+    found = look_up(side, box, sky, moscow, settings)
     return Readiness(found.result(die), found.addition(die))

@@ -1,11 +1,12 @@
 """The Soviet replacement tables (14.3), and the boxes that lost units climb."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.table import Factor, Table, applied
-from rules.text import Standing, T, Term, Text
+from rules.text import Refusal, Standing, T, Term, Text
 from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, Weather
@@ -96,8 +97,26 @@ def in_words(cell: tuple[int, int, str]) -> Text:
         "strongpoints {strongpoints}, infantry {infantry}, letters {letters}",
         strongpoints=cell[0],
         infantry=cell[1],
-        letters=list(cell[2]),
+        letters=list(cell[2]) or "–",
     )
+
+
+def spelled(cell: tuple[int, int, str]) -> str:
+    return f"{cell[0]}/{cell[1]}/{cell[2] or '-'}"
+
+
+def typed_cell(typed: str) -> tuple[int, int, str]:
+    """Whatever the case, and whatever stands between its parts."""
+    parts = re.sub(r"[\s/,;·−‐-—-]+", " ", typed.upper()).strip()
+    found = re.fullmatch(rf"([0-9]{{1,2}}) ([0-9]{{1,2}})((?: ?[{''.join(Letter)}]){{0,6}})", parts)
+    if not found:
+        words = T(
+            "“{text}” is not a replacement result. Type strongpoints/infantry/letters, as in 3/1/SA. The letters are {letters}.",
+            text=typed[:30],
+            letters=[letter.value for letter in Letter],
+        )
+        raise Refusal(words)
+    return int(found[1]), int(found[2]), found[3].replace(" ", "")
 
 
 class Front(NamedTuple):
@@ -106,17 +125,30 @@ class Front(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
+def printed(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
     def under(weather: Weather) -> Factor:
         return Factor("", weather.label, 1, when=lambda at: at.weather is weather)
 
     factors = [under(weather) for weather in Weather if weather.wet]
     if scenario == 5:
-        sign, standing = (1, Standing.SERIES) if settings.mandated_adds else (-1, Standing.PRINTED)
+        sign, standing = (1, Standing.HOUSE) if settings.mandated_adds else (-1, Standing.PRINTED)
         factors.append(Factor("mandated", T("mandated attacks owed"), sign, most=99, standing=standing))
     return Table(
-        "replacements", T("Scenario {number}", number=scenario), D10, TABLES[scenario], factors=factors, words=in_words
+        "replacements",
+        T("Soviet replacements, scenario {number}", number=scenario),
+        D10,
+        TABLES[scenario],
+        factors=factors,
+        words=in_words,
+        variant=str(scenario),
+        spell=spelled,
+        read=typed_cell,
     )
+
+
+def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
+    """With the cells that the players have changed."""
+    return settings.table(printed(scenario, settings))
 
 
 def modifiers(scenario: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> tuple[Modifier, ...]:

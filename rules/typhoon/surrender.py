@@ -13,7 +13,15 @@ def verdict(gives_up: bool) -> Text:
 
 
 HQ = Factor("in_command", T("In command range of a Soviet HQ"), 1, T("in command range of a Soviet HQ"))
-TABLE = Table("surrender", T("Surrender"), D10, {"1-3": True, "4+": False}, factors=[HQ], words=verdict)
+TABLE = Table(
+    "surrender",
+    T("Surrender"),
+    D10,
+    {"1-3": True, "4+": False},
+    factors=[HQ],
+    words=verdict,
+    spell=lambda gives_up: "surrenders" if gives_up else "holds",
+)
 
 
 def modifiers(in_command: bool) -> tuple[Modifier, ...]:

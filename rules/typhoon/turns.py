@@ -34,7 +34,11 @@ class Event(Term):
 
     @property
     def text(self) -> Text:
-        return self.label if self in PRINTED_TURNS else self.label.marked(Standing.INFERRED)
+        return self.words(DEFAULTS)
+
+    def words(self, settings: Settings) -> Text:
+        """Marked until the players have checked its turn."""
+        return self.label if self in PRINTED_TURNS else self.label.marked(settings.standing(f"turn_{self.lower()}"))
 
 
 PRINTED_TURNS = {Event.EARLY_START: 1, Event.PLAN_DUE: PLAN_TURN, Event.PARADE: 20}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.text import T, Term, Text
 from rules.typhoon.settings import Settings
+from rules.typhoon.terms import Side
 
 
 class Plan(Term):
@@ -87,6 +88,15 @@ def loss_scores(side_sign: int, steps: int, steps_per_vp: int | None) -> Scores 
 
 def totals(lines: Collection[Scores]) -> dict[Plan, int]:
     return {plan: sum(line[column] for line in lines) for column, plan in enumerate(Plan)}
+
+
+def winner(total: int, settings: Settings) -> Side | None:
+    """None for a draw, and while the levels that would settle it are blank."""
+    if any(least is not None and total >= least for least in (settings.axis_decisive, settings.axis_victory)):
+        return Side.AXIS
+    if any(most is not None and total <= most for most in (settings.soviet_decisive, settings.soviet_victory)):
+        return Side.SOVIET
+    return None
 
 
 def level(total: int, settings: Settings) -> Text | None:

@@ -42,6 +42,8 @@ SKIES: Table[Sky] = Table(
     factors=[Factor("weather_drm", T("late in the season"), 1)],
     rule="5.1",
     notes=[HELD, LINGERING.marked(Standing.SERIES)],
+    spell=lambda sky: f"{sky.weather}-storm" if sky.storm else str(sky.weather),
+    results=[Sky(weather, storm) for weather in Weather for storm in (False, True)],
 )
 
 
@@ -64,14 +66,14 @@ def after(previous: Sky | None, rolled: Sky) -> Sky:
     return Sky(rolled.weather, rolled.storm, lingering_mud=rolled.weather is Weather.DRY and was is Weather.MUD)
 
 
-def resolve(turn: Turn, die: int, previous: Sky | None = None) -> WeatherRoll:
+def resolve(turn: Turn, die: int, previous: Sky | None = None, settings: Settings = DEFAULTS) -> WeatherRoll:
     """The die is ignored on an automatic turn."""
     if is_automatic(turn):
         automatic = T("automatic, no roll")
         return WeatherRoll(
-            after(previous, DRY), None, automatic if turn.number == 1 else automatic.marked(Standing.INFERRED)
+            after(previous, DRY), None, automatic if turn.number == 1 else automatic.marked(settings.standing("turn_b"))
         )
-    found = SKIES.look_up(turn.climate, facts=turn)
+    found = settings.table(SKIES).look_up(turn.climate, facts=turn)
     working = T("die {total}, climate {climate}", total=found.addition(die), climate=turn.climate_text)
     return WeatherRoll(after(previous, found.result(die)), found.line(die) + 1, working)
 
@@ -80,8 +82,8 @@ def notes(sky: Sky) -> list[Text]:
     return [LINGERING.marked(Standing.SERIES)] * sky.lingering_mud + [HELD] * sky.frost_pending
 
 
-def odds(turn: Turn, previous: Sky | None) -> dict[Sky, Fraction]:
-    return chances(resolve(turn, die, previous).sky for die in FACES)
+def odds(turn: Turn, previous: Sky | None, settings: Settings = DEFAULTS) -> dict[Sky, Fraction]:
+    return chances(resolve(turn, die, previous, settings).sky for die in FACES)
 
 
 def outlook(numbers: range, previous: Sky | None, settings: Settings = DEFAULTS) -> dict[int, dict[Sky, Fraction]]:
@@ -92,7 +94,7 @@ def outlook(numbers: range, previous: Sky | None, settings: Settings = DEFAULTS)
         turn = turns.turn(number, settings)
         today: dict[Sky, Fraction] = defaultdict(Fraction)
         for yesterday, weight in before.items():
-            for sky, chance in odds(turn, yesterday).items():
+            for sky, chance in odds(turn, yesterday, settings).items():
                 today[sky] += weight * chance
         forecast[number] = dict(today)
         before = {sky: chance for sky, chance in today.items() if chance}

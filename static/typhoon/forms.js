@@ -41,7 +41,8 @@ events.addEventListener("preview", ({ detail: preview }) => {
 function total(form) {
   for (const part of all("[data-steps]", form)) {
     const asterisks = "asterisk" in part.dataset ? all("[name=asterisk]:checked", form).length : 0;
-    const steps = (Number(form.elements[part.dataset.steps]?.value) || 0) + asterisks;
+    const free = part.dataset.steps === "supply" && form.querySelector("[value=unsupplied]:checked");
+    const steps = free ? 0 : (Number(form.elements[part.dataset.steps]?.value) || 0) + asterisks;
     part.querySelector("b").textContent = steps;
     part.hidden = !steps;
   }

@@ -10,8 +10,9 @@ from django.http import QueryDict
 from rules.text import Refusal, T, Text, Value, join, signed
 from rules.typhoon import combat, overrun
 from rules.typhoon.allowed import Action, permission
-from rules.typhoon.combat import Combat, Order
+from rules.typhoon.combat import Combat
 from rules.typhoon.combat_table import COLUMNS
+from rules.typhoon.orders import Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
 from rules.working import net, percent
@@ -109,6 +110,12 @@ def cleared(fight: Combat) -> Text:
     return T("clears the hex {chance}", chance=percent(combat.expect(fight).hex_cleared))
 
 
+def own_order(view: Viewpoint, attack: str, defender: Side) -> Order:
+    """The order that this seat's chances count: its own, once the players have entered something of what it does."""
+    sealed = view.first(SealedOrder, attack=attack, owner=defender) if view.role == defender else None
+    return sealed.order if sealed and not effect(sealed.order, state.settings(view)).blank else Order.NONE
+
+
 @PARTS.tool("typhoon/chances.html")
 def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
     found: Context = {"faces": BLANK, "gist": T("Tap the odds, or work them out below.")}
@@ -126,11 +133,14 @@ def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
         fight = attacks.prepare(view, at)
     except Refusal as refusal:
         return found | {"problem": refusal.reason}
+    # The radios send their modifier back as the attack's own, in the open, so they must not count the order.
+    found["net"] = fight.drm
+    fight = fight.under(own_order(view, query.get("declared", ""), at.defender))
     warnings = [*state.weather_warning(view), *attacks.supply_warning(view, at)]
     return found | {
         "faces": combat_faces(fight),
         "odds": COLUMNS[fight.column],
-        "net": fight.drm,
+        "order": fight.order is not Order.NONE and fight.order,
         "gist": join([part for part in (fight.odds, cleared(fight), next_column(at, fight)) if part], " · "),
         "warnings": warnings,
         "working": [*fight.working, fight.modifier_text(), *prospects(at, fight)],
@@ -152,7 +162,7 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
         "odds": max((band for band in results.OVERRUN_ODDS if band <= ratio), default=min(results.OVERRUN_ODDS)),
         "gist": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
         "warnings": [*state.weather_warning(view), *attempt.warnings],
-        "working": [*(modifier.text for modifier in attempt.modifiers), *overrun.TABLE.notes],
+        "working": [*(modifier.text for modifier in attempt.modifiers), *attempt.table.notes],
     }
 
 
@@ -176,7 +186,7 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
     if not attacks.figured(at):
         return card
     try:
-        fight = attacks.prepare(view, at)
+        fight = attacks.prepare(view, at).under(own_order(view, row.key, row.defender))
     except Refusal as refusal:
         return card | {"problem": refusal.reason}
     return card | {"fight": fight, "odds": attacks.column_and_modifier(fight), "cleared": cleared(fight)}

@@ -7,7 +7,7 @@ from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.terms import DIE, Side
-from tracker.games.typhoon import story
+from tracker.games.typhoon import state, story
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.kit import Board, Play, parse_number
 
@@ -103,8 +103,9 @@ class Flight:
 
     def roll_initiative(self) -> None:
         die = self.play.roll(DIE, T("the air initiative"))
-        result = air.initiative(die)
-        self.say(T("{result} (die {working})", result=result.text, working=die))
+        lookup = state.table(self.play, air.INITIATIVE).look_up()
+        result = lookup.result(die)
+        self.say(T("{result} (die {working})", result=result.text, working=lookup.addition(die)))
         self.mission.initiative, self.mission.advantage = result.side, result.advantage
         self.news.append(result.text)
         if result.side:
@@ -126,7 +127,8 @@ class Flight:
             if target is None:
                 raise Refusal(T("{unit} can only fire at an enemy unit on this mission.", unit=unit.text))
             die = self.play.roll(DIE, unit.text, side=unit.side)
-            hit, difference = air.shot(unit.rating, target.rating, die), air.differential(unit.rating, target.rating)
+            shot = state.table(self.play, air.SHOTS).look_up(unit.rating, target.rating)
+            hit, difference = shot.result(die), air.differential(unit.rating, target.rating)
             hits[target.key] = air.worst(hit, hits.get(target.key, Hit.NONE))
             self.say(
                 T(
@@ -134,7 +136,7 @@ class Flight:
                     unit=unit.text,
                     target=target.text,
                     number=signed(difference),
-                    die=die,
+                    die=shot.addition(die),
                     result=hit,
                 )
             )
@@ -166,7 +168,7 @@ class Flight:
     def flak(self, side: Side, aa_units: int, hqs: int, unsupplied: bool, out_of_command: bool) -> None:
         hits = {}
         for unit in self.units(side=side, duty=AirRole.BOMBER):
-            guns = air.FLAK.look_up(
+            guns = state.table(self.play, air.FLAK).look_up(
                 facts=air.Guns(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
             )
             die = self.play.roll(DIE, unit.text, side=side.enemy)

@@ -1,6 +1,7 @@
 """Registers Typhoon! with the core."""
 
 from rules.text import T
+from rules.typhoon import tables
 from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
@@ -60,7 +61,9 @@ register(
         sequence=SEQUENCE,
         course=clock.Campaigning(),
         score=measures.score,
+        outcome=measures.outcome,
         measures=measures.measures,
+        printed=tables.printed,
         demo=demo.play,
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,

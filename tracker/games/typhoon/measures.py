@@ -3,15 +3,30 @@
 from rules.text import T, Text, Value, join
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import Side
+from rules.typhoon.victory import level, winner
+from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import victory
 from tracker.games.typhoon.ledger import ledger
 from tracker.games.typhoon.models import AirUnit
-from tracker.kit import Viewpoint
+from tracker.kit import Outcome, Viewpoint
 
 
 def score(view: Viewpoint) -> Value:
     totals = [join([plan, points]) for plan, points in ledger(view).totals.items()]
     return victory.verdict(view) or T("VP: {totals}", totals=totals)
+
+
+def outcome(view: Viewpoint) -> Outcome:
+    """While the plan is secret, the score is the range under the four plans, and sorts by their mean."""
+    totals, plan = ledger(view).totals, victory.revealed(view)
+    losses: dict[str, int] = {side: view.count(f"{side}_losses") for side in Side}
+    scores = [totals[plan.plan]] if plan else sorted(totals.values())
+    low, high, points = scores[0], scores[-1], sum(scores) // len(scores)
+    words = T("{points} VP", points=low) if low == high else T("{low} to {high} VP", low=low, high=high)
+    if not (plan and view.clock.finished and level(points, state.settings(view))):
+        return Outcome(words, points, losses)
+    side = winner(points, state.settings(view))
+    return Outcome(words, points, losses, winner=side or "", drawn=side is None)
 
 
 def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:

@@ -6,7 +6,8 @@ from django.db import models
 
 from rules.text import T, Term, Text, join
 from rules.typhoon import air
-from rules.typhoon.combat import Asterisk, Order
+from rules.typhoon.combat import Asterisk
+from rules.typhoon.orders import Order
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.replacements import Box, Letter, UnitClass
 from rules.typhoon.terms import Side, Sky, Weather
@@ -166,8 +167,10 @@ class Result(Track):
     gist = texts()
     # The asterisk's causes that nobody has been asked about, with commas between them.
     unasked = models.CharField(max_length=48, blank=True)
-    # A sealed order may change the losses.
+    # A sealed order may change the losses in ways that the players have not entered.
     ordered = models.BooleanField(default=False)
+    # What its attack supply costs, if the players have entered that.
+    supply = models.PositiveSmallIntegerField(null=True, blank=True)
 
     @property
     def open_causes(self) -> list[Asterisk]:
@@ -177,7 +180,7 @@ class Result(Track):
     def idle(self) -> bool:
         """Applying it would change nothing."""
         return self.axis_steps == self.soviet_steps == 0 and not (
-            self.mandated or self.raid or self.unasked or self.ordered
+            self.mandated or self.raid or self.unasked or self.ordered or self.supply
         )
 
 

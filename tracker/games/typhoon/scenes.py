@@ -1,12 +1,20 @@
 """What a mission's card shows: its counters, its latest result, and the chances of its next step."""
 
+from rules.text import T, Text, Value
 from rules.typhoon import air
 from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import flight, story
-from tracker.games.typhoon.charts.air import BOMBING_FACES, INITIATIVE_FACES, FlakForm, chances_of
+from tracker.games.typhoon import flight, state, story
+from tracker.games.typhoon.charts.air import BOMBING, INITIATIVE, FlakForm, chances_of, faces
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.kit import Context, Viewpoint
+
+
+def face_down(view: Viewpoint, chosen: Commitment) -> list[tuple[Text, Value]]:
+    duties = ((T("Fighters"), chosen.fighters.split(",")), (T("Bombers"), chosen.bombers.split(",")))
+    return [
+        (duty, [unit.text for unit in view.all(AirUnit) if unit.key in keys] or T("nothing")) for duty, keys in duties
+    ]
 
 
 def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
@@ -19,6 +27,7 @@ def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
         "side": side,
         "ready": mission.ready(side),
         "editable": view.can(side) and (view.role == side or not mission.ready(side)),
+        "refereed": view.role != side and view.sees(side) and mission.ready(side) and face_down(view, mine),
         "hurries": view.can(side) and mission.ready(side),
         "fighters": [(u, u.key in mine.fighters.split(",")) for u in units if u.role is AirRole.FIGHTER],
         "bombers": [
@@ -38,7 +47,7 @@ def hangars(view: Viewpoint, mission: Mission) -> Context:
 
 def sights(view: Viewpoint, mission: Mission) -> Context:
     """Each fighter's possible targets, with its chances against each."""
-    proposed = flight.pairing(view, mission)
+    proposed, shots = flight.pairing(view, mission), state.table(view, air.SHOTS)
 
     def targets(unit: AirUnit) -> list[Context]:
         return [
@@ -46,7 +55,7 @@ def sights(view: Viewpoint, mission: Mission) -> Context:
                 "unit": target,
                 "shot": f"{unit.key}>{target.key}",
                 "proposed": target is proposed[unit.key],
-                "odds": chances_of(air.SHOTS.look_up(unit.rating, target.rating)),
+                "odds": chances_of(shots.look_up(unit.rating, target.rating)),
             }
             for target in flight.aloft(view, mission, side=unit.side.enemy)
         ]
@@ -61,7 +70,7 @@ def guns(view: Viewpoint, mission: Mission, target: Side) -> Context:
     """A Ju 87 is harder to hit, so it has chances of its own."""
     bombers = flight.aloft(view, mission, side=target, duty=AirRole.BOMBER)
     kinds = [
-        (ju87, names, chances_of(air.FLAK.look_up(facts=air.Guns(target.enemy, ju87=ju87))))
+        (ju87, names, chances_of(state.table(view, air.FLAK).look_up(facts=air.Guns(target.enemy, ju87=ju87))))
         for ju87 in (False, True)
         if (names := [unit.text for unit in bombers if flight.is_ju87(unit) == ju87])
     ]
@@ -74,13 +83,13 @@ def next_step(view: Viewpoint, mission: Mission) -> Context:
         case Stage.COMMIT:
             return hangars(view, mission)
         case Stage.INITIATIVE:
-            return {"faces": INITIATIVE_FACES}
+            return {"faces": faces(INITIATIVE, state.settings(view))}
         case Stage.DOGFIGHT | Stage.ADVANTAGE:
             return sights(view, mission)
         case Stage.FLAK if mission.under_fire:
             return guns(view, mission, mission.under_fire)
         case Stage.TARGET:
-            return {"faces": BOMBING_FACES}
+            return {"faces": faces(BOMBING, state.settings(view))}
     return {}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.table import R, Table
 from rules.text import T, Text
 from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
@@ -24,6 +25,10 @@ class Done(NamedTuple):
 
 def settings(board: Board) -> Settings:
     return board.settings(DEFAULTS)
+
+
+def table(board: Board, printed: Table[R]) -> Table[R]:
+    return settings(board).table(printed)
 
 
 def scenario(board: Board) -> int:

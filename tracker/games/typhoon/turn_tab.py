@@ -1,6 +1,9 @@
 """What the Turn tab shows: the track, the briefing, and what today's weather means."""
 
-from rules.text import T, Text, decode, join
+from collections import defaultdict
+from typing import NamedTuple
+
+from rules.text import T, Text, decode
 from rules.typhoon import allowance, replacements, today, turns, weather
 from rules.typhoon.allowance import UnitType
 from rules.typhoon.readiness import AirBox
@@ -8,10 +11,12 @@ from rules.typhoon.terms import FACES, Side, Sky
 from rules.working import chances, percent
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import opening
+from tracker.games.typhoon.charts.replacements import replacement_faces
+from tracker.games.typhoon.charts.turn import weather_faces
 from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Context, Counter, Face, News, SettingValue, Viewpoint
+from tracker.kit import Context, Counter, News, Reminder, SettingValue, Viewpoint
 
 # The others are in the chart.
 MOVERS = (
@@ -24,18 +29,40 @@ MOVERS = (
 )
 
 
-def box(day: turns.Turn, sky: Sky | None, events: tuple[turns.Event, ...], now: bool) -> Context:
-    return {"day": day, "sky": sky, "events": events, "now": now}
+class Scheduled(NamedTuple):
+    side: Side | None
+    text: str
+    done: bool
+    secret: bool
 
 
-@PARTS.panel("typhoon/track.html", News.NEW_TURN, Day, SettingValue)
+def scheduled(row: Reminder) -> Scheduled:
+    side = next((side for side in Side if side == (row.side or row.owner)), None)
+    return Scheduled(side, row.text, row.done, bool(row.owner))
+
+
+def box(
+    day: turns.Turn,
+    sky: Sky | None,
+    events: tuple[tuple[turns.Event, Text], ...],
+    lines: tuple[Scheduled, ...],
+    now: bool,
+) -> Context:
+    marks = [side for side in (*Side, None) if any(line.side is side for line in lines)]
+    return {"day": day, "sky": sky, "events": events, "lines": lines, "marks": marks, "now": now}
+
+
+@PARTS.panel("typhoon/track.html", News.NEW_TURN, Day, SettingValue, Reminder)
 def track(view: Viewpoint) -> Context:
     settings, scenario, skies = state.settings(view), state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
+    schedule = defaultdict(list)
+    for row in view.all(Reminder):
+        schedule[row.turn].append(scheduled(row))
     boxes = []
     for number in state.span(view):
-        day = turns.turn(number, settings)
-        events, now = tuple(turns.events_in(scenario, day)), number == view.clock.turn
-        boxes.append(drawn("typhoon/turn-box.html", box, day, skies.get(number), events, now))
+        day, lines, now = turns.turn(number, settings), tuple(schedule[number]), number == view.clock.turn
+        events = tuple((event, event.words(settings)) for event in turns.events_in(scenario, day))
+        boxes.append(drawn("typhoon/turn-box.html", box, day, skies.get(number), events, lines, now))
     return {"boxes": boxes}
 
 
@@ -43,8 +70,9 @@ def forecast(view: Viewpoint) -> Text | None:
     """The likeliest weather of the next turn."""
     if view.clock.turn + 1 not in state.span(view):
         return None
-    tomorrow = turns.turn(view.clock.turn + 1, state.settings(view))
-    odds = chances(weather.resolve(tomorrow, die, state.sky(view)).sky.weather for die in FACES)
+    settings = state.settings(view)
+    tomorrow = turns.turn(view.clock.turn + 1, settings)
+    odds = chances(weather.resolve(tomorrow, die, state.sky(view), settings).sky.weather for die in FACES)
     likeliest = max(odds, key=odds.__getitem__)
     return T("Next turn: {weather} {chance}", weather=likeliest, chance=percent(odds[likeliest]))
 
@@ -79,34 +107,19 @@ def aircraft(view: Viewpoint) -> Context:
     return {"counts": counts, "axis": counts[0][2], "soviet": counts[1][2]}
 
 
-def weather_faces(view: Viewpoint) -> list[Face]:
-    day, before = state.today(view), state.sky_on(view, view.clock.turn - 1)
-    skies = {die: weather.resolve(day, die, before).sky for die in FACES}
-    return [
-        Face(die, sky.text, [sky.weather, *[T("storm")] * sky.storm], f"sky-{sky.weather}")
-        for die, sky in skies.items()
-    ]
-
-
-def replacement_faces(view: Viewpoint) -> list[Face]:
-    facts = state.sky(view).weather, view.count("mandated_attacks"), state.settings(view)
-    rolls = {die: replacements.resolve(state.scenario(view), die, *facts) for die in FACES}
-    return [
-        Face(die, got.text, [join([got.strongpoints, got.infantry], " · "), "".join(got.letters)])
-        for die, got in rolls.items()
-    ]
-
-
 @PARTS.panel("typhoon/chores.html", News.NEW_TURN, Briefing, Day, SettingValue, Counter.only("mandated_attacks"))
 def chores(view: Viewpoint) -> Context:
     waiting = [] if view.clock.finished else opening.waiting(view)
     rolled = [chore for chore in waiting if opening.rolls(view, chore)]
+    settings, before = state.settings(view), state.sky_on(view, view.clock.turn - 1)
+    front = replacements.Front(state.sky(view).weather, view.count("mandated_attacks"))
     return {
         "turn": view.clock.turn,
         "waiting": waiting,
-        "weather": Chore.WEATHER in rolled and weather_faces(view),
-        "replacements": Chore.REPLACEMENTS in rolled and replacement_faces(view),
-        "assumed": state.sky(view).weather,
+        "weather": Chore.WEATHER in rolled and weather_faces(state.today(view), before, settings),
+        "replacements": Chore.REPLACEMENTS in rolled
+        and replacement_faces(replacements.table(state.scenario(view), settings).look_up(facts=front)),
+        "assumed": front.weather,
         "rest": [(chore, chore in rolled) for chore in waiting],
     }
 

@@ -6,13 +6,13 @@ from typing import Any
 from rules.text import TN, Refusal, T, Text
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
+from rules.typhoon.settings import Settings
 from rules.typhoon.terms import DIE, Side, Sky
-from rules.working import net
 from tracker.games.typhoon import state
 from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, Viewpoint, Whole, Words
+from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, SettingValue, Viewpoint, Whole, Words
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -151,7 +151,7 @@ def to_roll(board: Board, side: Side) -> list[AirUnit]:
 
 def roll_readiness(play: Play, side: Side) -> list[Text]:
     """The gist, then each die."""
-    sky, units, lines = state.sky(play), play.where(AirUnit, side=side), []
+    sky, settings, units, lines = state.sky(play), state.settings(play), play.where(AirUnit, side=side), []
     for unit in units:
         unit.die = None
     if grounded := [unit for unit in units if sky.storm and unit.box is AirBox.READY and not unit.mission]:
@@ -161,22 +161,22 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
     # Listed before any die is rolled, so that no unit climbs two boxes.
     for unit in to_roll(play, side):
         unit.die = play.roll(DIE, unit.text, side=side)
-        roll = readiness.resolve(side, unit.box, sky, unit.die, unit.moscow)
+        roll = readiness.resolve(side, unit.box, sky, unit.die, unit.moscow, settings)
         lines.append(T("{unit}: {working}, {box}", unit=unit.text, working=roll.working, box=roll.box))
         unit.box = roll.box
     ready = sum(unit.box is AirBox.READY for unit in units)
     return [T("Air readiness, {side}: {ready} of {all} ready", side=side, ready=ready, all=len(units)), *lines]
 
 
-def climb(side: Side, box: AirBox, sky: Sky) -> list[Text]:
+def climb(side: Side, box: AirBox, sky: Sky, settings: Settings) -> list[Text]:
     """The dice that lift a unit out of a box today."""
     if box not in readiness.ABOVE:
         return []
     usual, starred = (
-        readiness.SHEETS[side, box][0] - net(readiness.modifiers(side, box, sky, moscow)) for moscow in (False, True)
+        readiness.climbs(readiness.look_up(side, box, sky, moscow, settings), box) for moscow in (False, True)
     )
-    words = T("{box} on 1–{die}", box=readiness.ABOVE[box], die=usual)
-    return [words] if starred == usual else [words, T("★ on 1–{die}", die=starred)]
+    words = T("{box} on {dice}", box=readiness.ABOVE[box], dice=usual)
+    return [words] if starred == usual else [words, T("★ on {dice}", dice=starred)]
 
 
 ON_A_COUNTER = ("name", "number", "role", "side", "rating", "support", "moscow", "die")
@@ -192,10 +192,12 @@ def piece(unit: AirUnit) -> tuple[AirUnit, str]:
 
 
 def sheet(side: Side, view: Viewpoint) -> Context:
-    units, sky = view.where(AirUnit, side=side), state.sky(view)
+    units, sky, settings = view.where(AirUnit, side=side), state.sky(view), state.settings(view)
     return {
         "side": side,
-        "boxes": [(box, [piece(unit) for unit in units if unit.box is box], climb(side, box, sky)) for box in AirBox],
+        "boxes": [
+            (box, [piece(unit) for unit in units if unit.box is box], climb(side, box, sky, settings)) for box in AirBox
+        ],
         "any": bool(units),
         "from_series": any(unit.from_series for unit in units),
         "editable": view.can(side),
@@ -228,7 +230,7 @@ for each_side in Side:
     PARTS.add_panel(
         f"{each_side}-sheet",
         "typhoon/sheet.html",
-        [AirUnit.only(each_side), Day, News.NEW_TURN],
+        [AirUnit.only(each_side), Day, News.NEW_TURN, SettingValue],
         partial(sheet, each_side),
     )
     PARTS.add_panel(

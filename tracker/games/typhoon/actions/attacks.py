@@ -7,14 +7,15 @@ from urllib.parse import parse_qsl
 from rules.table import FREE
 from rules.text import Refusal, Standing, T, Term, Text, join, signed
 from rules.typhoon import combat
-from rules.typhoon.combat import Combat, Order
+from rules.typhoon.combat import Combat
 from rules.typhoon.combat_table import COLUMNS, Loss
+from rules.typhoon.orders import Effect, Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import DIE, Side
 from rules.working import clamp, net
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.missions import call_off, face_up
-from tracker.games.typhoon.actions.results import missing, propose
+from tracker.games.typhoon.actions.results import missing, propose, short_of_supply
 from tracker.games.typhoon.charts.combat import DeclaredForm, situation
 from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
@@ -202,6 +203,16 @@ def take_off_list(play: Play, row: Attack) -> Order:
     return sealed.order if sealed else Order.NONE
 
 
+def unsealed(order: Order, known: Effect) -> Text:
+    words = T("Sealed order: {order}.", order=order)
+    if known.complete:
+        return words
+    rest = T("Part of its effect is not entered: apply that from your rulebook, and adjust the losses.")
+    if known.blank:
+        rest = T("Apply its effect from your rulebook, and adjust the losses.")
+    return join([words, rest.marked(Standing.UNKNOWN)])
+
+
 def steps(loss: Loss) -> int | None:
     return None if loss.eliminated else loss.steps
 
@@ -218,11 +229,9 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
     if supporting(play, row):
         raise Refusal(T("Finish or call off this attack's air mission first."))
     die = play.roll(DIE, title(row), side=attacker)
-    outcome, order = fight.outcome(die), take_off_list(play, row)
-    sealed = []
-    if order is not Order.NONE:
-        effect = T("Apply its effect from your rulebook, and adjust the losses.").marked(Standing.UNKNOWN)
-        sealed = [join([T("Sealed order: {order}.", order=order), effect])]
+    order = take_off_list(play, row)
+    fight, known = fight.under(order), effect(order, fight.settings)
+    outcome, sealed = fight.outcome(die), [] if order is Order.NONE else [unsealed(order, known)]
     lines = [join([title(row), outcome.text], ": "), *sealed, *fight.working, fight.odds, *fight.explain(die)]
     lines += [T("Rolled without waiting for {side}.", side=row.defender)] * waiting
     lines += state.weather_warning(play) + supply_warning(play, at)
@@ -236,12 +245,18 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         Resolver.COMBAT,
         attacker,
         lines,
-        [outcome.text, join([title(row), column_and_modifier(fight)], " · "), *sealed, *attrition],
+        [
+            outcome.text.marked(fight.lookup.standing(die)),
+            join([title(row), column_and_modifier(fight)], " · "),
+            *sealed,
+            *attrition,
+        ],
         lost,
-        attack_supply=at.attack_supply and not soviet,
+        attack_supply=spends_supply(at),
         mandated=at.mandated and soviet,
         unasked=",".join(unasked),
-        ordered=bool(sealed),
+        ordered=bool(sealed) and not known.complete,
+        supply=fight.settings.attack_supply_cost if spends_supply(at) else None,
     )
     state.reach(play, Phase(f"{attacker}_combat"))
 
@@ -266,6 +281,12 @@ def cancel_attack(play: Play, attack: str) -> None:
         call_off(play, mission)
 
 
+def spends_supply(at: combat.Situation) -> bool:
+    return at.defender is Side.SOVIET and at.attack_supply
+
+
 def supply_warning(board: Board, at: combat.Situation) -> list[Text]:
-    claimed = at.defender is Side.SOVIET and at.attack_supply
-    return [NO_SUPPLY] if claimed and not board.count("axis_supply") else []
+    cost, left = state.settings(board).attack_supply_cost, board.count("axis_supply")
+    if not spends_supply(at) or left >= (1 if cost is None else cost):
+        return []
+    return [short_of_supply(cost, left) if cost and left else NO_SUPPLY]

@@ -124,7 +124,9 @@ def phases(view: Viewpoint) -> Context:
 def dated(view: Viewpoint) -> list[Due]:
     today, settings, scenario = state.today(view), state.settings(view), state.scenario(view)
     items = [
-        Due(event.text) for event in turns.events_in(scenario, today) if event not in (Event.PARADE, Event.PLAN_DUE)
+        Due(event.words(settings))
+        for event in turns.events_in(scenario, today)
+        if event not in (Event.PARADE, Event.PLAN_DUE)
     ]
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):

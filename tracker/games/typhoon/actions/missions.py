@@ -10,11 +10,11 @@ from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import flight, scenes, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
-from tracker.games.typhoon.charts.air import BOMBING_FACES, FlakForm
+from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, Viewpoint, Words, form_of
+from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, SettingValue, Viewpoint, Words, form_of
 
 HEX = Words(T("Hex"), 20, "")
 CHOICE: dict[str, Any] = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
@@ -162,7 +162,7 @@ def call_off(play: Play, row: Mission) -> None:
     )
 
 
-@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack)
+@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack, SettingValue)
 def missions(view: Viewpoint) -> Context:
     """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
     rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)
@@ -174,6 +174,6 @@ def launcher(view: Viewpoint) -> Context:
     return {"campaign": state.scenario(view) == CAMPAIGN}
 
 
-@PARTS.panel("typhoon/bombing.html")
+@PARTS.panel("typhoon/bombing.html", SettingValue)
 def bombing_table(view: Viewpoint) -> Context:
-    return launcher(view) | {"faces": BOMBING_FACES}
+    return launcher(view) | {"faces": faces(BOMBING, state.settings(view))}

@@ -22,7 +22,7 @@ def store_sky(play: Play, turn: int, sky: Sky) -> None:
 def roll_weather(play: Play) -> Done:
     today = state.today(play)
     die = None if weather.is_automatic(today) else play.roll(DIE, T("the weather"))
-    roll = weather.resolve(today, die or 1, state.sky_on(play, today.number - 1))
+    roll = weather.resolve(today, die or 1, state.sky_on(play, today.number - 1), state.settings(play))
     store_sky(play, today.number, roll.sky)
     words = T("Weather: {weather} ({working})", weather=roll.sky.text, working=roll.working)
     return Done([words, *weather.notes(roll.sky)], [roll.sky.text], die)

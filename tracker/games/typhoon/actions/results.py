@@ -102,7 +102,9 @@ def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
 
 @PARTS.action(SurrenderForm)
 def roll_surrender(play: Play, **values: Any) -> None:
-    gives_up, working = play.roll_on(look_up(surrender.TABLE, values), T("the surrender"), side=Side.SOVIET)
+    gives_up, working = play.roll_on(
+        look_up(state.table(play, surrender.TABLE), values), T("the surrender"), side=Side.SOVIET
+    )
     lines = [join([Resolver.SURRENDER, surrender.verdict(gives_up)], ": "), working]
     propose(
         play,
@@ -123,16 +125,27 @@ def check_bombing(board: Board) -> None:
 @PARTS.action()
 def roll_bombing(play: Play) -> None:
     check_bombing(play)
-    result, working = play.roll_on(air.BOMBING.look_up(), T("the bombing of Moscow"), side=Side.AXIS)
+    result, working = play.roll_on(state.table(play, air.BOMBING).look_up(), T("the bombing of Moscow"), side=Side.AXIS)
     lines = [join([Resolver.BOMBING, result], ": "), working]
     propose(play, Resolver.BOMBING, Side.AXIS, lines, [result, Resolver.BOMBING], {}, raid=result)
+
+
+def supply_owed(row: Result, typed: int | None, causes: Sequence[Asterisk]) -> int:
+    """An attack turns out to cost nothing if the players answer the asterisk with "no attack supply"."""
+    if row.supply is not None and Asterisk.UNSUPPLIED in causes:
+        return 0
+    return (row.supply or 0) if typed is None else typed
+
+
+def short_of_supply(cost: int, left: int) -> Text:
+    return T("Axis supply falls short: this attack costs {cost}, with only {left} left to spend.", cost=cost, left=left)
 
 
 @PARTS.action(
     result=Key(),
     axis_steps=Whole(T("Axis steps lost"), 0, 99, None),
     soviet_steps=Whole(T("Soviet steps lost"), 0, 99, None),
-    supply=Whole(T("Axis supply spent"), 0, 99, 0),
+    supply=Whole(T("Axis supply spent"), 0, 99, None),
     mandated=Flag(T("Counts as a mandated attack")),
     raid=Pick(T("Result"), Bombing, None),
     asterisk=Picks(T("Asterisk"), Asterisk),
@@ -142,7 +155,7 @@ def apply_result(
     result: str,
     axis_steps: int | None,
     soviet_steps: int | None,
-    supply: int,
+    supply: int | None,
     mandated: bool,
     raid: Bombing | None,
     asterisk: Sequence[Asterisk],
@@ -154,7 +167,9 @@ def apply_result(
         play.remove(stale)
     causes = [cause for cause in row.open_causes if cause in asterisk]
     mandated = mandated or (Asterisk.MANDATED in causes and play.count("mandated_attacks") > 0)
-    moves = {"axis_supply": -supply, "mandated_attacks": -int(mandated)}
+    owed = supply_owed(row, supply, causes)
+    spent = owed if row.supply is None else min(owed, play.count("axis_supply"))
+    moves = {"axis_supply": -spent, "mandated_attacks": -int(mandated)}
     for side, typed, rolled in ((Side.AXIS, axis_steps, row.axis_steps), (Side.SOVIET, soviet_steps, row.soviet_steps)):
         steps = rolled if typed is None else typed
         if steps is None:
@@ -167,6 +182,8 @@ def apply_result(
     play.say(
         T("{resolver} applied: {changes}", resolver=row.resolver, changes=raid or changes or T("no counter changes"))
     )
+    if spent < owed:
+        play.say(short_of_supply(owed, spent))
     if causes:
         play.say(asterisk_steps([cause.label for cause in causes]))
     if raid is Bombing.VICTORY_POINT:

@@ -201,6 +201,7 @@ def totals(view: Viewpoint) -> Context:
     return {
         "ledger": view.shared(ledger),
         "plan": plan,
+        "refereed": plan and plan.owner not in ("", view.role),
         "plans": list(Plan),
         "axis": Side.AXIS,
         "draws": draws,

@@ -1,5 +1,6 @@
 """The air charts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +9,13 @@ from rules.text import T, Value, signed
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox
-from rules.typhoon.settings import DEFAULTS, Settings
+from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side, Sky, Weather
 from tracker.games.typhoon.charts import shared
 from tracker.kit import (
     Answer,
     Chart,
+    Face,
     Flag,
     Grid,
     Pick,
@@ -56,7 +58,10 @@ INITIATIVE = chart_of(
 BOMBING = chart_of(
     air.BOMBING, tone=lambda raid: "good" if raid in RAID_MARKS else "", mark=lambda raid: RAID_MARKS.get(raid, raid)
 )
-INITIATIVE_FACES, BOMBING_FACES = (chart.answer(DEFAULTS, die=None).faces for chart in (INITIATIVE, BOMBING))
+
+
+def faces(chart: Chart, settings: Settings) -> Sequence[Face]:
+    return chart.answer(settings, die=None).faces
 
 
 def chances_of(lookup: Lookup[Hit], die: int | None = None) -> Answer:
@@ -64,22 +69,27 @@ def chances_of(lookup: Lookup[Hit], die: int | None = None) -> Answer:
 
 
 def answer_shot(settings: Settings, firer: int, target: int, die: int | None) -> Answer:
-    found = chances_of(air.SHOTS.look_up(firer, target), die)
+    found = chances_of(settings.table(air.SHOTS).look_up(firer, target), die)
     return replace(found, data={"differential": air.differential(firer, target), **found.data})
 
 
 def answer_readiness(
     settings: Settings, side: Side, box: AirBox, die: int | None, weather: Weather, storm: bool, moscow: bool
 ) -> Answer:
-    found, row = readiness.look_up(side, box, Sky(weather, storm), moscow), list(readiness.SHEETS).index((side, box))
+    found = readiness.look_up(side, box, Sky(weather, storm), moscow, settings)
+    row = list(readiness.SHEETS).index((side, box))
     columns = [None, 1 + list(Weather).index(weather), *([1 + len(Weather)] if storm else [])]
     answer = answer_from(found, die, lambda end: {"box": end}, lambda end: "" if end is box else "good")
     return replace(answer, lit=[(0, row, column) for column in columns])
 
 
 def readiness_grids(settings: Settings) -> list[Grid]:
+    def climbs_on(side: Side, box: AirBox, printed: int) -> Value:
+        table = settings.table(readiness.TABLES[side, box])
+        return readiness.climbs(table.look_up(), box) if table.house else T("{row} or less", row=printed)
+
     rows: list[list[Value]] = [
-        [[side, box], T("{row} or less", row=climbs), *map(signed, by_weather), signed(storm)]
+        [[side, box], climbs_on(side, box, climbs), *map(signed, by_weather), signed(storm)]
         for (side, box), (climbs, by_weather, storm) in readiness.SHEETS.items()
     ]
     notes = [
@@ -103,7 +113,7 @@ CHARTS = (
             die=shared.D10,
         ),
         answer_shot,
-        lambda settings: grids_of(air.SHOTS, lambda hit: "–" if hit is Hit.NONE else hit),
+        lambda settings: grids_of(settings.table(air.SHOTS), lambda hit: "–" if hit is Hit.NONE else hit),
         {"firer": "4", "target": "2"},
     ),
     chart_of(air.FLAK, hit_data, hit_tone, {"side": "soviet"}, side=Pick(T("Side firing"), Side)),

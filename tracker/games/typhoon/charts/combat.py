@@ -119,7 +119,11 @@ def tone(outcome: Outcome) -> str:
 
 
 def losses(outcome: Outcome) -> dict[str, Any]:
-    return {"attacker": asdict(outcome.attacker), "defender": asdict(outcome.defender)}
+    sides = {"attacker": outcome.attacker, "defender": outcome.defender}
+    return {
+        side: {"steps": loss.steps, "retreat": loss.retreat, "eliminated": loss.eliminated}
+        for side, loss in sides.items()
+    }
 
 
 def combat_bars(fight: Combat) -> list[Bar]:
@@ -172,7 +176,7 @@ def prospects(at: combat.Situation, fight: Combat) -> list[Text]:
     if step := next_column(at, fight):
         lines.append(join([step, gist(replace(fight, column=fight.column + 1))], ": "))
     helped = replace(fight, modifiers=(*fight.modifiers, Modifier(-1, Text(""))))
-    useless = T("nothing, because of the limit").marked(Standing.SERIES)
+    useless = T("nothing, because of the limit").marked(fight.settings.standing("drm_limit"))
     return [*lines, T("One more −1: {gist}", gist=useless if helped.drm == fight.drm else gist(helped))]
 
 
@@ -205,25 +209,31 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     return Answer(data, outcome.text, working, combat_bars(fight), lit=lit, faces=combat_faces(fight))
 
 
+def doubts(settings: Settings) -> list[Text]:
+    """What the players have yet to check of the table."""
+    notes = []
+    if combat_table.in_doubt(settings):
+        row = combat_table.first_row(settings) + combat_table.MENDED[0]
+        notes.append(T("Our copy shows 2 for the attacker in row {row} at 1-2. It is read as 2R.", row=row))
+    if "rows_from_one" not in settings.checked:
+        notes.append(
+            T(
+                "Owners, please check the die column against your card. If it runs from 1 to 12, change that in a game's settings."
+            )
+        )
+    return [note.marked(Standing.INFERRED) for note in notes]
+
+
 def combat_grids(settings: Settings) -> list[Grid]:
-    first = combat_table.first_row(settings)
     key = [
         T("Each cell is attacker / defender. A number is steps lost, R a retreat of two hexes, E elimination."),
         T(
             "An asterisk costs the attacker a step for each of: no attack supply, a standing fortification, a Soviet mandated attack."
         ),
         combat.ARMOR_ATTRITION,
-        T(
-            "Our copy shows 2 for the attacker in row {row} at 1-2. It is read as 2R.",
-            row=first + combat_table.MENDED[0],
-        ).marked(Standing.INFERRED),
-        T(
-            "Owners, please check the die column against your card. If it runs from 1 to 12, change that in a game's settings."
-        ).marked(Standing.INFERRED),
-        T(
-            "Odds round down, stop at 10-1, and start at 1-4. The net modifier stops at ±{limit}.",
-            limit=settings.drm_limit,
-        ).marked(Standing.SERIES),
+        *doubts(settings),
+        T("Odds round down, stop at 10-1, and start at 1-4.").marked(Standing.SERIES),
+        T("The net modifier stops at ±{limit}.", limit=settings.drm_limit).marked(settings.standing("drm_limit")),
     ]
     notes = [
         T("The effects add up. Clear terrain, marsh, roads and railroads have none."),

@@ -55,6 +55,6 @@ CHART = Chart(
         OverrunForm, weather=shared.WEATHER, storm=shared.STORM, lingering_mud=shared.LINGERING_MUD, die=shared.D10
     ),
     answer_overrun,
-    lambda settings: grids_of(overrun.TABLE),
+    lambda settings: grids_of(overrun.table(settings)),
     {"attack": "14", "defense": "2"},
 )

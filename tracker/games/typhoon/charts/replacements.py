@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from rules.text import T, join
+from rules.table import Lookup
+from rules.text import Standing, T, Value, join
 from rules.typhoon import replacements
 from rules.typhoon.replacements import Letter
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Weather
 from tracker.games.typhoon.charts import shared
-from tracker.kit import Answer, Chart, Grid, Pick, Stepper, answer_from, form_of
+from tracker.kit import Answer, Chart, Face, Grid, Pick, Stepper, answer_from, form_of
+
+
+def replacement_faces(lookup: Lookup[tuple[int, int, str]]) -> list[Face]:
+    cells = {die: lookup.result(die) for die in FACES}
+    return [Face(die, replacements.in_words(cell), [join(cell[:2], " · "), cell[2]]) for die, cell in cells.items()]
 
 
 def answer_replacements(
@@ -18,29 +24,29 @@ def answer_replacements(
     found = answer_from(
         lookup, die, lambda cell: {"strongpoints": cell[0], "infantry": cell[1], "events": sorted(cell[2])}
     )
-    cells = map(lookup.result, FACES)
-    marks = ([f"{forts} · {infantry}", " ".join(letters)] for forts, infantry, letters in cells)
-    found = replace(found, faces=[replace(face, marks=each) for face, each in zip(found.faces, marks, strict=True)])
+    found = replace(found, faces=replacement_faces(lookup))
     if die is None:
         return found
     letters = [join([f"{letter}:", Letter(letter)]) for letter in lookup.result(die)[2]]
     return replace(found, working=[*found.working, *letters], lit=[(scenario - 4, lookup.line(die), None)])
 
 
-def replacement_grids(settings: Settings) -> list[Grid]:
+def scenario_grid(scenario: int, settings: Settings) -> Grid:
+    def parts(cell: tuple[int, int, str]) -> list[Value]:
+        return [cell[0], cell[1], ", ".join(cell[2]) or "–"]
+
+    table = replacements.table(scenario, settings)
+    rows: list[list[Value]] = []
+    for (die, printed), (cell,) in zip(replacements.TABLES[scenario].items(), table.cells, strict=True):
+        pairs = zip(parts(cell), parts(printed), strict=True)
+        shown = (now if now == was else join([now]).marked(Standing.HOUSE) for now, was in pairs)
+        rows.append([die or T("{row} or less", row=die), *shown])
     head = [T("Die"), T("Strongpoints"), T("Infantry"), T("Letters")]
-    tables = [
-        Grid(
-            T("Scenario {number}", number=scenario),
-            head,
-            [
-                [die or T("{row} or less", row=die), forts, infantry, ", ".join(letters)]
-                for die, (forts, infantry, letters) in table.items()
-            ],
-            [join([each.label, each.effect], ": ") for each in replacements.table(scenario, settings).factors],
-        )
-        for scenario, table in replacements.TABLES.items()
-    ]
+    notes = [join([each.label, each.effect], ": ") for each in table.factors]
+    return Grid(T("Scenario {number}", number=scenario), head, rows, notes)
+
+
+def replacement_grids(settings: Settings) -> list[Grid]:
     more = [
         T(
             "M is a Panic result from turn {first} to turn {last}, and a mandated attack after that.",
@@ -54,7 +60,7 @@ def replacement_grids(settings: Settings) -> list[Grid]:
         T("Once the weather has been Arctic, building a strongpoint takes an engineer in the hex."),
     ]
     return [
-        *tables,
+        *(scenario_grid(scenario, settings) for scenario in replacements.TABLES),
         Grid(T("Letters"), [T("Letter"), T("Grants")], [[letter.value, letter] for letter in Letter], more),
     ]
 

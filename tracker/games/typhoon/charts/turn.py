@@ -31,14 +31,18 @@ def answer_turn(settings: Settings, turn: int, scenario: int) -> Answer:
         "axis_supply": supply,
     }
     points = T("The cards give no Axis supply here") if supply is None else T("Axis supply: {points}", points=supply)
-    working = [T("Climate: {climate}", climate=today.climate_text), points, *(event.text for event in today.events)]
+    working = [
+        T("Climate: {climate}", climate=today.climate_text),
+        points,
+        *(event.words(settings) for event in today.events),
+    ]
     return Answer(data, T("Turn {turn}, {dates}", turn=turn, dates=today.dates), working, lit=[(0, turn - 1, None)])
 
 
 def turn_grids(settings: Settings) -> list[Grid]:
     def row(today: turns.Turn) -> list[Value]:
         supply = [turns.axis_supply(today.number, scenario) or "–" for scenario in (4, 5)]
-        events = join([join([f"{event.value}:", event.text]) for event in today.events], "; ")
+        events = join([join([f"{event.value}:", event.words(settings)]) for event in today.events], "; ")
         return [today.number, today.dates, today.climate_text, *supply, events]
 
     head = [T("Turn"), T("Dates"), T("Climate"), T("Supply, scenario 4"), T("Supply, scenario 5"), T("Events")]
@@ -64,23 +68,27 @@ def sky_before(previous: Weather | None, frost_pending: bool) -> Sky | None:
     return Sky(previous, frost_pending=frost_pending) if previous else None
 
 
+def sky_label(sky: Sky) -> Value:
+    return T("{weather}, after a first Frost result", weather=sky.text) if sky.frost_pending else sky.text
+
+
+def weather_faces(today: turns.Turn, before: Sky | None, settings: Settings) -> list[Face]:
+    skies = {die: weather.resolve(today, die, before, settings).sky for die in FACES}
+    return [Face(die, sky_label(sky), sky_marks(sky), f"sky-{sky.weather}") for die, sky in skies.items()]
+
+
 def answer_weather(
     settings: Settings, turn: int, die: int | None, previous: Weather | None, frost_pending: bool
 ) -> Answer:
     today, before = turns.turn(turn, settings), sky_before(previous, frost_pending)
-
-    def label(sky: Sky) -> Value:
-        return T("{weather}, after a first Frost result", weather=sky.text) if sky.frost_pending else sky.text
-
-    skies = {face: weather.resolve(today, face, before).sky for face in FACES}
-    odds = bars(skies.values(), label, sky_data)
-    faces = [Face(face, label(sky), sky_marks(sky)) for face, sky in skies.items()]
+    odds = bars((weather.resolve(today, face, before, settings).sky for face in FACES), sky_label, sky_data)
+    faces = weather_faces(today, before, settings)
     column = list(Weather).index(today.climate)
     if die is None and not weather.is_automatic(today):
         return Answer(
             {}, T("Climate: {climate}", climate=today.climate_text), bars=odds, lit=[(0, None, column)], faces=faces
         )
-    roll = weather.resolve(today, die or 1, before)
+    roll = weather.resolve(today, die or 1, before, settings)
     lit: list[Spot] = [(0, None, column), (0, roll.row - 1, column)] if roll.row else []
     return Answer(sky_data(roll.sky), roll.sky.text, [roll.working], odds, weather.notes(roll.sky), lit, faces=faces)
 
@@ -120,7 +128,7 @@ CHARTS = (
         T("Weather"),
         form_of(turn=TURN, **BEFORE, die=shared.D10),
         answer_weather,
-        lambda settings: grids_of(weather.SKIES)[:1],
+        lambda settings: grids_of(settings.table(weather.SKIES))[:1],
         {"turn": "6"},
     ),
     Chart(
