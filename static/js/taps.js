@@ -128,7 +128,7 @@ function done(tap, html) {
   if (form && !tap.putBack && !form.dataset.card && contents(form) === tap.contents) form.reset();
   if (form && "thenRemove" in form.dataset) {
     form.closest("details").querySelector("form").reset();
-    form.remove();
+    form.parentElement.replaceChildren();
   }
   if (tap.route) go(tap.route);
   if (tap.sight) document.querySelector(tap.sight)?.scrollIntoView({ block: "nearest" });

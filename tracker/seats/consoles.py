@@ -10,10 +10,10 @@ from tracker.models import GM, HOST, Console, Game, new_token
 
 
 def next_number(console: Console) -> int:
-    """Past every table that is still there."""
+    """Past every numbered table that is still there."""
     names = list(console.games.values_list("name", flat=True))
     numbers = [int(found[1]) for name in names if (found := re.search(r" ([0-9]{1,3})$", name))]
-    return max([len(names), *numbers]) + 1
+    return max(numbers, default=0) + 1
 
 
 def opened(tokens: list[str]) -> list[Console]:

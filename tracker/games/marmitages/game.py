@@ -5,7 +5,7 @@ from rules.marmitages.sequence import SEQUENCE
 from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import Side
 from rules.text import T
-from tracker.games.marmitages import demo, measures, state
+from tracker.games.marmitages import demo, measures, scenario, state
 from tracker.games.marmitages.actions import clock, set_up
 from tracker.games.marmitages.charts import CHARTS
 from tracker.games.marmitages.models import Force
@@ -41,6 +41,7 @@ register(
         outcome=measures.outcome,
         printed=lambda settings: [terrain.TABLE],
         measures=measures.measures,
+        set_up=scenario.Preparing(),
         demo=demo.play,
         check_settings=set_up.check_settings,
         charts=CHARTS,

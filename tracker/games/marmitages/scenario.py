@@ -7,6 +7,7 @@ from rules.marmitages.terms import POOLS, UNITS, WORKS, Place
 from rules.text import Refusal, T
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import clock, set_up
+from tracker.games.marmitages.example import EXAMPLE
 from tracker.games.marmitages.models import ArmyLine, Battle, Force, Piece, Preparation, Sector
 from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Track
 
@@ -22,6 +23,7 @@ def opening_counters(board: Board) -> list[Counter]:
 
 class Preparing(SetUp):
     deploys = True
+    examples = (EXAMPLE,)
 
     def played(self, entries: list[Entry]) -> list[Entry]:
         return clock.Battling().played(entries)

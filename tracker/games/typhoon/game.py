@@ -5,8 +5,9 @@ from rules.typhoon import tables
 from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import combat_tab, demo, legend, measures, state, turn_tab
+from tracker.games.typhoon import combat_tab, demo, legend, measures, scenario, state, turn_tab
 from tracker.games.typhoon.actions import clock, opening, victory
+from tracker.games.typhoon.actions.rosters import NICKNAMES
 from tracker.games.typhoon.charts import CHARTS
 from tracker.kit import Board, Context, CounterSpec, GameKind, Page, register
 
@@ -54,6 +55,7 @@ register(
         title=T("Typhoon!"),
         blurb=T("Moscow, 1941. Weather, losses, air sheets, the secret plan and every chart of GMT's board game."),
         sides=list(Side),
+        nicknames=NICKNAMES,
         defaults=DEFAULTS,
         counters=COUNTERS,
         parts=state.PARTS,
@@ -64,6 +66,7 @@ register(
         outcome=measures.outcome,
         measures=measures.measures,
         printed=tables.printed,
+        set_up=scenario.Preparing(),
         demo=demo.play,
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,

@@ -31,7 +31,7 @@ from tracker.kit import (
     form_of,
 )
 
-SET_UP = ("airunit", "counter", "lostunit", "reminder", "settingvalue")
+SET_UP = ("airunit", "counter", "entrant", "lostunit", "reminder", "settingvalue")
 TURN = Whole(T("Turn"), 1, LAST_TURN)
 SCENARIOS = {
     n: T("{scenario}: turns {first}–{last}", scenario=n, first=turns.span(n)[0], last=turns.span(n)[-1])
@@ -77,6 +77,16 @@ def settle_plan(play: Play) -> None:
         victory.draw(play)
 
 
+def take_up(play: Play) -> None:
+    """A new game may start on any turn of its scenario."""
+    turn = play.clock.turn
+    check_turn(play, turn)
+    play.say(T("Scenario {scenario} begins on turn {turn}", scenario=state.scenario(play), turn=turn))
+    if turn > state.span(play).start:
+        settle_plan(play)
+        play.one(Campaign).plan_stands_in = turn > PLAN_TURN
+
+
 def in_the_air(play: Play) -> list[Side]:
     return [side for side in Side if any(side in missions.face_up(play, row) for row in play.all(Mission))]
 
@@ -102,16 +112,12 @@ class Campaigning(Course):
     over = T("The scenario is over")
 
     def start(self, play: Play, scenario: int = 5, turn: int | None = None, previous: Weather | None = None) -> None:
-        turn = turn or turns.span(scenario).start
+        turn = turn or turns.span(scenario, state.settings(play)).start
         play.add(Campaign(scenario=scenario, parade_settled=turn > PLAN_TURN))
         play.add(Clock(turn=turn, phase=Phase.WEATHER))
-        check_turn(play, turn)
-        play.say(T("Scenario {scenario} begins on turn {turn}", scenario=scenario, turn=turn))
         if previous and turn > 1:
             play.add(Day(turn=turn - 1, weather=previous))
-        if turn > state.span(play).start:
-            settle_plan(play)
-            play.one(Campaign).plan_stands_in = turn > PLAN_TURN
+        take_up(play)
 
     def turns(self, board: Board) -> range:
         return state.span(board)

@@ -1,5 +1,7 @@
 """Loads an air roster from a spreadsheet."""
 
+from collections.abc import Mapping, Sequence
+
 from rules.text import TN, Refusal, T
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AirRole
@@ -8,6 +10,10 @@ from tracker.games.typhoon.actions.air import RATINGS, enlist, is_unknown
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Column, Flag, Pick, Play, Sheet, Whole, Words, on_line, refuse_lines
 
+NICKNAMES: Mapping[str, Sequence[str]] = {
+    Side.AXIS: ("Axe", "German", "Allemand"),
+    Side.SOVIET: ("URSS", "USSR", "Russian", "Russe"),
+}
 COLUMNS = (
     Column(
         "name",
@@ -29,7 +35,7 @@ COLUMNS = (
         "side",
         Pick(T("Side"), Side, None),
         ("camp",),
-        {Side.AXIS: ("Axe", "German", "Allemand"), Side.SOVIET: ("URSS", "USSR")},
+        NICKNAMES,
     ),
 )
 
