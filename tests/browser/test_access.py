@@ -4,8 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from rules.typhoon.readiness import AirBox
+from rules.typhoon.terms import Weather
 from tests.browser.screens import TABLET, counter, press, settle
-from tests.length import FULL, some
+from tests.length import some
+from tests.remote import RemoteGame
+from tests.typhoon.reading import air_keys
 
 GAMES = {"typhoon": "Typhoon!", "marmitages": "Marmitages"}
 NARROW = {"width": 360, "height": 740}
@@ -20,7 +24,9 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".de
 
 
 def faults(page):
-    page.wait_for_load_state("networkidle" if FULL else "load")
+    page.wait_for_load_state()
+    # What a screen loads when it comes into view is asked for in the frame after.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))")
     expect(page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.axe_script)
@@ -45,7 +51,7 @@ def addresses(page, selector):
 
 @pytest.fixture(params=some(reversed(LOOKS), 2))
 def home(request, screens):
-    return screens.open(reduced_motion="reduce", **LOOKS[request.param])
+    return screens.open(**LOOKS[request.param])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -82,6 +88,40 @@ def test_the_pages_around_a_game(home, screens):
     found += faults(home)
     axis, _, _, master, spectator = addresses(home, ".seats a")
     assert found + visit(home, some([f"{master}#more/master", axis, spectator], 3)) == []
+
+
+# Whatever sticks out of its box, its card or the page, unless it lies in something that is made to scroll.
+SPILLED = """() => [...document.querySelectorAll("html, main, .card, .box")]
+  .filter(area => area.scrollWidth > area.clientWidth + 1 && !area.matches(".scroll"))
+  .map(area => `${area.className || area.tagName}: ${area.innerText.slice(0, 30)}`)"""
+
+
+def test_the_record_fits_a_french_phone_in_any_weather_with_every_air_box_full(screens, server):
+    with RemoteGame(server, turn=34, name="Championnat_interrégional_des_Hauts-de-France") as game:
+        gm, page, found = game.gm, screens.device(NARROW, locale="fr-FR"), []
+        for side, unit in (("axis", "Ju 87"), ("soviet", "MiG-3")):
+            gm.do("add-air", side=side, units=f"40 {unit}")
+        gm.do("start-turn", turn=34)
+        keys = list(air_keys(gm).values())
+        for sheet in (keys[:40], keys[40:]):
+            for start, box in enumerate(box for box in AirBox if box is not AirBox.READY):
+                gm.do("move-air", units=",".join(sheet[start::4]), box=box.value)
+        gm.do("set-weather", turn=33, weather="mud")
+        gm.do("attack", attack=12, defense=4, hex="M1216", then="declare")
+        page.goto(screens.url + game.links["spectator"] + "print/")
+        expect(page.locator(".air-boxes legend b")).to_have_text(["10"] * 8)
+
+        def read(*paths):
+            for path in paths:
+                page.goto(screens.url + game.links["spectator"] + path)
+                expect(page.get_by_role("heading", level=1)).to_contain_text("Championnat")
+                found.extend(f"{path} {area}" for area in page.evaluate(SPILLED))
+
+        for weather in Weather:
+            gm.do("set-weather", weather=weather.value, storm=weather is not Weather.FROST, frost_pending=True)
+            read("print/", "replay/?number=999")
+        read("report/", "log/")
+    assert found == []
 
 
 def test_a_turn_and_an_attack_by_keyboard_alone(screens):
