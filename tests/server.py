@@ -11,6 +11,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.dice import LoadedDice
+
 ROOT = Path(__file__).resolve().parent.parent
 # Only ends a wait that would otherwise hang.
 PATIENCE = 120
@@ -108,3 +110,11 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
+
+
+class LoadedServer(Server):
+    """Its dice are loaded afresh for each test that has it as `server`. `server.dice.load(seed)` gives other rolls."""
+
+    def __init__(self, folder, *arguments, **environment):
+        super().__init__(folder, *arguments, DJANGO_SETTINGS_MODULE="tests.server_settings", **environment)
+        self.dice = LoadedDice(self.data)

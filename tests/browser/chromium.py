@@ -18,7 +18,8 @@ FLAGS = [
 
 
 def path():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the browser's own interface, and opens a page at half the cost.
+    names = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

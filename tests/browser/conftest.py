@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.screens import Screens
+from tests.browser.screens import PATIENCE_MS, Screens
 
-expect.set_options(timeout=15000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running, under which Django refuses the database. It must end with this package.

@@ -1,5 +1,7 @@
 """Devices around a table: each page has cookies of its own."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.players import soup
@@ -7,6 +9,8 @@ from tests.remote import Device
 
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
+# Only ends a wait that would otherwise hang.
+PATIENCE_MS = 60_000
 
 
 def settle(page):
@@ -43,14 +47,39 @@ def centre(target):
     }""")
 
 
+@contextmanager
+def one_gesture(page, gap):
+    """For taps at most `gap` ms apart. If the machine stalls, the page's longer timers still wait for the last tap."""
+    page.evaluate(
+        """(gap) => {
+          const [set, clear, due] = [setTimeout, clearTimeout, new Map()];
+          let held = true;
+          window.setTimeout = (deed, ms) => {
+            const timer = set(() => (held && ms > gap ? due.set(timer, deed) : deed()), ms);
+            return timer;
+          };
+          window.clearTimeout = (timer) => due.delete(timer) || clear(timer);
+          window.endGesture = () => {
+            held = false;
+            for (const deed of due.values()) deed();
+            Object.assign(window, { setTimeout: set, clearTimeout: clear });
+          };
+        }""",
+        gap,
+    )
+    yield
+    page.evaluate("window.endGesture?.()")
+
+
 def double_tap(target, gap=300):
     """Twice on one spot, whatever has come to lie there."""
-    spot = centre(target)
-    target.page.touchscreen.tap(*spot)
-    # Not a wait: the gap is part of the gesture. It is measured in the page, from the first tap.
-    target.page.evaluate("gap => new Promise(done => setTimeout(done, gap - performance.now() + window.tappedAt))", gap)
-    target.page.touchscreen.tap(*spot)
-    return target.page.evaluate("window.tapGap")
+    page, spot = target.page, centre(target)
+    with one_gesture(page, gap):
+        page.touchscreen.tap(*spot)
+        # Not a wait: the gap is part of the gesture. It is measured in the page, from the first tap.
+        page.evaluate("gap => new Promise(done => setTimeout(done, gap - performance.now() + window.tappedAt))", gap)
+        page.touchscreen.tap(*spot)
+    return page.evaluate("window.tapGap")
 
 
 # An iPad counts every click as the first, and its oldest supported Safari lacks these two functions.
@@ -73,8 +102,10 @@ class Screens:
         self.browser, self.url, self.contexts, self.errors = browser, url, [], []
 
     def device(self, viewport=TABLET, **options):
-        """A blank page, in a browser of its own."""
-        self.contexts.append(self.browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options))
+        """A blank page, in a browser of its own. Painting the flash of a change would take most of a test's time."""
+        options = {"locale": "en-GB", "reduced_motion": "reduce"} | options
+        self.contexts.append(self.browser.new_context(viewport=viewport, **options))
+        self.contexts[-1].set_default_timeout(PATIENCE_MS)
         self.contexts[-1].add_init_script(IPAD)
         page = self.contexts[-1].new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, centre, counter, double_tap, press, settle, tab
+from tests.browser.screens import PHONE, centre, counter, double_tap, one_gesture, press, settle, tab
 from tests.browser.sorties import enlist
 
 
@@ -53,6 +53,20 @@ def test_a_push_does_not_turn_a_tap_on_next_into_the_step_after(screens):
     assert axis.evaluate("window.hit") is False
 
 
+@pytest.mark.parametrize(("motion", "flashed"), [("no-preference", True), ("reduce", False)])
+def test_the_opponent_s_change_flashes_unless_the_device_asks_for_less_motion(screens, motion, flashed):
+    seats = screens.start()
+    axis, soviet = screens.seat(seats["Axis"], reduced_motion=motion), screens.seat(seats["Soviet"])
+    axis.evaluate("""() => {
+      const { animate } = Element.prototype;
+      window.flashes = [];
+      Element.prototype.animate = function (...how) { flashes.push(animate.apply(this, how)); };
+    }""")
+    press(soviet, "Increase Soviet step losses")
+    expect(counter(axis)).to_have_text("1")
+    assert axis.evaluate("flashes.length > 0") == flashed
+
+
 def test_a_counter_that_a_push_moves_still_takes_the_whole_run(screens):
     seats = screens.start()
     axis, table = screens.seat(seats["Axis"] + "#losses"), screens.seat(seats["Table"] + "#losses", has_touch=True)
@@ -67,8 +81,9 @@ def test_a_counter_that_a_push_moves_still_takes_the_whole_run(screens):
     }""",
         spot,
     )
-    for _ in range(4):
-        table.touchscreen.tap(*spot)
+    with one_gesture(table, 400):
+        for _ in range(4):
+            table.touchscreen.tap(*spot)
     expect(counter(axis, "Axis infantry replacements")).to_have_text("4")
 
 

@@ -11,7 +11,7 @@ def test_the_next_phase_opens_its_own_tool(screens):
     press(page, "Start the turn")
     for phase, opens in (("movement", False), ("attack declaration", True)):
         press(page, f"Next: Axis {phase}")
-        assert page.locator("#attack-form").is_visible() == opens, phase
+        expect(page.locator("#attack-form"), phase).to_be_visible(visible=opens)
 
 
 def test_what_is_typed_or_ticked_beside_a_button_goes_with_it(screens):

@@ -7,7 +7,7 @@ import pytest
 from selenium import webdriver
 
 from tests.engines.screen import Screen
-from tests.server import Server
+from tests.server import LoadedServer
 
 
 def program(*names: str) -> str:
@@ -43,7 +43,7 @@ def driver(request):
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """Not the suite's shared one, because these tests restart it."""
-    with Server(tmp_path_factory.mktemp("engines")) as running:
+    with LoadedServer(tmp_path_factory.mktemp("engines")) as running:
         yield running
 
 
