@@ -96,8 +96,9 @@ def test_a_letter_is_spent_once():
 
 
 def test_draws_from_the_pools_go_into_the_ledger_at_the_players_prices():
-    soviet = rolled(8)
+    soviet = game_on(1, "dry").soviet
     soviet.do("save-settings", vp_armor_pool=2, vp_special_pool=1)
+    chore(soviet, "replacements", 1, 8)
     waiting = letters(soviet)
     soviet.do("choose", todo=waiting["A"], option="armor_pool")
     soviet.do("choose", todo=waiting["R"], option="special_pool")

@@ -67,7 +67,7 @@ def test_a_changed_cell_of_each_ground_table_is_rolled_and_marked():
     mend(game, "overrun", 4, "failed")
     mend(game, "surrender", 8, "surrenders")
     table = game.table
-    assert "Frost with storm" in table.reads("chores") or "Frost Storm" in table.reads("chores")
+    assert "Frost Storm" in table.reads("chores")
     assert HOUSE in chart(table, "weather") and HOUSE in chart(table, "replacements")
     assert HOUSE in chart(table, "overrun") and "2R*/– house rule" in chart(table, "combat")
     chore(table, "weather", 7, "1")
@@ -154,15 +154,16 @@ def test_every_printed_cell_can_be_spelled_and_read_back():
         assert not table.read or all(table.read(table.spell(cell)) == cell for cell in cells)
 
 
-def supplied(points, **settings):
+def supplied(points, cost):
     table = Game().table
-    table.arrange("save-settings", **settings)
+    if cost:
+        table.arrange("save-settings", attack_supply_cost=cost)
     table.arrange("count", name="axis_supply", delta=points)
     return table
 
 
 def test_apply_spends_the_supply_that_an_attack_costs_until_none_is_left():
-    table = supplied(5, attack_supply_cost=2)
+    table = supplied(5, cost=2)
     for adjusted, left in (({}, 3), ({"supply": 0}, 3), ({}, 1), ({"supply": 2}, 0)):
         table.do("attack", attack=12, defense=4, dice="9")
         assert "Supply − 2" in words(table.panel("results").select_one(".apply"))
@@ -175,14 +176,14 @@ def test_apply_spends_the_supply_that_an_attack_costs_until_none_is_left():
 @pytest.mark.parametrize(
     ("cost", "attack", "answer"),
     [
-        ("", {}, {}),
+        (None, {}, {}),
         (2, {"attack_supply": False}, {}),
         (2, {"defender": "axis"}, {}),
         (2, {}, {"asterisk": "unsupplied", "supply": 2}),
     ],
 )
 def test_no_supply_is_spent_without_a_cost_or_without_attack_supply(cost, attack, answer):
-    table = supplied(5, attack_supply_cost=cost)
+    table = supplied(5, cost)
     table.do("attack", odds="3-1", dice="3", **attack)
     apply(table, **answer)
     assert table.counter("Axis supply points") == 5
@@ -240,7 +241,7 @@ def test_the_turn_track_shows_the_schedule_that_a_seat_may_see(game):
     theirs, ours = (player.panel("track").select("li")[3] for player in (game.axis, game.soviet))
     assert words(theirs).endswith("<b>Two</b> divisions")
     assert words(ours).endswith("Soviet · Siberians")
-    assert [len(box.select(".schedule .side-soviet")) for box in (theirs, ours)] == [0, 1]
+    assert [len(box.select(".scheduled .side-soviet")) for box in (theirs, ours)] == [0, 1]
 
 
 def test_a_referee_reads_both_sides_secrets_and_nobody_else_does():
@@ -250,7 +251,7 @@ def test_a_referee_reads_both_sides_secrets_and_nobody_else_does():
     game.axis.do("attack", attack=12, defense=4, then="declare")
     game.soviet.do("defend", attack=game.axis.keys("attack")[0], order="no_retreat")
     Sortie(game).commit("axis", [BF109], [HEINKEL])
-    secrets = ("Hoepner 0 The secret Axis plan", "Secret: No Retreat", f"Fighters · {BF109} Bombers · {HEINKEL}")
+    secrets = ("Hoepner 0 Secret plan", "Secret: No Retreat", f"Fighters · {BF109} Bombers · {HEINKEL}")
     for player, sees in ((game.gm, True), (game.table, False), (game.spectator, False)):
         screen = words(player.panels("totals", "attacks", "missions"))
         assert [secret in screen for secret in secrets] == [sees] * 3
@@ -266,7 +267,7 @@ def outcome(game):
 @pytest.mark.parametrize(
     ("levels", "winner", "drawn"),
     [
-        ({}, "", False),
+        ({"axis_decisive": 9}, "", False),
         ({"axis_victory": 6}, "", False),
         ({"axis_victory": 5}, "axis", False),
         ({"soviet_decisive": 5}, "soviet", False),

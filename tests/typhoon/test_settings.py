@@ -52,7 +52,7 @@ def test_mandated_attacks_can_add_to_the_replacement_roll():
     soviet.do("count", name="mandated_attacks", delta=2)
     chore(soviet, "replacements", 21, 7)
     assert counters(soviet, "Soviet strongpoints", "Soviet infantry replacements") == (1, 6)
-    assert "series" in latest(soviet)
+    assert "house rule" in latest(soviet)
 
 
 def test_an_inferred_event_can_move_to_another_turn():
