@@ -212,8 +212,7 @@ class Battling(Course):
         words = usual.turn if turn else T("Opening")
         if battle.last_turn and 0 < turn <= battle.last_turn:
             words = T("Turn {turn} of {last}", turn=turn, last=battle.last_turn)
-        badge = ("victory", T("Time is up")) if objectives.time_is_up(board) else None
-        return Status(words, phase, join([str(battle.year)]), badge)
+        return Status(words, phase, T("Time is up") if objectives.time_is_up(board) else join([str(battle.year)]))
 
     def waits(self, board: Board) -> list[Wait]:
         if not state.begun(board):

@@ -8,9 +8,7 @@ from tracker.games.marmitages import state
 from tracker.games.marmitages.fields import AIMS
 from tracker.games.marmitages.models import Battle, Piece
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Clock, Context, Play, Viewpoint, form_of
-
-AimsForm = form_of(**AIMS)
+from tracker.kit import Board, Clock, Context, Play, Viewpoint
 
 
 def aim(play: Play, sectors: Sequence[Place], last_turn: int | None) -> list[Text]:
@@ -27,7 +25,7 @@ def aim(play: Play, sectors: Sequence[Place], last_turn: int | None) -> list[Tex
     return changes
 
 
-@PARTS.action(AimsForm)
+@PARTS.action(**AIMS)
 def set_objectives(play: Play, objectives: Sequence[Place], last_turn: int | None) -> None:
     changes = aim(play, objectives, last_turn)
     if changes and state.begun(play):
@@ -77,5 +75,4 @@ def objectives(view: Viewpoint) -> Context:
 @PARTS.panel("marmitages/aims.html", Battle)
 def aims(view: Viewpoint) -> Context:
     battle = view.one(Battle)
-    values = {"objectives": battle.objectives.replace(",", ", "), "last_turn": battle.last_turn}
-    return values | {"form": AimsForm(initial=values, auto_id="aims-%s")}
+    return {"objectives": battle.objectives.replace(",", ", "), "last_turn": battle.last_turn}
