@@ -1,6 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# Three keep two cores busy while one waits for a browser or a server. Each takes the next test in tests/conftest.py's order.
+WORKERS ?= -n 3 --maxschedchunk 1
 # The tests start dozens of servers, which should not each compile the source.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -11,11 +13,11 @@ run: .venv/run-installed
 
 test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) $(ARGS)
 
 test-long: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
-	STAFFWORK_FULL_TESTS=1 $(BIN)/python -m pytest -n 2 -m long $(ARGS)
+	STAFFWORK_FULL_TESTS=1 $(BIN)/python -m pytest $(WORKERS) -m long $(ARGS)
 
 test-browsers: .venv/dev-installed
 	PATH="$$PATH:$(CURDIR)/.tools/bin" xvfb-run -a dbus-run-session -- $(BIN)/python -m pytest -m engines tests/engines $(ARGS)
@@ -25,7 +27,7 @@ test-install: .venv/dev-installed
 
 test-cluster: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/python -m tests.cluster -n 2 $(ARGS)
+	$(BIN)/python -m tests.cluster -n 2 --dist loadfile $(ARGS)
 
 bench: .venv/dev-installed
 	@$(BIN)/python -m tests.browser.chromium

@@ -15,6 +15,13 @@ CHOSEN = [
     "tests/browser/test_battle.py",
     "tests/browser/test_users.py",
 ]
+LEFT_OUT = [
+    "tests/core/test_api.py",
+    "tests/core/test_docs.py",
+    "tests/core/test_french.py",
+    "tests/core/test_panels.py",
+    "tests/record/test_workbooks.py",
+]
 PYTEST = [
     sys.executable,
     "-m",
@@ -23,6 +30,7 @@ PYTEST = [
     "not install and not engines and not long",
     "-o",
     f"testpaths={' '.join(CHOSEN)}",
+    *(f"--ignore={path}" for path in LEFT_OUT),
 ]
 
 with Postgres() as postgres, Redis() as redis:

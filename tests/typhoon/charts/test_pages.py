@@ -69,7 +69,7 @@ FOOTNOTES = {
 def page(slug, /, **question):
     response = get(f"/charts/typhoon/{slug}/", question)
     assert response.status_code == 200
-    return BeautifulSoup(response.text, "html.parser")
+    return BeautifulSoup(response.text, "lxml")
 
 
 def lit_rows(soup):
@@ -77,7 +77,7 @@ def lit_rows(soup):
 
 
 def test_the_index_links_every_chart_and_the_legends():
-    links = {link["href"] for link in BeautifulSoup(get("/charts/typhoon/", {}).text, "html.parser").select("a")}
+    links = {link["href"] for link in BeautifulSoup(get("/charts/typhoon/", {}).text, "lxml").select("a")}
     assert links >= {f"/charts/typhoon/{slug}/" for slug in ("legend", *(chart.slug for chart in CHARTS))}
 
 
