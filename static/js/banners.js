@@ -1,5 +1,6 @@
 // Banners share one strip of the header, so that none moves or covers a control. The strip unfolds to show them all.
 import { all, on, storage } from "./dom.js";
+import { ask } from "./network.js";
 import { events } from "./screen.js";
 import { steadily } from "./steady.js";
 
@@ -29,6 +30,10 @@ on("click", ".desk, .tabs, #banners a", () => fold(false));
 on("click", "[data-dismiss]", (button) => {
   const banner = button.closest(".banner");
   if (banner.dataset.untilRead) device.set(`read ${banner.dataset.untilRead}`, true);
+  if (banner.dataset.until) {
+    const body = new URLSearchParams({ after: banner.dataset.until });
+    ask(`${document.body.dataset.base}caught-up/`, { method: "POST", body, keepalive: true });
+  }
   banner.remove();
   tidy();
 });
@@ -44,3 +49,4 @@ export function raise(banner, up = true) {
 for (const type of ["shown", "tab"]) events.addEventListener(type, tidy);
 addEventListener("resize", tidy);
 tidy();
+if (strip.querySelector("[data-unfolds]")) fold(true);

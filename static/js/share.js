@@ -12,5 +12,11 @@ on("click", "[data-copies]", (button) => {
 });
 
 // Closing the system's sheet rejects, and is no error.
-on("click", "[data-shares]", (button) => navigator.share({ url: addressOf(button).value }).catch(() => {}));
-for (const button of all("[data-shares]")) button.hidden = !navigator.share;
+on("click", "[data-shares]", (button) => {
+  navigator.share({ [button.dataset.shares || "url"]: addressOf(button).value }).catch(() => {});
+});
+
+export function offerSharing() {
+  for (const button of all("[data-shares]")) button.hidden = !navigator.share;
+}
+offerSharing();

@@ -11,3 +11,4 @@ import "./keys.js";
 import "./device.js";
 import "./attention.js";
 import "./round.js";
+import "./memory.js";

@@ -28,7 +28,11 @@ export function go(asked, { focus = false } = {}) {
   history.replaceState(null, "", `#${route}`);
 
   const open = (name) => name === tab || name === route;
-  for (const pane of document.querySelectorAll("[data-pane]")) pane.hidden = !open(pane.dataset.pane);
+  for (const pane of document.querySelectorAll("[data-pane]")) {
+    pane.hidden = !open(pane.dataset.pane);
+    // A pane that is seldom used is fetched as it is first opened.
+    if (!pane.hidden && pane.matches("[hx-get]")) htmx.trigger(pane, "opened");
+  }
   for (const link of [...links(".tabs"), ...links(SUBTABS)]) {
     open(routeOf(link)) ? link.setAttribute("aria-current", "page") : link.removeAttribute("aria-current");
     if (routeOf(link) !== route) continue;

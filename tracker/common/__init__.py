@@ -4,6 +4,7 @@ from tracker.common import (
     consent,
     counters,
     frame,
+    handing,
     luck,
     master,
     referee,
@@ -12,6 +13,7 @@ from tracker.common import (
     scenario,
     settings,
     talk,
+    team,
     turns,
     undo,
 )

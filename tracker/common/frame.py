@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 from rules.text import T
+from tracker.common import team
 from tracker.engine import log as logbook
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, status_of
@@ -21,6 +22,7 @@ def status(view: Viewpoint) -> Context:
         "status": found,
         "yours": [wait for wait in found.waits if wait.role == view.role],
         "seat_name": view.name_of(view.role),
+        "done": team.done_names(view),
     }
 
 
@@ -29,7 +31,11 @@ COMMON.add_panel("summons", "panels/summons.html", [News.STATUS], status)
 
 @COMMON.panel("panels/looks.html")
 def looks(view: Viewpoint) -> Context:
-    return {"sides": [(side, view.name_of(side)) for side in view.kind.sides if view.role in (TABLE, GM)]}
+    return {
+        "sides": [
+            (side, view.name_of(side)) for side in view.kind.sides if view.role in (TABLE, GM) and not view.game.strict
+        ]
+    }
 
 
 @COMMON.panel("panels/seat.html", News.GAME)
@@ -39,14 +45,22 @@ def seat(view: Viewpoint) -> Context:
 
 @COMMON.panel("panels/presence.html", News.STATUS)
 def presence(view: Viewpoint) -> Context:
-    here = Counter(push.present(view.game).filter(seat__lender=None).values_list("role", flat=True))
+    screens = list(push.present(view.game).filter(lent=False).values_list("role", "device"))
+    here = Counter(role for role, _ in screens)
     roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
-    others = Visit.objects.filter(seat__game=view.game, seat__lender=None, seat__role__in=view.kind.sides)
+    visits = Visit.objects.filter(seat__game=view.game, seat__lender=None, seat__role__in=(*view.kind.sides, GM))
+    seated = list(visits.order_by("pk").values_list("seat__role", "device", "player"))
+
+    def players(role: str) -> list[str]:
+        """Those who are here, or all of them if nobody is."""
+        own = [(device, name) for each, device, name in seated if each == role and name]
+        return list(dict.fromkeys(name for device, name in own if not here[role] or (role, device) in screens))
+
     return {
-        "seats": [{"role": role, "name": view.name_of(role), "count": here[role]} for role in roles],
+        "seats": [{"role": r, "name": view.name_of(r), "count": here[r], "players": players(r)} for r in roles],
         "console": view.game.console,
         # One tablet, and nobody else to chat with or to wait for.
-        "alone": view.role == TABLE and here.total() == here[TABLE] <= 1 and not others.exists(),
+        "alone": view.role == TABLE and here.total() == here[TABLE] <= 1 and all(role == GM for role, _, _ in seated),
     }
 
 

@@ -7,11 +7,13 @@ from tracker.engine.outline import News
 from tracker.engine.play import ConsentNeeded, Play
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import GM, TABLE, EntryKind, Visit
+from tracker.seats import seating
 
 ASKS = T("Let the game master referee, and see every secret")
 
 
 def appoint(play: Play) -> Text:
+    seating.refuse_if_strict(play.game)
     play.game.refereed = True
     play.game.save(update_fields=["refereed"])
     play.topics.add(News.GAME)
@@ -21,6 +23,7 @@ def appoint(play: Play) -> Text:
 @COMMON.action(gm_only=True, while_paused=True)
 def referee(play: Play) -> None:
     """For good, since what has been seen stays seen. It needs no consent while no player has sat down."""
+    seating.refuse_if_strict(play.game)
     if play.game.refereed:
         return
     players = Visit.objects.filter(seat__game=play.game, seat__lender=None, seat__role__in=(*play.kind.sides, TABLE))

@@ -4,17 +4,19 @@ from django.conf import settings
 
 from rules.dice import parse_throw
 from rules.text import Refusal, T, Term, join
+from tracker.common.team import require_team
 from tracker.engine.kinds import COMMON
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Pick, Words
-from tracker.models import EntryKind
+from tracker.models import TEAM, EntryKind
 
 LONGEST = settings.LIMITS["TEXT"]
 
 
 class Audience(Term):
     CHAT = "chat", T("Chat")
+    TEAM = "team", T("My side only")
     NOTE = "note", T("Note")
     PRIVATE = "private", T("Private note")
 
@@ -23,9 +25,12 @@ class Audience(Term):
 def write(play: Play, text: str, to: Audience) -> None:
     if to is Audience.PRIVATE and play.role not in play.kind.sides:
         raise Refusal(T("Only a side has private notes."))
-    play.entry_kind = EntryKind.CHAT if to is Audience.CHAT else EntryKind.NOTE
-    play.say(join([text]), secret=play.role if to is Audience.PRIVATE else "")
-    if to is not Audience.CHAT:
+    if to is Audience.TEAM:
+        require_team(play)
+    noted = to in (Audience.NOTE, Audience.PRIVATE)
+    play.entry_kind = EntryKind.NOTE if noted else EntryKind.CHAT
+    play.say(join([text]), secret={Audience.PRIVATE: play.role, Audience.TEAM: play.role + TEAM}.get(to, ""))
+    if noted:
         play.topics.add(News.NOTES)
 
 

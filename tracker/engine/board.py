@@ -11,7 +11,21 @@ from rules.settings import BaseSettings
 from rules.text import Refusal, T, Text, join
 from tracker.engine import queries
 from tracker.engine.outline import OUTLINES, CounterSpec
-from tracker.models import GM, REFEREE, SPECTATOR, TABLE, Clock, Counter, Entrant, Entry, Game, Row, SettingValue, Track
+from tracker.models import (
+    GM,
+    SPECTATOR,
+    TABLE,
+    Clock,
+    Counter,
+    Entrant,
+    Entry,
+    Game,
+    Row,
+    Seat,
+    SettingValue,
+    Track,
+    visible,
+)
 
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=Track)
@@ -20,11 +34,6 @@ V = TypeVar("V")
 State = dict[str, dict[str, Row]]
 
 ROLE_NAMES = {TABLE: T("Table"), GM: T("Game master"), SPECTATOR: T("Spectator")}
-
-
-def visible(owner: str, sight: str) -> bool:
-    """The whole rule of secrecy: only a side sees what it owns, and a referee. `Game.sight` gives a role's sight."""
-    return owner in ("", sight) or sight == REFEREE
 
 
 class Board:
@@ -109,15 +118,28 @@ class Board:
 class Viewpoint(Board):
     """A board as one role may see it. Templates, pushes and exports get nothing else."""
 
-    def __init__(self, board: Board, role: str, *, live: bool = True) -> None:
+    def __init__(self, board: Board, role: str, *, live: bool = True, lent: bool = False) -> None:
         super().__init__(board.game)
         self._board = board
         self._shared: dict[object, Any] = {}
-        self.role, self.sight, self.live = role, self.game.sight(role), live
+        self.role, self.sight, self.live, self.lent = role, self.game.sight(role, lent), live, lent
         # Replays and printouts have no controls.
         self.acts = live and role != SPECTATOR
         # The entry just written, when there is one: it saves the push a query.
         self.newest: Entry | None = None
+        # For a page or a tool, which one device asks for. A panel is drawn once for all of a role's devices.
+        self.seat: Seat | None = None
+
+    @classmethod
+    def of(cls, seat: Seat, *, live: bool = True) -> Viewpoint:
+        view = cls(Board(seat.game), seat.role, live=live, lent=seat.lent)
+        view.seat = seat
+        return view
+
+    @property
+    def own_side(self) -> bool:
+        """It is a side's own seat, and not a look."""
+        return self.role in self.kind.sides and not self.lent
 
     def load(self, track: type[R]) -> list[R]:
         return [row for row in self._board.all(track) if self.sees(row.owner)]
@@ -137,7 +159,7 @@ class Viewpoint(Board):
 
     @property
     def version(self) -> int:
-        return self.game.version_for(self.role)
+        return self.game.version_for(self.role, self.lent)
 
 
 def speaks_for(role: str, side: str) -> bool:

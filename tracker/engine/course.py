@@ -108,6 +108,8 @@ class Course:
         public = Viewpoint(view, "")
         if view.live and (request := Request.objects.filter(game=view.game).first()):
             waits = [Wait(role, T("consent")) for role in request.needs]
+        elif view.live and view.game.handed_to and not public.clock.finished:
+            waits = [Wait(view.game.handed_to)]
         else:
             waits = [] if public.clock.finished else self.waits(public)
         movers = [public.name_of(role) for role in dict.fromkeys(wait.role for wait in waits)]

@@ -9,8 +9,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from rules.text import T, Text, Value, decode
-from tracker.engine.board import visible
-from tracker.models import REFEREE, Change, Die, Entry, EntryKind, Game, Line
+from tracker.models import REFEREE, TEAM, Change, Die, Entry, EntryKind, Game, Line, visible
 
 PAGE = 40
 Part = TypeVar("Part", Line, Die)
@@ -38,6 +37,8 @@ class Reading:
     real_dice: list[int]
     secret: bool
     undone: bool
+    team: bool
+    roll: int
 
     @cached_property
     def lines(self) -> list[Value]:
@@ -87,10 +88,10 @@ def changes_for(changes: list[Change], sight: str) -> list[Change]:
 
 
 def read(entry: Entry, sight: str) -> Reading:
-    dice = parts_for(entry.dice, sight)
+    dice, team = parts_for(entry.dice, sight), entry.owner.endswith(TEAM)
     return Reading(
-        # Each side numbers its own secret entries, and a referee has them all.
-        ref=f"{entry.ref}-{entry.owner}" if entry.owner and sight == REFEREE else entry.ref,
+        # Each owner numbers its own secret entries, and some readers have those of several.
+        ref=f"{entry.ref}-{entry.owner}" if team or (entry.owner and sight == REFEREE) else entry.ref,
         number=entry.number,
         kind=entry.kind,
         at=entry.at,
@@ -102,13 +103,15 @@ def read(entry: Entry, sight: str) -> Reading:
         real_dice=[die["face"] for die in dice if die["real"]],
         secret=bool(entry.owner),
         undone=entry.undone,
+        team=team,
+        roll=entry.roll,
     )
 
 
 def entries(game: Game, sight: str) -> QuerySet[Entry]:
     """Newest first."""
     found = Entry.objects.filter(game=game).order_by("-id")
-    return found if sight == REFEREE else found.filter(owner__in=("", sight))
+    return found if sight == REFEREE else found.filter(owner__in={"", sight, sight.removesuffix(TEAM)})
 
 
 def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[Reading]:
@@ -120,7 +123,13 @@ def find(game: Game, sight: str, ref: str) -> Entry | None:
     if not named:
         return None
     found = entries(game, sight).order_by().filter(number=int(named[1]), aside=int(named[2]))
-    return (found.filter(owner=named[3]) if named[3] else found).first()
+    return (found.filter(owner=named[3]) if named[3] else found.exclude(owner__endswith=TEAM)).first()
+
+
+def last_with(game: Game, number: int) -> int:
+    """The primary key of that public entry, or of the last secret one that follows it. 0 before the first."""
+    found = Entry.objects.filter(game=game, number__lte=number).order_by("-number", "-id")
+    return found.values_list("id", flat=True).first() or 0
 
 
 def standing_changes(game: Game) -> QuerySet[Entry]:

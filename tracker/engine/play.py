@@ -10,8 +10,23 @@ from django.conf import settings
 from rules.dice import Dice, TypedDice
 from rules.table import Lookup
 from rules.text import Refusal, T, Text, Value, encode
-from tracker.engine.board import Board, R, speaks_for, visible
-from tracker.models import GM, TABLE, Change, Counter, Die, Entry, EntryKind, Game, Line, Row, Seat, Track, Visit
+from tracker.engine.board import Board, R, speaks_for
+from tracker.models import (
+    GM,
+    TABLE,
+    Change,
+    Counter,
+    Die,
+    Entry,
+    EntryKind,
+    Game,
+    Line,
+    Row,
+    Seat,
+    Track,
+    Visit,
+    visible,
+)
 
 H = TypeVar("H", bound=Hashable)
 
@@ -74,6 +89,10 @@ class Play(Board):
         # What changed outside the tracks, for the panels that watch it.
         self.topics: set[str] = set()
         self.struck: list[Entry] = []
+        # A roll in one public line, for summaries and alerts.
+        self.gist: Text | None = None
+        # The roles that the game has just come to wait for, or that were handed the move.
+        self.called: set[str] = set()
         self._before: dict[type[Track], dict[str, Row]] = {}
         self._added = 0
 
@@ -112,8 +131,20 @@ class Play(Board):
             raise Refusal(T("Only {side} can do that.", side=self.name_of(side)))
         self.side = side
 
+    def require_own_device(self) -> None:
+        """For what would outlast a look, or belongs to one player."""
+        if self.seat.lent:
+            raise Refusal(T("That cannot be done during a look. Use that side's own device."))
+
+    def refuse_if_strict(self) -> None:
+        """For anything that stands in for the server's dice."""
+        if self.game.strict:
+            raise Refusal(T("This is a strict game: only the server rolls."))
+
     def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "", luck: bool = True) -> int:
         """Without `luck`, the die counts in neither side's statistics."""
+        if self.typed:
+            self.refuse_if_strict()
         face = (self.typed or self.dice).roll(sides, purpose)
         roller = (side or (self.role if self.role in self.kind.sides else "")) if luck else ""
         real = self.typed is not None

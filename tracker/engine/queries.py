@@ -10,8 +10,8 @@ from django.db import connection, connections
 from tracker.models import Game, Row, Seat, Track
 
 R = TypeVar("R", bound=Track)
-# A socket's channel, role and language.
-Reader = tuple[str, str, str]
+# A socket's channel and role, whether that is lent, and its language.
+Reader = tuple[str, str, bool, str]
 
 
 def fetch(sql: str, *values: Any) -> list[Any]:
@@ -21,8 +21,11 @@ def fetch(sql: str, *values: Any) -> list[Any]:
 
 
 def visited_seat(token: str, device: str) -> Seat | None:
-    """With its game."""
-    sql = "SELECT s.* FROM tracker_seat s JOIN tracker_visit v ON v.seat_id = s.id WHERE s.token = %s AND v.device = %s"
+    """With its game, and what it knows of this device."""
+    sql = """
+        SELECT s.*, v.device, v.player, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = s.id AND w.id <= v.id) AS place
+        FROM tracker_seat s JOIN tracker_visit v ON v.seat_id = s.id WHERE %s IN (s.token, s.first_token) AND v.device = %s
+    """
     for seat in Seat.objects.raw(sql, [token, device]):
         for game in Game.objects.raw("SELECT * FROM tracker_game WHERE id = %s", [seat.game_id]):
             seat.game = game
@@ -38,8 +41,8 @@ def lock_game(game_id: int) -> Game | None:
 
 def save_versions(game: Game) -> None:
     with connection.cursor() as cursor:
-        sql = "UPDATE tracker_game SET version = %s, secret_versions = %s WHERE id = %s"
-        cursor.execute(sql, [game.version, json.dumps(game.secret_versions), game.pk])
+        sql = "UPDATE tracker_game SET version = %s, secret_versions = %s, rolls = %s WHERE id = %s"
+        cursor.execute(sql, [game.version, json.dumps(game.secret_versions), game.rolls, game.pk])
 
 
 def tapped_before(game: Game, tap: str) -> bool:
@@ -77,7 +80,7 @@ def request_is_about(game: Game) -> str | None:
 
 
 def sockets_of(game: Game, renewed_after: datetime) -> list[Reader]:
-    sql = "SELECT channel, role, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
+    sql = "SELECT channel, role, lent, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
     return fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
 
 

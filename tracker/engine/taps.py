@@ -12,7 +12,7 @@ from tracker.engine.outline import News
 from tracker.engine.play import ConsentNeeded, Play, Tap
 from tracker.engine.write import actor, perform
 from tracker.forms.fields import Flag, Keys, RealDice, Words, form_of
-from tracker.models import GM, SPECTATOR, EntryKind, Request, Seat
+from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Request, Seat
 
 TapForm = form_of(
     tap=Words(T("Tap"), 40, ""),
@@ -47,6 +47,8 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
 
     def deed(play: Play) -> None:
+        if play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename"):
+            refuse_once_seated(play)
         try:
             action.deed(play, **values)
         except ConsentNeeded as needed:
@@ -57,6 +59,12 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
 
     made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"])
     return perform(seat, deed, made, while_paused=action.while_paused, unseen=unseen)
+
+
+def refuse_once_seated(play: Play) -> None:
+    """Whoever started the game holds the seats that act for both sides."""
+    if play.game.seats.filter(private=True).exists():
+        raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)
 
 
 def gather_slots(data: Data) -> None:

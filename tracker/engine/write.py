@@ -11,13 +11,13 @@ from django.dispatch import Signal
 
 from rules.dice import SystemDice
 from rules.text import Refusal, T, Text, encode
-from tracker.engine import queries
+from tracker.engine import move, queries
 from tracker.engine.board import Board
 from tracker.engine.outline import News
 from tracker.engine.play import Play, Tap
-from tracker.models import GM, Change, Entry, EntryKind, Game, Request, Seat
+from tracker.models import GM, TABLE, Change, Entry, EntryKind, Game, Request, Seat
 
-# Sent before the commit, with the play, its entry and `unseen`. A listener that raises undoes it all. Each returns a
+# Sent before the commit, with the play, its entry and `unseen`. A listener that raises undoes it all. It may return a
 # function to call once the lock is released, whose words make the reply.
 written = Signal()
 # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
@@ -56,8 +56,10 @@ def perform(
         deed(play)
         if play.typed:
             play.typed.finish()
-        heard = written.send(Play, play=play, entry=record(play), unseen=unseen)
-    return "".join(cast(Callable[[], str], finish)() for _, finish in heard)
+        entry = record(play)
+        move.follow(play, entry)
+        heard = written.send(Play, play=play, entry=entry, unseen=unseen)
+    return "".join(cast(Callable[[], str], finish)() for _, finish in heard if finish)
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:
@@ -77,6 +79,8 @@ def record(play: Play) -> Entry:
         raise Refusal(T("That changes nothing."))
 
     store(play, changes)
+    rolled = not owner and any(not die["owner"] for die in play.rolls)
+    game.rolls += rolled
     if owner:
         game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
     else:
@@ -100,6 +104,8 @@ def record(play: Play) -> Entry:
         changes=changes,
         sealed=play.sealed,
         tap=play.tap.key,
+        roll=game.rolls if rolled else 0,
+        gist=encode(play.gist) if rolled and play.gist else None,
     )
 
 
@@ -112,8 +118,11 @@ def lapse_request(play: Play, changes: Sequence[Change]) -> None:
 
 def actor(play: Play) -> Text:
     name = play.name_of(play.role)
+    if play.seat.lender:
+        return T("{side} (via {lender})", side=name, lender=play.name_of(play.seat.lender.role))
+    # The shared tablet is nobody's.
     return (
-        T("{side} (via {lender})", side=name, lender=play.name_of(play.seat.lender.role)) if play.seat.lender else name
+        T("{player} ({side})", player=play.seat.player, side=name) if play.seat.player and play.role != TABLE else name
     )
 
 

@@ -32,6 +32,15 @@ def is_local(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def is_nearby(origin: str) -> bool:
+    """Whether an address means nothing outside its own network."""
+    host = urlsplit(origin).hostname or ""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".lan", ".home", ".home.arpa", ".internal"))
+
+
 def routing_table(system: str) -> str:
     with suppress(OSError, subprocess.SubprocessError):
         if system == "linux":

@@ -15,7 +15,7 @@ from tracker.models import Entry
 
 @receiver(written)
 def push_change(play: Play, entry: Entry, unseen: bool, **signal: object) -> Callable[[], str]:
-    game, update, own = play.game, screens.Update(play, entry), (play.role, get_language() or "")
+    game, update, own = play.game, screens.Update(play, entry), (play.role, play.seat.lent, get_language() or "")
     sockets = [] if unseen else push.sockets(game)
     # The actor's screen has already answered the finger, so the others' are served first. One screen at least is
     # rendered before the commit: a state that cannot be shown is never stored.

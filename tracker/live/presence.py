@@ -11,11 +11,11 @@ from django.db import close_old_connections
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
-from tracker.engine import queries
+from tracker.engine import log, queries
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.write import writing
 from tracker.live import push, screens
-from tracker.models import HOST, Game, Presence, Seat
+from tracker.models import HOST, Game, Presence, Seat, Visit
 
 DEVICE_COOKIE, TRUST_SECONDS = "staffwork_device", 60
 POLL_LASTS = timedelta(seconds=30)
@@ -24,6 +24,18 @@ POLL_LASTS = timedelta(seconds=30)
 def device_in(cookies: Mapping[str, str]) -> str:
     found = cookies.get(DEVICE_COOKIE, "")
     return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
+
+
+def stay_in(seat: Seat, device: str) -> dict[str, object]:
+    return {"seat": seat, "game": seat.game, "role": seat.role, "lent": seat.lent, "device": device}
+
+
+def note_seen(seat: Seat, device: str, number: int) -> None:
+    """The seat's own mark is where a team-mate's new device starts from."""
+    seen = min(number, seat.game.version)
+    Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
+    last = log.last_with(seat.game, seen)
+    Visit.objects.filter(seat=seat, device=device, seen__lt=last).update(seen=last)
 
 
 class SeatFull(Exception):
@@ -40,6 +52,7 @@ class Sitter:
     language: str
     seat_id: int = 0
     role: str = ""
+    lent: bool = False
     # Until then, a heartbeat need not look at the seat or renew the presence.
     settled: datetime | None = None
     # The newest version that the database or a push has named, and when the database was last asked.
@@ -66,11 +79,10 @@ class Sitter:
             ):
                 raise SeatFull
             self.seat_id, self.role, self.settled = seat.pk, seat.role, seat.expires or timezone.now() + push.RENEWAL
-            self.note(seat.game.version_for(seat.role))
-            values = {"seat": seat, "game": seat.game, "role": seat.role, "language": self.language}
-            _, new = Presence.objects.update_or_create(
-                channel=self.channel, defaults=values | {"renewed": timezone.now()}
-            )
+            self.lent = seat.lent
+            self.note(seat.game.version_for(seat.role, seat.lent))
+            values = stay_in(seat, self.device) | {"language": self.language, "renewed": timezone.now()}
+            _, new = Presence.objects.update_or_create(channel=self.channel, defaults=values)
         if new:
             show_presence(seat.game)
         return True
@@ -90,7 +102,7 @@ class Sitter:
     def in_step(self, version: int) -> bool:
         """One query. A socket that is cut off has no presence."""
         game = queries.game_of_socket(self.channel) if self.is_settled() else None
-        return game is not None and game.version_for(self.role) == version
+        return game is not None and game.version_for(self.role, self.lent) == version
 
     def beat(self, version: int) -> str | None:
         """What a screen at this version has missed: blank if nothing, None if it has lost its seat."""
@@ -105,7 +117,7 @@ class Sitter:
         if not fresh and not self.arrive():
             return None
         with translation.override(self.language):
-            return catch_up(Viewpoint(Board(seat.game), seat.role), version)
+            return catch_up(Viewpoint.of(seat), version)
 
     def leave(self, number: int | None) -> None:
         """`number` is the last entry that the screen is known to have had; None if it had them all."""
@@ -115,8 +127,7 @@ class Sitter:
             seat = Seat.objects.select_related("game").filter(pk=self.seat_id).first()
             if seat is None:
                 return
-            seen = seat.game.version if number is None else min(number, seat.game.version)
-            Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
+            note_seen(seat, self.device, seat.game.version if number is None else number)
         show_presence(seat.game)
 
 
@@ -136,10 +147,9 @@ def polled(seat: Seat, screen: str, number: int, leaving: bool) -> None:
     with writing():
         Presence.objects.filter(Q(channel=channel) | Q(renewed__lte=lapsed), game=seat.game, language="").delete()
         if not leaving and seat.presences.count() < settings.LIMITS["SOCKETS"]:
-            stay = {"seat": seat, "game": seat.game, "role": seat.role, "renewed": lapsed + POLL_LASTS}
+            stay = stay_in(seat, seat.device) | {"renewed": lapsed + POLL_LASTS}
             Presence.objects.update_or_create(channel=channel, defaults=stay)
-        seen = min(number, seat.game.version)
-        Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
+        note_seen(seat, seat.device, number)
     if leaving or not renewed:
         show_presence(seat.game)
 
@@ -152,7 +162,7 @@ def aside(view: Viewpoint) -> str:
 def show_presence(game: Game) -> None:
     board, rendered = Board(game), {}
 
-    def html(role: str, language: str) -> str:
+    def html(role: str, lent: bool, language: str) -> str:
         if (role, language) not in rendered:
             with translation.override(language):
                 rendered[role, language] = aside(Viewpoint(board, role))

@@ -40,9 +40,9 @@ def sockets(game: Game) -> list[queries.Reader]:
     return queries.sockets_of(game, lapsed_before())
 
 
-def address(readers: Sequence[queries.Reader], html: Callable[[str, str], str]) -> list[Message]:
-    """One message for each socket that `html(role, language)` has something for."""
-    return [(channel, {"type": "show", "html": text}) for channel, *reader in readers if (text := html(*reader))]
+def address(readers: Sequence[queries.Reader], html: Callable[[str, bool, str], str]) -> list[Message]:
+    """One message for each socket that `html(role, lent, language)` has something for."""
+    return [(each[0], {"type": "show", "html": text}) for each in readers if (text := html(*each[1:]))]
 
 
 def console_group(console_id: int) -> str:

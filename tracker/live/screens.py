@@ -11,11 +11,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from tracker.engine import log
-from tracker.engine.board import Viewpoint, visible
+from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, GameKind, Panel, Parts, of, topics_of
 from tracker.engine.outline import CounterSpec, News
 from tracker.engine.play import Play
-from tracker.models import Clock, Counter, Entry
+from tracker.models import Clock, Counter, Entry, visible
 
 
 def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
@@ -84,19 +84,19 @@ class Update:
             self.entries[key] = render_to_string("panels/entry.html", {"entry": log.read(entry, reader)})
         return self.entries[key]
 
-    def html(self, role: str, language: str) -> str:
-        sight = self.play.game.sight(role)
+    def html(self, role: str, lent: bool, language: str) -> str:
+        sight = self.play.game.sight(role, lent)
         if not visible(self.entry.owner, sight):
             return ""
-        if (role, language) not in self.rendered:
-            view = Viewpoint(self.play, role)
+        if (sight, language) not in self.rendered:
+            view = Viewpoint(self.play, role, lent=lent)
             view.newest = self.entry
             entries = [*[entry for entry in self.play.struck if view.sees(entry.owner)][: log.PAGE], self.entry]
             with translation.override(language):
                 parts = watching(view, self.topics(sight)) + [self.entry_html(e, sight, language) for e in entries]
             tap = self.entry.tap if role == self.entry.role else ""
-            self.rendered[role, language] = envelope(view, view.version - 1, parts, tap)
-        return self.rendered[role, language]
+            self.rendered[sight, language] = envelope(view, view.version - 1, parts, tap)
+        return self.rendered[sight, language]
 
     def topics(self, sight: str) -> set[str]:
         """Drawn only from the changes that the role may see, so even the choice of panels tells nothing."""

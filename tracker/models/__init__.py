@@ -1,4 +1,19 @@
-from tracker.models.games import GM, HOST, REFEREE, SPECTATOR, TABLE, Console, Game, Presence, Seat, Visit, new_token
+from tracker.models.games import (
+    GM,
+    HOST,
+    REFEREE,
+    SPECTATOR,
+    TABLE,
+    TEAM,
+    Console,
+    Game,
+    Invitation,
+    Presence,
+    Seat,
+    Visit,
+    new_token,
+    visible,
+)
 from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, UndoRequest
 from tracker.models.scenarios import Keeper, Scenario
 from tracker.models.tracks import Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts

@@ -12,6 +12,13 @@ from django.utils import timezone
 TABLE, GM, SPECTATOR, HOST = "table", "gm", "spectator", "host"
 # No role, but the sight of the game master in a refereed game: every secret.
 REFEREE = "referee"
+# After a side's name: the owner of its team's chat, and the sight of its own seat, which a look lacks.
+TEAM = "_team"
+
+
+def visible(owner: str, sight: str) -> bool:
+    """The whole rule of secrecy: only a side sees what it owns, and a referee. `Game.sight` gives a role's sight."""
+    return owner in ("", sight, sight.removesuffix(TEAM)) or sight == REFEREE
 
 
 def new_token() -> str:
@@ -52,14 +59,26 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=0)
     secret_versions = models.JSONField(default=dict)
     refereed = models.BooleanField(default=False)
+    # The server's dice only, and no seat that sees both sides.
+    strict = models.BooleanField(default=False)
+    # Entries with public dice so far.
+    rolls = models.PositiveIntegerField(default=0)
+    # The side that was handed the move, while the game itself would name another.
+    handed_to = models.CharField(max_length=16, blank=True)
+    # Since when each role has been waited for, in ISO 8601.
+    awaited = models.JSONField(default=dict)
+    # The commanders who have said that they are done: their turn and phase, and their names as messages.
+    done = models.JSONField(default=dict)
 
-    def sight(self, role: str) -> str:
-        """Whose secrets a role sees."""
-        return REFEREE if role == GM and self.refereed else role
+    def sight(self, role: str, lent: bool = False) -> str:
+        """Whose secrets a role sees. `lent` is for a look."""
+        if role == GM and self.refereed:
+            return REFEREE
+        return role if lent or role in ("", TABLE, GM, SPECTATOR) else role + TEAM
 
-    def version_for(self, role: str) -> int:
-        sight = self.sight(role)
-        return self.version + sum(count for owner, count in self.secret_versions.items() if sight in (owner, REFEREE))
+    def version_for(self, role: str, lent: bool = False) -> int:
+        sight = self.sight(role, lent)
+        return self.version + sum(count for owner, count in self.secret_versions.items() if visible(owner, sight))
 
 
 class Seat(models.Model):
@@ -73,13 +92,27 @@ class Seat(models.Model):
     # A look: a side's role lent for a moment to one device of the table or the game master.
     lender = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="looks")
     expires = models.DateTimeField(null=True)
+    # In a strict game, the link that was handed out. It still leads here, on the devices that have the seat.
+    first_token = models.CharField(max_length=32, blank=True, db_index=True)
+
+    # Of the device that the seat was opened for, if any: its player's name, and its place among the seat's devices.
+    device, player, place = "", "", 0
 
     def get_absolute_url(self) -> str:
         return reverse("seats" if self.role == HOST else "table", args=[self.token])
 
     @property
     def sight(self) -> str:
-        return self.game.sight(self.role)
+        return self.game.sight(self.role, self.lent)
+
+    @property
+    def lent(self) -> bool:
+        return self.lender_id is not None
+
+    @property
+    def commander(self) -> str:
+        """Tells team-mates apart, in public. Devices that give one name are one commander."""
+        return f"{self.role} {self.player or self.place}"
 
     @property
     def expired(self) -> bool:
@@ -92,9 +125,29 @@ class Visit(models.Model):
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="visits")
     device = models.CharField(max_length=32)
     opened = models.DateTimeField(default=timezone.now)
+    # The same in all of a browser's visits.
+    player = models.CharField(max_length=40, blank=True)
+    # These are entries' primary keys, and never leave the server. The first is the last entry that reached this browser.
+    seen = models.PositiveBigIntegerField(default=0)
+    # "Since you left" holds what follows `missed_after`, up to `missed_until`, until it is dismissed.
+    missed_after = models.PositiveBigIntegerField(null=True)
+    missed_until = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "seat"], name="one_visit_a_seat")]
+
+
+class Invitation(models.Model):
+    """A link that seats one team-mate."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires = models.DateTimeField()
+    # The device that used it.
+    guest = models.CharField(max_length=32, blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
 
 
 class Presence(models.Model):
@@ -103,6 +156,8 @@ class Presence(models.Model):
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="presences")
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="presences")
     role = models.CharField(max_length=16)
+    lent = models.BooleanField(default=False)
+    device = models.CharField(max_length=32, blank=True)
     channel = models.CharField(max_length=100, unique=True)
     language = models.CharField(max_length=8)
     # Renewed now and then, so that the rows of a crashed worker lapse.

@@ -42,6 +42,7 @@ class EntryKind(models.TextChoices):
     # Somebody gained sight of secrets.
     ALERT = "alert"
     SYSTEM = "system"
+    HAND_OVER = "hand-over"
 
 
 class Entry(models.Model):
@@ -64,6 +65,10 @@ class Entry(models.Model):
     sealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     tap = models.CharField(max_length=40, blank=True)
+    # Its place among the game's public rolls, or 0.
+    roll = models.PositiveIntegerField(default=0)
+    # A roll in one public line, as a message, where the first of its lines will not do.
+    gist = models.JSONField(null=True, blank=True)
 
     class Meta:
         indexes = [

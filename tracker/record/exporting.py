@@ -9,7 +9,7 @@ from tracker.models import REFEREE, Entry, Game
 from tracker.record import history
 
 FORMAT, VERSION, WHOLE = "staffwork", 1, "whole"
-PLAIN_FIELDS = ("number", "aside", "owner", "kind", "turn", "role", "who", "side", "sealed", "undone")
+PLAIN_FIELDS = ("number", "aside", "owner", "kind", "turn", "role", "who", "side", "sealed", "undone", "roll", "gist")
 
 
 def written(entry: Entry, sight: str) -> dict[str, Any]:
@@ -19,9 +19,9 @@ def written(entry: Entry, sight: str) -> dict[str, Any]:
     return values | {"at": entry.at.isoformat(), "lines": lines, "dice": dice, "changes": changes}
 
 
-def document(game: Game, scope: str) -> dict[str, Any]:
+def document(game: Game, scope: str, lent: bool = False) -> dict[str, Any]:
     """`scope` is a role, or `WHOLE`. The state comes from the same reading of the log, so the two always agree."""
-    sight = REFEREE if scope == WHOLE else game.sight(scope)
+    sight = REFEREE if scope == WHOLE else game.sight(scope, lent)
     entries = [written(entry, sight) for entry in log.entries(game, sight).reverse()]
     state: State = {}
     for entry in entries:

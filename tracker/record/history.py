@@ -23,6 +23,14 @@ def view_after(game: Game, entry: Entry, role: str) -> Viewpoint:
     return Viewpoint(Board(game, state), role, live=False)
 
 
+def view_at(game: Game, entry_id: int) -> Viewpoint:
+    """The public state after that entry. It works back from today, so a recent one reads little."""
+    state = Board(game).state()
+    for changes in game.entries.filter(id__gt=entry_id).order_by("-id").values_list("changes", flat=True).iterator():
+        apply(state, ({**change, "after": change["before"]} for change in changes))
+    return Viewpoint(Board(game, state), "", live=False)
+
+
 def turn_ends(game: Game) -> Iterator[tuple[int, Viewpoint]]:
     """The public state each time that the clock left a turn, and now. Use each view before asking for the next."""
     state: State = {}

@@ -13,7 +13,7 @@ from tracker.engine.board import Board, State, Viewpoint
 from tracker.engine.kinds import GameKind
 from tracker.engine.write import store, writing
 from tracker.live import screens
-from tracker.models import GM, Change, Entry, EntryKind, Game, Row, Track
+from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
 from tracker.record import history
 from tracker.record.checks import check_permanent, checked_row, checking, kind_of, require
@@ -54,13 +54,15 @@ class Reader:
     def entry(self, given: object) -> Entry:
         written = msgspec.convert(given, Written)
         entry = Entry(**msgspec.structs.asdict(written) | {"at": in_utc(written.at)})
-        validate_texts([entry.who, *(line["text"] for line in entry.lines)])
+        validate_texts([entry.who, *(line["text"] for line in entry.lines), *filter(None, [entry.gist])])
         require(all(1 <= die["face"] <= die["sides"] <= MOST_SIDES for die in entry.dice), "dice")
         sides = [
             *(line["owner"] for line in entry.lines),
             *(side for die in entry.dice for side in (die["side"], die["owner"])),
         ]
-        require({entry.owner, entry.side, *sides} <= {*self.owners, GM}, "owner")
+        require(
+            {entry.owner, entry.side, *sides} <= {*self.owners, GM, *(side + TEAM for side in self.kind.sides)}, "owner"
+        )
         require(entry.role in self.kind.roles and entry.turn in self.kind.sequence.turns, "role, turn")
         require(self.version or (entry.kind == EntryKind.SYSTEM and not entry.owner), "kind")
         for change in entry.changes:
@@ -102,6 +104,7 @@ def load(document: Any) -> tuple[Game, bool]:
         game = seating.lay_table(kind, name)
         game.created, game.version, game.secret_versions = created, reader.version, reader.asides
         game.imported, game.refereed = timezone.now(), export.refereed
+        game.rolls = max(entry.roll for entry in entries)
         game.save()
         for entry in entries:
             entry.game = game

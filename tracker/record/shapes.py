@@ -35,6 +35,8 @@ class Written(Struct):
     lines: list[Line]
     dice: list[Die]
     changes: list[Change]
+    roll: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    gist: object = None
 
 
 class Export(Struct):

@@ -32,6 +32,7 @@ class Start:
     scenario: Prepared | None = None
     rulebook: Prepared | None = None
     refereed: bool = False
+    strict: bool = False
 
     @property
     def name(self) -> str:
@@ -65,6 +66,10 @@ class Start:
         for side, name in zip(play.kind.sides, players, strict=False):
             if name:
                 play.add(Entrant(side=side, name=name))
+        if self.strict:
+            play.game.strict = True
+            play.game.save(update_fields=["strict"])
+            play.say(seating.STRICT)
         if self.refereed:
             play.say(referee.appoint(play))
 

@@ -9,15 +9,22 @@ from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
-from tracker.engine.kinds import GameKind
+from tracker.engine import queries
+from tracker.engine.kinds import GameKind, of
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.engine.write import perform, writing
-from tracker.live import push
+from tracker.live import presence, push
 from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game, Seat, Visit, new_token
 
 # A look ends this long after its last tap, should the screen fail to hand the tablet back.
 LOOK = timedelta(minutes=5)
+STRICT = T("A strict game: only the server rolls, and no seat sees both sides.")
+
+
+def refuse_if_strict(game: Game) -> None:
+    if game.strict:
+        raise Refusal(T("This is a strict game: no seat may see both sides."))
 
 
 def seat_of(game: Game, role: str) -> Seat:
@@ -48,7 +55,7 @@ def create_game(kind: GameKind, name: str, options: Mapping[str, Any]) -> Game:
     return open_game(kind, name, partial(kind.course.start, **options))
 
 
-def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text]) -> None:
+def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text], *, unseen: bool = False) -> None:
     """Log something about the seats."""
 
     def deed(play: Play) -> None:
@@ -57,7 +64,7 @@ def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text]) -> None
         play.topics.add(News.REQUEST)
         play.say(words(play))
 
-    perform(seat, deed)
+    perform(seat, deed, unseen=unseen)
 
 
 def stranger_at(token: str, device: str) -> Seat | None:
@@ -66,24 +73,36 @@ def stranger_at(token: str, device: str) -> Seat | None:
     return None if seat is None or Visit.objects.filter(seat__game=seat.game, device=device).exists() else seat
 
 
+def visit(seat: Seat, device: str) -> bool:
+    """Whether the device is new to the seat. Its player's name comes with it."""
+    others = Visit.objects.filter(device=device)
+    if seat.game.strict and seat.role in of(seat.game).sides:
+        enemies = [side for side in of(seat.game).sides if side != seat.role]
+        if others.filter(seat__game=seat.game, seat__role__in=enemies).exists():
+            raise Refusal(T("This is a strict game, and this device already plays another side."))
+    seat.player = others.exclude(player="").values_list("player", flat=True).first() or ""
+    return Visit.objects.get_or_create(seat=seat, device=device, defaults={"player": seat.player})[1]
+
+
 def admit(token: str, device: str) -> Seat | None:
     """The seat that a link opens. Nobody gets in unnoticed: a device's first time is logged."""
-    seat = Seat.objects.select_related("game").filter(token=token, lender=None).first()
-    if seat is None:
-        return None
     with writing():
-        _, new = Visit.objects.get_or_create(seat=seat, device=device)
-        if new and seat.role != HOST:
-            count = seat.visits.count()
-            suspect = count > 1 and seat.role not in (TABLE, SPECTATOR)
+        seats = Seat.objects.select_related("game").select_for_update(of=["self"], no_key=True)
+        seat = seats.filter(token=token, lender=None).first()
+        if seat and visit(seat, device) and seat.role != HOST:
+            if seat.game.strict and seat.role in of(seat.game).sides and not seat.private:
+                seat.first_token, seat.token, seat.private = token, new_token(), True
+                seat.save(update_fields=["first_token", "token", "private"])
+            count, role = seat.visits.count(), seat.role
+            suspect = count > 1 and role not in (TABLE, SPECTATOR)
             announce(
                 seat,
                 EntryKind.ALERT if suspect else EntryKind.SYSTEM,
                 lambda play: T(
-                    "A new device took the {seat} seat (device {count}).", seat=play.name_of(seat.role), count=count
+                    "A new device took the {seat} seat (device {count}).", seat=play.name_of(role), count=count
                 ),
             )
-    return seat
+    return queries.visited_seat(token, device)
 
 
 def note_return(seat: Seat, device: str) -> None:
@@ -106,6 +125,7 @@ def note_return(seat: Seat, device: str) -> None:
 
 def lend(seat: Seat, side: str, device: str) -> Seat:
     """Let the table or the game master be one side for a moment."""
+    refuse_if_strict(seat.game)
     with writing():
         announce(seat, EntryKind.ALERT, lambda play: T("Looked at the secrets of {side}.", side=play.name_of(side)))
         seat.looks.filter(expires__lt=timezone.now() - timedelta(days=1)).delete()
@@ -122,7 +142,8 @@ def hand_back(look: Seat) -> None:
     with writing():
         Seat.objects.filter(pk=look.pk).update(expires=timezone.now())
         # What was done during the look is no news to the tablet.
-        Seat.objects.filter(pk=look.lender_id or 0).update(seen=look.game.version)
+        if look.lender:
+            presence.note_seen(look.lender, look.device, look.game.version)
         push.cut_off(look)
 
 
@@ -130,6 +151,8 @@ def replace_link(actor: Seat, role: str, device: str) -> Seat:
     """Give a seat a new link, and cut off every other device that had the old one."""
     if actor.lender_id or actor.role not in (GM, role) or actor.role in (TABLE, SPECTATOR):
         raise Refusal(T("Only that side or the game master can replace this link."))
+    if actor.game.strict and role != actor.role and role in of(actor.game).sides:
+        raise Refusal(T("This is a strict game: only a side can replace its link."))
     with writing():
         # The game master's link opens the seats page, so whoever had the one has the other.
         for each in (HOST, GM) if role == GM else (role,):
@@ -137,8 +160,9 @@ def replace_link(actor: Seat, role: str, device: str) -> Seat:
             push.cut_off(seat)
             seat.looks.all().delete()
             seat.visits.exclude(device=device).delete()
-            seat.token, seat.private = new_token(), actor.role != GM
-            seat.save(update_fields=["token", "private"])
+            seat.invitations.all().delete()
+            seat.token, seat.first_token, seat.private = new_token(), "", actor.role != GM
+            seat.save(update_fields=["token", "first_token", "private"])
         announce(actor, EntryKind.ALERT, lambda play: T("Replaced the {seat} link.", seat=play.name_of(role)))
     return seat
 

@@ -48,11 +48,15 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
                     raise Http404
                 get_token(request)
                 if stranger is Stranger.KNOCKS:
-                    return render(request, "door.html", {"seat": offered})
+                    return render(
+                        request, "door.html", {"seat": offered, "action": f"{offered.get_absolute_url()}sit/"}
+                    )
                 return page(request, Seat(game=offered.game, role=SPECTATOR, token=token), **arguments)
             seat = seat or seating.admit(token, device)
             if seat is None or (seat.role == HOST) != host:
                 raise Http404
+            if seat.token != token and request.method == "GET" and "HX-Request" not in request.headers:
+                return redirect(request.get_full_path().replace(token, seat.token, 1))
             # The browser sets this cookie itself, so that a tablet can be handed back with no network.
             handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
             if seat.lender and (seat.expired or handed_back):
@@ -70,4 +74,4 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
 
 
 def view_for(seat: Seat, *, role: str | None = None, live: bool = True) -> Viewpoint:
-    return Viewpoint(Board(seat.game), seat.role if role is None else role, live=live)
+    return Viewpoint.of(seat, live=live) if role is None else Viewpoint(Board(seat.game), role, live=live)

@@ -28,6 +28,7 @@ ChoiceForm = form_of(
     prepared=Words(T("Scenario"), 80, ""),
     rulebook=Words(T("Rulebook"), 80, ""),
     referee=Flag(T("Referee")),
+    strict=Flag(T("Strict game")),
 )
 
 
@@ -38,18 +39,35 @@ def kind_or_404(slug: str) -> GameKind:
 
 
 def games_of(device: str) -> list[Context]:
-    """The latest played first. A secret entry is not play that everybody may know of."""
+    """Those that wait for this browser, then the latest played. A secret entry is not play that everybody may know of."""
     public = Entry.objects.filter(game=OuterRef("seat__game"), owner="").order_by("-id")
     visits = Visit.objects.filter(device=device, seat__lender=None).annotate(played=Subquery(public.values("at")[:1]))
     games: dict[tuple[Game, datetime], list[Seat]] = {}
     for visit in visits.select_related("seat__game").order_by("seat__game__archived", "-played", "-opened"):
         games.setdefault((visit.seat.game, visit.played), []).append(visit.seat)
+
+    def waiting_since(game: Game, seats: list[Seat]) -> datetime | None:
+        times = [game.awaited[seat.role] for seat in seats if seat.role in game.awaited and not game.archived]
+        return datetime.fromisoformat(min(times)) if times else None
+
     listed = []
-    for (game, played), seats in list(games.items())[:MOST_LISTED]:
+    for (game, played), seats in sorted(games.items(), key=lambda each: not waiting_since(each[0][0], each[1]))[
+        :MOST_LISTED
+    ]:
         board = Board(game)
-        links = [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in seats]
-        listed.append({"game": game, "played": played, "status": status_of(Viewpoint(board, "")), "links": links})
-    return listed
+        status = status_of(Viewpoint(board, ""))
+        yours = [wait for wait in status.waits if not game.archived and any(seat.role == wait.role for seat in seats)]
+        listed.append(
+            {
+                "game": game,
+                "played": played,
+                "status": status,
+                "yours": yours,
+                "since": waiting_since(game, seats) or played,
+                "links": [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in seats],
+            }
+        )
+    return sorted(listed, key=lambda row: not row["yours"])
 
 
 @require_safe
@@ -115,7 +133,7 @@ def asked_start(request: HttpRequest, kind: GameKind, console: Console | None = 
     options.pop("name", None)
     for token in filter(None, (asked["prepared"], asked["rulebook"])):
         shelves.keep(token, device_of(request), console)
-    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"])
+    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"])
 
 
 @require_POST

@@ -86,7 +86,7 @@ def log_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def exported(seat: Seat, scope: str) -> HttpResponse:
-    content = json.dumps(exporting.document(seat.game, scope), ensure_ascii=False, separators=(",", ":"))
+    content = json.dumps(exporting.document(seat.game, scope, seat.lent), ensure_ascii=False, separators=(",", ":"))
     return download(seat.game.name, content, "application/json", f"{scope}.json")
 
 
@@ -99,5 +99,6 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated(GM)
 def export_whole(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seating.refuse_if_strict(seat.game)
     seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))
     return exported(seat, exporting.WHOLE)

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.text import T
 from tracker.engine import taps
@@ -10,9 +10,11 @@ from tracker.engine.board import Board
 from tracker.engine.kinds import Context, of
 from tracker.forms.fields import Pick, form_of
 from tracker.hosting import network
-from tracker.models import GM, HOST, SPECTATOR, TABLE, Brief, Game, Seat
-from tracker.seats import seating
+from tracker.models import GM, HOST, SPECTATOR, TABLE, Brief, Game, Seat, Visit
+from tracker.seats import invitations, seating
+from tracker.web import limits
 from tracker.web.access import seated
+from tracker.web.errors import refused
 from tracker.web.middleware import ASKED_COOKIE, consoles_of, device_of
 
 ABOUT = {
@@ -43,7 +45,12 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
     ]
     here = request.build_absolute_uri("/").rstrip("/")
     about = {"game": game, "kind": board.kind, "brief": board.first(Brief)}
-    return about | {"cards": cards, "origin": origin or here, "unreachable": not origin}
+    return about | {
+        "cards": cards,
+        "origin": origin or here,
+        "unreachable": not origin,
+        "nearby": origin and network.is_nearby(origin),
+    }
 
 
 @require_safe
@@ -73,6 +80,33 @@ def take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 sit, sit_as_host = (require_POST(seated(host=host)(take_seat)) for host in (False, True))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """An invitation. As with a seat's link, a preview of it uses nothing up."""
+    limits.count(request, "TAPS_A_MINUTE")
+    if request.method == "POST":
+        return take_seat(request, invitations.accept(token, device_of(request)))
+    seat = invitations.usable(token, device_of(request)).seat
+    if seat.visits.filter(device=device_of(request)).exists():
+        return redirect(seat)
+    return render(request, "door.html", {"seat": seat, "action": request.path})
+
+
+@require_safe
+def open_game(request: HttpRequest, game: int) -> HttpResponse:
+    """An alert's link. It is no key: it leads to the seat that this browser last had in that game."""
+    visits = Visit.objects.filter(device=device_of(request), seat__game=game, seat__lender=None).exclude(
+        seat__role=HOST
+    )
+    if visit := visits.select_related("seat").order_by("-opened").first():
+        return redirect(visit.seat)
+    return refused(
+        request,
+        T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link."),
+        403,
+    )
 
 
 @require_safe

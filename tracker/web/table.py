@@ -1,23 +1,25 @@
 """A seat's screen, and the taps that come from it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
 from tracker.engine import drafts, log, queries, taps
-from tracker.engine.kinds import Context, of, table_form
+from tracker.engine.kinds import of, table_form
 from tracker.engine.write import refuse_if_stopped, writing
-from tracker.forms.fields import Flag, Key, Whole, Words, form_of
+from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
-from tracker.live import presence, push, screens
-from tracker.models import SPECTATOR, EntryKind, Seat
+from tracker.live import presence, screens
+from tracker.models import SPECTATOR, Seat
+from tracker.record import missed as missed_news
 from tracker.seats import seating
 from tracker.web.access import Stranger, seated, view_for
 from tracker.web.middleware import device_of
 
-MOST_MISSED, MOST_TICKED = 100, 20
+MOST_TICKED = 20
+NumberForm = form_of(after=Whole(T("Log entry"), 0, 10**9))
 BoxForm = form_of(box=Words(T("Item"), 160))
 ValueForm = form_of(value=Words(T("New value"), 500, ""))
 PollForm = form_of(
@@ -41,9 +43,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    # A seat that has never left, or that is open on another screen, has missed nothing.
-    if 0 < seat.seen < seat.game.version and not push.present(seat.game).filter(seat=seat).exists():
-        context |= missed_since(seat, seat.seen)
+    context["missed"] = missed_news.come_back(seat)
     # A single die has its strip, and needs no slot.
     context["tables"] = [
         (
@@ -56,23 +56,27 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, [f"{kind.slug}/table.html", "default/table.html"], context | kind.page_context(view))
 
 
-def missed_since(seat: Seat, number: int) -> Context:
-    """What the others did, oldest first. Devices coming and going are not news."""
-    entries = log.entries(seat.game, "").filter(number__gt=number)
-    found = log.recent(entries, seat.sight, MOST_MISSED + 1)
-    news = [
-        e
-        for e in found[:MOST_MISSED]
-        if e.kind == EntryKind.ALERT or (e.role != seat.role and e.kind != EntryKind.SYSTEM)
-    ]
-    return {"seat": seat, "missed": news[::-1], "more_missed": len(found) > MOST_MISSED}
+@require_safe
+@seated(stranger=Stranger.WATCHES)
+def missed(request: HttpRequest, seat: Seat) -> HttpResponse:
+    after = NumberForm(request.GET).values()["after"]
+    return render(request, "parts/missed.html", {"seat": seat, "missed": missed_news.come_back(seat, after)})
+
+
+@require_POST
+@seated()
+def caught_up(request: HttpRequest, seat: Seat) -> HttpResponse:
+    missed_news.dismiss(seat, NumberForm(request.POST).values()["after"])
+    return HttpResponse()
 
 
 @require_safe
 @seated(stranger=Stranger.WATCHES)
-def missed(request: HttpRequest, seat: Seat) -> HttpResponse:
-    after = form_of(after=Whole(T("Log entry"), 0, 10**9))(request.GET).values()["after"]
-    return render(request, "parts/missed.html", missed_since(seat, after))
+def times(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """When these public entries were made, for a device to check against what it remembers."""
+    numbers = form_of(numbers=Wholes(T("Log entry"), 0, 10**9, ()))(request.GET).values()["numbers"]
+    found = log.entries(seat.game, "").filter(number__in=numbers).values_list("number", "at")
+    return JsonResponse({number: at.isoformat() for number, at in found})
 
 
 @require_POST

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import segno
 from django import template
@@ -177,3 +177,9 @@ def on_the_clock(left: timedelta) -> str:
     """As "1:05:00" or "4:59". static/js/round.js counts on from here."""
     minutes, seconds = divmod(math.ceil(left.total_seconds()), 60)
     return f"{minutes // 60}:{minutes % 60:02d}:{seconds:02d}" if minutes >= 60 else f"{minutes}:{seconds:02d}"
+
+
+@register.filter
+def mailed(text: str) -> str:
+    """For the body of a mailto: link, whose lines end in two characters."""
+    return quote("\r\n".join(text.splitlines()), safe="")

@@ -13,6 +13,7 @@ from tracker.engine.play import Play
 from tracker.engine.taps import Denied
 from tracker.engine.write import refuse_if_stopped
 from tracker.forms import uploads
+from tracker.hosting import network
 from tracker.models import SPECTATOR, Seat
 from tracker.web import limits
 from tracker.web.access import Stranger, seated, view_for
@@ -28,7 +29,11 @@ def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     found = kinds.of(seat.game).tools.get(name)
     if found is None:
         raise Http404
-    return render(request, found.template, {"view": view, "seat": seat} | found.context(view, request.GET))
+    return render(
+        request,
+        found.template,
+        {"view": view, "seat": seat, "origin": network.shared_link(request, "")} | found.context(view, request.GET),
+    )
 
 
 @require_POST

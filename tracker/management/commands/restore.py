@@ -6,8 +6,21 @@ from typing import Any
 from django.core.management import BaseCommand
 from filelock import Timeout
 
+from rules.text import T
+from tracker.engine.kinds import KINDS
+from tracker.engine.write import writing
 from tracker.hosting import backups
 from tracker.management.database import migrate, using_database
+from tracker.models import GM, EntryKind, Seat
+from tracker.seats import seating
+
+
+def own_up() -> None:
+    """Otherwise a host could roll, restore and roll again."""
+    words = T("The server was restored from a backup. Anything played after the entry before this one is gone.")
+    with writing():
+        for seat in Seat.objects.select_related("game").filter(role=GM, lender=None, game__kind__in=KINDS):
+            seating.announce(seat, EntryKind.ALERT, lambda play: words, unseen=True)
 
 
 class Command(BaseCommand):
@@ -33,6 +46,7 @@ class Command(BaseCommand):
             with backups.server_lock(), using_database():
                 aside = backups.restore(file)
                 migrate()
+                own_up()
         except Timeout:
             raise SystemExit("Stop the server before restoring a backup.") from None
         except (OSError, sqlite3.Error) as error:

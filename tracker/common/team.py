@@ -1,0 +1,100 @@
+"""Players' names, and what team-mates share: invitations, and who is done."""
+
+from datetime import timedelta
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from rules.text import Refusal, T, Value, decode, encode, join
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.kinds import COMMON, Context
+from tracker.engine.outline import News
+from tracker.engine.play import Play
+from tracker.forms.fields import Flag, Words
+from tracker.models import TABLE, EntryKind, Invitation, Visit
+from tracker.seats import invitations
+
+INVITATION_LASTS, MOST_INVITATIONS = timedelta(days=3), 5
+
+
+def require_team(play: Play) -> None:
+    play.require_own_device()
+    if play.role not in play.kind.sides:
+        raise Refusal(T("Only a side has team-mates."))
+    play.entry_kind = EntryKind.SYSTEM
+
+
+@COMMON.action(while_paused=True, player=Words(T("Your name"), 40, ""))
+def name_me(play: Play, player: str) -> None:
+    """For all of this browser's games. Blank takes the name away."""
+    play.require_own_device()
+    if play.role == TABLE:
+        raise Refusal(T("The shared tablet has no player's name."))
+    before, play.seat.player = play.seat.player, " ".join(player.split())
+    if before != play.seat.player:
+        Visit.objects.filter(device=play.tap.device).update(player=play.seat.player)
+        play.entry_kind = EntryKind.SYSTEM
+        play.topics.add(News.STATUS)
+        play.say(
+            T(
+                "{before} is now called {name}",
+                before=before or play.name_of(play.role),
+                name=play.seat.player or play.name_of(play.role),
+            )
+        )
+
+
+@COMMON.action(while_paused=True)
+def invite(play: Play) -> None:
+    require_team(play)
+    if invitations.open_for(play.seat).count() >= MOST_INVITATIONS:
+        raise Refusal(T("{limit} invitations are already open. Use or cancel them first.", limit=MOST_INVITATIONS))
+    Invitation.objects.create(seat=play.seat, expires=timezone.now() + INVITATION_LASTS)
+    play.topics.add(News.STATUS)
+    play.say(T("Invited a team-mate."))
+
+
+@COMMON.action(while_paused=True)
+def cancel_invitations(play: Play) -> None:
+    require_team(play)
+    if invitations.open_for(play.seat).delete()[0]:
+        play.topics.add(News.STATUS)
+        play.say(T("Cancelled the open invitations."))
+
+
+def finished(board: Board) -> dict[str, object]:
+    """The names of those who are done with the present phase, by commander."""
+    return dict(board.game.done["who"]) if board.game.done.get("at") == list(board.now) else {}
+
+
+def done_names(view: Viewpoint) -> list[Value]:
+    return [decode(name) for name in finished(view).values()] if view.live else []
+
+
+@COMMON.action(not_yet=Flag(T("Not done after all")))
+def i_am_done(play: Play, not_yet: bool) -> None:
+    """It moves nothing on, and lapses with the phase."""
+    require_team(play)
+    who, seat = finished(play), play.seat
+    if (seat.commander in who) != not_yet:
+        return
+    if not_yet:
+        del who[seat.commander]
+    else:
+        who[seat.commander] = seat.player or encode(join([play.name_of(play.role), seat.place]))
+    play.game.done = {"at": list(play.now), "who": who}
+    play.game.save(update_fields=["done"])
+    play.topics.add(News.STATUS)
+    phase = play.kind.sequence[play.clock.phase].label
+    play.say(T("Not done after all: {phase}", phase=phase) if not_yet else T("Done with {phase}", phase=phase))
+
+
+@COMMON.tool("remote/team.html")
+def team(view: Viewpoint, query: QueryDict) -> Context:
+    if not (view.own_side and view.seat):
+        return {}
+    return {
+        "invitations": invitations.open_for(view.seat),
+        "mates": view.seat.visits.order_by("pk").values_list("player", flat=True),
+        "done": view.seat.commander in finished(view),
+    }
