@@ -30,12 +30,15 @@ function showPanel(old, fresh, theirs) {
   tell("panel", old);
 }
 
+// Each owner numbers its secret entries apart, so those that follow one public entry go by their time.
+const placeOf = (entry) => `${entry.id.split("-")[1]} ${entry.querySelector("time").dateTime}`;
+
 function showEntry(fresh, theirs) {
   const list = document.getElementById("entries");
   const old = document.getElementById(fresh.id);
   // An entry only ever changes by being undone.
   if (old) return fresh.classList.contains("undone") && morph(old, fresh);
-  list.insertBefore(fresh, [...list.children].find((entry) => entry.id < fresh.id) ?? null);
+  list.insertBefore(fresh, [...list.children].find((entry) => placeOf(entry) < placeOf(fresh)) ?? null);
   while (list.children.length > MOST_ENTRIES) list.lastElementChild.remove();
   announce(fresh, theirs);
 }

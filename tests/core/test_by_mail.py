@@ -17,7 +17,7 @@ def since(player):
 
 
 def leave(player):
-    number = player.page().body["data-number"]
+    number = seat_at(player.url).game.version
     player.client.post(f"{player.url}poll/", {"screen": "one", "version": number, "number": number, "leaving": "true"})
 
 

@@ -69,6 +69,7 @@ def test_a_backup_made_in_play_is_restored_and_the_restore_can_be_taken_back(sta
         tap(game.axis)
         backup = Path(staffwork.says("backup"))
         tap(game.axis)
+        game.axis.do("write", text="Lost with the tap")
         ahead = game.axis.page().body["data-version"]
         assert staffwork.refuses("restore", backup) == "Stop the server before restoring a backup."
         # The last tap is then only in SQLite's write-ahead log.
@@ -79,6 +80,7 @@ def test_a_backup_made_in_play_is_restored_and_the_restore_can_be_taken_back(sta
         staffwork.start()
         assert losses(game.axis) == 1
         assert "Drive on Tula" in game.axis.get().text
+        assert "The server was restored from a backup." in game.axis.reads("log")
         socket = game.listen(game.axis)
         socket.send(f"{ahead} 0")
         assert socket.recv(PATIENCE) == "reload"

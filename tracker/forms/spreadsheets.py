@@ -283,6 +283,9 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
     totals: dict[int, dict[str, str]] = {}
     rows, empty, bad = [], [], {}
     for seen, (line, cells) in enumerate(record for record in body if record[1] != titles):
+        if not start and separator == ",":
+            # Lines that were typed, with no header, have no quotation marks around their last cell.
+            cells[width - 1 :] = [", ".join(filter(None, cells[width - 1 :]))] if cells[width - 1 :] else []
         given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
         total = is_total(cells, given.get(subject, ""))
         if seen - min(len(totals) + total, MOST_ROWS) >= MOST_ROWS:
