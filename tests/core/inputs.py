@@ -81,7 +81,7 @@ class Typist:
             cells = [str(self.value("", column.field, random)) for column in columns]
             return "\t".join(column.name for column in columns) + "\n" + "\t".join(cells)
         if isinstance(field, Pick):
-            return str(random.choice(list(field.among)))
+            return str(random.choice(list(field.among) or [""]))
         if isinstance(field, Flag):
             return random.random() < 0.5
         if isinstance(field, Number):

@@ -109,12 +109,12 @@ def test_the_round_clock_is_on_every_screen_and_pause_all_holds_it(console, monk
 
 
 def test_results_sort_by_any_column_and_come_as_csv(console):
-    won, drawn, playing = console.make("marmitages", name="R", players="Zoé, Ben\nAnna, ben\nCleo, Dan")
+    won, drawn, _playing = console.make("marmitages", name="R", players="Zoé, Ben\nAnna, ben\nCleo, Dan")
     console.post(f"games/{won.number}/rename/", name="R, table 10")
     won.gm.arrange("count", name="blue_losses", delta=10)
     drawn.gm.arrange("count", name="blue_losses", delta=9)
     finish(won, winner="red")
-    finish(drawn, winner="draw")
+    finish(drawn)
 
     def order(by):
         return [row[0].split()[-1] for row in results(console, by)]

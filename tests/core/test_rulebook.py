@@ -46,9 +46,9 @@ def test_the_walk_comes_round_to_what_was_skipped_and_then_ends():
 
 
 def test_a_value_is_confirmed_once_changed_and_reopened_all_in_the_log(game):
-    for _ in range(2):
-        game.axis.do("check-value", name="drm_limit", value=3)
-    assert game.axis.reads("log").count("Confirmed by the rulebook") == 1
+    game.axis.do("check-value", name="drm_limit", value=3)
+    assert "Confirmed by the rulebook" in latest(game.axis)
+    assert "changes nothing" in game.axis.refused("check-value", name="drm_limit", value=3)
     game.axis.do("check-value", name="drm_limit", value=5)
     assert "Setting" in latest(game.axis) and words(walk(game.soviet).find(id="checked-drm_limit").b) == "5"
     game.axis.do("reopen-value", name="drm_limit")
@@ -82,7 +82,7 @@ def test_a_spectator_reads_the_walk_and_changes_nothing(game):
 )
 def test_once_play_has_begun_a_change_waits_for_consent(game, action, given, after):
     game.axis.do("check-value", name="drm_limit", value=4)
-    game.soviet.arrange("attack", attack=12, defense=4)
+    game.axis.arrange("attack", attack=12, defense=4)
     game.axis.do(action, **given)
     assert changed(game) == {"drm_limit": 4} and "Axis asks" in game.soviet.reads("request")
     game.soviet.answer(agree=False)
@@ -93,7 +93,7 @@ def test_once_play_has_begun_a_change_waits_for_consent(game, action, given, aft
 
 
 def test_confirming_what_is_in_play_and_the_game_master_s_changes_wait_for_nobody(game):
-    game.soviet.arrange("attack", attack=12, defense=4)
+    game.axis.arrange("attack", attack=12, defense=4)
     game.axis.do("check-value", name="drm_limit", value=3)
     game.gm.do("check-value", name="vp_parade", value=2)
     assert changed(game) == {"drm_limit": 3, "vp_parade": 2}

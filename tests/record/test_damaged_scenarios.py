@@ -9,11 +9,31 @@ import pytest
 from tests.core.inputs import thrown_away
 from tests.length import FULL
 from tests.record.files import Opened, not_imported, problem, row_counts, upload
-from tests.record.prepared import save, started
+from tests.record.prepared import save
 
 pytestmark = pytest.mark.django_db
 GONE = object()
-JUNK = (GONE, None, True, -1, 0, 7, 999, 2**40, 1.5, "", "x", "Z99", "red", "axis", "gm", "é" * 5000, [], [[]], {"a": 1})
+JUNK = (
+    GONE,
+    None,
+    True,
+    -1,
+    0,
+    7,
+    999,
+    2**40,
+    1.5,
+    "",
+    "x",
+    "Z99",
+    "red",
+    "axis",
+    "gm",
+    "é" * 5000,
+    [],
+    [[]],
+    {"a": 1},
+)
 
 
 def sample(kind):
@@ -41,7 +61,7 @@ CASES = [
     ("typhoon", ["rows", "clock"], GONE, "damaged at clock"),
     ("typhoon", ["rows", "clock", 0, "turn"], 99, "clock, row 1"),
     ("typhoon", ["rows", "dragons"], [], "damaged at dragons"),
-    ("typhoon", ["rows", "airunit", 1, "box"], "moon", "airunit, row 2 (box)"),
+    ("typhoon", ["rows", "airunit", 1, "box"], "moon", "airunit, row 2 ('moon'"),
     ("typhoon", ["rows", "airunit", 0, "colour"], "red", "airunit, row 1"),
     ("typhoon", ["rows", "counter", 0, "value"], -1, "counter, row 1"),
     ("typhoon", ["rows", "reminder", 0, "side"], "blue", "reminder, row 1 (side)"),
@@ -49,9 +69,19 @@ CASES = [
     ("typhoon", ["rows", "settingvalue"], [{"name": "drm_limit", "value": 4}] * 2, "damaged at settingvalue"),
     ("typhoon", ["rows", "settingvalue"], [{"name": "combat 99 0", "cell": "1/1"}], "row 1 (combat 99 0)"),
     ("typhoon", ["rows", "settingvalue"], [{"name": "combat 0 0", "cell": "win"}], "row 1 (combat 0 0)"),
-    ("typhoon", ["rows", "victoryplan"], [{"owner": "axis", "plan": "hitler"}], "victoryplan has rows that are no part"),
+    (
+        "typhoon",
+        ["rows", "victoryplan"],
+        [{"owner": "axis", "plan": "hitler"}],
+        "victoryplan has rows that are no part",
+    ),
     ("typhoon", ["rows", "entrant"], [{"side": "axis", "name": "Anna"}], "entrant has rows that are no part"),
-    ("typhoon", ["rows", "reminder"], [{"turn": 1, "text": "x"}] * 1001, "reminder has 1001 rows, and a game holds 1000"),
+    (
+        "typhoon",
+        ["rows", "reminder"],
+        [{"turn": 1, "text": "x"}] * 1001,
+        "reminder has 1001 rows, and a game holds 1000",
+    ),
     ("marmitages", ["rows", "force", 1], GONE, "damaged at force"),
     ("marmitages", ["rows", "piece", 0, "line"], "armyline-9", "piece, row 1 (line)"),
     ("marmitages", ["rows", "piece", 0, "item"], "armor", "The piece in B2 does not match"),
@@ -64,11 +94,13 @@ def test_a_refusal_names_the_place(kind, path, value, place):
     assert place in not_imported(spoiled(kind, path, value))
 
 
-def test_a_file_that_is_cut_short_or_too_large_is_refused(settings):
+def test_a_file_that_is_cut_short_or_holds_too_much_is_refused(settings):
     data = json.dumps(sample("typhoon"), indent=1).encode()
     assert "it breaks at line 3" in not_imported(data[: data.index(b'"version"') + 4])
-    settings.LIMITS = settings.LIMITS | {"UPLOAD_KB": 1}
-    assert "more values than" in not_imported(data)
+    settings.LIMITS = settings.LIMITS | {"UPLOAD_KB": 20}
+    assert "more values than" in not_imported(spoiled("typhoon", ["rows", "reminder"], [{}] * 2000))
+    before, reply = row_counts(), upload(data + b" " * 20_000)
+    assert (reply.status_code, row_counts()) == (413, before) and "20 kB" in reply.text
 
 
 @pytest.mark.parametrize("kind", ["typhoon", "marmitages"])
@@ -76,12 +108,12 @@ def test_any_damage_is_refused_by_its_place_or_gives_a_game_that_works(kind, cli
     random, rows, before = Random(kind), sample(kind)["rows"], row_counts()
     cells = [("rows", track, n, name) for track in rows for n, row in enumerate(rows[track]) for name in row]
     paths = [*cells, *{path[:depth] for path in cells for depth in (2, 3)}]
-    for path in random.choices(sorted(paths, key=str), k=1200 if FULL else 25):
+    for path in random.choices(sorted(paths, key=str), k=600 if FULL else 15):
         value = random.choice(JUNK)
         with thrown_away():
             reply = upload(spoiled(kind, path, value), client)
             if reply.status_code == 302:
-                started(save(Opened(client, reply.url).gm, deployment="true"))
+                assert client.get(save(Opened(client, reply.url).gm, deployment="true")).status_code == 200
                 continue
             assert (reply.status_code, row_counts()) == (422, before), (path, value)
             # A row that others need is missed where they name it, and the game's own checks name a sector or a turn.

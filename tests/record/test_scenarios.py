@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.test import Client
 
+from rules.text import Refusal
 from tests.core.club import Console
 from tests.core.inputs import Typist
 from tests.length import FULL
@@ -18,7 +19,6 @@ from tests.record.files import imported, problem, upload
 from tests.record.prepared import column, file_at, offered, save, started, token, values, written
 from tests.typhoon.reading import lost_units, plan, turn
 from tracker.engine.kinds import KINDS
-from rules.text import Refusal
 
 pytestmark = pytest.mark.django_db
 HERE = Path(__file__).parent

@@ -93,7 +93,9 @@ def rows_of(board: Board, rulebook: bool, deployment: bool) -> list[Track]:
     for line in board.all(Reminder):
         line.done = False
     own = of(board.game).set_up.kept(board, deployment)
-    return [*own, *board.all(SettingValue), *board.all(Reminder)]
+    # A value that was blanked again must not hide the rulebook's.
+    given = [row for row in board.all(SettingValue) if row.mend or row.value is not None]
+    return [*own, *given, *board.all(Reminder)]
 
 
 def prepared(kind: GameKind, name: str, briefing: str, rulebook: bool, rows: Sequence[Track]) -> Prepared:

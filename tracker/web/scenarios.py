@@ -82,7 +82,8 @@ def save(request: HttpRequest, seat: Seat) -> HttpResponse:
 def first_question(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A browser is asked once. Its answer becomes its rulebook, for the games that it starts next."""
     kind = of(seat.game)
-    if (value := request.POST.get("value")) and not kind.course.begun(Board(seat.game)):
+    value = "" if kind.course.begun(Board(seat.game)) else request.POST.get("value")
+    if value:
         if kind.set_up.first_question not in Board(seat.game).settings(kind.defaults).checked:
             taps.tap(
                 seating.seat_of(seat.game, GM), "check-value", {"name": kind.set_up.first_question, "value": value}
