@@ -60,7 +60,7 @@ def test_six_tables_of_a_scenario_are_made_in_ten_taps_and_followed_on_the_wall(
         author.do("place-unlisted", side="blue", item="infantry", to="C3", anywhere=True)
     page = screens.seat(seat)
     button = save(page, "The ridge", "Hold it until dusk.")
-    page.get_by_text("Include the deployment").click()
+    page.get_by_role("checkbox", name="Include the deployment").check()
     found = faults_on_a_phone(page)
     button.click()
     expect(page.get_by_role("heading", name="The ridge")).to_be_visible()
@@ -70,7 +70,7 @@ def test_six_tables_of_a_scenario_are_made_in_ten_taps_and_followed_on_the_wall(
     taps.on("button", "Make several tables")
     form = page.locator("form[action$='/tables/marmitages/']")
     for _ in range(5):
-        form.locator(".stepper button").last.click()
+        form.get_by_role("button", name="More: Tables").click()
         taps.count += 1
     taps.on("button", "Make the tables: Marmitages")
     expect(page.locator(".game h2")).to_have_text([f"The ridge, table {number}" for number in range(1, 7)])

@@ -22,9 +22,10 @@ def show_to_the_room(game, *sides):
     paths = [wall, f"{wall}cards/", f"{wall}poll/", f"{address}results/", f"{address}results.csv"]
     for path in (*paths, *shared, *(f"{link}scenario.json" for link in shared)):
         assert visitor.get(path).status_code == 200, path
-    # Two games on one server have different numbers.
+    # Two games on one server have different numbers and walls.
     seen = game.received["visitor"]
-    seen[:] = [(door, re.sub(r'(game-|"stamps": \{")\d+', r"\1N", text)) for door, text in seen]
+    own = re.compile(rf'{wall}|game-\d+|"stamps": {{"\d+')
+    seen[:] = [(own.sub("OWN", door), own.sub("OWN", text)) for door, text in seen]
 
 
 def who_can_tell(server, story, *secrets, **options):

@@ -72,13 +72,16 @@ def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
     """This browser's latest console, or else a new one with the games that it runs."""
+    chosen = ChoiceForm(request.POST).values()["prepared"]
     console = next(iter(consoles.opened(consoles_of(request))), None)
     if console is None:
         limits.allow_games(request)
         with writing():
             console = Console.objects.create()
-            Game.objects.filter(pk__in=consoles.strays(device_of(request))).update(console=console)
-    if chosen := ChoiceForm(request.POST).values()["prepared"]:
+            # The game in which a scenario was prepared is not one of its event's tables.
+            if not chosen:
+                Game.objects.filter(pk__in=consoles.strays(device_of(request))).update(console=console)
+    if chosen:
         shelves.keep(chosen, device_of(request), console)
         return redirect(f"{console.get_absolute_url()}?{urlencode({'prepared': chosen})}#new")
     return redirect(console)
