@@ -17,27 +17,56 @@ from rules.text import Refusal, Standing, T, Text, Value, join, signed
 from rules.working import Modifier, addition, clamp, net, spread
 
 R = TypeVar("R", bound=Hashable)
+DASHES = str.maketrans("−–—‑", "----")
+NUMBER = "[+-]?[0-9]{1,4}"
 
 
 @dataclass(frozen=True)
 class Band:
-    """A run of numbers, written as on a card: "3", "2-5", "<=0" or "7+"."""
+    """A run of numbers, written as on a card: "3", "2-5", "2,3", "<=0", "7+" or "7 or more"."""
 
     low: int | None
     high: int | None
 
     @classmethod
     def read(cls, written: str | int) -> Band:
-        found = re.fullmatch(r"(<=)?([+-]?[0-9]+)(?:(\+)|-([+-]?[0-9]+))?", str(written))
-        if not found:
-            raise ValueError(f"{written!r} is not a number, a range or an open end")
-        return cls(None if found[1] else int(found[2]), None if found[3] else int(found[4] or found[2]))
+        text = "".join(str(written).translate(DASHES).casefold().split())
+        if found := re.fullmatch(rf"(?:<=|≤|=<)({NUMBER})|({NUMBER})(?:-|or(?:less|lower|fewer)|(?:ou|et)moins)", text):
+            return cls(None, int(found[1] or found[2]))
+        if found := re.fullmatch(rf"(?:>=|≥)({NUMBER})|({NUMBER})(?:\+|or(?:more|higher|greater)|(?:ou|et)plus)", text):
+            return cls(int(found[1] or found[2]), None)
+        if found := re.fullmatch(rf"([<>])({NUMBER})", text):
+            return cls(None, int(found[2]) - 1) if found[1] == "<" else cls(int(found[2]) + 1, None)
+        if found := re.fullmatch(rf"({NUMBER})(?:(?:-|\.\.|to|à)({NUMBER}))?", text):
+            # On percentile dice, 00 is 100.
+            ends = [100 if end == "00" and found[1] != "00" else int(end) for end in found.groups(found[1])]
+            return cls(min(ends), max(ends))
+        if re.fullmatch(rf"{NUMBER}(?:[,/]{NUMBER})+", text):
+            numbers = sorted(map(int, re.split("[,/]", text)))
+            if all(upper == lower + 1 for lower, upper in pairwise(numbers)):
+                return cls(numbers[0], numbers[-1])
+        raise ValueError(f"{written!r} is not a number, a range or an open end")
+
+    @property
+    def start(self) -> float:
+        return -inf if self.low is None else self.low
 
     @property
     def text(self) -> Value:
         if self.low is None or self.high is None:
             return T("{row} or less", row=self.high or 0) if self.low is None else T("{row} or more", row=self.low)
         return self.low if self.low == self.high else join([self.low, self.high], "–")
+
+
+def odds_of(written: str) -> Fraction:
+    """The least odds of a column: "3-1", "3:1", "1.5:1", "6:1+" or "<=1-3"."""
+    figure = "([0-9]{1,3}(?:[.,][0-9]{1,2})?)"
+    text = "".join(written.translate(DASHES).casefold().split())
+    found = re.fullmatch(rf"(?:<=|>=|[≤≥])?{figure}(?:[-:/]|to|contre){figure}[+-]?", text)
+    figures = [Fraction(each.replace(",", ".")) for each in found.groups()] if found else []
+    if not (figures and all(figures)):
+        raise ValueError(f"{written!r} is not odds")
+    return figures[0] / figures[1]
 
 
 def nearest(bands: Sequence[Band], number: int) -> int:
@@ -80,6 +109,8 @@ class Factor:
     # What else the card says of it.
     note: Text | None = None
     standing: Standing = Standing.PRINTED
+    # Below 0, the count can take away too.
+    least: int = 0
 
     def count(self, facts: object) -> int:
         times = int(getattr(facts, self.name)) if self.name else 1
@@ -136,6 +167,8 @@ class Table(Generic[R]):
     spell: Callable[[R], str] = str
     read: Callable[[str], R] | None = None
     results: Sequence[R] = ()
+    # Whether what falls below the first column uses it, or is refused. By default only odds are refused.
+    floor: bool | None = None
     # The cells that are not as printed, by row and column.
     house: frozenset[tuple[int, int]] = frozenset()
 
@@ -144,7 +177,7 @@ class Table(Generic[R]):
         for row, cells in self.rows.items():
             if len(cells) != len(self.columns) if self.columns else not isinstance(cells, Hashable):
                 raise ValueError(f"Table {self.name}, row {row}: it needs {len(self.columns) or 1} cell(s)")
-        ordered = sorted(self.bands, key=lambda band: -inf if band.low is None else band.low)
+        ordered = sorted(self.bands, key=lambda band: band.start)
         for lower, upper in pairwise(ordered):
             if lower.high is None or upper.low != lower.high + 1:
                 raise ValueError(f"Table {self.name}: a gap or an overlap between rows {lower.text} and {upper.text}")
@@ -171,21 +204,33 @@ class Table(Generic[R]):
     def total(self, rolled: Sequence[int]) -> int:
         return sum(die[face - 1] for die, face in zip(self.faces, rolled, strict=True))
 
+    @cached_property
+    def thresholds(self) -> list[Fraction | float]:
+        """The least that each column takes."""
+        return [odds_of(column) if self.heading is Heading.ODDS else Band.read(column).start for column in self.columns]
+
+    @property
+    def floored(self) -> bool:
+        return self.heading is not Heading.ODDS if self.floor is None else self.floor
+
     def column_for(self, *given: Any) -> int | None:
-        """From the attack and the defense, from one strength, or from a choice. None below the lowest odds."""
-        if self.heading is Heading.ODDS:
-            least = (Fraction(re.sub("[-:]", "/", column)) for column in self.columns)
-            return max((place for place, odds in enumerate(least) if given[0] >= odds * given[1]), default=None)
+        """From the attack and the defense, from one strength, or from a choice. It rounds down. None below the first."""
         if self.heading is Heading.CHOICE:
             return list(self.columns).index(given[0]) if self.columns else 0
-        return nearest([Band.read(column) for column in self.columns], given[0] - sum(given[1:]))
+        if self.heading is Heading.ODDS:
+            reached = [given[0] >= odds * given[1] for odds in self.thresholds]
+        else:
+            reached = [given[0] - sum(given[1:]) >= least for least in self.thresholds]
+        return max((place for place, holds in enumerate(reached) if holds), default=0 if self.floored else None)
 
     def look_up(self, *given: Any, facts: object = None) -> Lookup[R]:
         """`given` picks the column, and `facts` has what the factors ask about."""
         start, factors = self.column_for(*given), () if facts is None else self.factors
         column = -1 if start is None else start + sum(factor.shift * factor.count(facts) for factor in factors)
-        if column < 0 and self.heading is Heading.ODDS:
-            raise Refusal(T("That is below {odds}, the lowest odds on the table.", odds=self.columns[0]))
+        if column < 0 and not self.floored:
+            if self.heading is Heading.ODDS:
+                raise Refusal(T("That is below {odds}, the lowest odds on the table.", odds=self.columns[0]))
+            raise Refusal(T("That is below {column}, the table's first column.", column=self.columns[0]))
         shifts = tuple(Modifier(f.shift * f.count(facts), f.label) for f in factors if f.shift and f.count(facts))
         return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), applied(factors, facts), given, shifts)
 

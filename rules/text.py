@@ -14,6 +14,7 @@ from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
 Value: TypeAlias = "str | int | float | Fraction | date | Text | Sequence[Value]"
+EITHER = "{en}"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -86,6 +87,11 @@ def join(parts: Sequence[Value], separator: str = " ") -> Text:
     """Several pieces in a row, with nothing of their own to translate."""
     key = separator.join(f"{{p{i}}}" for i in range(len(parts)))
     return Text(key, tuple((f"p{i}", _frozen(part)) for i, part in enumerate(parts)))
+
+
+def either(english: str, french: str) -> Text:
+    """Someone's own words, given in both languages. They are never read as a template, nor looked up in a catalog."""
+    return join([english]) if english == french else Text(EITHER, (("en", english), ("fr", french)))
 
 
 def signed(number: int) -> str:

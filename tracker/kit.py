@@ -1,14 +1,34 @@
 """All that a game imports from the core. See docs/adding-a-game.md."""
 
+from tracker.common.settings import agree_on
 from tracker.common.turns import check_still
 from tracker.engine.board import Board, Viewpoint, speaks_for
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, Shelf, Spot, Unclear, bars, number
 from tracker.engine.course import Course, Status, Wait
-from tracker.engine.kinds import Context, Director, GameKind, Page, Parts, register
+from tracker.engine.kinds import (
+    Context,
+    Director,
+    GameKind,
+    Page,
+    Parts,
+    from_source,
+    of,
+    play_rule_sets_with,
+    register,
+)
 from tracker.engine.outline import CounterSpec, News, Topic
 from tracker.engine.play import Play
 from tracker.engine.setups import Example, Outcome, SetUp
-from tracker.engine.tables import answer_from, chart_of, faces_of, fields_of, grids_of, lit_factors, look_up
+from tracker.engine.tables import (
+    answer_from,
+    chart_of,
+    column_words,
+    faces_of,
+    fields_of,
+    grids_of,
+    lit_factors,
+    look_up,
+)
 from tracker.forms import spreadsheets, uploads
 from tracker.forms.fields import (
     Die,
@@ -34,5 +54,5 @@ from tracker.forms.fields import (
 )
 from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, refuse_lines
 from tracker.hosting import network
-from tracker.models import GM, TABLE, Clock, Counter, Entry, Reminder, SettingValue, Track, term, texts
+from tracker.models import GM, TABLE, Clock, Counter, Entry, EntryKind, Reminder, SettingValue, Track, term, texts
 from tracker.web.tags import icon

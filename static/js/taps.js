@@ -86,7 +86,8 @@ on("change", "[data-most] input", (input, event) => {
 function showPending() {
   for (const output of all("output[data-value]")) {
     const taps = queue.filter((tap) => tap.output === output && !tap.landed);
-    const text = String(taps.reduce((value, tap) => Math.max(0, value + tap.delta), Number(output.dataset.value)));
+    const moved = (value, tap) => Math.max(output.dataset.low ?? 0, value + tap.delta);
+    const text = String(taps.reduce(moved, Number(output.dataset.value)));
     if (output.textContent !== text) output.textContent = text;
     output.classList.toggle("pending", taps.length > 0);
   }

@@ -15,18 +15,25 @@ def spec_of(play: Play, name: str) -> CounterSpec:
 @COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999))
 def count(play: Play, name: str, delta: int) -> None:
     """A delta, never a new value, so that two people's taps add up in any order."""
-    play.require(spec_of(play, name).side)
+    spec = spec_of(play, name)
+    play.require(spec.side)
+    if spec.secret and play.role != spec.side:
+        raise Refusal(
+            T("That counter is secret. Open the secrets of {side} to change it.", side=play.name_of(spec.side))
+        )
     if delta:
-        play.say(play.bump(name, delta))
+        play.say(play.bump(name, delta), secret=spec.owner)
 
 
-@COMMON.action(name=Words(T("Counter"), 32), value=Whole(T("New value"), 0, 9999), reason=Words(T("Reason"), 200, ""))
+@COMMON.action(
+    name=Words(T("Counter"), 32), value=Whole(T("New value"), -9999, 9999), reason=Words(T("Reason"), 200, "")
+)
 def set_counter(play: Play, name: str, value: int, reason: str) -> None:
     count(play, name, value - play.count(name))
     if reason and play.lines:
-        play.say(T("Reason: {reason}", reason=reason))
+        play.say(T("Reason: {reason}", reason=reason), secret=spec_of(play, name).owner)
 
 
 @COMMON.panel("panels/counter-choice.html")
 def counter_choice(view: Viewpoint) -> Context:
-    return {"counters": [view.counter(spec.name) for spec in view.kind.counters if view.can(spec.side)]}
+    return {"counters": [view.counter(spec.name) for spec in view.kind.counters if view.changes(spec)]}

@@ -85,13 +85,26 @@ def mend_cell(play: Play, table: str, line: int, column: int, result: str) -> No
     if as_printed:
         play.remove(row)
     words = T(
-        "{cell}: {before} → {after}",
+        "{before} → {after} in {cell}",
         cell=cell_name(printed, line, column),
         before=cell_words(printed, before),
         after=cell_words(printed, after),
     ).marked(Standing.PRINTED if as_printed else Standing.HOUSE)
     agree_on(play, [words])
     play.say(words)
+
+
+def in_words(board: Board) -> list[Text]:
+    """Each value that has been given, and each cell that has been changed."""
+    about, tables, lines = described(board.kind.defaults), tables_of(board), []
+    for row in board.all(SettingValue):
+        if mend := row.mend:
+            table = tables[mend.table]
+            words = [cell_name(table, mend.line, mend.column), cell_words(table, mending.parse(table, mend.result))]
+            lines.append(join(words, ": ").marked(Standing.HOUSE))
+        else:
+            lines.append(join([about[row.name].label, shown(row.value, getattr(board.kind.defaults, row.name))], ": "))
+    return lines
 
 
 @COMMON.tool("rulebook/walk.html")

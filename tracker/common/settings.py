@@ -1,7 +1,7 @@
 """A game's settings page, built from its settings dataclass."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.forms import BoundField
@@ -29,7 +29,7 @@ class SettingsForm(Form):
         return {name: value for name, value in self.cleaned_data.items() if name in self.data}
 
 
-@cache
+@lru_cache(maxsize=256)
 def settings_form(kind: GameKind) -> type[Form]:
     controls: dict[str, Field] = {}
     for name, about in described(kind.defaults).items():

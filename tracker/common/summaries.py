@@ -27,7 +27,7 @@ def roll_line(entry: Entry) -> Text:
 def rolls_in(entries: QuerySet[Entry]) -> list[Entry]:
     """The latest of them, oldest first."""
     found = entries.filter(owner="", sealed=True).defer("changes").order_by("-id")[:MOST_LINES]
-    return [entry for entry in reversed(found) if log.parts_for(entry.dice, "")]
+    return [entry for entry in reversed(found) if entry.roll or log.parts_for(entry.dice, "")]
 
 
 def hand_overs(game: Game) -> QuerySet[Entry]:

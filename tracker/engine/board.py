@@ -10,7 +10,7 @@ from rules.sequence import Moment
 from rules.settings import BaseSettings
 from rules.text import Refusal, T, Text, join
 from tracker.engine import queries
-from tracker.engine.outline import OUTLINES, CounterSpec
+from tracker.engine.outline import CounterSpec, outline_of
 from tracker.models import (
     GM,
     SPECTATOR,
@@ -41,7 +41,7 @@ class Board:
 
     def __init__(self, game: Game, state: Mapping[str, Mapping[str, Row]] | None = None) -> None:
         self.game = game
-        self.kind = OUTLINES[game.kind]
+        self.kind = outline_of(game)
         self._state = state
         self._tracks: dict[type[Track], list[Any]] = {}
 
@@ -150,6 +150,9 @@ class Viewpoint(Board):
 
     def can(self, side: str) -> bool:
         return self.acts and speaks_for(self.role, side)
+
+    def changes(self, counter: CounterSpec) -> bool:
+        return self.can(counter.side) and counter.owner in ("", self.role)
 
     def shared(self, compute: Callable[[Viewpoint], V]) -> V:
         """Compute once what several panels need."""

@@ -11,18 +11,18 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from rules.settings import BaseSettings
-from rules.table import Table
+from rules.table import Lookup, Table
 from rules.text import T, Text, Value, join
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.charts import Chart
 from tracker.engine.course import Course, Status
-from tracker.engine.outline import OUTLINES, Outline, Topic
+from tracker.engine.outline import BUILDERS, OUTLINES, Outline, Topic, built, key_of, outline_of
 from tracker.engine.play import Play
 from tracker.engine.setups import Outcome, SetUp
-from tracker.engine.tables import chart_of, column_words, column_working, fields_of, look_up
+from tracker.engine.tables import chart_of, column_words, column_working, fields_of, has_strip, look_up
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import Cells, Column
-from tracker.models import EntryKind, Game
+from tracker.models import EntryKind, Game, Track
 
 Deed = TypeVar("Deed", bound=Callable[..., None])
 Context = dict[str, Any]
@@ -146,7 +146,9 @@ class Director(Protocol):
 
 
 def counted(view: Viewpoint) -> Measures:
-    values = {view.counter(name).label: view.count(name) for name in view.kind.counter_specs}
+    values = {
+        view.counter(name).label: view.count(name) for name, spec in view.kind.counter_specs.items() if not spec.secret
+    }
     return {T("Counters"): values} if values else {}
 
 
@@ -157,6 +159,8 @@ class GameKind(Outline):
     blurb: Text | None = None
     # Each gets a chart, a form on the default screen, and an action `roll-<name>`.
     tables: Sequence[Table[Any]] = ()
+    # What more to do once one of them has been rolled and logged, given its lookup and its result.
+    rolled: Callable[[Play, Lookup[Any], Any], None] = lambda play, lookup, result: None
     course: Course = field(default_factory=Course)
     parts: Parts = field(default_factory=Parts)
     start_form: type[Form] = NameForm
@@ -174,6 +178,8 @@ class GameKind(Outline):
     demo: Callable[[Director], None] | None = None
     # Refuses settings that make no sense together or in this game.
     check_settings: Callable[[Play], None] = lambda play: None
+    # Whether a row from a file names only things that this game has.
+    fits: Callable[[Track], bool] = lambda row: True
     # More topics for the panels, where whether a change matters to them depends on the game's state.
     more_topics: Callable[[Board, set[str]], set[str]] = lambda board, topics: set()
     charts: Sequence[Chart] = ()
@@ -185,13 +191,15 @@ class GameKind(Outline):
     page_context: Callable[[Viewpoint], Context] = lambda view: {}
 
     def __post_init__(self) -> None:
-        self.charts = [*map(chart_of, self.tables), *self.charts]
-        for table in self.tables:
-            self.parts.actions[f"roll-{table.name}"] = Action(partial(roll_on, table), partial(table_form, table))
+        self.charts = [
+            *(chart_of(table, as_written=bool(self.source)) for table in self.tables),
+            *self.charts,
+        ]
 
     @cached_property
     def actions(self) -> Mapping[str, Action]:
-        return COMMON.actions | self.parts.actions
+        rolls = {f"roll-{each.name}": Action(partial(roll_on, each), partial(table_form, each)) for each in self.tables}
+        return COMMON.actions | self.parts.actions | rolls
 
     @cached_property
     def tools(self) -> Mapping[str, Tool]:
@@ -209,11 +217,24 @@ def table_form(table: Table[Any], kind: GameKind | None = None) -> type[Form]:
     return form_of(**fields_of(table))
 
 
-def roll_on(table: Table[Any], play: Play, **values: Any) -> None:
+def table_forms(kind: GameKind) -> list[tuple[Table[Any], Form, Sequence[int]]]:
+    """For the default screen: each table, its blank form and its slots. A die that has a strip needs none."""
+    return [
+        (
+            each,
+            table_form(each)(auto_id=f"roll-{each.name}-%s"),
+            () if has_strip(each) else range(1, each.dice.count + 1),
+        )
+        for each in kind.tables
+    ]
+
+
+def roll_on(table: Table[Any], play: Play, /, **values: Any) -> None:
     lookup = look_up(play.settings(play.kind.defaults).table(table), values)
     result, working = play.roll_on(lookup, table.title)
     play.entry_kind = EntryKind.ROLL
     play.say(join([table.title, table.words(result)], ": "), *column_working(lookup), *column_words(lookup), working)
+    of(play.game).rolled(play, lookup, result)
 
 
 KINDS = cast(dict[str, GameKind], OUTLINES)
@@ -224,7 +245,16 @@ def register(kind: GameKind) -> None:
 
 
 def of(game: Game) -> GameKind:
-    return KINDS[game.kind]
+    return cast(GameKind, outline_of(game))
+
+
+def play_rule_sets_with(build: Callable[[str, str, Sequence[str]], GameKind]) -> None:
+    BUILDERS[:] = [build]
+
+
+def from_source(source: str, added: Sequence[str] = (), slug: str = "") -> GameKind:
+    """Refuses a bad rule set. Without a `slug`, its pages go by its key."""
+    return cast(GameKind, built(slug or key_of(source), source, tuple(added)))
 
 
 def status_of(view: Viewpoint) -> Status:

@@ -5,7 +5,7 @@ from datetime import date
 
 from django.utils import formats, translation
 
-from rules.text import Language, Text
+from rules.text import EITHER, Language, Text
 
 
 class ReadersLanguage(Language):
@@ -13,6 +13,8 @@ class ReadersLanguage(Language):
         if text.plural:
             count = dict(text.values).get("n")
             return translation.ngettext(text.key, text.plural, abs(count) if isinstance(count, int) else 2)
+        if text.key == EITHER:
+            return "{fr}" if translation.get_language() == "fr" else EITHER
         if text.key.startswith("{p0}") and translation.get_language() == "fr":
             # Joined pieces have nothing to translate but the space before a colon or a semicolon.
             return re.sub("(?=[:;] )", "\N{NO-BREAK SPACE}", text.key)

@@ -180,7 +180,9 @@ class Play(Board):
         """Move a counter, and return words for the log."""
         spec = self.counter(name)
         before = self.count(name)
-        if before + delta < 0:
+        if before + delta < spec.low < 0:
+            raise Refusal(T("{counter} cannot go below {limit}.", counter=spec.label, limit=spec.low))
+        if before + delta < spec.low:
             if before:
                 raise Refusal(
                     T("{counter}: {needed} needed, only {left} left.", counter=spec.label, needed=-delta, left=before)
@@ -189,7 +191,7 @@ class Play(Board):
         if before + delta > spec.high:
             raise Refusal(T("{counter} cannot go above {limit}.", counter=spec.label, limit=spec.high))
         if delta:
-            (self.first(Counter, name=name) or self.add(Counter(name=name))).value += delta
+            (self.first(Counter, name=name) or self.add(Counter(name=name, owner=spec.owner))).value += delta
         return T("{counter}: {before} → {after}", counter=spec.label, before=before, after=before + delta)
 
     def independent(self, side: str) -> bool:

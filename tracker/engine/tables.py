@@ -11,6 +11,7 @@ from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, H, Spot
 from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, Whole, form_of
 
+WIDEST_STRIP, LONGEST_MARK = 20, 12
 FIGURES: dict[Heading, dict[str, Field]] = {
     Heading.ODDS: {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)},
     Heading.DIFFERENTIAL: {"attack": Whole(T("Attack"), 0, 9999), "defense": Whole(T("Defense"), 0, 9999)},
@@ -19,7 +20,7 @@ FIGURES: dict[Heading, dict[str, Field]] = {
 
 
 def factor_fields(table: Table[Any]) -> dict[str, Field]:
-    return {f.name: Stepper(f.label, 0, f.most) if f.most > 1 else Flag(f.label) for f in table.factors if f.name}
+    return {f.name: Stepper(f.label, f.least, f.most) if f.most > 1 else Flag(f.label) for f in table.factors if f.name}
 
 
 def figure_fields(table: Table[Any]) -> dict[str, Field]:
@@ -77,12 +78,21 @@ def lit_factors(table: Table[Any], facts: object) -> list[Spot]:
     return [(1, row, None) for row, factor in enumerate(table.factors) if factor.count(facts)]
 
 
+def has_strip(table: Table[Any]) -> bool:
+    return table.dice.count == 1 and table.dice.sides <= WIDEST_STRIP
+
+
+def abridged(result: object) -> str:
+    """A cell as it is written, cut to fit a face of the strip."""
+    return str(result) if len(str(result)) <= LONGEST_MARK else f"{str(result)[: LONGEST_MARK - 1]}…"
+
+
 def faces_of(
     lookup: Lookup[H], tone: Callable[[H], str] = lambda result: "", mark: Callable[[H], Value] | None = None
 ) -> list[Face]:
     """The die strip of a table, if it takes a single die. `mark` is for results whose words are too long for a face."""
     table = lookup.table
-    results = [lookup.result(worth) for worth in table.faces[0]] if table.dice.count == 1 else []
+    results = [lookup.result(worth) for worth in table.faces[0]] if has_strip(table) else []
     return [Face(n, table.words(each), [(mark or table.words)(each)], tone(each)) for n, each in enumerate(results, 1)]
 
 
@@ -125,22 +135,29 @@ def chart_of(
     tone: Callable[[H], str] = lambda result: "",
     example: Mapping[str, str] | None = None,
     mark: Callable[[H], Value] | None = None,
+    as_written: bool = False,
     **facts: Field,
 ) -> Chart:
-    """`facts` are what the table's conditions ask about, besides its own factors."""
+    """`facts` are what the table's conditions ask about, besides its own factors.
 
-    def answer(settings: BaseSettings, die: int | None, **values: Any) -> Answer:
+    With `as_written`, the grid and the strip show the cells themselves, and not their words.
+    """
+    mark, cell = (abridged, str) if as_written else (mark, None)
+
+    def answer(settings: BaseSettings, /, die: int | None, **values: Any) -> Answer:
         try:
             lookup = look_up(settings.table(table), values)
         except Refusal as refusal:
             return Answer({"allowed": False}, refusal.reason)
-        found = answer_from(lookup, die, data, tone, mark)
-        column = {"allowed": True, "column": table.columns[lookup.column]} if table.columns else {}
+        found = answer_from(lookup, table.total([die]) if die and has_strip(table) else die, data, tone, mark)
+        column = {"allowed": True} | ({"column": table.columns[lookup.column]} if table.columns else {})
         return replace(
             found, data={**column, **found.data}, lit=[*found.lit, *lit_factors(table, SimpleNamespace(**values))]
         )
 
-    count, sides = table.dice.count, table.dice.sides
-    die = Die(sides) if count == 1 else Whole(T("Total of the dice"), count, count * sides, None)
+    least, most = (sum(map(end, table.faces)) for end in (min, max))
+    die = Die(table.dice.sides) if has_strip(table) else Whole(T("Total of the dice"), least, most, None)
     form = form_of(**facts, **fields_of(table), die=die)
-    return Chart(table.name, table.title, form, answer, lambda settings: grids_of(settings.table(table)), example or {})
+    return Chart(
+        table.name, table.title, form, answer, lambda settings: grids_of(settings.table(table), cell), example or {}
+    )

@@ -79,7 +79,7 @@ def record(play: Play) -> Entry:
         raise Refusal(T("That changes nothing."))
 
     store(play, changes)
-    rolled = not owner and any(not die["owner"] for die in play.rolls)
+    rolled = not owner and (play.gist is not None or any(not die["owner"] for die in play.rolls))
     game.rolls += rolled
     if owner:
         game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
@@ -136,3 +136,8 @@ def store(board: Board, changes: Sequence[Change]) -> None:
         if gone := [change["key"] for change in changed if change["after"] is None]:
             track._default_manager.filter(game=board.game, key__in=gone).delete()
         queries.save_rows(board.game, track, ((c["key"], c["after"]) for c in changed if c["after"] is not None))
+        if track is board.kind.additions:
+            board.game.added = list(
+                track._default_manager.filter(game=board.game).order_by("key").values_list("source", flat=True)
+            )
+            board.game.save(update_fields=["added"])

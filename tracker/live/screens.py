@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -19,14 +19,15 @@ from tracker.models import Clock, Counter, Entry, visible
 
 
 def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
-    return {"spec": view.counter(spec.name), "value": view.count(spec.name), "editable": view.can(spec.side)}
+    value = view.count(spec.name) if view.sees(spec.owner) else "?"
+    return {"spec": view.counter(spec.name), "value": value, "editable": view.changes(spec)}
 
 
-@cache
+@lru_cache(maxsize=256)
 def panels(kind: GameKind) -> Mapping[str, Panel]:
     counters = Parts()
     for spec in kind.counters:
-        counters.add_panel(spec.name, "panels/counter.html", [Counter.only(spec.name)], partial(counter_context, spec))
+        counters.add_panel(spec.panel, "panels/counter.html", [Counter.only(spec.name)], partial(counter_context, spec))
     status = topics_of([Clock, News.REQUEST, *kind.course.reads])
     return {
         name: replace(panel, watches=panel.watches | status) if News.STATUS in panel.watches else panel

@@ -15,5 +15,6 @@ from tracker.models.games import (
     visible,
 )
 from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, UndoRequest
+from tracker.models.rulesets import Owner, RuleSet
 from tracker.models.scenarios import Keeper, Scenario
 from tracker.models.tracks import Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -48,7 +49,10 @@ class Console(models.Model):
 
 
 class Game(models.Model):
+    # A built-in game's slug, or the key of a `RuleSet`.
     kind = models.CharField(max_length=32)
+    # The sources of the tables added to that, kept in step with their track so that a tap need not read it.
+    added = models.JSONField(default=list)
     name = models.CharField(max_length=80)
     created = models.DateTimeField(default=timezone.now)
     imported = models.DateTimeField(null=True)
@@ -69,6 +73,9 @@ class Game(models.Model):
     awaited = models.JSONField(default=dict)
     # The commanders who have said that they are done: their turn and phase, and their names as messages.
     done = models.JSONField(default=dict)
+
+    # For a game that is not stored: its outline.
+    outline: Any = None
 
     def sight(self, role: str, lent: bool = False) -> str:
         """Whose secrets a role sees. `lent` is for a look."""

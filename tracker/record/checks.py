@@ -10,7 +10,8 @@ from django.core.exceptions import ValidationError
 from rules import mending
 from rules.settings import described
 from rules.text import Refusal, T, Value
-from tracker.engine.kinds import KINDS, GameKind
+from tracker.engine.board import State
+from tracker.engine.kinds import KINDS, GameKind, from_source
 from tracker.models import Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
 from tracker.record.shapes import row_shape
 
@@ -43,9 +44,24 @@ def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
             known=known,
         )
         raise Refusal(words)
+    if "ruleset" in document:
+        with checking(T("its start")):
+            require(isinstance(document["ruleset"], str), "ruleset")
+        return from_source(document["ruleset"])
     if not isinstance(slug := document.get("kind"), str) or slug not in KINDS:
         raise Refusal(T("This server does not have the game “{name}”.", name=str(slug)[:40]))
     return KINDS[slug]
+
+
+def carried(kind: GameKind) -> dict[str, str]:
+    """What a file says of its game."""
+    return {"kind": kind.key} | ({"ruleset": kind.source} if kind.source else {})
+
+
+def grown(kind: GameKind, state: State) -> GameKind:
+    """With the tables that these rows add to its rule set."""
+    rows = state.get(kind.additions.track_name(), {}) if kind.additions else {}
+    return from_source(kind.source, [rows[key]["source"] for key in sorted(rows)]) if kind.additions else kind
 
 
 def check_setting(kind: GameKind, row: SettingValue) -> None:
@@ -67,7 +83,7 @@ def check_shared(kind: GameKind, row: Track) -> None:
         require(row.turn in kind.sequence.turns and row.phase in kind.sequence.phases, "clock")
     elif isinstance(row, Counter):
         spec = kind.counter_specs.get(row.name)
-        require(spec and 0 <= row.value <= spec.high, row.name)
+        require(spec and spec.low <= row.value <= spec.high and row.owner == spec.owner, row.name)
     elif isinstance(row, SettingValue):
         check_setting(kind, row)
     elif isinstance(row, Reminder | Entrant):
@@ -82,6 +98,7 @@ def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Tr
     row.clean()
     require(row.owner in ("", *kind.sides) and not (track.permanent and row.owner), "owner")
     check_shared(kind, row)
+    require(kind.fits(row), track.track_name())
     return row
 
 

@@ -5,8 +5,10 @@ from typing import Any
 from rules.text import T
 from tracker.engine import log
 from tracker.engine.board import Board, State
+from tracker.engine.kinds import of
 from tracker.models import REFEREE, Entry, Game
 from tracker.record import history
+from tracker.record.checks import carried
 
 FORMAT, VERSION, WHOLE = "staffwork", 1, "whole"
 PLAIN_FIELDS = ("number", "aside", "owner", "kind", "turn", "role", "who", "side", "sealed", "undone", "roll", "gist")
@@ -32,5 +34,5 @@ def document(game: Game, scope: str, lent: bool = False) -> dict[str, Any]:
     else:
         note = T("Only what this seat may see: {seat}. Other secrets are left out.", seat=board.name_of(scope))
     head = {"format": FORMAT, "version": VERSION, "scope": scope, "note": str(note)}
-    about = {"kind": game.kind, "name": game.name, "created": game.created.isoformat(), "refereed": game.refereed}
+    about = carried(of(game)) | {"name": game.name, "created": game.created.isoformat(), "refereed": game.refereed}
     return head | about | {"state": board.state(), "log": entries}

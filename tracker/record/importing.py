@@ -16,7 +16,7 @@ from tracker.live import screens
 from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
 from tracker.record import history
-from tracker.record.checks import check_permanent, checked_row, checking, kind_of, require
+from tracker.record.checks import check_permanent, checked_row, checking, grown, kind_of, require
 from tracker.record.exporting import FORMAT, VERSION, WHOLE
 from tracker.record.shapes import Export, Written
 from tracker.seats import seating
@@ -49,6 +49,8 @@ class Reader:
         if track.permanent and self.version:
             require(before and after and before.get("side") == after.get("side"), f"{name} {key}")
         history.apply(self.state, [change])
+        if track is self.kind.additions:
+            self.kind = grown(self.kind, self.state)
         require(len(self.state[name]) <= len(self.owners) * settings.LIMITS["UNITS"], name)
 
     def entry(self, given: object) -> Entry:

@@ -51,7 +51,11 @@ def moves_between(game: Game, after: int, until: int) -> list[Move]:
     """The turn, the counters, then whatever else the game measures."""
     then, now = history.view_at(game, after), history.view_at(game, until)
     found = [Move(T("Turn"), then.clock.turn, now.clock.turn)]
-    found += [Move(now.counter(name).label, then.count(name), now.count(name)) for name in now.kind.counter_specs]
+    found += [
+        Move(now.counter(name).label, then.count(name), now.count(name))
+        for name, spec in now.kind.counter_specs.items()
+        if not spec.secret
+    ]
     counted, earlier = {move[1:] for move in found}, of(game).measures(then)
     for title, lines in of(game).measures(now).items():
         more = [

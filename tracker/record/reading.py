@@ -41,6 +41,11 @@ def check_shape(text: str) -> None:
         raise Refusal(T("This file is nested more than {limit} deep, which no export is.", limit=limits["NESTING"]))
 
 
+def is_json(data: bytes) -> bool:
+    """By its first mark. No rule set starts with a brace."""
+    return data[:400].decode(json.detect_encoding(data), "ignore").lstrip().startswith("{")
+
+
 def parse(data: bytes) -> Any:
     try:
         text = data.decode(json.detect_encoding(data))

@@ -1,6 +1,6 @@
 """How an event's games stand, as a spectator sees them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -83,11 +83,12 @@ class Standing:
     lost: int = 0
 
 
-def standings(found: Iterable[Result]) -> list[Standing]:
-    """Games are counted by the player's name, or else by the side's. No points are awarded."""
+def standings(found: Collection[Result]) -> list[Standing]:
+    """Games are counted by the player's name, or by the side's if no player has one. No points are awarded."""
     players: dict[str, Standing] = {}
+    named = any(each.player for result in found for each in result.sides)
     for result in found:
-        for each in result.sides:
+        for each in (each for each in result.sides if each.player or not named):
             standing = players.setdefault(each.name.casefold(), Standing(each.name))
             standing.won += each is result.winner
             standing.drawn += result.outcome.drawn
@@ -108,14 +109,13 @@ def as_csv(found: Sequence[Result]) -> str:
             T("Turn"),
             T("Over"),
             T("Score"),
-            T("Points"),
             T("Winner"),
             *(head for heads in numbered for head in heads),
         ]
         for each in found:
             sides = [(side.label, side.player, "" if side.losses is None else side.losses) for side in each.sides]
             over: Value = T("yes") if each.finished else ""
-            start = [each.game.name, each.turn, over, each.outcome.score, each.outcome.points, each.verdict]
+            start = [each.game.name, each.turn, over, each.outcome.score, each.verdict]
             yield [*start, *(cell for cells in sides for cell in cells)]
 
     return logfiles.spreadsheet(rows())

@@ -12,11 +12,12 @@ from rules.settings import open_values
 from rules.text import Refusal, T
 from tracker.engine import log
 from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.kinds import GameKind, of
+from tracker.engine.kinds import GameKind, from_source, of
+from tracker.engine.outline import unstored
 from tracker.engine.setups import Example
 from tracker.models import Brief, Counter, Game, Reminder, Row, SettingValue, Track
 from tracker.models.tracks import LONGEST_BRIEFING
-from tracker.record.checks import check_permanent, checked_row, checking, kind_of, require
+from tracker.record.checks import carried, check_permanent, checked_row, checking, grown, kind_of, require
 
 FORMAT, VERSION = "staffwork-scenario", 1
 Document = dict[str, Any]
@@ -57,7 +58,7 @@ class Prepared:
         return {
             "format": FORMAT,
             "version": VERSION,
-            "kind": self.kind.slug,
+            **carried(self.kind),
             "holds": "rulebook" if self.rulebook else "scenario",
             "name": self.name,
             "briefing": self.briefing,
@@ -84,7 +85,13 @@ def keyed(rows: Sequence[Track], mark: str) -> State:
 def values_of(board: Board) -> list[Track]:
     """What the rulebook says. Optional rules are a scenario's choice."""
     asked = open_values(board.kind.defaults)
-    return [row for row in board.all(SettingValue) if row.mend or (row.name in asked and row.value is not None)]
+    # A table that was added to one game is in no other.
+    tables = (from_source(board.kind.source) if board.kind.source else of(board.game)).mendable(board.kind.defaults)
+    return [
+        row
+        for row in board.all(SettingValue)
+        if (row.mend and row.mend.table in tables) or (row.name in asked and row.value is not None)
+    ]
 
 
 def rows_of(board: Board, rulebook: bool, deployment: bool) -> list[Track]:
@@ -134,7 +141,7 @@ def read_track(kind: GameKind, name: str, given: Sequence[Row], keys: Mapping[ob
             for column in filter(lambda column: getattr(row, column), track.refers):
                 require(getattr(row, column) in keys, column)
                 setattr(row, column, keys[getattr(row, column)])
-            require(not (row.owner and track in (SettingValue, Counter)), "owner")
+            require(not (row.owner and track is SettingValue), "owner")
             rows[key] = row.snapshot()
     return rows
 
@@ -153,6 +160,8 @@ def read(document: Mapping[str, Any]) -> Prepared:
             )
     ids = ((row.get("id"), f"{name}-{n:05d}") for name, rows in file.rows.items() for n, row in enumerate(rows, 1))
     keys: dict[object, str] = {id_: key for id_, key in ids if isinstance(id_, str)}
+    if kind.additions and (added := kind.additions.track_name()) in file.rows:
+        kind = grown(kind, {added: read_track(kind, added, file.rows[added], keys)})
     state = {name: read_track(kind, name, given, keys) for name, given in file.rows.items()}
 
     rulebook = file.holds == "rulebook"
@@ -163,7 +172,7 @@ def read(document: Mapping[str, Any]) -> Prepared:
             if track in (SettingValue, Counter):
                 names = [row["name"] for row in state.get(name, {}).values()]
                 require(len(set(names)) == len(names), "name")
-    rows = rows_of(Board(Game(kind=kind.slug), state), rulebook, deployment=True)
+    rows = rows_of(Board(unstored(kind), state), rulebook, deployment=True)
     for name, given in file.rows.items():
         if sum(row.track_name() == name for row in rows) != len(given):
             raise Refusal(T("{track} has rows that are no part of a set-up. Nothing was imported.", track=name))

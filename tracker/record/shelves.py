@@ -1,13 +1,15 @@
 """The scenarios that a browser or a console has at hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.urls import reverse
 
-from rules.text import Refusal, T, Value
+from rules.text import Refusal, T, Text, Value
+from tracker.engine.board import Board
 from tracker.engine.kinds import KINDS, GameKind
+from tracker.engine.outline import unstored
 from tracker.engine.write import writing
 from tracker.models import Console, Keeper, Scenario
 from tracker.record import scenarios
@@ -22,6 +24,13 @@ class Offer(NamedTuple):
 
     def get_absolute_url(self) -> str:
         return reverse("scenario", args=[self.token])
+
+    @property
+    def sides(self) -> list[Text]:
+        """As the scenario names them."""
+        prepared = find(self.token)
+        board = prepared and Board(unstored(prepared.kind), prepared.state)
+        return [board.name_of(side) for side in board.kind.sides] if board else []
 
 
 class Shelf(NamedTuple):
@@ -47,14 +56,14 @@ def find(token: str) -> Prepared | None:
 
 def chosen(kind: GameKind, token: str, *, rulebook: bool) -> Prepared | None:
     found = find(token) if token else None
-    if token and (found is None or (found.kind.slug, found.rulebook) != (kind.slug, rulebook)):
+    if token and (found is None or (found.kind.key, found.rulebook) != (kind.key, rulebook)):
         raise Refusal(T("That scenario is not on this server, or is for another game."))
     return found
 
 
 def freeze(prepared: Prepared, device: str, console: Console | None = None) -> Scenario:
     """Saving the same thing again gives the same copy, so that a double tap leaves no twin."""
-    about = {"kind": prepared.kind.slug, "name": prepared.name, "rulebook": prepared.rulebook}
+    about = {"kind": prepared.kind.key, "name": prepared.name, "rulebook": prepared.rulebook}
     with writing():
         twins = Scenario.objects.filter(keepers__device=device, **about)
         document = prepared.document()
@@ -83,10 +92,11 @@ def forget(token: str, device: str, consoles: Sequence[Console]) -> None:
     Keeper.objects.filter(held_by(device, consoles), scenario__token=token).delete()
 
 
-def shelves(device: str, consoles: Sequence[Console]) -> dict[str, Shelf]:
+def shelves(kinds: Iterable[GameKind], device: str, consoles: Sequence[Console]) -> dict[str, Shelf]:
+    """By the game's key."""
     found = {
-        slug: Shelf([], [], [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples])
-        for slug, kind in KINDS.items()
+        kind.key: Shelf([], [], [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples])
+        for kind in kinds
     }
     kept = Keeper.objects.filter(held_by(device, consoles), scenario__kind__in=found).order_by("-pk")
     columns = ("scenario__token", "scenario__name", "scenario__kind", "scenario__rulebook")

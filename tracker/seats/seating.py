@@ -15,7 +15,7 @@ from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.engine.write import perform, writing
 from tracker.live import presence, push
-from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game, Seat, Visit, new_token
+from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game, RuleSet, Seat, Visit, new_token
 
 # A look ends this long after its last tap, should the screen fail to hand the tablet back.
 LOOK = timedelta(minutes=5)
@@ -33,7 +33,9 @@ def seat_of(game: Game, role: str) -> Seat:
 
 def lay_table(kind: GameKind, name: str, console: Console | None = None) -> Game:
     """A game with its seats and nothing else."""
-    game = Game.objects.create(kind=kind.slug, name=name, console=console)
+    if kind.source:
+        RuleSet.objects.get_or_create(key=kind.key, defaults={"source": kind.source})
+    game = Game.objects.create(kind=kind.key, name=name, console=console)
     Seat.objects.bulk_create(Seat(game=game, role=role) for role in (*kind.roles, HOST))
     return game
 
@@ -46,7 +48,7 @@ def open_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console
         set_up(play)
 
     with writing():
-        seat = seat_of(lay_table(kind, name or str(kind.title), console), GM)
+        seat = seat_of(lay_table(kind, name or str(kind.title)[:80], console), GM)
         perform(seat, begin, unseen=True)
     return seat.game
 

@@ -12,11 +12,15 @@ from tracker.common.settings import meanings
 from tracker.engine import kinds
 from tracker.engine.charts import Answer, Chart, Face, Unclear, consult
 from tracker.engine.grids import drawn
-from tracker.engine.kinds import KINDS, Context, GameKind
+from tracker.engine.kinds import Context, GameKind
 from tracker.forms.fields import Die, Form, Picks
 from tracker.models import SPECTATOR, Seat
+from tracker.record import library
 from tracker.web.access import Stranger, seated, view_for
 from tracker.web.home import kind_or_404
+
+# A side that is called after a colour wears it.
+NAMED_COLOURS = {"blue": 1, "bleu": 1, "red": 2, "rouge": 2, "green": 3, "vert": 3}
 
 
 def chart_or_404(kind: GameKind, slug: str) -> Chart:
@@ -87,7 +91,7 @@ def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     chart, part = chart_or_404(kinds.of(seat.game), slug), request.GET.get("part", "")
     settings, today = view.settings(view.kind.defaults), kinds.of(seat.game).today(view, slug)
     context: Context = {"in_game": True, "acts": seat.role != SPECTATOR, "kind": kinds.of(seat.game)}
-    if part in ("answer", "worked", "strip"):
+    if part in ("answer", "worked", "strip", "chances", "grids"):
         return render(request, f"charts/{part}.html", context | worked(chart, settings, over(today, request.GET)))
     if chart.played_at:
         context |= {"chart": chart, "grids": drawn(chart.grids(settings), Form(), None)}
@@ -99,7 +103,9 @@ def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
 @require_safe
 def colours(request: HttpRequest, game: str) -> HttpResponse:
     """The stylesheet of a game that has none: a colour for each side."""
-    rules = (f".side-{side} {{ --side: var(--side-{n}); }}" for n, side in enumerate(kind_or_404(game).sides, 1))
+    sides = kind_or_404(game).sides
+    spare = (number for number in range(1, 7) if not any(NAMED_COLOURS.get(side) == number for side in sides))
+    rules = (f".side-{side} {{ --side: var(--side-{NAMED_COLOURS.get(side) or next(spare)}); }}" for side in sides)
     return HttpResponse("\n".join(rules), "text/css")
 
 
@@ -118,9 +124,9 @@ def ask(game: str, slug: str, data: QueryDict) -> JsonResponse:
     def unknown(name: str, known: Mapping[str, object]) -> list[str]:
         return [str(T("“{text}” is not one of: {known}.", text=name[:40], known=list(known)))]
 
-    if game not in KINDS:
-        return errors({"game": unknown(game, KINDS)}, 404)
-    charts = {chart.slug: chart for chart in KINDS[game].charts}
+    if (kind := library.find(game)) is None:
+        return errors({"game": unknown(game, library.public())}, 404)
+    charts = {chart.slug: chart for chart in kind.charts}
     if slug not in charts:
         return errors({"chart": unknown(slug, charts)}, 404)
     fields = charts[slug].form.base_fields
@@ -129,7 +135,7 @@ def ask(game: str, slug: str, data: QueryDict) -> JsonResponse:
         if len(values) > 1 and name in fields and not isinstance(fields[name], Picks):
             found[name] = [str(T("“{text}” is given more than once.", text=name))]
     try:
-        answer = consult(charts[slug], KINDS[game].defaults, data)
+        answer = consult(charts[slug], kind.defaults, data)
     except Unclear as unclear:
         return errors(found | unclear.errors)
     return errors(found) if found else JsonResponse(answer.as_json())

@@ -18,7 +18,7 @@ from tracker.common import consent, frame
 from tracker.common.scenario import players_form
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context, GameKind
+from tracker.engine.kinds import KINDS, Context, GameKind
 from tracker.engine.write import writing
 from tracker.forms.fields import Stepper, Wholes, Words, form_of
 from tracker.forms.spreadsheets import on_line
@@ -53,6 +53,11 @@ def card(game: Game) -> Context:
         "players": [(side, view.name_of(side), view.player_of(side)) for side in view.kind.sides],
         "roles": [(role, view.name_of(role)) for role in view.kind.roles],
     }
+
+
+def kinds_on(console: Console) -> list[str]:
+    """The games whose colours its pages need."""
+    return sorted({*KINDS, *console.games.values_list("kind", flat=True)})
 
 
 def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -104,6 +109,7 @@ def show(request: HttpRequest, console: Console, failed: str = "", problem: Refu
             offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
             for offer in offers(request, failed, problem, console)
         ],
+        "kinds": kinds_on(console),
         "chosen": request.POST.get("prepared") or request.GET.get("prepared"),
         "wall": network.shared_link(request, reverse("wall", args=[console.wall_token])),
         "link": network.shared_link(request, console.get_absolute_url()),

@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.text import T
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import KINDS, Context
+from tracker.engine.kinds import Context
 from tracker.forms.fields import Flag, Pick, Whole, form_of
 from tracker.live.stamps import behind_wall, stamp, stamped, stamps_of
 from tracker.models import GM, Console, Game
 from tracker.record import results as tally
 from tracker.seats import rounds, seating
 from tracker.web import limits
-from tracker.web.console import asked_games, at_console
+from tracker.web.console import asked_games, at_console, kinds_on
 from tracker.web.files import download
 
 MORE_TIME = timedelta(minutes=5)
@@ -64,7 +64,7 @@ def results(request: HttpRequest, console: Console) -> HttpResponse:
     order = request.GET.get("by", "table")
     found = tally.results(console.games.all(), order)
     heads = [(name, label) for name, (label, _) in tally.COLUMNS.items()]
-    context = {"console": console, "results": found, "heads": heads, "order": order, "kinds": KINDS}
+    context = {"console": console, "results": found, "heads": heads, "order": order, "kinds": kinds_on(console)}
     return render(request, "console/results.html", context | {"standings": tally.standings(found)})
 
 
@@ -95,7 +95,9 @@ def wall_context(console: Console, games: list[Game]) -> Context:
 @require_safe
 def wall(request: HttpRequest, token: str) -> HttpResponse:
     console = shown_on_wall(request, token)
-    return render(request, "wall/page.html", wall_context(console, list(stamped(console))) | {"kinds": KINDS})
+    return render(
+        request, "wall/page.html", wall_context(console, list(stamped(console))) | {"kinds": kinds_on(console)}
+    )
 
 
 @require_safe

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import KINDS, Context, GameKind, status_of
+from tracker.engine.kinds import Context, GameKind, from_source, status_of
 from tracker.engine.write import writing
 from tracker.forms.fields import Flag, Words, form_of
 from tracker.models import HOST, TABLE, Console, Entry, Game, Seat, Visit
-from tracker.record import importing, reading, scenarios, shelves
+from tracker.record import importing, library, reading, scenarios, shelves
 from tracker.record.starting import Start
 from tracker.seats import consoles, demo, seating
 from tracker.web import limits
@@ -33,9 +33,9 @@ ChoiceForm = form_of(
 
 
 def kind_or_404(slug: str) -> GameKind:
-    if slug not in KINDS:
-        raise Http404
-    return KINDS[slug]
+    if kind := library.find(slug):
+        return kind
+    raise Http404
 
 
 def games_of(device: str) -> list[Context]:
@@ -77,17 +77,18 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: Console) -> list[Context]:
     """Each game's start form and scenarios. The one that was refused keeps what was typed."""
-    at_hand = shelves.shelves(device_of(request), [*consoles.opened(consoles_of(request)), *others])
+    kinds = library.offered(device_of(request))
+    at_hand = shelves.shelves(kinds, device_of(request), [*consoles.opened(consoles_of(request)), *others])
     return [
         {
             "kind": kind,
-            "shelf": at_hand[slug],
+            "shelf": at_hand[kind.key],
             # A template would call the demo itself.
             "has_demo": kind.demo is not None,
-            "form": kind.start_form(request.POST if slug == failed else None, auto_id=f"{slug}-%s"),
-            "problem": problem if slug == failed else None,
+            "form": kind.start_form(request.POST if kind.slug == failed else None, auto_id=f"{kind.slug}-%s"),
+            "problem": problem if kind.slug == failed else None,
         }
-        for slug, kind in sorted(KINDS.items(), reverse=True)
+        for kind in kinds
     ]
 
 
@@ -99,6 +100,7 @@ def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = 
             (console, [game.name for game in console.games.order_by("archived", "pk")])
             for console in consoles.opened(consoles_of(request))
         ],
+        "unread": library.problems(),
         "back": "/",
         "locked": limits.locked_out(request),
         "problems": {failed: problem},
@@ -131,6 +133,7 @@ def asked_start(request: HttpRequest, kind: GameKind, console: Console | None = 
     rulebook = shelves.chosen(kind, asked["rulebook"], rulebook=True)
     options = {} if scenario else kind.start_form(request.POST).values()
     options.pop("name", None)
+    library.keep(kind, device_of(request))
     for token in filter(None, (asked["prepared"], asked["rulebook"])):
         shelves.keep(token, device_of(request), console)
     return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"])
@@ -165,6 +168,7 @@ def import_scenario(request: HttpRequest, prepared: scenarios.Prepared) -> HttpR
     with writing():
         game = Start(prepared.kind, scenario=prepared).tried()
         shelves.freeze(prepared, device_of(request))
+        library.keep(prepared.kind, device_of(request))
     return redirect(hand_over(request, game))
 
 
@@ -175,7 +179,10 @@ def import_game(request: HttpRequest) -> HttpResponse:
     try:
         if file is None:
             raise Refusal(T("Choose the exported file first."))
-        document = reading.parse(file.read())
+        if not reading.is_json(data := file.read()) and not file.name.lower().endswith(".json"):
+            library.keep(kind := from_source(library.source_of(data)), device_of(request))
+            return redirect(hand_over(request, Start(kind).game()))
+        document = reading.parse(data)
         if isinstance(document, dict) and document.get("format") == scenarios.FORMAT:
             return import_scenario(request, scenarios.read(document))
         game, whole = importing.load(document)

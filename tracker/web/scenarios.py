@@ -9,9 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
+from tracker.common import rulebook
 from tracker.engine import taps
 from tracker.engine.board import Board
 from tracker.engine.kinds import of
+from tracker.engine.outline import unstored
 from tracker.forms.fields import Flag, Words, form_of
 from tracker.hosting import network
 from tracker.models import GM, TABLE, Brief, Seat
@@ -105,14 +107,16 @@ def found_or_404(request: HttpRequest, token: str) -> Prepared:
 @require_safe
 def page(request: HttpRequest, token: str) -> HttpResponse:
     prepared = found_or_404(request, token)
-    shelf = shelves.shelves(device_of(request), consoles.opened(consoles_of(request)))[prepared.kind.slug]
+    shelf = shelves.shelves([prepared.kind], device_of(request), consoles.opened(consoles_of(request)))[
+        prepared.kind.key
+    ]
     context = {
         "prepared": prepared,
         "token": token,
         "shelf": shelf,
         "kept": token in (offer.token for offer in (*shelf.scenarios, *shelf.rulebooks)),
         "ours": token in (offer.token for offer in shelf.examples),
-        "values": len(prepared.state.get("settingvalue", ())),
+        "values": rulebook.in_words(Board(unstored(prepared.kind), prepared.state)),
         "link": network.shared_link(request, request.path),
     }
     return render(request, "scenario/page.html", context)

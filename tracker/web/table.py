@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
 from tracker.engine import drafts, log, queries, taps
-from tracker.engine.kinds import of, table_form
+from tracker.engine.kinds import of, table_forms
 from tracker.engine.write import refuse_if_stopped, writing
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
@@ -43,17 +43,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    context["missed"] = missed_news.come_back(seat)
-    # A single die has its strip, and needs no slot.
-    context["tables"] = [
-        (
-            each,
-            table_form(each)(auto_id=f"{each.name}-%s"),
-            range(1, each.dice.count + 1) if each.dice.count > 1 else (),
-        )
-        for each in kind.tables
-    ]
-    return render(request, [f"{kind.slug}/table.html", "default/table.html"], context | kind.page_context(view))
+    context |= {"missed": missed_news.come_back(seat), "tables": table_forms(kind)}
+    return render(request, [f"{kind.home}/table.html", "default/table.html"], context | kind.page_context(view))
 
 
 @require_safe

@@ -24,6 +24,7 @@ from rules.text import T, Term, Text, Value, decode, join, plain, signed
 from rules.working import percent
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import of, status_of
+from tracker.engine.outline import Outline
 from tracker.live import screens
 from tracker.models import Seat
 
@@ -78,13 +79,13 @@ def t(sentence: str, /, **values: Value) -> SafeString:
 
 
 @register.filter
-def own(slug: str, name: str) -> str:
+def own(kind: Outline, name: str) -> str:
     """A game's own template of that name, or else the default one."""
-    return select_template([f"{slug}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
+    return select_template([f"{kind.home}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
 
 
 @register.filter
-@cache
+@lru_cache(maxsize=1024)
 def art(slug: str, name: str) -> str:
     """The address of a game's own static file, if it has one."""
     return static(f"{slug}/{name}") if finders.find(f"{slug}/{name}") else ""

@@ -7,7 +7,6 @@ from django.core.management import BaseCommand
 from filelock import Timeout
 
 from rules.text import T
-from tracker.engine.kinds import KINDS
 from tracker.engine.write import writing
 from tracker.hosting import backups
 from tracker.management.database import migrate, using_database
@@ -19,7 +18,7 @@ def own_up() -> None:
     """Otherwise a host could roll, restore and roll again."""
     words = T("The server was restored from a backup. Anything played after the entry before this one is gone.")
     with writing():
-        for seat in Seat.objects.select_related("game").filter(role=GM, lender=None, game__kind__in=KINDS):
+        for seat in Seat.objects.select_related("game").filter(role=GM, lender=None):
             seating.announce(seat, EntryKind.ALERT, lambda play: words, unseen=True)
 
 

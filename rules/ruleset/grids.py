@@ -1,0 +1,36 @@
+"""A table's grid as text: words with spaces between them, or cells with bars or tabs between them."""
+
+import re
+from collections.abc import Sequence
+
+Cells = list[list[str]]
+BLANK = "-"
+
+
+def split(grid: str) -> Cells:
+    """Bars may also frame a line, and a line of dashes under the header is left out."""
+    lines = [
+        line
+        for line in grid.splitlines()
+        if line.strip() and not re.fullmatch(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*", line[:400])
+    ]
+    separator = next((mark for mark in "|\t" if any(mark in line.strip() for line in lines)), None)
+    if separator is None:
+        return [line.split() for line in lines]
+    framed = all(line.strip().startswith("|") and line.strip().endswith("|") for line in lines)
+    rows = [(line.strip()[1:-1] if framed else line.rstrip(" ")).split(separator) for line in lines]
+    # Tabs may only be there to line the words up.
+    kept = [[" ".join(cell.split()) for cell in row if separator == "|" or cell.strip()] for row in rows]
+    return [
+        [cell or BLANK for cell in (row[1:] if number == 0 and not row[0] else row)] for number, row in enumerate(kept)
+    ]
+
+
+def joined(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Lined up, for `split` to read back. A header that is a cell short stands clear of the rows' own heads."""
+    width = max(map(len, rows))
+    lines = [[""] * (width - len(head)) + list(head), *rows] if head else list(rows)
+    lines = [[" ".join(cell.replace("|", "/").split()) for cell in line] for line in lines]
+    separator = " | " if any(" " in cell for line in lines for cell in line) else "  "
+    widths = [max(len(line[column]) for line in lines if column < len(line)) for column in range(width)]
+    return "".join(separator.join(map(str.ljust, line, widths)).rstrip() + "\n" for line in lines)

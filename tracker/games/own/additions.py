@@ -1,0 +1,30 @@
+"""Adding a table in mid-game. Mending a cell is every game's: see the rulebook's actions."""
+
+from rules.ruleset.model import MOST_CHARACTERS
+from rules.text import Refusal, T
+from tracker.games.own.models import AddedTable
+from tracker.games.own.state import PARTS, rules_of
+from tracker.kit import Context, Play, Viewpoint, Words, agree_on, from_source
+
+
+@PARTS.action(source=Words(T("Table"), MOST_CHARACTERS))
+def add_table(play: Play, source: str) -> None:
+    """`source` is TOML that holds only `[tables.…]`. It is checked as a part of the whole rule set."""
+    source = "\n".join(source.splitlines()) + "\n"
+    added = [*(row.source for row in play.all(AddedTable)), source]
+    if len(play.kind.source) + sum(map(len, added)) > MOST_CHARACTERS:
+        raise Refusal(T("A rule set has at most {limit} characters.", limit=MOST_CHARACTERS))
+    after = from_source(play.kind.source, added)
+    titles = [chart.title for chart in after.charts if chart.slug not in rules_of(play).tables]
+    if not titles:
+        raise Refusal(T("That holds no table."))
+    words = T("New table: {titles}", titles=titles)
+    agree_on(play, [words])
+    play.add(AddedTable(source=source))
+    play.say(words)
+
+
+@PARTS.panel("own/edition.html", AddedTable)
+def edition(view: Viewpoint) -> Context:
+    """The page loads itself again when this changes."""
+    return {"keys": [row.key for row in view.all(AddedTable)]}

@@ -1,0 +1,133 @@
+"""Cups of markers, drawn in the open or in secret.
+
+Chances and refusals come only from what the player knows: the markers that they can see, and how many others are out.
+A draw logs no die, whose face would tell where the hidden markers are missing from the list.
+"""
+
+from collections import Counter
+from fractions import Fraction
+
+from rules.ruleset.model import Cup
+from rules.text import Refusal, T, Text
+from tracker.games.own.models import Hand, Marker
+from tracker.games.own.state import PARTS, rules_in, rules_of
+from tracker.kit import Bar, Board, Context, Flag, GameKind, Key, Pick, Play, Viewpoint, Whole, form_of
+
+
+def cup_field(kind: GameKind) -> Pick:
+    return Pick(T("Cup"), {name: cup.label for name, cup in rules_in(kind).cups.items()})
+
+
+def unseen(board: Board, cup: Cup) -> Counter[int]:
+    """The markers that are not out, as far as this board knows."""
+    out = Counter(row.kind for row in board.where(Marker, cup=cup.name))
+    return Counter({kind: count for kind, (_, count) in enumerate(cup.markers)}) - out
+
+
+def left_in(board: Board, cup: Cup) -> int:
+    out = len(board.where(Marker, cup=cup.name, owner="")) + sum(hand.count for hand in board.where(Hand, cup=cup.name))
+    return sum(count for _, count in cup.markers) - out
+
+
+def hold(play: Play, cup: str, side: str, more: int) -> None:
+    hand = play.first(Hand, cup=cup, side=side) or play.add(Hand(cup=cup, side=side))
+    hand.count = max(0, hand.count + more)
+
+
+def name_of(board: Board, row: Marker) -> Text:
+    return rules_of(board).cups[row.cup].markers[row.kind][0]
+
+
+def pick(play: Play, cup: Cup, real: int | None) -> int:
+    if left_in(play, cup) <= 0:
+        raise Refusal(T("{cup} is empty.", cup=cup.label))
+    if real is None:
+        inside = list(unseen(play, cup).elements())
+        return inside[play.dice.roll(len(inside), cup.label) - 1]
+    play.refuse_if_strict()
+    if not unseen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), cup)[real]:
+        raise Refusal(T("That marker is not in {cup}.", cup=cup.label))
+    return real
+
+
+@PARTS.action(
+    lambda kind: form_of(cup=cup_field(kind), secret=Flag(T("In secret")), marker=Whole(T("Marker"), 0, 999, None))
+)
+def draw(play: Play, cup: str, secret: bool, marker: int | None) -> None:
+    """`marker` is a real one, by its place in the cup's list."""
+    source, side = rules_of(play).cups[cup], play.role if play.role in play.kind.sides else ""
+    play.require(source.side)
+    secret = secret if source.secret is None else source.secret
+    if secret and not side:
+        raise Refusal(T("Only a side draws in secret. Open its secrets first."))
+    row = Marker(cup=cup, kind=pick(play, source, marker), side=side or source.side, owner=side if secret else "")
+    if secret:
+        # First, so that its key does not count the hidden row.
+        hold(play, cup, side, 1)
+    play.add(row)
+    play.sealed = True
+    drawn = T("Drawn from {cup}: {marker}", cup=source.label, marker=name_of(play, row))
+    play.gist = T("{side} draws from {cup}, in secret", side=play.name_of(side), cup=source.label) if secret else drawn
+    play.say(play.gist)
+    if marker is not None:
+        play.say(T("It was a real marker."))
+    if secret:
+        play.say(drawn, secret=side)
+
+
+@PARTS.action(marker=Key())
+def show_marker(play: Play, marker: str) -> None:
+    if (row := play.mine(Marker, marker)).owner:
+        hold(play, row.cup, row.owner, -1)
+        play.reveal(row)
+        play.say(T("Shown from {cup}: {marker}", cup=rules_of(play).cups[row.cup].label, marker=name_of(play, row)))
+
+
+@PARTS.action(marker=Key())
+def return_marker(play: Play, marker: str) -> None:
+    row = play.mine(Marker, marker)
+    play.require(row.side)
+    play.remove(row)
+    cup = rules_of(play).cups[row.cup].label
+    if row.owner:
+        hold(play, row.cup, row.owner, -1)
+        play.say(T("{side} puts a marker back in {cup}, face down", side=play.name_of(row.owner), cup=cup))
+    play.say(T("Back in {cup}: {marker}", cup=cup, marker=name_of(play, row)), secret=row.owner)
+
+
+@PARTS.action(lambda kind: form_of(cup=cup_field(kind)))
+def refill(play: Play, cup: str) -> None:
+    """Those that are face down go back unseen, if their sides agree."""
+    source, hands = rules_of(play).cups[cup], [hand for hand in play.where(Hand, cup=cup) if hand.count]
+    play.require(source.side)
+    words = T("Every marker goes back in {cup}", cup=source.label)
+    play.consent([hand.side for hand in hands], words, play.clock)
+    if hands or play.first(Marker, cup=cup, owner=""):
+        for row in (*play.where(Marker, cup=cup), *hands):
+            play.remove(row)
+        play.say(words)
+
+
+@PARTS.panel("own/cups.html", Marker, Hand)
+def cups(view: Viewpoint) -> Context:
+    def card(cup: Cup) -> Context:
+        inside, left, hands = unseen(view, cup), left_in(view, cup), view.where(Hand, cup=cup.name)
+        return {
+            "cup": cup,
+            "left": left,
+            "bars": [
+                Bar(cup.markers[kind][0], Fraction(count, inside.total())) for kind, count in inside.items() if left > 0
+            ],
+            "real": [(kind, cup.markers[kind][0]) for kind in inside],
+            "out": [
+                {"row": row, "name": name_of(view, row), "own": view.can(row.side) and row.owner in ("", view.role)}
+                for row in reversed(view.where(Marker, cup=cup.name))
+            ],
+            "hands": [
+                (view.name_of(hand.side), hand.count) for hand in hands if hand.count and not view.sees(hand.side)
+            ],
+            "draws": view.can(cup.side),
+            "sided": view.role in view.kind.sides,
+        }
+
+    return {"cups": [card(cup) for cup in rules_of(view).cups.values()]}
