@@ -24,6 +24,9 @@ class Console:
     def titles(self):
         return [words(card.h2) for card in self.cards().values()]
 
+    def wall(self):
+        return soup(self.get().text).find("a", string="The wall")["href"]
+
     def make(self, kind="typhoon", **options):
         """The new tables. Each has its `number` on the console."""
         before = self.cards()

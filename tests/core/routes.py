@@ -20,7 +20,7 @@ def patterns(routes=None, prefix="/"):
 
 
 def door(pattern):
-    """The kind of link that opens a route: "s", "seats" or "console". Blank for a public one."""
+    """The kind of link that opens a route, such as "s" or "console". Blank for a public one."""
     return pattern.split("/")[1] if ":token>" in pattern else ""
 
 

@@ -14,6 +14,7 @@ from tests.core.routes import addresses, door, patterns
 from tests.players import Game, soup
 from tests.reading import stored
 from tests.record.files import demo
+from tests.record.prepared import save
 from tracker.engine.kinds import KINDS
 from tracker.models import Game as StoredGame
 from tracker.models import Seat, new_token
@@ -21,7 +22,7 @@ from tracker.models import Seat, new_token
 pytestmark = pytest.mark.django_db
 ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
 SHOWS_SECRETS = {"export-whole.json"}
-MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back"}
+MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back", "referee", "whisper", "roll-in-secret", "name-players"}
 METHODS = ("get", "post", "put", "delete")
 NEIGHBOUR = "The next table"
 
@@ -86,13 +87,14 @@ def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
 
 
 def test_every_route_is_behind_a_known_kind_of_link():
-    assert {door(pattern) for pattern in patterns()} == {"", "s", "seats", "console"}
+    assert {door(pattern) for pattern in patterns()} == {"", "s", "seats", "console", "scenario", "wall"}
 
 
 def test_a_link_opens_only_its_own_kind_of_door():
     console = Console()
     [game] = console.make()
     keys = {"s": game.links.values(), "seats": [game.seats_url], "console": [console.url]}
+    keys |= {"scenario": [save(game.gm)], "wall": [console.wall()]}
     for link in game.links.values():
         console.client.post(f"{link}sit/")
     before = everything_stored()
@@ -102,6 +104,20 @@ def test_a_link_opens_only_its_own_kind_of_door():
             for _, path in addresses(behind, token=key, **{"game": game.number} if behind == "console" else {}):
                 replies = [send(console.client, method, path) for method in ("get", "post")]
                 assert {reply.status_code for reply in replies} - {405} == {404}, path
+    assert everything_stored() == before
+
+
+def test_a_scenario_s_link_and_the_wall_s_give_no_other_link_and_change_no_game():
+    console = Console()
+    [game] = console.make()
+    links = {"scenario": save(game.gm), "wall": console.wall()}
+    before, foreign = everything_stored(), [*map(token, [*game.links.values(), game.seats_url, console.url])]
+    for behind, link in links.items():
+        for _, path in addresses(behind, token=token(link)):
+            for method in METHODS:
+                reply = send(Client(), method, path)
+                check_policy(reply, path)
+                assert not [word for word in foreign if word in whole_reply(reply)], path
     assert everything_stored() == before
 
 

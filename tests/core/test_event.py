@@ -39,10 +39,6 @@ def sheet_rows(console, by="table"):
     return list(csv.DictReader(io.StringIO(console.get(f"results.csv?by={by}").content.decode("utf-8-sig"))))
 
 
-def wall_of(console):
-    return soup(console.get().text).find("a", string="The wall")["href"]
-
-
 def test_tables_are_made_from_a_scenario_with_their_players_and_briefing(console):
     author = Game("marmitages", objectives="C3").gm
     link = save(author, name="Ridge", briefing="Hold <i>the ridge")
@@ -89,7 +85,7 @@ def test_the_round_clock_is_on_every_screen_and_pause_all_holds_it(console, monk
 
     first, second, archived = console.make(count=3)
     console.post(f"games/{archived.number}/archive/", archived="true")
-    wall = wall_of(console)
+    wall = console.wall()
     wait(0)
     assert console.post("round/", minutes=0).status_code == 422 and shown() is None
     console.post("round/", minutes=30)
@@ -129,7 +125,7 @@ def test_results_sort_by_any_column_and_come_as_csv(console):
         ["R, table 2", "yes", "Drawn game", "Anna", "9"],
         ["R, table 3", "", "", "Cleo", "0"],
     ]
-    standings = cells(soup(Client().get(wall_of(console)).text).find(id="standings"))
+    standings = cells(soup(Client().get(console.wall()).text).find(id="standings"))
     assert [row[1:] for row in standings] == [list(each) for each in ("110", "010", "000", "000", "001")]
     assert [row[0].lower() for row in standings] == ["ben", "anna", "cleo", "dan", "zoé"]
 
@@ -137,7 +133,7 @@ def test_results_sort_by_any_column_and_come_as_csv(console):
 def test_names_stay_text_on_the_wall_and_in_the_csv(console):
     [game] = console.make("marmitages", name="@<i>t", players="<b>x, =1+1", blue="<u>y", red="+2")
     finish(game, winner="red")
-    wall = wall_of(console)
+    wall = console.wall()
     for path in (wall, f"{wall}cards/", console.url, f"{console.url}results/", f"{console.url}sheets/"):
         html = console.client.get(path).text
         assert "&lt;b&gt;x" in html and not [tag for tag in ("<b>x", "<i>t", "<u>y") if tag in html], path
@@ -150,7 +146,7 @@ def test_the_wall_follows_the_tables_in_play(console, client):
     campaign, archived = console.make(count=2, players="Anna, Ben")
     console.make("marmitages", prepared="marmitages-mill-ridge")
     console.post(f"games/{archived.number}/archive/", archived="true")
-    wall = wall_of(console)
+    wall = console.wall()
     before = client.get(f"{wall}poll/").json()
     campaign.gm.arrange("end-turn", turn=1)
     assert client.get(f"{wall}poll/").json() != before
@@ -162,7 +158,7 @@ def test_the_wall_follows_the_tables_in_play(console, client):
 def test_the_wall_s_link_runs_nothing_and_is_replaced_with_the_console_s(console, client):
     [game] = console.make()
     [elsewhere] = Console().make(name="Elsewhere")
-    wall, before = wall_of(console), row_counts()
+    wall, before = console.wall(), row_counts()
     for path in ("", "cards/", "poll/", f"cards/?games={elsewhere.number}"):
         html = client.get(wall + path).text
         assert not [each for each in (token(console.url), "/s/", "<form", "Elsewhere") if each in html], path
@@ -172,4 +168,4 @@ def test_the_wall_s_link_runs_nothing_and_is_replaced_with_the_console_s(console
     assert client.post(f"/console/{token(wall)}/pause/", {"paused": "true"}).status_code == 404
     assert row_counts() == before and "Paused" not in game.axis.reads("status")
     console.url = console.post("replace-link/").url
-    assert (client.get(wall).status_code, client.get(wall_of(console)).status_code) == (404, 200)
+    assert (client.get(wall).status_code, client.get(console.wall()).status_code) == (404, 200)

@@ -34,6 +34,10 @@ def close_code(socket):
     return closed.value.rcvd.code
 
 
+def wall_of(game, console_url):
+    return soup(game.host.get(console_url).text).find("a", string="The wall")["href"]
+
+
 def watch(game, url):
     socket = game.opened.enter_context(game.host.socket(url))
     socket.send("beat")
@@ -43,12 +47,28 @@ def watch(game, url):
 @pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.test", "http://127.0.0.1", "{own}.elsewhere.test"])
 def test_no_socket_opens_from_another_site_s_page(game, console, origin):
     tokens = {"s": game.axis.url.split("/")[2], "console": console[0].split("/")[2]}
+    tokens["wall"] = wall_of(game, console[0]).split("/")[2]
     cookie = {"Cookie": f"staffwork_device={game.axis.client.http.cookies['staffwork_device']}"}
     for pattern in (str(route.pattern) for route in sockets.routes):
         path = pattern and pattern.replace("<str:token>", tokens[pattern.split("/")[0]])
         address, claimed = f"ws{game.origin.removeprefix('http')}/{path}", origin and origin.format(own=game.origin)
         with pytest.raises(InvalidStatus, match="403"):
             connect(address, origin=claimed, additional_headers=cookie, proxy=None, open_timeout=PATIENCE)
+
+
+def test_the_wall_s_socket_hears_of_no_secret_and_closes_with_the_console_s_link(game, console):
+    url, number = console
+    axis, wall = game.axis, wall_of(game, url)
+    socket = watch(game, wall)
+    until(socket, "stamps")
+    axis.do("write", text="Tula first", to="private")
+    socket.send("beat")
+    assert "stamps" in socket.recv(PATIENCE)
+    axis.do("count", name="axis_losses", delta=1)
+    assert json.loads(socket.recv(PATIENCE)) == {"changed": number}
+    assert close_code(watch(game, wall.replace("/wall/", "/console/"))) == DISMISSED
+    game.host.post(f"{url}replace-link/")
+    assert close_code(socket) == DISMISSED
 
 
 def test_a_socket_needs_a_seat_that_this_device_has_opened(game):
