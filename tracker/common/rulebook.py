@@ -102,7 +102,7 @@ def rulebook(view: Viewpoint, query: QueryDict) -> Context:
         described(view.kind.defaults),
         open_values(view.kind.defaults),
     )
-    at = names.index(query["at"]) if query.get("at") in names else 0
+    at = names.index(query.get("at", "")) if query.get("at") in names else 0
     waiting = [name for name in names[at:] + names[:at] if name not in current.checked]
 
     def value(name: str) -> Context:

@@ -115,7 +115,14 @@ def as_csv(found: Sequence[Result]) -> str:
         for each in found:
             sides = [(side.label, side.player, "" if side.losses is None else side.losses) for side in each.sides]
             over: Value = T("yes") if each.finished else ""
-            start = [each.game.name, each.turn, over, each.outcome.score, each.outcome.points, each.verdict]
+            start: list[Value] = [
+                each.game.name,
+                each.turn,
+                over,
+                each.outcome.score,
+                each.outcome.points,
+                each.verdict,
+            ]
             yield [*start, *(cell for cells in sides for cell in cells)]
 
     return logfiles.spreadsheet(rows())

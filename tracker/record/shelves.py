@@ -42,7 +42,7 @@ def find(token: str) -> Prepared | None:
             if token == example_token(kind, example.slug):
                 return scenarios.shipped(kind, example)
     stored = Scenario.objects.filter(token=token).first()
-    return stored and scenarios.read(stored.file)
+    return scenarios.read(stored.file) if stored else None
 
 
 def chosen(kind: GameKind, token: str, *, rulebook: bool) -> Prepared | None:
