@@ -52,6 +52,14 @@ def public_url() -> str:
     return url
 
 
+def origins(name: str) -> list[str]:
+    """The message repeats nothing, in case a whole webhook was given."""
+    found = [each.rstrip("/") for each in os.environ.get(name, "").lower().replace(",", " ").split()]
+    if not all(re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in found):
+        raise SystemExit(f"{name} must list origins such as https://ntfy.example.org, with commas and no paths.")
+    return found
+
+
 def service(name: str, schemes: tuple[str, ...], driver: str) -> str:
     """The address of an optional server. It may hold a password, so no message repeats it."""
     url = os.environ.get(name, "").strip()

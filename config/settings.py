@@ -18,6 +18,7 @@ HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
 # A home server is reached by whatever name or address the tablets know it by.
 ALLOWED_HOSTS = ["*"]
 PUBLIC_URL = environment.public_url()
+WEBHOOK_ORIGINS = environment.origins("STAFFWORK_WEBHOOK_ORIGINS")
 PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
 LIMITS = {
     name: environment.number(f"STAFFWORK_MAX_{name}", default)

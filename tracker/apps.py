@@ -10,6 +10,7 @@ class TrackerConfig(AppConfig):
 
     def ready(self) -> None:
         from tracker import common  # noqa: F401  (importing these registers them)
+        from tracker.alerts import subscribing  # noqa: F401
         from tracker.engine import language
         from tracker.hosting import backups
         from tracker.live import listener  # noqa: F401

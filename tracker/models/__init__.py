@@ -1,3 +1,4 @@
+from tracker.models.alerts import Alert, Problem, Service, Subscription
 from tracker.models.games import (
     GM,
     HOST,

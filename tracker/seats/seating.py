@@ -161,6 +161,7 @@ def replace_link(actor: Seat, role: str, device: str) -> Seat:
             seat.looks.all().delete()
             seat.visits.exclude(device=device).delete()
             seat.invitations.all().delete()
+            seat.subscriptions.all().delete()
             seat.token, seat.first_token, seat.private = new_token(), "", actor.role != GM
             seat.save(update_fields=["token", "first_token", "private"])
         announce(actor, EntryKind.ALERT, lambda play: T("Replaced the {seat} link.", seat=play.name_of(role)))

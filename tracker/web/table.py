@@ -6,6 +6,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
+from tracker.alerts import subscribing
 from tracker.engine import drafts, log, queries, taps
 from tracker.engine.kinds import of, table_form
 from tracker.engine.write import refuse_if_stopped, writing
@@ -39,6 +40,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "view": view,
         "seat": seat,
         "seat_name": view.name_of(seat.role),
+        "alerts_fail": subscribing.failing(seat),
         "sided": seat.role in view.kind.sides,
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),

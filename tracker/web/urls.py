@@ -1,10 +1,12 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from tracker.web import charts, console, event, health, home, record, scenarios, seats, table, tools
+from tracker.web import alerts, charts, console, event, health, home, record, scenarios, seats, table, tools
 
 seat_routes = [
     path("", table.table, name="table"),
+    path("do/notify-me/", alerts.subscribe, {"name": "notify-me"}),
+    path("do/push-me/", alerts.subscribe, {"name": "push-me"}),
     path("do/<slug:name>/", table.act, name="act"),
     path("sit/", seats.sit),
     path("enter/", table.enter),
@@ -64,6 +66,7 @@ urlpatterns = [
     path("wall/<slug:token>/poll/", event.wall_poll),
     path("join/<slug:token>/", seats.join, name="join"),
     path("g/<int:game>/", seats.open_game, name="game"),
+    path("alert-worker.js", alerts.worker),
     path("console/", console.enter, name="enter-console"),
     path("console/<slug:token>/", include(console_routes)),
     path("start/<slug:slug>/", home.start, name="start"),

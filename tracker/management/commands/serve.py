@@ -16,6 +16,7 @@ from django.core.management.color import supports_color
 from django.db import connection
 from filelock import Timeout
 
+from tracker.alerts import outbox
 from tracker.hosting import backups, network
 from tracker.live import push
 from tracker.management.database import migrate, using_database
@@ -115,6 +116,8 @@ def prepare_database() -> None:
         migrate()
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
+        if backups.applies():
+            outbox.release_leases()
     connection.close()
     if backups.applies():
         Thread(target=backups.keep_daily, name="backups", daemon=True).start()

@@ -1,0 +1,72 @@
+"""Hears each change from the write path, and puts its alerts in the outbox. All are drawn from the spectator's view."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import translation
+
+from rules.text import T, Value, join, plain
+from tracker.alerts import outbox, sender
+from tracker.common import summaries
+from tracker.engine import log
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import status_of
+from tracker.engine.play import Play
+from tracker.engine.write import written
+from tracker.live import push
+from tracker.models import Entry, EntryKind, Game, Subscription
+
+TOKEN = re.compile(r"sw(_|%5f)[\w-]{8,}", re.IGNORECASE)
+
+
+def one_line(*parts: Value) -> str:
+    return " ".join(plain(join(parts, " · ")).split())
+
+
+def tell(game: Game, subscriptions: Iterable[Subscription], words: Callable[[], str], *, linked: bool = True) -> None:
+    """Once for each address, in its subscriber's language."""
+    for subscription in {each.address: each for each in subscriptions}.values():
+        with translation.override(subscription.language):
+            text = TOKEN.sub("sw_…", words())
+        link = (settings.PUBLIC_URL or subscription.origin) + reverse("game", args=[game.pk])
+        outbox.add(subscription, text, link if linked else "")
+        transaction.on_commit(sender.SENDER.wake)
+
+
+def for_the_record(game: Game, entry: Entry) -> str:
+    seen = log.read(entry, "")
+    return one_line(game.name, seen.who, summaries.roll_line(entry) if entry.roll else join(seen.lines))
+
+
+def call(play: Play, roles: set[str]) -> str:
+    view = Viewpoint(play, "")
+    status = status_of(view)
+    waits = dict.fromkeys(
+        one_line(T("{side} to move", side=view.name_of(wait.role)), *([wait.what] if wait.what else []))
+        for wait in status.waits
+        if wait.role in roles
+    )
+    return "\n".join([one_line(play.game.name, status.turn, status.phase), *waits])
+
+
+@receiver(written)
+def queue_alerts(play: Play, entry: Entry, **signal: object) -> None:
+    game, called = play.game, play.called - {play.role}
+    recorded = entry.roll or entry.kind == EntryKind.ALERT
+    if entry.owner or not (called or recorded):
+        return
+    live = Subscription.objects.filter(seat__game=game).exclude(address="")
+    subscriptions = list(live.select_related("seat").order_by("pk"))
+    if recorded:
+        tell(game, [each for each in subscriptions if each.rolls], partial(for_the_record, game, entry), linked=False)
+    wanted = [each for each in subscriptions if each.seat.role in called]
+    if entry.kind == EntryKind.HAND_OVER:
+        tell(game, wanted, partial(summaries.letter, game, entry))
+    elif wanted:
+        away = called - set(push.present(game).filter(lent=False).values_list("role", flat=True))
+        tell(game, [each for each in wanted if each.seat.role in away], partial(call, play, away))

@@ -1,0 +1,72 @@
+"""The posts that wait in the database: adding, claiming and settling them. No lock is held while one is sent."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import F, Min, QuerySet
+from django.utils import timezone
+
+from tracker.alerts.payloads import MANNERS, split
+from tracker.alerts.posting import Outcome
+from tracker.engine.write import writing
+from tracker.models import Alert, Problem, Subscription
+
+LEASE, GIVE_UP_AFTER = timedelta(seconds=60), timedelta(days=3)
+FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 1.0, 3600
+
+
+def add(subscription: Subscription, text: str, link: str = "") -> None:
+    lane = sha256(subscription.address.encode()).hexdigest()
+    posts = split(subscription.service, text, link)
+    Alert.objects.bulk_create(Alert(subscription=subscription, lane=lane, text=post, link=link) for post in posts)
+
+
+def heads() -> QuerySet[Alert]:
+    """The oldest row for each address, the soonest due first."""
+    oldest = Alert.objects.values("lane").annotate(oldest=Min("pk")).values("oldest")
+    return Alert.objects.filter(pk__in=oldest).select_related("subscription").order_by("due")
+
+
+def claim(alert: Alert) -> bool:
+    """Of the senders that have read this row, one gets it."""
+    as_read = Alert.objects.filter(pk=alert.pk, attempts=alert.attempts, due=alert.due, finished=False)
+    alert.attempts += 1
+    with writing():
+        return bool(as_read.update(attempts=alert.attempts, leased=True, due=timezone.now() + LEASE))
+
+
+def forget(alert: Alert) -> None:
+    with writing():
+        Alert.objects.filter(pk=alert.pk).delete()
+
+
+def release_leases() -> None:
+    """For when no other sender can be running."""
+    Alert.objects.filter(leased=True).update(leased=False, due=timezone.now())
+
+
+def hurry(subscription: Subscription) -> None:
+    """Try again now, unless the service has asked us to wait."""
+    if subscription.problem != Problem.BUSY:
+        subscription.alerts.filter(leased=False, finished=False).update(due=timezone.now())
+
+
+def settle(alert: Alert, outcome: Outcome) -> None:
+    now, row = timezone.now(), Alert.objects.filter(pk=alert.pk)
+    subscriptions = Subscription.objects.filter(address=alert.subscription.address).exclude(address="")
+    with writing():
+        if not outcome.problem:
+            pause = max(outcome.wait, MANNERS[alert.subscription.service].seconds_apart)
+            subscriptions.update(delivered=now, failures=0, problem="")
+            row.update(finished=True, leased=False, due=now + timedelta(seconds=pause))
+        elif outcome.problem == Problem.GONE:
+            subscriptions.update(address="", push_key="", push_secret="", problem=Problem.GONE)
+            Alert.objects.filter(lane=alert.lane).delete()
+        else:
+            subscriptions.update(failures=F("failures") + 1, problem=outcome.problem)
+            back_off = min(FIRST_RETRY_SECONDS * 2 ** min(alert.attempts - 1, 30), SLOWEST_RETRY_SECONDS)
+            due = now + timedelta(seconds=max(outcome.wait, back_off))
+            if now - alert.created > GIVE_UP_AFTER and alert.attempts > 1:
+                row.update(finished=True, leased=False, due=now + timedelta(seconds=outcome.wait))
+            else:
+                row.filter(attempts=alert.attempts, finished=False).update(leased=False, due=due)

@@ -1,0 +1,61 @@
+"""Who wants alerts, and what is still to be sent. Neither is in the tracks, the log or an export."""
+
+from django.db import models
+from django.utils import timezone
+
+from tracker.models.games import Seat
+
+
+class Service(models.TextChoices):
+    DISCORD = "discord", "Discord"
+    SLACK = "slack", "Slack"
+    NTFY = "ntfy", "ntfy"
+    # Any other webhook, at an origin that the owner has added.
+    OTHER = "other"
+    PUSH = "push"
+
+
+class Problem(models.TextChoices):
+    SILENT = "silent"
+    REFUSED = "refused"
+    BUSY = "busy"
+    REDIRECTED = "redirected"
+    FORBIDDEN = "forbidden"
+    GONE = "gone"
+
+
+class Subscription(models.Model):
+    """One device's webhook, or its Web Push, in one seat."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="subscriptions")
+    device = models.CharField(max_length=32)
+    language = models.CharField(max_length=8)
+    service = models.CharField(max_length=8, choices=Service)
+    # A secret. It is blank once the service has said that it is gone: the row then only tells its player so.
+    address = models.TextField()
+    push_key = models.CharField(max_length=100, blank=True)
+    push_secret = models.CharField(max_length=100, blank=True)
+    # How the device reached this server, for links.
+    origin = models.CharField(max_length=300, blank=True)
+    rolls = models.BooleanField(default=False)
+    delivered = models.DateTimeField(null=True)
+    # Failed attempts since the last delivery, and why the latest failed.
+    failures = models.PositiveIntegerField(default=0)
+    problem = models.CharField(max_length=16, choices=Problem, blank=True)
+
+
+class Alert(models.Model):
+    """One post in the outbox."""
+
+    subscription = models.ForeignKey(Subscription, on_delete=models.CASCADE, related_name="alerts")
+    # A digest of the address, which several subscriptions may share. Only the oldest row of a lane is ever tried.
+    lane = models.CharField(max_length=64, db_index=True)
+    text = models.TextField()
+    link = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+    # Nobody touches the row until then: it is the next attempt, or the end of a lease, or of the pause after sending.
+    due = models.DateTimeField(default=timezone.now)
+    leased = models.BooleanField(default=False)
+    # Delivered, or given up. The row then holds its lane for as long as the service wants between two posts.
+    finished = models.BooleanField(default=False)
