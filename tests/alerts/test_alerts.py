@@ -64,7 +64,7 @@ def test_the_game_calls_a_side_that_has_no_screen_open_in_its_language(game, hoo
 def test_rolls_are_posted_in_order_once_for_an_address_and_so_is_a_restore(game, hook, postman):
     for player in (game.axis, game.soviet):
         player.do("notify-me", webhook=f"{hook.url}/table", rolls=True)
-    assert "Each public roll is now posted" in game.spectator.get("log.txt").text
+    assert "Each public roll is now posted" in game.spectator.reads("log")
     hook.answers["/table"] = [500, 204, 500]
     for face in "352":
         game.axis.do("roll-dice", handful="d6", dice=face)

@@ -25,7 +25,7 @@ WEBHOOKS = {
     Service.NTFY: (r"https://ntfy\.sh", r"/[\w-]{1,64}(\?auth=[\w-]+)?"),
 }
 PUSH_ORIGINS = (
-    r"https://(fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
 )
 

@@ -84,6 +84,14 @@ def problem_of(status: int) -> str:
     return {404: Problem.GONE, 410: Problem.GONE, 429: Problem.BUSY}.get(status, Problem.REFUSED)
 
 
+def discord_target(address: addresses.Address) -> str:
+    """Discord's older versions give waits in milliseconds. Without `wait`, it answers before it has saved the post."""
+    target = address.target
+    if not address.added_by_owner:
+        target = "/api/v10/webhooks/" + target.partition("/webhooks/")[2]
+    return target if "wait=" in target else f"{target}{'&' if '?' in target else '?'}wait=true"
+
+
 def attempt(alert: Alert) -> Outcome:
     subscription = alert.subscription
     payload = MANNERS[subscription.service].payload(alert.text, alert.link)
@@ -96,10 +104,7 @@ def attempt(alert: Alert) -> Outcome:
             address, _ = addresses.webhook(subscription.address)
     except Refusal:
         return Outcome(Problem.FORBIDDEN)
-    target = address.target
-    if subscription.service == Service.DISCORD and "wait=" not in target:
-        # Otherwise Discord answers before it has saved the message.
-        target += "&wait=true" if "?" in target else "?wait=true"
+    target = discord_target(address) if subscription.service == Service.DISCORD else address.target
     try:
         status, headers, body = exchange(address, target, payload)
     except (OSError, HTTPException):
