@@ -52,21 +52,20 @@ def hurry(subscription: Subscription) -> None:
 
 
 def settle(alert: Alert, outcome: Outcome) -> None:
+    """Rows are locked before their subscription, as when a tap deletes it."""
     now, row = timezone.now(), Alert.objects.filter(pk=alert.pk)
     subscriptions = Subscription.objects.filter(address=alert.subscription.address).exclude(address="")
     with writing():
         if not outcome.problem:
             pause = max(outcome.wait, MANNERS[alert.subscription.service].seconds_apart)
-            subscriptions.update(delivered=now, failures=0, problem="")
             row.update(finished=True, leased=False, due=now + timedelta(seconds=pause))
+            subscriptions.update(delivered=now, failures=0, problem="")
         elif outcome.problem == Problem.GONE:
-            subscriptions.update(address="", push_key="", push_secret="", problem=Problem.GONE)
             Alert.objects.filter(lane=alert.lane).delete()
+            subscriptions.update(address="", push_key="", push_secret="", problem=Problem.GONE)
         else:
-            subscriptions.update(failures=F("failures") + 1, problem=outcome.problem)
+            given_up = now - alert.created > GIVE_UP_AFTER and alert.attempts > 1
             back_off = min(FIRST_RETRY_SECONDS * 2 ** min(alert.attempts - 1, 30), SLOWEST_RETRY_SECONDS)
-            due = now + timedelta(seconds=max(outcome.wait, back_off))
-            if now - alert.created > GIVE_UP_AFTER and alert.attempts > 1:
-                row.update(finished=True, leased=False, due=now + timedelta(seconds=outcome.wait))
-            else:
-                row.filter(attempts=alert.attempts, finished=False).update(leased=False, due=due)
+            due = now + timedelta(seconds=max(outcome.wait, 0 if given_up else back_off))
+            row.filter(attempts=alert.attempts, finished=False).update(finished=given_up, leased=False, due=due)
+            subscriptions.update(failures=F("failures") + 1, problem=outcome.problem)

@@ -54,7 +54,7 @@ def own_subscriptions(play: Play) -> QuerySet[Subscription]:
 def subscribe(play: Play, **values: Any) -> None:
     if play.seat.subscriptions.exclude(address="").count() >= MOST_A_SEAT:
         raise Refusal(T("A seat's alerts go to {limit} places at most. Turn one off first.", limit=MOST_A_SEAT))
-    play.seat.subscriptions.create(device=play.tap.device, language=get_language(), **values)
+    play.seat.subscriptions.create(device=play.tap.device, language=get_language() or "", **values)
 
 
 # tracker/web/alerts.py fills in `origin`.
@@ -72,7 +72,7 @@ def notify_me(play: Play, webhook: str, rolls: bool, origin: str) -> None:
         address, service = addresses.webhook(webhook)
         if before and before.address == address.url:
             # What waits in its outbox stays.
-            own.update(rolls=rolls, origin=origin, language=get_language())
+            own.update(rolls=rolls, origin=origin, language=get_language() or "")
         else:
             own.delete()
             subscribe(play, service=service, address=address.url, rolls=rolls, origin=origin)
