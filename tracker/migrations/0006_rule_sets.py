@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tracker", "0004_teams_and_hand_overs"),
+        ("tracker", "0005_alerts"),
     ]
 
     operations = [
