@@ -11,9 +11,9 @@ from config.handler import PooledHandler  # noqa: E402
 from config.process import stop_with_parent, tune_python  # noqa: E402
 from tracker.alerts.sender import SENDER  # noqa: E402
 from tracker.live.sockets import routes  # noqa: E402
-from tracker.web.limits import room_for  # noqa: E402
+from tracker.web.limits import is_heavy, room_for  # noqa: E402
 
-application = ProtocolTypeRouter({"http": PooledHandler(room_for), "websocket": URLRouter(routes)})
+application = ProtocolTypeRouter({"http": PooledHandler(room_for, is_heavy), "websocket": URLRouter(routes)})
 tune_python()
 stop_with_parent()
 SENDER.start()

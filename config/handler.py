@@ -1,4 +1,4 @@
-"""Runs Django's views on a fixed pool of threads.
+"""Runs Django's views on fixed pools of threads.
 
 Django's own ASGI handler starts a thread, and so a database connection, for each request, and changes thread for each
 middleware. That costs more than the rest of a tap. Here a request makes one trip to a thread that keeps its connection.
@@ -12,21 +12,21 @@ from typing import IO, Any
 from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase
 
-from tracker.hosting.pool import in_pool
+from tracker.hosting.pool import in_pool, in_slow_lane
 
-LARGE, DRAINED = 1_000_000, 200_000_000
+LARGE, DRAINED, CHUNK = 1_000_000, 200_000_000, 256_000
 
 
 class PooledHandler(ASGIHandler):
-    def __init__(self, room_for: Callable[[str], int]) -> None:
-        """`room_for` gives the largest request that a path takes, in bytes."""
-        self.room_for = room_for
+    def __init__(self, room_for: Callable[[str], int], is_heavy: Callable[[str], bool] = lambda path: False) -> None:
+        """Given a path, these say the largest request that it takes, in bytes, and whether it goes by the slow lane."""
+        self.room_for, self.is_heavy = room_for, is_heavy
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
+        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body, SpooledTemporaryFile(LARGE) as reply:
             size, room = 0, self.room_for(scope["path"])
             # Past the limit the rest is dropped as it comes: a browser reads no reply until it has sent everything.
             while size <= DRAINED:
@@ -42,21 +42,32 @@ class PooledHandler(ASGIHandler):
                 headers = [header for header in scope["headers"] if header[0] != b"content-length"]
                 scope = scope | {"headers": [*headers, (b"content-length", str(size).encode())]}
             body.seek(0)
-            response, content = await in_pool(self.respond, scope, body)
-        if size > LARGE:
-            # A refusal's traceback holds the whole file in a cycle, and collections are rare.
-            gc.collect()
-        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
-        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+            heavy = self.is_heavy(scope["path"])
+            # The middleware refuses a request that is turned away, in its reader's language.
+            turned_away = heavy and in_slow_lane.jobs >= settings.LIMITS["HEAVY_REQUESTS"]
+            lane = in_slow_lane if heavy and not turned_away else in_pool
+            response = await lane(self.respond, scope | {"turned_away": turned_away}, body, reply)
+            if size > LARGE and response.status_code >= 400:
+                # A refusal's traceback holds the whole file in a cycle, and collections are rare.
+                gc.collect()
+            await self.send_reply(response, reply, send)
 
-    def respond(self, scope: Any, body: IO[bytes]) -> tuple[HttpResponseBase, bytes]:
+    def respond(self, scope: Any, body: IO[bytes], reply: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response: Any = self.get_response(request) if request else refusal
         try:
-            # Only static files stream, and they are small.
-            return response, b"".join(response) if isinstance(response, StreamingHttpResponse) else response.content
+            for chunk in response:
+                reply.write(chunk)
         finally:
             response.close()
+        return response  # type: ignore[no-any-return]
+
+    async def send_reply(self, response: HttpResponseBase, reply: IO[bytes], send: Any) -> None:
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
+        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+        reply.seek(0)
+        while len(chunk := reply.read(CHUNK)) == CHUNK:
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body", "body": chunk})

@@ -31,6 +31,7 @@ LIMITS = {
         "GAMES_A_MINUTE": 600,
         "TAPS_A_MINUTE": 6000,
         "GUESSES_A_MINUTE": 30,
+        "HEAVY_REQUESTS": 16,
         "SOCKETS": 100,
         "SOCKET_BYTES": 1024,
     }.items()

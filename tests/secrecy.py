@@ -26,6 +26,7 @@ from tests.remote import PATIENCE, Device, RemoteGame, until
 ROUTES = ("missed/?after=0", "replay/?number=999999", "/")
 # What differs between any two games. Each pattern is narrow, so that it cannot swallow a secret.
 NOISE = (
+    (r"\d\d:\d\d UTC", "TIME"),
     (r"sw_[\w-]{22}", "TOKEN"),
     (r'(name="csrfmiddlewaretoken" value=")\w+', r"\1CSRF"),
     (r"(staffwork_(?:csrf|device)=)\w+", r"\1COOKIE"),

@@ -54,5 +54,18 @@ from tracker.forms.fields import (
 )
 from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, refuse_lines
 from tracker.hosting import network
-from tracker.models import GM, TABLE, Clock, Counter, Entry, EntryKind, Reminder, SettingValue, Track, term, texts
+from tracker.models import (
+    GM,
+    TABLE,
+    Change,
+    Clock,
+    Counter,
+    Entry,
+    EntryKind,
+    Reminder,
+    SettingValue,
+    Track,
+    term,
+    texts,
+)
 from tracker.web.tags import icon

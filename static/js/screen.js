@@ -21,7 +21,9 @@ function showPanel(old, fresh, theirs) {
   const news = [...fresh.querySelectorAll("#entries > li")]
     .map(({ id }) => id)
     .filter((id) => !document.getElementById(id));
-  morph(old, fresh);
+  // A patch holds only the elements that have changed.
+  if (!("patch" in fresh.dataset)) morph(old, fresh);
+  else for (const part of [...fresh.children]) morph(document.getElementById(part.id) ?? part, part);
   htmx.process(old);
   for (const id of news.reverse()) announce(document.getElementById(id), theirs);
   for (const element of theirs ? old.querySelectorAll("[data-flash]") : []) {
@@ -52,10 +54,12 @@ function announce(entry, theirs) {
 }
 
 function place(envelope, theirs) {
+  // One that this screen has already got past would undo a later patch.
+  const overtaken = Number(envelope.dataset.version) < shown.version;
   for (const part of [...envelope.children]) {
     const old = document.getElementById(part.id);
     if (part.matches(".entry")) showEntry(part, theirs);
-    else if (old) showPanel(old, part, theirs);
+    else if (old && !overtaken) showPanel(old, part, theirs);
   }
 }
 
@@ -72,7 +76,8 @@ export function show(html, { reply = false, afterBreak = false } = {}) {
     if (Number(since) > shown.version) {
       tell("gap");
     } else if (Number(version) > shown.version) {
-      if (Number(since) === 0 && afterBreak) tell("caught-up", shown.number);
+      const catchesUp = Number(since) === 0 || envelope.querySelector("[data-caught-up]");
+      if (catchesUp && afterBreak) tell("caught-up", shown.number);
       Object.assign(shown, { version: Number(version), number: Number(number) });
       page.version = version;
     }

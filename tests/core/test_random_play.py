@@ -183,7 +183,7 @@ def play_at_random(monkeypatch, kind, openings):
     random, accepted = Random(), Counter()
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=random.randrange))
 
-    updates, made = [], screens.Update
+    updates, made = [], listener.Update
     monkeypatch.setattr(screens, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in openings:

@@ -40,7 +40,7 @@ def spread(sides: int, faces: Counter[int]) -> Context:
 def luck(view: Viewpoint, query: QueryDict) -> Context:
     """It reads the whole log, so it is fetched when it is looked at rather than pushed."""
     rolled: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    for dice in log.entries(view.game, "").filter(sealed=True).values_list("dice", flat=True):
+    for dice in log.entries(view.game, "").filter(sealed=True).values_list("dice", flat=True).iterator(log.BATCH):
         for die in log.parts_for(dice, ""):
             rolled[die["side"], die["sides"]][die["face"]] += 1
     return {

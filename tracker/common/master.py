@@ -51,8 +51,10 @@ def opens(entry: Entry, turn: int) -> bool:
 @COMMON.action(gm_only=True, turn=Whole(T("Turn"), 0, 999))
 def roll_back(play: Play, turn: int) -> None:
     """Undo everything since that turn began, secrets included, but not the set-up. The log keeps it all, struck out."""
+    if not play.game.entries.filter(turn=turn).exists():
+        raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
     later = []
-    for entry in log.standing_changes(play.game):
+    for entry in log.standing_changes(play.game).iterator(log.BATCH):
         if opens(entry, turn):
             break
         later.append(entry)

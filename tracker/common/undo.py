@@ -43,7 +43,8 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
         for change in entry.changes:
             write_back(play, change)
         entry.undone = True
-    Entry.objects.bulk_update(entries, ["undone"], batch_size=200)
+    for start in range(0, len(entries), log.BATCH):
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries[start : start + log.BATCH]]).update(undone=True)
     play.struck += entries
     play.entry_kind = EntryKind.UNDO
 

@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.safestring import SafeString
 
 from rules.settings import BaseSettings
 from rules.table import Lookup, Table
@@ -22,10 +23,13 @@ from tracker.engine.setups import Outcome, SetUp
 from tracker.engine.tables import chart_of, column_words, column_working, fields_of, has_strip, look_up
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import Cells, Column
-from tracker.models import EntryKind, Game, Track
+from tracker.models import Change, EntryKind, Game, Track
 
 Deed = TypeVar("Deed", bound=Callable[..., None])
 Context = dict[str, Any]
+# For a large panel: given the changes that a role may see, only the elements that they alter, each with its id. None
+# has the whole panel drawn.
+Patch = Callable[[Viewpoint, Sequence[Change]], SafeString | None]
 Builder = TypeVar("Builder", bound=Callable[..., Context])
 
 
@@ -46,6 +50,7 @@ class Panel:
     template: str
     watches: frozenset[str]
     context: Callable[[Viewpoint], Context]
+    patch: Patch | None = None
 
 
 @dataclass(frozen=True)
@@ -96,15 +101,20 @@ class Parts:
         return register
 
     def add_panel(
-        self, name: str, template: str, watches: Iterable[Topic], context: Callable[[Viewpoint], Context]
+        self,
+        name: str,
+        template: str,
+        watches: Iterable[Topic],
+        context: Callable[[Viewpoint], Context],
+        patch: Patch | None = None,
     ) -> None:
-        self.panels[name] = Panel(name, template, topics_of(watches), context)
+        self.panels[name] = Panel(name, template, topics_of(watches), context, patch)
 
-    def panel(self, template: str, *watches: Topic) -> Callable[[Builder], Builder]:
+    def panel(self, template: str, *watches: Topic, patch: Patch | None = None) -> Callable[[Builder], Builder]:
         """The function's name is the panel's. It turns a view into the template's context."""
 
         def register(context: Builder) -> Builder:
-            self.add_panel(context.__name__.replace("_", "-"), template, watches, context)
+            self.add_panel(context.__name__.replace("_", "-"), template, watches, context, patch)
             return context
 
         return register

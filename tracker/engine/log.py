@@ -12,6 +12,8 @@ from rules.text import T, Text, Value, decode
 from tracker.models import REFEREE, TEAM, Change, Die, Entry, EntryKind, Game, Line, visible
 
 PAGE = 40
+# Whatever reads the whole log holds this many entries at a time.
+BATCH = 100
 Part = TypeVar("Part", Line, Die)
 # Entries are told by their words, which is all that older logs and other roles have of them.
 ROUTINE: dict[tuple[str, str], str] = {

@@ -58,6 +58,8 @@ def perform(
             play.typed.finish()
         entry = record(play)
         move.follow(play, entry)
+        entry.news = sorted(play.topics)
+        entry.save(force_insert=True)
         heard = written.send(Play, play=play, entry=entry, unseen=unseen)
     return "".join(cast(Callable[[], str], finish)() for _, finish in heard if finish)
 
@@ -70,6 +72,7 @@ def refuse_if_stopped(game: Game, role: str) -> None:
 
 
 def record(play: Play) -> Entry:
+    """Stores the rows, and returns their entry, which is not yet saved."""
     game, changes = play.game, play.changes()
     owners = {line["owner"] for line in play.lines}
     owner = owners.pop() if len(owners) == 1 else ""
@@ -89,7 +92,7 @@ def record(play: Play) -> Entry:
             lapse_request(play, changes)
     queries.save_versions(game)
 
-    return Entry.objects.create(
+    return Entry(
         game=game,
         number=game.version,
         aside=game.secret_versions[owner] if owner else 0,

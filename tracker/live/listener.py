@@ -9,22 +9,25 @@ from django.utils.translation import get_language
 
 from tracker.engine.play import Play
 from tracker.engine.write import written
-from tracker.live import push, screens
+from tracker.live import push
+from tracker.live.updates import Update
 from tracker.models import Entry
 
 
 @receiver(written)
 def push_change(play: Play, entry: Entry, unseen: bool, **signal: object) -> Callable[[], str]:
-    game, update, own = play.game, screens.Update(play, entry), (play.role, play.seat.lent, get_language() or "")
+    game, update, own = play.game, Update(play, entry), (play.role, play.seat.lent, get_language() or "")
     sockets = [] if unseen else push.sockets(game)
-    # The actor's screen has already answered the finger, so the others' are served first. One screen at least is
-    # rendered before the commit: a state that cannot be shown is never stored.
-    theirs = push.address([each for each in sockets if each[1:] != own], update.html)
-    if not (theirs or unseen):
+    theirs = [each for each in sockets if each[1:] != own]
+    # One screen is rendered before the commit, so that a state that cannot be shown is never stored. It is another
+    # seat's if there is one, since the actor's has already answered the finger.
+    if not unseen and not any(update.html(*each[1:]) for each in theirs):
         update.html(*own)
-    transaction.on_commit(partial(push.send, game, theirs, public=not entry.owner), robust=True)
 
     def reply() -> str:
+        transaction.on_commit(
+            partial(push.send, game, push.address(theirs, update.html), public=not entry.owner), robust=True
+        )
         ours = push.address([each for each in sockets if each[1:] == own], update.html)
         transaction.on_commit(partial(push.send, game, ours, public=False), robust=True)
         return "" if unseen else update.html(*own)

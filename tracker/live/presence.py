@@ -14,7 +14,7 @@ from django.utils import timezone, translation
 from tracker.engine import log, queries
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.write import writing
-from tracker.live import push, screens
+from tracker.live import push, screens, updates
 from tracker.models import HOST, Game, Presence, Seat, Visit
 
 DEVICE_COOKIE, TRUST_SECONDS = "staffwork_device", 60
@@ -135,7 +135,7 @@ def catch_up(view: Viewpoint, version: int) -> str:
     if version > view.version:
         # The screen is ahead of the database, which was restored from a backup.
         return "reload"
-    return screens.everything(view) if version < view.version else ""
+    return updates.since(view, version) if version < view.version else ""
 
 
 def polled(seat: Seat, screen: str, number: int, leaving: bool) -> None:

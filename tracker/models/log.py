@@ -65,6 +65,8 @@ class Entry(models.Model):
     sealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     tap = models.CharField(max_length=40, blank=True)
+    # What it changed outside the tracks, for a screen that catches up. Null where that is not known.
+    news = models.JSONField(null=True, blank=True)
     # Its place among the game's public rolls, or 0.
     roll = models.PositiveIntegerField(default=0)
     # A roll in one public line, as a message, where the first of its lines will not do.

@@ -1,5 +1,7 @@
 """A game as JSON. The format is in docs/export-format.md."""
 
+import json
+from collections.abc import Iterator
 from typing import Any
 
 from rules.text import T
@@ -21,18 +23,23 @@ def written(entry: Entry, sight: str) -> dict[str, Any]:
     return values | {"at": entry.at.isoformat(), "lines": lines, "dice": dice, "changes": changes}
 
 
-def document(game: Game, scope: str, lent: bool = False) -> dict[str, Any]:
-    """`scope` is a role, or `WHOLE`. The state comes from the same reading of the log, so the two always agree."""
-    sight = REFEREE if scope == WHOLE else game.sight(scope, lent)
-    entries = [written(entry, sight) for entry in log.entries(game, sight).reverse()]
-    state: State = {}
-    for entry in entries:
-        history.apply(state, entry["changes"])
-    board = Board(game, state)
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def pieces(game: Game, scope: str, lent: bool = False) -> Iterator[str]:
+    """`scope` is a role, or `WHOLE`. The state comes last, from the same reading of the log, so the two always agree."""
     if scope == WHOLE:
-        note = T("The whole game, with both sides' secrets.")
+        sight, note = REFEREE, T("The whole game, with both sides' secrets.")
     else:
-        note = T("Only what this seat may see: {seat}. Other secrets are left out.", seat=board.name_of(scope))
-    head = {"format": FORMAT, "version": VERSION, "scope": scope, "note": str(note)}
-    about = carried(of(game)) | {"name": game.name, "created": game.created.isoformat(), "refereed": game.refereed}
-    return head | about | {"state": board.state(), "log": entries}
+        sight = game.sight(scope, lent)
+        note = T("Only what this seat may see: {seat}. Other secrets are left out.", seat=Board(game).name_of(scope))
+    head = {"format": FORMAT, "version": VERSION, "scope": scope, "note": str(note), **carried(of(game))}
+    about = {"name": game.name, "created": game.created.isoformat(), "refereed": game.refereed}
+    yield as_json(head | about).removesuffix("}") + ',"log":['
+    state: State = {}
+    for number, entry in enumerate(log.entries(game, sight).reverse().iterator(log.BATCH)):
+        values = written(entry, sight)
+        history.apply(state, values["changes"])
+        yield ("," if number else "") + as_json(values)
+    yield f'],"state":{as_json(Board(game, state).state())}}}'

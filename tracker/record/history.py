@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from django.db.models import QuerySet
+
+from tracker.engine import log
 from tracker.engine.board import Board, State, Viewpoint
 from tracker.models import Change, Entry, Game
 
@@ -15,27 +18,34 @@ def apply(state: State, changes: Iterable[Change]) -> None:
             rows[change["key"]] = change["after"]
 
 
-def view_after(game: Game, entry: Entry, role: str) -> Viewpoint:
-    """Each row has the owner that it had then, so a secret of that moment stays one."""
+def changes_in(entries: QuerySet[Entry]) -> Iterator[list[Change]]:
+    return entries.values_list("changes", flat=True).iterator(log.BATCH)
+
+
+def state_after(game: Game, entry_id: int) -> State:
+    """Worked out from the nearer end of the log. From today's, a tap that lands meanwhile is taken back with the rest."""
+    earlier, later = game.entries.filter(id__lte=entry_id), game.entries.filter(id__gt=entry_id)
     state: State = {}
-    for changes in game.entries.filter(id__lte=entry.pk).order_by("id").values_list("changes", flat=True):
-        apply(state, changes)
-    return Viewpoint(Board(game, state), role, live=False)
+    if later.count() * 2 < game.version:
+        state = Board(game).state()
+        for changes in changes_in(later.order_by("-id")):
+            apply(state, ({**change, "after": change["before"]} for change in changes))
+    else:
+        for changes in changes_in(earlier.order_by("id")):
+            apply(state, changes)
+    return state
 
 
-def view_at(game: Game, entry_id: int) -> Viewpoint:
-    """The public state after that entry. It works back from today, so a recent one reads little."""
-    state = Board(game).state()
-    for changes in game.entries.filter(id__gt=entry_id).order_by("-id").values_list("changes", flat=True).iterator():
-        apply(state, ({**change, "after": change["before"]} for change in changes))
-    return Viewpoint(Board(game, state), "", live=False)
+def view_after(game: Game, entry_id: int, role: str = "") -> Viewpoint:
+    """Each row has the owner that it had then, so a secret of that moment stays one."""
+    return Viewpoint(Board(game, state_after(game, entry_id)), role, live=False)
 
 
 def turn_ends(game: Game) -> Iterator[tuple[int, Viewpoint]]:
     """The public state each time that the clock left a turn, and now. Use each view before asking for the next."""
     state: State = {}
     now = None
-    for turn, changes in game.entries.order_by("id").values_list("turn", "changes"):
+    for turn, changes in game.entries.order_by("id").values_list("turn", "changes").iterator(log.BATCH):
         if now is not None and turn != now:
             yield now, Viewpoint(Board(game, state), "", live=False)
         now = turn

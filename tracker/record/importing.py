@@ -1,6 +1,7 @@
 """Makes a new game from an export. Everything is checked first, so that a damaged file stores nothing."""
 
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -9,13 +10,11 @@ from django.utils import timezone
 
 from rules.dice import MOST_SIDES
 from rules.text import Refusal, T
-from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine.board import Board, State
 from tracker.engine.kinds import GameKind
-from tracker.engine.write import store, writing
-from tracker.live import screens
 from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
-from tracker.record import history
+from tracker.record import history, staging
 from tracker.record.checks import check_permanent, checked_row, checking, grown, kind_of, require
 from tracker.record.exporting import FORMAT, VERSION, WHOLE
 from tracker.record.shapes import Export, Written
@@ -102,26 +101,15 @@ def load(document: Any) -> tuple[Game, bool]:
 
     with checking(T("its state")):
         reader.check_state(export.state)
-    with writing():
-        game = seating.lay_table(kind, name)
-        game.created, game.version, game.secret_versions = created, reader.version, reader.asides
-        game.imported, game.refereed = timezone.now(), export.refereed
-        game.rolls = max(entry.roll for entry in entries)
-        game.save()
-        for entry in entries:
-            entry.game = game
-        Entry.objects.bulk_create(entries, batch_size=500)
-        rows = [(track, key, row) for track, rows in reader.state.items() for key, row in rows.items()]
-        store(Board(game), [{"track": track, "key": key, "before": None, "after": row} for track, key, row in rows])
-        # A game that cannot be shown is not kept.
-        for role in (*kind.sides, GM):
-            screens.everything(Viewpoint(Board(game), role))
-        if scope != WHOLE:
-            seating.announce(
-                seating.seat_of(game, GM),
-                EntryKind.ALERT,
-                lambda play: T(
-                    "Imported from what one seat saw ({seat}), without the other secrets.", seat=play.name_of(scope)
-                ),
-            )
+    game = Game(name=name, created=created, imported=timezone.now(), refereed=export.refereed)
+    game.version, game.secret_versions, game.rolls = reader.version, reader.asides, max(entry.roll for entry in entries)
+    staging.bring_in(kind, game, reader.state, entries, partial(note_scope, scope))
     return game, scope == WHOLE
+
+
+def note_scope(scope: str, game: Game) -> None:
+    if scope != WHOLE:
+        words = T(
+            "Imported from what one seat saw ({seat}), without the other secrets.", seat=Board(game).name_of(scope)
+        )
+        seating.announce(seating.seat_of(game, GM), EntryKind.ALERT, lambda play: words, unseen=True)

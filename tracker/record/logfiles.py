@@ -14,7 +14,7 @@ from tracker.models import EntryKind, Game
 
 
 def readings(game: Game, sight: str) -> Iterator[log.Reading]:
-    return (log.read(entry, sight) for entry in log.entries(game, sight).reverse().defer("changes"))
+    return (log.read(entry, sight) for entry in log.entries(game, sight).reverse().defer("changes").iterator(log.BATCH))
 
 
 def dice_words(entry: log.Reading) -> list[str]:

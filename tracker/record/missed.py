@@ -49,7 +49,7 @@ class Summary:
 
 def moves_between(game: Game, after: int, until: int) -> list[Move]:
     """The turn, the counters, then whatever else the game measures."""
-    then, now = history.view_at(game, after), history.view_at(game, until)
+    then, now = history.view_after(game, after), history.view_after(game, until)
     found = [Move(T("Turn"), then.clock.turn, now.clock.turn)]
     found += [
         Move(now.counter(name).label, then.count(name), now.count(name))

@@ -8,12 +8,16 @@ from typing import Any
 
 from django.conf import settings
 
-from rules.text import Refusal, T
+from rules.text import Refusal, T, Text, join
 
 NOT_SHAPE = bytes(set(range(128)) - set(b'"[]{}'))
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # An export has far fewer values than this for its size. A file of nothing but brackets would fill the memory.
 BYTES_A_VALUE, BYTES_A_CONTAINER = 8, 25
+
+
+def raise_it(limit: str) -> Text:
+    return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=f"STAFFWORK_MAX_{limit}")
 
 
 def finite(text: str) -> float:
@@ -36,9 +40,11 @@ def check_shape(text: str) -> None:
         text.count(",") + text.count('"') // 2 > 2 * room // BYTES_A_VALUE
         or sum(map(text.count, "[]{}")) > 2 * room // BYTES_A_CONTAINER
     ):
-        raise Refusal(T("This file holds more values than a game of its size can."))
+        raise Refusal(join([T("This file holds more values than a game of its size can."), raise_it("UPLOAD_KB")]))
     if depth(text) > limits["NESTING"]:
-        raise Refusal(T("This file is nested more than {limit} deep, which no export is.", limit=limits["NESTING"]))
+        raise Refusal(
+            join([T("This file is nested more than {limit} deep.", limit=limits["NESTING"]), raise_it("NESTING")])
+        )
 
 
 def is_json(data: bytes) -> bool:

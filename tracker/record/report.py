@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from math import ceil, floor
 
+from django.template.loader import get_template
+from django.utils.safestring import SafeString
+
 from rules.text import Text
 from tracker.engine import kinds, log
 from tracker.engine.board import Viewpoint
@@ -66,10 +69,16 @@ def eventful(game: Game, entry: Entry) -> bool:
     return entry.kind != EntryKind.CHANGE or entry.sealed or not all(tracks[c["track"]].routine for c in changes)
 
 
-def events(game: Game) -> list[tuple[int, list[log.Reading]]]:
-    told = (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT)
-    turns: dict[int, list[log.Reading]] = {}
-    for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse():
+def events(game: Game) -> list[tuple[int, list[SafeString]]]:
+    """Each is drawn as it is read, which takes less room than keeping it."""
+    told, line = (
+        (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT),
+        get_template("record/event.html"),
+    )
+    turns: dict[int, list[SafeString]] = {}
+    for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse().iterator(log.BATCH):
         if eventful(game, entry):
-            turns.setdefault(log.turn_played(entry), []).append(log.read(entry, ""))
+            turns.setdefault(log.turn_played(entry), []).append(
+                SafeString(line.render({"entry": log.read(entry, "")}).strip())
+            )
     return sorted(turns.items())

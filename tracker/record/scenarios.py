@@ -112,7 +112,7 @@ def prepared(kind: GameKind, name: str, briefing: str, rulebook: bool, rows: Seq
 def before_play(game: Game) -> State:
     set_up, state = of(game).set_up, Board(game).state()
     lasting = [track.track_name() for track in set_up.lasting]
-    for entry in reversed(set_up.played(list(log.standing_changes(game).reverse()))):
+    for entry in reversed(set_up.played(list(log.standing_changes(game).reverse().only("owner", "sealed", "changes")))):
         for change in (change for change in entry.changes if change["track"] not in PRESENT):
             row = change["before"] or (change["after"] if change["track"] in lasting else None)
             if row:

@@ -31,13 +31,16 @@ def seat_of(game: Game, role: str) -> Seat:
     return game.seats.get(role=role, lender=None)
 
 
-def lay_table(kind: GameKind, name: str, console: Console | None = None) -> Game:
-    """A game with its seats and nothing else."""
+def store_game(kind: GameKind, game: Game) -> None:
+    """With its own copy of a rule set."""
     if kind.source:
         RuleSet.objects.get_or_create(key=kind.key, defaults={"source": kind.source})
-    game = Game.objects.create(kind=kind.key, name=name, console=console)
-    Seat.objects.bulk_create(Seat(game=game, role=role) for role in (*kind.roles, HOST))
-    return game
+    game.kind = kind.key
+    game.save()
+
+
+def add_seats(game: Game) -> None:
+    Seat.objects.bulk_create(Seat(game=game, role=role) for role in (*of(game).roles, HOST))
 
 
 def open_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console: Console | None = None) -> Game:
@@ -48,7 +51,9 @@ def open_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console
         set_up(play)
 
     with writing():
-        seat = seat_of(lay_table(kind, name or str(kind.title)[:80], console), GM)
+        store_game(kind, game := Game(name=name or str(kind.title)[:80], console=console))
+        add_seats(game)
+        seat = seat_of(game, GM)
         perform(seat, begin, unseen=True)
     return seat.game
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
@@ -19,7 +19,7 @@ from tracker.web import limits
 from tracker.web.errors import refused
 from tracker.web.middleware import device_of
 
-Page = Callable[..., HttpResponse]
+Page = Callable[..., HttpResponseBase]
 
 
 class Stranger(Enum):
@@ -38,7 +38,7 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
 
     def decorate(page: Page) -> Page:
         @wraps(page)
-        def open_seat(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
+        def open_seat(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
             limits.count(request, "TAPS_A_MINUTE")
             device = device_of(request)
             seat = queries.visited_seat(token, device)

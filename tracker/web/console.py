@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -60,11 +60,11 @@ def kinds_on(console: Console) -> list[str]:
     return sorted({*KINDS, *console.games.values_list("kind", flat=True)})
 
 
-def at_console(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def at_console(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """The view gets the console in place of its token, and a game on it in place of its number."""
 
     @wraps(page)
-    def open_console(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
+    def open_console(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
         limits.count(request, "TAPS_A_MINUTE")
         console = get_object_or_404(Console, token=token)
         if "game" in arguments:

@@ -47,14 +47,19 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class SizeMiddleware(MiddlewareMixin):
-    """Refuses a request that is too large, before anything reads it."""
+    """Refuses a request that is too large, or for which the slow lane has no room, before anything reads it."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        size, room = str(request.META.get("CONTENT_LENGTH", "")), limits.room_for(request.path)
-        if size.isdecimal() and int(size[:20]) > room:
-            return refused(
-                request, T("That is more than this server takes at once, which is {limit} kB.", limit=room // 1000), 413
+        size = str(request.META.get("CONTENT_LENGTH", ""))
+        if size.isdecimal() and int(size[:20]) > limits.room_for(request.path):
+            return refused(request, limits.too_large(request.path), 413)
+        if getattr(request, "scope", {}).get("turned_away"):
+            words = T(
+                "The server is busy with other reports, replays and files. Play goes on: try this again in a moment."
             )
+            response = refused(request, words, 503)
+            response["Retry-After"] = "5"
+            return response
         return None
 
 

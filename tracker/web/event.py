@@ -17,7 +17,7 @@ from tracker.record import results as tally
 from tracker.seats import rounds, seating
 from tracker.web import limits
 from tracker.web.console import asked_games, at_console, kinds_on
-from tracker.web.files import download
+from tracker.web.files import Download, download
 
 MORE_TIME = timedelta(minutes=5)
 MOST_STANDINGS = 16
@@ -70,9 +70,9 @@ def results(request: HttpRequest, console: Console) -> HttpResponse:
 
 @require_safe
 @at_console
-def results_csv(request: HttpRequest, console: Console) -> HttpResponse:
+def results_csv(request: HttpRequest, console: Console) -> Download:
     found = tally.results(console.games.all(), request.GET.get("by", "table"))
-    return download("", tally.as_csv(found), "text/csv", "results.csv")
+    return download("", [tally.as_csv(found)], "text/csv", "results.csv")
 
 
 def shown_on_wall(request: HttpRequest, token: str) -> Console:

@@ -1,10 +1,33 @@
 """Replies that the browser saves."""
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+from collections.abc import Iterable
+from functools import cached_property
+from tempfile import SpooledTemporaryFile
+
+from django.http import FileResponse
 from django.utils.text import slugify
 
+IN_MEMORY = 1_000_000
 
-def download(name: str, content: str, media: str, ending: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{slugify(name) or 'staffwork'}-{ending}")}
-    return HttpResponse(content, f"{media}; charset=utf-8", headers=headers)
+
+class Download(FileResponse):
+    block_size = 65_536
+
+    @cached_property
+    def content(self) -> bytes:
+        """For a caller in the same process, as an ordinary reply has it."""
+        return self.getvalue()
+
+    @property
+    def text(self) -> str:
+        return self.content.decode()
+
+
+def download(name: str, pieces: Iterable[str], media: str, ending: str) -> Download:
+    """A long one waits on disk, so that it is whole before its first byte leaves, and takes no memory."""
+    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115  (the reply closes it)
+    for piece in pieces:
+        file.write(piece.encode())
+    file.seek(0)
+    filename = f"{slugify(name) or 'staffwork'}-{ending}"
+    return Download(file, as_attachment=True, filename=filename, content_type=f"{media}; charset=utf-8")

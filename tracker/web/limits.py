@@ -1,5 +1,6 @@
 """What one address may do in a minute, and who may start games. The figures are in `settings.LIMITS`."""
 
+import re
 import time
 import unicodedata
 
@@ -8,12 +9,16 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from rules.text import T
+from rules.text import T, Text, join
 from tracker.engine.taps import Denied
+from tracker.record import reading
 
 PASS_COOKIE = "staffwork_pass"
 # A demo or an import takes about as much work as starting this many games.
 HEAVY = 10
+READS_A_LOG = re.compile(
+    r"/import/|/s/[^/]+/(report/|replay/|log\.(txt|csv)|export(-whole)?\.json|scenario\.json|save-scenario/|tool/luck/)"
+)
 TOO_MANY = {
     "TAPS_A_MINUTE": T("Too many taps have come from your network. Wait a minute, and try again."),
     "GAMES_A_MINUTE": T("Too many games have been started from your network. Wait a minute, and try again."),
@@ -33,6 +38,17 @@ def count(request: HttpRequest, limit: str, amount: int = 1) -> None:
 def room_for(path: str) -> int:
     """The largest request, in bytes."""
     return int(settings.LIMITS["UPLOAD_KB" if path == "/import/" else "FORM_KB"]) * 1000
+
+
+def is_heavy(path: str) -> bool:
+    return bool(READS_A_LOG.fullmatch(path))
+
+
+def too_large(path: str) -> Text:
+    if path == "/import/":
+        words = T("That is more than this server imports, which is {limit} kB.", limit=room_for(path) // 1000)
+        return join([words, reading.raise_it("UPLOAD_KB")])
+    return T("That is more than this server takes at once, which is {limit} kB.", limit=room_for(path) // 1000)
 
 
 def pass_for(passphrase: str) -> str:

@@ -1,7 +1,5 @@
 """The record of a game: its log, replay, report, printout and exports."""
 
-import json
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +12,7 @@ from tracker.record import exporting, history, logfiles
 from tracker.record import report as reports
 from tracker.seats import seating
 from tracker.web.access import Stranger, seated, view_for
-from tracker.web.files import download
+from tracker.web.files import Download, download
 
 ReplayForm = form_of(
     at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
@@ -49,7 +47,7 @@ def replay(request: HttpRequest, seat: Seat) -> HttpResponse:
     entry, entries = replayed(seat, **ReplayForm(request.GET).values()), log.entries(seat.game, seat.sight)
     context = {
         "seat": seat,
-        "view": history.view_after(seat.game, entry, seat.role),
+        "view": history.view_after(seat.game, entry.pk, seat.role),
         "entries": [log.read(entry, seat.sight)],
         "earlier": log.recent(entries.filter(id__lt=entry.pk), seat.sight, 1),
         "later": log.recent(entries.filter(id__gt=entry.pk).reverse(), seat.sight, 1),
@@ -75,30 +73,29 @@ def one_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_safe
 @seated(stranger=Stranger.WATCHES)
-def log_text(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return download(seat.game.name, logfiles.as_text(seat.game), "text/plain", "log.txt")
+def log_text(request: HttpRequest, seat: Seat) -> Download:
+    return download(seat.game.name, [logfiles.as_text(seat.game)], "text/plain", "log.txt")
 
 
 @require_safe
 @seated(stranger=Stranger.WATCHES)
-def log_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return download(seat.game.name, logfiles.as_csv(seat.game, seat.sight), "text/csv", "log.csv")
+def log_csv(request: HttpRequest, seat: Seat) -> Download:
+    return download(seat.game.name, [logfiles.as_csv(seat.game, seat.sight)], "text/csv", "log.csv")
 
 
-def exported(seat: Seat, scope: str) -> HttpResponse:
-    content = json.dumps(exporting.document(seat.game, scope, seat.lent), ensure_ascii=False, separators=(",", ":"))
-    return download(seat.game.name, content, "application/json", f"{scope}.json")
+def exported(seat: Seat, scope: str) -> Download:
+    return download(seat.game.name, exporting.pieces(seat.game, scope, seat.lent), "application/json", f"{scope}.json")
 
 
 @require_safe
 @seated(stranger=Stranger.SITS)
-def export(request: HttpRequest, seat: Seat) -> HttpResponse:
+def export(request: HttpRequest, seat: Seat) -> Download:
     return exported(seat, seat.role)
 
 
 @require_POST
 @seated(GM)
-def export_whole(request: HttpRequest, seat: Seat) -> HttpResponse:
+def export_whole(request: HttpRequest, seat: Seat) -> Download:
     seating.refuse_if_strict(seat.game)
     seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))
     return exported(seat, exporting.WHOLE)

@@ -23,7 +23,7 @@ from tracker.record.scenarios import Prepared
 from tracker.seats import consoles, seating
 from tracker.web import limits
 from tracker.web.access import Stranger, seated
-from tracker.web.files import download
+from tracker.web.files import Download, download
 from tracker.web.middleware import ASKED_COOKIE, consoles_of, device_of, remember
 
 
@@ -53,16 +53,16 @@ def asked_for(seat: Seat, data: Mapping[str, Any]) -> Prepared:
     return scenarios.saved(seat.game, role, name, briefing, rulebook=asked["rulebook"], deployment=asked["deployment"])
 
 
-def as_file(prepared: Prepared) -> HttpResponse:
+def as_file(prepared: Prepared) -> Download:
     content = json.dumps(prepared.document(), ensure_ascii=False, indent=1)
     return download(
-        prepared.name, content, "application/json", "rulebook.json" if prepared.rulebook else "scenario.json"
+        prepared.name, [content], "application/json", "rulebook.json" if prepared.rulebook else "scenario.json"
     )
 
 
 @require_safe
 @seated(stranger=Stranger.WATCHES)
-def of_game(request: HttpRequest, seat: Seat) -> HttpResponse:
+def of_game(request: HttpRequest, seat: Seat) -> Download:
     return as_file(asked_for(seat, request.GET))
 
 
@@ -123,7 +123,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-def file(request: HttpRequest, token: str) -> HttpResponse:
+def file(request: HttpRequest, token: str) -> Download:
     return as_file(found_or_404(request, token))
 
 

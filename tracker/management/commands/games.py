@@ -24,7 +24,7 @@ class Command(BaseCommand):
     @using_database()
     def handle(self, *args: Any, number: int | None, port: str, **options: Any) -> None:
         served = Game._meta.db_table in connection.introspection.table_names()
-        games = {game.pk: game for game in Game.objects.order_by("pk")} if served else {}
+        games = {game.pk: game for game in Game.objects.filter(seats__role=HOST).order_by("pk")} if served else {}
         if number is None:
             for game in games.values():
                 board = Board(game)

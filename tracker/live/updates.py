@@ -1,0 +1,99 @@
+"""What entries change on a screen: for a push, and for a screen that has fallen a little behind."""
+
+from collections.abc import Sequence
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tracker.engine import log
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import Panel, of
+from tracker.engine.outline import News
+from tracker.engine.play import Play
+from tracker.live import screens
+from tracker.models import Change, Clock, Entry, EntryKind, Game, visible
+
+MOST_CAUGHT_UP = 20
+
+
+def topics_in(view: Viewpoint, entries: Sequence[Entry], changes: Sequence[Change]) -> set[str]:
+    topics = {News.ANY_ENTRY, *(topic for entry in entries for topic in entry.news or ())}
+    for change in changes:
+        track, rows = view.kind.tracks[change["track"]], [row for row in (change["before"], change["after"]) if row]
+        topics |= {track.track_name(), *(track.only(row[track.topic_column]) for row in rows if track.topic_column)}
+        if track is Clock and (len(rows) < 2 or rows[0]["turn"] != rows[1]["turn"]):
+            topics.add(News.NEW_TURN)
+    return topics | of(view.game).more_topics(view, topics)
+
+
+def changed_panels(view: Viewpoint, entries: Sequence[Entry]) -> list[SafeString]:
+    """Drawn only from the changes that the role may see, so even the choice of panels tells nothing."""
+    changes = [change for entry in entries for change in log.changes_for(entry.changes, view.sight)]
+    topics = topics_in(view, entries, changes)
+    # A side's new name may show in any panel.
+    renamed = view.kind.names and view.kind.names.track_name() in topics
+
+    def drawn(panel: Panel) -> SafeString:
+        patch = panel.patch(view, changes) if panel.patch and not renamed else None
+        if patch is None:
+            return screens.render(view, panel.name)
+        return format_html('<div id="p-{}" data-v="{}" data-patch>{}</div>', panel.name, str(view.version), patch)
+
+    return [drawn(panel) for panel in screens.panels(of(view.game)).values() if renamed or panel.watches & topics]
+
+
+def entry_html(entry: Entry, sight: str) -> SafeString:
+    return render_to_string("panels/entry.html", {"entry": log.read(entry, sight)})
+
+
+def is_latest(game: Game, entry: Entry) -> bool:
+    """False if it was written after the game was read."""
+    return entry.number == game.version and entry.aside == game.secret_versions.get(entry.owner, 0)
+
+
+def since(view: Viewpoint, version: int) -> SafeString:
+    """Each entry that a role sees adds one to its version, so the screen lacks exactly the last few."""
+    behind = view.version - version
+    missed = list(log.entries(view.game, view.sight)[:behind])[::-1] if version and behind <= MOST_CAUGHT_UP else []
+    # An undo strikes older entries out, and an alert may have changed what this role sees.
+    plain = all(entry.news is not None and entry.kind not in (EntryKind.UNDO, EntryKind.ALERT) for entry in missed)
+    if not (missed and plain and is_latest(view.game, missed[-1])):
+        return screens.everything(view)
+    view.newest = missed[-1]
+    parts = [*changed_panels(view, missed), *(entry_html(entry, view.sight) for entry in missed)]
+    return screens.envelope(view, version, [SafeString("<i data-caught-up></i>"), *parts])
+
+
+class Update:
+    """What one entry changes on each screen, rendered once for a role and a language."""
+
+    def __init__(self, play: Play, entry: Entry) -> None:
+        self.play, self.entry = play, entry
+        self.rendered: dict[tuple[str, str], str] = {}
+        self.entries: dict[tuple[int, str, str], SafeString] = {}
+
+    def line(self, entry: Entry, sight: str, language: str) -> SafeString:
+        """An entry reads the same to every role that sees no secret in it."""
+        owners = [*(line["owner"] for line in entry.lines), *(die["owner"] for die in entry.dice)]
+        reader = sight if any(owner and visible(owner, sight) for owner in owners) else ""
+        if (key := (entry.pk, reader, language)) not in self.entries:
+            self.entries[key] = entry_html(entry, reader)
+        return self.entries[key]
+
+    def html(self, role: str, lent: bool, language: str) -> str:
+        sight = self.play.game.sight(role, lent)
+        if not visible(self.entry.owner, sight):
+            return ""
+        if (sight, language) not in self.rendered:
+            view = Viewpoint(self.play, role, lent=lent)
+            view.newest = self.entry
+            entries = [*[entry for entry in self.play.struck if view.sees(entry.owner)][: log.PAGE], self.entry]
+            # The push can overtake the reply, so it too tells the tapping screen that its tap has landed.
+            tap = self.entry.tap if role == self.entry.role else ""
+            parts = [format_html('<i data-tap="{}"></i>', tap)] if tap else []
+            with translation.override(language):
+                parts += [*changed_panels(view, [self.entry]), *(self.line(each, sight, language) for each in entries)]
+            self.rendered[sight, language] = screens.envelope(view, view.version - 1, parts)
+        return self.rendered[sight, language]
