@@ -50,6 +50,13 @@ function total(form) {
 on("input", "form.result", total);
 events.addEventListener("shown", () => all("form.result").forEach(total));
 
+// A panel is drawn once for a whole team. The style reorders the cards, so none loses the focus or what is typed in it.
+function markOwn() {
+  for (const card of all("[data-by]")) card.classList.toggle("own", card.dataset.by === document.body.dataset.commander);
+}
+events.addEventListener("shown", markOwn);
+markOwn();
+
 function markOpen() {
   for (const row of all(".declared li"))
     row.classList.toggle("lit", row.id === `attack-${attack.elements.declared.value}`);

@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.marmitages.terms import DIE, FACES
 from rules.marmitages.terrain import Test
-from rules.text import T, Text, Value, decode, encode, join
+from rules.text import TN, T, Text, Value, decode, encode, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.models import Piece
-from tracker.kit import Context, Face
+from tracker.kit import Context, Face, Play
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,13 @@ def testing(due: Sequence[tuple[Test, list[Piece]]]) -> Context:
         "slots": [Slot(units[0].key, join([units[0].place, state.listed(units)]), units[0].side) for _, units in due],
         "faces": test_faces(due[0][0]) if len(due) == 1 else [],
     }
+
+
+def tell(play: Play, what: Value, faces: Sequence[int], outcome: Value) -> None:
+    """Add a roll to the tap's one line."""
+    dice = TN("die {faces}", "dice {faces}", len(faces), faces=" ".join(map(str, faces)))
+    words = T("{what}, {dice}: {outcome}", what=what, dice=dice, outcome=outcome)
+    play.gist = join([play.gist, words], " · ") if play.gist else words
 
 
 def stored(lines: Sequence[Text], dice: Sequence[int], score: Value = "") -> Any:

@@ -16,7 +16,7 @@ from rules.typhoon.orders import Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
 from rules.working import net, percent
-from tracker.games.typhoon import state
+from tracker.games.typhoon import standing, state
 from tracker.games.typhoon.actions import attacks, results
 from tracker.games.typhoon.charts import overrun as overrun_chart
 from tracker.games.typhoon.charts.combat import (
@@ -28,7 +28,7 @@ from tracker.games.typhoon.charts.combat import (
     situation,
 )
 from tracker.games.typhoon.drawing import drawn
-from tracker.games.typhoon.models import Attack, Day, Mission, SealedOrder
+from tracker.games.typhoon.models import Attack, Day, Mission, SealedOrder, StandingOrder
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Clock, Context, Face, News, SettingValue, Viewpoint, faces_of, form_of
 
@@ -167,10 +167,14 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
 
 
 def declared(view: Viewpoint) -> Context:
-    return {"cards": [attack_row(view, row) for row in view.all(Attack)], "orders": list(Order)}
+    return {
+        "cards": [attack_row(view, row) for row in view.all(Attack)],
+        "orders": list(Order),
+        "unanswered": view.acts and view.first(Attack, defender=view.role, defender_ready=False),
+    }
 
 
-PARTS.add_panel("attacks", "typhoon/attacks.html", [Attack, SealedOrder, Mission, *TODAY], declared)
+PARTS.add_panel("attacks", "typhoon/attacks.html", [Attack, SealedOrder, StandingOrder, Mission, *TODAY], declared)
 
 
 def attack_row(view: Viewpoint, row: Attack) -> Context:
@@ -179,6 +183,7 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
         "row": row,
         "title": attacks.title(row),
         "sealed": view.first(SealedOrder, attack=row.key),
+        "automatic": standing.answers(view, row.defender),
         "defends": view.can(row.defender),
         "air": attacks.supporting(view, row),
         "fill": f"{was}&{urlencode({'defender': row.defender, 'declared': row.key, 'was': was})}",

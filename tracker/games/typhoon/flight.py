@@ -60,7 +60,7 @@ def pairing(board: Board, mission: Mission) -> dict[str, AirUnit]:
 
 class Flight:
     def __init__(self, play: Play, mission: Mission) -> None:
-        self.play, self.mission = play, mission
+        self.play, self.mission, self.step = play, mission, awaits(mission)
         # What this step has led to so far, and what became of the units that it touched.
         self.news: list[Value] = []
         self.fates: dict[str, Value] = {}
@@ -70,6 +70,7 @@ class Flight:
         self.mission.lines = [*self.mission.lines, encode(words)]
 
     def sum_up(self) -> None:
+        state.tell(self.play, self.step, join(self.news, "; "))
         dice = [die["face"] for die in self.play.rolls]
         step = story.Step(self.news[-1] if self.news else "", self.news[:-1], dice, self.fates)
         self.mission.lines = [*self.mission.lines, encode(step.text)]

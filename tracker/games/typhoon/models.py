@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from rules.text import T, Term, Text, join
+from rules.text import T, Term, Text, decode, join
 from rules.typhoon import air
 from rules.typhoon.combat import Asterisk
 from rules.typhoon.orders import Order
@@ -143,6 +143,61 @@ class SealedOrder(Track):
     order = term(Order)
 
 
+class Instruction(Term):
+    ANSWER = "answer", T("Answer automatically")
+    WAIVE = "waive", T("Do not wait for my reaction")
+
+
+class StandingOrder(Track):
+    """It is public, and holds for one turn."""
+
+    side = term(Side)
+    turn = models.PositiveSmallIntegerField()
+    instruction = term(Instruction)
+
+    routine = True
+
+
+class Seal(Track):
+    """What its owner answers at a hex, while it answers automatically."""
+
+    turn = models.PositiveSmallIntegerField()
+    hex = models.CharField(max_length=20, blank=True)
+
+    routine = True
+
+    class Meta(Track.Meta):
+        abstract = True
+
+    @property
+    def text(self) -> Text:
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        if not self.owner:
+            raise ValidationError("owner")
+
+
+class SealedHex(Seal):
+    order = term(Order)
+
+    @property
+    def text(self) -> Text:
+        return join([self.hex, self.order], " · ")
+
+
+class SealedFlight(Seal):
+    """Unit keys, with commas between them. With no hex, they meet any mission."""
+
+    fighters = models.TextField(blank=True)
+    bombers = models.TextField(blank=True)
+    names = texts()
+
+    @property
+    def text(self) -> Text:
+        return join([self.hex or T("Any air mission"), decode(self.names)], " · ")
+
+
 class Resolver(Term):
     COMBAT = "combat", T("Combat")
     OVERRUN = "overrun", T("Overrun")
@@ -171,10 +226,16 @@ class Result(Track):
     ordered = models.BooleanField(default=False)
     # What its attack supply costs, if the players have entered that.
     supply = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The commander who rolled it, and their name if they have given one.
+    by = models.CharField(max_length=64, blank=True, default="")
+    player = models.CharField(max_length=40, blank=True, default="")
 
     @property
     def open_causes(self) -> list[Asterisk]:
         return [cause for cause in Asterisk if cause in self.unasked.split(",")]
+
+    def by_team_mate_of(self, other: "Result") -> bool:
+        return self.by != other.by and self.by.partition(" ")[0] == other.by.partition(" ")[0]
 
     @property
     def idle(self) -> bool:
@@ -199,6 +260,8 @@ class Mission(Track):
     hex = models.CharField(max_length=20, blank=True)
     # The key of the declared attack that it supports.
     attack = models.CharField(max_length=48, blank=True)
+    # The side that has to answer it.
+    against: Side | None = term(Side, null=True, blank=True)
     stage = term(Stage, default=Stage.COMMIT)
     axis_ready = models.BooleanField(default=False)
     soviet_ready = models.BooleanField(default=False)
@@ -230,3 +293,7 @@ class Commitment(Track):
     mission = models.CharField(max_length=48)
     fighters = models.TextField(blank=True)
     bombers = models.TextField(blank=True)
+
+    @property
+    def keys(self) -> list[str]:
+        return f"{self.fighters},{self.bombers}".split(",")

@@ -7,7 +7,7 @@ from tracker.games.typhoon.actions import clock
 from tracker.games.typhoon.models import AirUnit, Campaign, Day, LostUnit, Score
 from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Track
 
-PLAY = ("briefing", "attack", "result", "mission")
+PLAY = ("briefing", "attack", "result", "mission", "standingorder")
 
 
 class Preparing(SetUp):

@@ -4,7 +4,7 @@ from rules.text import T, Text, Value
 from rules.typhoon import air
 from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import flight, state, story
+from tracker.games.typhoon import flight, standing, state, story
 from tracker.games.typhoon.charts.air import BOMBING, INITIATIVE, FlakForm, chances_of, faces
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.kit import Context, Viewpoint
@@ -21,7 +21,7 @@ def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
     """What a side can still commit, and what it has, if this role may know."""
     mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
     others = [row for row in view.where(Commitment, owner=side) if row is not mine]
-    promised = {key for row in others for key in f"{row.fighters},{row.bombers}".split(",")}
+    promised = {key for row in others for key in row.keys}
     units = [unit for unit in flight.available(view, side) if unit.key not in promised]
     return {
         "side": side,
@@ -63,6 +63,7 @@ def sights(view: Viewpoint, mission: Mission) -> Context:
     return {
         "sights": [(unit, targets(unit)) for unit in flight.shooters(view, mission)],
         "pairs": view.can(mission.initiative or ""),
+        "unattended": standing.absent(view, mission) is mission.initiative,
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.table import R, Table
-from rules.text import T, Text
+from rules.text import TN, T, Text, Value, join
 from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.settings import DEFAULTS, Settings
@@ -21,6 +21,8 @@ class Done(NamedTuple):
     lines: Sequence[Text]
     gist: Sequence[Text] = ()
     die: int | None = None
+    # What its dice gave, for the roll's one line.
+    outcome: Value = ""
 
 
 def settings(board: Board) -> Settings:
@@ -57,6 +59,14 @@ def sky(board: Board) -> Sky:
 def weather_warning(board: Board) -> list[Text]:
     words = T("This turn's weather is not rolled, so {weather} is used.", weather=sky(board).text)
     return [] if sky_on(board, board.clock.turn) or board.clock.turn == 1 else [words]
+
+
+def tell(play: Play, what: Value, outcome: Value, since: int = 0) -> None:
+    """Add to the tap's one line what its dice gave, from that one on."""
+    if faces := [die["face"] for die in play.rolls[since:]]:
+        dice = TN("die {faces}", "dice {faces}", len(faces), faces=" ".join(map(str, faces)))
+        words = T("{what}, {dice}: {outcome}", what=what, dice=dice, outcome=outcome)
+        play.gist = join([play.gist, words], " · ") if play.gist else words
 
 
 def reach(play: Play, phase: Phase) -> None:

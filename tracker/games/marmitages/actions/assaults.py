@@ -135,7 +135,9 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
     ]
     play.say(*lines)
     losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
-    card = rolls.stored(lines, dice, T("{attack} against {defense}", attack=sums[0], defense=sums[1]))
+    score = T("{attack} against {defense}", attack=sums[0], defense=sums[1])
+    rolls.tell(play, title, dice, join([score, result.words(settings)], "; "))
+    card = rolls.stored(lines, dice, score)
     play.add(Clash(turn=play.clock.turn, side=side, lines=card, **losses, **where))
 
 

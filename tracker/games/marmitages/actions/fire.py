@@ -163,9 +163,9 @@ def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Gun
     )
     unseen = sum(each.unseen for each in struck)
     lines = [join([title, worded(total, unseen)], ": "), *(line for each in struck for line in each.lines)]
-    play.add(
-        Salvo(side=side, lines=rolls.stored(lines, [face for each in struck for face in each.faces]), uncounted=unseen)
-    )
+    faces = [face for each in struck for face in each.faces]
+    rolls.tell(play, title, faces, worded(total, unseen))
+    play.add(Salvo(side=side, lines=rolls.stored(lines, faces), uncounted=unseen))
     return lines
 
 

@@ -79,6 +79,7 @@ def set_sector(play: Play, at: Place, terrain: Terrain, churned: bool) -> None:
 
 @PARTS.action(link=Link("table"))
 def load_terrain(play: Play, link: Layout) -> None:
+    play.refuse_if_strict()
     if state.phase(play) is not Phase.SET_UP:
         raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
     replacing(play, list(Side))

@@ -6,11 +6,12 @@ from rules.marmitages import movement, terrain
 from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import DIE, UNITS, WORKS, Item, Place, Side, half_of
 from rules.marmitages.terrain import Test
-from rules.text import Refusal, Standing, T, Text, join
+from rules.text import TN, Refusal, Standing, T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
+from tracker.games.marmitages.rolls import tell
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Flag, Key, Pick, Play, Viewpoint, Whole
 
@@ -160,12 +161,17 @@ def take_tests(
     play: Play, pieces: Sequence[Piece], due: Sequence[tuple[Test, list[Piece]]]
 ) -> tuple[list[Piece], list[Text]]:
     """The units that may go, and each die in words."""
-    failed, lines = set(), []
+    failed, lines, faces = set(), [], []
     for test, units in due:
         die = play.roll(DIE, join([state.listed(units)]), side=units[0].side)
         failed |= {piece.key for piece in units if die < test.needs}
         lines.append(test_text(state.listed(units), test, die))
-    return [piece for piece in pieces if piece.key not in failed], lines
+        faces.append(die)
+    going = [piece for piece in pieces if piece.key not in failed]
+    if faces:
+        outcome = TN("{n} of {all} gets out", "{n} of {all} get out", len(going), all=len(pieces))
+        tell(play, T("Test in {sector}", sector=pieces[0].place), faces, outcome)
+    return going, lines
 
 
 def test_text(who: Sequence[Text], test: Test, die: int) -> Text:
@@ -228,4 +234,5 @@ def test_ground(play: Play, at: Place, vehicle: bool) -> None:
     if test is None:
         raise Refusal(T("That unit takes no test in {sector}.", sector=str(at)))
     who = T("A vehicle in {sector}", sector=str(at)) if vehicle else T("A unit in {sector}", sector=str(at))
-    play.say(test_text([who], test, play.roll(DIE, who)))
+    play.gist = test_text([who], test, play.roll(DIE, who))
+    play.say(play.gist)

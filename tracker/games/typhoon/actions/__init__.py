@@ -10,5 +10,6 @@ from tracker.games.typhoon.actions import (
     replacements,
     results,
     rosters,
+    standing_orders,
     victory,
 )

@@ -1,23 +1,22 @@
 """Attacks: declared, answered with a sealed order, and rolled."""
 
-import re
 from typing import Any
 from urllib.parse import parse_qsl
 
 from rules.table import FREE
-from rules.text import Refusal, Standing, T, Term, Text, join, signed
+from rules.text import Refusal, Standing, T, Term, Text, Value, join, signed
 from rules.typhoon import combat
 from rules.typhoon.combat import Combat
-from rules.typhoon.combat_table import COLUMNS, Loss
+from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
 from rules.typhoon.orders import Effect, Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import DIE, Side
 from rules.working import clamp, net
-from tracker.games.typhoon import state
+from tracker.games.typhoon import hexes, standing, state
 from tracker.games.typhoon.actions.missions import call_off, face_up
 from tracker.games.typhoon.actions.results import missing, propose, short_of_supply
 from tracker.games.typhoon.charts.combat import DeclaredForm, situation
-from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedOrder, Stage
+from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedHex, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
     Board,
@@ -36,8 +35,6 @@ WAS = Words(T("Attack"), 2000, "")
 ATTACKER_S = [name for name in DeclaredForm.base_fields if name.startswith(("attack", "panzer", "combined", "odds"))]
 DEFENDER_S = [name for name in DeclaredForm.base_fields if name.startswith("defense")]
 NET = Whole(T("Modifier"), -20, 20, None)
-LONGEST_HEX, MOST_HEXES = 20, 40
-HEX_NUMBER = r"[A-Za-z]?[0-9]{4}"
 NO_SUPPLY = T("This attack counts on attack supply, but the Axis has no supply points.")
 
 
@@ -84,17 +81,6 @@ def in_brief(row: Attack) -> Text:
     return join([title(row), odds], ", ") if odds else title(row)
 
 
-def hexes_in(typed: str) -> list[str]:
-    """Hex numbers need nothing between them. Other names need commas."""
-    if re.fullmatch(rf"(?:{HEX_NUMBER}[\s,;+]*)+", typed):
-        return [name.upper() for name in re.findall(HEX_NUMBER, typed)]
-    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
-
-
-def checked_hex(name: str) -> str:
-    return str(form_of(hex=Words(T("Hex"), LONGEST_HEX, ""))({"hex": name}).values()["hex"])
-
-
 def supporting(board: Board, row: Attack) -> list[Mission]:
     return [mission for mission in board.where(Mission, attack=row.key) if mission.stage is not Stage.DONE]
 
@@ -111,7 +97,9 @@ def revise(play: Play, row: Attack, hex: str, factors: dict[str, str]) -> None:
     if play.role == row.defender and changed.intersection(ATTACKER_S):
         play.consent([row.defender.enemy], T("Change the attacker's strength: {attack}", attack=in_brief(row)), row)
     another = hex != row.hex or (figured(facts(play, row)) and changed.difference(DEFENDER_S))
-    if another and play.role != row.defender:
+    if standing.answers(play, row.defender):
+        row.defender_ready = row.defender_ready and hexes.same(hex, row.hex)
+    elif another and play.role != row.defender:
         # The defender answered another attack. Their order stands until they answer again.
         row.defender_ready = False
 
@@ -119,7 +107,7 @@ def revise(play: Play, row: Attack, hex: str, factors: dict[str, str]) -> None:
 @PARTS.action(
     form_of(
         DeclaredForm,
-        hex=Words(T("Hex"), MOST_HEXES * len("P2814, "), ""),
+        hex=Words(T("Hex"), hexes.SEVERAL, ""),
         declared=Key(""),
         was=WAS,
         net=NET,
@@ -133,11 +121,13 @@ def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then:
     factors = as_typed(DeclaredForm, values if net is None else values | {"modifier": free_modifier(at, net)})
     play.side = "" if play.role == defender else defender.enemy
     if then is Then.DECLARE and not declared and not figured(at):
-        if not (hexes := hexes_in(hex)):
+        if not (names := hexes.listed(hex)):
             raise Refusal(T("To declare an attack, give its hex or its odds."))
-        play.say(*[T("Attacks declared on {hexes}", hexes=hexes)] * (len(hexes) > 1))
-        for name in hexes:
-            declare(play, play.add(Attack(defender=defender, hex=checked_hex(name), factors=factors)))
+        play.say(*[T("Attacks declared on {hexes}", hexes=names)] * (len(names) > 1))
+        for name in names:
+            row = play.add(Attack(defender=defender, hex=hexes.checked(name), factors=factors))
+            declare(play, row)
+            play.say(*answer_if_standing(play, row))
         return
 
     row = play.mine(Attack, declared) if declared else play.add(Attack(defender=defender))
@@ -148,7 +138,8 @@ def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then:
         hex = factors.pop("hex", "")
     if declared:
         revise(play, row, hex, factors)
-    row.hex, row.factors = checked_hex(hex), factors
+    row.hex, row.factors = hexes.checked(hex), factors
+    answered = answer_if_standing(play, row)
     if then is not Then.DECLARE:
         prepare(play, facts(play, row))
     if then is Then.ROLL and awaited(play, row) and (play.typed or (declared and play.tap.asks)):
@@ -159,6 +150,27 @@ def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then:
         declare(play, row, again=bool(declared))
     else:
         roll_attack(play, row.key, skip=True)
+    play.say(*answered)
+
+
+def answer(play: Play, row: Attack) -> None:
+    """For a defender that answers automatically. It writes the same rows whether or not the hex is sealed."""
+    seal = standing.sealed_for(play, SealedHex, row.defender, row.hex)
+    # A key of the usual kind would tell the defender how many secret moves the attacker has made.
+    sealed = play.first(SealedOrder, attack=row.key) or play.add(
+        SealedOrder(key=f"{row.key}-order", attack=row.key, owner=row.defender)
+    )
+    sealed.order, row.defender_ready = seal.order if seal else Order.NONE, True
+
+
+def answer_if_standing(play: Play, row: Attack) -> list[Text]:
+    """Returns words for the log."""
+    if row.defender_ready or not standing.answers(play, row.defender):
+        return []
+    if not row.hex:
+        raise Refusal(T("Hex: {side} answers automatically, so name the hex that is attacked.", side=row.defender))
+    answer(play, row)
+    return [T("{side} answered automatically.", side=row.defender)]
 
 
 def declare(play: Play, row: Attack, again: bool = False) -> None:
@@ -220,6 +232,7 @@ def steps(loss: Loss) -> int | None:
 @PARTS.action(attack=Key(), skip=Flag(T("Roll without waiting")))
 def roll_attack(play: Play, attack: str, skip: bool) -> None:
     row = play.mine(Attack, attack)
+    answered = answer_if_standing(play, row)
     attacker, at, waiting = row.defender.enemy, facts(play, row), awaited(play, row)
     fight = prepare(play, at)
     if play.role == row.defender and play.independent(attacker):
@@ -258,7 +271,26 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         ordered=bool(sealed) and not known.complete,
         supply=fight.settings.attack_supply_cost if spends_supply(at) else None,
     )
+    play.say(*answered)
+    state.tell(play, join([row.hex or attacker, column_and_modifier(fight)]), toll(row, outcome, order, bool(unasked)))
     state.reach(play, Phase(f"{attacker}_combat"))
+
+
+def toll(row: Attack, outcome: Outcome, order: Order, unsettled: bool) -> Text:
+    """As "Axis 2, Soviet 1", then what else came of it."""
+    losses = {side: outcome.defender if side is row.defender else outcome.attacker for side in Side}
+    parts: list[Value] = [
+        [
+            T("{side} eliminated", side=side) if loss.eliminated else join([side, loss.steps])
+            for side, loss in losses.items()
+        ]
+    ]
+    parts += [T("{side} retreats", side=side) for side, loss in losses.items() if loss.retreat]
+    if order is not Order.NONE:
+        parts.append(order)
+    if unsettled:
+        parts.append(T("asterisk to settle"))
+    return join(parts, "; ")
 
 
 def column_and_modifier(fight: Combat) -> Text:

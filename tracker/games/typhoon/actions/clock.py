@@ -11,9 +11,9 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
-from tracker.games.typhoon import flight, state
-from tracker.games.typhoon.actions import attacks, guide, missions, opening, victory
-from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage
+from tracker.games.typhoon import flight, standing, state
+from tracker.games.typhoon.actions import attacks, guide, missions, opening, standing_orders, victory
+from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import (
     Board,
@@ -108,7 +108,7 @@ def land(play: Play) -> None:
 
 
 class Campaigning(Course):
-    reads = (Day, Attack, Mission)
+    reads = (Day, Attack, Mission, StandingOrder)
     over = T("The scenario is over")
 
     def start(self, play: Play, scenario: int = 5, turn: int | None = None, previous: Weather | None = None) -> None:
@@ -136,6 +136,8 @@ class Campaigning(Course):
         words, left = guide.ending(play), [due.words for due in guide.unfinished(play)]
         if left:
             play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": words})
+        if play.game.strict and play.role not in play.kind.sides and guide.shows_plan(play):
+            victory.guard_plan(play)
         play.consent(sorted({*in_the_air(play), *([Side.AXIS] if guide.shows_plan(play) else [])}), words, play.clock)
         play.one(Campaign).plan_stands_in = False
         yield
@@ -146,6 +148,7 @@ class Campaigning(Course):
             for result in [result for result in play.all(Result) if result.idle]:
                 play.remove(result)
             land(play)
+            standing_orders.begin_turn(play)
             if state.sky_on(play, to.turn):
                 mark_started(play)
             elif (unspent := play.count("axis_supply")) and not state.settings(play).supply_carries_over:
@@ -196,9 +199,20 @@ class Campaigning(Course):
 
     def waits(self, board: Board) -> list[Wait]:
         """An attack that the defender has answered can be rolled, so its attacker is not held up by the others."""
-        waits = [Wait(side, flight.awaits(row), "air/missions") for row in board.all(Mission) for side in row.awaited]
+        waits = [
+            Wait(side, flight.awaits(row), "air/missions")
+            for row in board.all(Mission)
+            for side in standing.awaited(board, row)
+        ]
         free = [row for row in board.all(Attack) if not attacks.supporting(board, row)]
         waits += [Wait(row.defender, attacks.title(row), "combat/attack") for row in free if not row.defender_ready]
+        phase = Phase(board.clock.phase)
+        reacting = phase.mover if phase.endswith("reaction") else None
+        if reacting and standing.waives(board, reacting):
+            waits = waits or [Wait(reacting.enemy)]
+        elif reacting and standing.answers(board, reacting):
+            # An automatic answer does not say that the side has had its reaction.
+            return [*waits, Wait(reacting)]
         waits += [Wait(row.defender.enemy) for row in free if row.defender_ready]
         return waits or super().waits(board)
 

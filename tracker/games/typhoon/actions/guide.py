@@ -7,7 +7,7 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import OPENING, PHASES, SEQUENCE, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import Event
-from tracker.games.typhoon import flight, state
+from tracker.games.typhoon import flight, standing, state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import (
     AirUnit,
@@ -20,6 +20,7 @@ from tracker.games.typhoon.models import (
     Result,
     Score,
     Stage,
+    StandingOrder,
     ToDo,
     VictoryPlan,
 )
@@ -87,7 +88,7 @@ def worth_a_stop(board: Board, phase: Phase) -> bool:
         case "interdiction":
             return any(unit.support for unit in flight.available(board, Side.AXIS))
         case "reaction":
-            return bool(board.where(Attack, defender=phase.mover))
+            return bool(board.where(Attack, defender=phase.mover)) and not standing.waives(board, phase.mover)
         case "combat":
             return any(row.defender is not phase.mover for row in board.all(Attack))
         case kind:
@@ -98,7 +99,9 @@ def following(board: Board) -> Phase | None:
     return next((later for later in map(Phase, SEQUENCE.after(board.clock.phase)) if worth_a_stop(board, later)), None)
 
 
-@PARTS.panel("typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan, Attack, AirUnit.only(Side.AXIS))
+@PARTS.panel(
+    "typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan, Attack, StandingOrder, AirUnit.only(Side.AXIS)
+)
 def next_step(view: Viewpoint) -> Context:
     ahead = following(view)
     return {
@@ -131,7 +134,7 @@ def dated(view: Viewpoint) -> list[Due]:
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
             items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
-    if view.one(Campaign).plan_stands_in:
+    if victory.stands_in(view):
         items.append(Due(victory.STANDS_IN, "victory"))
     if not view.one(Campaign).plan_draws:
         if today.number >= turns.PLAN_TURN:

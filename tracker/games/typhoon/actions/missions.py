@@ -1,18 +1,18 @@
 """The players' part in an air mission."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.text import Refusal, T
 from rules.typhoon import air
 from rules.typhoon.readiness import AirBox, AirRole
-from rules.typhoon.sequence import Phase
+from rules.typhoon.sequence import SOVIET_TURN, Phase
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import flight, scenes, state
+from tracker.games.typhoon import flight, scenes, standing, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
 from tracker.games.typhoon.flight import Flight
-from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
+from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, SettingValue, Viewpoint, Words, form_of
 
@@ -35,9 +35,39 @@ def launch(play: Play, purpose: air.Mission, hex: str, attack: str) -> None:
     if supported.key and play.first(Mission, attack=supported.key, stage=Stage.COMMIT):
         raise Refusal(T("That attack already has an air mission."))
     mission = play.add(Mission(purpose=purpose, hex=hex or supported.hex, attack=supported.key))
+    mission.against = supported.defender if supported.key else opposing(play, purpose)
     play.say(T("Air mission: {mission}", mission=flight.title(mission)))
+    if (away := standing.absent(play, mission)) and away != play.role:
+        answer(play, mission, away)
     if purpose is air.Mission.INTERDICTION:
         state.reach(play, Phase.INTERDICTION)
+
+
+def opposing(play: Play, purpose: air.Mission) -> Side:
+    """Who answers a mission that supports no declared attack."""
+    if purpose is not air.Mission.SUPPORT:
+        return Side.SOVIET
+    if play.role in play.kind.sides:
+        return Side(play.role).enemy
+    return Side.AXIS if play.clock.phase in SOVIET_TURN else Side.SOVIET
+
+
+def answer(play: Play, row: Mission, side: Side) -> None:
+    """For a side that answers automatically: the sealed units that are free to fly, which may be none."""
+    if row.stage is not Stage.COMMIT or row.ready(side):
+        return
+    seal = standing.sealed_for(play, SealedFlight, side, row.hex) or SealedFlight()
+    promised = {key for other in play.where(Commitment, owner=side) for key in other.keys}
+    free = [unit for unit in flight.available(play, side) if unit.key not in promised]
+    fighters = [unit.key for unit in free if unit.key in seal.fighters.split(",") and unit.role is AirRole.FIGHTER]
+    bombers = [unit.key for unit in free if unit.key in seal.bombers.split(",") and flight.may_bomb(row, side)]
+    # A key of the usual kind would tell this side how many secret moves its opponent has made.
+    chosen = play.add(Commitment(key=f"{row.key}-{side}", mission=row.key, owner=side))
+    chosen.fighters, chosen.bombers = ",".join(fighters), ",".join(bombers)
+    setattr(row, f"{side}_ready", True)
+    play.say(T("{mission}: {side} has chosen, face down", mission=flight.title(row), side=side))
+    if row.ready(side.enemy):
+        Flight(play, row).take_off()
 
 
 @PARTS.action(mission=Key(), side=Pick(T("Side"), Side), **CHOICE)
@@ -73,12 +103,16 @@ def commit_both(play: Play, mission: str, fighters: tuple[str, ...], bombers: tu
     flying.take_off()
 
 
+def check_duties(units: Mapping[str, AirUnit], fighters: Sequence[str], bombers: Sequence[str]) -> None:
+    if any(units[key].role is not AirRole.FIGHTER or key in bombers for key in fighters):
+        raise Refusal(T("A unit flies either as a fighter or as a bomber, and only fighters have the choice."))
+
+
 def choose(play: Play, row: Mission, side: Side, fighters: Sequence[str], bombers: Sequence[str]) -> list[AirUnit]:
     free = {unit.key: unit for unit in flight.available(play, side)}
     if any(key not in free for key in (*fighters, *bombers)):
         raise Refusal(T("Only a Ready unit of your own side can fly."))
-    if any(free[key].role is not AirRole.FIGHTER or key in bombers for key in fighters):
-        raise Refusal(T("A unit flies either as a fighter or as a bomber, and only fighters have the choice."))
+    check_duties(free, fighters, bombers)
     if bombers and not flight.may_bomb(row, side):
         raise Refusal(T("The Soviets can only send fighters against this mission."))
     chosen = play.first(Commitment, mission=row.key, owner=side) or play.add(Commitment(mission=row.key, owner=side))
@@ -107,9 +141,14 @@ def roll_initiative(play: Play, mission: str) -> None:
 def dogfight(play: Play, mission: str, stage: Stage, shots: tuple[str, ...]) -> None:
     """Each shot is "firer>target". With none named, the proposed pairing stands."""
     flying = at_stage(play, mission, stage)
-    play.require(flying.mission.initiative or "")
+    away = standing.absent(play, flying.mission)
+    stands_in = away is not None and away is flying.mission.initiative and play.role == away.enemy
+    if not stands_in:
+        play.require(flying.mission.initiative or "")
     proposed = {key: target.key for key, target in flight.pairing(play, flying.mission).items()}
-    flying.fire(dict(shot.partition(">")[::2] for shot in shots) if shots else proposed)
+    flying.fire(dict(shot.partition(">")[::2] for shot in shots) if shots and not stands_in else proposed)
+    if away and stands_in:
+        play.say(T("{side} answers automatically, so the proposed pairing stands.", side=away))
 
 
 @PARTS.action(form_of(FlakForm, mission=Key(), side=Pick(T("Side firing"), Side), hold_fire=Flag(T("No fire"))))
@@ -162,7 +201,7 @@ def call_off(play: Play, row: Mission) -> None:
     )
 
 
-@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack, SettingValue)
+@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack, StandingOrder, SettingValue)
 def missions(view: Viewpoint) -> Context:
     """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
     rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)

@@ -6,11 +6,12 @@ from functools import partial
 
 from rules.text import Refusal, T, Text, encode, join, signed
 from rules.typhoon import turns, weather
+from rules.typhoon.readiness import AirBox
 from rules.typhoon.replacements import TABLES
 from rules.typhoon.terms import DIE, Side, Sky, Weather
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import air, replacements
-from tracker.games.typhoon.models import Briefing, Chore, Day
+from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import Board, Flag, Pick, Play, Whole, form_of
 
@@ -25,7 +26,7 @@ def roll_weather(play: Play) -> Done:
     roll = weather.resolve(today, die or 1, state.sky_on(play, today.number - 1), state.settings(play))
     store_sky(play, today.number, roll.sky)
     words = T("Weather: {weather} ({working})", weather=roll.sky.text, working=roll.working)
-    return Done([words, *weather.notes(roll.sky)], [roll.sky.text], die)
+    return Done([words, *weather.notes(roll.sky)], [roll.sky.text], die, roll.sky.text)
 
 
 def add_supply(play: Play) -> Done:
@@ -36,7 +37,9 @@ def add_supply(play: Play) -> Done:
 
 
 def ready_aircraft(side: Side, play: Play) -> Done:
-    return Done(air.roll_readiness(play, side))
+    lines, units = air.roll_readiness(play, side), play.where(AirUnit, side=side)
+    ready = sum(unit.box is AirBox.READY for unit in units)
+    return Done(lines, outcome=T("{ready} of {all} ready", ready=ready, all=len(units)))
 
 
 CHORES: dict[Chore, Callable[[Play], Done]] = {
@@ -67,7 +70,9 @@ def brief(play: Play, chore: Chore, done: Done) -> None:
 
 
 def do(play: Play, chore: Chore) -> None:
+    earlier = len(play.rolls)
     done = CHORES[chore](play)
+    state.tell(play, chore, done.outcome, earlier)
     brief(play, chore, done)
     play.say(*done.lines)
 

@@ -49,7 +49,7 @@ def roll(play: Play) -> Done:
         elif mandate is not Mandate.NOTHING:
             play.add(ToDo(turn=turn, letter=letter))
     rest = join([TN("{n} strongpoint", "{n} strongpoints", got.strongpoints), " ".join(got.letters)], " · ")
-    return Done(lines, [T("{n} infantry", n=got.infantry), rest, *lines[1:]], die)
+    return Done(lines, [T("{n} infantry", n=got.infantry), rest, *lines[1:]], die, got.text)
 
 
 def options(todo: ToDo) -> tuple[Option, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Text, Value, decode, encode, join
+from rules.text import Refusal, T, Text, Value, decode, encode, join, signed
 from rules.typhoon import air, overrun, surrender
 from rules.typhoon.air import Bombing
 from rules.typhoon.combat import Asterisk, asterisk_steps
@@ -18,6 +18,7 @@ from tracker.games.typhoon.charts.overrun import OverrunForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
+    TABLE,
     Board,
     Context,
     Counter,
@@ -63,6 +64,8 @@ def propose(
     play.say(*lines)
     more |= {
         "die": play.rolls[-1]["face"],
+        "by": play.seat.commander,
+        "player": "" if play.role == TABLE else play.seat.player,
         "gist": encode([each if isinstance(each, Text) else join([each]) for each in gist]),
     }
     steps = {f"{side}_steps": count for side, count in lost.items()}
@@ -96,6 +99,7 @@ def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
         [join([title, result], ": "), working, *attempt.warnings],
         int(result is overrun.Result.LOSS_AND_RETREAT),
     )
+    state.tell(play, join([title, signed(attempt.drm)]) if attempt.drm else title, result)
     propose(play, Resolver.OVERRUN, attacker, lines, [result, title, *attempt.warnings], {defender: lost})
     state.reach(play, Phase.AXIS_MOVEMENT if attacker is Side.AXIS else Phase.SOVIET_MOTORIZED)
 
@@ -106,6 +110,7 @@ def roll_surrender(play: Play, **values: Any) -> None:
         look_up(state.table(play, surrender.TABLE), values), T("the surrender"), side=Side.SOVIET
     )
     lines = [join([Resolver.SURRENDER, surrender.verdict(gives_up)], ": "), working]
+    state.tell(play, Resolver.SURRENDER, surrender.verdict(gives_up))
     propose(
         play,
         Resolver.SURRENDER,
@@ -127,7 +132,13 @@ def roll_bombing(play: Play) -> None:
     check_bombing(play)
     result, working = play.roll_on(state.table(play, air.BOMBING).look_up(), T("the bombing of Moscow"), side=Side.AXIS)
     lines = [join([Resolver.BOMBING, result], ": "), working]
+    state.tell(play, Resolver.BOMBING, result)
     propose(play, Resolver.BOMBING, Side.AXIS, lines, [result, Resolver.BOMBING], {}, raid=result)
+
+
+def gives_way(row: Result, other: Result) -> bool:
+    """One that changes nothing gives way to a later one, but not to a team-mate's, which may come before it is read."""
+    return row.idle and row.key < other.key and not row.by_team_mate_of(other)
 
 
 def supply_owed(row: Result, typed: int | None, causes: Sequence[Asterisk]) -> int:
@@ -161,27 +172,39 @@ def apply_result(
     asterisk: Sequence[Asterisk],
 ) -> None:
     row = play.mine(Result, result)
-    play.remove(row)
+    if row.raid and raid not in (None, row.raid):
+        play.refuse_if_strict()
     # Or an older result that changed nothing would come back on screen as the latest.
-    for stale in [other for other in play.all(Result) if other.idle and other.key < row.key and play.tap.asks]:
-        play.remove(stale)
+    stale = [other for other in play.all(Result) if play.tap.asks and gives_way(other, row)]
+    for gone in (row, *stale):
+        play.remove(gone)
     causes = [cause for cause in row.open_causes if cause in asterisk]
     mandated = mandated or (Asterisk.MANDATED in causes and play.count("mandated_attacks") > 0)
     owed = supply_owed(row, supply, causes)
     spent = owed if row.supply is None else min(owed, play.count("axis_supply"))
     moves = {"axis_supply": -spent, "mandated_attacks": -int(mandated)}
+    by_hand = []
     for side, typed, rolled in ((Side.AXIS, axis_steps, row.axis_steps), (Side.SOVIET, soviet_steps, row.soviet_steps)):
         steps = rolled if typed is None else typed
         if steps is None:
             raise Refusal(
                 T("Steps lost, {side}: the whole force is gone, so count its steps and enter them.", side=side)
             )
+        if play.game.strict and rolled not in (None, steps):
+            words = T(
+                "Changed by hand ({side}): {count} lost, where the result gave {due}.",
+                side=side,
+                count=steps,
+                due=rolled,
+            )
+            by_hand.append(words)
         moves[f"{side}_losses"] = steps + len(causes) * (side is row.attacker)
     changes = [play.bump(name, delta) for name, delta in moves.items() if delta]
     raid = row.raid and (raid or row.raid)
     play.say(
         T("{resolver} applied: {changes}", resolver=row.resolver, changes=raid or changes or T("no counter changes"))
     )
+    play.say(*by_hand)
     if spent < owed:
         play.say(short_of_supply(owed, spent))
     if causes:
@@ -193,7 +216,7 @@ def apply_result(
 
 
 def result_cards(view: Viewpoint, bombing: bool) -> Context:
-    """Newest first. One that changes nothing gives way to the next."""
+    """Newest first. Each device then puts its own commander's on top."""
     rows = [row for row in reversed(view.all(Result)) if (row.resolver is Resolver.BOMBING) == bombing]
     cards = [
         {
@@ -205,7 +228,7 @@ def result_cards(view: Viewpoint, bombing: bool) -> Context:
             "questions": [(cause, ASTERISK[cause]) for cause in row.open_causes],
         }
         for row in rows
-        if row is rows[0] or not row.idle
+        if not any(gives_way(row, other) for other in rows)
     ]
     owed = bool(rows) and view.count("mandated_attacks") > 0
     return {"cards": cards, "raids": list(Bombing), "owed": owed, "bombing": bombing}

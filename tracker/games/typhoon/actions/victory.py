@@ -85,9 +85,18 @@ def revealed(board: Board) -> VictoryPlan | None:
     return board.first(VictoryPlan, owner="")
 
 
+def stands_in(board: Board) -> bool:
+    """Whether a real marker may still replace the plan at no cost."""
+    return board.one(Campaign).plan_stands_in and not board.game.strict
+
+
 def guard_plan(play: Play) -> None:
     """Nobody else may hurry a secret plan into the open, or swap it, when the Axis has a device of its own."""
-    if play.one(Campaign).plan_draws and not revealed(play) and play.independent(Side.AXIS):
+    if not play.one(Campaign).plan_draws or revealed(play):
+        return
+    if play.game.strict and play.role != Side.AXIS:
+        raise Refusal(T("Only {side} can do that.", side=Side.AXIS))
+    if play.independent(Side.AXIS):
         raise Refusal(T("That bears on the secret plan, so the Axis or the game master has to do it."))
 
 
@@ -127,6 +136,8 @@ def reveal(play: Play) -> None:
 @PARTS.action(draws=Whole(T("Draws so far"), 0, 999, None), marker=Pick(T("Marker"), Plan, None))
 def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
     play.require(Side.AXIS)
+    if marker:
+        play.refuse_if_strict()
     so_far, free = play.one(Campaign).plan_draws, marker and play.one(Campaign).plan_stands_in
     if draws not in (None, so_far):
         raise Refusal(T("The plan has just been drawn."))
@@ -205,7 +216,7 @@ def totals(view: Viewpoint) -> Context:
         "plans": list(Plan),
         "axis": Side.AXIS,
         "draws": draws,
-        "stands_in": view.one(Campaign).plan_stands_in and view.can(Side.AXIS) and STANDS_IN,
+        "stands_in": stands_in(view) and view.can(Side.AXIS) and STANDS_IN,
         "may_draw": view.can(Side.AXIS) and not revealed(view),
         "in_time": not draws or view.clock.turn <= reveal_turn(view),
         "reveal_turn": reveal_turn(view),

@@ -1,0 +1,40 @@
+"""Hexes, as players type them."""
+
+import re
+
+from rules.text import T
+from tracker.kit import Words, folded, form_of
+
+LONGEST, MOST = 20, 40
+SEVERAL = MOST * len("P2814, ")
+NUMBER = r"[A-Za-z]?[0-9]{4}"
+
+
+def listed(typed: str) -> list[str]:
+    """Hex numbers need nothing between them. Other names need commas."""
+    if re.fullmatch(rf"(?:{NUMBER}[\s,;+]*)+", typed):
+        return [name.upper() for name in re.findall(NUMBER, typed)]
+    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+
+
+def checked(name: str) -> str:
+    return str(form_of(hex=Words(T("Hex"), LONGEST, ""))({"hex": name}).values()["hex"])
+
+
+def numbers_in(name: str) -> list[tuple[str, str]]:
+    """Each with the letter of its map, or a blank."""
+    return re.findall(r"(?:(?<![A-Z])([A-Z])[ .-]?)?([0-9]{4})", name.upper())
+
+
+def same(one: str, other: str) -> bool:
+    """Whatever the case, the accents and the spacing."""
+    return (numbers_in(one) or folded(one)) == (numbers_in(other) or folded(other))
+
+
+def meet(one: str, other: str) -> bool:
+    """Whether two names have a hex in common. A number with no letter is on every map."""
+    return same(one, other) or any(
+        number == other_number and (letter == other_letter or not letter or not other_letter)
+        for letter, number in numbers_in(one)
+        for other_letter, other_number in numbers_in(other)
+    )
