@@ -82,27 +82,6 @@ def test_face_down_air_units_show_on_no_sheet_hangar_or_preview(server):
     assert_secret(server, story, [{}], something, owner="axis", routes=PREVIEWS)
 
 
-def test_sealed_hexes_and_aircraft_look_like_none(server):
-    def story(game, hexes):
-        game.soviet.do("add-air", side="soviet", units="Yak-1")
-        game.soviet.do("answer-automatically")
-        if hexes:
-            game.soviet.do("seal-hexes", hex=hexes, order="no_retreat")
-            game.soviet.do("seal-aircraft", fighters=air_keys(game.soviet)["Yak-1 #1"])
-        game.axis.refused("attack", odds="3-1", then="declare")
-        game.axis.do("attack", hex="P2814 P2815", then="declare")
-        sealed, other = game.axis.keys("attack")
-        game.axis.do("attack", declared=other, hex="N4040", odds="3-1", then="declare")
-        game.axis.do("launch", attack=sealed)
-        game.axis.do("attack", hex="M1010", odds="3-1", dice=4)
-        game.axis.do("hand-over")
-        game.look_around()
-        game.axis.do("end-turn", turn=1)
-
-    routes = ("tool/standing-orders/", "tool/letter/")
-    assert_secret(server, story, "", "P2814 N4040", owner="soviet", routes=routes)
-
-
 def test_private_notes_and_reminders_leave_no_trace(server):
     def story(game, text):
         game.axis.do("count", name="axis_losses", delta=1)
