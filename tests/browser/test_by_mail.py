@@ -16,7 +16,7 @@ def over(page):
 def aim(page, hex):
     tab(page, "Combat")
     page.locator("#attack-form").get_by_label("Hex", exact=True).fill(hex)
-    page.locator("#attack-form .chip").get_by_text("3-1", exact=True).click()
+    page.locator("#attack-form").get_by_role("radio", name="3-1", exact=True).check()
 
 
 def roll(page, hex, die):
@@ -122,7 +122,7 @@ def test_a_turn_of_two_against_two(screens, server):
         ben = screens.seat(urlsplit(anna.locator("[id^=invitation-] [data-copy]").input_value()).path)
         name(ben, "Ben")
         expect(anna.locator("#entries")).to_contain_text("A team-mate joined Axis by invitation.")
-        expect(anna.locator("#entries .kind-alert")).to_have_count(0)
+        expect(anna.locator("#entries .kind-alert", has_text="Axis")).to_have_count(0)
         # A page learns its commander as it loads.
         for page in (anna, ben):
             page.reload()

@@ -49,7 +49,12 @@ def test_every_other_roll_has_its_line():
     [mission] = table.keys("mission")
     table.do("commit-both", mission=mission, bombers=plane)
     table.do("flak", mission=mission, side="soviet", dice=1)
-    assert lines(table) == []
+    opening, overrun, surrender, flak = lines(table)
+    assert opening.startswith("#1 Weather, die 1: Dry · Replacements, die 9: strongpoints 1, infantry 6")
+    assert "Axis air, die 1: 1 of 1 ready" in opening
+    assert overrun.startswith("#2 Axis overrun, 12-1 or more −2, die 1: The defender loses 1 step and retreats")
+    assert surrender.startswith("#3 Surrender, die 1: ")
+    assert flak.startswith("#4 Interdiction at P2814 · Anti-aircraft fire, die 1: ")
 
 
 def test_a_harmless_result_outlasts_a_team_mate_s_roll_but_not_its_own_commander_s():

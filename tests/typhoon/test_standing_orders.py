@@ -171,7 +171,7 @@ def test_a_turn_with_attacks_and_air_missions_takes_two_hand_overs(game):
             mover.do(action, **values)
             assert awaited(mover) == {side}, action
 
-        do("attack", hex="P2814", odds="3-1", then="declare")
+        do("attack", hex="P2814", odds="3-1", defender=enemy, then="declare")
         [attack] = keys(mover, "attacks", "attack")
         do("launch", attack=attack)
         mission = keys(mover, "missions", "mission")[0]
@@ -221,7 +221,6 @@ def test_sealed_hexes_and_aircraft_look_like_none(server):
         game.axis.do("launch", attack=sealed)
         game.axis.do("attack", hex="M1010", odds="3-1", dice=4)
         game.axis.do("hand-over")
-        game.look_around()
         game.axis.do("end-turn", turn=1)
 
     routes = ("tool/standing-orders/", "tool/letter/")
