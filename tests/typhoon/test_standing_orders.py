@@ -70,7 +70,7 @@ def test_a_sealed_hex_is_matched_as_people_type_it(game, attacked, order):
     leave(game.soviet)
     game.soviet.do("seal-hexes", hex="m1010p2814", order="no_retreat")
     declare(game.axis, attacked)
-    assert f"Your order: {order}" in game.soviet.reads("attacks")
+    assert f"{order} · clears the hex" in game.soviet.reads("attacks")
 
 
 def test_a_changed_hex_is_answered_afresh_and_changed_odds_are_not(game):
