@@ -52,7 +52,8 @@ events.addEventListener("shown", () => all("form.result").forEach(total));
 
 // A panel is drawn once for a whole team. The style reorders the cards, so none loses the focus or what is typed in it.
 function markOwn() {
-  for (const card of all("[data-by]")) card.classList.toggle("own", card.dataset.by === document.body.dataset.commander);
+  for (const card of all("[data-by]"))
+    card.classList.toggle("own", card.dataset.by === document.body.dataset.commander);
 }
 events.addEventListener("shown", markOwn);
 markOwn();

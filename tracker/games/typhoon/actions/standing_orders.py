@@ -142,14 +142,16 @@ def unseal(play: Play, sealed: str) -> None:
 
 def begin_turn(play: Play) -> None:
     """Older orders lapse, and the new turn's answer what was left open."""
-    for track in standing.TRACKS:
-        play.all(track)[:] = [row for row in play.all(track) if row.turn >= play.clock.turn]
+    rows: list[StandingOrder | Seal] = [*play.all(StandingOrder), *seals(play)]
+    for row in rows:
+        if row.turn < play.clock.turn:
+            play.remove(row)
     for side in Side:
         answer_what_waits(play, side)
 
 
-def seals(view: Viewpoint, **which: object) -> list[Seal]:
-    return [*view.where(SealedHex, **which), *view.where(SealedFlight, **which)]
+def seals(board: Board, **which: object) -> list[Seal]:
+    return [*board.where(SealedHex, **which), *board.where(SealedFlight, **which)]
 
 
 @PARTS.panel("typhoon/in-force.html", *standing.TRACKS, News.NEW_TURN)
