@@ -1,3 +1,4 @@
+from tracker.models.alerts import Alert, Problem, Service, Subscription
 from tracker.models.games import (
     GM,
     HOST,
@@ -15,5 +16,6 @@ from tracker.models.games import (
     visible,
 )
 from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, UndoRequest
+from tracker.models.rulesets import Owner, RuleSet
 from tracker.models.scenarios import Keeper, Scenario
 from tracker.models.tracks import Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts
