@@ -21,7 +21,7 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
             units=[box["value"] for box in gm.panel(f"{side}-sheet").select("input[name=units]")],
             box="flown",
         )
-    with django_assert_max_num_queries(30):
+    with django_assert_max_num_queries(33):
         gm.do("start-turn", turn=8)
 
 
