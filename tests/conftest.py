@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from config.static import StaticMiddleware
 from tests.players import Game
 from tests.server import LoadedServer, Server
-from tests.stack import roomy
+from tracker.hosting.pool import roomy
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -26,7 +26,7 @@ from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import KINDS
 from tracker.forms.fields import Flag
-from tracker.live import screens
+from tracker.live import listener, screens
 
 GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
 pytestmark = pytest.mark.long
@@ -87,7 +87,7 @@ class RandomPlay(RuleBasedStateMachine):
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""
         for update in self.updates:
-            self.screen |= panels(update.html(self.watcher, "en"))
+            self.screen |= panels(update.html(self.watcher, False, "en"))
         self.updates.clear()
         assert [name for name, html in self.drawn().items() if self.screen[name] != html] == [], (self.watcher, tap)
 
@@ -184,7 +184,7 @@ def play_at_random(monkeypatch, kind, openings):
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=random.randrange))
 
     updates, made = [], listener.Update
-    monkeypatch.setattr(screens, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
+    monkeypatch.setattr(listener, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)

@@ -68,7 +68,7 @@ def finished(board: Board) -> dict[str, object]:
 
 
 def done_names(view: Viewpoint) -> list[Value]:
-    return [decode(name) for name in finished(view).values()] if view.live else []
+    return list(dict.fromkeys(map(decode, finished(view).values()))) if view.live else []
 
 
 @COMMON.action(not_yet=Flag(T("Not done after all")))

@@ -118,8 +118,8 @@ class Seat(models.Model):
 
     @property
     def commander(self) -> str:
-        """Tells team-mates apart, in public. Devices that give one name are one commander."""
-        return f"{self.role} {self.player or self.place}"
+        """Tells team-mates' devices apart, in public."""
+        return f"{self.role} {self.place}"
 
     @property
     def expired(self) -> bool:
