@@ -123,10 +123,6 @@ def test_a_turn_of_two_against_two(screens, server):
         name(ben, "Ben")
         expect(anna.locator("#entries")).to_contain_text("A team-mate joined Axis by invitation.")
         expect(anna.locator("#entries .kind-alert", has_text="Axis")).to_have_count(0)
-        # A page learns its commander as it loads.
-        for page in (anna, ben):
-            page.reload()
-            settle(page)
 
         anna.locator(".rail .chat .chip").click()
         anna.locator(".rail .chat").get_by_label("Message").fill("You take the north")

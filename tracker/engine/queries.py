@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connection, connections
+from django.db.models import Model
 
 from tracker.models import Game, Row, Seat, Track
 
 R = TypeVar("R", bound=Track)
+M = TypeVar("M", bound=Model)
 # A socket's channel and role, whether that is lent, and its language.
 Reader = tuple[str, str, bool, str]
 
@@ -20,23 +23,48 @@ def fetch(sql: str, *values: Any) -> list[Any]:
         return list(cursor.fetchall())
 
 
+@cache
+def layout(model: type[Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
+    """The start of a query for a model's rows, and what converts each column that needs it."""
+    database, table = connections["default"], model._meta.db_table
+    columns = [field.get_col(table) for field in model._meta.fields]
+    converters = [
+        (place, column, convert)
+        for place, column in enumerate(columns)
+        for convert in (*database.ops.get_db_converters(column), *column.get_db_converters(database))
+    ]
+    names = ", ".join(f'"{field.column}"' for field in model._meta.fields)
+    return f"SELECT {names} FROM {table} WHERE ", converters
+
+
+def select(model: type[M], where: str, *values: Any) -> list[M]:
+    (start, converters), database, found = layout(model), connections["default"], []
+    for row in map(list, fetch(start + where, *values)):
+        for place, column, convert in converters:
+            row[place] = convert(row[place], column, database)
+        found.append(model.from_db("default", (), row))
+    return found
+
+
 def visited_seat(token: str, device: str) -> Seat | None:
     """With its game, and what it knows of this device."""
     sql = """
-        SELECT s.*, v.device, v.player, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = s.id AND w.id <= v.id) AS place
-        FROM tracker_seat s JOIN tracker_visit v ON v.seat_id = s.id WHERE %s IN (s.token, s.first_token) AND v.device = %s
+        SELECT player, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = v.seat_id AND w.id <= v.id)
+        FROM tracker_visit v WHERE device = %s AND seat_id = %s
     """
-    for seat in Seat.objects.raw(sql, [token, device]):
-        for game in Game.objects.raw("SELECT * FROM tracker_game WHERE id = %s", [seat.game_id]):
-            seat.game = game
-            return seat
-    return None
+    seat = next(iter(select(Seat, "token = %s OR first_token = %s", token, token)), None)
+    visit = seat and fetch(sql, device, seat.pk)
+    game = seat and visit and select(Game, "id = %s", seat.game_id)
+    if not (seat and visit and game):
+        return None
+    seat.game, seat.device, (seat.player, seat.place) = game[0], device, visit[0]
+    return seat
 
 
 def lock_game(game_id: int) -> Game | None:
     """SQLite's transaction already holds the only write lock."""
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
-    return next(iter(Game.objects.raw(f"SELECT * FROM tracker_game WHERE id = %s {lock}", [game_id])), None)
+    return next(iter(select(Game, f"id = %s {lock}", game_id)), None)
 
 
 def save_versions(game: Game) -> None:
@@ -50,7 +78,7 @@ def tapped_before(game: Game, tap: str) -> bool:
 
 
 def rows_of(game: Game, track: type[R]) -> list[R]:
-    return list(track._default_manager.raw(f"SELECT * FROM {track._meta.db_table} WHERE game_id = %s", [game.pk]))
+    return select(track, "game_id = %s", game.pk)
 
 
 def save_rows(game: Game, track: type[Track], rows: Iterable[tuple[str, Row]]) -> None:
@@ -85,5 +113,4 @@ def sockets_of(game: Game, renewed_after: datetime) -> list[Reader]:
 
 
 def game_of_socket(channel: str) -> Game | None:
-    sql = "SELECT g.* FROM tracker_game g JOIN tracker_presence p ON p.game_id = g.id WHERE p.channel = %s"
-    return next(iter(Game.objects.raw(sql, [channel])), None)
+    return next(iter(select(Game, "id = (SELECT game_id FROM tracker_presence WHERE channel = %s)", channel)), None)
