@@ -8,7 +8,7 @@ const strip = document.getElementById("banners");
 const unfold = document.getElementById("unfold");
 const device = storage("localStorage");
 
-function fold(open) {
+export function fold(open) {
   unfold.setAttribute("aria-expanded", open);
   strip.scrollTop = 0;
 }

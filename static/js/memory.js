@@ -1,5 +1,5 @@
 // Remembers the public rolls that this device has seen, and says so if the server's log no longer has them.
-import { raise } from "./banners.js";
+import { fold, raise } from "./banners.js";
 import { all, on, storage } from "./dom.js";
 import { ask } from "./network.js";
 import { events } from "./screen.js";
@@ -31,11 +31,14 @@ function note() {
   device.set(key, known);
 }
 
+// The warning goes once it is read. The rolls stay listed on the Log tab.
 function warn() {
-  const { lost } = recall();
+  const { lost, read } = recall();
   const line = (words) => Object.assign(document.createElement("li"), { textContent: words });
-  banner.querySelector("ul").replaceChildren(...(lost ?? []).map(line));
-  raise(banner, Boolean(lost));
+  for (const list of all("[data-lost]")) list.replaceChildren(...lost.map(line));
+  document.getElementById("lost-kept").hidden = !lost.length;
+  raise(banner, !read);
+  if (!read) fold(true);
 }
 
 // After a break, the screen itself may hold entries that are gone, so only the server can tell.
@@ -63,7 +66,7 @@ async function check(afterBreak) {
 }
 
 on("click", "#lost button", () => {
-  device.set(key, { ...recall(), lost: undefined });
+  device.set(key, { ...recall(), read: true });
   warn();
 });
 if (!looking) {

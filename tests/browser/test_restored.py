@@ -37,3 +37,4 @@ def test_a_device_lists_the_rolls_that_the_server_has_lost(browser, own_server, 
         soviet.reload()
         settle(soviet)
         expect(soviet.locator("#lost")).to_be_hidden()
+        expect(soviet.locator("#lost-kept li")).to_have_count(1)

@@ -5,7 +5,7 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-from tracker.engine.kinds import COMMON, KINDS
+from tracker.engine.kinds import KINDS
 from tracker.web import console
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
@@ -29,8 +29,9 @@ def choices(pattern, parameter, kind):
     word = pattern.partition(f":{parameter}>")[0].split("/")[-2]
     known = {
         "do": ["write"],
-        "tool": list(COMMON.tools | kind.parts.tools),
-        "preview": list(kind.parts.loaders),
+        "g": [1],
+        "tool": list(kind.tools),
+        "preview": list(kind.loaders),
         "chart": [kind.charts[0].slug],
         "<slug:game>": [kind.charts[0].slug, *(page.slug for page in kind.pages)],
         "<str:game>": [kind.charts[0].slug],

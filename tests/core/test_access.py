@@ -23,6 +23,7 @@ pytestmark = pytest.mark.django_db
 ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
 SHOWS_SECRETS = {"export-whole.json"}
 MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back", "referee", "whisper", "roll-in-secret", "name-players"}
+TALK = {"write", "name-me", "invite", "cancel-invitations", "notify-me", "push-me", "test-alert"}
 METHODS = ("get", "post", "put", "delete")
 NEIGHBOUR = "The next table"
 
@@ -87,7 +88,7 @@ def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
 
 
 def test_every_route_is_behind_a_known_kind_of_link():
-    assert {door(pattern) for pattern in patterns()} == {"", "s", "seats", "console", "scenario", "wall"}
+    assert {door(pattern) for pattern in patterns()} == {"", "s", "seats", "console", "scenario", "wall", "join"}
 
 
 def test_a_link_opens_only_its_own_kind_of_door():
@@ -195,7 +196,7 @@ def test_a_stopped_game_takes_nothing_but_talk_from_a_player(kind, switch, stopp
     game, random, side = Game(kind), Random(0), KINDS[kind].sides[0]
     game.gm.do(switch, **{stopped: True})
     typist = Typist(game)
-    for name in KINDS[kind].actions.keys() - {"write"}:
+    for name in KINDS[kind].actions.keys() - TALK:
         getattr(game, side).refused(name, **typist.fill(name, side, random))
     assert stopped in getattr(game, side).refused("roll-dice", handful="d6")
     assert "Hello" in getattr(game, side).do("write", text="Hello")

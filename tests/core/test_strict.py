@@ -21,13 +21,13 @@ def test_a_side_s_link_turns_private_as_it_is_taken(game):
     axis = take(handed_out)
     assert axis.url != handed_out
     assert "Strict" in axis.reads("status")
-    assert axis.client.get(handed_out).url == axis.url
+    assert axis.client.get(handed_out).url == f"{axis.url}#more/seat"
     assert Client().post(f"{handed_out}sit/").status_code == 404
     assert axis.url not in game.host.get(game.seats_url).text
 
 
 def test_one_device_cannot_take_both_sides(game):
-    axis = Player(game.host.get(game.links["axis"]).url, game.host)
+    axis = Player(game.host.get(game.links["axis"]).url.partition("#")[0], game.host)
     assert axis.page()
     assert "already plays another side" in game.host.get(game.links["soviet"]).text
     assert take(game.links["soviet"]).page()
@@ -60,3 +60,11 @@ def test_the_host_s_seats_do_not_play_once_a_side_has_sat_down(game):
 
 def test_it_cannot_be_refereed_from_the_start(db):
     assert Client().post("/start/typhoon/", {"strict": "true", "referee": "true"}).status_code == 422
+
+
+def test_weather_set_by_hand_waits_for_the_other_side(game):
+    axis, soviet = take(game.links["axis"]), take(game.links["soviet"])
+    axis.do("set-weather", weather="frost")
+    assert "Weather not rolled" in soviet.reads("status")
+    soviet.answer()
+    assert "Frost" in soviet.reads("status")

@@ -40,7 +40,7 @@ def test_every_screen_waits_for_the_soviet_who_has_the_initiative_and_then_owes_
 def test_a_request_waits_for_whoever_must_agree(game):
     game.axis.do("roll-surrender")
     game.axis.undo()
-    assert header(game.axis) == "Soviet to move · consent"
+    assert header(game.axis).startswith("Soviet to move · consent to undo: ")
 
 
 def test_a_battle_waits_for_the_bare_half_then_the_loser_then_the_pursuer():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from rules.sequence import Moment
-from rules.text import Refusal, T, Text, Value
+from rules.text import Refusal, T, Text, Value, decode
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.outline import Topic
 from tracker.engine.play import Play
@@ -107,7 +107,9 @@ class Course:
         """The one answer to who is waited for. It is worked out from what is public, so it is the same for all."""
         public = Viewpoint(view, "")
         if view.live and (request := Request.objects.filter(game=view.game).first()):
-            waits = [Wait(role, T("consent")) for role in request.needs]
+            asked = decode(request.what)
+            words = T("consent to undo: {what}", what=asked) if request.entry_id else T("consent: {what}", what=asked)
+            waits = [Wait(role, words) for role in request.needs]
         elif view.live and view.game.handed_to and not public.clock.finished:
             waits = [Wait(view.game.handed_to)]
         else:

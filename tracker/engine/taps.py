@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.datastructures import MultiValueDict
 
 from rules.dice import TypedDice
-from rules.text import Refusal, T, Text, encode
+from rules.text import Refusal, T, Text, decode, encode
 from tracker.engine import drafts, kinds
 from tracker.engine.outline import News
 from tracker.engine.play import ConsentNeeded, Play, Tap
@@ -81,6 +81,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
     waiting = Request.objects.filter(game=play.game)
     if waiting.filter(action=action, role=play.role, entry=needed.entry, what=encode(needed.what)).exists():
         raise Refusal(T("That is already waiting for consent."))
+    overtaken = [decode(request.what) for request in waiting]
     waiting.delete()
     Request.objects.create(
         game=play.game,
@@ -97,6 +98,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
     play.entry_kind = EntryKind.SYSTEM
     play.topics.add(News.REQUEST)
     play.say(T("Asked to undo: {what}", what=needed.what) if needed.entry else T("Asked: {what}", what=needed.what))
+    play.say(*(T("It replaces the request: {what}", what=what) for what in overtaken))
 
 
 def carry_out(play: Play, request: Request) -> None:

@@ -9,7 +9,7 @@ from rules.text import T, Text, Value, join
 from tracker.common import summaries
 from tracker.engine import log
 from tracker.engine.board import Viewpoint
-from tracker.engine.course import Wait
+from tracker.engine.course import Status, Wait
 from tracker.engine.kinds import of, status_of
 from tracker.engine.write import writing
 from tracker.live import push
@@ -31,12 +31,14 @@ class Move(NamedTuple):
 class Summary:
     # The number of the last entry that it covers.
     until: int
+    status: Status
     waits: list[Wait]
     moves: list[Move]
     rolls: list[tuple[Entry, Text]]
     # Each oldest first.
     talk: list[log.Reading]
     notices: list[log.Reading]
+    # The changes that neither the rolls nor the tracks tell of.
     others: list[log.Reading]
     latest: log.Reading
     # There is more than is listed.
@@ -77,12 +79,13 @@ def summary(seat: Seat, after: int, until: int) -> Summary | None:
     view = Viewpoint.of(seat)
     return Summary(
         until=seat.game.entries.values_list("number", flat=True).get(pk=until),
+        status=status_of(view),
         waits=[wait for wait in status_of(view).waits if wait.role == seat.role],
         moves=moves_between(seat.game, after, until),
         rolls=[(entry, summaries.roll_line(entry)) for entry in summaries.rolls_in(entries)],
         talk=[entry for entry in news if entry.kind in WORDS],
         notices=[entry for entry in news if entry.kind in NOTICES],
-        others=[entry for entry in news if entry.kind == EntryKind.CHANGE and not entry.roll],
+        others=[entry for entry in news if entry.kind == EntryKind.CHANGE and not (entry.roll or entry.topic)],
         latest=news[-1],
         cut=len(found) > MOST_LISTED,
     )

@@ -55,8 +55,9 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
             seat = seat or seating.admit(token, device)
             if seat is None or (seat.role == HOST) != host:
                 raise Http404
+            # A strict game's link has turned private. Its holder lands where the new one is shown.
             if seat.token != token and request.method == "GET" and "HX-Request" not in request.headers:
-                return redirect(request.get_full_path().replace(token, seat.token, 1))
+                return redirect(request.get_full_path().replace(token, seat.token, 1) + "#more/seat")
             # The browser sets this cookie itself, so that a tablet can be handed back with no network.
             handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
             if seat.lender and (seat.expired or handed_back):

@@ -25,6 +25,8 @@ ABOUT = {
 # The way of playing that each seat is for. The sides are for two devices.
 WAYS = {TABLE: "tablet", GM: "solo", SPECTATOR: "all"}
 A_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
+STRICTLY = ABOUT | {GM: T("Pauses and announces. It does not play."), TABLE: T("Shows the game, and does not play.")}
+ONCE = T("This link works once. Then keep the address that the game gives you, and invite any team-mates.")
 
 
 def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
@@ -36,7 +38,7 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
             "role": role,
             "name": board.name_of(role),
             "player": board.player_of(role),
-            "about": ABOUT.get(role, A_SIDE),
+            "about": (STRICTLY if game.strict else ABOUT).get(role, ONCE if game.strict else A_SIDE),
             "way": WAYS.get(role, "devices"),
             "path": "" if seats[role].private else seats[role].get_absolute_url(),
         }

@@ -272,11 +272,15 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         supply=fight.settings.attack_supply_cost if spends_supply(at) else None,
     )
     play.say(*answered)
-    state.tell(play, join([row.hex or attacker, column_and_modifier(fight)]), toll(row, outcome, order, bool(unasked)))
+    state.tell(
+        play,
+        join([row.hex or attacker, column_and_modifier(fight)]),
+        toll(row, outcome, order, known.complete, bool(unasked)),
+    )
     state.reach(play, Phase(f"{attacker}_combat"))
 
 
-def toll(row: Attack, outcome: Outcome, order: Order, unsettled: bool) -> Text:
+def toll(row: Attack, outcome: Outcome, order: Order, applied: bool, unsettled: bool) -> Text:
     """As "Axis 2, Soviet 1", then what else came of it."""
     losses = {side: outcome.defender if side is row.defender else outcome.attacker for side in Side}
     parts: list[Value] = [
@@ -287,9 +291,9 @@ def toll(row: Attack, outcome: Outcome, order: Order, unsettled: bool) -> Text:
     ]
     parts += [T("{side} retreats", side=side) for side, loss in losses.items() if loss.retreat]
     if order is not Order.NONE:
-        parts.append(order)
+        parts.append(order if applied else T("{order}, to apply from the rulebook", order=order))
     if unsettled:
-        parts.append(T("asterisk to settle"))
+        parts.append(T("an asterisk may add steps"))
     return join(parts, "; ")
 
 

@@ -110,6 +110,8 @@ def set_weather(play: Play, turn: int | None, weather: Weather, storm: bool, fro
         before = state.sky_on(play, day.turn - 1)
         day.lingering_mud = day.weather is Weather.DRY and before is not None and before.weather is Weather.MUD
     words = T("Weather of turn {turn} set by hand: {weather}", turn=turn, weather=sky.text)
+    if play.game.strict:
+        play.consent(Side, words, play.clock)
     play.say(words)
     if turn == play.clock.turn:
         brief(play, Chore.WEATHER, Done([words], [sky.text]))
