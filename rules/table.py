@@ -211,7 +211,7 @@ class Table(Generic[R]):
 
     @property
     def floored(self) -> bool:
-        return self.heading is not Heading.ODDS if self.floor is None else self.floor
+        return not self.columns or (self.heading is not Heading.ODDS if self.floor is None else self.floor)
 
     def column_for(self, *given: Any) -> int | None:
         """From the attack and the defense, from one strength, or from a choice. It rounds down. None below the first."""
@@ -261,7 +261,8 @@ class Lookup(Generic[R]):
     def chances(self) -> dict[R, Fraction]:
         found: dict[R, Fraction] = {}
         for roll, chance in spread(self.table.faces).items():
-            found[self.result(roll)] = found.get(self.result(roll), Fraction(0)) + chance
+            result = self.result(roll)
+            found[result] = found.get(result, Fraction(0)) + chance
         return found
 
     def addition(self, roll: int) -> Text:

@@ -9,7 +9,7 @@ from typing import Any, cast
 import tomli_w
 
 from rules.ruleset import model, tables
-from rules.ruleset.model import Box, Cup, Event, RuleSet, Tally
+from rules.ruleset.model import Box, Cup, Event, Reference, Rolled, RuleSet, Tally
 from rules.ruleset.sections import NEEDED, Section
 from rules.sequence import Step, TurnSequence
 from rules.text import Refusal, T, Term, Text, join
@@ -46,7 +46,8 @@ def parse(source: str) -> Document:
         if line.count(".") > MOST_DOTS:
             raise Refusal(T("Line {line}: it has more than {limit} dots.", line=number, limit=MOST_DOTS))
     try:
-        return tomllib.loads(source)
+        # A file copied from a web page has these where TOML wants plain spaces.
+        return tomllib.loads(re.sub("[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]", " ", source))
     except (ValueError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at line ")
         line = place.partition(",")[0] or str(source.count("\n") + 1)
@@ -183,6 +184,18 @@ def cup_of(name: str, values: object, sides: Sides) -> Cup:
     )
 
 
+def check_form_names(top: Section, found: Mapping[str, Rolled | Reference]) -> None:
+    """A page calls a table's form by the table's name, and each of its fields `<table>-<field>`."""
+    taken: set[str] = set()
+    for name, each in found.items():
+        if isinstance(each, Rolled):
+            fields = ("attack", "defense", "strength", "column", *(factor.name for factor in each.table.factors))
+            own = {name, *(f"{name}-{field}" for field in fields)}
+            if own & taken:
+                raise top.wrong(T("that name is taken. Choose another."), f"tables.{name}")
+            taken |= own
+
+
 def with_tables(document: Document, added: Sequence[str]) -> Document:
     """Each of `added` is a file that holds only tables."""
     found = dict(Section(document, T("Rule set"), ()).group("tables", model.MOST_TABLES))
@@ -197,11 +210,11 @@ def with_tables(document: Document, added: Sequence[str]) -> Document:
 
 def read(document: Document) -> RuleSet:
     """A refusal names the place and the cause."""
-    if type(version := document.get("format")) is int and version != model.FORMAT:
+    if type(version := document.get("format")) is int and model.FORMAT < version < 1000:
         raise Refusal(
             T(
                 "This rule set has format {found}, and this Staffwork reads format {known}.",
-                found=str(version)[:9],
+                found=version,
                 known=model.FORMAT,
             )
         )
@@ -219,6 +232,7 @@ def read(document: Document) -> RuleSet:
         raise top.wrong(
             T("they have {count} cells in all, and at most {limit} fit.", count=cells, limit=model.MOST_CELLS), "tables"
         )
+    check_form_names(top, found)
     boxes = {name: box_of(name, values, sides) for name, values in top.named("boxes", model.MOST_BOXES, 32)}
     top.at_most(sum(len(box.units) for box in boxes.values()), model.MOST_UNITS, "boxes.units")
     cups = {name: cup_of(name, values, sides) for name, values in top.named("cups", model.MOST_CUPS, 32)}

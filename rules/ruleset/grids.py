@@ -5,6 +5,14 @@ from collections.abc import Sequence
 
 Cells = list[list[str]]
 BLANK = "-"
+# A head such as "7 or more" is one word.
+WORD = re.compile(
+    r"\S*[0-9] (?:or (?:more|less|fewer|higher|greater|lower)|(?:ou|et) (?:plus|moins))\b|\S+", re.IGNORECASE
+)
+
+
+def is_square(lines: Cells) -> bool:
+    return len({len(row) for row in lines[1:]}) == 1 and len(lines[1]) - len(lines[0]) in (0, 1)
 
 
 def split(grid: str) -> Cells:
@@ -15,12 +23,16 @@ def split(grid: str) -> Cells:
         if line.strip() and not re.fullmatch(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*", line[:400])
     ]
     separator = next((mark for mark in "|\t" if any(mark in line.strip() for line in lines)), None)
+    words = [WORD.findall(" ".join(line.split())) for line in lines]
     if separator is None:
-        return [line.split() for line in lines]
+        return words
     framed = all(line.strip().startswith("|") and line.strip().endswith("|") for line in lines)
     rows = [(line.strip()[1:-1] if framed else line.rstrip(" ")).split(separator) for line in lines]
     # Tabs may only be there to line the words up.
     kept = [[" ".join(cell.split()) for cell in row if separator == "|" or cell.strip()] for row in rows]
+    mixed = is_square(words) and (len(kept[0]) == 1 or not is_square(kept))
+    if separator == "\t" and (mixed or any(len(row) == 1 for row in kept[1:])):
+        return words
     return [
         [cell or BLANK for cell in (row[1:] if number == 0 and not row[0] else row)] for number, row in enumerate(kept)
     ]

@@ -13,6 +13,8 @@ MOST_CHARACTERS, LONGEST_TEXT = 300_000, 500
 MOST_TURNS, MOST_PHASES, MOST_EVENTS, MOST_COUNTERS = 500, 60, 500, 100
 MOST_TABLES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS, LONGEST_CELL = 60, 120, 60, 20_000, 200
 MOST_MODIFIERS, MOST_RESULTS, MOST_DICE, MOST_FACES = 40, 200, 20, 200
+# Either way from 0. The page that mends a cell has a line for each total.
+FARTHEST_ROW = 400
 MOST_BOXES, MOST_UNITS, LONGEST_UNIT, MOST_CUPS, MOST_MARKERS = 30, 500, 40, 20, 300
 # A result's moves may name the counters of whoever rolls, and of their opponent.
 ATTACKER, DEFENDER = "attacker", "defender"

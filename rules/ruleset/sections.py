@@ -44,7 +44,8 @@ class Section:
 
     def words(self, value: object, key: str, longest: int = LONGEST_TEXT) -> str:
         """A number will do, as for a turn called 1944."""
-        if type(value) not in (str, int) or not (text := " ".join(str(value).split())):
+        readable = isinstance(value, str) or (type(value) is int and abs(value) < 10**9)
+        if not readable or not (text := " ".join(str(value).split())):
             raise self.wrong(T("it must be some text, in quotation marks."), key)
         if len(text) > longest:
             raise self.wrong(T("it has {count} characters, and {limit} fit.", count=len(text), limit=longest), key)

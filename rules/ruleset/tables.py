@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import astuple
 from functools import partial
 from itertools import pairwise
 
@@ -105,9 +106,14 @@ def is_band(written: str) -> bool:
 
 
 def check_rows(section: Section, heads: Sequence[str]) -> None:
+    if len(heads) > model.MOST_ROWS:
+        raise section.wrong(T("at most {limit} rows fit here.", limit=model.MOST_ROWS), "grid")
     for head in heads:
         if not is_band(head):
             raise in_row(section, head, T("a row starts with its dice, such as 3, 2-5, <=0 or 7+."))
+        if any(abs(end or 0) > model.FARTHEST_ROW for end in astuple(Band.read(head))):
+            words = T("it must be from {low} to {high}.", low=-model.FARTHEST_ROW, high=model.FARTHEST_ROW)
+            raise in_row(section, head, words)
     for (lower, before), (upper, head) in pairwise(
         sorted(((Band.read(h), h) for h in heads), key=lambda each: each[0].start)
     ):
@@ -150,6 +156,7 @@ def one_column(section: Section, lines: grids.Cells) -> grids.Cells:
     rows = lines[1:] if header else lines
     # Rows that each have one more word than the first line, or several cells between bars, are columns.
     wider = len(lines) > 2 and len(lines[0]) > 1 and all(len(row) == len(lines[0]) + 1 for row in lines[1:])
+    wider = wider and (bool(header) or is_band(lines[0][1]))
     if wider or ("|" in section.string("grid") and any(len(row) > 2 for row in rows)):
         kinds = [each.name.lower() for each in Heading]
         raise section.wrong(T("a table with several columns needs one of: {known}.", known=kinds), "columns")
@@ -201,6 +208,8 @@ def read_rolled(section: Section, name: str, counters: Collection[str], shared: 
         columns = columns[1:]
     if kind and not columns:
         raise section.wrong(T("its first line names the columns."), "grid")
+    if dice.sides == 100 and not section.flag("zero"):
+        rows = [["100" if head == "00" else head, *cells] for head, *cells in rows]
     check_size(section, rows, len(columns) or 1)
     check_rows(section, [row[0] for row in rows])
     if any(len(column) > 40 for column in columns) or len({column.lower() for column in columns}) < len(columns):

@@ -16,8 +16,11 @@ NONSENSE = ("", "-1", "0", "9" * 40, "½", "1e9", "\0", "<script>", "=1+1", "{n}
 SPOKEN = {
     "handful": ("2d6", "d10+1"),
     "units": ("2 Ju 87, Bf 109", "Yak-1, 2 Il-2"),
+    "source": tuple(f'[tables.added{n}]\ndice = "{n}d6"\ngrid = "<=3 Miss\\n4+ Hit"' for n in (1, 2, 3)),
     "link": ("/charts/marmitages/army/?infantry=4&artillery=9", "/charts/marmitages/table/?width=8&depth=6"),
 }
+# The fields that name a row of a track that is called otherwise.
+TRACKS = {"result": "roll"}
 
 
 def stored_game(game):
@@ -48,7 +51,7 @@ class Typist:
     def rows(self, name):
         """Those of the tracks that a field is named after, or else of a side's tracks."""
         filled = {track: rows for track, rows in self.state.items() if rows}
-        named = [rows for track, rows in filled.items() if name.removesuffix("s") in track]
+        named = [rows for track, rows in filled.items() if name.removesuffix("s") in track or track == TRACKS.get(name)]
         sided = [rows for rows in filled.values() if "side" in next(iter(rows.values()))]
         return named or sided or list(filled.values())
 
@@ -93,6 +96,8 @@ class Typist:
             return f"{file}{row + random.choice((-1, 1))}" + (":2" if name == "plan" else "")
         if name == "name" and field.needed:
             return random.choice(list(self.kind.counter_specs))
+        if name == "table" and self.kind.tables:
+            return random.choice(self.kind.tables).key
         if name == "entry":
             return random.choice(self.refs)
         return random.choice(SPOKEN.get(name) or [f"word{next(self.numbers)}x"])

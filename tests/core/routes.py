@@ -5,7 +5,8 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-from tracker.engine.kinds import COMMON, KINDS
+from tracker.engine.kinds import COMMON
+from tracker.record import library
 from tracker.web import console
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
@@ -44,6 +45,8 @@ def addresses(behind, kind="typhoon", **given):
     for pattern in patterns():
         if door(pattern) == behind:
             names = PARAMETER.findall(pattern)
-            for values in product(*([given[n]] if n in given else choices(pattern, n, KINDS[kind]) for n in names)):
+            for values in product(
+                *([given[n]] if n in given else choices(pattern, n, library.find(kind)) for n in names)
+            ):
                 path = PARAMETER.sub("{}", pattern).format(*values)
                 yield path.split("/", 3)[3] if behind else path, path

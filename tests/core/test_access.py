@@ -11,6 +11,7 @@ from django.test import Client
 from tests.core.club import Console
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.core.routes import addresses, door, patterns
+from tests.own.games import THREE_FORDS, brought, under_way
 from tests.players import Game, soup
 from tests.reading import stored
 from tests.record.files import demo
@@ -18,6 +19,7 @@ from tests.record.prepared import save
 from tracker.engine.kinds import KINDS
 from tracker.models import Game as StoredGame
 from tracker.models import Seat, new_token
+from tracker.record import library
 
 pytestmark = pytest.mark.django_db
 ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
@@ -25,6 +27,11 @@ SHOWS_SECRETS = {"export-whole.json"}
 MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back", "referee", "whisper", "roll-in-secret", "name-players"}
 METHODS = ("get", "post", "put", "delete")
 NEIGHBOUR = "The next table"
+
+
+@pytest.fixture(params=[*KINDS, "a rule set"])
+def kind(request):
+    return request.param if request.param in KINDS else brought(THREE_FORDS)
 
 
 def token(link):
@@ -58,9 +65,8 @@ def check_policy(reply, path):
             assert "//" not in tag.get("src", "") + (tag["href"] if tag.name == "link" else ""), path
 
 
-@pytest.mark.parametrize("kind", KINDS)
 def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
-    game, neighbour, sides = Game(kind), Game(kind, name=NEIGHBOUR), KINDS[kind].sides
+    game, neighbour, sides = Game(kind), Game(kind, name=NEIGHBOUR), library.find(kind).sides
     players = {role: getattr(game, role) for role in game.links}
     for side in sides:
         players[side].do("write", text=f"secret-of-{side}", to="private")
@@ -139,7 +145,6 @@ def test_a_console_reaches_no_game_of_another():
                 assert reply.status_code in (404, 405) or not tail.startswith(f"games/{other.number}/"), tail
 
 
-@pytest.mark.parametrize("kind", KINDS)
 def test_a_public_route_shows_a_stranger_no_game(kind):
     game = Game(kind, name=NEIGHBOUR)
     for _, path in [*addresses("", kind), ("", "/nowhere/")]:
@@ -170,13 +175,12 @@ def test_no_route_takes_a_post_from_another_site():
     assert browser.post(f"{game.links['gm']}do/write/", {"text": "Hello"}, headers=proof).status_code == 200
 
 
-@pytest.mark.parametrize("kind", KINDS)
 def test_each_action_is_refused_to_those_who_may_not_use_it_and_stays_in_its_game(kind):
     """The neighbour is a new game that is sent the rows of this one by name."""
-    game, neighbour, random = demo(kind), Game(kind), Random(0)
+    game, neighbour, random = demo(kind) if kind in KINDS else under_way(), Game(kind), Random(0)
     players = {role: getattr(game, role) for role in game.links} | {"neighbour": neighbour.gm}
     typist, version = Typist(game), stored_game(game).version
-    for name, action in KINDS[kind].actions.items():
+    for name, action in library.find(kind).actions.items():
         assert action.gm_only or name not in MASTER_S_ACTIONS
         for role, player in players.items():
             with thrown_away():
@@ -189,13 +193,12 @@ def test_each_action_is_refused_to_those_who_may_not_use_it_and_stays_in_its_gam
                     assert stored(game) == typist.state, name
 
 
-@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(("switch", "stopped"), [("pause", "paused"), ("archive", "archived")])
 def test_a_stopped_game_takes_nothing_but_talk_from_a_player(kind, switch, stopped):
-    game, random, side = Game(kind), Random(0), KINDS[kind].sides[0]
+    game, random, side = Game(kind), Random(0), library.find(kind).sides[0]
     game.gm.do(switch, **{stopped: True})
     typist = Typist(game)
-    for name in KINDS[kind].actions.keys() - {"write"}:
+    for name in library.find(kind).actions.keys() - {"write"}:
         getattr(game, side).refused(name, **typist.fill(name, side, random))
     assert stopped in getattr(game, side).refused("roll-dice", handful="d6")
     assert "Hello" in getattr(game, side).do("write", text="Hello")

@@ -18,6 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.length import FULL
+from tests.own.games import THREE_FORDS, brought
 from tests.players import Game
 from tests.reading import panels, stored
 from tests.record.files import demo, imported, log_rows, whole
@@ -27,6 +28,7 @@ from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import KINDS
 from tracker.forms.fields import Flag
 from tracker.live import screens
+from tracker.record import library
 
 GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
 pytestmark = pytest.mark.long
@@ -37,13 +39,13 @@ EXTRAS = (4, 3, 2, 2, 1, 1, 0, 0)
 
 def new_game(kind):
     """With every optional rule. Returns the game and its first state."""
-    fields = KINDS[kind].start_form.base_fields
+    fields = library.find(kind).start_form.base_fields
     game = Game(kind, **{name: "true" for name, field in fields.items() if isinstance(field, Flag)})
     return game, stored(game)
 
 
 def game_under_way(kind):
-    game, start = demo(kind), {track: {} for track in KINDS[kind].tracks}
+    game, start = demo(kind), {track: {} for track in library.find(kind).tracks}
     for change in stored_game(game).entries.earliest("id").changes:
         start[change["track"]][change["key"]] = change["after"]
     return game, start
@@ -53,7 +55,7 @@ class RandomPlay(RuleBasedStateMachine):
     def __init__(self, kind, opening, random, accepted, updates):
         super().__init__()
         self.updates = updates
-        self.kind, self.opening, self.random, self.accepted = KINDS[kind], opening, random, accepted
+        self.kind, self.opening, self.random, self.accepted = library.find(kind), opening, random, accepted
         self.game, self.private, self.deck = None, {}, []
 
     @initialize(seed=st.integers(0, 2**32))
@@ -87,7 +89,7 @@ class RandomPlay(RuleBasedStateMachine):
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""
         for update in self.updates:
-            self.screen |= panels(update.html(self.watcher, "en"))
+            self.screen |= panels(update.html(self.watcher, False, "en"))
         self.updates.clear()
         assert [name for name, html in self.drawn().items() if self.screen[name] != html] == [], (self.watcher, tap)
 
@@ -179,6 +181,10 @@ def test_random_play_never_fails_leaks_or_loses_anything(db, monkeypatch, kind):
     play_at_random(monkeypatch, kind, [new_game, game_under_way])
 
 
+def test_random_play_of_a_rule_set(db, monkeypatch):
+    play_at_random(monkeypatch, brought(THREE_FORDS), [new_game])
+
+
 def play_at_random(monkeypatch, kind, openings):
     random, accepted = Random(), Counter()
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=random.randrange))
@@ -188,4 +194,6 @@ def play_at_random(monkeypatch, kind, openings):
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
-    assert len(accepted) > len(KINDS[kind].actions) / (2 if FULL else 5), "most actions must get past their checks"
+    assert len(accepted) > len(library.find(kind).actions) / (2 if FULL else 5), (
+        "most actions must get past their checks"
+    )

@@ -19,6 +19,13 @@ FIGURES: dict[Heading, dict[str, Field]] = {
 }
 
 
+class DieFromZero(Die):
+    """Its highest face counts for 0, and may be given as that."""
+
+    def parse(self, raw: str) -> Any:
+        return super().parse(str(self.high) if raw == "0" else raw)
+
+
 def factor_fields(table: Table[Any]) -> dict[str, Field]:
     return {f.name: Stepper(f.label, f.least, f.most) if f.most > 1 else Flag(f.label) for f in table.factors if f.name}
 
@@ -156,7 +163,8 @@ def chart_of(
         )
 
     least, most = (sum(map(end, table.faces)) for end in (min, max))
-    die = Die(table.dice.sides) if has_strip(table) else Whole(T("Total of the dice"), least, most, None)
+    single = DieFromZero if table.faces[0][-1] == 0 else Die
+    die = single(table.dice.sides) if has_strip(table) else Whole(T("Total of the dice"), least, most, None)
     form = form_of(**facts, **fields_of(table), die=die)
     return Chart(
         table.name, table.title, form, answer, lambda settings: grids_of(settings.table(table), cell), example or {}

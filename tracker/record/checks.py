@@ -1,5 +1,6 @@
 """What a row has to be, in any file that the product reads."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -22,15 +23,25 @@ def checking(where: Value) -> Iterator[None]:
     try:
         yield
     except (msgspec.ValidationError, ValidationError) as error:
-        cause = ", ".join(getattr(error, "error_dict", None) or getattr(error, "messages", [str(error)]))
+        cause = ", ".join(error.messages) if isinstance(error, ValidationError) else str(error)
         raise Refusal(
-            T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:80])
+            T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:120])
         ) from None
 
 
 def require(holds: object, what: str) -> None:
     if not holds:
         raise ValidationError(what)
+
+
+def unfit(column: str, value: object) -> ValidationError:
+    written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return ValidationError(str(T("{column} cannot be “{value}”", column=column[:64], value=written[:30])))
+
+
+def allow(row: Track, column: str, holds: object) -> None:
+    if not holds:
+        raise unfit(column, getattr(row, column))
 
 
 def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
@@ -68,35 +79,48 @@ def check_setting(kind: GameKind, row: SettingValue) -> None:
     if mend := row.mend:
         table = kind.mendable(kind.defaults).get(mend.table)
         if table is None:
-            raise ValidationError(row.name)
+            raise unfit("name", row.name)
         try:
             mending.check(table, mend)
         except Refusal:
-            raise ValidationError(row.name) from None
+            raise unfit(row.name, row.cell) from None
         return
     about, blank = described(kind.defaults).get(row.name), getattr(kind.defaults, row.name, 0) is None
-    require(about and (blank if row.value is None else about.low <= row.value <= about.high), row.name)
+    allow(row, "name", about)
+    if not (about and (blank if row.value is None else about.low <= row.value <= about.high)):
+        raise unfit(row.name, row.value)
 
 
 def check_shared(kind: GameKind, row: Track) -> None:
     if isinstance(row, Clock):
-        require(row.turn in kind.sequence.turns and row.phase in kind.sequence.phases, "clock")
+        allow(row, "turn", row.turn in kind.sequence.turns)
+        allow(row, "phase", row.phase in kind.sequence.phases)
     elif isinstance(row, Counter):
         spec = kind.counter_specs.get(row.name)
-        require(spec and spec.low <= row.value <= spec.high and row.owner == spec.owner, row.name)
+        allow(row, "name", spec)
+        allow(row, "value", spec and spec.low <= row.value <= spec.high)
+        allow(row, "owner", spec and row.owner == spec.owner)
     elif isinstance(row, SettingValue):
         check_setting(kind, row)
     elif isinstance(row, Reminder | Entrant):
-        require(row.side in ("", *kind.sides), "side")
+        allow(row, "side", row.side in ("", *kind.sides))
 
 
 def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Track:
-    msgspec.convert(values, row_shape(track))
     row = track(key=key)
-    row.restore(values)
-    row.clean_fields(exclude=["game"])
+    for column, value in values.items():
+        try:
+            msgspec.convert({column: value}, row_shape(track))
+            row.restore({column: value})
+        except (msgspec.ValidationError, ValidationError):
+            raise unfit(column, value) from None
+    try:
+        row.clean_fields(exclude=["game"])
+    except ValidationError as error:
+        column = next(iter(error.error_dict))
+        raise unfit(column, getattr(row, column)) from None
     row.clean()
-    require(row.owner in ("", *kind.sides) and not (track.permanent and row.owner), "owner")
+    allow(row, "owner", row.owner in ("", *kind.sides) and not (track.permanent and row.owner))
     check_shared(kind, row)
     require(kind.fits(row), track.track_name())
     return row

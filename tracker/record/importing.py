@@ -53,6 +53,12 @@ class Reader:
             self.kind = grown(self.kind, self.state)
         require(len(self.state[name]) <= len(self.owners) * settings.LIMITS["UNITS"], name)
 
+    def rank(self, change: Change) -> int:
+        """Within an entry, a table is added before its mended cells and removed after them."""
+        if not self.kind.additions or change["track"] != self.kind.additions.track_name():
+            return 0
+        return -1 if change["after"] else 1
+
     def entry(self, given: object) -> Entry:
         written = msgspec.convert(given, Written)
         entry = Entry(**msgspec.structs.asdict(written) | {"at": in_utc(written.at)})
@@ -67,7 +73,7 @@ class Reader:
         )
         require(entry.role in self.kind.roles and entry.turn in self.kind.sequence.turns, "role, turn")
         require(self.version or (entry.kind == EntryKind.SYSTEM and not entry.owner), "kind")
-        for change in entry.changes:
+        for change in sorted(entry.changes, key=self.rank):
             self.follow(change)
         if entry.owner:
             rows = (row for change in entry.changes for row in (change["before"], change["after"]) if row)

@@ -32,7 +32,7 @@ def from_file(file: Path, changed: tuple[int, int]) -> GameKind | Text:
     """The game, or else what is wrong with it, which the server's log gets once."""
     name = file.stem.lower()
     try:
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,30}", name) or name in KINDS:
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,30}", name) or name in (*KINDS, "own"):
             raise Refusal(
                 T("Its name is a built-in game's, or is not made of at most 31 plain letters, digits, - and _.")
             )
@@ -57,7 +57,10 @@ def public() -> dict[str, GameKind]:
 
 
 def problems() -> dict[str, Text]:
-    return {name: each for name, each in in_folder().items() if isinstance(each, Text)}
+    """A file's name may be in any encoding."""
+    return {
+        name.encode(errors="replace").decode(): each for name, each in in_folder().items() if isinstance(each, Text)
+    }
 
 
 def find(slug: str) -> GameKind | None:

@@ -17,7 +17,7 @@ from tracker.engine.outline import unstored
 from tracker.engine.setups import Example
 from tracker.models import Brief, Counter, Game, Reminder, Row, SettingValue, Track
 from tracker.models.tracks import LONGEST_BRIEFING
-from tracker.record.checks import carried, check_permanent, checked_row, checking, grown, kind_of, require
+from tracker.record.checks import allow, carried, check_permanent, checked_row, checking, grown, kind_of, require
 
 FORMAT, VERSION = "staffwork-scenario", 1
 Document = dict[str, Any]
@@ -139,9 +139,9 @@ def read_track(kind: GameKind, name: str, given: Sequence[Row], keys: Mapping[ob
             key = f"{name}-{number:05d}"
             row = checked_row(kind, track, key, {column: value for column, value in values.items() if column != "id"})
             for column in filter(lambda column: getattr(row, column), track.refers):
-                require(getattr(row, column) in keys, column)
+                allow(row, column, getattr(row, column) in keys)
                 setattr(row, column, keys[getattr(row, column)])
-            require(not (row.owner and track is SettingValue), "owner")
+            allow(row, "owner", not (row.owner and track is SettingValue))
             rows[key] = row.snapshot()
     return rows
 

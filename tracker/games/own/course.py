@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rules.sequence import Moment
 from rules.text import T, Text, join
-from tracker.games.own.models import AddedTable, Unit
+from tracker.games.own.models import AddedTable, Marker, Unit
 from tracker.games.own.state import PARTS, rules_of
-from tracker.kit import Board, Clock, Context, Counter, Course, Play, SetUp, Status, Track, Viewpoint
+from tracker.kit import Board, Clock, Context, Counter, Course, Entry, Play, SetUp, Status, Track, Viewpoint
 
 
 def events_on(board: Board, turn: int) -> list[Text]:
@@ -48,6 +48,11 @@ class Playing(Course):
 
 class Preparing(SetUp):
     lasting = (AddedTable,)
+
+    def opens_play(self, entry: Entry) -> bool:
+        """Not a table or a cell that the sides agreed on, although that seals its entry."""
+        tracks = {change["track"] for change in entry.changes}
+        return bool(entry.dice or tracks & {Clock.track_name(), Marker.track_name()})
 
     def kept(self, board: Board, deployment: bool) -> list[Track]:
         """Every marker is back in its cup."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from rules.dice import MOST_SIDES
 from rules.ruleset import file
 from rules.ruleset.model import Reference, Rolled, RuleSet, Tally
 from rules.text import T
@@ -50,7 +51,8 @@ def fits(rules: RuleSet, row: Track) -> bool:
         case Roll():
             names = [each.name for each in rules.counters]
             moves = all(name in names and re.fullmatch("-?[0-9]{1,4}", amount) for name, amount in row.moves.items())
-            return moves and len(row.lines) > 1
+            dice = row.sides <= MOST_SIDES and all(type(face) is int and 1 <= face <= row.sides for face in row.faces)
+            return moves and dice and len(row.lines) > 1 and not row.owner
     return not (isinstance(row, AddedTable) and row.owner)
 
 
