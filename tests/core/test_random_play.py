@@ -27,7 +27,7 @@ from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import KINDS
 from tracker.forms.fields import Flag
-from tracker.live import screens
+from tracker.live import listener, screens
 from tracker.record import library
 
 GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
@@ -189,11 +189,9 @@ def play_at_random(monkeypatch, kind, openings):
     random, accepted = Random(), Counter()
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=random.randrange))
 
-    updates, made = [], screens.Update
-    monkeypatch.setattr(screens, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
+    updates, made = [], listener.Update
+    monkeypatch.setattr(listener, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
-    assert len(accepted) > len(library.find(kind).actions) / (2 if FULL else 5), (
-        "most actions must get past their checks"
-    )
+    assert len(accepted) > len(library.find(kind).actions) / (2 if FULL else 5), "most actions must get past their checks"
