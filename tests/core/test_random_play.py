@@ -194,4 +194,6 @@ def play_at_random(monkeypatch, kind, openings):
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
-    assert len(accepted) > len(library.find(kind).actions) / (2 if FULL else 5), "most actions must get past their checks"
+    assert len(accepted) > len(library.find(kind).actions) / (2 if FULL else 5), (
+        "most actions must get past their checks"
+    )

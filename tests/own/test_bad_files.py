@@ -125,6 +125,7 @@ def test_each_limit_refuses(message):
     assert message in refused(TOO_LARGE[message])
 
 
+@pytest.mark.long
 def test_a_rule_set_at_its_limits_plays():
     game = opened(largest())
     assert ask(stored_game(game).kind, "t", strength=60, m40="true")["chances"][0]["chance"] == 1

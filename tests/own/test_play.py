@@ -103,6 +103,15 @@ def test_a_secret_draw_counts_in_its_owner_s_chances_alone_until_it_is_shown(gam
     assert "Shown from Fate: Ambush" in latest(game.blue) and "face down" not in game.blue.reads("cups")
 
 
+def test_a_large_cup_groups_its_chances_and_crowded_boxes_have_one_form_each():
+    boxes = "".join(f"boxes.b{n}.units = {list(range(10))}\n" for n in range(11))
+    game = opened(f"{HEAD}{boxes}cups.c.markers = {[*range(15), *[0] * 5]}")
+    assert "30% 0 5% each: 1, 2, 3," in game.red.reads("cups")
+    [form] = game.red.panel("boxes").select('#box-b0 [data-do="move-unit"]')
+    game.red.do("move-unit", unit=form.option["value"], box=form.button["value"])
+    assert "b1 · 11" in game.blue.reads("boxes")
+
+
 def test_a_cup_can_be_one_side_s_and_always_secret():
     game = opened(
         HEAD + "[cups.c]\nside = 'Red'\nsecret = true\nmarkers = ['Spy']\n[cups.o]\nsecret = false\nmarkers = ['Flag']"

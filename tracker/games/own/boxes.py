@@ -8,6 +8,8 @@ from tracker.games.own.models import Unit
 from tracker.games.own.state import PARTS, rules_in, rules_of
 from tracker.kit import Context, GameKind, Key, Pick, Play, Viewpoint, Words, form_of
 
+# Past this, a box has one form to move any of its units, and not a button for each unit and each other box.
+MOST_BUTTONS = 1000
 NameForm = form_of(name=Words(T("Unit"), LONGEST_UNIT))
 
 
@@ -60,6 +62,7 @@ def remove_unit(play: Play, unit: str) -> None:
 def boxes(view: Viewpoint) -> Context:
     every = rules_of(view).boxes.values()
     return {
+        "crowded": len(every) * len(view.all(Unit)) > MOST_BUTTONS,
         "boxes": [
             {
                 "box": box,
@@ -68,5 +71,5 @@ def boxes(view: Viewpoint) -> Context:
                 "others": [other for other in every if other is not box and view.can(other.side)],
             }
             for box in every
-        ]
+        ],
     }

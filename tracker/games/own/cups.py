@@ -13,6 +13,8 @@ from tracker.games.own.models import Hand, Marker
 from tracker.games.own.state import PARTS, rules_in, rules_of
 from tracker.kit import Bar, Board, Context, Flag, GameKind, Key, Pick, Play, Viewpoint, Whole, form_of
 
+MOST_BARS = 12
+
 
 def cup_field(kind: GameKind) -> Pick:
     return Pick(T("Cup"), {name: cup.label for name, cup in rules_in(kind).cups.items()})
@@ -108,6 +110,20 @@ def refill(play: Play, cup: str) -> None:
         play.say(words)
 
 
+def bars_of(cup: Cup, inside: Counter[int]) -> list[Bar]:
+    """In a cup of many kinds, those that are as likely share a bar."""
+    total = inside.total()
+    if len(inside) <= MOST_BARS:
+        return [Bar(cup.markers[kind][0], Fraction(count, total)) for kind, count in inside.items()]
+    alike: dict[int, list[Text]] = {}
+    for kind, count in inside.most_common():
+        alike.setdefault(count, []).append(cup.markers[kind][0])
+    return [
+        Bar(T("each: {markers}", markers=names) if names[1:] else names[0], Fraction(count, total))
+        for count, names in alike.items()
+    ]
+
+
 @PARTS.panel("own/cups.html", Marker, Hand)
 def cups(view: Viewpoint) -> Context:
     def card(cup: Cup) -> Context:
@@ -115,9 +131,7 @@ def cups(view: Viewpoint) -> Context:
         return {
             "cup": cup,
             "left": left,
-            "bars": [
-                Bar(cup.markers[kind][0], Fraction(count, inside.total())) for kind, count in inside.items() if left > 0
-            ],
+            "bars": bars_of(cup, inside) if left > 0 else [],
             "real": [(kind, cup.markers[kind][0]) for kind in inside],
             "out": [
                 {"row": row, "name": name_of(view, row), "own": view.can(row.side) and row.owner in ("", view.role)}
