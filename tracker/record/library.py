@@ -66,7 +66,7 @@ def problems() -> dict[str, Text]:
 def find(slug: str) -> GameKind | None:
     if re.fullmatch(KEY, slug):
         stored = RuleSet.objects.filter(key=slug).first()
-        return stored and from_source(stored.source)
+        return from_source(stored.source) if stored else None
     return KINDS.get(slug) or public().get(slug)
 
 
