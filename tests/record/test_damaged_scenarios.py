@@ -69,7 +69,7 @@ CASES = [
         "typhoon",
         ["rows", "settingvalue"],
         [{"name": "drm_limit", "value": 999}],
-        "settingvalue, (drm_limit cannot be “999”)",
+        "settingvalue, row 1 (drm_limit cannot be “999”)",
     ),
     ("typhoon", ["rows", "settingvalue"], [{"name": "drm_limit", "value": 4}] * 2, "damaged at settingvalue"),
     ("typhoon", ["rows", "settingvalue"], [{"name": "combat 99 0", "cell": "1/1"}], "row 1 (combat 99 0 cannot"),
