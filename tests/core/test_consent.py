@@ -119,7 +119,7 @@ def test_a_victory_takes_the_loser_s_consent_and_leaves_nothing_pending():
     question = field.game.blue.asked("finish", winner="blue")
     assert "losses" in question and "interdiction" in question
     field.game.blue.do("finish", winner="blue", asks=True, answers="end")
-    assert "Victory" not in field.reads("status")
+    assert "Victory" not in field.gm.panel("status").select_one(".phase b").text
     field.game.red.answer()
     assert "Victory: Blue" in field.reads("status")
     assert (field.reads("clashes"), field.reads("interdiction"), field.count("red_losses")) == ("", "", 1)

@@ -30,7 +30,8 @@ def proposed(play: Play, table: str, cell: str) -> dict[str, int]:
 
 
 def propose(play: Play, lookup: Lookup[str], cell: str) -> None:
-    table, faces = lookup.table, [die["face"] for die in play.rolls]
+    table = lookup.table
+    faces = [worths[die["face"] - 1] for worths, die in zip(table.faces, play.rolls, strict=True)]
     modifier = [signed(lookup.drm)] if lookup.drm else []
     about = join([table.title, *([table.columns[lookup.column]] if table.columns else []), *modifier])
     dice = TN("die {faces}", "dice {faces}", len(faces), faces=" ".join(map(str, faces)))
