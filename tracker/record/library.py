@@ -82,6 +82,10 @@ def keep(kind: GameKind, device: str) -> None:
             Owner.objects.get_or_create(ruleset=stored, device=device)
 
 
+def is_kept(kind: GameKind, device: str) -> bool:
+    return Owner.objects.filter(ruleset=kind.key, device=device).exists()
+
+
 def forget(kind: GameKind, device: str) -> None:
     """Its link and its games go on working."""
     Owner.objects.filter(ruleset=kind.key, device=device).delete()

@@ -1,7 +1,21 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from tracker.web import alerts, charts, console, event, health, home, record, scenarios, seats, table, tools
+from tracker.web import (
+    alerts,
+    charts,
+    console,
+    event,
+    health,
+    home,
+    maker,
+    record,
+    rulesets,
+    scenarios,
+    seats,
+    table,
+    tools,
+)
 
 seat_routes = [
     path("", table.table, name="table"),
@@ -26,6 +40,8 @@ seat_routes = [
     path("export.json", record.export),
     path("export-whole.json", record.export_whole),
     path("scenario.json", scenarios.of_game),
+    path("ruleset.toml", rulesets.of_game),
+    path("add-table/", maker.add_table),
     path("save-scenario/", scenarios.save),
     path("seats/", seats.to_seats_page, name="to-seats"),
     path("look/", seats.look, name="look"),
@@ -72,6 +88,14 @@ urlpatterns = [
     path("start/<slug:slug>/", home.start, name="start"),
     path("demo/<slug:slug>/", home.start_demo, name="demo"),
     path("import/", home.import_game, name="import"),
+    path("make/", maker.blank, name="make"),
+    path("make/example/", maker.example, name="make-example"),
+    path("make/redraw/", maker.redraw, name="make-redraw"),
+    path("make/finish/", maker.finish, name="make-finish"),
+    path("rules/<slug:slug>/", rulesets.page, name="ruleset"),
+    path("rules/<slug:slug>/ruleset.toml", rulesets.source),
+    path("rules/<slug:slug>/keep/", rulesets.keep),
+    path("rules/<slug:slug>/edit/", maker.edit),
     path("unlock/", home.unlock, name="unlock"),
     path("language/", set_language, name="language"),
     path("charts/<slug:game>/sides.css", charts.colours, name="colours"),

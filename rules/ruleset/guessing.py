@@ -1,0 +1,114 @@
+"""What a chart's heads suggest: its dice, its kind of column, and what a spreadsheet has turned into a date."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rules.table import DASHES, Band, odds_of
+
+LONGEST_HEAD = 40
+MONTH = (
+    r"(?:jan(?:v|uary|vier)?|feb(?:ruary)?|f[ée]v(?:r|rier)?|mar(?:s|ch)?|apr(?:il)?|avr(?:il)?|ma[yi]|june?|juin|july?|juil(?:l|let)?"
+    r"|aug(?:ust)?|ao[uû]t?|sep(?:t|tember|tembre)?|oct(?:ober|obre)?|nov(?:ember|embre)?|d[ée]c(?:ember|embre)?)\.?"
+)
+TIME = r"\d{1,3}:\d\d:\d\d(?:\.\d+)?(?: ?[ap]m)?|\d{1,2}:\d\d ?[ap]m|0\d:\d\d|\d{1,2}:0\d|\d+ days?, [\d:]+"
+DAY = (
+    rf"\d{{1,2}}(?:st|nd|rd|th|er)?[-/. ]{{0,2}}{MONTH}(?:[-/, ]{{1,2}}\d{{2,4}})?|{MONTH}[-/ ]\d{{1,4}}(?:,? \d{{4}})?"
+    r"|\d{1,2}([-/.])\d{1,2}\1(?:19|20)\d\d|\d{1,2}/\d{1,2}/[2-9]\d|\d\d\.\d\d\.\d\d|(?:19|20)\d\d[-/.]\d{1,2}[-/.]\d{1,2}|0\d/\d\d|\d\d/0\d"
+)
+DATE = re.compile(rf"(?:{DAY})(?:[ t][\d:.]{{4,15}}z?(?: ?[ap]m)?)?|{TIME}", re.IGNORECASE)
+# A date or a time that has lost its format, and shows the number that it is stored as.
+SERIAL = re.compile(r"[34]\d{4}(?:[.,]0+)?|0[.,]\d{5,}")
+DICE_WORD = re.compile(
+    r"\(?(?:die|dice|rolls?|dr|dés?|jet|modified|modifié|final|[0-9]{0,2}d(?:[0-9]{1,3}|%))(?![a-zé0-9])", re.IGNORECASE
+)
+
+
+def is_date(cell: str, head: bool = False) -> bool:
+    return len(cell) <= LONGEST_HEAD and bool(DATE.fullmatch(cell) or (head and SERIAL.fullmatch(cell)))
+
+
+def band(head: str) -> Band | None:
+    try:
+        return None if len(head) > LONGEST_HEAD or is_date(head) else Band.read(head)
+    except ValueError:
+        return None
+
+
+def is_odds(head: str) -> bool:
+    try:
+        return len(head) <= LONGEST_HEAD and not is_date(head) and bool(odds_of(head))
+    except ValueError:
+        return False
+
+
+def tidy(head: str) -> str:
+    """The same head as the file writes it, where it is a figure written another way."""
+    if len(head) > LONGEST_HEAD or band(head) or is_odds(head) or is_date(head):
+        return head
+    plain = head.translate(DASHES).rstrip("*†‡ ")
+    plain = re.sub(
+        r"^(.+?) ?\(?(?:or|and|&|ou|et) (?:less|lower|worse|below|under|moins)\)?$", r"<=\1", plain, flags=re.I
+    )
+    plain = re.sub(
+        r"^(.+?) ?\(?(?:or|and|&|ou|et) (?:more|higher|better|greater|above|over|up|plus)\)?$",
+        r"\1+",
+        plain,
+        flags=re.I,
+    )
+    # "-6,5" is −6 and −5.
+    plain = re.sub(r"^-(\d+), ?(\d+)$", r"-\1,-\2", plain)
+    plain = re.sub(r"^(\d+)[.,]0+$", r"\1", plain)
+    return plain if band(plain) or is_odds(plain) else head
+
+
+def is_figure(head: str) -> bool:
+    return bool(band(tidy(head)) or is_odds(tidy(head)) or is_date(head, head=True))
+
+
+def touch(one: Band | None, other: Band | None) -> bool:
+    if one is None or other is None:
+        return False
+    lower, upper = sorted((one, other), key=lambda each: each.start)
+    return lower.high is not None and upper.low == lower.high + 1
+
+
+def links(heads: Sequence[str]) -> int:
+    """How many of these follow on from another, as a die's rows do. A date is given the benefit of the doubt."""
+    bands = sorted(filter(None, (band(tidy(head)) for head in heads)), key=lambda each: each.start)
+    dates = sum(is_date(head, head=True) for head in heads)
+    return min(len(heads) - 1, sum(touch(*pair) for pair in pairwise(bands)) + 2 * dates)
+
+
+def kind_of(heads: Sequence[str], caption: str = "") -> str:
+    known = [tidy(head) for head in heads if not is_date(head, head=True)]
+    bands = [each for head in known if (each := band(head))]
+    apart = all(
+        lower.high is not None and lower.high < upper.start
+        for lower, upper in pairwise(sorted(bands, key=lambda each: each.start))
+    )
+    to_one = any(re.search(r"\d ?(?:[-–:/]|to) ?1\+?$", head) for head in known)
+    if all(map(is_odds, known)) and (to_one or (len(known) < len(heads) and not bands) or ":" in "".join(known)):
+        return "odds"
+    if len(bands) < len(known) or not apart:
+        return "choice"
+    signed = any(re.match(r"[<>=≤≥ ]*[-+−–]", head) for head in known)
+    return "differential" if signed or re.search("diff[eé]ren", caption, re.IGNORECASE) else "strength"
+
+
+def dice_for(heads: Sequence[str], caption: str) -> tuple[str, bool]:
+    """With whether a ten-sided die is read from 0. `caption` is the words around the chart, which may name the dice."""
+    bands = [each for head in heads if (each := band(head))]
+    ends = [end for each in bands for end in (each.low, each.high) if end is not None] or [1, 6]
+    low, high = min(ends), max(ends)
+    if named := re.search(r"(?<![a-z0-9])([1-9]?)d(4|6|8|10|12|20|100|%)(?![a-z0-9])", caption, re.IGNORECASE):
+        dice = f"{named[1] or 1}d{named[2].replace('%', '100')}"
+    elif high > 30:
+        dice = "1d100"
+    elif high > 16:
+        dice = "3d6" if low >= 3 and high <= 18 else "2d10" if low == 2 else "1d20"
+    elif high > 11 or (high > 8 and (low >= 2 or re.search(r"\b(dice|dés)\b", caption, re.IGNORECASE))):
+        dice = "2d6"
+    else:
+        dice = "1d10" if high > 9 or (low, high) == (0, 9) else "1d6"
+    return dice, dice == "1d10" and low <= 0 and high == 9
