@@ -16,7 +16,7 @@ RULE = re.compile(r"[\s|:+=_─-╿-]*")
 BARS = str.maketrans("│┃║¦", "||||")
 # Figures that hold a space, which must not part them.
 SPACED = re.compile(
-    r"(?:(?:[<>]=?|[≤≥]) )?[-+−–]?\d[^ ]*(?:(?:(?<=,)| (?::|to|à)) [-+−–]?\d[^ ]*)*"
+    r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|(?:(?:[<>]=?|[≤≥]) )?[-+−–]?\d[^ ]*(?:(?:(?<=,)| (?::|to|à)) [-+−–]?\d[^ ]*)*"
     rf"(?: (?:or|ou|et|and) (?:more|less|higher|lower|better|worse|greater|fewer|plus|moins)\b| (?:[AP]M|{MONTH})(?![^ ]))?(?![^ ])"
     r"|[^ ]+(?: [*†‡]+(?![^ ]))?",
     re.IGNORECASE,

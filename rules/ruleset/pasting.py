@@ -125,6 +125,12 @@ def names_figures(line: list[str], loose: bool) -> bool:
     return len(names) > 1 and kind_of(names) != "choice"
 
 
+def heads_them(rows: Cells, loose: bool) -> bool:
+    first, second = rows[:2]
+    short = len(first) < len(second) or len(filled(first)) < max(len(filled(row)) for row in rows)
+    return names_figures(first, loose) and (short or lead(first) > lead(second))
+
+
 def rows_in(cut: Cut) -> tuple[int, Cells]:
     """The best run of lines that start with their dice, and where it starts."""
     marked = [(place, as_row(line)) for place, line in enumerate(cut.lines)]
@@ -133,18 +139,9 @@ def rows_in(cut: Cut) -> tuple[int, Cells]:
         return 0, []
     run = max(runs, key=lambda run: (len(run) > 1) * sum(len(filled(row or ())) for _, row in run))
     start, rows = run[0][0], [row for _, row in run if row]
-    if (
-        len(rows) > 2
-        and names_figures(rows[0], cut.loose)
-        and not (start and names_figures(cut.lines[start - 1], cut.loose))
-    ):
-        # A header with no corner starts with a figure too.
-        if (
-            lead(rows[0]) > lead(rows[1])
-            or len(filled(rows[0])) < max(len(filled(row)) for row in rows)
-            or len(rows[0]) < len(rows[1])
-        ):
-            start, rows = start + 1, rows[1:]
+    # A header with no corner starts with a figure too.
+    if len(rows) > 2 and heads_them(rows, cut.loose) and not (start and names_figures(cut.lines[start - 1], cut.loose)):
+        start, rows = start + 1, rows[1:]
     # So may a footnote.
     width, seen = usual(len(filled(row)) for row in rows), set()
     for place, row in enumerate(rows):
@@ -162,7 +159,7 @@ def is_header(line: list[str], width: int, loose: bool) -> bool:
 
 
 def loose_columns(header: list[str], rows: Cells) -> tuple[list[str], Cells]:
-    names = without_corners(header, loose=True)
+    names, rows = without_corners(header, loose=True), [filled(row) for row in rows]
     if all(len(row) > 2 and row[-1] == row[0] for row in rows) and len(names) != usual(map(len, rows)) - 1:
         rows = [row[:-1] for row in rows]
     width = usual(map(len, rows)) - 1
@@ -284,8 +281,9 @@ def for_reference(cut: Cut) -> Proposal | None:
 
 
 def merit(found: Proposal) -> tuple[int, bool, bool]:
-    whole = not any(UNKNOWN in line for line in found.cells)
-    return links([row[0] for row in found.cells[1:]]), found.columns not in ("", "choice"), whole
+    head, *rows = found.cells
+    whole = not any(UNKNOWN in row for row in rows) and head.count(UNKNOWN) in (0, len(head) - 1)
+    return links([row[0] for row in rows]), found.columns not in ("", "choice"), whole
 
 
 def is_sound(found: Proposal) -> bool:

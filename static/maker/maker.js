@@ -134,7 +134,6 @@ async function finish(form, event) {
 }
 on("submit", "#finish", finish, true);
 
-if (kept) {
-  document.getElementById("maker-back").hidden = false;
-  redraw();
-}
+root.dataset.driven = "";
+document.getElementById("maker-back").hidden = !kept;
+if (kept) redraw();

@@ -37,6 +37,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "kind": kind,
         "holds": [
+            (T("Sides"), rules.sides),
+            (T("Turns"), [len(rules.sequence.turns)]),
             (T("Phases"), [step.label for step in rules.sequence.steps if len(rules.sequence.steps) > 1]),
             (T("Tables"), [chart.title for chart in kind.charts]),
             (T("Counters"), [each.label for each in rules.counters]),

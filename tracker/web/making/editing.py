@@ -18,6 +18,7 @@ from tracker.web.making.writing import USUAL_SIDES, USUAL_TURNS, Writer
 
 # Reading a workbook takes about as much work as this many taps.
 WORKBOOK = 50
+USUAL_DICE = ("1d6", "2d6", "3d6", "1d10", "1d20", "1d100")
 KINDS = {
     "odds": (T("Odds"), T("attack over defense")),
     "differential": (T("Differential"), T("attack less defense")),
@@ -78,6 +79,9 @@ class Editor:
 
     def switch(self) -> None:
         if self.draft.get("mode") != "text":
+            # As text, nothing would mark them any more.
+            for problem in filter(None, map(checking.to_retype, self.draft.rows("tables"))):
+                raise Refusal(problem)
             self.draft = opening.as_text(file.write(Writer(self.draft).document()))
         elif found := opening.in_form(file.parse(self.draft.values.get("source", ""))):
             self.draft = found
@@ -125,7 +129,7 @@ class Editor:
         for result in table.rows("results"):
             result.spare("moves")
         doubtful = {(each.row, each.column) for each in checking.doubts_in(table)}
-        widths = [min(30, max(3, *map(len, column))) for column in zip(*cells, strict=True)]
+        widths = [min(30, max(1, max(map(len, column)) - 2)) for column in zip(*cells, strict=True)]
         return card | {
             "open": True,
             "narrow": len(cells[0]) == 2,
@@ -157,6 +161,7 @@ class Editor:
                 "targets": writer.targets,
                 "kinds": KINDS,
                 "usual_turns": USUAL_TURNS,
+                "usual_dice": USUAL_DICE,
                 "sheets": self.sheets,
             }
             wanted = {
