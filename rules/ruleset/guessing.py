@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from rules.table import DASHES, Band, odds_of
@@ -22,12 +23,15 @@ SERIAL = re.compile(r"[34]\d{4}(?:[.,]0+)?|0[.,]\d{5,}")
 DICE_WORD = re.compile(
     r"\(?(?:die|dice|rolls?|dr|dés?|jet|modified|modifié|final|[0-9]{0,2}d(?:[0-9]{1,3}|%))(?![a-zé0-9])", re.IGNORECASE
 )
+# Each way of cutting a chart asks about the same heads again.
+remembered = lru_cache(maxsize=1024)
 
 
 def is_date(cell: str, head: bool = False) -> bool:
     return len(cell) <= LONGEST_HEAD and bool(DATE.fullmatch(cell) or (head and SERIAL.fullmatch(cell)))
 
 
+@remembered
 def band(head: str) -> Band | None:
     try:
         return None if len(head) > LONGEST_HEAD or is_date(head) else Band.read(head)
@@ -35,6 +39,7 @@ def band(head: str) -> Band | None:
         return None
 
 
+@remembered
 def is_odds(head: str) -> bool:
     try:
         return len(head) <= LONGEST_HEAD and not is_date(head) and bool(odds_of(head))
@@ -42,6 +47,7 @@ def is_odds(head: str) -> bool:
         return False
 
 
+@remembered
 def tidy(head: str) -> str:
     """The same head as the file writes it, where it is a figure written another way."""
     if len(head) > LONGEST_HEAD or band(head) or is_odds(head) or is_date(head):
@@ -62,6 +68,7 @@ def tidy(head: str) -> str:
     return plain if band(plain) or is_odds(plain) else head
 
 
+@remembered
 def is_figure(head: str) -> bool:
     return bool(band(tidy(head)) or is_odds(tidy(head)) or is_date(head, head=True))
 
@@ -69,8 +76,9 @@ def is_figure(head: str) -> bool:
 def touch(one: Band | None, other: Band | None) -> bool:
     if one is None or other is None:
         return False
-    lower, upper = sorted((one, other), key=lambda each: each.start)
-    return lower.high is not None and upper.low == lower.high + 1
+    return (one.high is not None and other.low == one.high + 1) or (
+        other.high is not None and one.low == other.high + 1
+    )
 
 
 def links(heads: Sequence[str]) -> int:

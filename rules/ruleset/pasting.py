@@ -13,6 +13,8 @@ from rules.ruleset.guessing import DICE_WORD, band, dice_for, is_date, is_figure
 from rules.text import Refusal, T, Text
 
 MOST_PASTED, LONGEST_LINE, MOST_LINES, MOST_NOTES, LONGEST_TITLE = 100_000, 15_000, 8000, 20, 80
+# The cells of the largest table, and room for the words around it.
+MOST_PIECES = 9000
 # Stands where a cell is missing and nothing tells which.
 UNKNOWN = "???"
 NO_DICE = re.compile(r"(game )?(turn|tour|range|portée|distance|year|année|hexes)s?", re.IGNORECASE)
@@ -302,6 +304,8 @@ def check_size(cut: Cut) -> None:
         if len(line) > 3 * model.MOST_COLUMNS and not cut.loose:
             raise Refusal(T("at most {limit} columns fit here.", limit=model.MOST_COLUMNS))
         line[3 * model.MOST_COLUMNS :] = filled([" ".join(line[3 * model.MOST_COLUMNS :])])
+    if sum(len(filled(line)) for line in cut.lines) > MOST_PIECES:
+        raise Refusal(T("at most {limit} cells fit here.", limit=model.MOST_ROWS * model.MOST_COLUMNS))
 
 
 def readings(text: str) -> Iterator[Cut]:

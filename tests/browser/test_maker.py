@@ -43,6 +43,7 @@ def test_a_pasted_table_is_rolled_and_seen_on_a_second_device(screens):
     for name, figure in (("Attack", "9"), ("Defense", "3")):
         tap(page.get_by_role("textbox", name=name, exact=True))
         tap(page.locator("#keypad").get_by_role("button", name=figure, exact=True))
+    tap(page.get_by_role("button", name="Close the keypad"))
     tap(page.get_by_role("button", name="Real die 5: DE"))
     expect(other.locator("#p-rolls .headline")).to_have_text("DE")
     assert len(taps) <= MOST_TAPS
