@@ -32,7 +32,7 @@ class Cut:
 
 def readable(text: str) -> str:
     text = "\n".join(text.splitlines()).translate(BARS)
-    kinds = {letter: unicodedata.category(letter) for letter in set(text) - {"\t", "\n"}}
+    kinds = {letter: unicodedata.category(letter) for letter in set(text) - {"\t", "\n", "\N{ZERO WIDTH JOINER}"}}
     odd = {
         ord(letter): " " if kind == "Zs" else "" for letter, kind in kinds.items() if kind in ("Zs", "Cc", "Cf", "Cs")
     }

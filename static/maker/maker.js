@@ -71,7 +71,9 @@ async function exchange(command, dice) {
 function redraw(command = "", dice = "") {
   clearTimeout(timer);
   root.setAttribute("aria-busy", "true");
-  const turn = line.then(() => exchange(command, dice)).finally(() => line === turn && root.removeAttribute("aria-busy"));
+  const turn = line
+    .then(() => exchange(command, dice))
+    .finally(() => line === turn && root.removeAttribute("aria-busy"));
   line = turn;
   return turn;
 }

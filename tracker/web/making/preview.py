@@ -44,7 +44,9 @@ def faces_for(table: Table[Any], asked: str) -> list[int]:
 
 def tried(kind: GameKind, name: str, trial: QueryDict) -> Context:
     """`trial` is the preview's own form. Its `dice` is a face of the strip, or "roll"."""
-    chart = next((chart for chart in kind.charts if chart.slug == name), kind.charts[0])
+    chart = next((chart for chart in kind.charts if name in ("", chart.slug)), None)
+    if chart is None:
+        return {}
     table = next((table for table in kind.tables if table.name == chart.slug), None)
     if table is None:
         return worked(chart, kind.defaults, QueryDict())
@@ -80,4 +82,4 @@ def screen(document: Document, name: str, trial: QueryDict) -> Context:
         ],
         **{name: kind.parts.panels[name].context(view) for name in ("turns", "boxes", "cups")},
     }
-    return context | (tried(kind, name, trial) if kind.charts else {})
+    return context | tried(kind, name, trial)
