@@ -82,9 +82,8 @@ def cuts(text: str) -> Iterator[Cut]:
     for mark in "\t|;,":
         if sum(mark in line for line in lines) > 1:
             with suppress(csv.Error):
-                quoting = csv.QUOTE_NONE if mark == "|" else csv.QUOTE_MINIMAL
-                rows = csv.reader(io.StringIO("\n".join(lines)), delimiter=mark, skipinitialspace=True, quoting=quoting)
-                yield Cut(kept(list(rows)))
+                quoted = csv.reader(io.StringIO("\n".join(lines)), delimiter=mark, skipinitialspace=True)
+                yield Cut(kept([line.split(mark) for line in lines] if mark == "|" else list(quoted)))
     yield Cut(kept([re.split(r"\s{2,}|\t", line.strip()) for line in lines]), loose=True)
     plain = [" ".join(line.split()) for line in lines]
     yield Cut(kept([SPACED.findall(line) for line in plain]), loose=True)

@@ -107,12 +107,7 @@ def without_corners(names: list[str], loose: bool) -> list[str]:
 def as_row(line: list[str]) -> list[str] | None:
     """A line that starts with its dice. A label that runs down beside them is taken out."""
     cells = filled(line)
-    if (
-        len(cells) > 2
-        and DICE_WORD.match(cells[0])
-        and not all(map(is_figure, without_corners(cells, True)))
-        and band(cells[1])
-    ):
+    if len(cells) > 2 and DICE_WORD.match(cells[0]) and 2 * sum(map(is_figure, cells)) < len(cells) and band(cells[1]):
         place = line.index(cells[0])
         line, cells = [*line[:place], "", *line[place + 1 :]], cells[1:]
     return line if len(line) > 1 and (band(tidy(cells[0])) or is_date(cells[0], head=True)) else None

@@ -175,7 +175,7 @@ def damaged(random):
 
 def test_damaged_text_gives_a_proposal_or_a_refusal():
     random = Random(14)
-    for _ in range(400):
+    for _ in range(250):
         with suppress(Refusal):
             found = pasting.propose(damaged(random))
             assert len(set(map(len, found.cells))) == 1

@@ -1,6 +1,6 @@
 """A rule set's own page, and its file: as it was written, or as a game now has it."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -25,7 +25,7 @@ def found_or_404(slug: str) -> GameKind:
     raise Http404
 
 
-def as_file(kind: GameKind, source: str) -> HttpResponse:
+def as_file(kind: GameKind, source: str) -> HttpResponseBase:
     return download(str(kind.title), source, "application/toml", "rules.toml")
 
 
@@ -53,7 +53,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-def source(request: HttpRequest, slug: str) -> HttpResponse:
+def source(request: HttpRequest, slug: str) -> HttpResponseBase:
     limits.count(request, "TAPS_A_MINUTE")
     return as_file(kind := found_or_404(slug), kind.source)
 
@@ -79,7 +79,7 @@ def document_of(game: Game) -> Document:
 
 @require_safe
 @seated(stranger=Stranger.WATCHES)
-def of_game(request: HttpRequest, seat: Seat) -> HttpResponse:
+def of_game(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     """While nothing has changed, it is the file that the game began with, comments and all."""
     document, kind = document_of(seat.game), kinds.of(seat.game)
     settings = view_for(seat, role="").settings(kind.defaults)

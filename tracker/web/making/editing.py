@@ -19,6 +19,7 @@ from tracker.web.making.writing import USUAL_SIDES, USUAL_TURNS, Writer
 # Reading a workbook takes about as much work as this many taps.
 WORKBOOK = 50
 USUAL_DICE = ("1d6", "2d6", "3d6", "1d10", "1d20", "1d100")
+SAMPLE = "     1-2  1-1  2-1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"
 KINDS = {
     "odds": (T("Odds"), T("attack over defense")),
     "differential": (T("Differential"), T("attack less defense")),
@@ -162,6 +163,7 @@ class Editor:
                 "kinds": KINDS,
                 "usual_turns": USUAL_TURNS,
                 "usual_dice": USUAL_DICE,
+                "sample": SAMPLE,
                 "sheets": self.sheets,
             }
             wanted = {

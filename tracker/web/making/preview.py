@@ -55,7 +55,7 @@ def tried(kind: GameKind, name: str, trial: QueryDict) -> Context:
     data = over(sample(table), trial if trial.get("table") == form_id else QueryDict())
     if table.heading is Heading.CHOICE and data.get("column") not in table.columns:
         data.update(sample(table))
-    context = worked(chart, kind.defaults, data) | {"table": table, "form_id": form_id}
+    context: Context = worked(chart, kind.defaults, data) | {"table": table, "form_id": form_id}
     context["form"].auto_id = "trial-%s"
     if (faces := faces_for(table, data.get("dice", ""))) and context.get("answer") and context["answer"].bars:
         data["die"] = str(faces[0] if has_strip(table) else table.total(faces))
