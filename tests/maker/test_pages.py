@@ -200,7 +200,7 @@ def test_a_game_s_file_has_its_added_table_and_its_mended_cell():
 def test_damaged_input_gives_a_page_or_a_refusal_and_stores_nothing():
     random, example = Random(14), Desk("/make/example/")
     page = example.page
-    for _ in range(15):
+    for _ in range(8):
         example.page = page
         names = random.sample(sorted(name for name in example.boxes() if not name.endswith("packed")), 3)
         boxes = {

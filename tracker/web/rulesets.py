@@ -26,7 +26,7 @@ def found_or_404(slug: str) -> GameKind:
 
 
 def as_file(kind: GameKind, source: str) -> HttpResponseBase:
-    return download(str(kind.title), source, "application/toml", "rules.toml")
+    return download(str(kind.title), [source], "application/toml", "rules.toml")
 
 
 @require_safe
