@@ -1,101 +1,67 @@
-"""Starts the servers, takes every measure, and ends with one line of JSON."""
+"""Makes the games, takes every measure or those that are named, and ends with one line of JSON."""
 
+import argparse
 import asyncio
 import json
 import os
 import resource
-import socket
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
-from benchmarks import measures, screens
-from benchmarks.measures import Figures
-from tests.server import free_port
+from benchmarks import crowd, memory, neighbours, restart, screens, taps, targets
+from benchmarks.plan import FULL, QUICK, Figures, Games, Size
 
-QUICK = "--quick" in sys.argv
-GAMES, ROUNDS, CROWD_SECONDS, PAINTS = (100, 15, 3, 3) if QUICK else (500, 150, 60, 20)
-TARGETS = {
-    "tap_ratio": 2,
-    "turn_ratio": 10,
-    "history_ratio": 1.2,
-    "crowd_ratio": 3,
-    "crowd_lost": 0,
-    "socket_kb": 100,
-    "page_kb": 100,
-    "own_frames_missed": 0,
+# The restart needs the crowd's games as they were seeded, and the memory needs the campaign so.
+MEASURES: dict[str, Callable[[Games, Size], Coroutine[None, None, Figures]]] = {
+    "memory": memory.measure,
+    "restart": restart.measure,
+    "screens": lambda games, size: asyncio.to_thread(screens.measure, games, size),
+    "taps": taps.measure,
+    "neighbours": neighbours.measure,
+    "crowd": crowd.measure,
 }
 
 
 @contextmanager
-def serving(*command: str, **environment: str) -> Iterator[tuple[int, int]]:
-    """A server's port and process id. It may still be starting."""
-    port = free_port()
-    environment = os.environ | environment | {"PORT": str(port)}
-    process = subprocess.Popen([sys.executable, *command], env=environment, stdout=subprocess.DEVNULL)
-    try:
-        yield port, process.pid
-    finally:
-        process.kill()
-        process.wait()
+def stage(name: str) -> Iterator[None]:
+    start = perf_counter()
+    yield
+    print(f"{name} took {perf_counter() - start:.0f} s", file=sys.stderr)
 
 
-def wait_for(port: int) -> None:
-    for _ in range(1200):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return
-        time.sleep(0.05)
-    raise SystemExit("A server did not start.")
-
-
-def measure(folder: str) -> Figures:
-    with ExitStack() as stack:
-        bare, tuned = (
-            stack.enter_context(serving("-m", "benchmarks.bare", BARE_TUNED=on, BARE_DATABASE=f"{folder}/{on}"))[0]
-            for on in "01"
-        )
-        games = json.loads(subprocess.check_output([sys.executable, "-m", "benchmarks.seed", str(GAMES)]))
-        port, pid = stack.enter_context(serving("manage.py", "serve", "--host", "127.0.0.1"))
-        for each in (port, bare, tuned):
-            wait_for(each)
-        crowd = [games[f"crowd-{number}"] for number in range(GAMES)]
-        return (
-            screens.measure(port, games, PAINTS)
-            | asyncio.run(measures.taps(port, games, bare, tuned, ROUNDS))
-            | asyncio.run(measures.history(port, games, ROUNDS))
-            | asyncio.run(measures.crowd(port, pid, crowd, CROWD_SECONDS))
-        )
-
-
-def ratios(found: Figures) -> Figures:
-    return {
-        "tap_ratio": found["tap_ms"] / found["baseline_ms"],
-        "turn_ratio": found["turn_ms"] / found["baseline_ms"],
-        "history_ratio": max(found[f"{what}_50000_ms"] / found[f"{what}_500_ms"] for what in ("tap", "page")),
-        "crowd_ratio": found["crowd_p95_ms"] / found["alone_p95_ms"],
-        "page_kb": max(found["typhoon_kb"], found["marmitages_kb"]),
-        "tap_over_tuned": found["tap_ms"] / found["tuned_baseline_ms"],
-    }
+def measure(names: list[str], size: Size) -> Figures:
+    with stage("seeding"):
+        command = [sys.executable, "-m", "benchmarks.seed", str(size.turns), str(size.crowd_games)]
+        games = json.loads(subprocess.check_output(command))
+    found: Figures = {}
+    for name in names:
+        with stage(name):
+            found |= asyncio.run(MEASURES[name](games, size))
+    return found
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    asked = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
     for name in [name for name in os.environ if name.startswith("STAFFWORK_") or name in ("DATABASE_URL", "REDIS_URL")]:
         del os.environ[name]
+    # A dozen servers start, and each would compile every module again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # In the checkout, because the system's temporary folder may be memory, where a commit costs nothing.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
         os.environ |= {"STAFFWORK_DATA_DIR": folder, "STAFFWORK_MAX_TAPS_A_MINUTE": "1000000"}
-        found = measure(folder)
-    figures = {name: round(value, 2) for name, value in (ratios(found) | found).items()}
+        found = measure([name for name in MEASURES if name in asked.only], QUICK if asked.quick else FULL)
+    figures = targets.with_ratios(found)
     for name, value in figures.items():
-        verdict = (
-            f"{'holds' if value <= TARGETS[name] else 'MISSES'}: at most {TARGETS[name]}" if name in TARGETS else ""
-        )
-        print(f"{name:20}{value:9}  {verdict}")
+        print(f"{name:24}{value:9}  {targets.verdict(name, value)}")
     print(json.dumps(figures))
 
 

@@ -20,7 +20,7 @@ from config.handler import PooledHandler
 from config.process import tune_python
 
 TUNED = os.environ.get("BARE_TUNED") == "1"
-FRAGMENT = '<div data-since="{{ count }}"><output>{{ count }}</output></div>'
+FRAGMENT = '<div data-version="{{ count }}" data-since="1" data-number="{{ count }}"><output>{{ count }}</output></div>'
 
 settings.configure(
     SECRET_KEY="bare",

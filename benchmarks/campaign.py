@@ -1,4 +1,4 @@
-"""Games for the benchmark, played by real actions."""
+"""Games of Typhoon! for the benchmark, played by real actions."""
 
 import random
 from contextlib import suppress
@@ -62,8 +62,7 @@ def play_turn(game: Director, turn: int, chance: random.Random) -> None:
     game.do(GM, "end-turn", turn=turn)
 
 
-def campaign(turns: int = 43) -> Game:
-    """With all 43 turns, it is finished and has about 3,600 entries."""
+def played(turns: int) -> Director:
     game, chance = Director(TYPHOON), random.Random(1)
     game.start(scenario=5)
     game.do(GM, "save-settings", soviet_steps_per_vp=20, axis_steps_per_vp=10)
@@ -71,4 +70,27 @@ def campaign(turns: int = 43) -> Game:
         game.do(side, "add-air", side=side, units=units)
     for turn in range(1, turns + 1):
         play_turn(game, turn, chance)
+    return game
+
+
+def campaign(turns: int = 43) -> Game:
+    """With all 43 turns, it is finished and has about 3,600 entries."""
+    return played(turns).game
+
+
+def second_turn() -> Game:
+    """The campaign, with its second turn started and one attack made."""
+    game = played(1)
+    game.do("axis", "start-turn", turn=2)
+    fight(game, "axis", random.Random(1))
+    return game.game
+
+
+def with_air() -> Game:
+    """Turn 8 is about to start, with a readiness roll due for each of 60 units."""
+    game = Director(TYPHOON)
+    game.start(scenario=5, turn=8)
+    for side, units in ROSTERS.items():
+        game.do(side, "add-air", side=side, units=units)
+        game.do(side, "move-air", units=",".join(unit.key for unit in rows(game, "airunit", side=side)), box="flown")
     return game.game

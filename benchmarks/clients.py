@@ -1,72 +1,109 @@
 """Players with as little weight as possible, so that the times are the server's."""
 
 import asyncio
+import gzip
 import re
 import secrets
-from collections import deque
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from hashlib import md5
 from time import perf_counter
-from urllib.parse import urlencode
+from typing import NamedTuple
+from urllib.parse import urlencode, urljoin
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 from websockets.typing import Origin
 
-ROLES = ("axis", "soviet", "spectator")
-DEVICE = {role: md5(role.encode()).hexdigest() for role in (*ROLES, "gm", "blue")}
+from benchmarks.plan import Seeded
+
+SIDES = ("axis", "soviet", "blue", "red")
+DEVICE = {role: md5(role.encode()).hexdigest() for role in (*SIDES, "spectator", "gm")}
 CSRF = "b" * 32
+FORM = "application/x-www-form-urlencoded"
 # As in static/js/line.js.
 BEAT_SECONDS = 10
+ENVELOPE = re.compile(r'<div data-version="(\d+)" data-since="(\d+)" data-number="(\d+)">(<i data-caught-up)?')
+
+
+class Reply(NamedTuple):
+    head: bytes
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        return (gzip.decompress(self.body) if b"content-encoding: gzip" in self.head else self.body).decode()
+
+
+async def read_reply(reader: asyncio.StreamReader) -> Reply:
+    head = (await reader.readuntil(b"\r\n\r\n")).lower()
+    if length := re.search(rb"content-length: (\d+)", head):
+        return Reply(head, await reader.readexactly(int(length[1])))
+    chunks = []
+    while size := int(await reader.readline(), 16):
+        chunks.append((await reader.readexactly(size + 2))[:-2])
+    await reader.readline()
+    return Reply(head, b"".join(chunks))
 
 
 class Seat:
     """One browser: it sends requests over kept connections, and notes when each change reaches its socket."""
 
-    def __init__(self, port: int, path: str, role: str) -> None:
-        self.port, self.path = port, path
+    def __init__(self, port: int, path: str, role: str, version: int = 0, number: int = 0) -> None:
+        self.port, self.path, self.role, self.version, self.number = port, path, role, version, number
         self.cookie = f"staffwork_device={DEVICE[role]}; staffwork_csrf={CSRF}"
         self.idle: list[tuple[float, asyncio.StreamReader, asyncio.StreamWriter]] = []
-        self.awaited: deque[asyncio.Future[float]] = deque()
+        # When each entry was pushed to it, by number.
+        self.pushed: dict[int, asyncio.Future[float]] = defaultdict(asyncio.Future)
+        # The numbers of its own entries.
+        self.made: list[int] = []
         self.tasks: list[asyncio.Task[None]] = []
-        self.version = self.number = self.changes = 0
-        self.last = ""
-        self.seated = asyncio.Event()
+        self.last_push = self.last_reply = ""
+        self.seated, self.answered = asyncio.Event(), asyncio.Event()
 
-    async def request(self, method: str, path: str, body: str = "") -> bytes:
+    @classmethod
+    def at(cls, port: int, game: Seeded, role: str) -> "Seat":
+        return cls(port, game["paths"][role], role, game["versions"][role], game["number"])
+
+    async def request(self, path: str, body: bytes = b"", kind: str = FORM, status: int = 200) -> Reply:
+        """With a body, it is a POST."""
         # The server hangs up on a connection after five idle seconds.
-        while self.idle and perf_counter() - self.idle[0][0] > 4:
+        while self.idle and perf_counter() - self.idle[0][0] > 3:
             self.idle.pop(0)[2].close()
         reader, writer = self.idle.pop()[1:] if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
-        form = f"HX-Request: true\r\nX-CSRFToken: {CSRF}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-        writer.write(
-            f"{method} {self.path}{path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
-            f"Accept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n{form if body else ''}\r\n{body}".encode()
+        form = f"HX-Request: true\r\nX-CSRFToken: {CSRF}\r\nContent-Type: {kind}\r\n" if body else ""
+        head = (
+            f"{'POST' if body else 'GET'} {urljoin(self.path, path)} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"Cookie: {self.cookie}\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n{form}\r\n"
         )
-        head = await reader.readuntil(b"\r\n\r\n")
-        length = re.search(rb"content-length: (\d+)", head.lower())
-        content = await (reader.readexactly(int(length[1])) if length else reader.readuntil(b"0\r\n\r\n"))
-        if not head.startswith(b"HTTP/1.1 200"):
-            raise RuntimeError(f"{method} {path}: {head.splitlines()[0].decode()}")
+        writer.write(head.encode() + body)
+        reply = await read_reply(reader)
         self.idle.append((perf_counter(), reader, writer))
-        return content
-
-    async def do(self, action: str, /, **values: object) -> None:
-        await self.request("POST", f"do/{action}/", urlencode({"tap": secrets.token_hex(12)} | values))
+        if (got := int(reply.head.split()[1])) != status:
+            raise RuntimeError(f"{path or 'The page'} gave {got}: {reply.text[:500]}")
+        return reply
 
     async def load(self) -> float:
         start = perf_counter()
-        await self.request("GET", "")
+        await self.request("")
         return (perf_counter() - start) * 1000
 
-    async def tap(self, other: "Seat", action: str = "count", /, **values: object) -> float:
+    async def tap(self, other: "Seat", action: str, /, **values: object) -> float:
         """Milliseconds until the other seat's socket has the change."""
-        arrival: asyncio.Future[float] = asyncio.get_running_loop().create_future()
-        other.awaited.append(arrival)
-        start = perf_counter()
-        await self.do(action, **values or {"name": "soviet_losses", "delta": 1})
-        return (await asyncio.wait_for(arrival, 30) - start) * 1000
+        body, start = urlencode({"tap": secrets.token_hex(12)} | values).encode(), perf_counter()
+        text = (await self.request(f"do/{action}/", body)).text
+        envelope = ENVELOPE.match(text)
+        assert envelope, text[:500]
+        self.made.append(number := int(envelope[3]))
+        arrival = await asyncio.wait_for(other.pushed[number], 30)
+        self.last_reply = text
+        return (arrival - start) * 1000
 
-    async def listen(self, version: int | None = None, first_beat: float = BEAT_SECONDS) -> None:
-        """Given the version on its screen, it also sends a browser's heartbeats."""
+    async def count(self, other: "Seat") -> float:
+        return await self.tap(other, "count", name=f"{other.role}_losses", delta=1)
+
+    async def listen(self) -> None:
         self.socket: ClientConnection = await connect(
             f"ws://127.0.0.1:{self.port}{self.path}live/",
             origin=Origin(f"http://127.0.0.1:{self.port}"),
@@ -74,28 +111,39 @@ class Seat:
             proxy=None,
             ping_interval=None,
             open_timeout=60,
+            max_size=None,
         )
         self.tasks.append(asyncio.create_task(self.receive()))
-        if version is not None:
-            self.version = self.number = version
-            self.tasks.append(asyncio.create_task(self.beat(first_beat)))
 
     async def receive(self) -> None:
-        async for message in self.socket:
-            now, text = perf_counter(), str(message)
-            self.seated.set()
-            if found := re.match(r'<div data-version="(\d+)" data-since="\d+" data-number="(\d+)"', text):
-                self.version, self.number = int(found[1]), int(found[2])
-            if re.match(r'<div [^>]*data-since="[1-9]', text):
-                self.changes, self.last = self.changes + 1, text
-                if self.awaited:
-                    self.awaited.popleft().set_result(now)
+        with suppress(ConnectionClosed):
+            async for message in self.socket:
+                self.note(str(message), perf_counter())
 
-    async def beat(self, wait: float) -> None:
-        while True:
-            await asyncio.sleep(wait)
-            await self.socket.send(f"{self.version} {self.number}")
-            wait = BEAT_SECONDS
+    def note(self, text: str, now: float) -> None:
+        self.seated.set()
+        if text == "ok":
+            self.answered.set()
+        elif envelope := ENVELOPE.match(text):
+            version, since, number = map(int, envelope.groups()[:3])
+            self.version, self.number = max(self.version, version), max(self.number, number)
+            if envelope[4] or not since:
+                self.answered.set()
+            elif not self.pushed[number].done():
+                self.last_push = text
+                self.pushed[number].set_result(now)
+
+    async def beat(self) -> None:
+        await self.socket.send(f"{self.version} {self.number}")
+
+    def keep_beating(self, first: float) -> None:
+        async def beats() -> None:
+            await asyncio.sleep(first)
+            while True:
+                await self.beat()
+                await asyncio.sleep(BEAT_SECONDS)
+
+        self.tasks.append(asyncio.create_task(beats()))
 
     def close(self) -> None:
         for task in self.tasks:
@@ -104,3 +152,24 @@ class Seat:
             writer.close()
         if self.tasks:
             self.socket.transport.abort()
+
+
+def screens_of(port: int, game: Seeded) -> list[Seat]:
+    """The two sides, then a spectator."""
+    return [Seat.at(port, game, role) for role in (*SIDES, "spectator") if role in game["paths"]]
+
+
+async def listening(seats: list[Seat]) -> list[Seat]:
+    await asyncio.gather(*(seat.listen() for seat in seats))
+    await asyncio.gather(*(seat.seated.wait() for seat in seats))
+    return seats
+
+
+async def pair(port: int, game: Seeded) -> list[Seat]:
+    """The two sides, each with a socket open."""
+    return await listening(screens_of(port, game)[:2])
+
+
+def close(seats: Iterable[Seat]) -> None:
+    for seat in seats:
+        seat.close()

@@ -1,11 +1,11 @@
 """What is measured in Chromium: a first load's weight, and the time from a tap to the paint."""
 
-from collections.abc import Mapping
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.measures import Figures, Paths
+from benchmarks import servers, strip
+from benchmarks.plan import Figures, Games, Size
 from tests.browser import chromium
 
 COUNTER = "output[aria-label='Soviet step losses']"
@@ -48,23 +48,26 @@ def tap_to_paint(tapper: Page, watcher: Page, rounds: int) -> float:
     return float(median(paint - click for click, paint in zip(clicks, paints, strict=True)))
 
 
-def measure(port: int, games: Mapping[str, Paths], rounds: int) -> Figures:
-    origin = f"http://127.0.0.1:{port}"
-    with sync_playwright() as playwright:
+def measure(games: Games, size: Size) -> Figures:
+    with servers.staffwork() as (port, _), sync_playwright() as playwright:
+        origin, paths, rounds = f"http://127.0.0.1:{port}", games["tap"]["paths"], size.paints
         browser = chromium.launch(playwright)
-        battle, marmitages = first_load(browser, origin + games["marmitages"]["blue"])
+        battle, marmitages = first_load(browser, origin + games["marmitages"]["paths"]["blue"])
         battle.close()
-        (axis, typhoon), (soviet, _) = (first_load(browser, origin + games["tap"][r]) for r in ("axis", "soviet"))
+        (axis, typhoon), (soviet, _kb) = (first_load(browser, origin + paths[r]) for r in ("axis", "soviet"))
         for page in (axis, soviet):
             page.evaluate(WATCH, COUNTER)
         other = tap_to_paint(axis, soviet, rounds)
+        soviet.close()
+        strips = strip.measure(axis, rounds)
         link = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
         wire = axis.context.new_cdp_session(axis)
         wire.send("Network.enable")
         wire.send("Network.emulateNetworkConditions", link)
         own = tap_to_paint(axis, axis, max(3, rounds // 3))
         late = axis.evaluate("prompt").count(False)
-    return {
+    return strips | {
+        "page_kb": max(typhoon, marmitages),
         "typhoon_kb": typhoon,
         "marmitages_kb": marmitages,
         "other_paint_ms": other,
