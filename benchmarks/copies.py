@@ -55,16 +55,15 @@ def way_back(game: Game, first: Entry, last: Entry) -> list[Change]:
 def repeat(game: Game, times: int) -> Game:
     """The game goes back to its start and is played again, so the log still leads to the same state."""
     first, last = game.entries.earliest("id"), game.entries.latest("id")
-    back, version, asides, rolls = way_back(game, first, last), game.version, game.secret_versions, game.rolls
+    assert not game.secret_versions, "Secret entries would need numbers of their own."
+    back, version, rolls = way_back(game, first, last), game.version, game.rolls
     for lap in range(1, times):
         restart = {"kind": EntryKind.UNDO, "role": GM, "who": first.who, "turn": first.turn, "lines": first.lines}
         game.entries.create(number=lap * version + 1, changes=back, **restart)
-        more = "".join(f" + (owner = '{owner}') * {lap * count}" for owner, count in asides.items())
-        shifts = {"number": f"number + {lap * version}", "aside": f"aside{more}"}
+        shifts = {"number": f"number + {lap * version}", "roll": f"roll + (roll > 0) * {lap * rolls}"}
         played = f"game_id = {game.pk} AND id > {first.pk} AND id <= {last.pk}"
         with connection.cursor() as cursor:
-            cursor.execute(copying(Entry, played, roll=f"roll + (roll > 0) * {lap * rolls}", **shifts))
+            cursor.execute(copying(Entry, played, **shifts))
     game.version, game.rolls = times * version, times * rolls
-    game.secret_versions = {owner: times * count for owner, count in asides.items()}
     game.save()
     return game

@@ -9,8 +9,8 @@ from itertools import cycle
 from benchmarks.clients import Seat, screens_of
 from benchmarks.plan import Seeded
 
-# With 500 games, each does something every 25 seconds. docs/performance.md says why.
-DEEDS_A_SECOND = 20
+# With 500 games, each does something every 50 seconds. docs/performance.md says why.
+DEEDS_A_SECOND = 10
 
 
 class Table:

@@ -16,7 +16,7 @@ class Size(NamedTuple):
 
 
 FULL = Size(turns=43, crowd_games=500, crowd_seconds=30, restarted_games=100, rounds=100, paints=15)
-QUICK = Size(turns=3, crowd_games=50, crowd_seconds=4, restarted_games=20, rounds=12, paints=3)
+QUICK = Size(turns=3, crowd_games=50, crowd_seconds=5, restarted_games=20, rounds=12, paints=3)
 
 
 class Seeded(TypedDict):

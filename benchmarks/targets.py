@@ -15,6 +15,8 @@ TARGETS = {
     "during_rollback_ratio": 20,
     "crowd_ratio": 3,
     "crowd_lost": 0,
+    # Past this the rival queues too, which would flatter `crowd_ratio`.
+    "alone_cores": 0.7,
     "socket_kb": 100,
     "catch_up_ratio": 1.5,
     "catch_up_dropped": 0,
