@@ -25,8 +25,9 @@ def copy(game: Game) -> Game:
     twin.pk, twin._state.adding = None, True
     twin.save()
     seating.add_seats(twin)
+    models: list[type[Model]] = [Entry, *of(game).tracks.values()]
     with connection.cursor() as cursor:
-        for model in (Entry, *of(game).tracks.values()):
+        for model in models:
             cursor.execute(copying(model, f"game_id = {game.pk}", game_id=str(twin.pk)))
     return twin
 

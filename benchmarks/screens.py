@@ -59,13 +59,14 @@ def measure(games: Games, size: Size) -> Figures:
             page.evaluate(WATCH, COUNTER)
         other = tap_to_paint(axis, soviet, rounds)
         soviet.close()
-        strips = strip.measure(axis, rounds)
         link = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
         wire = axis.context.new_cdp_session(axis)
         wire.send("Network.enable")
         wire.send("Network.emulateNetworkConditions", link)
         own = tap_to_paint(axis, axis, max(3, rounds // 3))
         late = axis.evaluate("prompt").count(False)
+        wire.send("Network.emulateNetworkConditions", link | {"latency": 0})
+        strips = strip.measure(axis, rounds)
     return strips | {
         "page_kb": max(typhoon, marmitages),
         "typhoon_kb": typhoon,
