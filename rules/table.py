@@ -30,7 +30,8 @@ class Band:
 
     @classmethod
     def read(cls, written: str | int) -> Band:
-        text = "".join(str(written).translate(DASHES).casefold().split())
+        # Two numbers with only a space between them are a list.
+        text = "".join(re.sub(r"(?<=[0-9])\s+(?=[0-9])", ",", str(written)).translate(DASHES).casefold().split())
         if found := re.fullmatch(rf"(?:<=|≤|=<)({NUMBER})|({NUMBER})(?:-|or(?:less|lower|fewer)|(?:ou|et)moins)", text):
             return cls(None, int(found[1] or found[2]))
         if found := re.fullmatch(rf"(?:>=|≥)({NUMBER})|({NUMBER})(?:\+|or(?:more|higher|greater)|(?:ou|et)plus)", text):

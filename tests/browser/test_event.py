@@ -88,9 +88,7 @@ def test_six_tables_of_a_scenario_are_made_in_ten_taps_and_followed_on_the_wall(
 
     page.goto(f"{console}results/")
     page.get_by_role("link", name="Winner").click()
-    expect(page.locator(".results tbody td:last-child")).to_have_text(
-        ["Central Powers", "Entente", *["Still playing"] * 4]
-    )
+    expect(page.locator(".results tbody td:last-child")).to_have_text(["Central Powers", "Entente", *["Not over"] * 4])
     assert found + faults_on_a_phone(page) == []
 
 

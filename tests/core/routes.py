@@ -5,12 +5,7 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-<<<<<<< HEAD
-from tracker.engine.kinds import KINDS
-=======
-from tracker.engine.kinds import COMMON
 from tracker.record import library
->>>>>>> t14
 from tracker.web import console
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")

@@ -117,7 +117,7 @@ def test_results_sort_by_any_column_and_come_as_csv(console):
 
     assert order("table") == order("nonsense") == order("players") == ["2", "3", "10"]
     assert order("-losses") == order("winner") == ["10", "2", "3"]
-    assert [row[-2:] for row in results(console)] == [["9 0", "Drawn game"], ["0 0", "Still playing"], ["10 0", "Ben"]]
+    assert [row[-2:] for row in results(console)] == [["9 0", "Drawn game"], ["0 0", "Not over"], ["10 0", "Ben"]]
     assert len(order("turn")) == len(order("-score")) == 3
     columns = ("Game", "Over", "Winner", "Player 1", "Losses 1")
     assert [[row[name] for name in columns] for row in sheet_rows(console, "-losses")] == [

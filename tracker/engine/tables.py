@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
+from rules.dice import ZERO_IS_HIGHEST
 from rules.settings import BaseSettings
 from rules.table import Heading, Lookup, Table
 from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
@@ -99,8 +100,11 @@ def faces_of(
 ) -> list[Face]:
     """The die strip of a table, if it takes a single die. `mark` is for results whose words are too long for a face."""
     table = lookup.table
-    results = [lookup.result(worth) for worth in table.faces[0]] if has_strip(table) else []
-    return [Face(n, table.words(each), [(mark or table.words)(each)], tone(each)) for n, each in enumerate(results, 1)]
+    worths = dict(enumerate(table.faces[0], 1)) if has_strip(table) else {}
+    # A ten-sided die that is read from 0 to 9 shows its 0, which `read_face` takes for its last face.
+    numbers = sorted(worths.values()) if table.dice.sides in ZERO_IS_HIGHEST and 0 in worths.values() else worths
+    results = {number: lookup.result(worths.get(number, 0)) for number in numbers}
+    return [Face(n, table.words(each), [(mark or table.words)(each)], tone(each)) for n, each in results.items()]
 
 
 def answer_from(

@@ -140,7 +140,6 @@ def store(board: Board, changes: Sequence[Change]) -> None:
             track._default_manager.filter(game=board.game, key__in=gone).delete()
         queries.save_rows(board.game, track, ((c["key"], c["after"]) for c in changed if c["after"] is not None))
         if track is board.kind.additions:
-            board.game.added = list(
-                track._default_manager.filter(game=board.game).order_by("key").values_list("source", flat=True)
-            )
+            rows = sorted(queries.rows_of(board.game, track), key=lambda row: row.key)
+            board.game.added = [row.snapshot()["source"] for row in rows]
             board.game.save(update_fields=["added"])

@@ -14,12 +14,12 @@ class Download(FileResponse):
     block_size = 65_536
 
     @cached_property
-    def content(self) -> bytes:
+    def content(self) -> bytes:  # type: ignore[override]
         """For a caller in the same process, as an ordinary reply has it."""
         return self.getvalue()
 
     @property
-    def text(self) -> str:
+    def text(self) -> str:  # type: ignore[override]
         return self.content.decode()
 
 

@@ -51,7 +51,7 @@ def fits(rules: RuleSet, row: Track) -> bool:
         case Roll():
             names = [each.name for each in rules.counters]
             moves = all(name in names and re.fullmatch("-?[0-9]{1,4}", amount) for name, amount in row.moves.items())
-            dice = row.sides <= MOST_SIDES and all(type(face) is int and 1 <= face <= row.sides for face in row.faces)
+            dice = row.sides <= MOST_SIDES and all(type(face) is int and 0 <= face <= row.sides for face in row.faces)
             return moves and dice and len(row.lines) > 1 and not row.owner
     return not (isinstance(row, AddedTable) and row.owner)
 
