@@ -105,7 +105,7 @@ class Seat:
 
     async def listen(self) -> None:
         self.socket: ClientConnection = await connect(
-            f"ws://127.0.0.1:{self.port}{self.path}live/",
+            f"ws://127.0.0.1:{self.port}{self.path}live/?patient=1",
             origin=Origin(f"http://127.0.0.1:{self.port}"),
             additional_headers={"Cookie": self.cookie},
             proxy=None,
@@ -121,6 +121,10 @@ class Seat:
                 self.note(str(message), perf_counter())
 
     def note(self, text: str, now: float) -> None:
+        if not self.seated.is_set():
+            self.heard.append(now)
+        if text == "wait":
+            return
         self.seated.set()
         if text == "ok":
             self.answered.set()

@@ -1,6 +1,7 @@
 """Every screen reconnects at once to a server that has just started."""
 
 import asyncio
+from itertools import pairwise
 from time import perf_counter
 
 from websockets.exceptions import WebSocketException
@@ -22,12 +23,11 @@ async def stays(seat: Seat, version: int) -> bool:
             await seat.listen()
             opened = perf_counter()
             await seat.beat()
-            await seat.seated.wait()
-            heard = perf_counter()
             await seat.answered.wait()
     except (OSError, WebSocketException):
         return False
-    return seat.version == version and opened - start < OPEN_SECONDS and heard - opened < ANSWER_SECONDS
+    silence = max(later - earlier for earlier, later in pairwise([opened, *seat.heard]))
+    return seat.version == version and opened - start < OPEN_SECONDS and silence < ANSWER_SECONDS
 
 
 async def reconnect(games: list[Seeded], behind: int) -> tuple[float, int]:

@@ -14,7 +14,7 @@ export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
   let [flowing, asking, broken, full, dismissed] = [false, false, false, false, false];
 
   function connect() {
-    const address = new URL(`${path}?language=${document.documentElement.lang}`, location);
+    const address = new URL(`${path}?language=${document.documentElement.lang}&patient=1`, location);
     address.protocol = address.protocol.replace("http", "ws");
     clearTimeout(retry);
     deadline = setTimeout(lost, ANSWER_MS * 2);
@@ -35,6 +35,8 @@ export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
     };
     socket.onmessage = ({ data }) => {
       answered();
+      // The server is there, and busy.
+      if (data === "wait") return expectAnswer();
       [flowing, failures] = [true, 0];
       heard(data);
     };
@@ -67,6 +69,10 @@ export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
     if (reply?.ok) heard(reply.text);
     else silent();
     polling = setTimeout(pollNow, POLL_MS);
+  }
+
+  function expectAnswer() {
+    deadline ??= setTimeout(lost, ANSWER_MS);
   }
 
   function answered() {
@@ -104,7 +110,7 @@ export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
     if (dismissed) return;
     if (socket?.readyState === WebSocket.OPEN) {
       socket.send(heartbeat());
-      deadline ??= setTimeout(lost, ANSWER_MS);
+      expectAnswer();
       return;
     }
     if (!socket && !deadline) connect();

@@ -116,7 +116,7 @@ def test_any_game_s_cell_is_changed_for_one_total_and_put_back(mill):
 
     assert "This game has no open values." in words(walk(mill.blue))
     mill.blue.do("mend-cell", table="combat", line=2, column=0, result="EX")
-    assert "Combat, row 3, column 1-2: AR → EX house rule" in latest(mill.red)
+    assert "AR → EX in Combat, row 3, column 1-2 house rule" in latest(mill.red)
     assert first_column(mill.red) == ["AE", "AR", "EX ✎", "AR", "AR", "DR"] and "house rule" in chart(3)
     mill.blue.do("mend-cell", table="combat", line=2, column=0, result="AR")
     assert first_column(mill.red) == ["AE", "AR", "AR", "AR", "AR", "DR"] and "house rule" not in chart(3)

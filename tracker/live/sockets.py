@@ -1,10 +1,12 @@
 """The sockets. They only carry HTML out and heartbeats in: every change comes by HTTP."""
 
+import asyncio
 import json
 import logging
 import re
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from urllib.parse import parse_qs, urlsplit
 
 from channels.consumer import get_handler_name
@@ -25,6 +27,8 @@ logger = logging.getLogger(__name__)
 # Close codes that the page acts on.
 DISMISSED, FULL, TRY_AGAIN = 4404, 4429, 4503
 CLEAN_CLOSES = (1000, 1001)
+WAIT_SECONDS = 1.5
+R = TypeVar("R")
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -73,17 +77,27 @@ class Nowhere(Socket):
 class SeatSocket(Socket):
     sitter: Sitter | None = None
     number = 0
+    # The screen understands "wait".
+    patient = False
+
+    async def patiently(self, job: Awaitable[R]) -> R:
+        """After a restart every screen queues for a thread. One that heard nothing would hang up, and queue again."""
+        task = asyncio.ensure_future(job)
+        while self.patient and not (await asyncio.wait([task], timeout=WAIT_SECONDS))[0]:
+            await self.send("wait")
+        return await task
 
     async def connect(self) -> None:
         if not self.from_own_page():
             await self.close()
             return
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        asked, self.patient = query.get("language", [""])[0], "patient" in query
         language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         device = device_in(parse_cookie(self.header(b"cookie")))
         sitter = Sitter(self.scope["url_route"]["kwargs"]["token"], device, self.channel_name, language)
         await self.accept()
-        if await in_pool(sitter.arrive):
+        if await self.patiently(in_pool(sitter.arrive)):
             self.sitter = sitter
         else:
             await self.dismiss()
@@ -95,7 +109,7 @@ class SeatSocket(Socket):
             return
         self.number = int(beat[2])
         version = int(beat[1])
-        missed = "" if self.sitter.surely_in_step(version) else await in_pool(self.sitter.beat, version)
+        missed = "" if self.sitter.surely_in_step(version) else await self.patiently(in_pool(self.sitter.beat, version))
         if missed is None:
             await self.dismiss()
         else:
