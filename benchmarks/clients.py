@@ -60,6 +60,8 @@ class Seat:
         self.made: list[int] = []
         self.tasks: list[asyncio.Task[None]] = []
         self.last_push = self.last_reply = ""
+        # When each message came, up to the first that is not "wait".
+        self.heard: list[float] = []
         self.seated, self.answered = asyncio.Event(), asyncio.Event()
 
     @classmethod
