@@ -39,3 +39,17 @@ def panels(html):
     return {
         name.removeprefix("p-"): inside for name, inside in drawn.items() if name not in ("p-log", "p-rules-in-play")
     }
+
+
+def patched(screen, html):
+    """The `panels` of a screen once it has shown a reply or a push. Each part of a patch must find its element."""
+    screen = screen | panels(html)
+    for patch in lxml.html.fromstring(html or "<div></div>").xpath("//*[@data-patch]"):
+        name = patch.get("id").removeprefix("p-")
+        panel = lxml.html.fromstring(screen[name])
+        for part in list(patch):
+            old = panel.get_element_by_id(part.get("id"))
+            part.tail = old.tail
+            old.getparent().replace(old, part)
+        screen[name] = lxml.html.tostring(panel)
+    return screen

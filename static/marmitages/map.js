@@ -88,8 +88,12 @@ events.addEventListener("answered", ({ detail: { tap, refusal } }) => {
   if (tap.form === pane && !refusal) inTurn(() => ask("done=true"));
 });
 events.addEventListener("panel", ({ detail }) => {
-  if (detail.id === "p-battlefield") paint();
-  if (/^p-(battlefield|status|settings|clashes|next-step|\w+-army|\w+_artillery)$/.test(detail.id)) refresh();
+  if (detail.id === "p-battlefield") {
+    paint();
+    // With no sector chosen, the pane shows nothing of the map.
+    inTurn(() => "idle" in state() || refresh());
+  }
+  if (/^p-(status|settings|\w+-army|\w+_artillery)$/.test(detail.id)) refresh();
 });
 events.addEventListener("back", refresh);
 

@@ -19,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.length import FULL
 from tests.players import Game
-from tests.reading import panels, stored
+from tests.reading import panels, patched, stored
 from tests.record.files import demo, imported, log_rows, whole
 from tests.secrecy import normalised
 from tracker.engine import log
@@ -87,7 +87,7 @@ class RandomPlay(RuleBasedStateMachine):
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""
         for update in self.updates:
-            self.screen |= panels(update.html(self.watcher, False, "en"))
+            self.screen = patched(self.screen, update.html(self.watcher, False, "en"))
         self.updates.clear()
         assert [name for name, html in self.drawn().items() if self.screen[name] != html] == [], (self.watcher, tap)
 

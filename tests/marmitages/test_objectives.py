@@ -75,18 +75,18 @@ def test_a_change_during_the_battle_takes_the_other_sides_consent():
 def test_the_last_turn_ends_nothing_and_names_no_winner():
     field = battle({"C3": "infantry"}, objectives="C3", last_turn=1)
     field.end_turn()
-    assert "Time is up" not in field.reads("objectives")
+    assert "has been played" not in field.reads("objectives")
     field.end_turn()
     assert "Time is up: turn 1 was the last. Objectives held: Blue 1, Red 0" in field.said()
     assert "Victory: Blue Victory: Red Drawn game" in field.reads("objectives")
     assert not field.game.spectator.panel("objectives").button
     field.end_turn()
-    assert "Time is up" not in field.said() and "Time is up" in field.reads("status")
+    assert "Time is up" not in field.said() and "Last turn played" in field.reads("status")
     assert (outcome(field.gm).winner, outcome(field.gm).drawn) == ("", False)
     field.do("finish", winner="red")
     found = outcome(field.gm)
     assert (plain(found.score), found.points, found.winner) == ("Objectives held: Blue 1, Red 0", 1, "red")
-    assert "Time is up" not in field.reads("objectives")
+    assert "has been played" not in field.reads("objectives")
 
 
 def test_without_objectives_the_outcome_is_the_losses():

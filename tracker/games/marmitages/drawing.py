@@ -30,23 +30,22 @@ class Cell:
         return list(Counter(sorted((piece.item for piece in self.works), key=WORKS.index)).items())
 
 
-def drawing(
-    width: int,
-    depth: int,
+def cells(
+    wanted: Sequence[Place],
     grounds: Mapping[Place, Ground],
     pieces: Sequence[Piece] = (),
     fires: Sequence[Fire] = (),
     names: Mapping[Side, Text] | None = None,
     holders: Mapping[Place, Side | None] | None = None,
-) -> Context:
-    cells = {str(place): Cell(place, grounds.get(place, Ground())) for place in places(width, depth)}
+) -> list[Cell]:
+    named = {str(place): Cell(place, grounds.get(place, Ground())) for place in wanted}
     for piece in sorted(pieces, key=lambda piece: piece.side):
-        if cell := cells.get(piece.place):
+        if cell := named.get(piece.place):
             (cell.units if piece.is_unit else cell.works).append(piece)
     for fire in fires:
-        if cell := cells.get(fire.place):
+        if cell := named.get(fire.place):
             cell.fires[fire.side] = cell.fires.get(fire.side, 0) + fire.points
-    for name, cell in cells.items():
+    for name, cell in named.items():
         words: list[Value] = [name, cell.ground.text, *state.listed(cell.works)]
         for side in Side:
             if names and (units := [piece for piece in cell.units if piece.side is side]):
@@ -58,6 +57,20 @@ def drawing(
                 T("objective held by {side}", side=names[cell.holder]) if cell.holder else T("objective held by nobody")
             )
         cell.label = join(words, ", ")
-    rows = [(row, [cell for cell in cells.values() if cell.place.row == row]) for row in range(depth, 0, -1)]
-    key = [terrain for terrain in Terrain if any(cell.ground.terrain is terrain for cell in cells.values())]
-    return {"files": FILES[:width], "rows": rows, "middle": (depth + 1) // 2, "key": key}
+    return list(named.values())
+
+
+def grid(width: int, depth: int, every: Sequence[Cell]) -> Context:
+    """From every cell of the table, row by row from A1."""
+    rows = [(row, every[(row - 1) * width : row * width]) for row in range(depth, 0, -1)]
+    return {"files": FILES[:width], "rows": rows, "middle": (depth + 1) // 2}
+
+
+def terrains(width: int, depth: int, grounds: Mapping[Place, Ground]) -> list[Terrain]:
+    found = {grounds.get(place, Ground()).terrain for place in places(width, depth)}
+    return [terrain for terrain in Terrain if terrain in found]
+
+
+def drawing(width: int, depth: int, grounds: Mapping[Place, Ground]) -> Context:
+    """A table with nothing on it."""
+    return grid(width, depth, cells(places(width, depth), grounds)) | {"key": terrains(width, depth, grounds)}

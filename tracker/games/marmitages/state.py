@@ -89,6 +89,10 @@ def ground(board: Board, place: Place) -> Ground:
     return sector.ground if sector else Ground()
 
 
+def grounds(board: Board) -> dict[Place, Ground]:
+    return {Place.named(sector.place): sector.ground for sector in board.all(Sector)}
+
+
 def set_ground(play: Play, place: Place, new: Ground) -> None:
     sector = play.first(Sector, place=str(place))
     if new != Ground():
@@ -134,8 +138,7 @@ def table(board: Play | Viewpoint) -> Table:
     for piece in seen.where(Piece, lost=False):
         if piece.is_unit:
             units.setdefault(piece.at, []).append(unit(board, piece))
-    grounds = {Place.named(sector.place): sector.ground for sector in board.all(Sector)}
-    return Table(battle.width, battle.depth, battle.year, settings(board), grounds, units)
+    return Table(battle.width, battle.depth, battle.year, settings(board), grounds(board), units)
 
 
 def listed(pieces: Sequence[Piece]) -> list[Text]:

@@ -4,6 +4,7 @@ from tracker.games.marmitages.actions import (
     aftermath,
     armies,
     assaults,
+    battlefield,
     clock,
     fire,
     ground,

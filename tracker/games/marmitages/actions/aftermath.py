@@ -13,6 +13,7 @@ from tracker.games.marmitages import rolls, state
 from tracker.games.marmitages.actions.pieces import UNTESTED, skipping, take_tests, tests
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Context, Flag, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
@@ -192,7 +193,11 @@ def card(view: Viewpoint, row: Clash) -> Context:
     }
 
 
-@PARTS.panel("marmitages/clashes.html", Clash, Piece, Sector, SettingValue)
+def unsettled(view: Viewpoint, moved: Rows) -> bool:
+    return any(row.step is not Step.OVER for row in view.all(Clash))
+
+
+@PARTS.panel("marmitages/clashes.html", Clash, Piece, Sector, SettingValue, patch=skip_moves(unless=unsettled))
 def clashes(view: Viewpoint) -> Context:
     return {"cards": [card(view, row) for row in reversed(view.all(Clash)) if row.step is not Step.OVER], "prefix": ""}
 

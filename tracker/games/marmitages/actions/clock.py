@@ -23,6 +23,7 @@ from tracker.games.marmitages.models import (
     Sector,
     Step,
 )
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import (
     GM,
@@ -212,7 +213,7 @@ class Battling(Course):
         words = usual.turn if turn else T("Opening")
         if battle.last_turn and 0 < turn <= battle.last_turn:
             words = T("Turn {turn} of {last}", turn=turn, last=battle.last_turn)
-        return Status(words, phase, T("Time is up") if objectives.time_is_up(board) else join([str(battle.year)]))
+        return Status(words, phase, T("Last turn played") if objectives.time_is_up(board) else join([str(battle.year)]))
 
     def waits(self, board: Board) -> list[Wait]:
         if not state.begun(board):
@@ -272,7 +273,7 @@ def left_behind(view: Viewpoint) -> list[Text]:
     ]
 
 
-@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece)
+@PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece, patch=skip_moves())
 def next_step(view: Viewpoint) -> Context:
     halves = view.all(Preparation)
     own = next((each for each in halves if each.side == view.role), None)
@@ -288,7 +289,17 @@ def next_step(view: Viewpoint) -> Context:
     }
 
 
-@PARTS.panel("marmitages/due.html", Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingValue)
+def may_be_misplaced(view: Viewpoint, moved: Rows) -> bool:
+    """Whether a move can have altered `misplaced`: it is of armor, or both sides have been in its sectors."""
+    sectors = {row["place"] for row in moved}
+    there = {piece.side for piece in view.where(Piece, lost=False) if piece.is_unit and piece.place in sectors}
+    return len(there | {row["side"] for row in moved}) > 1 or any(row["item"] == Item.ARMOR for row in moved)
+
+
+DUE = (Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingValue)
+
+
+@PARTS.panel("marmitages/due.html", *DUE, patch=skip_moves(unless=may_be_misplaced))
 def due(view: Viewpoint) -> Context:
     arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
     names = {str(side): view.name_of(side) for side in Side}

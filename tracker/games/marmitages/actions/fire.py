@@ -14,6 +14,7 @@ from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import ArmyLine, Fire, Piece, Salvo, Sector
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
 
@@ -222,7 +223,13 @@ def salvos(view: Viewpoint) -> Context:
     }
 
 
-@PARTS.panel("marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue)
+def under_fire(view: Viewpoint, moved: Rows) -> bool:
+    return any(view.first(Fire, place=row["place"]) for row in moved)
+
+
+@PARTS.panel(
+    "marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue, patch=skip_moves(unless=under_fire)
+)
 def interdiction(view: Viewpoint) -> Context:
     return {
         "clock": view.clock,

@@ -1,4 +1,4 @@
-"""The terrain of a battle, and the map that shows it."""
+"""The terrain of a battle."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -7,17 +7,16 @@ from itertools import product
 from rules.marmitages import terrain as rules
 from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import Settings
-from rules.marmitages.terms import DIE, Item, Place, Side, half_of, places
+from rules.marmitages.terms import DIE, Place, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, Standing, T, Text
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import objectives
-from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import CHURNED, Where
 from tracker.games.marmitages.links import Layout, Link
-from tracker.games.marmitages.models import Battle, Fire, Piece, Preparation, Sector
+from tracker.games.marmitages.models import Battle, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Clock, Context, Flag, Pick, Play, Viewpoint
+from tracker.kit import Flag, Pick, Play
 
 
 def rolled(
@@ -91,18 +90,3 @@ def load_terrain(play: Play, link: Layout) -> None:
         half.rolled = True
     play.say(T("The terrain comes from a link: {width} by {depth} sectors", width=link.width, depth=link.depth))
     objectives.fit_to_table(play)
-
-
-@PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, Clock)
-def battlefield(view: Viewpoint) -> Context:
-    battle, names = view.one(Battle), {side: view.name_of(side) for side in Side}
-    grounds = {Place.named(sector.place): sector.ground for sector in view.all(Sector)}
-    pieces = view.where(Piece, lost=False)
-    drawn = drawing(battle.width, battle.depth, grounds, pieces, view.all(Fire), names, state.holders(view))
-    standing = {piece.item for piece in pieces}
-    return drawn | {
-        "names": {str(side): name for side, name in names.items()},
-        "clock": view.clock,
-        "objectives": battle.objectives,
-        "items": [item for item in Item if item in standing],
-    }

@@ -7,6 +7,7 @@ from rules.text import T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.fields import AIMS
 from tracker.games.marmitages.models import Battle, Piece
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Play, Viewpoint
 
@@ -62,7 +63,11 @@ def final_count(play: Play) -> list[Text]:
     return [words, count_text(Viewpoint(play, ""))] if play.one(Battle).objectives else [words]
 
 
-@PARTS.panel("marmitages/objectives.html", Battle, Piece, Clock)
+def on_an_objective(view: Viewpoint, moved: Rows) -> bool:
+    return any(Place.named(row["place"]) in view.one(Battle).objective_places for row in moved)
+
+
+@PARTS.panel("marmitages/objectives.html", Battle, Piece, Clock, patch=skip_moves(unless=on_an_objective))
 def objectives(view: Viewpoint) -> Context:
     return {
         "battle": view.one(Battle),
