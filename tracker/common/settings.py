@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.forms import BoundField
+from django.http import QueryDict
 
 from rules.settings import BaseSettings, Setting, described
 from rules.text import Standing, T, Text, Value, join
@@ -96,3 +97,9 @@ def settings(view: Viewpoint) -> Context:
     for field in form:
         groups.setdefault(about[field.name].group, []).append(Row(field, about[field.name]))
     return {"groups": [(title, rows, by_standing(rows, current)) for title, rows in groups.items()]}
+
+
+@COMMON.tool("parts/settings.html")
+def settings_panel(view: Viewpoint, query: QueryDict) -> Context:
+    """The form is long and seldom read, so the page leaves it out."""
+    return {}
