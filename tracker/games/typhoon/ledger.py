@@ -13,6 +13,8 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Score
 from tracker.kit import Board, Counter, Entry
 
+# The page has the lines of this many turns. Earlier ones are fetched.
+RECENT_TURNS = 5
 LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")}
 
 
@@ -80,10 +82,12 @@ def loss_scores(board: Board, side: Side, steps: int) -> Scores | None:
     return victory.loss_scores(1 if side is Side.SOVIET else -1, steps, rate)
 
 
-def losses_by_turn(board: Board, side: Side) -> dict[int, int]:
-    """Where a side's loss counter stood as each turn ended, and stands now. Only the log remembers."""
+def losses_by_turn(board: Board, side: Side, since: int) -> dict[int, int]:
+    """Where a side's loss counter stood before that turn, as each turn since ended, and now. Only the log remembers."""
     name, now = f"{side}_losses", board.clock.turn
     moves = Entry.objects.filter(game=board.game, owner="", turn__lt=now, changes__icontains=f'"{name}"')
+    start = moves.filter(turn__lt=since).order_by("-id").values_list("turn", flat=True).first() if since else 0
+    moves = moves.filter(turn__gte=start or 0)
     last = Entry.objects.filter(id__in=moves.values("turn").annotate(last=Max("id")).values("last"))
     stood = {
         turn: (change["after"] or {}).get("value", 0)
@@ -94,10 +98,10 @@ def losses_by_turn(board: Board, side: Side) -> dict[int, int]:
     return stood | {now: board.count(name)}
 
 
-def loss_lines(board: Board, side: Side) -> list[Line]:
+def loss_lines(board: Board, side: Side, since: int) -> list[Line]:
     """Steps that make no whole VP are carried into the next turn's line."""
     lines, before = [], 0
-    for turn, steps in losses_by_turn(board, side).items():
+    for turn, steps in losses_by_turn(board, side, since).items():
         then, now = loss_scores(board, side, before), loss_scores(board, side, steps)
         if then and now and steps != before:
             gain = (now[0] - then[0], now[1] - then[1], now[2] - then[2], now[3] - then[3])
@@ -114,7 +118,19 @@ def steps_lost(side: Side, steps: int) -> Text:
     return TN("{n} Axis step lost", "{n} Axis steps lost", steps)
 
 
-def dated_lines(board: Board, book: Ledger) -> list[Line]:
-    """Every line that counts, by turn. It reads the log, so it is for a game as it stands, and not for a replay."""
-    losses = [line for side, name in LOSSES.items() if name not in book.left_out for line in loss_lines(board, side)]
-    return sorted([*book.lines, *losses], key=lambda line: line.turn)
+def dated_lines(board: Board, book: Ledger, since: int = 0) -> list[Line]:
+    """The lines that count, from that turn on. It reads the log, so it is for a game as it stands, and not a replay."""
+    priced = [side for side, name in LOSSES.items() if name not in book.left_out]
+    lines = [*book.lines, *(line for side in priced for line in loss_lines(board, side, since))]
+    return sorted((line for line in lines if line.turn >= since), key=lambda line: line.turn)
+
+
+def first_recent_turn(board: Board) -> int:
+    return max(0, board.clock.turn - RECENT_TURNS + 1)
+
+
+def has_earlier_lines(board: Board, book: Ledger) -> bool:
+    """Without reading the log, so step losses that have a price are taken to have some."""
+    since = first_recent_turn(board)
+    priced = any(name not in book.left_out for name in LOSSES.values())
+    return any(line.turn < since for line in book.lines) or (priced and since - 1 in state.span(board))

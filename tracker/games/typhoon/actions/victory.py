@@ -1,12 +1,14 @@
 """The VP ledger, and the Axis plan."""
 
+from django.http import QueryDict
+
 from rules.text import Refusal, T, Text, join
 from rules.typhoon import turns, victory
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
 from tracker.games.typhoon import state
-from tracker.games.typhoon.ledger import change, dated_lines, held, ledger
+from tracker.games.typhoon.ledger import change, dated_lines, first_recent_turn, has_earlier_lines, held, ledger
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
@@ -227,4 +229,16 @@ def totals(view: Viewpoint) -> Context:
 
 @PARTS.panel("typhoon/ledger.html", Score, SettingValue, News.NEW_TURN, SCORED_LOSSES)
 def ledger_lines(view: Viewpoint) -> Context:
-    return {"lines": dated_lines(view, view.shared(ledger)), "plans": list(Plan), "awards": list(Award)[::-1]}
+    book = view.shared(ledger)
+    return {
+        "lines": dated_lines(view, book, first_recent_turn(view)),
+        "earlier": has_earlier_lines(view, book),
+        "plans": list(Plan),
+        "awards": list(Award)[::-1],
+    }
+
+
+@PARTS.tool("typhoon/ledger-table.html")
+def earlier_lines(view: Viewpoint, query: QueryDict) -> Context:
+    lines = [line for line in dated_lines(view, ledger(view)) if line.turn < first_recent_turn(view)]
+    return {"lines": lines, "plans": list(Plan), "title": T("Earlier turns")}
