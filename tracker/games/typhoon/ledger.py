@@ -86,8 +86,9 @@ def losses_by_turn(board: Board, side: Side, since: int) -> dict[int, int]:
     """Where a side's loss counter stood before that turn, as each turn since ended, and now. Only the log remembers."""
     name, now = f"{side}_losses", board.clock.turn
     moves = Entry.objects.filter(game=board.game, owner="", turn__lt=now, changes__icontains=f'"{name}"')
-    start = moves.filter(turn__lt=since).order_by("-id").values_list("turn", flat=True).first() if since else 0
-    moves = moves.filter(turn__gte=start or 0)
+    if since:
+        before = moves.filter(turn__lt=since).order_by("-id").values_list("id", flat=True).first()
+        moves = moves.filter(id__gte=before or 0)
     last = Entry.objects.filter(id__in=moves.values("turn").annotate(last=Max("id")).values("last"))
     stood = {
         turn: (change["after"] or {}).get("value", 0)
