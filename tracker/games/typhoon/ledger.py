@@ -13,8 +13,7 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Score
 from tracker.kit import Board, Counter, Entry
 
-# The page has the lines of this many turns. Earlier ones are fetched.
-RECENT_TURNS = 5
+RECENT_TURNS, MOST_UNFOLDED = 5, 20
 LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")}
 
 
@@ -119,19 +118,18 @@ def steps_lost(side: Side, steps: int) -> Text:
     return TN("{n} Axis step lost", "{n} Axis steps lost", steps)
 
 
+def priced(book: Ledger) -> list[Side]:
+    return [side for side, name in LOSSES.items() if name not in book.left_out]
+
+
 def dated_lines(board: Board, book: Ledger, since: int = 0) -> list[Line]:
     """The lines that count, from that turn on. It reads the log, so it is for a game as it stands, and not a replay."""
-    priced = [side for side, name in LOSSES.items() if name not in book.left_out]
-    lines = [*book.lines, *(line for side in priced for line in loss_lines(board, side, since))]
+    lines = [*book.lines, *(line for side in priced(book) for line in loss_lines(board, side, since))]
     return sorted((line for line in lines if line.turn >= since), key=lambda line: line.turn)
 
 
-def first_recent_turn(board: Board) -> int:
-    return max(0, board.clock.turn - RECENT_TURNS + 1)
-
-
-def has_earlier_lines(board: Board, book: Ledger) -> bool:
-    """Without reading the log, so step losses that have a price are taken to have some."""
-    since = first_recent_turn(board)
-    priced = any(name not in book.left_out for name in LOSSES.values())
-    return any(line.turn < since for line in book.lines) or (priced and since - 1 in state.span(board))
+def fold(board: Board, book: Ledger) -> int:
+    """The first turn that a page shows of a long ledger, or 0 for all of it. Priced step losses make it long."""
+    since = board.clock.turn - RECENT_TURNS + 1
+    is_long = priced(book) or len(book.lines) > MOST_UNFOLDED
+    return since if is_long and since > state.span(board).start else 0

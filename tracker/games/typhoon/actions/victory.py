@@ -8,7 +8,7 @@ from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
 from tracker.games.typhoon import state
-from tracker.games.typhoon.ledger import change, dated_lines, first_recent_turn, has_earlier_lines, held, ledger
+from tracker.games.typhoon.ledger import change, dated_lines, fold, held, ledger
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
@@ -230,9 +230,10 @@ def totals(view: Viewpoint) -> Context:
 @PARTS.panel("typhoon/ledger.html", Score, SettingValue, News.NEW_TURN, SCORED_LOSSES)
 def ledger_lines(view: Viewpoint) -> Context:
     book = view.shared(ledger)
+    since = fold(view, book)
     return {
-        "lines": dated_lines(view, book, first_recent_turn(view)),
-        "earlier": has_earlier_lines(view, book),
+        "lines": dated_lines(view, book, since),
+        "earlier": bool(since),
         "plans": list(Plan),
         "awards": list(Award)[::-1],
     }
@@ -240,5 +241,7 @@ def ledger_lines(view: Viewpoint) -> Context:
 
 @PARTS.tool("typhoon/ledger-table.html")
 def earlier_lines(view: Viewpoint, query: QueryDict) -> Context:
-    lines = [line for line in dated_lines(view, ledger(view)) if line.turn < first_recent_turn(view)]
+    book = ledger(view)
+    since = fold(view, book)
+    lines = [line for line in dated_lines(view, book) if line.turn < since]
     return {"lines": lines, "plans": list(Plan), "title": T("Earlier turns")}
