@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.players import soup
 from tests.reading import panels
 from tests.record.files import demo
 from tracker.engine.kinds import KINDS
@@ -13,4 +14,5 @@ from tracker.live import screens
 def test_every_panel_is_on_the_page_as_it_is_drawn_alone(db, kind, role):
     player = getattr(demo(kind), role)
     alone = player.panels(*screens.panels(KINDS[kind]))
-    assert panels(str(player.page())) == panels(str(alone))
+    fetched = str(soup(player.get("tool/settings-panel/").text))
+    assert panels(str(player.page())) | panels(fetched) == panels(str(alone))

@@ -2,6 +2,7 @@
 
 import html
 import math
+from collections.abc import Hashable
 from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -75,7 +76,12 @@ remembered = lru_cache(maxsize=4096)(text_in)
 @register.simple_tag
 def t(sentence: str, /, **values: Value) -> SafeString:
     """A sentence in the reader's language: the templates' `T`."""
-    return rich(T(sentence, **values))
+    return rich(T(sentence, **values)) if values else sentence_in(get_language() or "", sentence)
+
+
+@lru_cache(maxsize=4096)
+def sentence_in(language: str, sentence: str) -> SafeString:
+    return SafeString(text_in(language, T(sentence)))
 
 
 @register.filter
@@ -117,6 +123,17 @@ def scaled(share: Fraction | float, of: int = 100) -> str:
 @register.simple_tag(takes_context=True)
 def panel(context: template.Context, name: str) -> SafeString:
     return screens.render(context["view"], name)
+
+
+@register.simple_tag
+def drawn(name: str, /, **values: Hashable) -> SafeString:
+    """Like `include ... only`, but drawn once for these values in each language. Never give it a view or a row."""
+    return drawn_in(get_language() or "", name, **values)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def drawn_in(language: str, name: str, /, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
 
 
 @register.simple_tag(takes_context=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +18,7 @@ from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
 from rules.working import net, percent
 from tracker.games.typhoon import standing, state
-from tracker.games.typhoon.actions import attacks, results
+from tracker.games.typhoon.actions import attacks, opening, results
 from tracker.games.typhoon.charts import overrun as overrun_chart
 from tracker.games.typhoon.charts.combat import (
     DeclaredForm,
@@ -32,7 +33,7 @@ from tracker.games.typhoon.models import Attack, Day, Mission, SealedOrder, Stan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Clock, Context, Face, News, SettingValue, Viewpoint, faces_of, form_of
 
-BLANK = [Face(die) for die in FACES]
+BLANK = tuple(Face(die) for die in FACES)
 # The widest net modifier that gets a radio. A wider one is the free modifier's business.
 WIDEST = 4
 TODAY = (Day, News.NEW_TURN, SettingValue)
@@ -118,7 +119,7 @@ def own_order(view: Viewpoint, attack: str, defender: Side) -> Order:
 
 @PARTS.tool("typhoon/chances.html")
 def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
-    found: Context = {"faces": BLANK, "gist": T("Tap the odds, or work them out below.")}
+    found: Context = {"faces": BLANK, "disabled": not view.acts, "gist": T("Tap the odds, or work them out below.")}
     try:
         values = TappedForm(query).values()
         wanted = values.pop("net")
@@ -154,11 +155,12 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
         at, odds = results.overrun_at(view, **results.RunningForm(query).values())
         attempt = overrun.prepare(at, state.settings(view))
     except Refusal as refusal:
-        return {"faces": BLANK, "problem": refusal.reason}
+        return {"faces": BLANK, "disabled": not view.acts, "problem": refusal.reason}
     ratio: Fraction = at.attack / at.defense
     success = 1 - attempt.lookup.chances().get(overrun.Result.FAILED, Fraction(0))
     return {
         "faces": faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
+        "disabled": not view.acts,
         "odds": max((band for band in results.OVERRUN_ODDS if band <= ratio), default=min(results.OVERRUN_ODDS)),
         "gist": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
         "warnings": [*state.weather_warning(view), *attempt.warnings],
@@ -218,14 +220,17 @@ def overrun_worth(tile: Tile) -> int:
     return overrun.prepare(replace(at, **facts)).drm
 
 
+@cache
 def blank_forms() -> Context:
+    """The same objects for every page, so that what is drawn from them is drawn once."""
     return {
         "attack_form": DeclaredForm(auto_id="attack-%s"),
         "overrun_form": results.RunningForm(auto_id="overrun-%s"),
         "surrender_form": results.SurrenderForm(auto_id="surrender-%s"),
+        "weather_form": opening.WeatherForm(auto_id="weather-%s"),
         "columns": COLUMNS,
         "blank_faces": BLANK,
         "overrun_odds": results.OVERRUN_ODDS.items(),
-        "overrun_bogs": [Tile("terrain", each, each, each) for each in (Terrain.MARSH, Terrain.SWAMP)],
-        "overrun_tiles": [replace(tile, figure=signed(overrun_worth(tile))) for tile in (HILLS, WOODS, RIVER)],
+        "overrun_bogs": tuple(Tile("terrain", each, each, each) for each in (Terrain.MARSH, Terrain.SWAMP)),
+        "overrun_tiles": tuple(replace(tile, figure=signed(overrun_worth(tile))) for tile in (HILLS, WOODS, RIVER)),
     }

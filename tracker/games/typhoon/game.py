@@ -6,10 +6,10 @@ from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import combat_tab, demo, legend, measures, scenario, state, turn_tab
-from tracker.games.typhoon.actions import clock, opening, victory
+from tracker.games.typhoon.actions import clock, victory
 from tracker.games.typhoon.actions.rosters import NICKNAMES
 from tracker.games.typhoon.charts import CHARTS
-from tracker.kit import Board, Context, CounterSpec, GameKind, Page, register
+from tracker.kit import Board, CounterSpec, GameKind, Page, register
 
 AXIS, SOVIET = Side
 COUNTERS = (
@@ -45,10 +45,6 @@ def today(board: Board, chart: str) -> dict[str, str]:
     return {name: str(value).lower() for name, value in values.items()}
 
 
-def blank_forms(board: Board) -> Context:
-    return combat_tab.blank_forms() | {"weather_form": opening.WeatherForm(auto_id="weather-%s")}
-
-
 register(
     GameKind(
         slug="typhoon",
@@ -73,6 +69,6 @@ register(
         charts=CHARTS,
         today=today,
         pages=[Page("legend", T("Legends"), legend.page)],
-        page_context=blank_forms,
+        page_context=lambda view: combat_tab.blank_forms(),
     )
 )

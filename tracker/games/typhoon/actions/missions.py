@@ -7,10 +7,12 @@ from rules.text import Refusal, T
 from rules.typhoon import air
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import SOVIET_TURN, Phase
+from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import flight, scenes, standing, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
+from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS
@@ -213,6 +215,10 @@ def launcher(view: Viewpoint) -> Context:
     return {"campaign": state.scenario(view) == CAMPAIGN}
 
 
+def bombing_faces(settings: Settings) -> Context:
+    return {"faces": faces(BOMBING, settings)}
+
+
 @PARTS.panel("typhoon/bombing.html", SettingValue)
 def bombing_table(view: Viewpoint) -> Context:
-    return launcher(view) | {"faces": faces(BOMBING, state.settings(view))}
+    return launcher(view) | {"strip": drawn("parts/strip.html", bombing_faces, state.settings(view))}

@@ -140,7 +140,7 @@ def boxes(side: Side, view: Viewpoint) -> Context:
         "boxes": filled,
         "used": any(units for _, units in filled),
         "classes": classes,
-        "points": points_of(side),
+        "points": tuple(points_of(side)),
         "editable": view.can(side),
     }
 
