@@ -63,11 +63,12 @@ def text_in(language: str, text: Text) -> str:
     return f'{words} <small class="standing">{html_in(language, text.standing)}</small>' if text.standing else words
 
 
-def brief(text: Text) -> bool:
-    """Labels and pieces of working come back in every panel of every game, and take little room."""
-    return (
-        len(text.key) + len(text.plural) < 200 and len(text.values) < 4 and all(type(v) is int for _, v in text.values)
-    )
+def brief(value: Value) -> bool:
+    """Labels, names and pieces of working come back in every panel of every game, and take little room."""
+    if isinstance(value, Text):
+        short = len(value.key) + len(value.plural) < 200 and len(value.values) < 4
+        return short and all(brief(each) for _, each in value.values)
+    return type(value) is int or (type(value) is str and len(value) < 40)
 
 
 remembered = lru_cache(maxsize=4096)(text_in)

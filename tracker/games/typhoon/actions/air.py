@@ -1,6 +1,6 @@
 """The air operations sheets."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from rules.text import TN, Refusal, T, Text
@@ -168,6 +168,7 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
     return [T("Air readiness, {side}: {ready} of {all} ready", side=side, ready=ready, all=len(units)), *lines]
 
 
+@lru_cache(maxsize=1024)
 def climb(side: Side, box: AirBox, sky: Sky, settings: Settings) -> list[Text]:
     """The dice that lift a unit out of a box today."""
     if box not in readiness.ABOVE:

@@ -118,7 +118,9 @@ def phases(view: Viewpoint) -> Context:
     now = PHASES.index(Phase(view.clock.phase))
     return {
         "clock": view.clock,
-        "phases": [(each, place < now or settled(view, each), route(view, each)) for place, each in enumerate(PHASES)],
+        "phases": tuple(
+            (each, place < now or settled(view, each), route(view, each)) for place, each in enumerate(PHASES)
+        ),
         "ending": ending(view),
         "unstarted": now == 0 and Chore.WEATHER in opening.waiting(view),
     }
