@@ -2,6 +2,7 @@
 
 import html
 import math
+from collections.abc import Hashable
 from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -62,11 +63,12 @@ def text_in(language: str, text: Text) -> str:
     return f'{words} <small class="standing">{html_in(language, text.standing)}</small>' if text.standing else words
 
 
-def brief(text: Text) -> bool:
-    """Labels and pieces of working come back in every panel of every game, and take little room."""
-    return (
-        len(text.key) + len(text.plural) < 200 and len(text.values) < 4 and all(type(v) is int for _, v in text.values)
-    )
+def brief(value: Value) -> bool:
+    """Labels, names and pieces of working come back in every panel of every game, and take little room."""
+    if isinstance(value, Text):
+        short = len(value.key) + len(value.plural) < 200 and len(value.values) < 4
+        return short and all(brief(each) for _, each in value.values)
+    return type(value) is int or (type(value) is str and len(value) < 40)
 
 
 remembered = lru_cache(maxsize=4096)(text_in)
@@ -75,7 +77,12 @@ remembered = lru_cache(maxsize=4096)(text_in)
 @register.simple_tag
 def t(sentence: str, /, **values: Value) -> SafeString:
     """A sentence in the reader's language: the templates' `T`."""
-    return rich(T(sentence, **values))
+    return rich(T(sentence, **values)) if values else sentence_in(get_language() or "", sentence)
+
+
+@lru_cache(maxsize=4096)
+def sentence_in(language: str, sentence: str) -> SafeString:
+    return SafeString(text_in(language, T(sentence)))
 
 
 @register.filter
@@ -117,6 +124,17 @@ def scaled(share: Fraction | float, of: int = 100) -> str:
 @register.simple_tag(takes_context=True)
 def panel(context: template.Context, name: str) -> SafeString:
     return screens.render(context["view"], name)
+
+
+@register.simple_tag
+def drawn(name: str, /, **values: Hashable) -> SafeString:
+    """Like `include ... only`, but drawn once for these values in each language. Never give it a view or a row."""
+    return drawn_in(get_language() or "", name, **values)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def drawn_in(language: str, name: str, /, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
 
 
 @register.simple_tag(takes_context=True)

@@ -13,6 +13,7 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Score
 from tracker.kit import Board, Counter, Entry
 
+RECENT_TURNS, MOST_UNFOLDED = 5, 20
 LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")}
 
 
@@ -80,10 +81,13 @@ def loss_scores(board: Board, side: Side, steps: int) -> Scores | None:
     return victory.loss_scores(1 if side is Side.SOVIET else -1, steps, rate)
 
 
-def losses_by_turn(board: Board, side: Side) -> dict[int, int]:
-    """Where a side's loss counter stood as each turn ended, and stands now. Only the log remembers."""
+def losses_by_turn(board: Board, side: Side, since: int) -> dict[int, int]:
+    """Where a side's loss counter stood before that turn, as each turn since ended, and now. Only the log remembers."""
     name, now = f"{side}_losses", board.clock.turn
     moves = Entry.objects.filter(game=board.game, owner="", turn__lt=now, changes__icontains=f'"{name}"')
+    if since:
+        before = moves.filter(turn__lt=since).order_by("-id").values_list("id", flat=True).first()
+        moves = moves.filter(id__gte=before or 0)
     last = Entry.objects.filter(id__in=moves.values("turn").annotate(last=Max("id")).values("last"))
     stood = {
         turn: (change["after"] or {}).get("value", 0)
@@ -94,10 +98,10 @@ def losses_by_turn(board: Board, side: Side) -> dict[int, int]:
     return stood | {now: board.count(name)}
 
 
-def loss_lines(board: Board, side: Side) -> list[Line]:
+def loss_lines(board: Board, side: Side, since: int) -> list[Line]:
     """Steps that make no whole VP are carried into the next turn's line."""
     lines, before = [], 0
-    for turn, steps in losses_by_turn(board, side).items():
+    for turn, steps in losses_by_turn(board, side, since).items():
         then, now = loss_scores(board, side, before), loss_scores(board, side, steps)
         if then and now and steps != before:
             gain = (now[0] - then[0], now[1] - then[1], now[2] - then[2], now[3] - then[3])
@@ -114,7 +118,18 @@ def steps_lost(side: Side, steps: int) -> Text:
     return TN("{n} Axis step lost", "{n} Axis steps lost", steps)
 
 
-def dated_lines(board: Board, book: Ledger) -> list[Line]:
-    """Every line that counts, by turn. It reads the log, so it is for a game as it stands, and not for a replay."""
-    losses = [line for side, name in LOSSES.items() if name not in book.left_out for line in loss_lines(board, side)]
-    return sorted([*book.lines, *losses], key=lambda line: line.turn)
+def priced(book: Ledger) -> list[Side]:
+    return [side for side, name in LOSSES.items() if name not in book.left_out]
+
+
+def dated_lines(board: Board, book: Ledger, since: int = 0) -> list[Line]:
+    """The lines that count, from that turn on. It reads the log, so it is for a game as it stands, and not a replay."""
+    lines = [*book.lines, *(line for side in priced(book) for line in loss_lines(board, side, since))]
+    return sorted((line for line in lines if line.turn >= since), key=lambda line: line.turn)
+
+
+def fold(board: Board, book: Ledger) -> int:
+    """The first turn that a page shows of a long ledger, or 0 for all of it. Priced step losses make it long."""
+    since = board.clock.turn - RECENT_TURNS + 1
+    is_long = priced(book) or len(book.lines) > MOST_UNFOLDED
+    return since if is_long and since > state.span(board).start else 0
