@@ -73,7 +73,13 @@ def summary(seat: Seat, after: int, until: int) -> Summary | None:
     """Of the entries between two primary keys. None if there is no news, which devices coming and going are not."""
     entries = log.entries(seat.game, seat.sight).filter(id__gt=after, id__lte=until)
     found = log.recent(entries, seat.sight, MOST_LISTED + 1)
-    news = [entry for entry in reversed(found[:MOST_LISTED]) if entry.topic != "devices"]
+    # What a seat did is news only to a team-mate.
+    own = seat.role if Visit.objects.filter(seat=seat.pk).count() == 1 else None
+    news = [
+        entry
+        for entry in reversed(found[:MOST_LISTED])
+        if entry.kind == EntryKind.ALERT or (entry.topic != "devices" and entry.role != own)
+    ]
     if not news:
         return None
     view = Viewpoint.of(seat)
