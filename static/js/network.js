@@ -23,9 +23,9 @@ export async function ask(url, options = {}, ms = 8000) {
 }
 
 // A look that has ended sends its screen back to the lending seat. htmx would lose the open tab on the way.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const elsewhere = event.detail.xhr.getResponseHeader("HX-Redirect");
-  if (!elsewhere) return;
-  event.preventDefault();
-  location.replace(elsewhere + location.hash);
-});
+export function sentElsewhere(reply) {
+  const elsewhere = reply.getResponseHeader("HX-Redirect");
+  if (elsewhere) location.replace(elsewhere + location.hash);
+  return Boolean(elsewhere);
+}
+document.addEventListener("htmx:beforeOnLoad", (event) => sentElsewhere(event.detail.xhr) && event.preventDefault());

@@ -1,6 +1,6 @@
 // Sends taps one at a time, in order, until each is answered. A tap's key makes a retry count once.
 import { storage } from "./dom.js";
-import { randomKey } from "./network.js";
+import { randomKey, sentElsewhere } from "./network.js";
 import { events, show } from "./screen.js";
 import { whenStill } from "./steady.js";
 
@@ -76,8 +76,7 @@ async function pump() {
   whenStill(() => {
     remove(tap);
     sending = false;
-    const elsewhere = reply.getResponseHeader("HX-Redirect");
-    if (elsewhere) return location.replace(elsewhere + location.hash);
+    if (sentElsewhere(reply)) return;
     if (reply.status === 200) show(reply.responseText, { reply: true });
     const question = reply.getResponseHeader("Staffwork-Question") && reply.responseText;
     const refusal = reply.status === 200 ? null : ours ? reply.responseText : `HTTP ${reply.status}`;

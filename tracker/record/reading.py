@@ -47,9 +47,10 @@ def check_shape(text: str) -> None:
         )
 
 
-def is_json(data: bytes) -> bool:
-    """By its first mark. No rule set starts with a brace."""
-    return data[:400].decode(json.detect_encoding(data), "ignore").lstrip().startswith("{")
+def is_rule_set(name: str, data: bytes) -> bool:
+    """Whatever its name, one starts with a comment or a key, as no export does."""
+    start = data[:400].decode(json.detect_encoding(data), "ignore").lstrip()
+    return name.lower().endswith(".toml") or bool(re.match(r"#|[\w.-]+\s*=", start))
 
 
 def parse(data: bytes) -> Any:

@@ -164,6 +164,7 @@ def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
 
 def import_scenario(request: HttpRequest, prepared: scenarios.Prepared) -> HttpResponse:
     if prepared.rulebook:
+        library.keep(prepared.kind, device_of(request))
         return redirect(shelves.freeze(prepared, device_of(request)))
     with writing():
         game = Start(prepared.kind, scenario=prepared).tried()
@@ -179,7 +180,7 @@ def import_game(request: HttpRequest) -> HttpResponse:
     try:
         if file is None:
             raise Refusal(T("Choose the exported file first."))
-        if not reading.is_json(data := file.read()) and not file.name.lower().endswith(".json"):
+        if reading.is_rule_set(file.name, data := file.read()):
             library.keep(kind := from_source(library.source_of(data)), device_of(request))
             return redirect(hand_over(request, Start(kind).game()))
         document = reading.parse(data)
