@@ -39,7 +39,9 @@ def changed_panels(view: Viewpoint, entries: Sequence[Entry]) -> list[SafeString
         patch = panel.patch(view, changes) if panel.patch and not renamed else None
         if patch is None:
             return screens.render(view, panel.name)
-        return format_html('<div id="p-{}" data-v="{}" data-patch>{}</div>', panel.name, str(view.version), patch)
+        return patch and format_html(
+            '<div id="p-{}" data-v="{}" data-patch>{}</div>', panel.name, str(view.version), patch
+        )
 
     return [drawn(panel) for panel in screens.panels(of(view.game)).values() if renamed or panel.watches & topics]
 
