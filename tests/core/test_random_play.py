@@ -35,6 +35,8 @@ pytestmark = pytest.mark.long
 RECORD = ("", "log/", "log.txt", "log.csv", "export.json", "print/", "report/", "replay/?number=999999")
 # A refused form is filled in again, more and more plainly, as a player would.
 EXTRAS = (4, 3, 2, 2, 1, 1, 0, 0)
+# These are tried too, but need an address that the server allows, or a referee.
+OUT_OF_REACH = {"notify-me", "push-me", "test-alert", "whisper", "roll-in-secret"}
 
 
 def new_game(kind):
@@ -194,6 +196,6 @@ def play_at_random(monkeypatch, kind, openings):
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
-    assert len(accepted) > len(library.find(kind).actions) / (2 if FULL else 5), (
+    assert len(accepted) > len(library.find(kind).actions.keys() - OUT_OF_REACH) / (2 if FULL else 5), (
         "most actions must get past their checks"
     )
