@@ -71,7 +71,7 @@ def test_a_turn_in_two_hand_overs_with_never_two_pages_open(screens, server):
     missed = soviet.get_by_role("region", name="Since you left")
     soviet.reload()
     settle(soviet)
-    for news in ("Your move", "Your turn", "P2814 3-1"):
+    for news in ("Waiting for you", "Your turn", "P2814 3-1"):
         expect(missed).to_contain_text(news)
     with soviet.expect_response("**/caught-up/"):
         soviet.locator("#missed").get_by_role("button", name="Got it").click()

@@ -10,12 +10,19 @@ pytestmark = pytest.mark.long
 # Marks the next control to try, and returns what it does. Those that end something come last.
 NEXT = """(tried) => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
-  document.querySelector("[data-swept]")?.removeAttribute("data-swept");
   const does = (button) => button.dataset.do ?? (button.type === "submit" ? button.form?.dataset.do : undefined);
   const name = (button) => `${does(button)} ${button.name} ${button.dataset.delta ?? ""}`;
   const next = [...document.querySelectorAll("button:enabled")].find((button) =>
     does(button) && button.checkVisibility({ visibilityProperty: true }) && !tried.includes(name(button)));
-  next?.setAttribute("data-swept", "");
+  window.marking?.disconnect();
+  document.querySelector("[data-swept]")?.removeAttribute("data-swept");
+  const mark = () => next.toggleAttribute("data-swept", true);
+  if (next) {
+    // A redraw takes away any attribute that the server did not send.
+    window.marking = new MutationObserver(mark);
+    window.marking.observe(next, { attributeFilter: ["data-swept"] });
+    mark();
+  }
   return next && [name(next), next.matches("[data-delta], [data-repeat]")];
 }"""
 LISTEN = """() => addEventListener("click", ({ target }) => {
@@ -26,8 +33,14 @@ ENDINGS = ["archive  ", "finish  ", "roll-back  ", "end-turn  "]
 ECHO_MS = 430
 
 
+def next_control(page, tried):
+    """Once what the pane fetches has come."""
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    return page.evaluate(NEXT, tried)
+
+
 def try_each(page, tried, step):
-    while found := page.evaluate(NEXT, tried):
+    while found := next_control(page, tried):
         name, counts = found
         tried.append(name)
         if len(tried) % step:

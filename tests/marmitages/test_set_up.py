@@ -32,7 +32,7 @@ def rolled_link():
 def test_the_home_page_offers_each_optional_rule_with_an_explanation():
     form = soup(get("/").text).find("form", action="/start/marmitages/")
     assert "Start Marmitages" in words(form)
-    rules = form.select(".flag")
+    rules = form.select(".flag:not(:has([name=strict]))")
     assert [int(words(rule).split()[0]) for rule in rules] == list(range(13, 27))
     assert all(words(rule.small) for rule in rules)
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def lines(player):
-    return [words(line) for line in soup(player.get("tool/letter/").text).select(".rolled li")]
+    return [words(line) for line in soup(player.get("tool/letter/").text).select(".rows li")]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,9 @@ def test_the_line_has_the_order_that_was_revealed():
     game.soviet.do("answer-automatically")
     game.soviet.do("seal-hexes", hex="P2814", order="no_retreat")
     game.axis.do("attack", hex="P2814", odds="3-1", dice=5)
-    assert lines(game.axis) == ["#1 P2814 3-1, die 5: Axis 2, Soviet 1; No Retreat (real dice)"]
+    assert lines(game.axis) == [
+        "#1 P2814 3-1, die 5: Axis 2, Soviet 1; No Retreat, to apply from the rulebook (real dice)"
+    ]
 
 
 def test_every_other_roll_has_its_line():
@@ -62,18 +64,18 @@ def test_a_harmless_result_outlasts_a_team_mate_s_roll_but_not_its_own_commander
     anna, ben = game.axis, Player(game.links["axis"]).sit()
 
     def cards():
-        return [card["data-by"] for card in anna.panel("results").select(".result")]
+        return [words(card.select_one(":scope > small.muted")) for card in anna.panel("results").select(".result")]
 
     anna.do("name-me", player="Anna")
     ben.do("name-me", player="Ben")
     anna.do("attack", odds="3-1", dice=9)
     ben.do("attack", odds="3-1", dice=5)
-    assert cards() == ["axis Ben", "axis Anna"]
+    assert cards() == ["Rolled by Ben", "Rolled by Anna"]
     assert "Rolled by Anna" in ben.reads("results")
     apply(ben, asks=True)
-    assert cards() == ["axis Anna"]
+    assert cards() == ["Rolled by Anna"]
     anna.do("attack", odds="3-1", dice=5)
-    assert cards() == ["axis Anna"]
+    assert cards() == ["Rolled by Anna"]
 
 
 def test_a_strict_game_takes_nothing_in_place_of_a_die():
