@@ -75,7 +75,7 @@ def mended(printed: Table[R], mends: frozenset[Mend]) -> Table[R]:
         lines = {total: [changed.get((total, n), cell) for n, cell in enumerate(cells)] for total in held}
         for line, alike in groupby(held, lines.__getitem__):
             run = list(alike)
-            head = f"{run[0]}-{run[-1]}"
+            head = f"{run[0]}-{run[-1]}" if run[1:] else str(run[0])
             if band.low is None and run[0] == held[0]:
                 head = f"<={run[-1]}"
             elif band.high is None and run[-1] == held[-1]:

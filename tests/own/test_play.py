@@ -1,5 +1,7 @@
 """Playing a rule set."""
 
+import tomllib
+
 from django.test import Client
 
 from tests.core.club import Console
@@ -146,6 +148,8 @@ def test_a_cell_is_mended_in_mid_game_by_consent_and_can_be_undone(game):
         ]
 
     assert results() == [True, False]
+    grid = tomllib.loads(game.red.get("ruleset.toml").text)["tables"]["combat"]["grid"]
+    assert "2" in [line.split()[0] for line in grid.splitlines()]
     game.blue.undo()
     game.red.answer()
     assert results() == [False, False]
@@ -156,6 +160,7 @@ def test_a_table_is_added_in_mid_game_by_consent_and_can_be_undone(game):
     game.blue.do("roll-raid", dice="1 1")
     game.blue.do("add-table", source=STORM)
     assert "no action" in game.blue.refused("roll-storm")
+    assert "New table: Storm; 1-4 | Calm; 5-6 | Gale" in game.red.page().select_one(".banner[id^=request]").text
     game.gm.answer()
     assert "New table: Storm" in latest(game.red) and game.red.page().find(id="roll-storm")
     game.red.do("roll-storm", dice="5")

@@ -1,10 +1,20 @@
 """Adding a table in mid-game. Mending a cell is every game's: see the rulebook's actions."""
 
-from rules.ruleset.model import MOST_CHARACTERS
-from rules.text import Refusal, T
+from rules.ruleset.model import MOST_CHARACTERS, Reference, Rolled
+from rules.text import Refusal, T, Text, join
 from tracker.games.own.models import AddedTable
-from tracker.games.own.state import PARTS, rules_of
+from tracker.games.own.state import PARTS, rules_in, rules_of
 from tracker.kit import Context, Play, Viewpoint, Words, agree_on, from_source
+
+
+def read_out(added: Rolled | Reference) -> list[Text]:
+    """Its header and its rows, so that nobody agrees to a table unseen."""
+    if isinstance(added, Reference):
+        lines = [added.head, *added.rows]
+    else:
+        table = added.table
+        lines = [table.columns, *([str(head), *cells] for head, cells in zip(table.rows, table.cells, strict=True))]
+    return [join(line, " | ") for line in lines if line]
 
 
 @PARTS.action(source=Words(T("Table"), MOST_CHARACTERS))
@@ -19,7 +29,8 @@ def add_table(play: Play, source: str) -> None:
     if not titles:
         raise Refusal(T("That holds no table."))
     words = T("New table: {titles}", titles=titles)
-    agree_on(play, [words])
+    new = [table for name, table in rules_in(after).tables.items() if name not in rules_of(play).tables]
+    agree_on(play, [words, *(line for table in new for line in read_out(table))])
     play.add(AddedTable(source=source))
     play.say(words)
 
