@@ -1,18 +1,18 @@
 // The card that adds a table is seldom used, so its script comes with it.
-import { storage } from "../js/dom.js";
-import { events } from "../js/screen.js";
+import { on, storage } from "../js/dom.js";
 
 const device = storage("localStorage");
 const key = `draft ${document.body.dataset.game}`;
-let maker;
+// The tables that the game had as the draft was sent. The other side may refuse, so it is kept until they change.
+const sent = `sent ${key}`;
+const added = document.getElementById("edition").dataset.added;
 
-document.addEventListener("htmx:afterSwap", async ({ target }) => {
-  if (target.querySelector("#maker")) maker = await import("./maker.js");
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.querySelector("#maker")) import("./maker.js");
 });
-events.addEventListener("answered", ({ detail: { tap, refusal, question } }) => {
-  if (tap.action !== "add-table" || refusal || question) return;
-  device.drop(key);
-  maker?.startOver();
-});
+on("click", "#finish button", () => device.set(sent, added), true);
+on("input", "#draft", () => device.drop(sent));
+
 // A new table loads the page again, which should then open on the tables.
+if ((device.get(sent) ?? added) !== added) for (const each of [key, sent]) device.drop(each);
 if (location.hash === "#add" && !device.get(key)) history.replaceState(null, "", "#play");

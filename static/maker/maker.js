@@ -78,7 +78,7 @@ function redraw(command = "", dice = "") {
   return turn;
 }
 
-export function startOver() {
+function startOver() {
   device.drop(key);
   kept = null;
   desk.innerHTML = untouched;

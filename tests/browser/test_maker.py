@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, links, settle
+from tests.browser.screens import PHONE, links, press, settle
 from tests.browser.test_access import faults
 from tests.maker.charts import FIRE, PLAIN
 
@@ -53,3 +53,14 @@ def test_a_pasted_table_is_rolled_and_seen_on_a_second_device(screens):
     paste(FIRE)
     page.get_by_role("button", name="Add it to the game").tap()
     expect(other.locator("#p-request")).to_contain_text("Musketry table")
+
+    press(other, "Refuse")
+    expect(page.locator("#p-request .banner")).to_have_count(0)
+    page.get_by_role("button", name="Add it to the game").tap()
+    with page.expect_navigation():
+        other.get_by_role("button", name="Agree").click()
+    settle(page)
+    expect(page.get_by_role("link", name="Musketry table").first).to_be_visible()
+    page.get_by_role("link", name="Add a table").tap()
+    page.locator("#maker[data-driven]").wait_for()
+    expect(page.locator("#finish")).to_contain_text("It needs a table.")
