@@ -40,7 +40,7 @@ def from_file(file: Path, changed: tuple[int, int]) -> GameKind | Text:
             return from_source(source_of(opened.read(MOST_BYTES + 1)), slug=name)
     except (Refusal, OSError) as error:
         problem = error.reason if isinstance(error, Refusal) else T("It cannot be read.")
-        logger.warning("games/%s is not offered: %s", file.name, problem)
+        logger.warning("games/%s is not offered: %s", printable(file.name), problem)
         return problem
 
 
@@ -56,11 +56,13 @@ def public() -> dict[str, GameKind]:
     return dict(sorted(KINDS.items(), reverse=True)) | own
 
 
-def problems() -> dict[str, Text]:
+def printable(name: str) -> str:
     """A file's name may be in any encoding."""
-    return {
-        name.encode(errors="replace").decode(): each for name, each in in_folder().items() if isinstance(each, Text)
-    }
+    return name.encode(errors="replace").decode()
+
+
+def problems() -> dict[str, Text]:
+    return {printable(name): each for name, each in in_folder().items() if isinstance(each, Text)}
 
 
 def find(slug: str) -> GameKind | None:
