@@ -25,12 +25,11 @@ def add_table(play: Play, source: str) -> None:
     if len(play.kind.source) + sum(map(len, added)) > MOST_CHARACTERS:
         raise Refusal(T("A rule set has at most {limit} characters.", limit=MOST_CHARACTERS))
     after = from_source(play.kind.source, added)
-    titles = [chart.title for chart in after.charts if chart.slug not in rules_of(play).tables]
-    if not titles:
+    new = [chart for chart in after.charts if chart.slug not in rules_of(play).tables]
+    if not new:
         raise Refusal(T("That holds no table."))
-    words = T("New table: {titles}", titles=titles)
-    new = [table for name, table in rules_in(after).tables.items() if name not in rules_of(play).tables]
-    agree_on(play, [words, *(line for table in new for line in read_out(table))])
+    words = T("New table: {titles}", titles=[chart.title for chart in new])
+    agree_on(play, [words, *(line for chart in new for line in read_out(rules_in(after).tables[chart.slug]))])
     play.add(AddedTable(source=source))
     play.say(words)
 
