@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+BROWSER_DATA := .venv/node_modules/@mdn/browser-compat-data/data.json
 # Three keep two cores busy while one waits for a browser or a server. Each takes the next test in tests/conftest.py's order.
 WORKERS ?= -n 3 --maxschedchunk 1
 # The tests start dozens of servers, which should not each compile the source.
@@ -37,13 +38,17 @@ pictures: .venv/dev-installed
 	@$(BIN)/python -m tests.browser.chromium
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -c 'import django; django.setup(); from tests.browser.pictures import main; main()'
 
-lint: .venv/dev-installed
+lint: .venv/dev-installed $(BROWSER_DATA)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint --lint --quiet templates
 	npx --yes @biomejs/biome@2.6 ci
+	$(BIN)/python -m tests.oldest_browsers $(BROWSER_DATA)
 	$(BIN)/lint-imports --no-cache
 	STAFFWORK_DATA_DIR=.venv/lint-data $(BIN)/mypy
+
+$(BROWSER_DATA): | .venv/usable
+	npm install --silent --no-save --prefix .venv @mdn/browser-compat-data@8
 
 # No recipe: when it is missing, the next rule runs.
 $(BIN)/python:

@@ -5,16 +5,18 @@ middleware. That costs more than the rest of a tap. Here a request makes one tri
 """
 
 import gc
+from asyncio import CancelledError
 from collections.abc import Callable
+from concurrent.futures import Future
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 
-from tracker.hosting.pool import in_pool, in_slow_lane
+from tracker.hosting.pool import STOPPING, Lane, in_pool, in_slow_lane
 
 LARGE, DRAINED, CHUNK = 1_000_000, 200_000_000, 256_000
 
@@ -46,11 +48,30 @@ class PooledHandler(ASGIHandler):
             # The middleware refuses a request that is turned away, in its reader's language.
             turned_away = heavy and in_slow_lane.jobs >= settings.LIMITS["HEAVY_REQUESTS"]
             lane = in_slow_lane if heavy and not turned_away else in_pool
-            response = await lane(self.respond, scope | {"turned_away": turned_away}, body, reply)
+            response = await self.respond_in(lane, scope | {"turned_away": turned_away}, body, reply)
             if size > LARGE and response.status_code >= 400:
                 # A refusal's traceback holds the whole file in a cycle, and collections are rare.
                 gc.collect()
             await self.send_reply(response, reply, send)
+
+    async def respond_in(self, lane: Lane, scope: Any, body: IO[bytes], reply: IO[bytes]) -> HttpResponseBase:
+        """A server that stops cancels this, but not the thread. Only the thread knows what became of the request."""
+        answered: Future[HttpResponseBase] = Future()
+
+        def job() -> None:
+            if answered.set_running_or_notify_cancel():
+                try:
+                    answered.set_result(self.respond(scope, body, reply))
+                except BaseException as error:
+                    answered.set_exception(error)
+
+        try:
+            await lane(job)
+        except CancelledError:
+            STOPPING.set()
+            if answered.cancel():
+                return HttpResponse(status=503, headers={"Retry-After": "5"})
+        return answered.result()
 
     def respond(self, scope: Any, body: IO[bytes], reply: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -1,10 +1,17 @@
 """How a serving process behaves."""
 
 import gc
+import logging
 import multiprocessing
+import os
 import signal
 import sys
+import time
+from contextlib import ExitStack, suppress
 from threading import Thread
+
+logger = logging.getLogger(__name__)
+MACOS_FILES, SPARE_FILES = 10_240, 4
 
 
 def tune_python() -> None:
@@ -24,3 +31,33 @@ def stop_with_parent() -> None:
             signal.raise_signal(signal.SIGTERM)
 
         Thread(target=watch, name="parent", daemon=True).start()
+
+
+def allow_many_files() -> None:
+    """Each open screen takes a file, and systemd starts a service with room for 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, and refuses more than the last of these.
+    for wanted in (hard, MACOS_FILES):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            break
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    Thread(target=watch_files, args=[limit], name="files", daemon=True).start()
+
+
+def watch_files(limit: int) -> None:
+    """The event loop resets the connections that it has no file for, and says nothing."""
+    while True:
+        time.sleep(1)
+        try:
+            with ExitStack() as opened:
+                for _ in range(SPARE_FILES):
+                    opened.callback(os.close, os.open(os.devnull, os.O_RDONLY))
+        except OSError:
+            words = "Staffwork has reached its limit of %d open files, so new connections fail. Raise it: LimitNOFILE, or ulimit -Hn."
+            logger.error(words, limit)
+            time.sleep(60)

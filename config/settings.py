@@ -23,7 +23,7 @@ PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
 LIMITS = {
     name: environment.number(f"STAFFWORK_MAX_{name}", default)
     for name, default in {
-        "UPLOAD_KB": 16_000,
+        "UPLOAD_KB": 100_000,
         "FORM_KB": 1000,
         "NESTING": 64,
         "TEXT": 1000,

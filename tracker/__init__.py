@@ -1,1 +1,3 @@
 """What every game shares: seats, the write path, the log and the push."""
+
+__version__ = "1.2.0"

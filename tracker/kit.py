@@ -16,6 +16,8 @@ from tracker.engine.kinds import (
     play_rule_sets_with,
     register,
 )
+from tracker.engine.late import MOVED_ON, IfLate
+from tracker.engine.open_values import ValueQuestion, first_question
 from tracker.engine.outline import CounterSpec, News, Topic
 from tracker.engine.play import Play
 from tracker.engine.setups import Example, Outcome, SetUp
@@ -43,6 +45,7 @@ from tracker.forms.fields import (
     RealDice,
     Stepper,
     Sum,
+    SumFromZero,
     Whole,
     Wholes,
     Words,
@@ -50,6 +53,7 @@ from tracker.forms.fields import (
     decimal,
     form_of,
     invalid,
+    names_in,
     parse_number,
 )
 from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, refuse_lines
@@ -57,6 +61,7 @@ from tracker.hosting import network
 from tracker.models import (
     GM,
     TABLE,
+    Basis,
     Change,
     Clock,
     Counter,

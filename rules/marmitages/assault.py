@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.marmitages.settings import DEFAULTS, Settings, plays_as
-from rules.marmitages.terms import DIE, Item
+from rules.marmitages.terms import DIE, WORKS, Item
 from rules.marmitages.terrain import Ground, Terrain, effects
 from rules.text import TN, Standing, T, Text, Value, join
 from rules.working import Modifier, applying, net, spread
@@ -86,15 +86,31 @@ def position(at: Assault, settings: Settings) -> list[Modifier]:
     return list(applying((True, effects(at.ground, settings).cover, cover), *works))
 
 
+def rests_on(at: Assault) -> list[str]:
+    """The settings that an assault's totals depend on, of those that the supplement leaves open altogether."""
+    counted = [party for party in (at.attacker, at.defender) if party.typed is None]
+    troops = [item for party in counted for item in party.units if item in (Item.GREEN, Item.ELITE, Item.ASSAULT)]
+    works = at.works if at.defender.typed is None else ()
+    values = [f"{item}_value" for item in dict.fromkeys((*works, *troops))]
+    return ["assault_dice", *values] if counted else []
+
+
 def left_out(at: Assault, settings: Settings) -> list[Text]:
-    unpriced = [work for work in dict.fromkeys(at.works) if getattr(settings, f"{work}_value") is None]
-    words = T("Left out until you give them a value in the settings: {items}.", items=unpriced)
-    if at.defender.typed is not None:
-        untold = at.works or position(at, settings)
-        return (
-            [T("A typed total is taken as it stands, so it has to include the ground and the works.")] if untold else []
-        )
-    return [words.marked(Standing.UNSTATED)] if unpriced else []
+    """What the totals do not count, so that the players can add it."""
+    blank = [Item(name.removesuffix("_value")) for name in rests_on(at) if getattr(settings, name) is None]
+    works, troops = [item for item in blank if item in WORKS], [item for item in blank if item not in WORKS]
+    remarks = (
+        (works, T("Left out, for you to add as a modifier: {items}.", items=works)),
+        (troops, T("Counted as ordinary infantry, for you to correct with a modifier: {items}.", items=troops)),
+        (
+            "assault_dice" in settings.by_hand and rests_on(at),
+            T("Each side adds one die here. To roll as your rules say, type your own totals."),
+        ),
+    )
+    lines = [words.marked(Standing.UNSTATED) for holds, words in remarks if holds]
+    if at.defender.typed is not None and (at.works or position(at, settings)):
+        lines.append(T("A typed total is taken as it stands, so it has to include the ground and the works."))
+    return lines
 
 
 def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:

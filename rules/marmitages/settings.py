@@ -4,17 +4,28 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.marmitages.terms import Item
-from rules.settings import BaseSettings, described, setting
+from rules.settings import Ask, BaseSettings, Likely, described, numbers, setting
 from rules.text import Standing, T, Text
 
 ASSUMED, INFERRED, UNSTATED = Standing.ASSUMED, Standing.INFERRED, Standing.UNSTATED
 OPTIONAL, MOVES, FIRE, VALUES = T("Optional rules"), T("Movement"), T("Artillery"), T("Combat values")
-AS_INFANTRY = T("While blank, they count as ordinary infantry.")
-LEFT_OUT = T("Points for the defender, for each one. While blank, they add nothing.")
+FOR_EACH = T("Points for the defender, for each one.")
+ASK_DICE = Ask(
+    T("In your rules, what does each side roll in an assault?"),
+    (Likely(0, T("No die")), Likely(1, T("One die")), Likely(2, T("Two dice"))),
+)
 
 
 def rule(label: Text, explanation: Text, default: bool = True) -> Any:
     return setting(default, OPTIONAL, label, Standing.PRINTED, help=explanation)
+
+
+def troops(item: Item, question: Text, weight: int) -> Any:
+    return setting(None, VALUES, item.label, UNSTATED, 0, 20, weight=weight, ask=Ask(question, numbers(0, 1, 2, 3)))
+
+
+def works(item: Item, question: Text, weight: int) -> Any:
+    return setting(None, VALUES, item.label, UNSTATED, 0, 20, FOR_EACH, weight, Ask(question, numbers(0, 1, 2, 3)))
 
 
 @dataclass(frozen=True)
@@ -70,18 +81,20 @@ class Settings(BaseSettings):
         False, FIRE, T("Gas and aviation count in the artillery's share"), ASSUMED, weight=5
     )
 
-    assault_dice: int = setting(1, VALUES, T("Six-sided dice that each side adds"), ASSUMED, 0, 3, weight=100)
+    assault_dice: int = setting(
+        1, VALUES, T("Six-sided dice that each side adds"), ASSUMED, 0, 3, weight=100, ask=ASK_DICE
+    )
     infantry_value: int = setting(1, VALUES, Item.INFANTRY.label, ASSUMED, 0, 20, weight=95)
     cavalry_value: int = setting(1, VALUES, Item.CAVALRY.label, ASSUMED, 0, 20, weight=52)
     armor_value: int = setting(2, VALUES, Item.ARMOR.label, ASSUMED, 0, 20, weight=54)
     churned_value: int = setting(0, VALUES, T("Open ground once churned, for the defender"), ASSUMED, 0, 20, weight=30)
     tie_losses: int = setting(0, VALUES, T("Units that each side loses in a tie"), ASSUMED, 0, 5, weight=34)
-    green_value: int | None = setting(None, VALUES, Item.GREEN.label, UNSTATED, 0, 20, AS_INFANTRY, weight=56)
-    elite_value: int | None = setting(None, VALUES, Item.ELITE.label, UNSTATED, 0, 20, AS_INFANTRY, weight=58)
-    assault_value: int | None = setting(None, VALUES, Item.ASSAULT.label, UNSTATED, 0, 20, AS_INFANTRY, weight=60)
-    wire_value: int | None = setting(None, VALUES, Item.WIRE.label, UNSTATED, 0, 20, LEFT_OUT, weight=80)
-    trenches_value: int | None = setting(None, VALUES, Item.TRENCHES.label, UNSTATED, 0, 20, LEFT_OUT, weight=90)
-    bunkers_value: int | None = setting(None, VALUES, Item.BUNKERS.label, UNSTATED, 0, 20, LEFT_OUT, weight=75)
+    green_value: int | None = troops(Item.GREEN, T("In your rules, what is a green unit worth in an assault?"), 56)
+    elite_value: int | None = troops(Item.ELITE, T("In your rules, what is an elite unit worth in an assault?"), 58)
+    assault_value: int | None = troops(Item.ASSAULT, T("In your rules, what is a unit of assault troops worth?"), 60)
+    wire_value: int | None = works(Item.WIRE, T("In your rules, what does wire add to the defense?"), 80)
+    trenches_value: int | None = works(Item.TRENCHES, T("In your rules, what does a trench add to the defense?"), 90)
+    bunkers_value: int | None = works(Item.BUNKERS, T("In your rules, what does a bunker add to the defense?"), 75)
 
 
 DEFAULTS = Settings()

@@ -122,10 +122,10 @@ def phases_of(top: Section, sides: Sides) -> list[Step]:
     return steps or [Step("phase1", T("In play"))]
 
 
-def counters_of(top: Section, sides: Sides) -> tuple[list[Tally], list[str]]:
-    """With the names of those that each side has."""
+def counters_of(top: Section, sides: Sides) -> tuple[list[Tally], dict[str, Text]]:
+    """With the labels of those that each side has, by name."""
     found: dict[str, Tally] = {}
-    shared = []
+    shared = {}
     for name, values in top.named("counters", model.MOST_COUNTERS, LONGEST_COUNTER):
         section = Section(
             values, T("Counter “{name}”", name=name), ("label", "side", "each", "secret", "start", "least", "most")
@@ -153,7 +153,8 @@ def counters_of(top: Section, sides: Sides) -> tuple[list[Tally], list[str]]:
             found[key] = Tally(
                 key, words, owner if secret else side, owner, secret, section.whole("start", low, high, 0), low, high
             )
-        shared += [name] if each else []
+        if each:
+            shared[name] = label
     top.at_most(len(found), model.MOST_COUNTERS, "counters")
     return list(found.values()), shared
 
@@ -237,4 +238,6 @@ def read(document: Document) -> RuleSet:
     top.at_most(sum(len(box.units) for box in boxes.values()), model.MOST_UNITS, "boxes.units")
     cups = {name: cup_of(name, values, sides) for name, values in top.named("cups", model.MOST_CUPS, 32)}
     sequence = TurnSequence(turns, phases_of(top, sides))
-    return RuleSet(title, top.text("blurb", None), sides.terms, sequence, labels, events, counters, found, boxes, cups)
+    return RuleSet(
+        title, top.text("blurb", None), sides.terms, sequence, labels, events, counters, found, boxes, cups, shared
+    )

@@ -102,3 +102,5 @@ class RuleSet:
     tables: Mapping[str, Rolled | Reference]
     boxes: Mapping[str, Box]
     cups: Mapping[str, Cup]
+    # The labels of the counters that each side has one of, by their names in the file.
+    each_side_has: Mapping[str, Text]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil, floor
+from typing import Any
 
 from rules.table import FREE, Factor, Heading, Lookup, Table, applied
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, cited, join, signed
@@ -63,6 +64,10 @@ class Situation:
     modifier: int = 0
     # A column that the players worked out themselves. It stands in for every strength.
     odds: str = ""
+    # A net modifier that they worked out themselves. It stands in for the `CONDITIONS` that `covers` names, with spaces
+    # between them, and the others add to it.
+    net: int | None = None
+    covers: str = ""
 
     @property
     def fortified(self) -> bool:
@@ -130,6 +135,12 @@ def held(settlement: Settlement, by: Side | None = None) -> Callable[[Situation]
     return lambda at: at.settlement is settlement and by in (None, at.defender)
 
 
+AIR = ("attack_air", "defense_air")
+# What can give a modifier, by its name in a `Situation`.
+CONDITIONS = (
+    *("terrain", "settlement", "woods", "river", "strongpoint", "fortified_line"),
+    *("attack_supply", "defender_supplied", "combined_arms", "panzer_divisions", "modifier", *AIR),
+)
 NO_BONUS, URBAN = T("No combined arms"), T("Armor halved, and no combined arms")
 # The combat effects chart. A line with no modifier is applied by the halvings above, or by `prepare`.
 # fmt: off
@@ -183,15 +194,35 @@ def results(settings: Settings = DEFAULTS) -> Table[str]:
     return settings.table(printed(settings))
 
 
+def covered(at: Situation) -> tuple[Modifier, ...]:
+    """The modifiers that the players' own net modifier stands in for."""
+    plain: dict[str, Any] = {name: getattr(Situation, name) for name in CONDITIONS if name not in at.covers.split()}
+    return applied(EFFECTS, replace(at, **plain))
+
+
+def overridden(at: Situation) -> bool:
+    return at.net is not None and at.net != net(covered(at))
+
+
 def modifiers(at: Situation) -> tuple[Modifier, ...]:
-    return applied(EFFECTS, at)
+    ticked = applied(EFFECTS, at)
+    if not overridden(at):
+        return ticked
+    before = covered(at)
+    added = [each for each in ticked if each not in before]
+    lapsed = [
+        Modifier(-each.value, T("no longer {reason}", reason=each.reason)) for each in before if each not in ticked
+    ]
+    return (*applying((True, at.net or 0, T("tapped modifier"))), *added, *lapsed)
 
 
 def without_effect(at: Situation) -> list[Text]:
     """What was ticked and does not count, so that nobody wonders."""
     blockers = against_combined_arms(at)
     guns = at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege
+    replaced = [each.text for each in covered(at)] if overridden(at) else []
     remarks = (
+        (replaced, T("The modifier that was tapped stands in for: {modifiers}", modifiers=replaced)),
         (at.odds and guns, T("The odds were given by hand, so they must already count the artillery")),
         (at.combined_arms and blockers, T("No combined arms bonus: {reasons}", reasons=blockers)),
         (at.panzer_divisions and at.defender is Side.AXIS, T("Panzer integrity is for Axis attacks only")),

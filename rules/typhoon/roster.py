@@ -30,7 +30,7 @@ def name_of(typed: str) -> str:
 
 def parse(text: str) -> list[tuple[int, str]]:
     """Each count and name, without the types of which there are none."""
-    items = [read_item(" ".join(item.split())) for item in re.split(r"[,;\n+]", text) if item.strip()]
+    items = [read_item(" ".join(item.split())) for item in re.split(r"[,;\t\r\n+]", text) if item.strip()]
     if not items:
         raise Refusal(T("Units: write them like 4 × Ju 87, 2 × Bf 109."))
     items = [(count, name) for count, name in items if count] or items

@@ -1,9 +1,10 @@
 """What the cards leave open. The defaults are the readings in docs/typhoon-readings.md."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from rules.settings import BaseSettings, setting
-from rules.text import Standing, T
+from rules.settings import Ask, BaseSettings, Likely, numbers, setting
+from rules.text import Standing, T, Text
 
 INFERRED, SERIES, UNKNOWN = Standing.INFERRED, Standing.SERIES, Standing.UNKNOWN
 PLAY, RATES, LEVELS, EVENTS = T("Play"), T("Victory points for losses"), T("Victory levels"), T("Turns of the events")
@@ -13,10 +14,42 @@ ORDER_DIE = T("It counts within the limit on the net modifier. Above 0 it favour
 ORDER_STEPS = T("Below 0 for fewer, and 0 for no change.")
 ORDER_HEXES = T("Enter 0 if it stays where it is.")
 
+ASK_ROWS = Ask(
+    T("On your combat table, which number starts the die column?"),
+    (
+        Likely(False, T("It runs from 0 to 11"), "typhoon/rows-from-0.svg"),
+        Likely(True, T("It runs from 1 to 12"), "typhoon/rows-from-1.svg"),
+    ),
+)
+ASK_SUPPLY = Ask(T("In your rulebook, how many supply points does an Axis attack cost?"), numbers(0, 1, 2))
+ASK_CARRY = Ask(
+    T("In your rulebook, what becomes of unspent Axis supply when the turn ends?"),
+    (Likely(False, T("It is lost")), Likely(True, T("It is kept"))),
+)
+
+
+def rate(label: Text, question: Text) -> Any:
+    return setting(None, RATES, label, UNKNOWN, 1, weight=3, ask=Ask(question, numbers(2, 5, 10, 20), scores=True))
+
+
+def price(label: Text, likely: tuple[Likely, ...]) -> Any:
+    question = T("{event}: in your rulebook, how many VP does the Axis gain or lose?", event=label)
+    return setting(None, PRICES, label, UNKNOWN, -99, weight=2, ask=Ask(question, likely, scores=True))
+
+
+def level(label: Text, question: Text | None = None) -> Any:
+    ask = Ask(question, scores=True, by_scenario=True) if question else None
+    return setting(None, LEVELS, label, UNKNOWN, -99, 999, weight=3, ask=ask)
+
+
+GAINS, PENALTIES = numbers(0, 1, 2), numbers(-2, -1, 0)
+
 
 @dataclass(frozen=True)
 class Settings(BaseSettings):
-    supply_carries_over: bool = setting(False, PLAY, T("Unspent Axis supply points carry over"), UNKNOWN, weight=6)
+    supply_carries_over: bool = setting(
+        False, PLAY, T("Unspent Axis supply points carry over"), UNKNOWN, weight=6, ask=ASK_CARRY
+    )
     rows_from_one: bool = setting(
         False,
         PLAY,
@@ -24,6 +57,7 @@ class Settings(BaseSettings):
         INFERRED,
         help=T("Off, they run from 0 to 11. Check the die column of your own card."),
         weight=9,
+        ask=ASK_ROWS,
     )
     drm_limit: int = setting(3, PLAY, T("Limit on the net combat modifier"), SERIES, 0, 20, weight=8)
     mandated_adds: bool = setting(
@@ -38,25 +72,25 @@ class Settings(BaseSettings):
         None, PLAY, T("Lowest odds for an overrun (5 means 5-1)"), UNKNOWN, 1, 12, weight=4
     )
 
-    soviet_steps_per_vp: int | None = setting(
-        None, RATES, T("Soviet steps lost for each VP gained"), UNKNOWN, 1, weight=3
+    soviet_steps_per_vp: int | None = rate(
+        T("Soviet steps lost for each VP gained"), T("In your rulebook, how many Soviet steps lost give the Axis 1 VP?")
     )
-    axis_steps_per_vp: int | None = setting(
-        None, RATES, T("Axis steps lost for each VP forfeited"), UNKNOWN, 1, weight=3
+    axis_steps_per_vp: int | None = rate(
+        T("Axis steps lost for each VP forfeited"), T("In your rulebook, how many Axis steps lost cost the Axis 1 VP?")
     )
-    vp_redraw: int | None = setting(None, PRICES, T("Plan drawn again"), UNKNOWN, -99, weight=2)
-    vp_armor_pool: int | None = setting(None, PRICES, T("Draw from the armor pool"), UNKNOWN, -99, weight=2)
-    vp_special_pool: int | None = setting(None, PRICES, T("Draw from the special pool"), UNKNOWN, -99, weight=2)
-    vp_axis_withdrawal: int | None = setting(None, PRICES, T("Axis withdrawal missed"), UNKNOWN, -99, weight=2)
-    vp_soviet_withdrawal: int | None = setting(None, PRICES, T("Soviet withdrawal missed"), UNKNOWN, -99, weight=2)
-    vp_mandated_attack: int | None = setting(None, PRICES, T("Mandated attack missed"), UNKNOWN, -99, weight=2)
-    vp_parade: int | None = setting(None, PRICES, T("Parade not held"), UNKNOWN, -99, weight=2)
-
-    axis_decisive: int | None = setting(None, LEVELS, T("Decisive Axis victory from"), UNKNOWN, -99, 999, weight=3)
-    axis_victory: int | None = setting(None, LEVELS, T("Axis victory from"), UNKNOWN, -99, 999, weight=3)
-    soviet_victory: int | None = setting(None, LEVELS, T("Soviet victory up to"), UNKNOWN, -99, 999, weight=3)
-    soviet_decisive: int | None = setting(None, LEVELS, T("Decisive Soviet victory up to"), UNKNOWN, -99, 999, weight=3)
-
+    vp_redraw: int | None = price(T("Plan drawn again"), PENALTIES)
+    vp_armor_pool: int | None = price(T("Draw from the armor pool"), numbers(-1, 0, 1))
+    vp_special_pool: int | None = price(T("Draw from the special pool"), numbers(-1, 0, 1))
+    vp_axis_withdrawal: int | None = price(T("Axis withdrawal missed"), PENALTIES)
+    vp_soviet_withdrawal: int | None = price(T("Soviet withdrawal missed"), GAINS)
+    vp_mandated_attack: int | None = price(T("Mandated attack missed"), GAINS)
+    vp_parade: int | None = price(T("Parade not held"), GAINS)
+    axis_decisive: int | None = level(T("Decisive Axis victory from"))
+    axis_victory: int | None = level(T("Axis victory from"), T("In this scenario, from how many VP does the Axis win?"))
+    soviet_victory: int | None = level(
+        T("Soviet victory up to"), T("In this scenario, up to how many VP do the Soviets win?")
+    )
+    soviet_decisive: int | None = level(T("Decisive Soviet victory up to"))
     turn_b: int = setting(2, EVENTS, T("B: second automatic dry turn"), INFERRED, 1, 43)
     turn_c: int = setting(5, EVENTS, T("C: garrisons released"), INFERRED, 1, 43)
     turn_d: int = setting(6, EVENTS, T("D: Moscow Panic starts"), INFERRED, 1, 43)
@@ -74,7 +108,14 @@ class Settings(BaseSettings):
 
     # Callers may give the others by position, so new settings go last.
     attack_supply_cost: int | None = setting(
-        None, PLAY, T("Axis supply points spent on each attack that has attack supply"), UNKNOWN, 0, 20, weight=7
+        None,
+        PLAY,
+        T("Axis supply points spent on each attack that has attack supply"),
+        UNKNOWN,
+        0,
+        20,
+        weight=7,
+        ask=ASK_SUPPLY,
     )
     cell_reads_2r: bool = setting(
         True,

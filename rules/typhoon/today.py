@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.text import T, Text, Value
+from rules.text import T, Text, Value, join
 from rules.typhoon import allowance, movement, weather
 from rules.typhoon.allowance import UnitType
 from rules.typhoon.allowed import Action, permission
@@ -76,7 +76,11 @@ def bans(sky: Sky, supplied: bool = True) -> list[Action]:
 
 def effects(sky: Sky) -> list[Text]:
     """What else the weather changes, in movement and in combat."""
-    notes = dict.fromkeys(note for action in Action for note in permission(action, sky.weather, sky.storm).notes)
+    subjects: dict[Text, list[Action]] = {}
+    for action in Action:
+        for note in permission(action, sky.weather, sky.storm).notes:
+            subjects.setdefault(note, []).append(action)
+    notes = [join([actions, note], ": ") for note, actions in subjects.items()]
     combat = (
         (sky.weather in (Weather.MUD, Weather.ARCTIC), T("Artillery is halved, but for siege guns.")),
         (sky.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC), T("A town gives its defender +1.")),

@@ -1,7 +1,6 @@
-// What the player is told when a tap is not simply done: a refusal beside its control, or a question.
+// What the player is told when a tap is not simply done: a refusal beside its control, or in a banner.
 import { raise } from "./banners.js";
 import { on } from "./dom.js";
-import { open } from "./page.js";
 
 const refusal = document.getElementById("refusal");
 const dropped = document.getElementById("dropped");
@@ -35,18 +34,3 @@ on("click", "#dropped button", () => {
   dropped.querySelector("ul").replaceChildren();
   raise(dropped, false);
 });
-
-// Resolves to the choice, which is blank if the player thinks better of it.
-export function inquire(html) {
-  document.body.insertAdjacentHTML("beforeend", html);
-  const dialog = document.body.lastElementChild;
-  open(dialog);
-  return new Promise((resolve) => {
-    const done = (choice) => {
-      dialog.remove();
-      resolve(choice);
-    };
-    dialog.addEventListener("click", ({ target }) => target.closest("button") && done(target.closest("button").value));
-    dialog.addEventListener("close", () => done(""));
-  });
-}

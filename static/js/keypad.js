@@ -1,7 +1,8 @@
 // Figures are tapped on a keypad of ours, since the system's keyboard would cover half of a tablet.
 import { all, changed, on } from "./dom.js";
 
-const FIGURES = "input[inputmode]:not([readonly]), input[data-letters]";
+// An open dialog lies over the keypad, so its boxes get the system's keyboard.
+const FIGURES = "input[inputmode]:not([readonly], dialog *), input[data-letters]";
 const MARGIN = 6;
 const floating = document.getElementById("keypad");
 const latest = new WeakMap();

@@ -70,6 +70,9 @@ on("click", "#lost button", () => {
   warn();
 });
 if (!looking) {
+  // Safari erases a site's storage after a week without a visit. The banner is there if this device has been here before.
+  const forgotten = document.getElementById("forgotten");
+  if (forgotten && !device.get(key)) raise(forgotten);
   events.addEventListener("shown", note);
   events.addEventListener("back", () => check(true));
   check(false);

@@ -14,7 +14,9 @@ export async function ask(url, options = {}, ms = 8000) {
     const reply = await fetch(url, { ...options, headers, signal: stopper.signal });
     const elsewhere = reply.headers.get("HX-Redirect");
     const refusal = reply.headers.has("Staffwork-Refusal");
-    return { ok: reply.ok && !elsewhere, status: reply.status, text: await reply.text(), elsewhere, refusal };
+    const question = reply.headers.has("Staffwork-Question");
+    const text = await reply.text();
+    return { ok: reply.ok && !elsewhere, status: reply.status, text, elsewhere, refusal, question };
   } catch {
     return null;
   } finally {

@@ -35,11 +35,11 @@ function showPanel(old, fresh, theirs) {
 // Each owner numbers its secret entries apart, so those that follow one public entry go by their time.
 const placeOf = (entry) => `${entry.id.split("-")[1]} ${entry.querySelector("time").dateTime}`;
 
-function showEntry(fresh, theirs) {
+function showEntry(fresh, theirs, overtaken) {
   const list = document.getElementById("entries");
   const old = document.getElementById(fresh.id);
-  // An entry only ever changes by being undone.
-  if (old) return fresh.classList.contains("undone") && morph(old, fresh);
+  // An entry only ever changes by being undone or redone.
+  if (old) return !overtaken && morph(old, fresh);
   list.insertBefore(fresh, [...list.children].find((entry) => placeOf(entry) < placeOf(fresh)) ?? null);
   while (list.children.length > MOST_ENTRIES) list.lastElementChild.remove();
   announce(fresh, theirs);
@@ -58,7 +58,7 @@ function place(envelope, theirs) {
   const overtaken = Number(envelope.dataset.version) < shown.version;
   for (const part of [...envelope.children]) {
     const old = document.getElementById(part.id);
-    if (part.matches(".entry")) showEntry(part, theirs);
+    if (part.matches(".entry")) showEntry(part, theirs, overtaken);
     else if (old && !overtaken) showPanel(old, part, theirs);
   }
 }
@@ -66,8 +66,11 @@ function place(envelope, theirs) {
 export function show(html, { reply = false, afterBreak = false } = {}) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  const envelope = template.content.firstElementChild;
-  if (!envelope) return;
+  // A tap that makes two entries gets an envelope for each.
+  for (const envelope of [...template.content.children]) open(envelope, reply, afterBreak);
+}
+
+function open(envelope, reply, afterBreak) {
   const tap = { key: envelope.querySelector("[data-tap]")?.dataset.tap, ours: reply };
   tell("landed", tap);
   steadily(() => {

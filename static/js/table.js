@@ -12,3 +12,5 @@ import "./device.js";
 import "./attention.js";
 import "./round.js";
 import "./memory.js";
+import "./chat.js";
+import "./lists.js";

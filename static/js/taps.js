@@ -1,10 +1,11 @@
 // Turns a button or a form with data-do into an action, and shows what came of it.
-import { inquire, listAsDropped, refuse } from "./answers.js";
+import { listAsDropped, refuse } from "./answers.js";
 import { raise } from "./banners.js";
 import { all, changed, on } from "./dom.js";
 import { ask } from "./network.js";
 import { post, queue } from "./outbox.js";
-import { events } from "./screen.js";
+import { inquire, typedAnswer } from "./question.js";
+import { events, shown } from "./screen.js";
 import { naming } from "./shared.js";
 import { go } from "./tabs.js";
 import { empty, isEdited } from "./typed.js";
@@ -34,7 +35,9 @@ export function send(action, values, control, more = {}) {
   const label = control.getAttribute("aria-label") ?? control.textContent.trim().slice(0, 60);
   // The reply may turn the control into the next step's, so where it leads is read now.
   const next = { route: control.dataset.go, sight: control.closest("[data-show]")?.dataset.show };
-  post({ action, values: [...values, ...reason, ["asks", "true"]], meaning, control, label, ...next, ...more });
+  // However late the tap arrives, the server then knows what its player had seen.
+  const moment = Object.entries({ asks: "true", _seen: shown.number });
+  post({ action, values: [...values, ...reason, ...moment], meaning, control, label, ...next, ...more });
   return true;
 }
 
@@ -49,6 +52,11 @@ on("click", "button[data-do]", (button) => {
   const values = [...given(button), ...typed, ...naming(boxes, fieldOf)];
   send(button.dataset.do, values, button, { boxes, output, delta: Number(delta) });
   showPending();
+});
+
+on("click", "[data-sends-number]:not(dialog *)", (button) => {
+  const answer = typedAnswer(button);
+  if (answer) send("answer-values", [["given", answer]], button);
 });
 
 on("submit", "form", (form, event) => {

@@ -84,7 +84,8 @@ export function eraseLooks() {
 
 on("input", "form, input", (element) => note(element.closest("form") ?? element.parentElement));
 addEventListener("submit", (event) => event.defaultPrevented || note(event.target, true));
-document.addEventListener("htmx:afterSettle", ({ target }) => restore(target)());
+export const restoreTyping = (within) => restore(within)();
+document.addEventListener("htmx:afterSettle", ({ target }) => restoreTyping(target));
 if (!looking) eraseLooks();
 const announce = restore(document);
 // By then htmx is listening, so the previews follow.

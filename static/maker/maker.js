@@ -1,4 +1,4 @@
-// Sends the draft to the server as it changes, draws what comes back in place, and keeps it in this browser.
+// Sends the draft to the server as it changes, draws what comes back in place, and keeps a copy in this browser.
 import { all, isTick, on, storage } from "../js/dom.js";
 import { morphInside } from "../js/morph.js";
 import { ask } from "../js/network.js";
@@ -15,7 +15,7 @@ let line = Promise.resolve();
 let timer;
 let shown = "";
 // A kept draft that the server has yet to draw. Until it has, the blank form must not take its place.
-let kept = device.get(key);
+let kept = device.get(key) ?? (root.dataset.stored || null);
 // The draft that the main button's file was written from.
 let drawn = boxes();
 
@@ -48,7 +48,9 @@ async function exchange(command, dice) {
   if (dice) trial.set("dice", dice);
   if (command) shown = "";
   const body = new FormData();
-  for (const [name, value] of Object.entries({ draft, command, trial, shown })) body.set(name, value);
+  // Trying a table of an untouched page leaves no draft behind.
+  const page = kept || command || device.get(key) || draft !== drawn ? root.dataset.page : "";
+  for (const [name, value] of Object.entries({ draft, command, trial, shown, page })) body.set(name, value);
   const picker = document.getElementById("maker-file");
   if (command.startsWith("load") && picker.files.length) body.set("file", picker.files[0]);
   const reply = await ask(root.dataset.redraw, { method: "POST", body }, PATIENCE_MS);
@@ -80,6 +82,9 @@ function redraw(command = "", dice = "") {
 
 function startOver() {
   device.drop(key);
+  clearTimeout(timer);
+  const body = new URLSearchParams({ page: root.dataset.page });
+  line = line.then(() => ask(root.dataset.discard, { method: "POST", body }));
   kept = null;
   desk.innerHTML = untouched;
   drawn = boxes();
@@ -121,12 +126,20 @@ function showWhatIsWrong() {
   (blank ?? desk.querySelector('[aria-invalid="true"]'))?.focus({ preventScroll: true });
 }
 
+// The server drops its draft once the game is saved. Back then edits that game, so that saving again makes no twin.
+function leave(form) {
+  clearTimeout(timer);
+  for (const name of ["edited", "page"]) form.elements[name].value = root.dataset[name];
+  device.drop(key);
+  history.replaceState(null, "", form.dataset.editAddress);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
 // The main button sends the file of the latest draft, with whatever is still in the paste box, or nothing.
 async function finish(form, event) {
-  if (form.elements.edited) form.elements.edited.value = root.dataset.edited;
   const unread = () => desk.querySelector('[name="paste"]')?.value.trim();
   const ready = () => drawn === boxes() && form.elements.source.value && !unread();
-  if (ready()) return;
+  if (ready()) return form.dataset.editAddress && leave(form);
   event.preventDefault();
   event.stopPropagation();
   await line;

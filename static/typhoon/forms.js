@@ -2,6 +2,8 @@
 import { all, changed, on } from "../js/dom.js";
 import { fill } from "../js/page.js";
 import { events } from "../js/screen.js";
+import { go } from "../js/tabs.js";
+import { isEdited } from "../js/typed.js";
 
 const attack = document.getElementById("attack-form");
 
@@ -10,19 +12,25 @@ function set(input, value) {
   if (input.type === "hidden") input.dataset.filled = "";
 }
 
-// Whatever was touched last counts: tapped odds until a strength is typed, a tapped modifier until a factor changes.
-function follow(input) {
-  const { form, name, value, dataset } = input;
-  const { odds, net, modifier } = form.elements;
+const conditions = attack.dataset.conditions.split(" ");
+
+// A tapped modifier stands in for the conditions that are ticked by then. Any other, and all air support, adds to it.
+function tapModifier(value) {
+  const ticked = conditions.filter((name) => all(`[name="${name}"]`, attack).some(isEdited));
+  set(attack.elements.net, value);
+  set(attack.elements.covers, value && ["net", ...ticked].join(" "));
+}
+
+// Tapped odds stand until a strength is typed, and a tapped modifier until a condition that it stands in for changes.
+function follow({ form, name, value, dataset }) {
+  if (dataset.sets === "net") return tapModifier(value);
   if (dataset.sets) return set(form.elements[dataset.sets], value);
   if ("sets" in dataset) {
     for (const strength of all(".strength input", form)) strength.value = "";
   }
-  if (form !== attack || name === "hex") return;
-  if (name === "attack" || name === "defense") return set(odds, "");
-  // The tap lives on as the free modifier that made it up.
-  if (net.value && input !== modifier) modifier.value = form.querySelector("[data-free]").dataset.free || 0;
-  set(net, "");
+  if (form !== attack) return;
+  if (name === "attack" || name === "defense") set(form.elements.odds, "");
+  else if (form.elements.covers.value.split(" ").includes(name) && name) tapModifier("");
 }
 on("input", ".fight input", follow, true);
 
@@ -33,9 +41,30 @@ events.addEventListener("preview", ({ detail: preview }) => {
   for (const radio of all("[data-sets]", form)) {
     const scale = radio.dataset.sets || "odds";
     const tapped = radio.dataset.sets ? form.elements[scale].value : !form.elements.attack.value;
-    if (radio.dataset.sets || (!tapped && worked[scale])) radio.checked = radio.value === (tapped || worked[scale]);
+    if (scale === "net") radio.checked = radio.value === (worked.net || tapped);
+    else if (radio.dataset.sets || (!tapped && worked.odds)) radio.checked = radio.value === (tapped || worked.odds);
   }
+  if (form !== attack) return;
+  document.getElementById("combined-arms").classList.toggle("idle", Boolean(worked.noBonus));
+  document.getElementById("no-bonus").textContent = worked.noBonus;
 });
+
+// An attack that is already open keeps what has been tapped on it.
+const isOpen = (key) => attack.elements.declared.value === key;
+on("click", "[data-opens]", ({ dataset: { opens } }) => {
+  if (!isOpen(opens)) document.querySelector(`#attack-${opens} [data-fill]`)?.click();
+});
+on(
+  "click",
+  ".declared [data-fill]",
+  (button, event) => {
+    if (!isOpen(button.closest("li").id.replace("attack-", ""))) return;
+    event.stopPropagation();
+    go(button.dataset.go);
+    attack.scrollIntoView({ block: "nearest" });
+  },
+  true,
+);
 
 // A result's button says what it will add.
 function total(form) {

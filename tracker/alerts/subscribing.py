@@ -12,6 +12,7 @@ from rules.text import Refusal, T, Text
 from tracker.alerts import addresses, listener, outbox, webpush
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, of
+from tracker.engine.late import IfLate
 from tracker.engine.play import Play
 from tracker.forms.fields import Flag, Words
 from tracker.models import GM, TEAM, Entry, EntryKind, Problem, Seat, Service, Subscription
@@ -60,6 +61,7 @@ def subscribe(play: Play, **values: Any) -> None:
 # tracker/web/alerts.py fills in `origin`.
 @COMMON.action(
     while_paused=True,
+    if_late=IfLate.GO_ON,
     webhook=Words(T("Webhook"), 500, ""),
     rolls=Flag(T("Also post each public roll")),
     origin=Words(T("Server"), 300, ""),
@@ -88,6 +90,7 @@ def notify_me(play: Play, webhook: str, rolls: bool, origin: str) -> None:
 
 @COMMON.action(
     while_paused=True,
+    if_late=IfLate.GO_ON,
     endpoint=Words(T("Push service"), 2000, ""),
     p256dh=Words(T("Push service"), 100, ""),
     auth=Words(T("Push service"), 100, ""),
@@ -105,7 +108,7 @@ def push_me(play: Play, endpoint: str, p256dh: str, auth: str, origin: str) -> N
         play.say(T("Turned alerts on.") if endpoint else T("Turned alerts off."), secret=owner(play))
 
 
-@COMMON.action(while_paused=True)
+@COMMON.action(while_paused=True, if_late=IfLate.GO_ON)
 def test_alert(play: Play) -> None:
     subscriptions = list(own_subscriptions(play).exclude(address=""))
     if not subscriptions:

@@ -11,6 +11,7 @@ from tracker.common import (
     reminders,
     rulebook,
     scenario,
+    secrets,
     settings,
     talk,
     team,

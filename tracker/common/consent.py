@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from rules.text import Refusal, T, decode
+from tracker.common import secrets
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import COMMON, Context
+from tracker.engine.kinds import COMMON, Context, of
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play, has_own_seat
+from tracker.engine.write import actor, refuse_if_stopped
 from tracker.forms.fields import Flag, Whole, Words
 from tracker.models import GM, TABLE, EntryKind, Request, Visit
 
@@ -17,7 +20,7 @@ AGREE = Flag(T("Agree"))
 def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
     """Whose consent a seat can give. From `tablets`, which both sides use, only that of a side with no seat of its own."""
     if role == GM:
-        return [] if request.role == GM else list(request.needs)
+        return [] if request.role == GM or request.personal else list(request.needs)
     roles = [each for each in request.needs if each == role or (role == TABLE and each != GM)]
     return [side for side in roles if tablets is None or not has_own_seat(board.game, side, besides=tablets)]
 
@@ -29,14 +32,16 @@ def settle(play: Play, request: Request | None, agree: bool) -> None:
     given, what = answers_for(play, request, play.role, [play.tap.device] if shared else None), decode(request.what)
     if not given and (agree or play.role != request.role):
         raise Refusal(T("That is for someone else to answer: {who}.", who=[play.name_of(r) for r in request.needs]))
+    if not of(play.game).actions[request.action].while_paused:
+        refuse_if_stopped(play.game, play.role)
     play.topics.add(News.REQUEST)
     request.needs = [role for role in request.needs if role not in given]
     if agree and not request.needs:
         request.delete()
         taps.carry_out(play, request)
         # What took consent to do takes consent to undo.
-        play.sealed = play.sealed or not request.entry_id
-        play.say(T("Asked by {who}, and agreed.", who=decode(request.who)))
+        play.sealed = play.sealed or play.entry_kind != EntryKind.UNDO
+        play.say(T("Agreed by {who}.", who=actor(play)))
         return
     play.entry_kind = EntryKind.SYSTEM
     if agree:
@@ -50,12 +55,12 @@ def settle(play: Play, request: Request | None, agree: bool) -> None:
         play.say(T("Undo refused: {what}", what=what) if request.entry_id else T("Refused: {what}", what=what))
 
 
-@COMMON.action(request=Whole(T("Log entry"), 0, 10**9), agree=AGREE)
+@COMMON.action(request=Whole(T("Log entry"), 0, 10**9), agree=AGREE, while_paused=True, if_late=IfLate.GO_ON)
 def answer(play: Play, request: int, agree: bool) -> None:
     settle(play, Request.objects.filter(game=play.game, number=request).first(), agree)
 
 
-@COMMON.action(entry=Words(T("Log entry"), 20), agree=AGREE)
+@COMMON.action(entry=Words(T("Log entry"), 20), agree=AGREE, while_paused=True, if_late=IfLate.GO_ON)
 def answer_undo(play: Play, entry: str, agree: bool) -> None:
     """The same, naming the entry that would be undone."""
     waiting = Request.objects.filter(game=play.game).first()
@@ -65,8 +70,9 @@ def answer_undo(play: Play, entry: str, agree: bool) -> None:
 @COMMON.panel("panels/request.html", News.REQUEST)
 def request(view: Viewpoint) -> Context:
     waiting = Request.objects.filter(game=view.game).first()
+    permits = secrets.permits_of(view)
     if waiting is None:
-        return {}
+        return {"permits": permits}
     tablets = Visit.objects.filter(seat__game=view.game, seat__role=TABLE).values_list("device", flat=True)
     values = {"who": decode(waiting.who), "what": decode(waiting.what)}
     return {
@@ -75,4 +81,6 @@ def request(view: Viewpoint) -> Context:
         "needs": [view.name_of(role) for role in waiting.needs],
         "answers": answers_for(view, waiting, view.role, tablets if view.role == TABLE else None),
         "own": waiting.role == view.role,
+        "grids": [{part: decode(words) for part, words in grid.items()} for grid in waiting.grids],
+        "permits": permits,
     }

@@ -1,9 +1,11 @@
 from rules.text import Refusal, T
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context
+from tracker.engine.late import IfLate
 from tracker.engine.outline import CounterSpec
 from tracker.engine.play import Play
 from tracker.forms.fields import Whole, Words
+from tracker.models import Counter
 
 
 def spec_of(play: Play, name: str) -> CounterSpec:
@@ -12,7 +14,7 @@ def spec_of(play: Play, name: str) -> CounterSpec:
     return play.kind.counter_specs[name]
 
 
-@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999))
+@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999), if_late=IfLate.GO_ON)
 def count(play: Play, name: str, delta: int) -> None:
     """A delta, never a new value, so that two people's taps add up in any order."""
     spec = spec_of(play, name)
@@ -30,6 +32,7 @@ def count(play: Play, name: str, delta: int) -> None:
 )
 def set_counter(play: Play, name: str, value: int, reason: str) -> None:
     count(play, name, value - play.count(name))
+    play.named |= {row.key for row in play.where(Counter, name=name)}
     if reason and play.lines:
         play.say(T("Reason: {reason}", reason=reason), secret=spec_of(play, name).owner)
 

@@ -8,6 +8,7 @@ from tracker.common import team
 from tracker.engine import log as logbook
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, status_of
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Words
@@ -82,7 +83,7 @@ def drafts(view: Viewpoint) -> Context:
     return {"drafts": [(draft, json.dumps(draft.values)) for draft in view.game.drafts.order_by("serial")]}
 
 
-@COMMON.action(name=Words(T("Name"), 80))
+@COMMON.action(name=Words(T("Name"), 80), if_late=IfLate.GO_ON)
 def rename(play: Play, name: str) -> None:
     if (name := " ".join(name.split())) != play.game.name:
         play.game.name = name

@@ -24,6 +24,8 @@ def next_side(play: Play) -> str:
 def hand_over(play: Play, text: str, to: str | None) -> None:
     """It moves no marker. The same one twice in a row counts once."""
     side = to or next_side(play)
+    # It says whose move it is, so it depends on the phase without changing it.
+    play.named.add(play.clock.key)
     lines = [
         T("Hands over to {side}", side=play.name_of(side)),
         *([join([text])] if text else []),

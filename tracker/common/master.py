@@ -1,11 +1,14 @@
 """What only the game master can do."""
 
-from rules.text import Refusal, T, join
+from collections.abc import Sequence
+
+from rules.text import TN, Refusal, T, Text, join
 from tracker.common.talk import LONGEST
-from tracker.common.undo import take_back
+from tracker.common.undo import is_play, take_back
 from tracker.engine import log
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, of
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Flag, Whole, Words
@@ -24,19 +27,19 @@ def switch(play: Play, name: str, value: bool) -> bool:
     return bool(changed)
 
 
-@COMMON.action(gm_only=True, while_paused=True, paused=Flag(T("Paused")))
+@COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, paused=Flag(T("Paused")))
 def pause(play: Play, paused: bool) -> None:
     if switch(play, "paused", paused):
         play.say(T("The game is paused") if paused else T("The game goes on"))
 
 
-@COMMON.action(gm_only=True, while_paused=True, archived=Flag(T("Archived")))
+@COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, archived=Flag(T("Archived")))
 def archive(play: Play, archived: bool) -> None:
     if switch(play, "archived", archived):
         play.say(T("The game is archived") if archived else T("The game is reopened"))
 
 
-@COMMON.action(gm_only=True, while_paused=True, text=Words(T("Announcement"), LONGEST))
+@COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, text=Words(T("Announcement"), LONGEST))
 def announce(play: Play, text: str) -> None:
     play.entry_kind = EntryKind.ANNOUNCEMENT
     play.topics.add(News.ANNOUNCEMENT)
@@ -50,7 +53,7 @@ def opens(entry: Entry, turn: int) -> bool:
 
 @COMMON.action(gm_only=True, turn=Whole(T("Turn"), 0, 999))
 def roll_back(play: Play, turn: int) -> None:
-    """Undo everything since that turn began, secrets included, but not the set-up. The log keeps it all, struck out."""
+    """Undo everything since that turn began, secrets included, but only what is play. A redo brings it all back."""
     if not play.game.entries.filter(turn=turn).exists():
         raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
     later = []
@@ -62,8 +65,32 @@ def roll_back(play: Play, turn: int) -> None:
         if not opens(play.game.entries.order_by("id")[0], turn):
             raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
         later = of(play.game).course.played(later[::-1])[::-1]
+    later = [entry for entry in later if is_play(play, entry)]
+    going = what_goes(play, turn, later)
+    question = T(
+        "Go back to the start of turn {turn}? {what} Redo brings it back, until somebody plays on.",
+        turn=turn,
+        what=going,
+    )
+    play.ask(question, {"back": T("Roll back")})
     take_back(play, later)
-    play.say(T("Rolled back to the start of turn {turn}", turn=turn))
+    play.say(T("Rolled back to the start of turn {turn}", turn=turn), going)
+
+
+def what_goes(play: Play, turn: int, entries: Sequence[Entry]) -> Text:
+    """Secret moves go too, but are not counted, since their number is a secret."""
+    public = [entry for entry in entries if not entry.owner]
+    changes = TN("{n} change", "{n} changes", len(public))
+    rolls = TN("{n} roll", "{n} rolls", sum(bool(entry.roll) for entry in public))
+    if turn >= play.clock.turn:
+        return T("That takes back this turn: {changes}, with {rolls}.", changes=changes, rolls=rolls)
+    return T(
+        "That takes back turns {first} to {last}: {changes}, with {rolls}.",
+        first=turn,
+        last=play.clock.turn,
+        changes=changes,
+        rolls=rolls,
+    )
 
 
 @COMMON.panel("panels/announcement.html", News.ANNOUNCEMENT)

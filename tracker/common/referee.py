@@ -3,8 +3,9 @@
 from rules.text import Refusal, T, Text, join
 from tracker.common.talk import LONGEST, throw
 from tracker.engine.kinds import COMMON
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
-from tracker.engine.play import ConsentNeeded, Play
+from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import GM, TABLE, EntryKind, Visit
 from tracker.seats import seating
@@ -31,7 +32,9 @@ def referee(play: Play) -> None:
         words = T("A referee plays neither side, and this device has sat as {side}.", side=play.name_of(own.seat.role))
         raise Refusal(words)
     if not play.agreed and (players.exists() or play.game.seats.filter(private=True).exists()):
-        raise ConsentNeeded(play.kind.sides, ASKS, about="seats")
+        raise ConsentNeeded(play.kind.sides, ASKS, about=UNTIL_ANSWERED, personal=True)
+    sided = players.filter(seat__role__in=play.kind.sides).values_list("device", flat=True)
+    seating.unseat(seating.seat_of(play.game, GM), list(sided))
     play.entry_kind = EntryKind.ALERT
     play.say(appoint(play))
 
@@ -45,6 +48,7 @@ def check_refereed(play: Play) -> None:
     lambda kind: form_of(side=Pick(T("Side"), kind.sides), text=Words(T("Message"), LONGEST)),
     gm_only=True,
     while_paused=True,
+    if_late=IfLate.GO_ON,
 )
 def whisper(play: Play, side: str, text: str) -> None:
     check_refereed(play)

@@ -1,6 +1,7 @@
 """What falls due on a turn: the schedule of reinforcements and withdrawals, and the players' own reminders."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from django.http import QueryDict
@@ -8,12 +9,15 @@ from django.http import QueryDict
 from rules.text import TN, Refusal, T, Text
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import COMMON, Context
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Flag, Key, Whole, Words
 from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, spellings
 from tracker.models import Reminder
 
+TURN_WORD = r"(?:game turn|turn|tour|gt|t)\s*"
+MOST_SIDE_WORDS = 5
 EVERYBODY = {folded(word) for word in ("", "both", "both sides", "all", "les deux", "deux", "tous")}
 
 
@@ -21,11 +25,18 @@ class TurnNumber(Whole):
     """Also as "T3", "GT 3" or "Tour 3"."""
 
     def parse(self, raw: str) -> Any:
-        return super().parse(re.sub(r"^(?:game turn|turn|tour|gt|t)\s*", "", raw, flags=re.IGNORECASE))
+        return super().parse(re.sub(f"^{TURN_WORD}", "", raw, flags=re.IGNORECASE))
 
 
 SCHEDULE = (
-    Column("turn", TurnNumber(T("Turn"), 0, 999), ("GT", "game turn", "tour de jeu"), in_order=True),
+    Column(
+        "turn",
+        TurnNumber(T("Turn"), 0, 999),
+        ("GT", "game turn", "tour de jeu"),
+        in_order=True,
+        fills_down=True,
+        starts_line=f"(?:{TURN_WORD})?[0-9]{{1,3}}",
+    ),
     Column("side", Words(T("Side"), 40, ""), ("camp", "player", "joueur"), in_order=True),
     Column(
         "text",
@@ -47,7 +58,9 @@ SCHEDULE = (
 )
 
 
-@COMMON.action(turn=Whole(T("Turn"), 0, 999), text=Words(T("Reminder"), 200), private=Flag(T("Private")))
+@COMMON.action(
+    turn=Whole(T("Turn"), 0, 999), text=Words(T("Reminder"), 200), private=Flag(T("Private")), if_late=IfLate.GO_ON
+)
 def remind(play: Play, turn: int, text: str, private: bool) -> None:
     owner = play.role if private and play.role in play.kind.sides else ""
     play.add(Reminder(turn=turn, text=text, owner=owner))
@@ -85,12 +98,27 @@ def side_called(board: Board, name: str) -> str:
     return ""
 
 
+def split_side(board: Board, line: str) -> dict[str, str]:
+    """The side that a typed line starts with, if any, and its text. A side's name may have several words."""
+    words = line.split()
+    for length in range(min(MOST_SIDE_WORDS, len(words) - 1), 0, -1):
+        name, text = " ".join(words[:length]).rstrip(":;,|–—- "), " ".join(words[length:]).lstrip(":;,|–—- ")
+        with suppress(Refusal):
+            # A word for everybody stays in the text, as in "All units withdraw".
+            if text and side_called(board, name):
+                return {"side": name, "text": text}
+    return {}
+
+
 @COMMON.loader(SCHEDULE)
 def load_schedule(play: Play, cells: Sheet) -> None:
     """Lines that are already there are not added again, so a corrected sheet can be loaded twice."""
     turns, added = play.kind.sequence.turns, 0
     there = {(row.turn, row.side, row.text) for row in play.where(Reminder, owner="")}
     for line, row in cells.rows:
+        if cells.unsplit:
+            # The preview shows these same rows.
+            row |= split_side(play, row["text"])
         with on_line(line):
             if row["turn"] not in turns:
                 raise Refusal(T("Turn: it must be from {low} to {high}.", low=turns.start, high=turns[-1]))

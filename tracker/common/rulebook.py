@@ -9,13 +9,14 @@ from rules.mending import Mend
 from rules.settings import described, open_values
 from rules.table import Table
 from rules.text import Refusal, Standing, T, Text, Value, join
-from tracker.common.settings import MEANINGS, YOURS_TO_ENTER, agree_on, save_settings, settings_form, shown
+from tracker.common.settings import MEANINGS, YOURS_TO_ENTER, agree_on, save_settings, settings_form
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import COMMON, Context, GameKind, of
+from tracker.engine.open_values import answer_words, forget, remember, set_value, shown
 from tracker.engine.play import Play
 from tracker.engine.tables import head_of
 from tracker.forms.fields import Form, Pick, Whole, Words, form_of
-from tracker.models import SettingValue
+from tracker.models import Basis, SettingValue
 
 
 def name_field(kind: GameKind) -> Pick:
@@ -32,21 +33,27 @@ def check_value(play: Play, name: str, value: str) -> None:
     """What the rulebook says of an open value. If that is the value in play, only its mark goes."""
     before, label = play.settings(play.kind.defaults), described(play.kind.defaults)[name].label
     given = settings_form(of(play.game))({name: value}).values()[name]
+    remember(play, {name: int(given)})
     if given != getattr(before, name):
         save_settings(play, **{name: given})
     elif name not in before.checked:
-        play.add(SettingValue(name=name, value=int(given)))
-        words = shown(given, getattr(play.kind.defaults, name))
-        play.say(T("Confirmed by the rulebook: “{name}”, {value}", name=label, value=words))
+        set_value(play, name, int(given))
+        value_words = shown(given, getattr(play.kind.defaults, name))
+        words = T("Confirmed by the rulebook: “{name}”, {value}", name=label, value=value_words)
+        agree_on(play, [words])
+        play.say(words)
 
 
 @COMMON.action(lambda kind: form_of(name=name_field(kind)))
 def reopen_value(play: Play, name: str) -> None:
     """Back to our own reading, with its mark."""
+    forget(play, name)
     save_settings(play, **{name: getattr(play.kind.defaults, name)})
     if row := play.first(SettingValue, name=name):
         play.remove(row)
-        play.say(T("Open again: “{name}”", name=described(play.kind.defaults)[name].label))
+        words = T("Open again: “{name}”", name=described(play.kind.defaults)[name].label)
+        agree_on(play, [words])
+        play.say(words)
 
 
 def tables_of(board: Board) -> dict[str, Table[Any]]:
@@ -102,8 +109,11 @@ def in_words(board: Board) -> list[Text]:
             table = tables[mend.table]
             words = [cell_name(table, mend.line, mend.column), cell_words(table, mending.parse(table, mend.result))]
             lines.append(join(words, ": ").marked(Standing.HOUSE))
+        elif row.basis == Basis.BY_HAND:
+            lines.append(answer_words(board, row.name, None))
         else:
-            lines.append(join([about[row.name].label, shown(row.value, getattr(board.kind.defaults, row.name))], ": "))
+            line = join([about[row.name].label, shown(row.value, getattr(board.kind.defaults, row.name))], ": ")
+            lines.append(line.marked(Standing.ASSUMED) if row.basis == Basis.MADE_UP else line)
     return lines
 
 
@@ -133,7 +143,6 @@ def rulebook(view: Viewpoint, query: QueryDict) -> Context:
         "later": [value(name) for name in waiting[1:]],
         "checked": [value(name) for name in names if name in current.checked],
         "total": len(names),
-        "pictured": of(view.game).set_up.first_question,
     }
 
 

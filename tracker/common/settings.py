@@ -8,11 +8,14 @@ from django.forms import BoundField
 from django.http import QueryDict
 
 from rules.settings import BaseSettings, Setting, described
-from rules.text import Standing, T, Text, Value, join
+from rules.text import Standing, T, Text, join
+from tracker.engine import open_values
 from tracker.engine.board import Viewpoint
+from tracker.engine.charts import Grid
 from tracker.engine.kinds import COMMON, Context, GameKind, of
+from tracker.engine.open_values import shown
 from tracker.engine.play import Play
-from tracker.forms.fields import Field, Flag, Form, Whole, form_of
+from tracker.forms.fields import Field, Flag, Form, Keys, Whole, form_of
 from tracker.models import SettingValue
 
 MEANINGS = {
@@ -42,16 +45,15 @@ def settings_form(kind: GameKind) -> type[Form]:
     return form_of(SettingsForm, **controls)
 
 
-def shown(value: int | None, default: object) -> Value:
-    if isinstance(default, bool):
-        return T("yes") if value else T("no")
-    return T("blank") if value is None else value
-
-
-def agree_on(play: Play, changes: Sequence[Text]) -> None:
+def agree_on(play: Play, changes: Sequence[Text], grids: Sequence[Grid] = ()) -> None:
     """Once play has begun, nobody changes the rules alone."""
     if changes and of(play.game).course.begun(play):
-        play.consent(play.kind.sides, join(changes, "; "), play.clock)
+        play.consent(play.kind.sides, join(changes, "; "), play.clock, grids)
+
+
+@COMMON.action(given=Keys(T("Answer")))
+def answer_values(play: Play, given: Sequence[str]) -> None:
+    open_values.settle(play, open_values.read_answers(play, given))
 
 
 @COMMON.action(settings_form)
@@ -59,8 +61,7 @@ def save_settings(play: Play, **values: int | None) -> None:
     before, about, changes = play.settings(play.kind.defaults), described(play.kind.defaults), []
     for name, value in values.items():
         if value != getattr(before, name):
-            row = play.first(SettingValue, name=name) or play.add(SettingValue(name=name))
-            row.value = None if value is None else int(value)
+            open_values.set_value(play, name, None if value is None else int(value))
             new = shown(value, getattr(play.kind.defaults, name))
             changes.append(T("Setting “{name}”: {value}", name=about[name].label, value=new))
     of(play.game).check_settings(play)

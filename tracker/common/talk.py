@@ -6,6 +6,7 @@ from rules.dice import parse_throw
 from rules.text import Refusal, T, Term, join
 from tracker.common.team import require_team
 from tracker.engine.kinds import COMMON
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play
 from tracker.forms.fields import Pick, Words
@@ -21,7 +22,12 @@ class Audience(Term):
     PRIVATE = "private", T("Private note")
 
 
-@COMMON.action(while_paused=True, text=Words(T("Message"), LONGEST), to=Pick(T("Kind"), Audience, Audience.CHAT))
+@COMMON.action(
+    while_paused=True,
+    if_late=IfLate.GO_ON,
+    text=Words(T("Message"), LONGEST),
+    to=Pick(T("Kind"), Audience, Audience.CHAT),
+)
 def write(play: Play, text: str, to: Audience) -> None:
     if to is Audience.PRIVATE and play.role not in play.kind.sides:
         raise Refusal(T("Only a side has private notes."))

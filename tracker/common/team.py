@@ -6,11 +6,13 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from rules.text import Refusal, T, Value, decode, encode, join
+from tracker.common.turns import phase_field, turn_field
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import COMMON, Context
+from tracker.engine.kinds import COMMON, Context, GameKind
+from tracker.engine.late import MOVED_ON, IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play
-from tracker.forms.fields import Flag, Words
+from tracker.forms.fields import Flag, Form, Words, form_of
 from tracker.models import TABLE, EntryKind, Invitation, Visit
 from tracker.seats import invitations
 
@@ -24,7 +26,7 @@ def require_team(play: Play) -> None:
     play.entry_kind = EntryKind.SYSTEM
 
 
-@COMMON.action(while_paused=True, player=Words(T("Your name"), 40, ""))
+@COMMON.action(while_paused=True, if_late=IfLate.GO_ON, player=Words(T("Your name"), 40, ""))
 def name_me(play: Play, player: str) -> None:
     """For all of this browser's games. Blank takes the name away."""
     play.require_own_device()
@@ -44,7 +46,7 @@ def name_me(play: Play, player: str) -> None:
         )
 
 
-@COMMON.action(while_paused=True)
+@COMMON.action(while_paused=True, if_late=IfLate.GO_ON)
 def invite(play: Play) -> None:
     require_team(play)
     if invitations.open_for(play.seat).count() >= MOST_INVITATIONS:
@@ -54,7 +56,7 @@ def invite(play: Play) -> None:
     play.say(T("Invited a team-mate."))
 
 
-@COMMON.action(while_paused=True)
+@COMMON.action(while_paused=True, if_late=IfLate.GO_ON)
 def cancel_invitations(play: Play) -> None:
     require_team(play)
     if invitations.open_for(play.seat).delete()[0]:
@@ -71,10 +73,16 @@ def done_names(view: Viewpoint) -> list[Value]:
     return list(dict.fromkeys(map(decode, finished(view).values()))) if view.live else []
 
 
-@COMMON.action(not_yet=Flag(T("Not done after all")))
-def i_am_done(play: Play, not_yet: bool) -> None:
+def done_form(kind: GameKind) -> type[Form]:
+    return form_of(not_yet=Flag(T("Not done after all")), turn=turn_field(kind, None), phase=phase_field(kind, None))
+
+
+@COMMON.action(done_form)
+def i_am_done(play: Play, not_yet: bool, turn: int | None, phase: str | None) -> None:
     """It moves nothing on, and lapses with the phase."""
     require_team(play)
+    if turn is not None and play.now != (turn, phase):
+        raise Refusal(MOVED_ON)
     who, seat = finished(play), play.seat
     if (seat.commander in who) != not_yet:
         return
@@ -85,8 +93,8 @@ def i_am_done(play: Play, not_yet: bool) -> None:
     play.game.done = {"at": list(play.now), "who": who}
     play.game.save(update_fields=["done"])
     play.topics.add(News.STATUS)
-    phase = play.kind.sequence[play.clock.phase].label
-    play.say(T("Not done after all: {phase}", phase=phase) if not_yet else T("Done with {phase}", phase=phase))
+    label = play.kind.sequence[play.clock.phase].label
+    play.say(T("Not done after all: {phase}", phase=label) if not_yet else T("Done with {phase}", phase=label))
 
 
 @COMMON.tool("remote/team.html")

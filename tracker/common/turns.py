@@ -5,13 +5,14 @@ from rules.text import Refusal, T, Text
 from tracker.common.reminders import coming_due
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context, GameKind, of
+from tracker.engine.late import MOVED_ON
 from tracker.engine.play import Play
 from tracker.forms.fields import Form, Pick, Whole, form_of
 from tracker.models import Clock
 
 
-def turn_field(kind: GameKind) -> Whole:
-    return Whole(T("Turn"), kind.sequence.turns.start, kind.sequence.turns[-1])
+def turn_field(kind: GameKind, default: object = Whole.REQUIRED) -> Whole:
+    return Whole(T("Turn"), kind.sequence.turns.start, kind.sequence.turns[-1], default)
 
 
 def phase_field(kind: GameKind, default: object = Pick.REQUIRED) -> Pick:
@@ -24,15 +25,17 @@ def moment_form(kind: GameKind) -> type[Form]:
 
 def check_still(play: Play, turn: int, phase: str | None = None) -> None:
     of(play.game).course.check_going(play)
+    play.named.add(play.clock.key)
     if phase and play.now != (turn, phase):
-        raise Refusal(T("The game has already moved on."))
+        raise Refusal(MOVED_ON)
     if turn != play.clock.turn:
         raise Refusal(T("It is already turn {turn}.", turn=play.clock.turn))
 
 
-@COMMON.action(moment_form)
-def set_phase(play: Play, turn: int, phase: str) -> None:
-    check_still(play, turn)
+@COMMON.action(lambda kind: form_of(moment_form(kind), during=phase_field(kind, None)))
+def set_phase(play: Play, turn: int, phase: str, during: str | None = None) -> None:
+    """`during` is the phase that it was tapped in."""
+    check_still(play, turn, during)
     if phase != play.clock.phase:
         of(play.game).course.check_phase(play, phase)
         play.clock.phase = phase
@@ -68,7 +71,11 @@ def set_turn(play: Play, turn: int, side: str | None) -> None:
     to, was = Moment(turn, next((step.name for step in steps if step.side == side), usual)), play.now
     if to == was and not clock.finished:
         return
+    begun = course.begun(play)
     with course.setting_turn(play, to):
+        if begun:
+            asked = T("Go to turn {turn}, {phase}", turn=turn, phase=play.kind.sequence[to.phase].label)
+            play.consent(play.kind.sides, asked, clock)
         (clock.turn, clock.phase), clock.finished = to, False
         words: Text = T("Turn set by hand: {before} → {after}", before=was.turn, after=turn)
         play.say(

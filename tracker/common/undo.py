@@ -1,15 +1,16 @@
-"""Undo writes each row's "before" back. It never inverts an action."""
+"""Undo writes each row's "before" back. It never inverts an action, and a redo never rolls again."""
 
 from collections.abc import Sequence
 
-from rules.text import Refusal, T
+from rules.text import Refusal, T, Value
 from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint, speaks_for
 from tracker.engine.kinds import COMMON, Context
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import ConsentNeeded, Play
 from tracker.forms.fields import Words
-from tracker.models import GM, Change, Entry, EntryKind
+from tracker.models import GM, Change, Entry, EntryKind, Reminder
 
 
 def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
@@ -37,14 +38,21 @@ def write_back(play: Play, change: Change) -> None:
     row.restore(change["before"])
 
 
+def mark(entries: Sequence[Entry], undone: bool) -> None:
+    for entry in entries:
+        entry.undone = undone
+    for start in range(0, len(entries), log.BATCH):
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries[start : start + log.BATCH]]).update(undone=undone)
+
+
 def take_back(play: Play, entries: Sequence[Entry]) -> None:
     """Undo these entries, given newest first."""
     for entry in entries:
         for change in entry.changes:
-            write_back(play, change)
-        entry.undone = True
-    for start in range(0, len(entries), log.BATCH):
-        Entry.objects.filter(pk__in=[entry.pk for entry in entries[start : start + log.BATCH]]).update(undone=True)
+            # A roll-back spares the removal of a reminder, and must not bring it back by unticking it.
+            if change["after"] is None or play.first(play.kind.tracks[change["track"]], key=change["key"]):
+                write_back(play, change)
+    mark(entries, undone=True)
     play.struck += entries
     play.entry_kind = EntryKind.UNDO
 
@@ -62,7 +70,7 @@ def with_dependents(entry: Entry) -> list[Entry]:
     return chain
 
 
-@COMMON.action(entry=Words(T("Log entry"), 20))
+@COMMON.action(entry=Words(T("Log entry"), 20), if_late=IfLate.GO_ON)
 def undo(play: Play, entry: str) -> None:
     target = log.undo_target(play.game, "" if play.agreed else play.role)
     if target is None or target.ref != entry:
@@ -76,6 +84,71 @@ def undo(play: Play, entry: str) -> None:
         play.say(T("Discarded roll: {dice}", dice=discarded), secret=target.owner)
 
 
+def taken_back_by(undo: Entry) -> list[Entry]:
+    """Newest first."""
+    return sorted(Entry.objects.in_bulk(undo.struck).values(), key=lambda entry: -entry.pk)
+
+
+def redo_words(undo: Entry) -> Value:
+    """What comes back: the change that was undone, or what the roll-back took."""
+    said = log.read(undo, undo.owner).values
+    return said["what"] if "what" in said else T("everything since the start of turn {turn}", turn=undo.turn)
+
+
+def must_agree_to_redo(board: Board, undo: Entry, role: str) -> list[str]:
+    """As for the undo. What the game master took back stays so until the game master agrees."""
+    if undo.role == GM:
+        return must_agree(board, undo, role)
+    return must_agree(board, Entry.objects.defer("changes").get(pk=min(undo.struck or ())), role)
+
+
+@COMMON.action(entry=Words(T("Log entry"), 20), if_late=IfLate.GO_ON)
+def redo(play: Play, entry: str) -> None:
+    """Takes back an undo or a roll-back. The same entries stand again, with their dice."""
+    target = log.redo_target(play.game, "" if play.agreed else play.role)
+    if target is None or target.ref != entry:
+        raise Refusal(T("Play has gone on since, so that cannot be redone."))
+    if not play.agreed and (roles := must_agree_to_redo(play, target, play.role)):
+        raise ConsentNeeded(roles, T("Redo: {what}", what=redo_words(target)))
+    restored = taken_back_by(target)
+    overtaken = secret_moves_since(play, target, restored)
+    take_back(play, overtaken)
+    for change in target.changes:
+        write_back(play, change)
+    mark([target], undone=True)
+    mark(restored, undone=False)
+    play.struck.append(target)
+    play.restored = restored
+    play.say(T("Redid: {what}", what=redo_words(target)), secret=target.owner)
+    for lost in overtaken:
+        play.say(T("Undid: {what}", what=log.read(lost, lost.owner).headline), secret=lost.owner)
+
+
+def secret_moves_since(play: Play, undo: Entry, restored: Sequence[Entry]) -> list[Entry]:
+    """The other sides' moves that cannot stand after a redo, newest first. A roll or a reveal overtakes them all."""
+    if undo.owner:
+        return []
+    if not any(entry.sealed for entry in restored):
+        return with_dependents(undo)[:-1]
+    later = log.standing_changes(play.game).filter(id__gt=undo.pk)
+    return [entry for entry in later if is_play(play, entry)]
+
+
+def is_play(board: Board, entry: Entry) -> bool:
+    """False for a correction to a name, a rulebook value or the schedule. Ticking a line of the schedule is play."""
+
+    def ticks(change: Change) -> bool:
+        return change["track"] == Reminder.track_name() and bool(change["before"] and change["after"])
+
+    spared = [board.kind.tracks[change["track"]].outside_play and not ticks(change) for change in entry.changes]
+    return not (spared and all(spared))
+
+
+def redo_offer(view: Viewpoint) -> Context | None:
+    undone = log.redo_target(view.game, view.role)
+    return {"ref": undone.ref, "words": redo_words(undone)} if undone else None
+
+
 @COMMON.panel("panels/last.html", News.ANY_ENTRY)
 def last(view: Viewpoint) -> Context:
     newest = view.newest or log.entries(view.game, view.sight)[0]
@@ -86,4 +159,5 @@ def last(view: Viewpoint) -> Context:
         "latest": latest,
         "target": target and (latest if target is newest else log.read(target, view.role)),
         "asks": target and must_agree(view, target, view.role),
+        "redo": view.acts and not undoable and redo_offer(view),
     }

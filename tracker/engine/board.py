@@ -15,6 +15,7 @@ from tracker.models import (
     GM,
     SPECTATOR,
     TABLE,
+    Basis,
     Clock,
     Counter,
     Entrant,
@@ -90,9 +91,16 @@ class Board:
         rows = self.all(SettingValue)
         if not rows:
             return defaults
-        chosen: dict[str, Any] = {row.name: row.value for row in rows if hasattr(defaults, row.name)}
-        checked = frozenset(name for name, value in chosen.items() if value is not None)
-        return replace(defaults, checked=checked, mends=frozenset(filter(None, (row.mend for row in rows))), **chosen)
+        given = [row for row in rows if hasattr(defaults, row.name)]
+        values: dict[str, Any] = {row.name: row.value for row in given if row.basis != Basis.BY_HAND}
+        return replace(
+            defaults,
+            checked=frozenset(row.name for row in given if row.basis == Basis.RULEBOOK and row.value is not None),
+            by_hand=frozenset(row.name for row in given if row.basis == Basis.BY_HAND),
+            made_up=frozenset(row.name for row in given if row.basis == Basis.MADE_UP),
+            mends=frozenset(filter(None, (row.mend for row in rows))),
+            **values,
+        )
 
     def name_of(self, role: str) -> Text:
         if role in ROLE_NAMES:

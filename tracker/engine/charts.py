@@ -47,6 +47,8 @@ class Answer:
     template: str = ""
     extra: Any = None
     faces: Sequence[Face] = ()
+    # The settings that it depends on. Inside a game, one that nobody has answered yet is asked in its place.
+    rests_on: Sequence[str] = ()
 
     def as_json(self) -> dict[str, Any]:
         words = {"summary": plain(self.headline), "working": [plain(line) for line in (*self.working, *self.remarks)]}

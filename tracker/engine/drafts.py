@@ -18,8 +18,18 @@ def enter(game: Game, box: str, values: list[str]) -> None:
         game.drafts.filter(pk__in=forgotten).delete()
 
 
-def bring_in(game: Game, data: MultiValueDict[str, Any]) -> None:
-    """A tap names its card's boxes, each as "<field> <box>". They count as last entered, even if its screen is behind."""
+def bring_in(game: Game, data: MultiValueDict[str, Any]) -> bool:
+    """A tap names its card's boxes, each as "<field> <box>", and they count as last entered.
+
+    Returns whether that differs from what the tap itself sent.
+    """
+
+    def filled(values: list[str]) -> list[str]:
+        return [value.strip() for value in values if value.strip()]
+
     fields = {box: field for field, _, box in (each.partition(" ") for each in data.getlist("shared")[:KEPT])}
+    differs = False
     for draft in game.drafts.filter(box__in=[box for box in fields if box.isprintable()]) if fields else ():
+        differs = differs or filled(data.getlist(fields[draft.box])) != filled(draft.values)
         data.setlist(fields[draft.box], draft.values)
+    return differs

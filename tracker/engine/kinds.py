@@ -17,6 +17,7 @@ from rules.text import T, Text, Value, join
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.charts import Chart
 from tracker.engine.course import Course, Status
+from tracker.engine.late import IfLate
 from tracker.engine.outline import BUILDERS, OUTLINES, Outline, Topic, built, key_of, outline_of
 from tracker.engine.play import Play
 from tracker.engine.setups import Outcome, SetUp
@@ -40,6 +41,7 @@ class Action:
     # Talk goes on in a paused game.
     while_paused: bool = False
     gm_only: bool = False
+    if_late: IfLate = IfLate.REFUSE
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,7 @@ class Parts:
         *,
         while_paused: bool = False,
         gm_only: bool = False,
+        if_late: IfLate = IfLate.REFUSE,
         **fields: forms.Field,
     ) -> Callable[[Deed], Deed]:
         """The function's name is the action's. It receives the play, then the form's clean values by name."""
@@ -95,7 +98,7 @@ class Parts:
 
         def register(deed: Deed) -> Deed:
             choose: Any = (lambda kind: source) if isinstance(source, type) else source
-            self.actions[deed.__name__.replace("_", "-")] = Action(deed, choose, while_paused, gm_only)
+            self.actions[deed.__name__.replace("_", "-")] = Action(deed, choose, while_paused, gm_only, if_late)
             return deed
 
         return register
@@ -150,6 +153,8 @@ class Director(Protocol):
 
     def start(self, **options: Any) -> None: ...
     def do(self, role: str, action: str, /, **values: Any) -> None: ...
+    def make_up(self, **settings: int) -> None: ...
+
     def suggest(self, words: Text) -> None: ...
     @property
     def board(self) -> Board: ...
@@ -169,8 +174,10 @@ class GameKind(Outline):
     blurb: Text | None = None
     # Each gets a chart, a form on the default screen, and an action `roll-<name>`.
     tables: Sequence[Table[Any]] = ()
-    # What more to do once one of them has been rolled and logged, given its lookup and its result.
-    rolled: Callable[[Play, Lookup[Any], Any], None] = lambda play, lookup, result: None
+    # More fields for the action that rolls one of them.
+    roll_fields: Callable[[Table[Any]], Mapping[str, forms.Field]] = lambda table: {}
+    # What more to do once one has been rolled and logged, given its lookup, its result and the form's values.
+    rolled: Callable[[Play, Lookup[Any], Any, Mapping[str, Any]], None] = lambda play, lookup, result, values: None
     course: Course = field(default_factory=Course)
     parts: Parts = field(default_factory=Parts)
     start_form: type[Form] = NameForm
@@ -191,7 +198,7 @@ class GameKind(Outline):
     # Whether a row from a file names only things that this game has.
     fits: Callable[[Track], bool] = lambda row: True
     # More topics for the panels, where whether a change matters to them depends on the game's state.
-    more_topics: Callable[[Board, set[str]], set[str]] = lambda board, topics: set()
+    more_topics: Callable[[Board, Sequence[Change]], set[str]] = lambda board, changes: set()
     charts: Sequence[Chart] = ()
     # What a chart's form starts with inside a game, such as today's weather.
     today: Callable[[Board, str], dict[str, str]] = lambda board, chart: {}
@@ -223,8 +230,8 @@ class GameKind(Outline):
         return {table.key: table for table in (*self.tables, *self.printed(settings))}
 
 
-def table_form(table: Table[Any], kind: GameKind | None = None) -> type[Form]:
-    return form_of(**fields_of(table))
+def table_form(table: Table[Any], kind: GameKind) -> type[Form]:
+    return form_of(**fields_of(table), **kind.roll_fields(table))
 
 
 def table_forms(kind: GameKind) -> list[tuple[Table[Any], Form, Sequence[int]]]:
@@ -232,7 +239,7 @@ def table_forms(kind: GameKind) -> list[tuple[Table[Any], Form, Sequence[int]]]:
     return [
         (
             each,
-            table_form(each)(auto_id=f"roll-{each.name}-%s"),
+            form_of(**fields_of(each))(auto_id=f"roll-{each.name}-%s"),
             () if has_strip(each) else range(1, each.dice.count + 1),
         )
         for each in kind.tables
@@ -244,7 +251,7 @@ def roll_on(table: Table[Any], play: Play, /, **values: Any) -> None:
     result, working = play.roll_on(lookup, table.title)
     play.entry_kind = EntryKind.ROLL
     play.say(join([table.title, table.words(result)], ": "), *column_working(lookup), *column_words(lookup), working)
-    of(play.game).rolled(play, lookup, result)
+    of(play.game).rolled(play, lookup, result, values)
 
 
 KINDS = cast(dict[str, GameKind], OUTLINES)

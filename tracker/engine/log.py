@@ -142,3 +142,14 @@ def standing_changes(game: Game) -> QuerySet[Entry]:
 
 def undo_target(game: Game, role: str) -> Entry | None:
     return standing_changes(game).filter(owner__in=("", role)).first()
+
+
+def redo_target(game: Game, role: str) -> Entry | None:
+    """The latest undo or roll-back that this role can take back: no change that it may see has been made since."""
+    undos = Entry.objects.filter(game=game, kind=EntryKind.UNDO, undone__in=[False], owner__in=("", role))
+    undo = undos.filter(struck__isnull=False).order_by("-id").first()
+    if undo is None:
+        return None
+    # A secret move cannot come back under a public one that the other side has redone meanwhile.
+    floor = min(undo.struck or ()) if undo.owner else undo.pk
+    return None if standing_changes(game).filter(owner__in=("", role), id__gt=floor).exists() else undo

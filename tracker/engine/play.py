@@ -11,16 +11,20 @@ from rules.dice import Dice, TypedDice
 from rules.table import Lookup
 from rules.text import Refusal, T, Text, Value, encode
 from tracker.engine.board import Board, R, speaks_for
+from tracker.engine.charts import Grid
 from tracker.models import (
     GM,
     TABLE,
     Change,
+    Clock,
     Counter,
     Die,
     Entry,
     EntryKind,
     Game,
     Line,
+    ReplacedLink,
+    Request,
     Row,
     Seat,
     Track,
@@ -29,6 +33,8 @@ from tracker.models import (
 )
 
 H = TypeVar("H", bound=Hashable)
+# No row has this key, so a request that is about it waits however play goes on.
+UNTIL_ANSWERED = "seats"
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,8 @@ class Tap:
     # It comes from a screen, which can put a question to its player. A program is never asked.
     asks: bool = False
     answers: Sequence[str] = ()
+    # The number of the latest public entry that its screen showed. A program gives none, and acts on the present.
+    seen: int | None = None
 
 
 class Question(Refusal):
@@ -53,18 +61,35 @@ class Question(Refusal):
         self.choices = choices
 
 
-class ConsentNeeded(Exception):
-    """The tap has to wait until these roles agree."""
+class ValuesNeeded(Exception):
+    """The result depends on settings that the players have yet to be asked about."""
 
-    def __init__(self, roles: Sequence[str], what: Value, about: str = "", entry: Entry | None = None) -> None:
-        self.roles, self.what, self.about, self.entry = roles, what, about, entry
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+
+@dataclass
+class ConsentNeeded(Exception):
+    """The tap has to wait until these roles agree. `Request` says what the other fields mean."""
+
+    roles: Sequence[str]
+    what: Value
+    about: str = ""
+    entry: Entry | None = None
+    personal: bool = False
+    grids: Sequence[Grid] = ()
 
 
 def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
-    """Whether a side has taken its seat on a device other than these, whether or not it is connected now."""
+    """Whether a side has taken its seat on a device other than these, whether or not it is connected now.
+
+    A side keeps its say when the game master replaces its link.
+    """
     seat = Seat.objects.filter(game=game, role=side, lender=None)
     return (
-        seat.filter(private=True).exists() or Visit.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
+        seat.filter(private=True).exists()
+        or Visit.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
+        or ReplacedLink.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
     )
 
 
@@ -88,7 +113,13 @@ class Play(Board):
         self.sealed = False
         # What changed outside the tracks, for the panels that watch it.
         self.topics: set[str] = set()
+        # The entries that it takes back, and those that a redo brings back.
         self.struck: list[Entry] = []
+        self.restored: list[Entry] = []
+        # The keys of the rows that the tap is about, whether or not it changes them.
+        self.named: set[str] = set()
+        # The request that it carries out, whose maker the log credits.
+        self.granted: Request | None = None
         # A roll in one public line, for summaries and alerts.
         self.gist: Text | None = None
         # The roles that the game has just come to wait for, or that were handed the move.
@@ -104,6 +135,7 @@ class Play(Board):
     def mine(self, track: type[R], key: str) -> R:
         """A row that the player named. One that is hidden from them is refused exactly like one that is gone."""
         row = self.first(track, key=key)
+        self.named.add(key)
         return self.get(track, key if row and visible(row.owner, self.role) else "")
 
     def add(self, row: R) -> R:
@@ -209,6 +241,11 @@ class Play(Board):
             raise Question(words, choices)
         return answer or next(iter(choices))
 
+    def need(self, *names: str) -> None:
+        """Go on only once the players have been asked about these settings. Call it before any die is rolled."""
+        if self.tap.asks and (unanswered := self.settings(self.kind.defaults).unanswered(*names)):
+            raise ValuesNeeded(unanswered)
+
     def overrule(self, rule: Text, given: bool = False) -> Text:
         """Go against a rule only if the player says so. Returns words for the log."""
         if not given:
@@ -217,12 +254,35 @@ class Play(Board):
             self.ask(rule, {"overrule": T("Overrule")})
         return T("Overruled: {reason}", reason=rule)
 
-    def consent(self, sides: Iterable[str], what: Value, about: Track) -> None:
-        """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own."""
+    def consent(
+        self, sides: Iterable[str], what: Value, about: Track, grids: Sequence[Grid] = (), uncovers: Iterable[str] = ()
+    ) -> None:
+        """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own.
+
+        `uncovers` are the sides whose secrets the action shows. They are asked as `uncover` asks them.
+        """
+        if self.agreed:
+            return
         at_the_table = self.role == TABLE or self.seat.lender_id
-        asked = [side for side in sides if side != self.role and (not at_the_table or self.elsewhere(side))]
-        if asked and self.role != GM and not self.agreed:
-            raise ConsentNeeded(asked, what, about.key)
+        others = [side for side in sides if self.role not in (side, GM)]
+        asked = [side for side in others if not at_the_table or self.elsewhere(side)]
+        guarded = [side for side in uncovers if self.guards_secrets(side)]
+        if asked or guarded:
+            raise ConsentNeeded(list(dict.fromkeys(asked + guarded)), what, about.key, None, bool(guarded), grids)
+
+    def guards_secrets(self, side: str) -> bool:
+        """Whether that side's secrets are closed to this seat until the side itself agrees."""
+        return not visible(side, self.game.sight(self.role)) and self.elsewhere(side)
+
+    def uncover(self, sides: Iterable[str], what: Value, about: Track | None = None) -> None:
+        """Consent to show these sides' secrets. Unlike any other, the game master can neither skip it nor give it."""
+        if not self.agreed and (asked := [side for side in sides if self.guards_secrets(side)]):
+            raise ConsentNeeded(asked, what, about.key if about else UNTIL_ANSWERED, personal=True)
+
+    def was_over(self) -> bool:
+        """Whether the game had ended before this action."""
+        key = self.clock.key
+        return bool(self._before[Clock][key]["finished"])
 
     def changes(self) -> list[Change]:
         found: list[Change] = []

@@ -49,7 +49,7 @@ def select(model: type[M], where: str, *values: Any) -> list[M]:
 def visited_seat(token: str, device: str) -> Seat | None:
     """With its game, and what it knows of this device."""
     sql = """
-        SELECT player, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = v.seat_id AND w.id <= v.id)
+        SELECT player, seen, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = v.seat_id AND w.id <= v.id)
         FROM tracker_visit v WHERE device = %s AND seat_id = %s
     """
     seat = next(iter(select(Seat, "token = %s OR first_token = %s", token, token)), None)
@@ -57,7 +57,8 @@ def visited_seat(token: str, device: str) -> Seat | None:
     game = seat and visit and select(Game, "id = %s", seat.game_id)
     if not (seat and visit and game):
         return None
-    seat.game, seat.device, (seat.player, seat.place) = game[0], device, visit[0]
+    seat.player, last_seen, seat.place = visit[0]
+    seat.game, seat.device, seat.returning = game[0], device, bool(last_seen)
     return seat
 
 

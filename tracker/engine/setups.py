@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
-from rules.text import Text, Value
+from rules.text import T, Text, Value
 from tracker.engine.board import Board
 from tracker.engine.play import Play
 from tracker.models import Clock, Counter, Entry, Track
@@ -27,8 +27,10 @@ class SetUp:
     examples: Sequence[Example] = ()
     # A row of these that is added during play still counts as set-up, as it was added.
     lasting: Sequence[type[Track]] = ()
-    # An open value that is worth asking about before a first game, with the game's `question.html`.
-    first_question = ""
+
+    def printed_scenario(self, board: Board) -> str:
+        """Which of the game's own scenarios is being played, if it has any."""
+        return ""
 
     def played(self, entries: list[Entry]) -> list[Entry]:
         """Of a game's changes, oldest first, those that follow its set-up. No secret may decide where they start."""
@@ -43,6 +45,10 @@ class SetUp:
         It may change the board's rows. A file goes through it too, so doing it twice must change nothing more.
         """
         return [Clock(turn=board.clock.turn, phase=board.kind.sequence.phases[0]), *board.all(Counter)]
+
+    def contents(self, board: Board) -> list[Text]:
+        """What a scenario's rows come to, in words, besides its counters, settings and schedule."""
+        return [T("Starts on turn {turn}", turn=board.clock.turn)]
 
     def laid(self, play: Play) -> None:
         """The scenario's rows are in a new game. Refuses any that make no sense together."""

@@ -10,13 +10,13 @@ from rules.settings import BaseSettings
 from rules.table import Heading, Lookup, Table
 from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, H, Spot
-from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, Whole, form_of
+from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, SumFromZero, Whole, form_of
 
 WIDEST_STRIP, LONGEST_MARK = 20, 12
 FIGURES: dict[Heading, dict[str, Field]] = {
     Heading.ODDS: {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)},
-    Heading.DIFFERENTIAL: {"attack": Whole(T("Attack"), 0, 9999), "defense": Whole(T("Defense"), 0, 9999)},
-    Heading.STRENGTH: {"strength": Whole(T("Strength"), 0, 9999)},
+    Heading.DIFFERENTIAL: {"attack": SumFromZero(T("Attack")), "defense": SumFromZero(T("Defense"))},
+    Heading.STRENGTH: {"strength": SumFromZero(T("Strength"))},
 }
 
 

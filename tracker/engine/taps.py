@@ -1,17 +1,19 @@
 """Turns a named action and its form data into a change. The screens, the console and the demos all come this way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
 
 from rules.dice import TypedDice
 from rules.text import Refusal, T, Text, decode, encode
-from tracker.engine import drafts, kinds
+from tracker.engine import drafts, kinds, late, log, open_values
+from tracker.engine.board import Board
+from tracker.engine.late import IfLate
 from tracker.engine.outline import News
-from tracker.engine.play import ConsentNeeded, Play, Tap
+from tracker.engine.play import ConsentNeeded, Play, Question, Tap, ValuesNeeded
 from tracker.engine.write import actor, perform
-from tracker.forms.fields import Flag, Keys, RealDice, Words, form_of
+from tracker.forms.fields import Flag, Keys, RealDice, Whole, Words, form_of
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Request, Seat
 
 TapForm = form_of(
@@ -20,6 +22,8 @@ TapForm = form_of(
     why=Words(T("Reason"), 200, ""),
     asks=Flag(T("Ask first")),
     answers=Keys(T("Answer")),
+    # A rule set may call a modifier "seen", but no name of its own starts with an underscore.
+    _seen=Whole(T("Log entry"), 0, 10**9, None),
 )
 Data = MultiValueDict[str, Any]
 
@@ -42,29 +46,75 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
     if action.gm_only and seat.role != GM:
         raise Denied(T("Only the game master can do that."), 403)
     data: Data = MultiValueDict(sent.lists() if isinstance(sent, MultiValueDict) else {k: [v] for k, v in sent.items()})
-    drafts.bring_in(seat.game, data)
+    card_changed = drafts.bring_in(seat.game, data)
     gather_slots(data)
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
+    made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"])
 
     def deed(play: Play) -> None:
         if play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename"):
             refuse_once_seated(play)
+        missed = [] if action.if_late is IfLate.GO_ON else late.unseen_changes(play)
+        late.check_turn(missed)
+        if card_changed and made.seen is not None:
+            raise Refusal(late.CHANGED)
         try:
             action.deed(play, **values)
+            guard_final_score(play)
+        except (Question, ValuesNeeded):
+            late.check_rows(play, missed, action.if_late)
+            raise
         except ConsentNeeded as needed:
+            late.check_rows(play, missed, action.if_late)
             kept = {field: data.getlist(field) for field in (*values, "dice", "answers") if field in data}
             hold_for_consent(play, needed, name, kept)
+        else:
+            late.check_rows(play, missed, action.if_late)
         if extras["why"] and play.lines and play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO):
             play.say(T("Reason: {reason}", reason=extras["why"]), secret=play.lines[0]["owner"])
 
-    made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"])
-    return perform(seat, deed, made, while_paused=action.while_paused, unseen=unseen)
+    try:
+        return perform(seat, deed, made, while_paused=action.while_paused, unseen=unseen)
+    except ValuesNeeded as needed:
+        answered = log_answers(seat, needed.names, made)
+    if Board(seat.game).settings(kind.defaults).unanswered(*open_values.read_answers(Board(seat.game), made.answers)):
+        # The answers wait for the other side's consent.
+        return answered
+    return answered + (tap(seat, name, sent, device) or "")
+
+
+def log_answers(seat: Seat, names: Sequence[str], made: Tap) -> str:
+    """Asks about each of these settings in turn. The answers get an entry of their own, so that they outlast an undo."""
+    board = Board(seat.game)
+    given = open_values.read_answers(board, made.answers)
+    if question := open_values.first_question(board, *(name for name in names if name not in given)):
+        raise open_values.AskValue(question)
+    return tap(seat, "answer-values", {"given": ",".join(made.answers)}, made.device) or ""
+
+
+def guard_final_score(play: Play) -> None:
+    """Once a game is over, any change to it may change who won."""
+    if play.entry_kind != EntryKind.CHANGE or not (play.lines and play.was_over()):
+        return
+    public = log.changes_for(play.changes(), "")
+    if any(not play.kind.tracks[change["track"]].outside_play for change in public):
+        words = T(
+            "After the end of the game: {what}", what=T("a roll") if play.rolls else decode(play.lines[0]["text"])
+        )
+        play.consent(play.kind.sides, words, play.clock)
 
 
 def refuse_once_seated(play: Play) -> None:
     """Whoever started the game holds the seats that act for both sides."""
     if play.game.seats.filter(private=True).exists():
         raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)
+
+
+def ask_once(seat: Seat, name: str, sent: Mapping[str, Any], device: str) -> None:
+    """For a page whose tap waits for consent. Asking again for what is already waiting is no mistake."""
+    waiting = Request.objects.filter(game=seat.game, action=name, device=device).first()
+    if not (waiting and waiting.values == {field: [value] for field, value in sent.items()}):
+        tap(seat, name, sent, device)
 
 
 def gather_slots(data: Data) -> None:
@@ -94,6 +144,12 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         needs=list(needed.roles),
         about=needed.about,
         entry=needed.entry,
+        personal=needed.personal,
+        device=play.tap.device,
+        grids=[
+            {part: encode(getattr(grid, part)) for part in ("caption", "head", "rows", "notes")}
+            for grid in needed.grids
+        ],
     )
     play.entry_kind = EntryKind.SYSTEM
     play.topics.add(News.REQUEST)
@@ -103,13 +159,10 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
 
 def carry_out(play: Play, request: Request) -> None:
     """Make the tap that was agreed to, as the seat that made it."""
-    action, data, answerer = (
-        kinds.of(play.game).actions[request.action],
-        MultiValueDict(request.values),
-        (play.role, play.tap),
-    )
-    extras = TapForm(data).values()
-    play.role, play.tap, play.agreed = request.role, Tap(answers=extras["answers"]), True
+    kind, data = kinds.of(play.game), MultiValueDict(request.values)
+    action, extras, answerer = kind.actions[request.action], TapForm(data).values(), (play.role, play.tap)
+    play.role, play.tap = request.role, Tap(device=request.device, answers=extras["answers"])
+    play.agreed, play.granted = True, request
     play.typed = TypedDice(extras["dice"]) if extras["dice"] else None
-    action.deed(play, **action.form(kinds.of(play.game))(data).values())
+    action.deed(play, **action.form(kind)(data).values())
     play.role, play.tap = answerer

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from threading import RLock
 from typing import cast
 
@@ -10,7 +11,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 
 from rules.dice import SystemDice
-from rules.text import Refusal, T, Text, encode
+from rules.text import Refusal, T, Text, decode, encode
 from tracker.engine import move, queries
 from tracker.engine.board import Board
 from tracker.engine.outline import News
@@ -57,11 +58,13 @@ def perform(
         if play.typed:
             play.typed.finish()
         entry = record(play)
+        lapsed = lapse_request(play, entry)
         move.follow(play, entry)
         entry.news = sorted(play.topics)
         entry.save(force_insert=True)
         heard = written.send(Play, play=play, entry=entry, unseen=unseen)
-    return "".join(cast(Callable[[], str], finish)() for _, finish in heard if finish)
+    reply = "".join(cast(Callable[[], str], finish)() for _, finish in heard if finish)
+    return reply + (perform(seat, partial(say_lapsed, lapsed), unseen=unseen) or "") if lapsed else reply
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:
@@ -88,8 +91,6 @@ def record(play: Play) -> Entry:
         game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
     else:
         game.version += 1
-        if play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO):
-            lapse_request(play, changes)
     queries.save_versions(game)
 
     return Entry(
@@ -99,24 +100,41 @@ def record(play: Play) -> Entry:
         owner=owner,
         kind=play.entry_kind,
         turn=play.clock.turn,
-        role=play.role,
-        who=encode(actor(play)),
+        role=play.granted.role if play.granted else play.role,
+        who=play.granted.who if play.granted else encode(actor(play)),
         side=play.side,
         lines=play.lines,
         dice=play.rolls,
         changes=changes,
         sealed=play.sealed,
         tap=play.tap.key,
+        device=play.tap.device,
+        struck=[entry.pk for entry in play.struck] if play.struck and not play.restored else None,
         roll=game.rolls if rolled else 0,
         gist=encode(play.gist) if rolled and play.gist else None,
     )
 
 
-def lapse_request(play: Play, changes: Sequence[Change]) -> None:
+def lapse_request(play: Play, entry: Entry) -> Request | None:
+    """Deletes and returns the request that this entry overtakes, if any."""
+    if entry.owner or entry.kind not in (EntryKind.CHANGE, EntryKind.UNDO):
+        return None
     about = queries.request_is_about(play.game)
-    if about == "" or any(change["key"] == about for change in changes):
-        Request.objects.filter(game=play.game).delete()
-        play.topics.add(News.REQUEST)
+    if about != "" and not any(change["key"] == about for change in entry.changes):
+        return None
+    request = Request.objects.get(game=play.game)
+    request.delete()
+    play.topics.add(News.REQUEST)
+    return request
+
+
+def say_lapsed(request: Request, play: Play) -> None:
+    play.entry_kind = EntryKind.SYSTEM
+    values = {"who": decode(request.who), "what": decode(request.what)}
+    if request.entry_id:
+        play.say(T("Play went on, so the request to undo has lapsed: {what} ({who})", **values))
+    else:
+        play.say(T("Play went on, so this request has lapsed: {what} ({who})", **values))
 
 
 def actor(play: Play) -> Text:

@@ -100,9 +100,22 @@ class Sum(Number):
         return self.bounded(sum(map(self.bounded, terms), Fraction(0)))
 
 
-class Whole(Number):
+class SumFromZero(Sum):
+    """It is needed, and may be 0."""
+
+    def __init__(self, label: Text) -> None:
+        super().__init__(label, Field.REQUIRED)
+
     def parse(self, raw: str) -> Any:
-        number = super().parse(raw)
+        return Sum(cast(Text, self.label)).parse(raw)
+
+
+class Whole(Number):
+    """Also as "3+4", since the keypad has a plus."""
+
+    def parse(self, raw: str) -> Any:
+        is_sum = re.fullmatch(r"[0-9]{1,9}(?: ?\+ ?[0-9]{1,9}){1,50}", raw)
+        number = self.bounded(Fraction(sum(map(int, raw.split("+"))))) if is_sum else super().parse(raw)
         if number.denominator != 1:
             raise invalid(T("it must be a whole number."))
         return int(number)
@@ -258,6 +271,11 @@ class Form(forms.Form):
 
 def form_of(base: type[Form] = Form, /, **fields: forms.Field) -> type[Form]:
     return cast(type[Form], type("Form", (base,), fields))
+
+
+def names_in(typed: str) -> list[str]:
+    """The items of a list, whether lines, tabs, commas or semicolons part them."""
+    return [" ".join(name.split()) for name in re.split(r"[,;\t\r\n]", typed) if name.strip()]
 
 
 def decimal(number: Fraction) -> str:

@@ -7,9 +7,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
+from string import ascii_uppercase
 from typing import Any, NamedTuple, cast
 
 import charset_normalizer
@@ -18,12 +19,16 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from rules.text import TN, Refusal, T, Text, Value, join, plain
-from tracker.forms.fields import Field, Flag, Pick, Words
+from tracker.forms.fields import Field, Flag, Number, Pick, Words
+from tracker.forms.workbooks import NO_VALUE
 
 SEPARATORS = ";\t,|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MOST_ROWS, MOST_COLUMNS, MOST_TITLE_ROWS, MOST_LINES = 500, 200, 30, 5000
 TOTAL = re.compile(r"\b(?:sub|sous)?tota(?:ls?|ux)\b", re.IGNORECASE)
+# What a spreadsheet shows for a formula that failed, in English and in French.
+ERROR = re.compile(r"#(?:REF!|N/A|DIV/0!|VALUE!|VALEUR!|NAME\?|NOM\?|NUM!|NOMBRE!|NULL?!|SPILL!|CALC!)|Err ?:[0-9]{3}")
+POINTS = re.compile(r"(?<=[0-9½]) ?(?:pts?|points?)\.?$", re.IGNORECASE)
 YES, NO = ("yes", "y", "true", "1", "x", "oui", "o", "vrai"), ("no", "n", "false", "0", "non", "faux", "-")
 
 
@@ -44,6 +49,12 @@ class Column:
     in_order: bool = False
     # For a column whose meaning shows only in the whole sheet.
     settle: "Callable[[Sheet], Sheet] | None" = None
+    # A blank cell repeats the one above it, which is how merged cells are saved.
+    fills_down: bool = False
+    # What such a cell looks like at the start of a typed line that has only spaces, as a regular expression.
+    starts_line: str = ""
+    # Words for a choice that also fill in other columns, with those columns' values.
+    implies: Mapping[str, Mapping[str, Any]] | None = None
 
     @property
     def label(self) -> Text:
@@ -52,6 +63,19 @@ class Column:
     @cached_property
     def names(self) -> frozenset[str]:
         return spellings(self.label) | {folded(word) for word in (self.name, *self.aliases)}
+
+    def tidy(self, cell: str) -> str:
+        """A number without its "pts". A lone dash is how people leave one blank."""
+        if not isinstance(self.field, Number):
+            return cell
+        return "" if cell in ("-", "–", "—", "−") else POINTS.sub("", cell)
+
+    def readings(self, cell: str) -> set[str]:
+        """With and without the words around it."""
+        return {folded(cell), folded(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
+
+    def implied_by(self, cell: str) -> Mapping[str, Any]:
+        return next((more for words, more in (self.implies or {}).items() if folded(words) in self.readings(cell)), {})
 
     def is_zero(self, cell: str) -> bool:
         with suppress(ValidationError):
@@ -66,7 +90,7 @@ class Column:
                 raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=[T("yes"), T("no")]))
             return cell.casefold() in YES
         if cell and isinstance(self.field, Pick):
-            typed = {folded(cell), folded(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
+            typed = self.readings(cell)
             for value, label in self.field.among.items():
                 words = (value, *(self.synonyms or {}).get(value, ()))
                 if typed & (spellings(label) | {folded(word) for word in words}):
@@ -105,6 +129,8 @@ class Sheet:
     # Only the cells that were read. It gives the same rows, and is short enough to post.
     text: str
     notes: Sequence[Text] = ()
+    # Its lines had only spaces in them, so the last column holds all that follows the first.
+    unsplit: bool = False
 
     @property
     def remarks(self) -> list[Text]:
@@ -235,7 +261,30 @@ def read_row(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, A
         except (ValidationError, Refusal) as error:
             problem = error.reason if isinstance(error, Refusal) else error.messages[0]
             raise Refusal(T("{field}: {problem}", field=column.label, problem=problem)) from None
+    for column in columns:
+        values |= column.implied_by(given.get(column.name, ""))
     return values
+
+
+def refuse_errors(cells: Sequence[str], line: int, places: Iterable[int]) -> None:
+    """A formula that failed, or was never worked out, must not pass for a name or a blank."""
+    for place in (place for place in places if place < len(cells)):
+        name = f"{ascii_uppercase[place // 26 - 1] if place >= 26 else ''}{ascii_uppercase[place % 26]}{line}"
+        if cells[place] == NO_VALUE:
+            words = T(
+                "cell {cell} is a formula with no stored value. Open the file in a spreadsheet, and save it again.",
+                cell=name,
+            )
+            raise Refusal(words)
+        if ERROR.fullmatch(cells[place]):
+            raise Refusal(T("cell {cell} holds the error {error}. Mend its formula.", cell=name, error=cells[place]))
+
+
+def refuse_any_error(text: str) -> None:
+    """For a workbook's sheet that is read whole."""
+    for line, cells in records(text, "\t", False):
+        with on_line(line):
+            refuse_errors(cells, line, range(MOST_COLUMNS))
 
 
 def refuse_lines(bad: Mapping[int, Text]) -> None:
@@ -263,11 +312,23 @@ def rewritten(lines: Mapping[int, Sequence[str]]) -> str:
     return text.getvalue()
 
 
+def read_unsplit(text: str, columns: Sequence[Column]) -> Sheet:
+    """Lines that were typed with only spaces, such as "3 Axis 2nd Panzer arrives"."""
+    start = re.compile(rf"(?:({columns[0].starts_line})(?:[\s:;,.)|–—-]+|$))?(.*)", re.IGNORECASE)
+    typed = {number: " ".join(line.split()) for number, line in enumerate(text.splitlines(), 1) if line.strip()}
+    parts = {number: found.groups("") for number, line in typed.items() if (found := start.fullmatch(line))}
+    if not (columns[0].starts_line and parts and parts[min(parts)][0]):
+        raise Refusal(no_header(columns))
+    between = [""] * (len(columns) - 2)
+    sheet = read(rewritten({number: [first, *between, rest] for number, (first, rest) in parts.items()}), columns)
+    return replace(sheet, text=text, unsplit=True)
+
+
 def read(text: str, columns: Sequence[Column]) -> Sheet:
     """All the rows, or a refusal."""
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
     if (header := find_header(text, columns)) is None:
-        raise Refusal(no_header(columns))
+        return read_unsplit(text, columns)
     separator, start, _ = header
     body = (record for record in records(text, separator, True) if record[0] >= start)
     _, titles = next(body, (0, [])) if start else (0, [column.name for column in columns])
@@ -282,12 +343,18 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
     kept = {start: ["", *headers.values()]}
     totals: dict[int, dict[str, str]] = {}
     rows, empty, bad = [], [], {}
+    present = [column for column in columns if column.name in places]
+    above: dict[str, str] = {}
     for seen, (line, cells) in enumerate(record for record in body if record[1] != titles):
         if not start and separator == ",":
             # Lines that were typed, with no header, have no quotation marks around their last cell.
             cells[width - 1 :] = [", ".join(filter(None, cells[width - 1 :]))] if cells[width - 1 :] else []
-        given = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+        padded = cells + [""] * width
+        given = {each.name: each.tidy(padded[places[each.name]]) for each in present}
         total = is_total(cells, given.get(subject, ""))
+        if not total:
+            above |= {each.name: given[each.name] for each in present if each.fills_down and given[each.name]}
+            given |= above
         if seen - min(len(totals) + total, MOST_ROWS) >= MOST_ROWS:
             with on_line(line):
                 raise Refusal(T("at most {limit} rows fit here.", limit=MOST_ROWS))
@@ -296,6 +363,7 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
             totals[line] = given
             continue
         try:
+            refuse_errors(cells, line, places.values())
             extra = [cell for cell in cells[width:] if cell]
             if extra and (not remarks or (separator == "," and extra[0].isdigit())):
                 raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
@@ -315,7 +383,6 @@ def read(text: str, columns: Sequence[Column]) -> Sheet:
     if not rows:
         raise Refusal(T("There is no row under the names of the columns."))
     ignored = [title[:30] for place, title in enumerate(titles) if title and place not in places.values()]
-    present = [column for column in columns if column.name in places]
     sheet = Sheet(present, rows, ignored[:20], totals, empty, headers, rewritten(kept))
     for column in present:
         sheet = column.settle(sheet) if column.settle else sheet

@@ -15,6 +15,8 @@ from rules.text import Refusal, T
 
 READER = Path(__file__).with_name("workbook_reader.py")
 SECONDS = 10
+# Stands for a formula whose result the file does not hold.
+NO_VALUE = "#NO VALUE!"
 AT_ONCE = threading.BoundedSemaphore(2)
 TOO_LARGE = T(
     "This workbook is too large once unpacked, or has a cell far away from the others. Copy the list into a new workbook, or paste its cells here."
@@ -44,7 +46,7 @@ def tabs(data: bytes, room: int) -> list[Tab]:
     """A text that is longer than `room` has been cut short."""
     try:
         with AT_ONCE:
-            command = [sys.executable, "-P", str(READER), str(room)]
+            command = [sys.executable, "-P", str(READER), str(room), NO_VALUE]
             done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise Refusal(TOO_LARGE) from None

@@ -7,6 +7,7 @@ import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePath
+from tempfile import TemporaryFile
 from typing import Any
 from urllib.parse import quote
 
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 # How many of each kind are kept. Those made on request stay until the owner removes them.
 KEPT = {"daily": 14, "migration": 5}
+ROOM_BYTES = 128_000
 DAY, HOUR = 24 * 3600, 3600
 
 
@@ -46,16 +48,49 @@ def listed(kind: str = "*") -> list[Path]:
 def copy(source: Path, target: Path) -> None:
     """A consistent copy even while games go on. It appears whole and sound, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
+    with copying_lock():
+        hand_over(Path(copying_lock().lock_file))
+        remove_partial_copies(target.parent)
+        try:
+            with closing(read_only(source)) as old, closing(sqlite3.connect(partial)) as new:
+                partial.chmod(0o600)
+                new.executescript(settings.SQLITE_DURABILITY)
+                old.backup(new)
+                new.execute("PRAGMA journal_mode=DELETE")
+                check(new)
+            hand_over(partial).replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def copying_lock() -> FileLock:
+    """Held while a copy is made, so that a half-written one which nobody holds is known to be a crash's."""
+    return FileLock(Path(settings.DATA_DIR, "copying.lock"))
+
+
+def remove_partial_copies(place: Path) -> None:
+    for pattern in ("*.sqlite3.partial*", "staffwork.restoring.partial*"):
+        for cut_short in place.glob(pattern):
+            cut_short.unlink(missing_ok=True)
+
+
+def clear_crashed() -> None:
+    """What a backup or a restore that was killed has left behind."""
+    with copying_lock():
+        remove_partial_copies(folder())
+        remove_partial_copies(database().parent)
+        database().with_suffix(".restoring").unlink(missing_ok=True)
+
+
+def has_room() -> bool:
+    """Whether the database's files could grow by a few taps. The probe skips to their size, which takes no room."""
     try:
-        with closing(read_only(source)) as old, closing(sqlite3.connect(partial)) as new:
-            partial.chmod(0o600)
-            new.executescript(settings.SQLITE_DURABILITY)
-            old.backup(new)
-            new.execute("PRAGMA journal_mode=DELETE")
-            check(new)
-        hand_over(partial).replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+        sizes = [file.stat().st_size for file in database().parent.glob(f"{database().name}*")]
+        with TemporaryFile(dir=database().parent, buffering=0) as probe:
+            probe.seek(max(sizes, default=0))
+            return probe.write(bytes(ROOM_BYTES)) == ROOM_BYTES
+    except OSError:
+        return False
 
 
 def check(opened: sqlite3.Connection) -> None:
@@ -106,9 +141,6 @@ def named(kind: str) -> Path:
 
 
 def take(kind: str) -> Path:
-    # A crash may have left one half written.
-    for cut_short in folder().glob(f"*-{kind}.sqlite3.partial*"):
-        cut_short.unlink()
     copy(database(), target := named(kind))
     for old in listed(kind)[: -KEPT[kind]] if kind in KEPT else ():
         old.unlink()

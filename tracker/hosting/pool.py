@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import sync_to_async
 
 P = ParamSpec("P")
 R = TypeVar("R")
+# Set once the server has stopped waiting for its requests. A long job then gives up, and says so.
+STOPPING = Event()
 
 
 def roomy(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:

@@ -69,9 +69,11 @@ def send(game: Game, messages: Sequence[Message], *, public: bool = True) -> Non
         async_to_sync(deliver)(messages, watching if public else None)
 
 
-def cut_off(seat: Seat) -> None:
+def cut_off(seat: Seat, devices: Sequence[str] | None = None) -> None:
     """Close a seat's sockets, and those of its looks. They get nothing more, even if the message is lost."""
     sockets = Presence.objects.filter(Q(seat=seat) | Q(seat__lender=seat))
+    if devices is not None:
+        sockets = sockets.filter(device__in=devices)
     channels = sockets.exclude(language="").values_list("channel", flat=True)
     messages: list[Message] = [(channel, {"type": "dismiss"}) for channel in channels]
     sockets.delete()

@@ -25,7 +25,7 @@ def topics_in(view: Viewpoint, entries: Sequence[Entry], changes: Sequence[Chang
         topics |= {track.track_name(), *(track.only(row[track.topic_column]) for row in rows if track.topic_column)}
         if track is Clock and (len(rows) < 2 or rows[0]["turn"] != rows[1]["turn"]):
             topics.add(News.NEW_TURN)
-    return topics | of(view.game).more_topics(view, topics)
+    return topics | of(view.game).more_topics(view, changes)
 
 
 def changed_panels(view: Viewpoint, entries: Sequence[Entry]) -> list[SafeString]:
@@ -91,9 +91,10 @@ class Update:
         if (sight, language) not in self.rendered:
             view = Viewpoint(self.play, role, lent=lent)
             view.newest = self.entry
-            entries = [*[entry for entry in self.play.struck if view.sees(entry.owner)][: log.PAGE], self.entry]
+            marked = [entry for entry in (*self.play.struck, *self.play.restored) if view.sees(entry.owner)]
+            entries = [*marked[: 3 * log.PAGE], self.entry]
             # The push can overtake the reply, so it too tells the tapping screen that its tap has landed.
-            tap = self.entry.tap if role == self.entry.role else ""
+            tap = self.entry.tap if role == self.play.role else ""
             parts = [format_html('<i data-tap="{}"></i>', tap)] if tap else []
             with translation.override(language):
                 parts += [*changed_panels(view, [self.entry]), *(self.line(each, sight, language) for each in entries)]

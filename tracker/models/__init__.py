@@ -9,13 +9,15 @@ from tracker.models.games import (
     Console,
     Game,
     Invitation,
+    Permit,
     Presence,
+    ReplacedLink,
     Seat,
     Visit,
     new_token,
     visible,
 )
 from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, UndoRequest
-from tracker.models.rulesets import Owner, RuleSet
-from tracker.models.scenarios import Keeper, Scenario
-from tracker.models.tracks import Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts
+from tracker.models.rulesets import MakerDraft, Owner, RuleSet
+from tracker.models.scenarios import Keeper, RememberedAnswer, Scenario
+from tracker.models.tracks import Basis, Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts

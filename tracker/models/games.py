@@ -104,6 +104,8 @@ class Seat(models.Model):
 
     # Of the device that the seat was opened for, if any: its player's name, and its place among the seat's devices.
     device, player, place = "", "", 0
+    # That device has shown this game's log before.
+    returning = False
 
     def get_absolute_url(self) -> str:
         return reverse("seats" if self.role == HOST else "table", args=[self.token])
@@ -155,6 +157,27 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+
+class Permit(models.Model):
+    """A side's leave for one device to see its secrets once."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="permits")
+    # The seat that asked.
+    role = models.CharField(max_length=16)
+    device = models.CharField(max_length=32)
+    # The side that may be looked at, or blank for an export of the whole game.
+    side = models.CharField(max_length=16, blank=True)
+    expires = models.DateTimeField()
+
+
+class ReplacedLink(models.Model):
+    """A device that had a side's seat until the game master replaced its link, and is to be told so."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="replaced_links")
+    device = models.CharField(max_length=32, db_index=True)
+    token = models.CharField(max_length=32, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
 
 
 class Presence(models.Model):

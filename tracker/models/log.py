@@ -65,6 +65,10 @@ class Entry(models.Model):
     sealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     tap = models.CharField(max_length=40, blank=True)
+    # The browser that tapped, whose own later taps do not count as late because of it. It never leaves the server.
+    device = models.CharField(max_length=32, blank=True, default="")
+    # For an undo or a roll-back: the primary keys of the entries that it took back, which a redo brings back.
+    struck = models.JSONField(null=True, blank=True)
     # What it changed outside the tracks, for a screen that catches up. Null where that is not known.
     news = models.JSONField(null=True, blank=True)
     # Its place among the game's public rolls, or 0.
@@ -101,6 +105,12 @@ class Request(models.Model):
     needs = models.JSONField(default=list)
     # It lapses when the row with this key changes, or, if blank, when anything does.
     about = models.CharField(max_length=48, blank=True)
+    # It would show a side's secrets, so the game master cannot answer for that side.
+    personal = models.BooleanField(default=False)
+    # The browser that asked.
+    device = models.CharField(max_length=32, blank=True, default="")
+    # Tables that show what is asked for, each with a caption, a head, rows and notes, as messages.
+    grids = models.JSONField(default=list)
     # What an undo would take back.
     entry = models.ForeignKey(Entry, null=True, on_delete=models.CASCADE)
 

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from tracker.models.games import Console, new_token
 
@@ -26,3 +27,25 @@ class Keeper(models.Model):
     scenario = models.ForeignKey(Scenario, on_delete=models.CASCADE, related_name="keepers")
     device = models.CharField(max_length=32, blank=True, db_index=True)
     console = models.ForeignKey(Console, null=True, on_delete=models.CASCADE, related_name="+")
+    # What its keeper has renamed it to, if anything.
+    name = models.CharField(max_length=80, blank=True, default="")
+    # Null for one that was kept before dates were noted.
+    saved = models.DateTimeField(null=True, default=timezone.now)
+
+
+class RememberedAnswer(models.Model):
+    """What a browser has said of a value that the cards leave open. Its later games start with it."""
+
+    device = models.CharField(max_length=32)
+    kind = models.CharField(max_length=32)
+    name = models.CharField(max_length=64)
+    # The game's printed scenario, for a value that differs from one to the next.
+    scenario = models.CharField(max_length=32, blank=True)
+    # Null for a value that the players apply by hand.
+    value = models.IntegerField(null=True)
+    saved = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["device", "kind", "name", "scenario"], name="one_answer_a_value")
+        ]

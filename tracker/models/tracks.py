@@ -77,6 +77,10 @@ class Track(models.Model):
     permanent: ClassVar[bool] = False
     # A change to such tracks alone is bookkeeping, which the after-action report leaves out.
     routine: ClassVar[bool] = False
+    # Its rows are no part of play, so a roll-back leaves them as they are.
+    outside_play: ClassVar[bool] = False
+    # Rolls depend on its rows, so a roll is refused if somebody has changed one since the tap.
+    affects_rolls: ClassVar[bool] = False
     # The columns that hold another row's key, which a scenario renumbers.
     refers: ClassVar[tuple[str, ...]] = ()
 
@@ -123,6 +127,16 @@ class Counter(Track):
     topic_column, routine = "name", True
 
 
+class Basis(models.TextChoices):
+    """What a setting's row stands on."""
+
+    RULEBOOK = "", "rulebook"
+    # The players will apply it by hand, so the row has no value.
+    BY_HAND = "by hand"
+    # A demo, or a scenario of ours, made the value up.
+    MADE_UP = "made up"
+
+
 class SettingValue(Track):
     """What the players' rulebook says: a setting that they confirmed or entered, or a table's cell that they changed."""
 
@@ -130,8 +144,9 @@ class SettingValue(Track):
     name = models.CharField(max_length=64)
     value = models.IntegerField(null=True, blank=True)
     cell = models.CharField(max_length=40, blank=True)
+    basis = models.CharField(max_length=8, choices=Basis, blank=True, default="")
 
-    routine = True
+    routine = outside_play = affects_rolls = True
 
     @property
     def mend(self) -> Mend | None:
@@ -147,7 +162,7 @@ class Reminder(Track):
     # Whom it concerns, if not everybody.
     side = models.CharField(max_length=16, blank=True)
 
-    routine = True
+    routine = outside_play = True
 
 
 class Brief(Track):
@@ -156,7 +171,7 @@ class Brief(Track):
     name = models.CharField(max_length=80)
     text = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_BRIEFING)])
 
-    routine = True
+    routine = outside_play = True
 
 
 class Entrant(Track):
@@ -165,4 +180,4 @@ class Entrant(Track):
     side = models.CharField(max_length=16)
     name = models.CharField(max_length=40)
 
-    routine = True
+    routine = outside_play = True

@@ -1,6 +1,7 @@
 """What a row has to be, in any file that the product reads."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,11 +11,55 @@ from django.core.exceptions import ValidationError
 
 from rules import mending
 from rules.settings import described
-from rules.text import Refusal, T, Value
+from rules.text import Refusal, T, Value, join
+from tracker import __version__
 from tracker.engine.board import State
 from tracker.engine.kinds import KINDS, GameKind, from_source
-from tracker.models import Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
+from tracker.models import Basis, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
 from tracker.record.shapes import row_shape
+
+
+class UnknownName(Exception):
+    """A track or a column that this release does not have."""
+
+
+def numbers_of(release: str) -> list[int]:
+    return [int(part) for part in release.split(".")]
+
+
+@contextmanager
+def minding_its_release(document: Mapping[str, Any]) -> Iterator[None]:
+    """What looks like damage may only be what a later release has added."""
+    written = document.get("release")
+    release = written if isinstance(written, str) and re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4}){1,3}", written) else ""
+    later = bool(release) and numbers_of(release) > numbers_of(__version__)
+    update = T(
+        "Staffwork {theirs} wrote this file, and this is {ours}. Update Staffwork, and import it again.",
+        theirs=release,
+        ours=__version__,
+    )
+    try:
+        yield
+    except UnknownName as unknown:
+        words = T(
+            "This file holds “{name}”, which Staffwork {ours} does not know.", name=str(unknown)[:64], ours=__version__
+        )
+        advice = update if later else T("If a later release wrote it, update Staffwork and import it again.")
+        raise Refusal(join([words, advice])) from None
+    except Damaged:
+        if later:
+            raise Refusal(update) from None
+        raise
+
+
+class Damaged(Refusal):
+    """A file that fails a check."""
+
+
+def track_called(kind: GameKind, name: str) -> type[Track]:
+    if name not in kind.tracks:
+        raise UnknownName(name)
+    return kind.tracks[name]
 
 
 @contextmanager
@@ -24,7 +69,7 @@ def checking(where: Value) -> Iterator[None]:
         yield
     except (msgspec.ValidationError, ValidationError) as error:
         cause = ", ".join(error.messages) if isinstance(error, ValidationError) else str(error)
-        raise Refusal(
+        raise Damaged(
             T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:120])
         ) from None
 
@@ -65,8 +110,8 @@ def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
 
 
 def carried(kind: GameKind) -> dict[str, str]:
-    """What a file says of its game."""
-    return {"kind": kind.key} | ({"ruleset": kind.source} if kind.source else {})
+    """What a file says of the release that wrote it, and of its game."""
+    return {"release": __version__, "kind": kind.key} | ({"ruleset": kind.source} if kind.source else {})
 
 
 def grown(kind: GameKind, state: State) -> GameKind:
@@ -87,6 +132,7 @@ def check_setting(kind: GameKind, row: SettingValue) -> None:
         return
     about, blank = described(kind.defaults).get(row.name), getattr(kind.defaults, row.name, 0) is None
     allow(row, "name", about)
+    blank = blank or row.basis == Basis.BY_HAND
     if not (about and (blank if row.value is None else about.low <= row.value <= about.high)):
         raise unfit(row.name, row.value)
 
@@ -109,6 +155,8 @@ def check_shared(kind: GameKind, row: Track) -> None:
 def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Track:
     row = track(key=key)
     for column, value in values.items():
+        if column not in track.columns():
+            raise UnknownName(f"{track.track_name()}.{column}")
         try:
             msgspec.convert({column: value}, row_shape(track))
             row.restore({column: value})

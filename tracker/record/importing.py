@@ -1,5 +1,6 @@
-"""Makes a new game from an export. Everything is checked first, so that a damaged file stores nothing."""
+"""Makes a new game from an export. Each entry is checked as it is read, and a damaged file leaves nothing behind."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -15,8 +16,9 @@ from tracker.engine.kinds import GameKind
 from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
 from tracker.record import history, staging
-from tracker.record.checks import check_permanent, checked_row, checking, grown, kind_of, require
+from tracker.record.checks import check_permanent, checked_row, checking, grown, kind_of, require, track_called
 from tracker.record.exporting import FORMAT, VERSION, WHOLE
+from tracker.record.reading import NOT_AN_EXPORT, Log
 from tracker.record.shapes import Export, Written
 from tracker.seats import seating
 
@@ -40,8 +42,7 @@ class Reader:
 
     def follow(self, change: Change) -> None:
         name, key = change["track"], change["key"]
-        require(name in self.kind.tracks, "track")
-        track = self.kind.tracks[name]
+        track = track_called(self.kind, name)
         before = change["before"] = self.row(track, key, change["before"])
         after = change["after"] = self.row(track, key, change["after"])
         require(before == self.state.get(name, {}).get(key) and (before or after), f"{name} {key}")
@@ -84,33 +85,39 @@ class Reader:
         return entry
 
     def check_state(self, given: State) -> None:
-        require(set(given) <= set(self.kind.tracks), "tracks")
+        for name in given:
+            track_called(self.kind, name)
         for name, track in self.kind.tracks.items():
             rows = {key: self.row(track, key, values) for key, values in given.get(name, {}).items()}
             require(rows == self.state.get(name, {}), name)
             check_permanent(self.kind, track, self.state.get(name, {}))
 
 
-def load(document: Any) -> tuple[Game, bool]:
+def load(document: dict[str, Any]) -> tuple[Game, bool]:
     """The new game, and whether the file held the whole of it."""
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Refusal(T("This file is not a Staffwork export."))
+    if document.get("format") != FORMAT:
+        raise Refusal(NOT_AN_EXPORT)
     kind = kind_of(document, VERSION)
-    reader, entries = Reader(kind), []
     with checking(T("its start")):
         export = msgspec.convert(document, Export)
-        name, created, scope = export.name, in_utc(export.created), export.scope
-        require(scope in (WHOLE, *kind.roles), "scope")
-    for number, given in enumerate(export.log, 1):
-        with checking(T("log entry {number}", number=number)):
-            entries.append(reader.entry(given))
+        require(export.scope in (WHOLE, *kind.roles), "scope")
+        require(isinstance(document.get("log"), Log), "log")
+        game = Game(name=export.name, created=in_utc(export.created), imported=timezone.now(), refereed=export.refereed)
+    reader = Reader(kind)
 
-    with checking(T("its state")):
-        reader.check_state(export.state)
-    game = Game(name=name, created=created, imported=timezone.now(), refereed=export.refereed)
-    game.version, game.secret_versions, game.rolls = reader.version, reader.asides, max(entry.roll for entry in entries)
-    staging.bring_in(kind, game, reader.state, entries, partial(note_scope, scope))
-    return game, scope == WHOLE
+    def entries() -> Iterator[Entry]:
+        for number, given in enumerate(document["log"], 1):
+            with checking(T("log entry {number}", number=number)):
+                entry = reader.entry(given)
+            game.version, game.secret_versions, game.rolls = reader.version, reader.asides, max(game.rolls, entry.roll)
+            yield entry
+        with checking(T("its start")):
+            require(reader.version, "log")
+        with checking(T("its state")):
+            reader.check_state(export.state)
+
+    staging.bring_in(kind, game, entries(), reader.state, partial(note_scope, export.scope))
+    return game, export.scope == WHOLE
 
 
 def note_scope(scope: str, game: Game) -> None:

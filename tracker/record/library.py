@@ -2,7 +2,9 @@
 
 import logging
 import re
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -84,7 +86,31 @@ def keep(kind: GameKind, device: str) -> None:
     if kind.source:
         with writing():
             stored, _ = RuleSet.objects.get_or_create(key=kind.key, defaults={"source": kind.source})
-            Owner.objects.get_or_create(ruleset=stored, device=device)
+            if not is_kept(kind, device):
+                name = numbered(str(kind.title), names_of(device).values())
+                Owner.objects.create(ruleset=stored, device=device, name=name)
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """As "My rulebook (2)", so that two of one name can be told apart. Blank if the name is free."""
+    if name not in taken:
+        return ""
+    return next(each for number in count(2) if (each := f"{name[:72]} ({number})") not in taken)
+
+
+def names_of(device: str) -> dict[str, str]:
+    """What this browser calls each of its rule sets, by their keys."""
+    rows = Owner.objects.filter(device=device).values_list("ruleset", "name", "ruleset__source")
+    return {key: name or str(from_source(source).title) for key, name, source in rows}
+
+
+def replace_edition(old: GameKind, new: GameKind, device: str) -> None:
+    """The new one keeps the name that the browser gave to the old."""
+    name = Owner.objects.filter(ruleset=old.key, device=device).values_list("name", flat=True).first()
+    forget(old, device)
+    keep(new, device)
+    if name:
+        Owner.objects.filter(ruleset=new.key, device=device).update(name=name)
 
 
 def is_kept(kind: GameKind, device: str) -> bool:

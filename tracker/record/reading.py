@@ -1,23 +1,37 @@
-"""Turns an uploaded file into JSON data, within the server's limits."""
+"""Turns an uploaded file into JSON data, within the server's limits. A log is read an entry at a time."""
 
+import codecs
 import json
 import math
 import re
-from itertools import accumulate
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
 
 from django.conf import settings
 
 from rules.text import Refusal, T, Text, join
 
-NOT_SHAPE = bytes(set(range(128)) - set(b'"[]{}'))
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-# An export has far fewer values than this for its size. A file of nothing but brackets would fill the memory.
-BYTES_A_VALUE, BYTES_A_CONTAINER = 8, 25
+SPACE = re.compile("[ \t\r\n]*")
+# In characters: what is read at once, and the most for one entry, or for all that is not the log.
+CHUNK, LARGEST_PART = 500_000, 16_000_000
+# A part has far fewer values than this. One of nothing but brackets would fill the memory.
+MOST_VALUES, MOST_BRACKETS, MOST_KEYS = 4_000_000, 1_280_000, 100
+# Of a number, an escape or a word such as "false".
+LONGEST_WORD = 32
+NOT_AN_EXPORT = T("This file is not a Staffwork export.")
+UNHEARD_OF = T("This file holds bytes or numbers that no export does.")
+OVERFULL = T("This file holds more values than a game of its size can.")
 
 
 def raise_it(limit: str) -> Text:
     return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=f"STAFFWORK_MAX_{limit}")
+
+
+def too_deep() -> Refusal:
+    words = T("This file is nested more than {limit} deep.", limit=settings.LIMITS["NESTING"])
+    return Refusal(join([words, raise_it("NESTING")]))
 
 
 def finite(text: str) -> float:
@@ -26,58 +40,165 @@ def finite(text: str) -> float:
     return number
 
 
-def depth(text: str) -> int:
-    """Counts the brackets outside strings. The text is cut down as a whole first, which takes little memory."""
-    shape = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, NOT_SHAPE)
-    brackets = b"".join(shape.replace(b'""', b"").split(b'"')[::2])
-    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
+DECODER = json.JSONDecoder(parse_float=finite, parse_constant=finite)
 
 
-def check_shape(text: str) -> None:
-    limits = settings.LIMITS
-    room = limits["UPLOAD_KB"] * 1000
-    if (
-        text.count(",") + text.count('"') // 2 > 2 * room // BYTES_A_VALUE
-        or sum(map(text.count, "[]{}")) > 2 * room // BYTES_A_CONTAINER
-    ):
-        raise Refusal(join([T("This file holds more values than a game of its size can."), raise_it("UPLOAD_KB")]))
-    if depth(text) > limits["NESTING"]:
-        raise Refusal(
-            join([T("This file is nested more than {limit} deep.", limit=limits["NESTING"]), raise_it("NESTING")])
-        )
+def check_storable(value: Any, depth: int) -> None:
+    """`depth` is the number of brackets around the value."""
+    if isinstance(value, dict | list):
+        if depth >= settings.LIMITS["NESTING"]:
+            raise too_deep()
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            check_storable(each, depth + 1)
+    elif isinstance(value, str) and UNSTORABLE.search(value):
+        raise Refusal(UNHEARD_OF)
 
 
-def is_rule_set(name: str, data: bytes) -> bool:
+def is_rule_set(name: str, file: IO[bytes]) -> bool:
     """Whatever its name, one starts with a comment or a key, as no export does."""
-    start = data[:400].decode(json.detect_encoding(data), "ignore").lstrip()
+    data = file.read(400)
+    file.seek(0)
+    start = data.decode(json.detect_encoding(data), "ignore").lstrip()
     return name.lower().endswith(".toml") or bool(re.match(r"#|[\w.-]+\s*=", start))
 
 
-def parse(data: bytes) -> Any:
+@contextmanager
+def decoding() -> Iterator[None]:
     try:
-        text = data.decode(json.detect_encoding(data))
-        check_shape(text)
-        document = json.loads(text, parse_float=finite, parse_constant=finite)
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            T(
-                "This is not a whole JSON file: it breaks at line {line}, column {column}.",
-                line=error.lineno,
-                column=error.colno,
-            )
-        ) from None
+        yield
+    except RecursionError:
+        raise too_deep() from None
     except UnicodeError:
-        raise Refusal(T("This file is not a Staffwork export.")) from None
+        raise Refusal(NOT_AN_EXPORT) from None
     except ValueError:
-        raise Refusal(T("This file holds bytes or numbers that no export does.")) from None
-    if not storable(document):
-        raise Refusal(T("This file holds bytes or numbers that no export does."))
+        raise Refusal(UNHEARD_OF) from None
+
+
+class Window:
+    """The part of a file's text that is being read."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        file.seek(0)
+        self.file, self.decoder = file, codecs.getincrementaldecoder(json.detect_encoding(file.read(4)))()
+        file.seek(0)
+        self.text, self.at = "", 0
+        # Where `text` starts in the file.
+        self.passed, self.line, self.column = 0, 1, 1
+
+    def place_of(self, at: int) -> tuple[int, int]:
+        lines = self.text.count("\n", 0, at)
+        return self.line + lines, at - self.text.rfind("\n", 0, at) if lines else self.column + at
+
+    def broken(self, at: int) -> Refusal:
+        line, column = self.place_of(at)
+        return Refusal(
+            T("This is not a whole JSON file: it breaks at line {line}, column {column}.", line=line, column=column)
+        )
+
+    def read_on(self) -> bool:
+        """Drops what has been read, and at least doubles the rest. False at the end of the file."""
+        data = self.file.read(max(CHUNK, len(self.text) - self.at))
+        with decoding():
+            more = self.decoder.decode(data, final=not data)
+        if data:
+            self.line, self.column = self.place_of(self.at)
+            self.passed, self.text, self.at = self.passed + self.at, self.text[self.at :] + more, 0
+            values = self.text.count(",") + self.text.count('"') // 2
+            if values > MOST_VALUES or sum(map(self.text.count, "[]{}")) > MOST_BRACKETS:
+                raise Refusal(OVERFULL)
+        return bool(data)
+
+    def next_sign(self) -> str:
+        """The next character that is not a space, or a blank at the end of the file."""
+        while True:
+            self.at = SPACE.match(self.text, self.at).end()  # type: ignore[union-attr]
+            if self.at < len(self.text) or not self.read_on():
+                return self.text[self.at : self.at + 1]
+
+    def take(self, signs: str) -> str:
+        sign = self.next_sign()
+        if not sign or sign not in signs:
+            raise self.broken(self.at)
+        self.at += 1
+        return sign
+
+    def value(self) -> Any:
+        self.next_sign()
+        while True:
+            with decoding():
+                try:
+                    found, end = DECODER.raw_decode(self.text, self.at)
+                    broken, cut_short = False, end > len(self.text) - LONGEST_WORD
+                except json.JSONDecodeError as error:
+                    broken, end = True, error.pos
+                    cut_short = end > len(self.text) - LONGEST_WORD or error.msg.startswith("Unterminated")
+            # A value that reaches the end of the window may go on beyond it.
+            if cut_short and len(self.text) - self.at > LARGEST_PART:
+                raise Refusal(OVERFULL)
+            if cut_short and self.read_on():
+                continue
+            if broken:
+                raise self.broken(end)
+            self.at = end
+            return found
+
+    def items(self, closing: str) -> Iterator[None]:
+        """Stops at each item of the list or the object that starts here, for the caller to read it."""
+        self.take("[{")
+        if self.next_sign() == closing:
+            self.take(closing)
+            return
+        yield
+        while self.take(f",{closing}") == ",":
+            yield
+
+    def members(self) -> Iterator[str]:
+        for _ in self.items("}"):
+            if self.next_sign() != '"':
+                raise self.broken(self.at)
+            key = self.value()
+            self.take(":")
+            yield key
+
+
+class Log:
+    """An export's entries. They are read from the file again, so that only one is in memory."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+
+    def __iter__(self) -> Iterator[Any]:
+        window = Window(self.file)
+        for key in window.members():
+            if key == "log":
+                break
+            window.value()
+        for _ in window.items("]"):
+            check_storable(entry := window.value(), 2)
+            yield entry
+
+
+def parse(file: IO[bytes]) -> dict[str, Any]:
+    """The whole file is checked as JSON. A list under "log" is left in the file, and stands here as a `Log`."""
+    window, document, size = Window(file), dict[str, Any](), 0
+    if window.next_sign() != "{":
+        check_storable(window.value(), 0)
+        raise Refusal(NOT_AN_EXPORT)
+    for key in window.members():
+        if key in document:
+            raise Refusal(T("“{text}” is given more than once.", text=key[:40]))
+        check_storable(key, 1)
+        if key == "log" and window.next_sign() == "[":
+            document[key] = Log(file)
+            for _ in window.items("]"):
+                window.value()
+            continue
+        start = window.passed + window.at
+        document[key] = window.value()
+        check_storable(document[key], 1)
+        size += window.passed + window.at - start
+        if size > LARGEST_PART or len(document) > MOST_KEYS:
+            raise Refusal(OVERFULL)
+    if window.next_sign():
+        raise window.broken(window.at)
     return document
-
-
-def storable(value: Any) -> bool:
-    if isinstance(value, dict):
-        return all(map(storable, value)) and all(map(storable, value.values()))
-    if isinstance(value, list):
-        return all(map(storable, value))
-    return not (isinstance(value, str) and UNSTORABLE.search(value))

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from rules.text import Text
 from tracker.engine import kinds, log
-from tracker.engine.board import Viewpoint
+from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import Context
 from tracker.models import Entry, EntryKind, Game
 from tracker.record import history
@@ -76,9 +76,12 @@ def events(game: Game) -> list[tuple[int, list[SafeString]]]:
         get_template("record/event.html"),
     )
     turns: dict[int, list[SafeString]] = {}
+    # A game that is ended once its time is up goes back to its last turn, and so do the lines that led past it.
+    clock = Board(game).clock
+    last = clock.turn if clock.finished else kinds.of(game).sequence.turns[-1]
     for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse().iterator(log.BATCH):
         if eventful(game, entry):
-            turns.setdefault(log.turn_played(entry), []).append(
+            turns.setdefault(min(log.turn_played(entry), last), []).append(
                 SafeString(line.render({"entry": log.read(entry, "")}).strip())
             )
     return sorted(turns.items())

@@ -9,15 +9,25 @@ from django.conf import settings
 from msgspec import Meta, Struct
 
 from rules.settings import open_values
-from rules.text import Refusal, T
+from rules.text import TN, Refusal, T, Text, join
 from tracker.engine import log
 from tracker.engine.board import Board, State, Viewpoint
 from tracker.engine.kinds import GameKind, from_source, of
 from tracker.engine.outline import unstored
 from tracker.engine.setups import Example
-from tracker.models import Brief, Counter, Game, Reminder, Row, SettingValue, Track
+from tracker.models import REFEREE, Basis, Brief, Counter, Game, Reminder, Row, Seat, SettingValue, Track
 from tracker.models.tracks import LONGEST_BRIEFING
-from tracker.record.checks import allow, carried, check_permanent, checked_row, checking, grown, kind_of, require
+from tracker.record.checks import (
+    allow,
+    carried,
+    check_permanent,
+    checked_row,
+    checking,
+    grown,
+    kind_of,
+    require,
+    track_called,
+)
 
 FORMAT, VERSION = "staffwork-scenario", 1
 Document = dict[str, Any]
@@ -82,6 +92,10 @@ def keyed(rows: Sequence[Track], mark: str) -> State:
     return state
 
 
+def is_answer(row: SettingValue) -> bool:
+    return row.value is not None or row.basis == Basis.BY_HAND
+
+
 def values_of(board: Board) -> list[Track]:
     """What the rulebook says. Optional rules are a scenario's choice."""
     asked = open_values(board.kind.defaults)
@@ -90,7 +104,8 @@ def values_of(board: Board) -> list[Track]:
     return [
         row
         for row in board.all(SettingValue)
-        if (row.mend and row.mend.table in tables) or (row.name in asked and row.value is not None)
+        if (row.mend and row.mend.table in tables)
+        or (row.name in asked and is_answer(row) and row.basis != Basis.MADE_UP)
     ]
 
 
@@ -101,7 +116,7 @@ def rows_of(board: Board, rulebook: bool, deployment: bool) -> list[Track]:
         line.done = False
     own = of(board.game).set_up.kept(board, deployment)
     # A value that was blanked again must not hide the rulebook's.
-    given = [row for row in board.all(SettingValue) if row.mend or row.value is not None]
+    given = [row for row in board.all(SettingValue) if row.mend or is_answer(row)]
     return [*own, *given, *board.all(Reminder)]
 
 
@@ -122,10 +137,25 @@ def before_play(game: Game) -> State:
     return state
 
 
-def saved(game: Game, role: str, name: str, briefing: str, *, rulebook: bool, deployment: bool) -> Prepared:
-    """The set-up that `role` may see, as it stood when play began."""
-    view = Viewpoint(Board(game) if rulebook else Board(game, before_play(game)), role, live=False)
-    return prepared(of(game), name, briefing, rulebook, rows_of(view, rulebook, deployment))
+def saved(seat: Seat, name: str, briefing: str, *, rulebook: bool, deployment: bool, hidden: bool) -> Prepared:
+    """The set-up as it stood when play began. A referee's deployment has both armies, even while they are secret."""
+    game = seat.game
+    both_armies = deployment and seat.sight == REFEREE and of(game).set_up.deploys
+    board = Board(game) if rulebook else Board(game, before_play(game))
+    rows = rows_of(Viewpoint(board, seat.role if hidden or both_armies else "", live=False), rulebook, deployment)
+    kept = [row for row in rows if hidden or not (row.owner and isinstance(row, Reminder))]
+    return prepared(of(game), name, briefing, rulebook, kept)
+
+
+def contents(prepared: Prepared) -> list[Text]:
+    """What a scenario holds besides its settings, for its page."""
+    if prepared.rulebook:
+        return []
+    board = Board(unstored(prepared.kind), prepared.state)
+    counters = [join([board.counter(row.name).label, row.value], ": ") for row in board.all(Counter) if row.value]
+    lines = len(board.all(Reminder))
+    schedule = [TN("{n} line in the schedule", "{n} lines in the schedule", lines)] if lines else []
+    return [*prepared.kind.set_up.contents(board), *counters, *schedule]
 
 
 def shipped(kind: GameKind, example: Example) -> Prepared:
@@ -152,8 +182,7 @@ def read(document: Mapping[str, Any]) -> Prepared:
     with checking(T("its start")):
         file = msgspec.convert(document, File)
     for name, given in file.rows.items():
-        with checking(name[:40]):
-            require(name in kind.tracks, "track")
+        track_called(kind, name)
         if len(given) > most:
             raise Refusal(
                 T("{track} has {count} rows, and a game holds {limit}.", track=name, count=len(given), limit=most)

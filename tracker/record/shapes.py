@@ -40,12 +40,12 @@ class Written(Struct):
 
 
 class Export(Struct):
+    """All of an export but its log."""
+
     scope: str
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     created: Annotated[datetime, Meta(tz=True)]
     state: dict[str, dict[str, Row]]
-    # Each is checked in its turn, so that a message can give its number.
-    log: Annotated[list[object], Meta(min_length=1)]
     refereed: bool = False
 
 

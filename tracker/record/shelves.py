@@ -12,7 +12,7 @@ from tracker.engine.kinds import KINDS, GameKind
 from tracker.engine.outline import unstored
 from tracker.engine.write import writing
 from tracker.models import Console, Keeper, Scenario
-from tracker.record import scenarios
+from tracker.record import library, scenarios
 from tracker.record.scenarios import Prepared
 
 MOST_OFFERED = 30
@@ -67,20 +67,32 @@ def freeze(prepared: Prepared, device: str, console: Console | None = None) -> S
     with writing():
         twins = Scenario.objects.filter(keepers__device=device, **about)
         document = prepared.document()
-        stored = next((twin for twin in twins if twin.file == document), None)
+        stored = next((twin for twin in twins if twin.file | {"release": ""} == document | {"release": ""}), None)
         stored = stored or Scenario.objects.create(file=document, **about)
         keep(stored.token, device, console)
     return stored
 
 
 def keep(token: str, device: str, console: Console | None = None) -> None:
-    """It moves to the front. A shipped one is always at hand."""
+    """It moves to the front, with the name and the date that it had. A shipped one is always at hand."""
     with writing():
         if stored := Scenario.objects.filter(token=token).first():
+            before = Keeper.objects.filter(scenario=stored, device=device).values("name", "saved").first()
+            about = before or {"name": name_apart(stored, device)}
             forget(token, device, [console] if console else [])
-            Keeper.objects.create(scenario=stored, device=device)
+            Keeper.objects.create(scenario=stored, device=device, **about)
             if console:
-                Keeper.objects.create(scenario=stored, console=console)
+                Keeper.objects.create(scenario=stored, console=console, **about)
+
+
+def name_apart(stored: Scenario, device: str) -> str:
+    """Blank, unless this browser has another of that name."""
+    others = Keeper.objects.filter(device=device, scenario__kind=stored.kind, scenario__rulebook=stored.rulebook)
+    return library.numbered(stored.name, {own or name for own, name in others.values_list("name", "scenario__name")})
+
+
+def is_kept(token: str, device: str, consoles: Sequence[Console]) -> bool:
+    return Keeper.objects.filter(held_by(device, consoles), scenario__token=token).exists()
 
 
 def held_by(device: str, consoles: Sequence[Console]) -> Q:
@@ -99,9 +111,11 @@ def shelves(kinds: Iterable[GameKind], device: str, consoles: Sequence[Console])
         for kind in kinds
     }
     kept = Keeper.objects.filter(held_by(device, consoles), scenario__kind__in=found).order_by("-pk")
-    columns = ("scenario__token", "scenario__name", "scenario__kind", "scenario__rulebook")
-    for token, name, slug, rulebook in dict.fromkeys(kept.values_list(*columns)):
+    listed = set()
+    columns = ("scenario__token", "name", "scenario__name", "scenario__kind", "scenario__rulebook")
+    for token, own_name, name, slug, rulebook in kept.values_list(*columns):
         offers = found[slug].rulebooks if rulebook else found[slug].scenarios
-        if len(offers) < MOST_OFFERED:
-            offers.append(Offer(token, name))
+        if len(offers) < MOST_OFFERED and token not in listed:
+            listed.add(token)
+            offers.append(Offer(token, own_name or name))
     return found

@@ -3,21 +3,24 @@
 Nothing can reach a game until it has seats, and it gets those last. So an import is still all or nothing.
 """
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from itertools import islice
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from rules.text import T
 from tracker.engine.board import Board, State, Viewpoint
 from tracker.engine.kinds import GameKind
+from tracker.engine.taps import Denied
 from tracker.engine.write import store, writing
+from tracker.hosting.pool import STOPPING
 from tracker.live import screens
-from tracker.models import GM, Entry, Game
+from tracker.models import GM, Entry, Game, RuleSet
 from tracker.seats import seating
 
-AT_ONCE, PAUSE_SECONDS = 50, 0.002
+AT_ONCE = 50
 # By then, its import has crashed.
 ABANDONED = timedelta(hours=1)
 
@@ -27,28 +30,40 @@ def unfinished() -> QuerySet[Game]:
 
 
 def discard(games: QuerySet[Game]) -> None:
-    for pk in games.values_list("pk", flat=True):
+    for pk in list(games.values_list("pk", flat=True)):
+        # Django loads what it deletes, so a long log goes a little at a time.
+        while batch := list(Entry.objects.filter(game=pk).values_list("pk", flat=True)[: 10 * AT_ONCE]):
+            with writing():
+                Entry.objects.filter(pk__in=batch).only("pk").delete()
         with writing():
             Game.objects.filter(pk=pk).delete()
 
 
+def clear_crashed(only_server: bool) -> None:
+    """At the start of the only server, no import can be running."""
+    discard(unfinished() if only_server else unfinished().filter(imported__lt=timezone.now() - ABANDONED))
+
+
 def bring_in(
-    kind: GameKind, game: Game, state: State, entries: Sequence[Entry], finish: Callable[[Game], None]
+    kind: GameKind, game: Game, entries: Iterator[Entry], state: State, finish: Callable[[Game], None]
 ) -> None:
-    """`finish` runs as the game gets its seats."""
-    discard(unfinished().filter(imported__lt=timezone.now() - ABANDONED))
+    """`state` and the game's counts are whole once `entries` has run out. `finish` runs as the game gets its seats."""
+    clear_crashed(only_server=False)
+    new_rule_set = bool(kind.source) and not RuleSet.objects.filter(key=kind.key).exists()
     try:
         with writing():
             seating.store_game(kind, game)
+        while batch := list(islice(entries, AT_ONCE)):
+            if STOPPING.is_set():
+                raise Denied(T("The server is stopping, so nothing was imported. Try again once it is back."), 503)
+            for entry in batch:
+                entry.game = game
+            with writing():
+                Entry.objects.bulk_create(batch)
+        with writing():
+            game.save()
             rows = [(track, key, row) for track, rows in state.items() for key, row in rows.items()]
             store(Board(game), [{"track": track, "key": key, "before": None, "after": row} for track, key, row in rows])
-        for entry in entries:
-            entry.game = game
-        for start in range(0, len(entries), AT_ONCE):
-            # A lock that is taken again at once would never reach a tap that waits for it.
-            time.sleep(PAUSE_SECONDS)
-            with writing():
-                Entry.objects.bulk_create(entries[start : start + AT_ONCE])
         # A game that cannot be shown is not kept.
         for role in (*kind.sides, GM):
             screens.everything(Viewpoint(Board(game), role))
@@ -57,4 +72,6 @@ def bring_in(
             finish(game)
     except Exception:
         discard(unfinished().filter(pk=game.pk))
+        if new_rule_set and not Game.objects.filter(kind=kind.key).exists():
+            RuleSet.objects.filter(key=kind.key, owners=None).delete()
         raise

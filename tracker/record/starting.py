@@ -6,12 +6,13 @@ from typing import Any
 
 from rules.text import TN, T
 from tracker.common import referee
+from tracker.engine import open_values
 from tracker.engine.board import Board, State, Viewpoint
 from tracker.engine.kinds import GameKind
 from tracker.engine.play import Play
 from tracker.engine.write import writing
 from tracker.live import screens
-from tracker.models import GM, Brief, Console, Entrant, Game, SettingValue
+from tracker.models import GM, Basis, Brief, Console, Entrant, Game, SettingValue
 from tracker.record.scenarios import Prepared
 from tracker.seats import seating
 
@@ -33,23 +34,28 @@ class Start:
     rulebook: Prepared | None = None
     refereed: bool = False
     strict: bool = False
+    # The browser that starts it, whose earlier answers fill what is still open.
+    device: str = ""
 
     @property
     def name(self) -> str:
         return self.scenario.name if self.scenario else str(self.kind.title)
 
-    def values(self) -> State:
-        """The rulebook lies under the scenario, whose own values stand."""
-        name = SettingValue.track_name()
-        given, own = (each.state.get(name, {}) if each else {} for each in (self.rulebook, self.scenario))
-        taken = {row["name"] for row in own.values()}
-        return {name: {key: row for key, row in given.items() if row["name"] not in taken}}
+    def layers(self) -> tuple[State, State]:
+        """The rulebook's rows, then the scenario's. A scenario's values stand, unless they are made up or left open."""
+        name, scenario = SettingValue.track_name(), self.scenario.state if self.scenario else {}
+        given, own = self.rulebook.state.get(name, {}) if self.rulebook else {}, scenario.get(name, {})
+        firm = {row["name"] for row in own.values() if row["basis"] == Basis.RULEBOOK}
+        given = {key: row for key, row in given.items() if row["name"] not in firm}
+        replaced = {row["name"] for row in given.values()}
+        return {name: given}, scenario | {name: {key: row for key, row in own.items() if row["name"] not in replaced}}
 
     def begin(self, play: Play, players: Sequence[str]) -> None:
-        lay(play, self.values())
+        values, set_up = self.layers()
+        lay(play, values)
         laid = len(play.all(SettingValue))
         if self.scenario:
-            lay(play, self.scenario.state)
+            lay(play, set_up)
             play.add(Brief(name=self.scenario.name, text=self.scenario.briefing))
             play.say(T("Started from the scenario “{name}”", name=self.scenario.name))
             self.kind.set_up.laid(play)
@@ -63,6 +69,7 @@ class Start:
                 name=self.rulebook.name,
             )
             play.say(words)
+        open_values.take_remembered(play, open_values.remembered(play, self.device))
         for side, name in zip(play.kind.sides, players, strict=False):
             if name:
                 play.add(Entrant(side=side, name=name))

@@ -5,8 +5,10 @@ import re
 from asgiref.sync import async_to_sync
 from django.db.models import QuerySet
 
+from tracker.engine.write import writing
 from tracker.live import push
 from tracker.models import GM, HOST, Console, Game, new_token
+from tracker.seats import seating
 
 
 def next_number(console: Console) -> int:
@@ -25,6 +27,15 @@ def opened(tokens: list[str]) -> list[Console]:
 def strays(device: str) -> QuerySet[Game]:
     """The games that this browser runs and that are on no console."""
     return Game.objects.filter(console=None, seats__role__in=(GM, HOST), seats__visits__device=device).distinct()
+
+
+def take_off(game: Game, device: str) -> None:
+    """The browser gets the game's seats page, or a table that was made on the console would be out of its reach."""
+    with writing():
+        seating.visit(seating.seat_of(game, HOST), device)
+        Game.objects.filter(pk=game.pk).update(console=None)
+    # `game` still names its console, whose screens drop the card.
+    push.send(game, [])
 
 
 def replace_link(console: Console) -> None:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from rules.text import T, Text
-from tracker.engine import taps
+from tracker.engine import open_values, taps
 from tracker.engine.board import Board
 from tracker.engine.kinds import GameKind
-from tracker.engine.write import writing
-from tracker.models import TABLE, Game
+from tracker.engine.play import Play
+from tracker.engine.write import perform, writing
+from tracker.models import GM, TABLE, Basis, EntryKind, Game
 from tracker.seats import seating
 
 
@@ -25,6 +26,18 @@ class Director:
 
     def do(self, role: str, action: str, /, **values: Any) -> None:
         taps.tap(seating.seat_of(self.game, role), action, values, unseen=True)
+
+    def make_up(self, **settings: int) -> None:
+        """Values that only a rulebook has, so that a visitor is asked nothing. They keep a mark."""
+
+        def deed(play: Play) -> None:
+            play.entry_kind = EntryKind.SYSTEM
+            for name, value in settings.items():
+                open_values.set_value(play, name, int(value), Basis.MADE_UP)
+            lines = (open_values.answer_words(play, name, int(value)) for name, value in settings.items())
+            play.say(T("This demo makes up some values that only your rulebook has."), *lines)
+
+        perform(seating.seat_of(self.game, GM), deed, unseen=True)
 
     def suggest(self, words: Text) -> None:
         """Leave the visitor something to try."""

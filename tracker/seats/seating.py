@@ -1,6 +1,7 @@
 """Starts games, and decides who sits where."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -9,13 +10,28 @@ from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
-from tracker.engine import queries
+from tracker.engine import open_values, queries
+from tracker.engine.board import Board
 from tracker.engine.kinds import GameKind, of
 from tracker.engine.outline import News
-from tracker.engine.play import Play
+from tracker.engine.play import Play, has_own_seat
 from tracker.engine.write import perform, writing
 from tracker.live import presence, push
-from tracker.models import GM, HOST, SPECTATOR, TABLE, Console, EntryKind, Game, RuleSet, Seat, Visit, new_token
+from tracker.models import (
+    GM,
+    HOST,
+    SPECTATOR,
+    TABLE,
+    Console,
+    EntryKind,
+    Game,
+    ReplacedLink,
+    RuleSet,
+    Seat,
+    Visit,
+    new_token,
+    visible,
+)
 
 # A look ends this long after its last tap, should the screen fail to hand the tablet back.
 LOOK = timedelta(minutes=5)
@@ -80,15 +96,76 @@ def stranger_at(token: str, device: str) -> Seat | None:
     return None if seat is None or Visit.objects.filter(seat__game=seat.game, device=device).exists() else seat
 
 
+def roles_held(game: Game, device: str) -> set[str]:
+    visits = Visit.objects.filter(device=device, seat__game=game, seat__lender=None)
+    return set(visits.values_list("seat__role", flat=True))
+
+
+def refuse_both_roles(seat: Seat, device: str) -> None:
+    """One device cannot play both sides of a strict game, nor both referee a game and play in it."""
+    sides, held = set(of(seat.game).sides), roles_held(seat.game, device) - {seat.role}
+    if seat.game.strict and seat.role in sides and held & sides:
+        raise Refusal(T("This is a strict game, and this device already plays another side."))
+    if seat.game.refereed and seat.role in sides and GM in held:
+        raise Refusal(T("A referee plays neither side, and this device referees this game."))
+    if seat.game.refereed and seat.role == GM and (played := sorted(held & sides)):
+        name = Board(seat.game).name_of(played[0])
+        raise Refusal(T("A referee plays neither side, and this device has sat as {side}.", side=name))
+
+
+def must_be_let_in(token: str, device: str, consoles: Sequence[str]) -> Seat | None:
+    """The seat of a side that is taken, if this device comes to it from another seat or from the game's console.
+
+    Whoever started the game has every link, so their having this one does not show that the side gave it to them.
+    """
+    seat = Seat.objects.select_related("game__console").filter(token=token, lender=None, private=False).first()
+    if seat is None or seat.role not in of(seat.game).sides or not seat.visits.exclude(device=device).exists():
+        return None
+    runs_console = seat.game.console is not None and seat.game.console.token in consoles
+    return seat if runs_console or roles_held(seat.game, device) - {SPECTATOR} else None
+
+
+def unseat(seat: Seat, devices: Sequence[str]) -> None:
+    push.cut_off(seat, devices)
+    seat.visits.filter(device__in=devices).delete()
+    seat.subscriptions.filter(device__in=devices).delete()
+
+
+def keep_sides_apart(taken: Seat, device: str) -> None:
+    """A device that has tried two sides' links loses a side once somebody else plays it, unless it has just come there."""
+    sides = of(taken.game).sides
+    visits = Visit.objects.filter(seat__game=taken.game, seat__lender=None, seat__role__in=sides)
+    held: dict[str, set[str]] = defaultdict(set)
+    for role, holder in visits.values_list("seat__role", "device"):
+        held[holder].add(role)
+    played_alone = {role for roles in held.values() if len(roles) == 1 for role in roles}
+    for holder, roles in held.items():
+        for role in roles & played_alone if len(roles) > 1 else ():
+            if (holder, role) != (device, taken.role):
+                unseat(seat_of(taken.game, role), [holder])
+    for look in taken.game.seats.filter(role=taken.role, expires__gt=timezone.now()).exclude(visits__device=device):
+        Seat.objects.filter(pk=look.pk).update(expires=timezone.now())
+        push.cut_off(look)
+
+
 def visit(seat: Seat, device: str) -> bool:
     """Whether the device is new to the seat. Its player's name comes with it."""
-    others = Visit.objects.filter(device=device)
-    if seat.game.strict and seat.role in of(seat.game).sides:
-        enemies = [side for side in of(seat.game).sides if side != seat.role]
-        if others.filter(seat__game=seat.game, seat__role__in=enemies).exists():
-            raise Refusal(T("This is a strict game, and this device already plays another side."))
-    seat.player = others.exclude(player="").values_list("player", flat=True).first() or ""
+    refuse_both_roles(seat, device)
+    names = Visit.objects.filter(device=device).exclude(player="").values_list("player", flat=True)
+    seat.player = names.first() or ""
+    seat.replaced_links.filter(device=device).delete()
     return Visit.objects.get_or_create(seat=seat, device=device, defaults={"player": seat.player})[1]
+
+
+def bring_answers(seat: Seat, device: str) -> None:
+    """A player who sits down is not asked again what they answered in another game. Only the score waits for consent."""
+    board = Board(seat.game)
+    answers = open_values.remembered(board, device)
+    if answers and of(seat.game).course.begun(board):
+        unanswered = board.settings(board.kind.defaults).unanswered(*answers)
+        answers = {name: answers[name] for name in unanswered if not open_values.questions_of(board)[name].scores}
+    if answers and not board.clock.finished:
+        perform(seat, partial(open_values.take_remembered, answers=answers))
 
 
 def admit(token: str, device: str) -> Seat | None:
@@ -109,6 +186,10 @@ def admit(token: str, device: str) -> Seat | None:
                     "A new device took the {seat} seat (device {count}).", seat=play.name_of(role), count=count
                 ),
             )
+            if role in of(seat.game).sides:
+                keep_sides_apart(seat, device)
+            if role != SPECTATOR:
+                bring_answers(seat, device)
     return queries.visited_seat(token, device)
 
 
@@ -130,9 +211,18 @@ def note_return(seat: Seat, device: str) -> None:
             )
 
 
+def may_see(seat: Seat, device: str, side: str = "") -> bool:
+    """Whether a seat may see a side's secrets now, or with no side those of all. It uses up a permit if it needs one."""
+    refuse_if_strict(seat.game)
+    sides = [side] if side else of(seat.game).sides
+    guarded = [each for each in sides if not visible(each, seat.sight) and has_own_seat(seat.game, each, [device])]
+    permits = seat.game.permits.filter(role=seat.role, device=device, side=side, expires__gt=timezone.now())
+    with writing():
+        return bool(permits.delete()[0]) or not guarded
+
+
 def lend(seat: Seat, side: str, device: str) -> Seat:
     """Let the table or the game master be one side for a moment."""
-    refuse_if_strict(seat.game)
     with writing():
         announce(seat, EntryKind.ALERT, lambda play: T("Looked at the secrets of {side}.", side=play.name_of(side)))
         seat.looks.filter(expires__lt=timezone.now() - timedelta(days=1)).delete()
@@ -154,13 +244,22 @@ def hand_back(look: Seat) -> None:
         push.cut_off(look)
 
 
+def note_replaced(seat: Seat, by_device: str) -> None:
+    """Those who sat there are told by their home page and by the old link, until they have the seat again."""
+    devices = seat.visits.exclude(device=by_device).values_list("device", flat=True)
+    ReplacedLink.objects.bulk_create(ReplacedLink(seat=seat, device=device, token=seat.token) for device in devices)
+
+
 def replace_link(actor: Seat, role: str, device: str) -> Seat:
     """Give a seat a new link, and cut off every other device that had the old one."""
     if actor.lender_id or actor.role not in (GM, role) or actor.role in (TABLE, SPECTATOR):
         raise Refusal(T("Only that side or the game master can replace this link."))
     if actor.game.strict and role != actor.role and role in of(actor.game).sides:
         raise Refusal(T("This is a strict game: only a side can replace its link."))
+    for_another = actor.role == GM and role in of(actor.game).sides
     with writing():
+        if for_another:
+            note_replaced(seat_of(actor.game, role), device)
         # The game master's link opens the seats page, so whoever had the one has the other.
         for each in (HOST, GM) if role == GM else (role,):
             seat = seat_of(actor.game, each)

@@ -1,23 +1,25 @@
 """Finds the seat behind a link, for every view under /s/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from functools import wraps
 from typing import Any
 
+from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
-from rules.text import T
+from rules.text import Refusal, T
 from tracker.engine import queries
 from tracker.engine.board import Board, Viewpoint
-from tracker.models import HOST, SPECTATOR, Seat
+from tracker.models import HOST, SPECTATOR, Game, Request, Seat
 from tracker.seats import seating
 from tracker.web import limits
 from tracker.web.errors import refused
-from tracker.web.middleware import device_of
+from tracker.web.middleware import consoles_of, device_of
 
 Page = Callable[..., HttpResponseBase]
 
@@ -33,6 +35,29 @@ class Stranger(Enum):
     SITS = auto()
 
 
+@contextmanager
+def gone_if_deleted(seat: Seat) -> Iterator[None]:
+    """A page takes no lock to read, so it can fail in any way if its game is deleted meanwhile."""
+    try:
+        yield
+    except (Refusal, Error):
+        raise
+    except Exception:
+        if Game.objects.filter(pk=seat.game_id).exists():
+            raise
+        raise Http404 from None
+
+
+def at_taken_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    """The seat's own page offers to ask that side, and then waits for its answer."""
+    name = Board(seat.game).name_of(seat.role)
+    seating.refuse_both_roles(seat, device_of(request))
+    if request.method == "POST" or request.path != seat.get_absolute_url():
+        return refused(request, T("{side} plays from another device, and has to let this one in.", side=name), 403)
+    waiting = Request.objects.filter(game=seat.game, action="ask-to-join", device=device_of(request)).exists()
+    return render(request, "let-in.html", {"seat": seat, "name": name, "waiting": waiting})
+
+
 def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS) -> Callable[[Page], Page]:
     """The view gets the seat in place of its token. `only` limits the roles; `host` is for the seats page's own link."""
 
@@ -42,6 +67,8 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
             limits.count(request, "TAPS_A_MINUTE")
             device = device_of(request)
             seat = queries.visited_seat(token, device)
+            if not seat and (taken := seating.must_be_let_in(token, device, consoles_of(request))):
+                return at_taken_seat(request, taken)
             means_it = request.method == "POST" or (stranger is Stranger.SITS and request.method == "GET")
             if not (seat or means_it) and (offered := seating.stranger_at(token, device)):
                 if (offered.role == HOST) != host:
@@ -51,7 +78,8 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
                     return render(
                         request, "door.html", {"seat": offered, "action": f"{offered.get_absolute_url()}sit/"}
                     )
-                return page(request, Seat(game=offered.game, role=SPECTATOR, token=token), **arguments)
+                with gone_if_deleted(offered):
+                    return page(request, Seat(game=offered.game, role=SPECTATOR, token=token), **arguments)
             seat = seat or seating.admit(token, device)
             if seat is None or (seat.role == HOST) != host:
                 raise Http404
@@ -67,7 +95,8 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
                 return refused(request, T("This seat cannot do that."), 403)
             if "HX-Request" not in request.headers:
                 seating.note_return(seat, device)
-            return page(request, seat, **arguments)
+            with gone_if_deleted(seat):
+                return page(request, seat, **arguments)
 
         return open_seat
 

@@ -13,6 +13,7 @@ from tracker.engine import kinds
 from tracker.engine.charts import Answer, Chart, Face, Unclear, consult
 from tracker.engine.grids import drawn
 from tracker.engine.kinds import Context, GameKind
+from tracker.engine.open_values import first_question
 from tracker.forms.fields import Die, Form, Picks
 from tracker.models import SPECTATOR, Seat
 from tracker.record import library
@@ -91,12 +92,18 @@ def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     chart, part = chart_or_404(kinds.of(seat.game), slug), request.GET.get("part", "")
     settings, today = view.settings(view.kind.defaults), kinds.of(seat.game).today(view, slug)
     context: Context = {"in_game": True, "acts": seat.role != SPECTATOR, "kind": kinds.of(seat.game)}
+
+    def in_this_game(found: Context) -> Context:
+        question = first_question(view, *found["answer"].rests_on) if "answer" in found else None
+        return found | {"question": question, "view": view_for(seat)}
+
     if part in ("answer", "worked", "strip", "chances", "grids"):
-        return render(request, f"charts/{part}.html", context | worked(chart, settings, over(today, request.GET)))
+        found = in_this_game(worked(chart, settings, over(today, request.GET)))
+        return render(request, f"charts/{part}.html", context | found)
     if chart.played_at:
         context |= {"chart": chart, "grids": drawn(chart.grids(settings), Form(), None)}
     else:
-        context |= worked(chart, settings, over({**chart.example, **today}, request.GET))
+        context |= in_this_game(worked(chart, settings, over({**chart.example, **today}, request.GET)))
     return render(request, "charts/opened.html", context)
 
 

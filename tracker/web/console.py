@@ -14,7 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
-from tracker.common import consent, frame
+from tracker.common import consent, frame, undo
 from tracker.common.scenario import players_form
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
@@ -37,7 +37,7 @@ CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1), players=Word
 BETWEEN_PLAYERS = re.compile(r"[\t,;]| (?:vs?\.?|contre|[-–]) ", re.IGNORECASE)
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
-ACTIONS = ("pause", "announce", "archive", "roll-back", "answer", "answer-undo", "rename", "name-players")
+ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "answer-undo", "rename", "name-players")
 
 
 def card(game: Game) -> Context:
@@ -50,6 +50,7 @@ def card(game: Game) -> Context:
         "public": Viewpoint(board, "", live=False),
         "seats": frame.presence(view)["seats"],
         "request": consent.request(view),
+        "redo": undo.redo_offer(view),
         "players": [(side, view.name_of(side), view.player_of(side)) for side in view.kind.sides],
         "roles": [(role, view.name_of(role)) for role in view.kind.roles],
     }
@@ -76,20 +77,18 @@ def at_console(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
 
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
-    """This browser's latest console, or else a new one with the games that it runs."""
-    chosen = ChoiceForm(request.POST).values()["prepared"]
+    """This browser's latest console, or else a new one. What was chosen on a scenario's page comes along."""
+    asked = ChoiceForm(request.POST).values()
     console = next(iter(consoles.opened(consoles_of(request))), None)
     if console is None:
         limits.allow_games(request)
         with writing():
             console = Console.objects.create()
-            # The game in which a scenario was prepared is not one of its event's tables.
-            if not chosen:
-                Game.objects.filter(pk__in=consoles.strays(device_of(request))).update(console=console)
-    if chosen:
-        shelves.keep(chosen, device_of(request), console)
-        return redirect(f"{console.get_absolute_url()}?{urlencode({'prepared': chosen})}#new")
-    return redirect(console)
+    if not asked["prepared"]:
+        return redirect(console)
+    shelves.keep(asked["prepared"], device_of(request), console)
+    chosen = {name: request.POST[name] for name in ("prepared", "rulebook", "strict") if name in request.POST}
+    return redirect(f"{console.get_absolute_url()}?{urlencode(chosen)}#new")
 
 
 @require_safe
@@ -110,7 +109,7 @@ def show(request: HttpRequest, console: Console, failed: str = "", problem: Refu
             for offer in offers(request, failed, problem, console)
         ],
         "kinds": kinds_on(console),
-        "chosen": request.POST.get("prepared") or request.GET.get("prepared"),
+        "chosen": request.POST or request.GET,
         "wall": network.shared_link(request, reverse("wall", args=[console.wall_token])),
         "link": network.shared_link(request, console.get_absolute_url()),
     }
@@ -222,6 +221,8 @@ def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpRe
     seat = seating.seat_of(game, GM)
     if name == "delete":
         seating.delete_game(game)
+    elif name == "take-off":
+        consoles.take_off(game, device_of(request))
     elif name == "replace-link":
         seating.replace_link(seat, asked_role(request, seat), device_of(request))
     elif name in ACTIONS:

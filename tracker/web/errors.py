@@ -10,8 +10,11 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.text import Refusal, T, Text
+from tracker.engine.board import Board
+from tracker.engine.open_values import AskValue
 from tracker.engine.play import Question
 from tracker.engine.taps import Denied
+from tracker.models import ReplacedLink
 from tracker.web import limits
 
 logger = logging.getLogger(__name__)
@@ -27,7 +30,20 @@ def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpRespon
     return render(request, "errors/refused.html", {"reason": reason, "back": back}, status=status)
 
 
+def replaced_words(replaced: ReplacedLink) -> Text:
+    return T(
+        "The game master replaced the {side} link of {game} on {day}. Whoever has the new one sees that side's secrets. Ask the game master for it.",
+        side=Board(replaced.seat.game).name_of(replaced.seat.role),
+        game=replaced.seat.game.name,
+        day=replaced.at.date(),
+    )
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    token = request.resolver_match and request.resolver_match.kwargs.get("token")
+    replaced = ReplacedLink.objects.filter(token=token).first() if token else None
+    if replaced:
+        return refused(request, replaced_words(replaced), 404)
     if "HX-Request" in request.headers:
         return refused(request, T("This link no longer opens a seat: it was replaced, or the game was deleted."), 404)
     seat = request.path.startswith(("/s/", "/seats/", "/console/", "/wall/"))
@@ -69,6 +85,9 @@ class ErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Question):
             words = render_to_string("panels/question.html", {"reason": error.reason, "choices": error.choices})
+            return HttpResponse(words, status=409, headers={"Staffwork-Question": "yes"})
+        if isinstance(error, AskValue):
+            words = render_to_string("panels/value-dialog.html", {"question": error.question})
             return HttpResponse(words, status=409, headers={"Staffwork-Question": "yes"})
         if isinstance(error, Refusal):
             return refused(request, error.reason, error.status if isinstance(error, Denied) else 422)

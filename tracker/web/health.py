@@ -4,19 +4,20 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from tracker.hosting import backups
 from tracker.live import push
 from tracker.models import Game
 
 
-def database_answers() -> bool:
+def database_works() -> bool:
     try:
         Game.objects.exists()
     except Error:
         return False
-    return True
+    return not backups.applies() or backups.has_room()
 
 
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    parts = {"database": database_answers(), "push": push.works()}
+    parts = {"database": database_works(), "push": push.works()}
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)

@@ -13,13 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.text import Refusal, T
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import Context, GameKind, from_source, status_of
+from tracker.engine.taps import Denied
 from tracker.engine.write import writing
 from tracker.forms.fields import Flag, Words, form_of
-from tracker.models import HOST, TABLE, Console, Entry, Game, Seat, Visit
+from tracker.models import HOST, TABLE, Console, Entry, Game, Owner, ReplacedLink, Seat, Visit
 from tracker.record import importing, library, reading, scenarios, shelves
+from tracker.record.checks import minding_its_release
 from tracker.record.starting import Start
 from tracker.seats import consoles, demo, seating
-from tracker.web import limits
+from tracker.web import limits, saved
+from tracker.web.errors import replaced_words
 from tracker.web.middleware import consoles_of, device_of, remember
 
 MOST_LISTED = 30
@@ -78,10 +81,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: Console) -> list[Context]:
     """Each game's start form and scenarios. The one that was refused keeps what was typed."""
     kinds = library.offered(device_of(request))
+    own = [kind.key for kind in kinds if kind.source]
+    renamed = dict(Owner.objects.filter(device=device_of(request), ruleset__in=own).values_list("ruleset", "name"))
     at_hand = shelves.shelves(kinds, device_of(request), [*consoles.opened(consoles_of(request)), *others])
     return [
         {
             "kind": kind,
+            "title": renamed.get(kind.key) or kind.title,
             "shelf": at_hand[kind.key],
             # A template would call the demo itself.
             "has_demo": kind.demo is not None,
@@ -93,6 +99,7 @@ def offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: 
 
 
 def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
+    replaced = ReplacedLink.objects.filter(device=device_of(request), seat__game__archived=False)
     context = {
         "offers": offers(request, failed, problem),
         "games": games_of(device_of(request)),
@@ -100,6 +107,9 @@ def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = 
             (console, [game.name for game in console.games.order_by("archived", "pk")])
             for console in consoles.opened(consoles_of(request))
         ],
+        "replaced": [replaced_words(each) for each in replaced.select_related("seat__game").order_by("-pk")],
+        "any_saved": saved.any_saved(request),
+        "more_own": max(0, Owner.objects.filter(device=device_of(request)).count() - library.MOST_OFFERED),
         "unread": library.problems(),
         "back": "/",
         "locked": limits.locked_out(request),
@@ -127,16 +137,19 @@ def hand_over(request: HttpRequest, game: Game) -> Seat:
 
 
 def asked_start(request: HttpRequest, kind: GameKind, console: Console | None = None) -> tuple[str, Start]:
-    """The name that was typed, and how to start. What a browser starts from, it keeps."""
+    """The name that was typed, and how to start. A browser keeps the scenario that it starts from."""
     asked = ChoiceForm(request.POST).values()
     scenario = shelves.chosen(kind, asked["prepared"], rulebook=False)
     rulebook = shelves.chosen(kind, asked["rulebook"], rulebook=True)
     options = {} if scenario else kind.start_form(request.POST).values()
     options.pop("name", None)
     library.keep(kind, device_of(request))
-    for token in filter(None, (asked["prepared"], asked["rulebook"])):
-        shelves.keep(token, device_of(request), console)
-    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"])
+    shelves.keep(asked["prepared"], device_of(request), console)
+    # The first rulebook on the shelf goes under every new game, so playing with somebody else's does not put it there.
+    if shelves.is_kept(asked["rulebook"], device_of(request), consoles.opened(consoles_of(request))):
+        shelves.keep(asked["rulebook"], device_of(request), console)
+    how = Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"], device_of(request))
+    return asked["name"], how
 
 
 @require_POST
@@ -167,7 +180,7 @@ def import_scenario(request: HttpRequest, prepared: scenarios.Prepared) -> HttpR
         library.keep(prepared.kind, device_of(request))
         return redirect(shelves.freeze(prepared, device_of(request)))
     with writing():
-        game = Start(prepared.kind, scenario=prepared).tried()
+        game = Start(prepared.kind, scenario=prepared, device=device_of(request)).tried()
         shelves.freeze(prepared, device_of(request))
         library.keep(prepared.kind, device_of(request))
     return redirect(hand_over(request, game))
@@ -180,13 +193,16 @@ def import_game(request: HttpRequest) -> HttpResponse:
     try:
         if file is None:
             raise Refusal(T("Choose the exported file first."))
-        if reading.is_rule_set(file.name, data := file.read()):
-            library.keep(kind := from_source(library.source_of(data)), device_of(request))
+        if reading.is_rule_set(file.name, file):
+            library.keep(kind := from_source(library.source_of(file.read(library.MOST_BYTES + 1))), device_of(request))
             return redirect(hand_over(request, Start(kind).game()))
-        document = reading.parse(data)
-        if isinstance(document, dict) and document.get("format") == scenarios.FORMAT:
-            return import_scenario(request, scenarios.read(document))
-        game, whole = importing.load(document)
+        document = reading.parse(file)
+        with minding_its_release(document):
+            if document.get("format") == scenarios.FORMAT:
+                return import_scenario(request, scenarios.read(document))
+            game, whole = importing.load(document)
+    except Denied:
+        raise
     except Refusal as refusal:
         return show_home(request, "import", refusal)
     return redirect(hand_over(request, game).get_absolute_url() + ("" if whole else "?partial"))

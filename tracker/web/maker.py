@@ -1,4 +1,4 @@
-"""Make a game, and add a table to one. Nothing is stored until the player starts or saves."""
+"""Make a game, and add a table to one. Until the player starts or saves, there is only a draft."""
 
 from importlib.resources import files
 
@@ -11,13 +11,14 @@ from rules.ruleset import file
 from rules.text import T
 from tracker.engine import kinds
 from tracker.engine.taps import Denied
+from tracker.engine.write import writing
 from tracker.models import SPECTATOR, Seat
 from tracker.record import library
 from tracker.record.starting import Start
 from tracker.web import limits, rulesets
 from tracker.web.access import Stranger, seated
 from tracker.web.home import hand_over
-from tracker.web.making import draft, opening
+from tracker.web.making import draft, drafts, opening
 from tracker.web.making.editing import Editor
 from tracker.web.middleware import device_of
 
@@ -25,7 +26,7 @@ from tracker.web.middleware import device_of
 def page(request: HttpRequest, opened: draft.Part, **more: object) -> HttpResponse:
     limits.count(request, "TAPS_A_MINUTE")
     context = Editor(opened).context(QueryDict()) | {"locked": limits.locked_out(request)}
-    return render(request, "maker/page.html", context | more)
+    return render(request, "maker/page.html", context | more | drafts.for_page(request, request.path))
 
 
 @require_safe
@@ -51,7 +52,9 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 def redrawn(request: HttpRequest, editor: Editor) -> HttpResponse:
     editor.obey(request)
     trial = QueryDict(request.POST.get("trial", ""))
-    return render(request, "maker/desk.html", editor.context(trial, request.POST.get("shown", "")))
+    context = editor.context(trial, request.POST.get("shown", ""))
+    drafts.keep(request, editor.draft)
+    return render(request, "maker/desk.html", context)
 
 
 @require_POST
@@ -61,14 +64,23 @@ def redraw(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+def discard(request: HttpRequest) -> HttpResponse:
+    limits.count(request, "TAPS_A_MINUTE")
+    drafts.discard(request)
+    return HttpResponse()
+
+
+@require_POST
 def finish(request: HttpRequest) -> HttpResponse:
     """A new edition takes the old one's place on this browser's home page, unless it has another title."""
     limits.allow_games(request)
     kind = kinds.from_source(library.source_of(request.POST.get("source", "").encode()))
-    library.keep(kind, device_of(request))
     before = library.find(request.POST.get("edited", ""))
-    if before and before.key != kind.key and before.title == kind.title:
-        library.forget(before, device_of(request))
+    with writing():
+        if before and before.key != kind.key and before.title == kind.title:
+            library.replace_edition(before, kind, device_of(request))
+        library.keep(kind, device_of(request))
+        drafts.discard(request)
     if "save" in request.POST:
         return redirect("ruleset", kind.slug)
     return redirect(hand_over(request, Start(kind).game()))
@@ -83,4 +95,7 @@ def add_table(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise Denied(T("A spectator only watches."), 403)
     if request.method == "POST":
         return redrawn(request, Editor(draft.read(request.POST.get("draft", "")), game))
-    return render(request, "maker/add.html", Editor(draft.Part(), game).context(QueryDict()))
+    # Once the table is in the game, the page has another name, and so no draft.
+    page_name = f"game {seat.game_id} {seat.role} {len(seat.game.added)}"
+    context = Editor(draft.Part(), game).context(QueryDict()) | drafts.for_page(request, page_name)
+    return render(request, "maker/add.html", context)

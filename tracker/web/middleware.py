@@ -10,8 +10,6 @@ from django.http import HttpRequest, HttpResponseBase
 from tracker.live.presence import DEVICE_COOKIE, device_in
 
 CONSOLE_COOKIE = "staffwork_console"
-# The games whose first question this browser has answered or skipped.
-ASKED_COOKIE = "staffwork_asked"
 # The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
 PREFERENCES = ("staffwork_theme", "staffwork_keys")
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"

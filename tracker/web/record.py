@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker.engine import log
+from tracker.engine import log, taps
 from tracker.forms.fields import Whole, Words, form_of
 from tracker.models import GM, Entry, EntryKind, Seat
 from tracker.record import exporting, history, logfiles
@@ -13,6 +13,7 @@ from tracker.record import report as reports
 from tracker.seats import seating
 from tracker.web.access import Stranger, seated, view_for
 from tracker.web.files import Download, download
+from tracker.web.middleware import device_of
 
 ReplayForm = form_of(
     at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
@@ -96,6 +97,9 @@ def export(request: HttpRequest, seat: Seat) -> Download:
 @require_POST
 @seated(GM)
 def export_whole(request: HttpRequest, seat: Seat) -> Download:
-    seating.refuse_if_strict(seat.game)
+    if not seating.may_see(seat, device_of(request)):
+        taps.ask_once(seat, "ask-to-export", {}, device_of(request))
+        words = T("The sides that play from their own devices have been asked. Once they agree, export again.")
+        raise taps.Denied(words, 403)
     seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))
     return exported(seat, exporting.WHOLE)

@@ -10,9 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
 from tracker.common import rulebook
-from tracker.engine import taps
 from tracker.engine.board import Board
-from tracker.engine.kinds import of
 from tracker.engine.outline import unstored
 from tracker.forms.fields import Flag, Words, form_of
 from tracker.hosting import network
@@ -20,11 +18,11 @@ from tracker.models import GM, TABLE, Brief, Seat
 from tracker.models.tracks import LONGEST_BRIEFING
 from tracker.record import scenarios, shelves
 from tracker.record.scenarios import Prepared
-from tracker.seats import consoles, seating
+from tracker.seats import consoles
 from tracker.web import limits
 from tracker.web.access import Stranger, seated
 from tracker.web.files import Download, download
-from tracker.web.middleware import ASKED_COOKIE, consoles_of, device_of, remember
+from tracker.web.middleware import consoles_of, device_of
 
 
 class Prose(Words):
@@ -49,8 +47,8 @@ def asked_for(seat: Seat, data: Mapping[str, Any]) -> Prepared:
     brief = None if asked["rulebook"] else Board(seat.game).first(Brief)
     name = " ".join(asked["name"].split()) or (brief.name if brief else seat.game.name)
     briefing = brief.text if brief and "briefing" not in data else asked["briefing"]
-    role = seat.role if asked["hidden"] else ""
-    return scenarios.saved(seat.game, role, name, briefing, rulebook=asked["rulebook"], deployment=asked["deployment"])
+    options = {option: asked[option] for option in ("rulebook", "deployment", "hidden")}
+    return scenarios.saved(seat, name, briefing, **options)
 
 
 def as_file(prepared: Prepared) -> Download:
@@ -79,24 +77,6 @@ def save(request: HttpRequest, seat: Seat) -> HttpResponse:
     return redirect(shelves.freeze(prepared, device_of(request), seat.game.console if seat.role == GM else None))
 
 
-@require_POST
-@seated(host=True)
-def first_question(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """A browser is asked once. Its answer becomes its rulebook, for the games that it starts next."""
-    kind = of(seat.game)
-    value = "" if kind.course.begun(Board(seat.game)) else request.POST.get("value")
-    if value:
-        if kind.set_up.first_question not in Board(seat.game).settings(kind.defaults).checked:
-            taps.tap(
-                seating.seat_of(seat.game, GM), "check-value", {"name": kind.set_up.first_question, "value": value}
-            )
-        values = scenarios.saved(seat.game, "", str(T("My rulebook")), "", rulebook=True, deployment=False)
-        shelves.freeze(values, device_of(request))
-    response = redirect(seat.get_absolute_url() + ("?answered" if value else ""))
-    remember(response, ASKED_COOKIE, ".".join(sorted({*request.COOKIES.get(ASKED_COOKIE, "").split("."), kind.slug})))
-    return response
-
-
 def found_or_404(request: HttpRequest, token: str) -> Prepared:
     limits.count(request, "TAPS_A_MINUTE")
     if prepared := shelves.find(token):
@@ -116,6 +96,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "shelf": shelf,
         "kept": token in (offer.token for offer in (*shelf.scenarios, *shelf.rulebooks)),
         "ours": token in (offer.token for offer in shelf.examples),
+        "contents": scenarios.contents(prepared),
         "values": rulebook.in_words(Board(unstored(prepared.kind), prepared.state)),
         "link": network.shared_link(request, request.path),
     }

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.text import T
@@ -10,12 +11,12 @@ from tracker.engine.board import Board
 from tracker.engine.kinds import Context, of
 from tracker.forms.fields import Pick, form_of
 from tracker.hosting import network
-from tracker.models import GM, HOST, SPECTATOR, TABLE, Brief, Game, Seat, Visit
+from tracker.models import GM, HOST, SPECTATOR, TABLE, Brief, Game, ReplacedLink, Seat, Visit
 from tracker.seats import invitations, seating
 from tracker.web import limits
 from tracker.web.access import seated
-from tracker.web.errors import refused
-from tracker.web.middleware import ASKED_COOKIE, consoles_of, device_of
+from tracker.web.errors import refused, replaced_words
+from tracker.web.middleware import consoles_of, device_of
 
 ABOUT = {
     TABLE: T("The tablet beside the map. It acts for both sides and shows no secrets."),
@@ -33,6 +34,10 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
     """A game's links and QR codes."""
     board, origin = Board(game), network.shared_origin(request)
     seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
+    held = seating.roles_held(game, device_of(request))
+    visited = set(Visit.objects.filter(seat__game=game, seat__lender=None).values_list("seat__role", flat=True))
+    # Whoever opened such a link in a new browser would see that side's secrets.
+    taken = visited.intersection(board.kind.sides) - held
     cards = [
         {
             "role": role,
@@ -40,7 +45,7 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
             "player": board.player_of(role),
             "about": (STRICTLY if game.strict else ABOUT).get(role, ONCE if game.strict else A_SIDE),
             "way": WAYS.get(role, "devices"),
-            "path": "" if seats[role].private else seats[role].get_absolute_url(),
+            "path": "" if seats[role].private or role in taken else seats[role].get_absolute_url(),
         }
         for role in board.kind.roles
         if role != without
@@ -58,14 +63,7 @@ def sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
 @require_safe
 @seated(host=True)
 def seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    kind, board = of(seat.game), Board(seat.game)
-    asks = (
-        kind.set_up.first_question
-        and kind.slug not in request.COOKIES.get(ASKED_COOKIE, "").split(".")
-        and kind.set_up.first_question not in board.settings(kind.defaults).checked
-        and not kind.course.begun(board)
-    )
-    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)], "host": seat, "asks": asks})
+    return render(request, "seats.html", {"sheets": [sheet(request, seat.game)], "host": seat})
 
 
 @require_POST
@@ -79,6 +77,18 @@ def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
 def take_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Any POST takes the seat. This one does nothing else."""
     return HttpResponse() if "HX-Request" in request.headers else redirect(seat)
+
+
+@require_POST
+def ask_in(request: HttpRequest, token: str) -> HttpResponse:
+    """The request is made from the seat that this device has, or else as the game master, whose link it holds."""
+    limits.count(request, "TAPS_A_MINUTE")
+    device = device_of(request)
+    if taken := seating.must_be_let_in(token, device, consoles_of(request)):
+        held = seating.roles_held(taken.game, device)
+        role = next((role for role in (*of(taken.game).sides, TABLE) if role in held), GM)
+        taps.ask_once(seating.seat_of(taken.game, role), "ask-to-join", {"side": taken.role}, device)
+    return redirect(f"{reverse('table', args=[token])}?asked")
 
 
 sit, sit_as_host = (require_POST(seated(host=host)(take_seat)) for host in (False, True))
@@ -104,6 +114,8 @@ def open_game(request: HttpRequest, game: int) -> HttpResponse:
     )
     if visit := visits.select_related("seat").order_by("-opened").first():
         return redirect(visit.seat)
+    if replaced := ReplacedLink.objects.filter(device=device_of(request), seat__game=game).first():
+        return refused(request, replaced_words(replaced), 403)
     return refused(
         request,
         T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link."),
@@ -121,7 +133,10 @@ def to_seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(TABLE, GM)
 def look(request: HttpRequest, seat: Seat) -> HttpResponse:
     side = form_of(side=Pick(T("Side"), of(seat.game).sides))(request.POST).values()["side"]
-    return redirect(seating.lend(seat, side, device_of(request)))
+    if seating.may_see(seat, device_of(request), side):
+        return redirect(seating.lend(seat, side, device_of(request)))
+    taps.ask_once(seat, "ask-to-look", {"side": side}, device_of(request))
+    return redirect(seat)
 
 
 @require_POST

@@ -16,6 +16,7 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.template.loader import render_to_string, select_template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -25,7 +26,8 @@ from rules.text import T, Term, Text, Value, decode, join, plain, signed
 from rules.working import percent
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.kinds import of, status_of
-from tracker.engine.outline import Outline
+from tracker.engine.open_values import BY_HAND, ValueQuestion
+from tracker.engine.outline import Outline, key_of
 from tracker.live import screens
 from tracker.models import Seat
 
@@ -99,6 +101,12 @@ def art(slug: str, name: str) -> str:
 
 
 @register.filter
+def edit_address(source: str) -> str:
+    """Where a rule set can be edited, once it is saved."""
+    return reverse("edit-ruleset", args=[key_of(source)]) if source else ""
+
+
+@register.filter
 def score(view: Viewpoint) -> Value:
     return of(view.game).score(view)
 
@@ -157,6 +165,12 @@ def do(action: str, /, **values: object) -> SafeString:
     if not values:
         return format_html('data-do="{}"', action)
     return format_html('data-do="{}" data-with="{}"', action, urlencode(values))
+
+
+@register.simple_tag
+def value_answer(question: ValueQuestion, value: int | None = None) -> str:
+    """With no value, the players will apply it by hand."""
+    return f"{question.name}={BY_HAND if value is None else int(value)}"
 
 
 @register.simple_tag

@@ -1,4 +1,5 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 from django.views.i18n import set_language
 
 from tracker.web import (
@@ -11,11 +12,22 @@ from tracker.web import (
     maker,
     record,
     rulesets,
+    saved,
     scenarios,
     seats,
     table,
     tools,
 )
+
+
+class RowNumber(IntConverter):
+    """A number that a database can hold. A longer one is no row's, and stands for 0."""
+
+    def to_python(self, value: str) -> int:
+        return int(value) if len(value) < 19 else 0
+
+
+register_converter(RowNumber, "number")
 
 seat_routes = [
     path("", table.table, name="table"),
@@ -23,6 +35,7 @@ seat_routes = [
     path("do/push-me/", alerts.subscribe, {"name": "push-me"}),
     path("do/<slug:name>/", table.act, name="act"),
     path("sit/", seats.sit),
+    path("ask-in/", seats.ask_in, name="ask-in"),
     path("enter/", table.enter),
     path("poll/", table.poll),
     path("missed/", table.missed, name="missed"),
@@ -63,8 +76,8 @@ console_routes = [
     path("results/", event.results),
     path("results.csv", event.results_csv),
     path("replace-link/", console.replace_link),
-    path("games/<int:game>/", console.open_game),
-    path("games/<int:game>/<slug:name>/", console.act),
+    path("games/<number:game>/", console.open_game),
+    path("games/<number:game>/<slug:name>/", console.act),
 ]
 
 urlpatterns = [
@@ -73,7 +86,6 @@ urlpatterns = [
     path("seats/<slug:token>/", seats.seats_page, name="seats"),
     path("seats/<slug:token>/sit/", seats.sit_as_host),
     path("seats/<slug:token>/rename/", seats.rename),
-    path("seats/<slug:token>/question/", scenarios.first_question),
     path("scenario/<slug:token>/", scenarios.page, name="scenario"),
     path("scenario/<slug:token>/scenario.json", scenarios.file),
     path("scenario/<slug:token>/keep/", scenarios.keep),
@@ -81,7 +93,7 @@ urlpatterns = [
     path("wall/<slug:token>/cards/", event.wall_cards),
     path("wall/<slug:token>/poll/", event.wall_poll),
     path("join/<slug:token>/", seats.join, name="join"),
-    path("g/<int:game>/", seats.open_game, name="game"),
+    path("g/<number:game>/", seats.open_game, name="game"),
     path("alert-worker.js", alerts.worker),
     path("console/", console.enter, name="enter-console"),
     path("console/<slug:token>/", include(console_routes)),
@@ -91,11 +103,14 @@ urlpatterns = [
     path("make/", maker.blank, name="make"),
     path("make/example/", maker.example, name="make-example"),
     path("make/redraw/", maker.redraw, name="make-redraw"),
+    path("make/discard/", maker.discard, name="make-discard"),
     path("make/finish/", maker.finish, name="make-finish"),
     path("rules/<slug:slug>/", rulesets.page, name="ruleset"),
     path("rules/<slug:slug>/ruleset.toml", rulesets.source),
     path("rules/<slug:slug>/keep/", rulesets.keep),
-    path("rules/<slug:slug>/edit/", maker.edit),
+    path("rules/<slug:slug>/edit/", maker.edit, name="edit-ruleset"),
+    path("saved/", saved.page, name="saved"),
+    path("saved/change/", saved.change, name="change-saved"),
     path("unlock/", home.unlock, name="unlock"),
     path("language/", set_language, name="language"),
     path("charts/<slug:game>/sides.css", charts.colours, name="colours"),

@@ -4,6 +4,7 @@ from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import Side
 from rules.text import T
 from tracker.games.marmitages import state
+from tracker.games.marmitages.example import MADE_UP
 from tracker.games.marmitages.models import ArmyLine
 from tracker.kit import TABLE, Director
 
@@ -38,6 +39,7 @@ ARMIES: dict[Side, dict[str, str | int]] = {
 
 def play(game: Director) -> None:
     game.start(blue=str(T("French")), red=str(T("Germans")), blue_budget=90, red_budget=45)
+    game.make_up(**MADE_UP)
     for place, terrain in GROUND.items():
         game.do(TABLE, "set-sector", at=place, terrain=terrain)
     game.do(TABLE, "open-deployment")

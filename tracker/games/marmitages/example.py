@@ -6,7 +6,7 @@ from rules.marmitages.terms import Item, Side
 from rules.marmitages.terrain import Terrain, Theater
 from rules.text import T
 from tracker.games.marmitages.models import ArmyLine, Battle, Force, Piece, Preparation, Sector
-from tracker.kit import Clock, Example, Track
+from tracker.kit import Basis, Clock, Example, SettingValue, Track
 
 GROUND = {
     Terrain.DIFFICULT: "C3 C2 F6",
@@ -36,6 +36,16 @@ ARMIES = {
         Item.ARMOR: "D5",
     },
 }
+# The values that only the core rules have. A player's own answers replace them.
+MADE_UP = {
+    "assault_dice": 1,
+    "green_value": 1,
+    "elite_value": 2,
+    "assault_value": 2,
+    "wire_value": 1,
+    "trenches_value": 1,
+    "bunkers_value": 2,
+}
 ARTILLERY = {Side.BLUE: 14, Side.RED: 36}
 
 
@@ -63,6 +73,7 @@ def rows() -> list[Track]:
         Force(side=Side.RED, name=str(T("Germans")), budget=DEFAULT_BUDGETS[Role.ATTACKER]),
         *(Preparation(side=side, rolled=True) for side in Side),
         *(Sector(place=place, terrain=terrain) for terrain, where in GROUND.items() for place in where.split()),
+        *(SettingValue(name=name, value=value, basis=Basis.MADE_UP) for name, value in MADE_UP.items()),
         *army(Side.BLUE),
         *army(Side.RED),
     ]
@@ -75,7 +86,8 @@ EXAMPLE = Example(
         "March 1918. The Germans, with 100 points, attack a British line of 50 between a marsh and a wood. "
         "They have six turns to take the ridge (C3), the ruined mill (G2) and the village (E1). "
         "We suggest that whoever then holds more of them wins. "
-        "Staffwork made this battle up: it is not from the supplement, which gave only its budgets."
+        "Staffwork made this battle up: it is not from the supplement, which gave only its budgets. "
+        "The values of its works and its picked troops are made up too, unless you have given your own."
     ),
     rows,
 )

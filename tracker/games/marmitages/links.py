@@ -33,22 +33,39 @@ ListForm = form_of(
     budget=Whole(T("Budget"), 1, 9999, None),
     **COUNTS,
 )
+MOUNTAIN_TROOPS = (
+    *("troupes de montagne", "infanterie de montagne", "mountain troops", "mountain infantry"),
+    *("chasseurs alpins", "Gebirgsjäger", "alpini"),
+)
 SYNONYMS = {
     Item.GREEN: ("inexperienced infantry", "infanterie inexpérimentée"),
-    Item.INFANTRY: ("standard infantry", "infanterie standard"),
-    Item.ASSAULT: ("stormtroopers", "Sturmtruppen", "Arditi", "troupes d'assaut"),
+    Item.INFANTRY: ("standard infantry", "infanterie standard", *MOUNTAIN_TROOPS),
+    Item.ASSAULT: ("stormtroopers", "Sturmtruppen", "Arditi", "troupes d'assaut", "troupes d'assaut à pied"),
     Item.CYCLISTS: ("bicycles", "bicycle infantry", "infanterie cycliste"),
+    Item.HEAVY_WEAPONS: (
+        *("soutien d'armes lourdes mobiles", "soutien d'armes lourdes", "armes lourdes mobiles"),
+        *("mobile heavy weapons", "heavy weapons support"),
+    ),
     Item.MACHINE_GUNS: ("MG", "mitrailleuses", "nid de mitrailleuses"),
-    Item.ARMOR: ("armour", "tanks", "blindés", "chars"),
-    Item.ARTILLERY: ("AP", "PA", "artillerie"),
+    Item.ARMOR: ("armour", "tanks", "blindés", "chars", "véhicules", "vehicles"),
+    Item.ARTILLERY: ("AP", "PA", "artillerie", "artillerie lourde", "artillerie légère", "pions de PA"),
     Item.GAS: ("gaz",),
+    Item.AVIATION: ("aviation",),
     Item.WIRE: ("barbed wire", "barbelés"),
     Item.BUNKERS: ("fortins",),
 }
-# "Unités cyclistes", "Unités de cavalerie", "Cavalry units".
-PADDING = r"^(?:unit[ée]?|troupe)s? (?:de |d['’]|of )?| (?:unit|troop)s?$"
+# "Unités cyclistes", "Section de barbelés", "Points d'aviation", "Cavalry units".
+PADDING = r"^(?:unit[ée]?|troupe|section|point)s? (?:de |d['’]|of )?| (?:unit|troop|section|point)s?$"
+ITEM = Column(
+    "item",
+    Pick(T("Unit"), Item),
+    ("type", "troop", "troupe", "article", "élément"),
+    SYNONYMS,
+    PADDING,
+    implies={name: {"mountain": True} for name in MOUNTAIN_TROOPS},
+)
 COLUMNS = (
-    Column("item", Pick(T("Unit"), Item), ("type", "troop", "troupe", "article", "élément"), SYNONYMS, PADDING),
+    ITEM,
     Column(
         "count",
         Whole(T("Number"), 0, MOST_OF_AN_ITEM),

@@ -39,7 +39,7 @@ class Battle(Track):
         null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(LATEST_LAST_TURN)]
     )
 
-    permanent = True
+    permanent = affects_rolls = True
 
     @property
     def objective_places(self) -> list[Place]:
@@ -59,7 +59,7 @@ class Force(Track):
     name = models.CharField(max_length=30, blank=True)
     budget = models.PositiveSmallIntegerField(validators=[MinValueValidator(1)])
 
-    permanent = True
+    permanent = outside_play = True
 
 
 class Preparation(Track):
@@ -78,7 +78,7 @@ class Sector(Track):
     terrain = term(Terrain, default=Terrain.CLEAR)
     churned = models.BooleanField(default=False)
 
-    routine = True
+    routine = affects_rolls = True
 
     @property
     def ground(self) -> Ground:
@@ -118,6 +118,7 @@ class Piece(Track):
     lost = models.BooleanField(default=False)
 
     topic_column, routine, refers = "lost", True, ("line",)
+    affects_rolls = True
 
     @property
     def at(self) -> Place:

@@ -3,10 +3,10 @@
 from collections import Counter as Tally
 
 from rules.marmitages.sequence import Phase
-from rules.marmitages.terms import POOLS, UNITS, WORKS, Place
-from rules.text import Refusal, T
+from rules.marmitages.terms import POOLS, UNITS, WORKS, Place, Side
+from rules.text import TN, Refusal, T, Text, join
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import clock, set_up
+from tracker.games.marmitages.actions import armies, clock, set_up
 from tracker.games.marmitages.example import EXAMPLE
 from tracker.games.marmitages.models import ArmyLine, Battle, Force, Piece, Preparation, Sector
 from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Track
@@ -42,6 +42,15 @@ class Preparing(SetUp):
             piece.moved, piece.assaulted, piece.lost = 0, 0, False
         opening = Clock(turn=0, phase=Phase.SET_UP if early else Phase.DEPLOYMENT)
         return [opening, battle, *board.all(Force), *board.all(Preparation), *board.all(Sector), *counters, *armies]
+
+    def contents(self, board: Board) -> list[Text]:
+        lines = set_up.summary(board)
+        for side in Side:
+            listed, placed = board.first(ArmyLine, side=side), len(board.where(Piece, side=side))
+            army = T("a list, {total}", total=armies.bill(board, side).text) if listed else T("no list")
+            pieces = TN("{n} piece deployed", "{n} pieces deployed", placed) if placed else T("nothing deployed")
+            lines.append(join([board.name_of(side), [army, pieces]], ": "))
+        return lines
 
     def laid(self, play: Play) -> None:
         located: list[Sector | Piece] = [*play.all(Sector), *play.all(Piece)]

@@ -1,20 +1,36 @@
 """Adding a table in mid-game. Mending a cell is every game's: see the rulebook's actions."""
 
-from rules.ruleset.model import MOST_CHARACTERS, Reference, Rolled
-from rules.text import Refusal, T, Text, join
+from dataclasses import replace
+
+from rules.ruleset.model import ATTACKER, MOST_CHARACTERS, Move, Reference
+from rules.text import Refusal, T, Text, join, signed
 from tracker.games.own.models import AddedTable
 from tracker.games.own.state import PARTS, rules_in, rules_of
-from tracker.kit import Context, Play, Viewpoint, Words, agree_on, from_source
+from tracker.kit import Chart, Context, GameKind, Grid, Play, Viewpoint, Words, agree_on, from_source
 
 
-def read_out(added: Rolled | Reference) -> list[Text]:
-    """Its header and its rows, so that nobody agrees to a table unseen."""
+def effect_words(kind: GameKind, move: Move) -> Text:
+    if not move.whose:
+        return join([kind.counter_specs[move.counter].label, signed(move.amount)])
+    whose = T("the attacker's") if move.whose == ATTACKER else T("the defender's")
+    return join([rules_in(kind).each_side_has[move.counter], T("({what})", what=whose), signed(move.amount)])
+
+
+def laid_out(kind: GameKind, chart: Chart) -> list[Grid]:
+    """Its cells, its dice, its modifiers and what its results move, so that nobody agrees to a table unseen."""
+    cells, *modifiers = chart.grids(kind.defaults)
+    added = rules_in(kind).tables[chart.slug]
     if isinstance(added, Reference):
-        lines = [added.head, *added.rows]
-    else:
-        table = added.table
-        lines = [table.columns, *([str(head), *cells] for head, cells in zip(table.rows, table.cells, strict=True))]
-    return [join(line, " | ") for line in lines if line]
+        return [cells]
+    table = added.table
+    dice = T("Dice: {dice}", dice=f"{table.dice.count}d{table.dice.sides}")
+    results = [
+        [cell, table.words(cell), [effect_words(kind, move) for move in added.moves.get(cell, ())]]
+        for cell in dict.fromkeys(cell for row in table.cells for cell in row)
+        if added.moves.get(cell) or str(table.words(cell)) != cell
+    ]
+    effects = [Grid(T("Results"), [T("Cell"), T("Result"), T("Effect")], results)] if results else []
+    return [replace(cells, notes=[dice, *cells.notes]), *modifiers, *effects]
 
 
 @PARTS.action(source=Words(T("Table"), MOST_CHARACTERS))
@@ -29,7 +45,7 @@ def add_table(play: Play, source: str) -> None:
     if not new:
         raise Refusal(T("That holds no table."))
     words = T("New table: {titles}", titles=[chart.title for chart in new])
-    agree_on(play, [words, *(line for chart in new for line in read_out(rules_in(after).tables[chart.slug]))])
+    agree_on(play, [words], [grid for chart in new for grid in laid_out(after, chart)])
     play.add(AddedTable(source=source))
     play.say(words)
 

@@ -1,12 +1,10 @@
 """Boxes that hold named units."""
 
-import re
-
 from rules.ruleset.model import LONGEST_UNIT
 from rules.text import Refusal, T
 from tracker.games.own.models import Unit
 from tracker.games.own.state import PARTS, rules_in, rules_of
-from tracker.kit import Context, GameKind, Key, Pick, Play, Viewpoint, Words, form_of
+from tracker.kit import Context, GameKind, Key, Pick, Play, Viewpoint, Words, form_of, names_in
 
 # Past this, a box has one form to move any of its units, and not a button for each unit and each other box.
 MOST_BUTTONS = 1000
@@ -21,11 +19,7 @@ def box_field(kind: GameKind) -> Pick:
 def add_units(play: Play, box: str, units: str) -> None:
     """Their names have commas between them, or a line each."""
     play.require(rules_of(play).boxes[box].side)
-    names = [
-        NameForm({"name": " ".join(name.split())}).values()["name"]
-        for name in re.split("[,;\n]", units)
-        if name.strip()
-    ]
+    names = [NameForm({"name": name}).values()["name"] for name in names_in(units)]
     if not names:
         raise Refusal(T("{field}: {problem}", field=T("Units"), problem=T("this is needed.")))
     for name in names:

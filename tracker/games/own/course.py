@@ -58,6 +58,10 @@ class Preparing(SetUp):
         """Every marker is back in its cup."""
         return [*super().kept(board, deployment), *board.all(Unit), *board.all(AddedTable)]
 
+    def contents(self, board: Board) -> list[Text]:
+        counts = ((T("Units in boxes"), len(board.all(Unit))), (T("Added tables"), len(board.all(AddedTable))))
+        return [*super().contents(board), *(join([label, count], ": ") for label, count in counts if count)]
+
     def laid(self, play: Play) -> None:
         fill_counters(play)
 
@@ -77,8 +81,4 @@ def turns(view: Viewpoint) -> Context:
 
 @PARTS.panel("own/events.html", Clock)
 def events(view: Viewpoint) -> Context:
-    coming = min((event.turn for event in rules_of(view).events if event.turn > view.clock.turn), default=0)
-    return {
-        "today": events_on(view, view.clock.turn),
-        "coming": coming and join([T("Turn {turn}", turn=coming), events_on(view, coming)], ": "),
-    }
+    return {"today": events_on(view, view.clock.turn)}

@@ -2,16 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
 
 from rules.dice import MOST_SIDES
 from rules.ruleset import file
 from rules.ruleset.model import Reference, Rolled, RuleSet, Tally
 from rules.text import T
-from tracker.games.own import additions, boxes, course, cups, rolls
+from tracker.games.own import additions, boxes, course, cups, fighting, rolls
 from tracker.games.own.models import AddedTable, Hand, Marker, Roll, Unit
 from tracker.games.own.state import PARTS, OwnKind, rules_of
-from tracker.kit import Answer, Chart, Context, CounterSpec, Form, Grid, Shelf, Track, Viewpoint, play_rule_sets_with
+from tracker.kit import (
+    Answer,
+    Chart,
+    Clock,
+    Context,
+    CounterSpec,
+    Form,
+    Grid,
+    Parts,
+    Shelf,
+    Track,
+    Viewpoint,
+    play_rule_sets_with,
+)
 
 # These modules register their actions and panels as they are imported.
 MODULES = (additions, boxes, cups)
@@ -58,7 +72,29 @@ def fits(rules: RuleSet, row: Track) -> bool:
 
 def page_context(view: Viewpoint) -> Context:
     counters = view.kind.counters
-    return {"rules": rules_of(view), "railed": counters[:ON_THE_RAIL], "more_counters": counters[ON_THE_RAIL:]}
+    return {
+        "rules": rules_of(view),
+        "railed": counters[:ON_THE_RAIL],
+        "more_counters": counters[ON_THE_RAIL:],
+        "fought_on": fought_on(rules_of(view)),
+    }
+
+
+def fought_on(rules: RuleSet) -> list[str]:
+    """The names of the tables that have an attacker and a defender."""
+    return [
+        name
+        for name, each in rules.tables.items()
+        if isinstance(each, Rolled) and fighting.has_sides(rules, each.table)
+    ]
+
+
+def parts_of(rules: RuleSet) -> Parts:
+    parts = copy(PARTS)
+    parts.panels = dict(PARTS.panels)
+    for name in fought_on(rules):
+        parts.add_panel(f"sides-of-{name}", "own/fighting.html", [Clock], fighting.choices)
+    return parts
 
 
 def build(slug: str, source: str, added: Sequence[str]) -> OwnKind:
@@ -76,10 +112,11 @@ def build(slug: str, source: str, added: Sequence[str]) -> OwnKind:
         counters=[spec_of(each) for each in rules.counters],
         tables=[each.table for each in rules.tables.values() if isinstance(each, Rolled)],
         charts=[chart_of(each) for each in rules.tables.values() if isinstance(each, Reference)],
+        roll_fields=partial(fighting.fields, rules),
         rolled=rolls.propose,
         course=course.Playing(),
         set_up=course.Preparing(),
-        parts=PARTS,
+        parts=parts_of(rules),
         fits=partial(fits, rules),
         page_context=page_context,
     )

@@ -10,7 +10,7 @@ class AddedTable(Track):
     # A file that holds only tables.
     source = models.TextField()
 
-    routine = True
+    routine = outside_play = True
 
 
 class Roll(Track):

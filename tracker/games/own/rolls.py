@@ -1,45 +1,41 @@
 """A table's result: proposed, changed if need be, and applied to the counters."""
 
-from typing import cast
+from collections.abc import Mapping
+from typing import Any, cast
 
 from rules.ruleset.model import ATTACKER, Rolled
 from rules.table import Lookup
 from rules.text import TN, T, Text, decode, encode, join, signed
 from rules.working import clamp
+from tracker.games.own import fighting
 from tracker.games.own.models import Roll
 from tracker.games.own.state import PARTS, rules_of
 from tracker.kit import Context, EntryKind, Form, GameKind, Key, Play, Viewpoint, Whole, form_of
 
 
-def attacker(play: Play) -> str:
-    """Whoever rolls. From a seat that is no side's, the side whose phase it is."""
-    sides = play.kind.sides
-    return str(play.role if play.role in sides else play.kind.sequence[play.clock.phase].side or sides[0])
-
-
-def proposed(play: Play, table: str, cell: str) -> dict[str, int]:
-    """A counter that each side has is listed for them all, since the opponent is only a guess."""
-    sides, moves = [str(side) for side in play.kind.sides], dict[str, int]()
-    ours = attacker(play)
-    theirs = sides[(sides.index(ours) + 1) % len(sides)]
+def proposed(play: Play, table: str, cell: str, attacker: str, defender: str) -> dict[str, int]:
+    """A counter that each side has is listed for them all, so that the players can move any of them."""
+    moves: dict[str, int] = {}
     for move in cast(Rolled, rules_of(play).tables[table]).moves.get(cell, ()):
-        moves = dict.fromkeys((f"{side}_{move.counter}" for side in sides if move.whose), 0) | moves
-        name = f"{ours if move.whose == ATTACKER else theirs}_{move.counter}" if move.whose else move.counter
+        moves = dict.fromkeys((f"{side}_{move.counter}" for side in play.kind.sides if move.whose), 0) | moves
+        name = f"{attacker if move.whose == ATTACKER else defender}_{move.counter}" if move.whose else move.counter
         moves[name] = moves.get(name, 0) + move.amount
     return moves
 
 
-def propose(play: Play, lookup: Lookup[str], cell: str) -> None:
-    table = lookup.table
+def propose(play: Play, lookup: Lookup[str], cell: str, values: Mapping[str, Any]) -> None:
+    table, (attacker, defender) = lookup.table, fighting.opponents(play, values)
     faces = [worths[die["face"] - 1] for worths, die in zip(table.faces, play.rolls, strict=True)]
     modifier = [signed(lookup.drm)] if lookup.drm else []
     about = join([table.title, *([table.columns[lookup.column]] if table.columns else []), *modifier])
     dice = TN("die {faces}", "dice {faces}", len(faces), faces=" ".join(map(str, faces)))
     play.gist = join([join([about, dice], ", "), table.words(cell)], ": ")
+    if fighting.has_sides(rules_of(play), table):
+        play.say(T("{attacker} attacks {defender}", attacker=play.name_of(attacker), defender=play.name_of(defender)))
     for idle in [row for row in play.all(Roll) if not row.moves]:
         play.remove(idle)
     lines = [*encode([join([table.words(cell)]), about]), *(line["text"] for line in play.lines[1:])]
-    moves = {name: str(amount) for name, amount in proposed(play, table.name, cell).items()}
+    moves = {name: str(amount) for name, amount in proposed(play, table.name, cell, attacker, defender).items()}
     play.add(Roll(lines=lines, sides=table.dice.sides, faces=faces, moves=moves, by=play.seat.commander))
     play.entry_kind = EntryKind.CHANGE
 

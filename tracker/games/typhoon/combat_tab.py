@@ -10,14 +10,13 @@ from django.http import QueryDict
 
 from rules.text import Refusal, T, Text, Value, join, signed
 from rules.typhoon import combat, overrun
-from rules.typhoon.allowed import Action, permission
 from rules.typhoon.combat import Combat
 from rules.typhoon.combat_table import COLUMNS
 from rules.typhoon.orders import Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
-from rules.working import net, percent
-from tracker.games.typhoon import standing, state
+from rules.working import clamp, net, percent
+from tracker.games.typhoon import standing, state, supply
 from tracker.games.typhoon.actions import attacks, opening, results
 from tracker.games.typhoon.charts import overrun as overrun_chart
 from tracker.games.typhoon.charts.combat import (
@@ -29,15 +28,12 @@ from tracker.games.typhoon.charts.combat import (
     situation,
 )
 from tracker.games.typhoon.drawing import drawn
-from tracker.games.typhoon.models import Attack, Day, Mission, SealedOrder, StandingOrder
+from tracker.games.typhoon.models import Attack, Day, Mission, Result, SealedOrder, StandingOrder
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Clock, Context, Face, News, SettingValue, Viewpoint, faces_of, form_of
+from tracker.kit import Clock, Context, Counter, Face, News, SettingValue, Viewpoint, faces_of, first_question
 
 BLANK = tuple(Face(die) for die in FACES)
-# The widest net modifier that gets a radio. A wider one is the free modifier's business.
-WIDEST = 4
 TODAY = (Day, News.NEW_TURN, SettingValue)
-TappedForm = form_of(DeclaredForm, net=attacks.NET)
 
 
 @dataclass(frozen=True)
@@ -90,20 +86,19 @@ def ground(view: Viewpoint) -> Context:
     return {"html": drawn("typhoon/ground.html", tiles_in, state.sky(view).weather)}
 
 
-@PARTS.panel("typhoon/conditions.html", *TODAY)
+@PARTS.panel("typhoon/conditions.html")
 def conditions(view: Viewpoint) -> Context:
     effects = {factor.label.key: factor.die for factor in combat.EFFECTS}
     return {
         "unsupplied": effects["No attack supply"],
         "cut_off": effects["Defender out of supply"],
         "combined": next(factor.die for factor in combat.EFFECTS if factor.name == "combined_arms"),
-        "bans": permission(Action.COMBINED_ARMS, state.sky(view).weather).bans,
     }
 
 
 @PARTS.panel("typhoon/modifiers.html", SettingValue)
 def net_modifier(view: Viewpoint) -> Context:
-    limit = min(WIDEST, state.settings(view).drm_limit)
+    limit = state.settings(view).drm_limit
     return {"modifiers": range(-limit, limit + 1)}
 
 
@@ -117,30 +112,40 @@ def own_order(view: Viewpoint, attack: str, defender: Side) -> Order:
     return sealed.order if sealed and not effect(sealed.order, state.settings(view)).blank else Order.NONE
 
 
+def described(view: Viewpoint, at: combat.Situation) -> Context:
+    """What the form's own controls show. Its scale leaves air support out, so that no tap on it can cancel that."""
+    limit, modifiers = state.settings(view).drm_limit, combat.modifiers(at)
+    on_the_ground = net(combat.modifiers(replace(at, attack_air=0, defense_air=0)))
+    found: Context = {"net": clamp(on_the_ground, -limit, limit)}
+    if blockers := combat.against_combined_arms(at):
+        found["no_bonus"] = T("not with: {reasons}", reasons=blockers)
+    found["flown"] = bool(at.attack_air or at.defense_air)
+    if found["flown"] or (combat.overridden(at) and combat.covered(at)):
+        drm, parts = signed(clamp(net(modifiers), -limit, limit)), [modifier.text for modifier in modifiers]
+        found["sum"] = T("Net {drm}: {parts}", drm=drm, parts=parts or T("tapped modifier"))
+    return found
+
+
 @PARTS.tool("typhoon/chances.html")
 def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
     found: Context = {"faces": BLANK, "disabled": not view.acts, "gist": T("Tap the odds, or work them out below.")}
     try:
-        values = TappedForm(query).values()
-        wanted = values.pop("net")
-        at = attacks.today(view, values)
-        at = at if wanted is None else replace(at, modifier=attacks.free_modifier(at, wanted))
-        found |= {"net": net(combat.modifiers(at)), "free": at.modifier}
-        # What is folded away, such as air support, must not count unseen.
-        if at.attack_air or at.defense_air:
-            found["parts"] = [modifier.text for modifier in combat.modifiers(at)]
+        at = attacks.today(view, attacks.with_covers(DeclaredForm(query).values(), bool(query.get("declared"))))
+        found |= described(view, at)
         if not attacks.figured(at):
             return found
         fight = attacks.prepare(view, at)
     except Refusal as refusal:
         return found | {"problem": refusal.reason}
-    # The radios send their modifier back as the attack's own, in the open, so they must not count the order.
-    found["net"] = fight.drm
+    found["odds"] = COLUMNS[fight.column]
+    if not state.has_weather(view):
+        return found | {"problem": state.NO_WEATHER}
+    if question := first_question(view, "rows_from_one"):
+        return found | {"question": question}
     fight = fight.under(own_order(view, query.get("declared", ""), at.defender))
-    warnings = [*state.weather_warning(view), *attacks.supply_warning(view, at)]
+    warnings = [*supply.warning(view, at), *state.weather_warning(view)]
     return found | {
         "faces": combat_faces(fight),
-        "odds": COLUMNS[fight.column],
         "order": fight.order is not Order.NONE and fight.order,
         "gist": join([part for part in (fight.odds, cleared(fight), next_column(at, fight)) if part], " · "),
         "warnings": warnings,
@@ -156,6 +161,8 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
         attempt = overrun.prepare(at, state.settings(view))
     except Refusal as refusal:
         return {"faces": BLANK, "disabled": not view.acts, "problem": refusal.reason}
+    if not state.has_weather(view):
+        return {"faces": BLANK, "disabled": not view.acts, "problem": state.NO_WEATHER}
     ratio: Fraction = at.attack / at.defense
     success = 1 - attempt.lookup.chances().get(overrun.Result.FAILED, Fraction(0))
     return {
@@ -176,7 +183,12 @@ def declared(view: Viewpoint) -> Context:
     }
 
 
-PARTS.add_panel("attacks", "typhoon/attacks.html", [Attack, SealedOrder, StandingOrder, Mission, *TODAY], declared)
+PARTS.add_panel(
+    "attacks",
+    "typhoon/attacks.html",
+    [Attack, SealedOrder, StandingOrder, Mission, Result, Counter.only(supply.COUNTER), *TODAY],
+    declared,
+)
 
 
 def attack_row(view: Viewpoint, row: Attack) -> Context:
@@ -196,7 +208,13 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
         fight = attacks.prepare(view, at).under(own_order(view, row.key, row.defender))
     except Refusal as refusal:
         return card | {"problem": refusal.reason}
-    return card | {"fight": fight, "odds": attacks.column_and_modifier(fight), "cleared": cleared(fight)}
+    settings = state.settings(view)
+    return card | {
+        "fight": fight,
+        "odds": attacks.column_and_modifier(fight),
+        "cleared": cleared(fight) if state.has_weather(view) and not settings.unanswered("rows_from_one") else "",
+        "short": settings.attack_supply_cost and supply.warning(view, at),
+    }
 
 
 def likely_attacker(view: Viewpoint) -> Side:
@@ -229,6 +247,7 @@ def blank_forms() -> Context:
         "surrender_form": results.SurrenderForm(auto_id="surrender-%s"),
         "weather_form": opening.WeatherForm(auto_id="weather-%s"),
         "columns": COLUMNS,
+        "ground_conditions": " ".join(name for name in combat.CONDITIONS if name not in combat.AIR),
         "blank_faces": BLANK,
         "overrun_odds": results.OVERRUN_ODDS.items(),
         "overrun_bogs": tuple(Tile("terrain", each, each, each) for each in (Terrain.MARSH, Terrain.SWAMP)),

@@ -14,6 +14,15 @@ TURNS = ((28, 6, "orel"), (24, 7, ""), (30, 5, "bryansk"), (22, 6, "vyazma"), (1
 
 def play(game: Director) -> None:
     game.start(scenario=5)
+    game.make_up(
+        rows_from_one=False,
+        attack_supply_cost=1,
+        supply_carries_over=False,
+        axis_victory=40,
+        soviet_victory=20,
+        soviet_steps_per_vp=10,
+        axis_steps_per_vp=10,
+    )
     game.do(AXIS, "add-air", side=AXIS, units="4 Bf 109, 4 Ju 87, 2 He 111, 2 Ju 88")
     game.do(SOVIET, "add-air", side=SOVIET, units="2 Yak-1, 3 I-16, 2 Il-2, 2 Pe-2")
     game.do(SOVIET, "add-air", side=SOVIET, units="2 MiG-3", moscow=True)

@@ -6,8 +6,9 @@ from rules.text import TN, Refusal, Standing, T, Text, Value, encode, join, sign
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
+from rules.typhoon.sequence import AXIS_TURN, SOVIET_TURN
 from rules.typhoon.terms import DIE, Side
-from tracker.games.typhoon import state, story
+from tracker.games.typhoon import hexes, standing, state, story
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.kit import Board, Play, parse_number
 
@@ -22,6 +23,13 @@ def awaits(mission: Mission) -> Text:
 
 def is_ju87(unit: AirUnit) -> bool:
     return any(known.name == "Ju 87" for known in readiness.types_named(unit.name))
+
+
+def attack_on(board: Board, hex: str) -> Attack | None:
+    """The closest match among those that are declared."""
+    named = [row for row in board.all(Attack) if row.hex and hex]
+    matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.meet(row.hex, hex)]
+    return next(iter(matches), None)
 
 
 def aloft(board: Board, mission: Mission, **which: object) -> list[AirUnit]:
@@ -178,9 +186,22 @@ class Flight:
             hits[unit.key] = hit
         self.suffer(hits, T("The anti-aircraft fire misses"))
 
+    def declare_attack(self) -> Attack:
+        """For support that was flown before its attack was declared, and would otherwise go nowhere."""
+        phase = self.play.clock.phase
+        defender = Side.AXIS if phase in SOVIET_TURN else Side.SOVIET if phase in AXIS_TURN else self.mission.against
+        attack = self.play.add(Attack(defender=defender or Side.SOVIET, hex=self.mission.hex))
+        self.say(T("The support waits in a new declared attack, under Combat."))
+        if attack.hex and standing.answers(self.play, attack.defender):
+            standing.answer_attack(self.play, attack)
+        return attack
+
     def arrive(self) -> None:
         mission, attack = self.mission, self.play.first(Attack, key=self.mission.attack)
         bombers = self.units(duty=AirRole.BOMBER)
+        if not attack and mission.purpose is air.Mission.SUPPORT and any(unit.support for unit in bombers):
+            attack = attack_on(self.play, mission.hex) or self.declare_attack()
+            mission.attack = attack.key
         mission.stage = Stage.TARGET if mission.purpose is air.Mission.BOMBING and bombers else Stage.DONE
         arrivals = []
         for side in Side:

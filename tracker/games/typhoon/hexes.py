@@ -3,7 +3,7 @@
 import re
 
 from rules.text import T
-from tracker.kit import Words, folded, form_of
+from tracker.kit import Play, Words, folded, form_of, names_in
 
 LONGEST, MOST = 20, 40
 SEVERAL = MOST * len("P2814, ")
@@ -11,10 +11,20 @@ NUMBER = r"[A-Za-z]?[0-9]{4}"
 
 
 def listed(typed: str) -> list[str]:
-    """Hex numbers need nothing between them. Other names need commas."""
+    """Each hex once. Hex numbers need nothing between them, and other names need commas."""
     if re.fullmatch(rf"(?:{NUMBER}[\s,;+]*)+", typed):
-        return [name.upper() for name in re.findall(NUMBER, typed)]
-    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+        return list(dict.fromkeys(name.upper() for name in re.findall(NUMBER, typed)))
+    return list({folded(name): name for name in names_in(typed)}.values())
+
+
+def confirm(play: Play, typed: str) -> None:
+    """Asks about a hex number that has a figure too few or too many, such as the first of "P281N4040"."""
+    for name in listed(typed):
+        figures_alone = re.fullmatch(r"[MNP0-9\s+]+", name.upper())
+        odd = [each for each in re.findall(r"[MNP]?[0-9]+", name.upper()) if not re.fullmatch(NUMBER, each)]
+        if figures_alone and odd:
+            words = T("“{text}” is not a hex number, which has four figures.", text=odd[0][:LONGEST])
+            play.ask(words, {"as-typed": T("Keep it as typed")})
 
 
 def checked(name: str) -> str:

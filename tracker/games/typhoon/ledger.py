@@ -36,7 +36,8 @@ class Ledger:
     # Without the step losses: see `dated_lines`.
     lines: list[Line]
     totals: dict[Plan, int]
-    left_out: list[Value]
+    # The settings that the totals depend on, and that are blank, each with what it prices.
+    blanks: dict[str, Value]
 
 
 def held(board: Board, slug: str) -> int:
@@ -54,7 +55,7 @@ def change(slug: str, count: int) -> Text:
 
 def ledger(board: Board) -> Ledger:
     settings, lines = state.settings(board), []
-    left_out: dict[Value, None] = {}
+    blanks: dict[str, Value] = {}
     for score in board.all(Score):
         if score.item in OBJECTIVES:
             scores = victory.times(OBJECTIVES[score.item].scores, score.count)
@@ -65,15 +66,15 @@ def ledger(board: Board) -> Ledger:
         words = join([award, score.note], ": ") if score.note else award.label
         lines.append(Line(score.turn, words, None if points is None else (points, points, points, points), score.key))
         if points is None:
-            left_out[award.label] = None
+            blanks |= {f"vp_{award}": award.label} if hasattr(settings, f"vp_{award}") else {}
 
     scored = [line.scores for line in lines if line.scores]
     for side, name in LOSSES.items():
         if worth := loss_scores(board, side, board.count(f"{side}_losses")):
             scored.append(worth)
         else:
-            left_out[name] = None
-    return Ledger(lines, victory.totals(scored), list(left_out))
+            blanks |= {f"{side}_steps_per_vp": name} if board.count(f"{side}_losses") else {}
+    return Ledger(lines, victory.totals(scored), blanks)
 
 
 def loss_scores(board: Board, side: Side, steps: int) -> Scores | None:
@@ -118,18 +119,18 @@ def steps_lost(side: Side, steps: int) -> Text:
     return TN("{n} Axis step lost", "{n} Axis steps lost", steps)
 
 
-def priced(book: Ledger) -> list[Side]:
-    return [side for side, name in LOSSES.items() if name not in book.left_out]
+def priced(board: Board) -> list[Side]:
+    return [side for side in LOSSES if loss_scores(board, side, 0)]
 
 
 def dated_lines(board: Board, book: Ledger, since: int = 0) -> list[Line]:
     """The lines that count, from that turn on. It reads the log, so it is for a game as it stands, and not a replay."""
-    lines = [*book.lines, *(line for side in priced(book) for line in loss_lines(board, side, since))]
+    lines = [*book.lines, *(line for side in priced(board) for line in loss_lines(board, side, since))]
     return sorted((line for line in lines if line.turn >= since), key=lambda line: line.turn)
 
 
 def fold(board: Board, book: Ledger) -> int:
     """The first turn that a page shows of a long ledger, or 0 for all of it. Priced step losses make it long."""
     since = board.clock.turn - RECENT_TURNS + 1
-    is_long = priced(book) or len(book.lines) > MOST_UNFOLDED
+    is_long = priced(board) or len(book.lines) > MOST_UNFOLDED
     return since if is_long and since > state.span(board).start else 0

@@ -37,6 +37,8 @@ class Day(Track):
     frost_pending = models.BooleanField(default=False)
     lingering_mud = models.BooleanField(default=False)
 
+    affects_rolls = True
+
     @property
     def sky(self) -> Sky:
         return Sky(self.weather, self.storm, self.frost_pending, self.lingering_mud)
@@ -222,7 +224,7 @@ class Result(Track):
     gist = texts()
     # The asterisk's causes that nobody has been asked about, with commas between them.
     unasked = models.CharField(max_length=48, blank=True)
-    # A sealed order may change the losses in ways that the players have not entered.
+    # The players have to check its losses: for a sealed order that they have not entered, or a die column read by hand.
     ordered = models.BooleanField(default=False)
     # What its attack supply costs, if the players have entered that.
     supply = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -1,5 +1,6 @@
 """What a scenario keeps of a campaign."""
 
+from rules.text import T, Text, join
 from rules.typhoon.sequence import Phase
 from rules.typhoon.turns import PLAN_TURN
 from rules.typhoon.victory import Award
@@ -12,7 +13,20 @@ PLAY = ("briefing", "attack", "result", "mission", "standingorder")
 
 class Preparing(SetUp):
     lasting = (AirUnit,)
-    first_question = "rows_from_one"
+
+    def printed_scenario(self, board: Board) -> str:
+        return str(board.one(Campaign).scenario)
+
+    def contents(self, board: Board) -> list[Text]:
+        counts = (
+            (T("Air units"), len(board.all(AirUnit))),
+            (T("Units in the loss boxes"), len(board.all(LostUnit))),
+            (T("Lines of the VP ledger"), len(board.all(Score))),
+        )
+        start = T(
+            "Scenario {scenario} begins on turn {turn}", scenario=board.one(Campaign).scenario, turn=board.clock.turn
+        )
+        return [start, *(join([label, count], ": ") for label, count in counts if count)]
 
     def opens_play(self, entry: Entry) -> bool:
         return any(change["track"] in PLAY for change in entry.changes)

@@ -2,11 +2,22 @@
 
 from typing import TypeVar
 
+from rules.typhoon.orders import Order
 from rules.typhoon.sequence import SOVIET_TURN, Phase
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import hexes
-from tracker.games.typhoon.models import Instruction, Mission, Seal, SealedFlight, SealedHex, Stage, StandingOrder
-from tracker.kit import Board
+from tracker.games.typhoon.models import (
+    Attack,
+    Instruction,
+    Mission,
+    Seal,
+    SealedFlight,
+    SealedHex,
+    SealedOrder,
+    Stage,
+    StandingOrder,
+)
+from tracker.kit import Board, Play
 
 S = TypeVar("S", bound=Seal)
 TRACKS = (StandingOrder, SealedHex, SealedFlight)
@@ -45,3 +56,13 @@ def absent(board: Board, mission: Mission) -> Side | None:
 def awaited(board: Board, mission: Mission) -> list[Side]:
     away = None if mission.stage is Stage.COMMIT else absent(board, mission)
     return list(dict.fromkeys(side.enemy if side is away else side for side in mission.awaited))
+
+
+def answer_attack(play: Play, row: Attack) -> None:
+    """For a defender that answers automatically. It writes the same rows whether or not the hex is sealed."""
+    seal = sealed_for(play, SealedHex, row.defender, row.hex)
+    # A key of the usual kind would tell the defender how many secret moves the attacker has made.
+    sealed = play.first(SealedOrder, attack=row.key) or play.add(
+        SealedOrder(key=f"{row.key}-order", attack=row.key, owner=row.defender)
+    )
+    sealed.order, row.defender_ready = seal.order if seal else Order.NONE, True

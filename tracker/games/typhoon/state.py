@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.table import R, Table
 from rules.text import TN, T, Text, Value, join
-from rules.typhoon import turns
+from rules.typhoon import turns, weather
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import Sky
@@ -13,6 +13,7 @@ from tracker.games.typhoon.models import Briefing, Campaign, Chore, Day
 from tracker.kit import Board, Parts, Play
 
 PARTS = Parts()
+NO_WEATHER = T("There is no weather yet. Start the turn to roll it.")
 
 
 class Done(NamedTuple):
@@ -54,6 +55,16 @@ def sky(board: Board) -> Sky:
     """Today's weather. Until it is rolled, the latest one stands."""
     known = [day for day in board.all(Day) if day.turn <= board.clock.turn]
     return max(known, key=lambda day: day.turn).sky if known else Sky()
+
+
+def has_weather(board: Board) -> bool:
+    """False in a game that starts after the automatic Dry turns, until its first weather is rolled or entered."""
+    return any(day.turn <= board.clock.turn for day in board.all(Day)) or weather.is_automatic(today(board))
+
+
+def confirm_weather(play: Play) -> None:
+    if not has_weather(play):
+        play.ask(NO_WEATHER, {"dry": T("Roll as in Dry weather")})
 
 
 def weather_warning(board: Board) -> list[Text]:

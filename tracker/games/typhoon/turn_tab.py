@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+
 from rules.text import T, Text, decode
 from rules.typhoon import allowance, replacements, today, turns, weather
 from rules.typhoon.allowance import UnitType
@@ -128,14 +130,16 @@ def costs(sky: Sky, *warnings: Text) -> Context:
     return {"costs": today.costs(sky), "footnotes": today.footnotes(sky), "warnings": warnings}
 
 
-@PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day)
+@PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day, SettingValue)
 def moving(view: Viewpoint) -> Context:
+    if not state.has_weather(view):
+        return {"html": render_to_string("typhoon/no-weather.html", {"words": state.NO_WEATHER})}
     return {"html": drawn("typhoon/moving.html", costs, state.sky(view), *state.weather_warning(view))}
 
 
-@PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day)
+@PARTS.panel("typhoon/ready-made.html", News.NEW_TURN, Day, SettingValue)
 def allowed(view: Viewpoint) -> Context:
-    return {"html": drawn("typhoon/allowed.html", limits, state.sky(view))}
+    return {"html": drawn("typhoon/allowed.html", limits, state.sky(view)) if state.has_weather(view) else ""}
 
 
 def limits(sky: Sky) -> Context:

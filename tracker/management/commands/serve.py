@@ -21,7 +21,10 @@ from tracker.hosting import backups, network
 from tracker.live import push
 from tracker.management.database import migrate, using_database
 from tracker.models import Presence
+from tracker.record import staging
 
+# Longer than a proxy keeps an idle connection, or it would send a POST down one that is closing. Caddy keeps it 120.
+KEEP_ALIVE_SECONDS = 130
 # From the 256 colours, which a terminal's theme leaves alone.
 WHITE_ON_BLACK, PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
@@ -64,6 +67,7 @@ class Command(BaseCommand):
                 server_header=False,
                 ws="websockets-sansio",
                 ws_max_size=settings.LIMITS["SOCKET_BYTES"],
+                timeout_keep_alive=KEEP_ALIVE_SECONDS,
                 timeout_graceful_shutdown=3,
             )
 
@@ -116,8 +120,10 @@ def prepare_database() -> None:
         migrate()
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
+        staging.clear_crashed(only_server=backups.applies())
         if backups.applies():
             outbox.release_leases()
+            backups.clear_crashed()
     connection.close()
     if backups.applies():
         Thread(target=backups.keep_daily, name="backups", daemon=True).start()

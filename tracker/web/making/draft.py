@@ -68,7 +68,7 @@ class Part:
         return not typed and all(row.blank for rows in self.lists.values() for row in rows)
 
     def flat(self) -> Iterator[tuple[str, str]]:
-        yield from ((self.path + name, value) for name, value in self.values.items() if value)
+        yield from ((self.path + name, value) for name, value in self.values.items())
         for rows in self.lists.values():
             for row in rows:
                 yield from row.flat()
@@ -76,7 +76,7 @@ class Part:
     @property
     def packed(self) -> str:
         """For a part that is not drawn, in one hidden box."""
-        return json.dumps(dict(self.flat()), ensure_ascii=False)
+        return json.dumps({name: value for name, value in self.flat() if value}, ensure_ascii=False)
 
     @property
     def cells(self) -> Cells:

@@ -57,6 +57,8 @@ class Editor:
         )
         chosen = {str(number): tab for number, tab in enumerate(tabs)}.get(sheet if len(tabs) > 1 else "0")
         self.sheets = [tab.name for tab in tabs] if len(tabs) > 1 else []
+        if chosen:
+            spreadsheets.refuse_any_error(chosen.text)
         if chosen or not tabs:
             self.paste(chosen.text if chosen else "", chosen.name if chosen and self.sheets else "")
         return None

@@ -1,7 +1,7 @@
 """Turns a draft into a rule set's document. What is mistyped goes in as it is, for the file's reader to name."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import count, zip_longest
 from typing import Any
@@ -11,6 +11,7 @@ from rules.ruleset.file import Document
 from rules.ruleset.model import ATTACKER, DEFENDER, FORMAT
 from rules.ruleset.tables import TAKEN_MODIFIERS, TAKEN_TABLES
 from rules.text import Refusal, T, Text, join
+from tracker.forms.fields import names_in
 from tracker.web.making.draft import Part
 
 USUAL_SIDES, USUAL_TURNS, LONGEST_KEY = (T("Blue"), T("Red")), 10, 18
@@ -24,9 +25,19 @@ def text(part: Part, name: str) -> str | dict[str, str]:
     return in_both(part.get(name), part.get(f"{name}_fr"))
 
 
-def lines(part: Part, name: str) -> list[str | dict[str, str]]:
-    pairs = zip_longest(part.get(name).splitlines(), part.get(f"{name}_fr").splitlines(), fillvalue="")
+def lines(part: Part, name: str, split: Callable[[str], list[str]] = str.splitlines) -> list[str | dict[str, str]]:
+    pairs = zip_longest(split(part.get(name)), split(part.get(f"{name}_fr")), fillvalue="")
     return [each for first, french in pairs if (each := in_both(first.strip(), french.strip()))]
+
+
+def unit_names(typed: str) -> list[str]:
+    """A blank line stays, so that each French name keeps its place."""
+    return [name for line in typed.splitlines() for name in names_in(line) or [""]]
+
+
+def turn_names(typed: str) -> list[str]:
+    """Where each turn has a line, a comma belongs to its date."""
+    return typed.splitlines() if "\n" in typed else names_in(typed)
 
 
 def whole(part: Part, name: str) -> int | str:
@@ -97,7 +108,7 @@ class Writer:
         draft = self.draft
         phases = [given(name=text(row, "name"), side=self.side(row)) for row in draft.used("phases")]
         events = [given(turn=whole(row, "turn"), text=text(row, "text")) for row in draft.used("events")]
-        turns = lines(draft, "labels") or (whole(draft, "turns") if draft.get("turns") else USUAL_TURNS)
+        turns = lines(draft, "labels", turn_names) or (whole(draft, "turns") if draft.get("turns") else USUAL_TURNS)
         return given(turns=turns, phases=phases, events=events)
 
     def counters(self) -> Document:
@@ -115,7 +126,7 @@ class Writer:
 
     def pieces(self) -> Document:
         boxes = {
-            name: given(label=text(row, "label"), side=self.side(row), units=lines(row, "units"))
+            name: given(label=text(row, "label"), side=self.side(row), units=lines(row, "units", unit_names))
             for name, row in keyed(self.draft.used("boxes"), "label", "box")
         }
         cups = {

@@ -15,7 +15,7 @@ from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
 from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Context, Flag, Key, Keys, Play, SettingValue, Viewpoint, Whole
+from tracker.kit import Board, Context, Flag, IfLate, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
 FALLEN = Keys(T("Units lost"))
 LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
@@ -59,7 +59,7 @@ def check_choice(play: Play, clash: Clash, side: Side, fallen: Sequence[Piece]) 
         )
 
 
-@PARTS.action(clash=Key(), side=SIDE, pieces=FALLEN)
+@PARTS.action(clash=Key(), side=SIDE, pieces=FALLEN, if_late=IfLate.MERGE)
 def choose_losses(play: Play, clash: str, side: Side, pieces: tuple[str, ...]) -> None:
     row = at_step(play, clash, Step.LOSSES)
     fallen = named(play, row, pieces)[side]
@@ -72,8 +72,8 @@ def choose_losses(play: Play, clash: str, side: Side, pieces: tuple[str, ...]) -
 def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> list[Text]:
     """What the rules have against a choice of losses."""
 
-    def tachankas(pieces: Sequence[Piece]) -> int:
-        return sum(plays_as(piece.item, state.settings(board)) is Item.TACHANKAS for piece in pieces)
+    def count(item: Item, pieces: Sequence[Piece]) -> int:
+        return sum(plays_as(piece.item, state.settings(board)) is item for piece in pieces)
 
     found, due = [], len(proposed(board, clash, side))
     if len(fallen) != due:
@@ -85,8 +85,16 @@ def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> l
                 due=due,
             )
         )
-    if tachankas(fallen) < min(len(fallen), tachankas(fighters(board, clash, side))):
-        found.append(T("Tachankas are lost before any other unit (rule 26)."))
+    # Each kind falls before all the kinds after it.
+    first_lost = (
+        (Item.TACHANKAS, T("Tachankas are lost before any other unit (rule 26).")),
+        (Item.CAVALRY, T("Cavalry is lost before infantry and the other units (rules 24 and 26).")),
+    )
+    still_due = len(fallen)
+    for item, rule in first_lost:
+        if count(item, fallen) < min(still_due, count(item, fighters(board, clash, side))):
+            found.append(rule)
+        still_due -= count(item, fallen)
     return found
 
 

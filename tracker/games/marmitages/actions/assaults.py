@@ -25,7 +25,7 @@ from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_w
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Answer, Board, Clock, Context, Play, SettingValue, Viewpoint, form_of
+from tracker.kit import Answer, Board, Clock, Context, Play, SettingValue, Viewpoint, first_question, form_of
 
 TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
 
@@ -55,6 +55,14 @@ def defenders(board: Board, attackers: Sequence[Piece], to: Place) -> list[Piece
     return [piece for piece in state.units_at(board, to) if piece.side is not attackers[0].side]
 
 
+def closed_to_armor(board: Board, attackers: Sequence[Item], ground: Ground) -> Text | None:
+    if Item.ARMOR in attackers and terrain.effects(ground, state.settings(board)).bars_vehicles:
+        return T(
+            "{terrain} is closed to vehicles (rules 22 and 23), so armor cannot assault it.", terrain=ground.terrain
+        )
+    return None
+
+
 def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
     start = attackers[0].at
     if not all(piece.is_unit for piece in attackers):
@@ -69,6 +77,8 @@ def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
     if again := [piece for piece in attackers if 0 < piece.assaulted == board.clock.turn]:
         words = T("Already in an assault this turn: {units}.", units=state.listed(again))
         return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
+    if barred := closed_to_armor(board, [piece.item for piece in attackers], state.ground(board, to)):
+        return Verdict(barred, doubtful=True)
     return out_of_turn(board, attackers[0].side)
 
 
@@ -97,6 +107,15 @@ def slots(board: Board, side: Side, at: Assault) -> list[rolls.Slot]:
             label = join([name, f"d{sides}"]) if sides == rules.D3 else name
             found.append(rolls.Slot(f"{roller}-{index}-{sides}", label, roller, sides))
     return found
+
+
+def shown(view: Viewpoint, answer: Answer, side: Side, at: Assault) -> Context:
+    """An assault's chances and the slots for its dice, or else the question that they depend on."""
+    if question := first_question(view, *answer.rests_on):
+        return {"question": question}
+    settings = state.settings(view)
+    by_hand = rules.left_out(at, settings) if settings.by_hand.intersection(answer.rests_on) else []
+    return {"answer": answer, "slots": slots(view, side, at), "by_hand": by_hand}
 
 
 def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Text]:
@@ -146,6 +165,7 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
     state.check_fighting(play)
     units = chosen(play, pieces, at)
     remarks = obey(verdict(play, units, to), overrule)
+    play.need(*rules.rests_on(on_map(play, units, to, **totals)))
     going, tested = take_tests(play, units, tests(play, units, attacking=True))
     for piece in units:
         piece.moved = piece.assaulted = play.clock.turn
@@ -178,7 +198,12 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
     title = (
         T("Assault on {sector} ({side})", side=name, sector=str(sector)) if sector else T("Assault ({side})", side=name)
     )
-    fight(play, side, typed_in(play, side, sector, **values), title, (), target=str(sector or ""))
+    at, remarks = typed_in(play, side, sector, **values), []
+    if barred := closed_to_armor(play, at.attacker.units, at.ground):
+        play.ask(barred, {"overrule": T("Overrule")})
+        remarks.append(play.overrule(barred, given=True))
+    play.need(*rules.rests_on(at))
+    fight(play, side, at, title, remarks, target=str(sector or ""))
 
 
 def on_show(view: Viewpoint, side: Side, sector: Place, values: Mapping[str, Any]) -> Context:
@@ -205,7 +230,7 @@ def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
         at = typed_in(view, **values)
     except Refusal as refusal:
         return context | {"problems": [str(refusal)]}
-    return context | {"answer": answer_with(at, state.settings(view)), "slots": slots(view, values["side"], at)}
+    return context | shown(view, answer_with(at, state.settings(view)), values["side"], at)
 
 
 @PARTS.panel("marmitages/assailant.html", Clock, Battle)

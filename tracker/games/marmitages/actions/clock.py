@@ -27,12 +27,15 @@ from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import (
     GM,
+    MOVED_ON,
     Board,
     Clock,
     Context,
     Course,
     Entry,
+    EntryKind,
     Flag,
+    IfLate,
     Pick,
     Play,
     Reminder,
@@ -45,7 +48,7 @@ from tracker.kit import (
 
 def check_phase(play: Play, phase: Phase) -> None:
     if state.phase(play) is not phase:
-        raise Refusal(T("The game has already moved on."))
+        raise Refusal(MOVED_ON)
 
 
 @PARTS.action()
@@ -73,11 +76,13 @@ def credit(play: Play, after: int) -> list[Text]:
     return [play.bump(f"{row.side}_{row.item}", row.count) for row in due]
 
 
-@PARTS.action(side=Pick(T("Side"), Side, None), wait=Flag(T("Not ready")))
+@PARTS.action(side=Pick(T("Side"), Side, None), wait=Flag(T("Not ready")), if_late=IfLate.MERGE)
 def ready(play: Play, side: Side | None, wait: bool) -> None:
     """With no side named, both are ready."""
     check_phase(play, Phase.DEPLOYMENT)
     changed = [each for each in play.all(Preparation) if side in (None, each.side) and each.ready == wait]
+    if play.one(Battle).blind and play.role == GM and not wait:
+        play.uncover([each.side for each in changed], T("End the secret deployment, and show the armies"), play.clock)
     for each in changed:
         play.require(each.side)
         if play.one(Battle).blind and play.role != GM:
@@ -142,6 +147,25 @@ def clear_away(play: Play) -> None:
         play.remove(row)
 
 
+def just_past_the_end(board: Board) -> bool:
+    battle = board.one(Battle)
+    return battle.last_turn is not None and board.now == (battle.last_turn + 1, battle.first)
+
+
+def end_on_last_turn(play: Play) -> None:
+    """Ending the last turn moves the clock on, in case the players go on. If they have not, that turn was never played."""
+    played = Entry.objects.filter(game=play.game, owner="", kind=EntryKind.CHANGE, undone=False, turn=play.clock.turn)
+    if just_past_the_end(play) and not any(map(is_fighting, played.order_by("id")[1:])):
+        play.one(Battle).paid = state.paid(play)
+        play.clock.turn, play.clock.phase = play.clock.turn - 1, play.one(Battle).first.enemy
+
+
+def is_fighting(entry: Entry) -> bool:
+    return bool(entry.dice) or any(
+        change["track"] in (Piece.track_name(), Fire.track_name()) for change in entry.changes
+    )
+
+
 class Battling(Course):
     """Each side's part of a turn ends as a turn does."""
 
@@ -157,6 +181,8 @@ class Battling(Course):
         return to if (to := following(board)).turn in self.turns(board) else None
 
     def opening(self, board: Board) -> Text:
+        if just_past_the_end(board):
+            return T("The last turn is over")
         return T("Turn {turn}: {side}", turn=board.clock.turn, side=board.name_of(board.clock.phase))
 
     def check_going(self, board: Board) -> None:
@@ -250,6 +276,7 @@ def finish(play: Play, winner: Side | None) -> None:
     if left:
         play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
     play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
+    end_on_last_turn(play)
     play.clock.finished = play.sealed = True
     play.say(words)
     for clash in play.all(Clash):

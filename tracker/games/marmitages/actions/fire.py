@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from rules.marmitages import fire as rules
 from rules.marmitages import movement
 from rules.marmitages.fire import MOST_POINTS, Guns, Target
-from rules.marmitages.terms import DIE, FACES, UNITS, Place, Side
+from rules.marmitages.terms import DIE, FACES, Place, Side
 from rules.marmitages.terrain import Ground
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join
 from tracker.games.marmitages import rolls, state
-from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
-from tracker.games.marmitages.models import ArmyLine, Fire, Piece, Salvo, Sector
+from tracker.games.marmitages.models import Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
@@ -31,13 +30,18 @@ FireForm = form_of(
 TOO_LATE = T("Rule 15 lowers the price only in the preliminary bombardment.")
 
 
-def target(board: Board, place: Place, lethal: bool) -> Target:
-    """Where the map shows nobody, only the players know who stands under the fire, so the sector counts as full."""
+def on_the_map(board: Board, side: Side) -> bool:
+    """Whether a side plays with units on the map. One that has put none there plays with miniatures alone."""
+    return any(piece.is_unit for piece in board.where(Piece, side=side))
+
+
+def target(board: Board, side: Side, place: Place, lethal: bool) -> Target:
+    """`side` fires. If its enemy is not on the map, only the players know who is there, so the sector counts as full."""
     works, units = tuple(piece.item for piece in state.works_at(board, place)), len(state.units_at(board, place))
     crowded = movement.crowded(units, state.settings(board))
-    return Target(
-        state.ground(board, place), works, (units or state.settings(board).stacking) if lethal else 0, crowded
-    )
+    if not units and not on_the_map(board, side.enemy):
+        units = state.settings(board).stacking
+    return Target(state.ground(board, place), works, units if lethal else 0, crowded)
 
 
 def worded(effect: rules.Effect, unseen: int) -> Text:
@@ -48,19 +52,13 @@ def worded(effect: rules.Effect, unseen: int) -> Text:
     return join([sure.text, TN("kills up to {n} unit", "kills up to {n} units", unseen)], ", ")
 
 
-def all_mapped(board: Board, side: Side) -> bool:
-    """Whether a side has a list, and every unit of it that has arrived is on the map."""
-    rows = [row for row in board.where(ArmyLine, side=side) if row.item in UNITS and row.arrives <= board.clock.turn]
-    return bool(rows) and not any(in_reserve(board, row) for row in rows)
-
-
 def discounted(board: Board, mode: Mode, overrule: bool) -> bool:
     return mode is Mode.ROLLING and (overrule or not state.mover(board))
 
 
-def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Bar]:
+def bars(board: Board, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Bar]:
     odds, empty = (
-        rules.chances(dice, target(board, place, lethal), state.settings(board)),
+        rules.chances(dice, target(board, side, place, lethal), state.settings(board)),
         not state.units_at(board, place),
     )
     return [
@@ -69,9 +67,9 @@ def bars(board: Board, place: Place, dice: Sequence[Guns], lethal: bool) -> list
     ]
 
 
-def lone_die(board: Board, place: Place, guns: Guns, lethal: bool) -> list[Face]:
+def lone_die(board: Board, side: Side, place: Place, guns: Guns, lethal: bool) -> list[Face]:
     """The strip of a lone die."""
-    settings, aimed, empty = state.settings(board), target(board, place, lethal), not state.units_at(board, place)
+    settings, aimed, empty = state.settings(board), target(board, side, place, lethal), not state.units_at(board, place)
     found = []
     for number in FACES:
         damage = rules.damage(number, guns, settings)
@@ -86,7 +84,7 @@ def dice_of(board: Board, side: Side, plan: Mapping[Place, Sequence[Guns]], leth
     mixed = len({guns for _, _, guns in dice}) > 1
     return {
         "slots": [rolls.Slot(f"{at}-{n}", join([str(at), *[guns] * mixed]), side) for at, n, guns in dice],
-        "faces": lone_die(board, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else [],
+        "faces": lone_die(board, side, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else [],
     }
 
 
@@ -125,7 +123,7 @@ class Strike:
 
 def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> Strike:
     """Roll on one sector, and apply what comes of it."""
-    settings, aimed = state.settings(play), target(play, place, lethal)
+    settings, aimed = state.settings(play), target(play, side, place, lethal)
     faces = [play.roll(DIE, T("the fire on {sector}", sector=str(place)), side=side) for _ in dice]
     damage = sum(rules.damage(face, guns, settings) for face, guns in zip(faces, dice, strict=True))
     effect = rules.effect(damage, aimed, settings)
@@ -135,8 +133,6 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         state.set_ground(play, place, Ground(aimed.ground.terrain, churned=True))
     killed, remarks = state.in_loss_order(play, state.units_at(play, place))[: effect.units_lost], []
     unseen = effect.units_lost - len(killed)
-    if unseen and all_mapped(play, side.enemy):
-        effect, unseen = replace(effect, units_lost=0), 0
     if unseen:
         remarks.append(
             T("Remove the miniatures that are in {sector}, up to that number, and count the losses.", sector=str(place))
@@ -175,6 +171,10 @@ def count_shelled(play: Play, salvo: str, lost: int) -> None:
     row = play.mine(Salvo, salvo)
     if not row.uncounted:
         raise Refusal(T("Those losses have already been counted."))
+    settings = state.settings(play)
+    most = row.uncounted * (2 if settings.close_order and settings.shells_double else 1)
+    if lost > most:
+        raise Refusal(T("Units lost: that fire can have killed at most {limit}.", limit=most))
     row.uncounted = 0
     change = play.bump(f"{row.side.enemy}_losses", lost) if lost else T("no counter changes")
     play.say(T("Lost to interdiction: {count} · {change}", count=lost, change=change))
@@ -238,7 +238,9 @@ def interdiction(view: Viewpoint) -> Context:
                 "side": side,
                 "name": view.name_of(side),
                 "imminent": state.mover(view) is side.enemy and view.can(side.enemy) and not view.clock.finished,
-                "targets": [(str(place), len(dice), bars(view, place, dice, True)) for place, dice in targets.items()],
+                "targets": [
+                    (str(place), len(dice), bars(view, side, place, dice, True)) for place, dice in targets.items()
+                ],
                 **dice_of(view, side, targets, True),
             }
             for side in Side

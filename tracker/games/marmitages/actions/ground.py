@@ -34,8 +34,9 @@ def roll_ground(play: Play, place: Place) -> tuple[Terrain, Standing]:
 
 
 def replacing(play: Play, sides: Collection[Side]) -> None:
-    """A half that has been rolled is its side's to give up."""
-    owners = [half.side for half in play.where(Preparation, rolled=True) if half.side in sides]
+    """A half that has been rolled, or is being played on, is its side's to give up."""
+    settled = state.phase(play) is not Phase.SET_UP
+    owners = [half.side for half in play.all(Preparation) if half.side in sides and (half.rolled or settled)]
     play.consent(owners, T("Replace terrain that has been rolled"), play.clock)
 
 
@@ -72,8 +73,11 @@ def roll_sector(play: Play, at: Place) -> None:
 def set_sector(play: Play, at: Place, terrain: Terrain, churned: bool) -> None:
     state.check_place(play, at)
     if (ground := Ground(terrain, churned)) != state.ground(play, at):
+        words = T("{sector} set by hand: {terrain}", sector=str(at), terrain=ground.text)
+        if state.phase(play) is not Phase.SET_UP:
+            play.consent([half_of(at, play.one(Battle).depth)], words, play.clock)
         state.set_ground(play, at, ground)
-        play.say(T("{sector} set by hand: {terrain}", sector=str(at), terrain=ground.text))
+        play.say(words)
 
 
 @PARTS.action(link=Link("table"))

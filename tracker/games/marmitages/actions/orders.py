@@ -162,10 +162,10 @@ def aimed(view: Viewpoint, chosen: list[Piece], to: Place, query: QueryDict) -> 
     context |= {"assault": True, "verdict": verdict, "form": form}
     if verdict.doubtful or not verdict.obstacle:
         try:
-            context["answer"] = assaults.preview(view, chosen, to, **form.values())
+            answer = assaults.preview(view, chosen, to, **form.values())
+            context |= assaults.shown(view, answer, chosen[0].side, assaults.on_map(view, chosen, to, **form.values()))
             # Who passes a test decides which dice follow it, so those dice cannot have slots.
             context["open_ended"] = bool(pieces.tests(view, chosen, attacking=True))
-            context["slots"] = assaults.slots(view, chosen[0].side, assaults.on_map(view, chosen, to, **form.values()))
         except Refusal as refusal:
             context["problems"] = [str(refusal)]
     return context
@@ -213,7 +213,7 @@ def guns(view: Viewpoint, asked: Asked, query: QueryDict) -> Context:
     context = side_choice(view, side) | {"modes": modes, "mode": mode, "calibres": calibres, "guns": calibre}
     context |= {
         "plan": " ".join(f"{place}:{points}" for place, points in plan.items()),
-        "targets": [(str(p), n, prices[p], fire.bars(view, p, [calibre] * n, lethal)) for p, n in plan.items()],
+        "targets": [(str(p), n, prices[p], fire.bars(view, side, p, [calibre] * n, lethal)) for p, n in plan.items()],
         "cost": cost,
         "repeats": True,
         "late": mode is Mode.ROLLING and state.mover(view) and fire.TOO_LATE,

@@ -42,12 +42,26 @@ def has_room(play: Play, piece: Piece, to: Place) -> bool:
     return not full and not movement.no_room(state.table(play), [state.unit(play, piece)], to)
 
 
+def close_order(play: Play, pieces: Sequence[Piece], to: Place) -> list[Text]:
+    """Asks before units crowd a sector, since that doubles its losses. Returns words for the log."""
+    count = len(state.units_at(Viewpoint(play, play.role), to)) + sum(piece.is_unit for piece in pieces)
+    if not (any(piece.is_unit for piece in pieces) and movement.crowded(count, state.settings(play))):
+        return []
+    words = T(
+        "{sector} would hold {count} units, in close order, and take double losses (rule 18).",
+        sector=str(to),
+        count=count,
+    )
+    play.ask(words, {f"close-order-{to}": T("Go into close order")})
+    return [T("{sector} is in close order, and takes double losses (rule 18).", sector=str(to))]
+
+
 def put(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
     """The first piece, and as many of the others as there is room for."""
     side, placed = pieces[0].side, []
     owner = state.command(play, side)
     check_room(play, pieces[:1], to, anywhere)
-    remarks = []
+    remarks = close_order(play, pieces[:1], to)
     if state.begun(play):
         rules = [out_of_turn(play, side).obstacle]
         if half_of(to, play.one(Battle).depth) is not side:
@@ -186,6 +200,7 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
     units = chosen(play, pieces, at)
     found = verdict(play, units, to)
     remarks, (due, skipped) = obey(found, overrule), skipping(tests(play, units), untested)
+    crowding = close_order(play, units, to)
     going, rolls = take_tests(play, units, due)
     for piece in units:
         piece.moved = play.clock.turn
@@ -194,6 +209,8 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
     went = T("{units}: {start} → {end}", units=state.listed(going), start=str(at), end=str(to))
     play.say(went if going else T("Nobody gets out of {sector}", sector=str(at)))
     play.say(*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks, *skipped)
+    if movement.crowded(len(state.units_at(play, to)), state.settings(play)):
+        play.say(*crowding)
 
 
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)
@@ -202,10 +219,13 @@ def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere
     moved = chosen(play, pieces, at)
     if to != at:
         check_room(play, moved, to, anywhere)
+        crowding = close_order(play, moved, to)
         for piece in moved:
             piece.place = str(to)
         words = T("{units}: {start} → {end}", units=state.listed(moved), start=str(at), end=str(to))
-        play.say(T("By hand · {change}", change=words) if state.begun(play) else words, secret=moved[0].owner)
+        play.say(
+            T("By hand · {change}", change=words) if state.begun(play) else words, *crowding, secret=moved[0].owner
+        )
 
 
 @PARTS.action(pieces=PIECES, at=Where())

@@ -74,6 +74,11 @@ def start(play: Play, **values: Any) -> None:
     play.say(*summary(play), *objectives.aim(play, values["objectives"], values["last_turn"]))
 
 
+def terms_of_battle(board: Board) -> tuple[object, ...]:
+    """All that the set-up form holds, but for the sides' names."""
+    return board.one(Battle).snapshot(), *(force.budget for force in board.all(Force))
+
+
 @PARTS.action(BattleForm)
 def set_up(play: Play, **values: Any) -> None:
     battle = play.one(Battle)
@@ -87,7 +92,11 @@ def set_up(play: Play, **values: Any) -> None:
                 play.remove(sector)
         for each in play.all(Preparation):
             each.rolled = False
+    before = terms_of_battle(play)
     arrange(play, **values)
+    if state.begun(play) and terms_of_battle(play) != before:
+        first = T("{side} moves first", side=play.name_of(battle.first))
+        play.consent(Side, T("Change the battle: {terms}", terms=join([*summary(play), first], "; ")), play.clock)
     if play.changes():
         play.say(*summary(play))
     objectives.fit_to_table(play)

@@ -101,7 +101,7 @@ def answer_with(at: Assault, settings: Settings, odds: Mapping[Any, Fraction] | 
     headline = T("The attack wins: {chance}", chance=percent(wins))
     bars = [bar(result, chance, settings) for result, chance in odds.items()]
     remarks = [*assault.left_out(at, settings), *[assault.DOUBLED] * bool(crowded)]
-    return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks)
+    return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks, rests_on=assault.rests_on(at))
 
 
 def answer_odds(settings: Settings, **values: Any) -> Answer:

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import parse_qsl
 
-from rules.table import FREE
 from rules.text import Refusal, Standing, T, Term, Text, Value, join, signed
 from rules.typhoon import combat
 from rules.typhoon.combat import Combat
@@ -11,20 +10,19 @@ from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
 from rules.typhoon.orders import Effect, Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import DIE, Side
-from rules.working import clamp, net
-from tracker.games.typhoon import hexes, standing, state
+from tracker.games.typhoon import hexes, standing, state, supply
 from tracker.games.typhoon.actions.missions import call_off, face_up
-from tracker.games.typhoon.actions.results import missing, propose, short_of_supply
+from tracker.games.typhoon.actions.results import missing, propose
 from tracker.games.typhoon.charts.combat import DeclaredForm, situation
-from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedHex, SealedOrder, Stage
+from tracker.games.typhoon.models import Attack, Mission, Resolver, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
     Board,
     Flag,
+    IfLate,
     Key,
     Pick,
     Play,
-    Whole,
     Words,
     as_typed,
     form_of,
@@ -34,8 +32,7 @@ from tracker.kit import (
 WAS = Words(T("Attack"), 2000, "")
 ATTACKER_S = [name for name in DeclaredForm.base_fields if name.startswith(("attack", "panzer", "combined", "odds"))]
 DEFENDER_S = [name for name in DeclaredForm.base_fields if name.startswith("defense")]
-NET = Whole(T("Modifier"), -20, 20, None)
-NO_SUPPLY = T("This attack counts on attack supply, but the Axis has no supply points.")
+READ_BY_HAND = T("This reads the die column from 0 to 11. Check it on your own card, and adjust the losses.")
 
 
 class Then(Term):
@@ -70,9 +67,16 @@ def prepare(board: Board, at: combat.Situation) -> Combat:
     return combat.prepare(at, state.settings(board))
 
 
-def free_modifier(at: combat.Situation, wanted: int) -> int:
-    """The free modifier that brings the net one to what was tapped."""
-    return clamp(at.modifier + wanted - net(combat.modifiers(at)), -FREE.most, FREE.most)
+def with_covers(values: dict[str, Any], declared: bool) -> dict[str, Any]:
+    """A screen names the conditions that were ticked when the net modifier was tapped.
+
+    For a program they are all that it sends, except the air support that has been flown to a declared attack.
+    """
+    if values["net"] is None:
+        return values | {"covers": ""}
+    sent = [name for name in combat.CONDITIONS if values[name] != getattr(combat.Situation, name)]
+    named = [name for name in sent if not (declared and name in combat.AIR)]
+    return values | {"covers": values["covers"] or " ".join(["net", *named])}
 
 
 def in_brief(row: Attack) -> Text:
@@ -104,32 +108,53 @@ def revise(play: Play, row: Attack, hex: str, factors: dict[str, str]) -> None:
         row.defender_ready = False
 
 
+def confirm_another(play: Play, defender: Side, name: str) -> None:
+    """Whoever types a declared attack's hex into a blank form would otherwise leave its order and its support behind."""
+    for row in play.where(Attack, defender=defender):
+        if row.hex and hexes.same(row.hex, name):
+            words = T("{attack} is already declared. Open it from the list of declared attacks.", attack=title(row))
+            play.ask(words, {"another": T("This is another attack")})
+
+
+def declare_each(play: Play, defender: Side, names: list[str], factors: dict[str, str]) -> None:
+    if len(names) > 1:
+        play.say(T("Attacks declared on {hexes}", hexes=names))
+    for name in names:
+        confirm_another(play, defender, name)
+        row = play.add(Attack(defender=defender, hex=hexes.checked(name), factors=factors))
+        declare(play, row)
+        play.say(*answer_if_standing(play, row))
+
+
 @PARTS.action(
     form_of(
         DeclaredForm,
         hex=Words(T("Hex"), hexes.SEVERAL, ""),
         declared=Key(""),
         was=WAS,
-        net=NET,
         then=Pick(T("Then"), Then, Then.ROLL),
-    )
+    ),
+    if_late=IfLate.MERGE,
 )
-def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then: Then, **values: Any) -> None:
-    """A new attack, or new factors for a declared one. With no odds yet, several hexes can be declared at once."""
+def attack(play: Play, hex: str, declared: str, was: str, then: Then, **values: Any) -> None:
+    """A new attack, or new factors for a declared one. Declaring several hexes makes an attack on each."""
     defender: Side = values["defender"]
-    at = today(play, dict(values))
-    factors = as_typed(DeclaredForm, values if net is None else values | {"modifier": free_modifier(at, net)})
+    values = with_covers(values, bool(declared))
+    factors, names = as_typed(DeclaredForm, values), hexes.listed(hex)
     play.side = "" if play.role == defender else defender.enemy
-    if then is Then.DECLARE and not declared and not figured(at):
-        if not (names := hexes.listed(hex)):
+    if hex != dict(parse_qsl(was)).get("hex"):
+        hexes.confirm(play, hex)
+    if then is Then.DECLARE and not declared and (len(names) > 1 or not figured(today(play, values))):
+        if not names:
             raise Refusal(T("To declare an attack, give its hex or its odds."))
-        play.say(*[T("Attacks declared on {hexes}", hexes=names)] * (len(names) > 1))
-        for name in names:
-            row = play.add(Attack(defender=defender, hex=hexes.checked(name), factors=factors))
-            declare(play, row)
-            play.say(*answer_if_standing(play, row))
+        declare_each(play, defender, names, factors)
         return
-
+    if len(names) > 1 and not declared:
+        words = T("That names several hexes: {hexes}. Declare makes an attack on each.", hexes=names)
+        play.ask(words, {"together": T("Roll them as one attack")})
+    hex = ", ".join(names)
+    if not declared:
+        confirm_another(play, defender, hex)
     row = play.mine(Attack, declared) if declared else play.add(Attack(defender=defender))
     if row.defender is not defender:
         raise Refusal(T("A declared attack cannot change sides. Cancel it instead."))
@@ -153,23 +178,13 @@ def attack(play: Play, hex: str, declared: str, was: str, net: int | None, then:
     play.say(*answered)
 
 
-def answer(play: Play, row: Attack) -> None:
-    """For a defender that answers automatically. It writes the same rows whether or not the hex is sealed."""
-    seal = standing.sealed_for(play, SealedHex, row.defender, row.hex)
-    # A key of the usual kind would tell the defender how many secret moves the attacker has made.
-    sealed = play.first(SealedOrder, attack=row.key) or play.add(
-        SealedOrder(key=f"{row.key}-order", attack=row.key, owner=row.defender)
-    )
-    sealed.order, row.defender_ready = seal.order if seal else Order.NONE, True
-
-
 def answer_if_standing(play: Play, row: Attack) -> list[Text]:
     """Returns words for the log."""
     if row.defender_ready or not standing.answers(play, row.defender):
         return []
     if not row.hex:
         raise Refusal(T("Hex: {side} answers automatically, so name the hex that is attacked.", side=row.defender))
-    answer(play, row)
+    standing.answer_attack(play, row)
     return [T("{side} answered automatically.", side=row.defender)]
 
 
@@ -179,7 +194,7 @@ def declare(play: Play, row: Attack, again: bool = False) -> None:
     values = {"attack": title(row), "odds": fight.odds if fight else T("odds to come")}
     play.say(T("{attack} changed, {odds}", **values) if again else T("{attack} declared, {odds}", **values))
     if fight:
-        play.say(*[fight.modifier_text()] * bool(fight.modifiers), *supply_warning(play, at))
+        play.say(*[fight.modifier_text()] * bool(fight.modifiers), *supply.warning(play, at))
     state.reach(play, Phase(f"{row.defender.enemy}_declaration"))
 
 
@@ -241,13 +256,17 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         wait_or_hurry(play, T("{side} has not said ready yet.", side=row.defender))
     if supporting(play, row):
         raise Refusal(T("Finish or call off this attack's air mission first."))
+    state.confirm_weather(play)
+    play.need("rows_from_one", *(["attack_supply_cost"] if supply.is_spent_by(at) else []))
     die = play.roll(DIE, title(row), side=attacker)
     order = take_off_list(play, row)
     fight, known = fight.under(order), effect(order, fight.settings)
     outcome, sealed = fight.outcome(die), [] if order is Order.NONE else [unsealed(order, known)]
     lines = [join([title(row), outcome.text], ": "), *sealed, *fight.working, fight.odds, *fight.explain(die)]
     lines += [T("Rolled without waiting for {side}.", side=row.defender)] * waiting
-    lines += state.weather_warning(play) + supply_warning(play, at)
+    by_hand = left_to_the_players(fight, at)
+    short = supply.warning(play, at) if fight.settings.attack_supply_cost else []
+    lines += state.weather_warning(play) + supply.warning(play, at) + by_hand
     lost = {attacker: steps(outcome.attacker), row.defender: steps(outcome.defender)}
     soviet = attacker is Side.SOVIET
     # Whoever tapped the odds has not described the hex.
@@ -263,13 +282,15 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
             join([title(row), column_and_modifier(fight)], " · "),
             *sealed,
             *attrition,
+            *short,
+            *by_hand,
         ],
         lost,
-        attack_supply=spends_supply(at),
+        attack_supply=supply.is_spent_by(at),
         mandated=at.mandated and soviet,
         unasked=",".join(unasked),
-        ordered=bool(sealed) and not known.complete,
-        supply=fight.settings.attack_supply_cost if spends_supply(at) else None,
+        ordered=(bool(sealed) and not known.complete) or READ_BY_HAND in by_hand,
+        supply=supply.owed(play, at),
     )
     play.say(*answered)
     state.tell(
@@ -278,6 +299,16 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
         toll(row, outcome, order, known.complete, bool(unasked)),
     )
     state.reach(play, Phase(f"{attacker}_combat"))
+
+
+def left_to_the_players(fight: Combat, at: combat.Situation) -> list[Text]:
+    """What they have said that they will apply by hand."""
+    lines = []
+    if "rows_from_one" in fight.settings.by_hand:
+        lines.append(READ_BY_HAND)
+    if "attack_supply_cost" in fight.settings.by_hand and supply.is_spent_by(at):
+        lines.append(T("Take its supply off the counter by hand."))
+    return lines
 
 
 def toll(row: Attack, outcome: Outcome, order: Order, applied: bool, unsettled: bool) -> Text:
@@ -315,14 +346,3 @@ def cancel_attack(play: Play, attack: str) -> None:
     play.say(T("{attack} is cancelled", attack=title(row)))
     for mission in flying:
         call_off(play, mission)
-
-
-def spends_supply(at: combat.Situation) -> bool:
-    return at.defender is Side.SOVIET and at.attack_supply
-
-
-def supply_warning(board: Board, at: combat.Situation) -> list[Text]:
-    cost, left = state.settings(board).attack_supply_cost, board.count("axis_supply")
-    if not spends_supply(at) or left >= (1 if cost is None else cost):
-        return []
-    return [short_of_supply(cost, left) if cost and left else NO_SUPPLY]

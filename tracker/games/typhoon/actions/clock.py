@@ -11,8 +11,9 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
-from tracker.games.typhoon import flight, standing, state
+from tracker.games.typhoon import flight, standing, state, supply
 from tracker.games.typhoon.actions import attacks, guide, missions, opening, standing_orders, victory
+from tracker.games.typhoon.ledger import ledger
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import (
@@ -134,14 +135,21 @@ class Campaigning(Course):
     @contextmanager
     def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
         words, left = guide.ending(play), [due.words for due in guide.unfinished(play)]
+        if to:
+            supply.ask_about_carrying(play)
+        else:
+            play.need(*ledger(play).blanks, *victory.LEVELS)
         if left:
             play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": words})
         if play.game.strict and play.role not in play.kind.sides and guide.shows_plan(play):
             victory.guard_plan(play)
-        play.consent(sorted({*in_the_air(play), *([Side.AXIS] if guide.shows_plan(play) else [])}), words, play.clock)
+        showing = [Side.AXIS] if guide.shows_plan(play) else []
+        secret = showing if play.one(Campaign).plan_draws else []
+        play.consent(sorted({*in_the_air(play), *showing}), words, play.clock, uncovers=secret)
         play.one(Campaign).plan_stands_in = False
         yield
         if to:
+            supply.pay_for_waiting_results(play)
             # Not when the turn is set by hand: coming back from a mistyped one must not start this one again.
             for row in [row for row in play.all(Briefing) if row.turn < to.turn]:
                 play.remove(row)
@@ -151,8 +159,8 @@ class Campaigning(Course):
             standing_orders.begin_turn(play)
             if state.sky_on(play, to.turn):
                 mark_started(play)
-            elif (unspent := play.count("axis_supply")) and not state.settings(play).supply_carries_over:
-                play.say(join([T("Unspent supply lapses."), play.bump("axis_supply", -unspent)]))
+            else:
+                supply.lapse(play)
         if left:
             play.say(T("Left open: {things}.", things=join(left, "; ")))
         settle_plan(play)
@@ -169,16 +177,16 @@ class Campaigning(Course):
         play.consent(in_the_air(play), T("Turn set by hand: {before} → {after}", before=was, after=to.turn), play.clock)
         yield
         land(play)
+        if to.turn != was:
+            supply.pay_for_waiting_results(play)
         if to.turn < was and state.sky_on(play, to.turn):
             mark_started(play)
 
     def played(self, entries: list[Entry]) -> list[Entry]:
-        """Play begins with the first change that is not set-up. Rosters and settings stay, whenever they were entered."""
+        """Play begins with the first change that is not set-up. Rosters stay, whenever they were entered."""
 
         def lasting(entry: Entry) -> bool:
-            return all(
-                c["track"] == "settingvalue" or (c["track"] == "airunit" and not c["before"]) for c in entry.changes
-            )
+            return all(c["track"] == "airunit" and not c["before"] for c in entry.changes)
 
         def sets_up(entry: Entry) -> bool:
             names = [

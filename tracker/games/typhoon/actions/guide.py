@@ -187,8 +187,14 @@ def unfinished(board: Board) -> list[Due]:
 def due(view: Viewpoint) -> Context:
     owed = view.count("mandated_attacks")
     mandate = Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack")
+    unscored = [Due(T("The score needs a value from your rulebook"), "victory")] if victory.score_question(view) else []
     return {
-        "items": [*([] if view.clock.finished else dated(view)), *([mandate] if owed else []), *unfinished(view)],
+        "items": [
+            *([] if view.clock.finished else dated(view)),
+            *([mandate] if owed else []),
+            *unfinished(view),
+            *unscored,
+        ],
         "verdict": view.clock.finished and victory.verdict(view),
         "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
     }

@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.text import Refusal, T
+from rules.text import Refusal, T, join
 from rules.typhoon import air
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import SOVIET_TURN, Phase
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import flight, scenes, standing, state
+from tracker.games.typhoon import flight, hexes, scenes, standing, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
 from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, SettingValue, Viewpoint, Words, form_of
+from tracker.kit import TABLE, Context, Flag, IfLate, Key, Keys, Pick, Play, SettingValue, Viewpoint, Words, form_of
 
 HEX = Words(T("Hex"), 20, "")
 CHOICE: dict[str, Any] = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
@@ -33,7 +33,10 @@ def at_stage(play: Play, key: str, stage: Stage) -> Flight:
 def launch(play: Play, purpose: air.Mission, hex: str, attack: str) -> None:
     if purpose is air.Mission.BOMBING:
         check_bombing(play)
-    supported = play.mine(Attack, attack) if attack and purpose is air.Mission.SUPPORT else Attack()
+    hexes.confirm(play, hex)
+    supported = Attack()
+    if purpose is air.Mission.SUPPORT:
+        supported = play.mine(Attack, attack) if attack else attack_meant(play, hex)
     if supported.key and play.first(Mission, attack=supported.key, stage=Stage.COMMIT):
         raise Refusal(T("That attack already has an air mission."))
     mission = play.add(Mission(purpose=purpose, hex=hex or supported.hex, attack=supported.key))
@@ -43,6 +46,15 @@ def launch(play: Play, purpose: air.Mission, hex: str, attack: str) -> None:
         answer(play, mission, away)
     if purpose is air.Mission.INTERDICTION:
         state.reach(play, Phase.INTERDICTION)
+
+
+def attack_meant(play: Play, hex: str) -> Attack:
+    """For support that is launched under Missions: the attack declared on its hex, or else the one that the player picks."""
+    if hex or not play.all(Attack):
+        return flight.attack_on(play, hex) or Attack()
+    named = {row.key: join([row.hex or row.defender.enemy]) for row in play.all(Attack)}
+    chosen = play.ask(T("Which attack does it support?"), {"none": T("One that is not declared"), **named})
+    return play.first(Attack, key=chosen) or Attack()
 
 
 def opposing(play: Play, purpose: air.Mission) -> Side:
@@ -72,7 +84,7 @@ def answer(play: Play, row: Mission, side: Side) -> None:
         Flight(play, row).take_off()
 
 
-@PARTS.action(mission=Key(), side=Pick(T("Side"), Side), **CHOICE)
+@PARTS.action(mission=Key(), side=Pick(T("Side"), Side), if_late=IfLate.MERGE, **CHOICE)
 def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bombers: tuple[str, ...]) -> None:
     """Sending nothing looks the same as sending something. The air sheet changes only when both are shown."""
     play.require(side)
@@ -130,6 +142,10 @@ def take_off(play: Play, mission: str) -> None:
     if not ready:
         raise Refusal(T("Commit your own units first."))
     play.require(ready[0])
+    words = T(
+        "{mission}: take off without waiting for {side}", mission=flight.title(flying.mission), side=ready[0].enemy
+    )
+    play.uncover(ready, words, flying.mission)
     flying.say(T("Took off without waiting for {side}.", side=ready[0].enemy))
     flying.take_off()
 

@@ -1,6 +1,5 @@
 """Replacement points, the letters that wait for a choice, and the boxes that lost units climb."""
 
-import re
 from functools import partial
 
 from rules.text import TN, Refusal, T, join
@@ -13,7 +12,7 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
 from tracker.games.typhoon.models import LostUnit, ToDo
 from tracker.games.typhoon.state import PARTS, Done
-from tracker.kit import Context, Key, Pick, Play, Viewpoint, Whole, Words
+from tracker.kit import Context, Key, Pick, Play, Viewpoint, Whole, Words, names_in
 
 STEPS = {Option.TYPE_A_STEP: Points.TYPE_A, Option.NKVD_STEP: Points.NKVD, Option.AIR_STEP: Points.AIR}
 POOLS = {Option.ARMOR_POOL: Award.ARMOR_POOL, Option.SPECIAL_POOL: Award.SPECIAL_POOL}
@@ -83,7 +82,7 @@ def choose(play: Play, todo: str, option: Option | None, points: Points | None) 
 )
 def lose_units(play: Play, side: Side, names: str, unit_class: UnitClass, box: Box) -> None:
     play.require(side)
-    each = [name.strip() for name in re.split(r"[,;\n]", names) if name.strip()]
+    each = names_in(names)
     if not each or any(len(name) > LONGEST_NAME for name in each):
         raise Refusal(T("Units: give each a name of at most {limit} characters.", limit=LONGEST_NAME))
     spend(play, side, rules.CADRE_COSTS[unit_class][0], 0)

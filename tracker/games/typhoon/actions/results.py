@@ -17,6 +17,7 @@ from tracker.games.typhoon.charts.combat import Strength
 from tracker.games.typhoon.charts.overrun import OverrunForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
+from tracker.games.typhoon.supply import falls_short
 from tracker.kit import (
     TABLE,
     Board,
@@ -92,6 +93,7 @@ def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.S
 @PARTS.action(form_of(RunningForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
 def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
     at, odds = overrun_at(play, **values)
+    state.confirm_weather(play)
     attempt, attacker = overrun.prepare(at, state.settings(play)), defender.enemy
     result, working = play.roll_on(attempt.lookup, T("the overrun"), side=attacker)
     title = T("{side} overrun, {odds}", side=attacker, odds=odds)
@@ -148,10 +150,6 @@ def supply_owed(row: Result, typed: int | None, causes: Sequence[Asterisk]) -> i
     return (row.supply or 0) if typed is None else typed
 
 
-def short_of_supply(cost: int, left: int) -> Text:
-    return T("Axis supply falls short: this attack costs {cost}, with only {left} left to spend.", cost=cost, left=left)
-
-
 @PARTS.action(
     result=Key(),
     axis_steps=Whole(T("Axis steps lost"), 0, 99, None),
@@ -206,7 +204,7 @@ def apply_result(
     )
     play.say(*by_hand)
     if spent < owed:
-        play.say(short_of_supply(owed, spent))
+        play.say(falls_short(owed, spent))
     if causes:
         play.say(asterisk_steps([cause.label for cause in causes]))
     if raid is Bombing.VICTORY_POINT:

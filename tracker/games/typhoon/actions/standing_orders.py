@@ -67,7 +67,7 @@ def answer_what_waits(play: Play, side: Side) -> None:
     if not standing.answers(play, side):
         return
     for attack in unanswered(play, side):
-        attacks.answer(play, attack)
+        standing.answer_attack(play, attack)
         play.say(T("{attack}: the defender is ready", attack=attacks.title(attack)))
     for mission in play.where(Mission, against=side):
         missions.answer(play, mission, side)
@@ -106,6 +106,7 @@ def put_under_seal(play: Play, row: Seal) -> None:
 )
 def seal_hexes(play: Play, hex: str, order: Order, turn: int | None) -> None:
     side = own_side(play)
+    hexes.confirm(play, hex)
     turn, names = turn_for(play, side, turn), [hexes.checked(name) for name in hexes.listed(hex)]
     for name in names:
         put_under_seal(play, SealedHex(owner=side, turn=turn, hex=name, order=order))
@@ -124,6 +125,7 @@ def seal_aircraft(play: Play, hex: str, turn: int | None, fighters: tuple[str, .
         raise Refusal(T("Tap some units first."))
     for unit in units.values():
         play.require(unit.side)
+    hexes.confirm(play, hex)
     missions.check_duties(units, fighters, bombers)
     row = SealedFlight(owner=side, turn=turn_for(play, side, turn), hex=hex)
     row.fighters, row.bombers = ",".join(fighters), ",".join(bombers)

@@ -1,5 +1,7 @@
 """The VP ledger, and the Axis plan."""
 
+from collections.abc import Sequence
+
 from django.http import QueryDict
 
 from rules.text import Refusal, T, Text, join
@@ -13,6 +15,8 @@ from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
     Board,
+    Change,
+    Clock,
     Context,
     Counter,
     Flag,
@@ -21,9 +25,11 @@ from tracker.kit import (
     Pick,
     Play,
     SettingValue,
+    ValueQuestion,
     Viewpoint,
     Whole,
     Words,
+    first_question,
     speaks_for,
 )
 
@@ -31,8 +37,9 @@ COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
 MOST_COUNTED = 99
 STANDS_IN = T("If the Axis already had a plan on cardboard, enter it during this turn, at no cost.")
-# Stands for the loss counters, but only once a rate makes them matter.
+# Stands for the loss counters, but only when they can change the ledger.
 SCORED_LOSSES = "scored losses"
+LEVELS = ("axis_victory", "soviet_victory")
 
 
 def score(play: Play, slug: str, count: int) -> None:
@@ -99,13 +106,16 @@ def guard_plan(play: Play) -> None:
     if play.game.strict and play.role != Side.AXIS:
         raise Refusal(T("Only {side} can do that.", side=Side.AXIS))
     if play.independent(Side.AXIS):
-        raise Refusal(T("That bears on the secret plan, so the Axis or the game master has to do it."))
+        raise Refusal(T("That bears on the secret plan, so the Axis has to do it."))
 
 
 def draw(play: Play, marker: Plan | None = None) -> None:
     """The log's public line is the same whatever is drawn."""
     if play.typed and not speaks_for(play.role, Side.AXIS):
         raise Refusal(T("Dice: only the Axis may roll a real die for its plan."))
+    if marker or play.typed:
+        # Whoever names the marker, or rolls the die, knows the plan.
+        play.uncover([Side.AXIS], T("Draw the Axis plan from another seat, which then knows it"), play.one(Campaign))
     campaign, plans = play.one(Campaign), list(Plan)
     if not play.first(VictoryPlan) or (marker and campaign.plan_stands_in):
         # Never drawn, left out of the export that this game came from, or only standing in for this marker.
@@ -164,6 +174,8 @@ def reveal_plan(play: Play) -> None:
     if not play.one(Campaign).plan_draws:
         raise Refusal(T("Draw the plan first."))
     guard_plan(play)
+    if not revealed(play):
+        play.uncover([Side.AXIS], T("Reveal the plan"), play.one(Campaign))
     reveal(play)
 
 
@@ -188,12 +200,21 @@ def verdict(board: Board) -> Text | None:
     return join([words, level], ": ") if level else words
 
 
-def more_topics(board: Board, topics: set[str]) -> set[str]:
-    """A loss counter is the commonest tap, and it leaves the ledger alone until the players enter a rate."""
-    if topics.isdisjoint((Counter.only("axis_losses"), Counter.only("soviet_losses"))):
-        return set()
-    settings = state.settings(board)
-    return {SCORED_LOSSES} if settings.axis_steps_per_vp or settings.soviet_steps_per_vp else set()
+def more_topics(board: Board, changes: Sequence[Change]) -> set[str]:
+    """A loss counter is the commonest tap. Until it has a rate, only its first step matters, which raises the question."""
+    for each in changes:
+        before, after = each["before"] or {}, each["after"] or {}
+        name = (before or after).get("name", "") if each["track"] == Counter.track_name() else ""
+        if name.endswith("_losses"):
+            rate = getattr(state.settings(board), f"{name.removesuffix('_losses')}_steps_per_vp")
+            if rate or not (before.get("value") and after.get("value")):
+                return {SCORED_LOSSES}
+    return set()
+
+
+def score_question(view: Viewpoint) -> ValueQuestion | None:
+    """About the first blank that the totals depend on, or once the scenario is over, the winner."""
+    return first_question(view, *view.shared(ledger).blanks, *(LEVELS if view.clock.finished else ()))
 
 
 @PARTS.panel("typhoon/objectives.html", Score, VictoryPlan)
@@ -208,7 +229,7 @@ def objectives(view: Viewpoint) -> Context:
     }
 
 
-@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, News.NEW_TURN, SCORED_LOSSES)
+@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, Clock, SCORED_LOSSES)
 def totals(view: Viewpoint) -> Context:
     plan, draws = view.first(VictoryPlan), view.one(Campaign).plan_draws
     return {
@@ -224,6 +245,8 @@ def totals(view: Viewpoint) -> Context:
         "reveal_turn": reveal_turn(view),
         "plan_turn": turns.PLAN_TURN,
         "verdict": verdict(view),
+        "left_out": list(view.shared(ledger).blanks.values()),
+        "question": view.live and score_question(view),
     }
 
 

@@ -22,6 +22,9 @@ from tracker.kit import (
     Pick,
     Stepper,
     Sum,
+    SumFromZero,
+    Whole,
+    Words,
     bars,
     form_of,
     grids_of,
@@ -32,13 +35,6 @@ from tracker.kit import (
 
 GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
 GROUPS = ("", "_2", "_3")
-
-
-class Defense(Sum):
-    """It is needed, and may be 0 where guns defend the hex."""
-
-    def parse(self, raw: str) -> Any:
-        return Sum(T("Defense")).parse(raw)
 
 
 class Strengths(Form):
@@ -54,7 +50,8 @@ class Strengths(Form):
 AttackForm = form_of(
     Strengths,
     attack=shared.STRENGTHS["attack"],
-    defense=Defense(T("Defense"), Sum.REQUIRED),
+    # It may be 0 where guns defend the hex.
+    defense=SumFromZero(T("Defense")),
     defender=Pick(T("Defender"), Side, Side.SOVIET),
     terrain=shared.TERRAIN,
     settlement=shared.SETTLEMENT,
@@ -103,6 +100,8 @@ DeclaredForm = form_of(
     attack=Strength(T("Attack"), None),
     defense=Sum(T("Defense"), None),
     odds=Pick(T("Odds"), {column: join([column]) for column in COLUMNS}, ""),
+    net=Whole(T("Modifier"), -20, 20, None),
+    covers=Words(T("Modifier"), 300, ""),
 )
 
 
@@ -216,11 +215,7 @@ def doubts(settings: Settings) -> list[Text]:
         row = combat_table.first_row(settings) + combat_table.MENDED[0]
         notes.append(T("Our copy shows 2 for the attacker in row {row} at 1-2. It is read as 2R.", row=row))
     if "rows_from_one" not in settings.checked:
-        notes.append(
-            T(
-                "Owners, please check the die column against your card. If it runs from 1 to 12, change that in a game's settings."
-            )
-        )
+        notes.append(T("Our copy has lost the die column. It is shown from 0 to 11, and a game asks which yours has."))
     return [note.marked(Standing.INFERRED) for note in notes]
 
 

@@ -1,0 +1,73 @@
+"""Asking a side that plays from its own device to show its secrets: for a look, an export, or one more device."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from rules.text import Refusal, T, Text
+from tracker.engine.board import Viewpoint
+from tracker.engine.kinds import COMMON, GameKind
+from tracker.engine.late import IfLate
+from tracker.engine.outline import News
+from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play
+from tracker.forms.fields import Form, Pick, form_of
+from tracker.models import GM, TABLE, EntryKind, Permit
+from tracker.seats import seating
+
+PERMIT_LASTS = timedelta(days=1)
+
+
+def side_form(kind: GameKind) -> type[Form]:
+    return form_of(side=Pick(T("Side"), kind.sides))
+
+
+def permit(play: Play, side: str, words: Text) -> None:
+    until = {"expires": timezone.now() + PERMIT_LASTS}
+    Permit.objects.update_or_create(game=play.game, role=play.role, device=play.tap.device, side=side, defaults=until)
+    play.entry_kind = EntryKind.SYSTEM
+    play.topics.add(News.REQUEST)
+    play.say(T("Allowed once: {what}", what=words))
+
+
+@COMMON.action(side_form, while_paused=True, if_late=IfLate.GO_ON)
+def ask_to_look(play: Play, side: str) -> None:
+    seating.refuse_if_strict(play.game)
+    if play.role not in (TABLE, GM):
+        raise Refusal(T("This seat cannot do that."))
+    words = T("See the secrets of {side}", side=play.name_of(side))
+    play.uncover([side], words)
+    permit(play, side, words)
+
+
+@COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON)
+def ask_to_export(play: Play) -> None:
+    seating.refuse_if_strict(play.game)
+    words = T("Export the whole game, with every side's secrets")
+    play.uncover(play.kind.sides, words)
+    permit(play, "", words)
+
+
+@COMMON.action(side_form, while_paused=True, if_late=IfLate.GO_ON)
+def ask_to_join(play: Play, side: str) -> None:
+    """For a device that has another seat in the game, and opens the link of a side that is taken."""
+    seat = seating.seat_of(play.game, side)
+    play.require_own_device()
+    if not play.tap.device or seat.visits.filter(device=play.tap.device).exists():
+        return
+    seating.refuse_both_roles(seat, play.tap.device)
+    if not play.agreed:
+        words = T("Let one more device sit as {side}, and see its secrets", side=play.name_of(side))
+        raise ConsentNeeded([side], words, about=UNTIL_ANSWERED, personal=True)
+    seating.visit(seat, play.tap.device)
+    play.entry_kind = EntryKind.ALERT
+    play.say(T("{side} let one more device take its seat.", side=play.name_of(side)))
+
+
+def permits_of(view: Viewpoint) -> list[tuple[str, Text | None]]:
+    """The sides that this seat has been allowed to look at. A blank one stands for the whole export."""
+    if view.role not in (TABLE, GM):
+        return []
+    open_ones = view.game.permits.filter(role=view.role, expires__gt=timezone.now()).order_by("side")
+    return [
+        (side, view.name_of(side) if side else None) for side in open_ones.values_list("side", flat=True).distinct()
+    ]

@@ -1,0 +1,67 @@
+"""A tap may arrive hours after it was made. It is refused if others have since changed what it was about."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from rules.text import Refusal, T
+from tracker.engine import log
+from tracker.engine.play import Play
+from tracker.models import Change, Clock, Counter, Entry, EntryKind
+
+MOVED_ON = T("The game has moved on.")
+CHANGED = T("Somebody changed that after you tapped. Look again, and tap again if you still mean it.")
+
+
+class IfLate(Enum):
+    """What an action does about the changes that its player had not seen."""
+
+    # It is refused if the turn, or a row that it is about, has changed.
+    REFUSE = auto()
+    # Both sides fill in one row at once, so only a new turn refuses it, unless it rolls.
+    MERGE = auto()
+    # It means the same at any moment, as a chat message does.
+    GO_ON = auto()
+
+
+def unseen_changes(play: Play) -> list[Change]:
+    """What others have done since the tap was made. Only what this seat may see counts, so a refusal tells no secret."""
+    if play.tap.seen is None or play.tap.seen >= play.game.version:
+        return []
+    entries = Entry.objects.filter(
+        game=play.game, number__gt=play.tap.seen, owner="", kind__in=(EntryKind.CHANGE, EntryKind.UNDO)
+    ).exclude(device=play.tap.device, role=play.role)
+    every = entries.values_list("changes", flat=True).iterator(log.BATCH)
+    return [change for changes in every for change in log.changes_for(changes, play.seat.sight)]
+
+
+def of_clock(changes: Iterable[Change]) -> list[Change]:
+    return [change for change in changes if change["track"] == Clock.track_name()]
+
+
+def changes_turn(change: Change) -> bool:
+    before, after = change["before"] or {}, change["after"] or {}
+    return any(before.get(column) != after.get(column) for column in ("turn", "finished"))
+
+
+def check_turn(unseen: list[Change]) -> None:
+    if any(map(changes_turn, of_clock(unseen))):
+        raise Refusal(MOVED_ON)
+
+
+def check_rows(play: Play, unseen: list[Change], if_late: IfLate) -> None:
+    """For a tap whose action has run, so that what it names, changes and rolls is known."""
+    if not unseen:
+        return
+    own, counter = play.changes(), Counter.track_name()
+    if of_clock(unseen) and (play.rolls or of_clock(own)):
+        raise Refusal(MOVED_ON)
+    # Taps on a counter add up in any order.
+    others = [change for change in unseen if change["track"] != counter]
+    # A tap that moves the game on would pass over whatever else has happened.
+    if others and (play.clock.key in play.named or any(map(changes_turn, of_clock(own)))):
+        raise Refusal(MOVED_ON)
+    if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in unseen):
+        raise Refusal(CHANGED)
+    about = play.named | {change["key"] for change in own if change["track"] != counter and change["before"]}
+    if (play.rolls or if_late is IfLate.REFUSE) and any(change["key"] in about for change in unseen):
+        raise Refusal(CHANGED)

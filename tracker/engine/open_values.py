@@ -1,0 +1,135 @@
+"""Asks about a setting where it first decides a result, and remembers the answer for the browser's next games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.settings import Ask, Setting, described
+from rules.text import Refusal, T, Text, Value, join
+from tracker.engine.board import Board
+from tracker.engine.kinds import of
+from tracker.engine.play import Play
+from tracker.forms.fields import Field, Flag, Whole, form_of
+from tracker.models import Basis, RememberedAnswer, SettingValue
+
+# An answer is written "<setting>=<number>", or with this in place of the number.
+BY_HAND = "hand"
+# By the setting's name. None stands for a value that the players will apply by hand.
+Answers = dict[str, int | None]
+
+
+@dataclass(frozen=True)
+class ValueQuestion:
+    """What `parts/value-question.html` draws."""
+
+    name: str
+    about: Setting
+    # It takes a number that no button offers.
+    typed: bool
+
+
+class AskValue(Refusal):
+    """The screen puts the question in a dialog, and sends the same tap again with the answer."""
+
+    def __init__(self, question: ValueQuestion) -> None:
+        super().__init__(question.about.label)
+        self.question = question
+
+
+def first_question(board: Board, *names: str) -> ValueQuestion | None:
+    """For a screen to show in place of chances that depend on these settings."""
+    defaults = board.kind.defaults
+    for name in board.settings(defaults).unanswered(*names):
+        return ValueQuestion(name, described(defaults)[name], not isinstance(getattr(defaults, name), bool))
+    return None
+
+
+def questions_of(board: Board) -> dict[str, Ask]:
+    return {name: about.ask for name, about in described(board.kind.defaults).items() if about.ask}
+
+
+def read_answers(board: Board, written: Sequence[str]) -> Answers:
+    """A tap's answers to other kinds of question are passed over."""
+    found: Answers = {}
+    for name, _, value in (each.partition("=") for each in written):
+        if name not in questions_of(board):
+            continue
+        about, is_flag = described(board.kind.defaults)[name], isinstance(getattr(board.kind.defaults, name), bool)
+        field: Field = Flag(about.label) if is_flag else Whole(about.label, about.low, about.high)
+        found[name] = None if value == BY_HAND else int(form_of(value=field)({"value": value}).values()["value"])
+    return found
+
+
+def shown(value: int | None, default: object) -> Value:
+    if isinstance(default, bool):
+        return T("yes") if value else T("no")
+    return T("blank") if value is None else value
+
+
+def answer_words(board: Board, name: str, value: int | None) -> Text:
+    label = described(board.kind.defaults)[name].label
+    if value is None:
+        return T("“{name}” will be applied by hand", name=label)
+    return T("Setting “{name}”: {value}", name=label, value=shown(value, getattr(board.kind.defaults, name)))
+
+
+def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RULEBOOK) -> None:
+    row = play.first(SettingValue, name=name) or play.add(SettingValue(name=name))
+    row.value, row.basis = value, basis
+
+
+def store(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
+    """Returns words for the log."""
+    for name, value in answers.items():
+        set_value(play, name, value, Basis.BY_HAND if value is None else Basis.RULEBOOK)
+    return [answer_words(play, name, value) for name, value in answers.items()]
+
+
+def settle(play: Play, answers: Answers) -> None:
+    """The first answer to a question holds. Only one that changes the score waits for the other side."""
+    unanswered = play.settings(play.kind.defaults).unanswered(*answers)
+    if not unanswered:
+        raise Refusal(T("That question has just been answered."))
+    answers = {name: answers[name] for name in unanswered}
+    remember(play, answers)
+    lines = store(play, answers)
+    if any(questions_of(play)[name].scores for name in answers) and of(play.game).course.begun(play):
+        play.consent(play.kind.sides, join(lines, "; "), play.clock)
+    play.say(*lines)
+
+
+def place_in_memory(play: Play, name: str) -> dict[str, Any]:
+    scenario = of(play.game).set_up.printed_scenario(play) if questions_of(play)[name].by_scenario else ""
+    return {"device": play.tap.device, "kind": play.game.kind, "name": name, "scenario": scenario}
+
+
+def remember(play: Play, answers: Mapping[str, int | None]) -> None:
+    for name, value in answers.items():
+        if play.tap.device and name in questions_of(play):
+            RememberedAnswer.objects.update_or_create(**place_in_memory(play, name), defaults={"value": value})
+
+
+def forget(play: Play, name: str) -> None:
+    if name in questions_of(play):
+        RememberedAnswer.objects.filter(**place_in_memory(play, name)).delete()
+
+
+def remembered(board: Board, device: str) -> Answers:
+    """What a browser has answered in other games, of the questions that this game has no true answer to."""
+    questions = questions_of(board)
+    if not questions:
+        return {}
+    current, kind = board.settings(board.kind.defaults), of(board.game)
+    rows = RememberedAnswer.objects.filter(
+        device=device, kind=board.game.kind, scenario__in=("", kind.set_up.printed_scenario(board))
+    )
+    return {
+        row.name: row.value
+        for row in rows.order_by("pk")
+        if row.name in questions and row.name not in current.checked | current.by_hand
+    }
+
+
+def take_remembered(play: Play, answers: Answers) -> None:
+    if answers:
+        play.say(T("As answered in an earlier game: {answers}", answers=join(store(play, answers), "; ")))

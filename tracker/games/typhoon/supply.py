@@ -1,0 +1,62 @@
+"""What attacks take from the Axis supply points."""
+
+from rules.text import T, Text, join
+from rules.typhoon import combat
+from rules.typhoon.terms import Side
+from tracker.games.typhoon import state
+from tracker.games.typhoon.models import Result
+from tracker.kit import Board, Play
+
+COUNTER = "axis_supply"
+NONE_LEFT = T("This attack counts on attack supply, but the Axis has no supply points.")
+
+
+def is_spent_by(at: combat.Situation) -> bool:
+    return at.defender is Side.SOVIET and at.attack_supply
+
+
+def left(board: Board) -> int:
+    """Less what the results that wait to be applied will take."""
+    return max(0, board.count(COUNTER) - sum(row.supply or 0 for row in board.all(Result)))
+
+
+def owed(board: Board, at: combat.Situation) -> int | None:
+    """What an attack will take, which is no more than there is. None where the players take it off by hand."""
+    cost = state.settings(board).attack_supply_cost
+    return min(cost, left(board)) if is_spent_by(at) and cost is not None else None
+
+
+def falls_short(cost: int, points: int) -> Text:
+    return T(
+        "Axis supply falls short: this attack costs {cost}, with only {left} left to spend.", cost=cost, left=points
+    )
+
+
+def warning(board: Board, at: combat.Situation) -> list[Text]:
+    cost, points = state.settings(board).attack_supply_cost, left(board)
+    if not is_spent_by(at) or points >= (1 if cost is None else cost):
+        return []
+    return [falls_short(cost, points) if cost and points else NONE_LEFT]
+
+
+def pay_for_waiting_results(play: Play) -> None:
+    """As a turn is left, so that its attacks are not paid for by the next one."""
+    due = min(play.count(COUNTER), play.count(COUNTER) - left(play))
+    for row in play.all(Result):
+        if row.supply:
+            row.supply, row.attack_supply = None, False
+    if due:
+        play.say(join([T("The results that are not yet applied spend their supply."), play.bump(COUNTER, -due)]))
+
+
+def ask_about_carrying(play: Play) -> None:
+    """It matters only once the game counts what attacks spend."""
+    if left(play) and state.settings(play).attack_supply_cost:
+        play.need("supply_carries_over")
+
+
+def lapse(play: Play) -> None:
+    settings, unspent = state.settings(play), play.count(COUNTER)
+    if unspent and not (settings.supply_carries_over or "supply_carries_over" in settings.by_hand):
+        words = T("Unspent supply lapses.").marked(settings.standing("supply_carries_over"))
+        play.say(join([words, play.bump(COUNTER, -unspent)]))
