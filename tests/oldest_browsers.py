@@ -43,7 +43,13 @@ def lacking(feature, oldest):
         # Some properties were known before they did anything, as `mask` was in Chrome.
         stopgap = support.get("partial_implementation") and "any effect" in str(support.get("notes"))
         added, removed = version(support["version_added"]), version(support.get("version_removed"))
-        return plain and not stopgap and added and added <= version(needed) and not (removed and removed <= version(needed))
+        return (
+            plain
+            and not stopgap
+            and added
+            and added <= version(needed)
+            and not (removed and removed <= version(needed))
+        )
 
     def statements(browser):
         found = feature["__compat"]["support"][browser]
@@ -81,7 +87,9 @@ class Checker:
             elif token.type == "function":
                 yield f"{token.name}()", self.types.get(token.name, {})
             elif token.type == "dimension":
-                yield from ((token.unit, self.types[name]) for unit, name in UNITS.items() if re.fullmatch(unit, token.unit))
+                yield from (
+                    (token.unit, self.types[name]) for unit, name in UNITS.items() if re.fullmatch(unit, token.unit)
+                )
 
     def faults(self, node, features):
         found = ((name, lacking(feature, self.oldest)) for name, feature in features if name not in OPTIONAL)

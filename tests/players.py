@@ -37,8 +37,8 @@ def links_of(seats_url):
 class Player:
     """One browser in one seat."""
 
-    def __init__(self, url, client=None):
-        self.url, self.client = url, client or Client()
+    def __init__(self, url, client=None, game=None):
+        self.url, self.client, self.game = url, client or Client(), game
 
     def get(self, path="", **query):
         return self.client.get(self.url + path, query)
@@ -93,6 +93,17 @@ class Player:
         assert reply.status_code == 409, reply.text
         return words(soup(reply.text))
 
+    def tap(self, action, /, *answers, **values):
+        """An action from a screen, with the answers to its questions. Returns the HTML of the reply."""
+        return self.do(action, asks=True, answers=list(answers), **values)
+
+    def seen(self):
+        """What a tap that is made now would carry, to say what its screen showed."""
+        return {"asks": True, "_seen": seat_at(self.url).game.version}
+
+    def redo(self):
+        return self.do("redo", entry=self.panel("last").find(id="redo")["data-with"].removeprefix("entry="))
+
     def answer(self, agree=True):
         """Answer the request that this screen shows."""
         number = self.panel("request").div["id"].removeprefix("request-")
@@ -112,8 +123,16 @@ class Player:
         return self.do("undo", entry=self.panel("last").button["data-with"].removeprefix("entry="))
 
     def look(self, side):
-        """Take a side's role for a moment, as the table or the game master."""
-        return type(self)(self.client.post(f"{self.url}look/", {"side": side}).url, self.client)
+        """Take a side's role for a moment, as the table or the game master. The side agrees, if it is asked."""
+        url = self.client.post(f"{self.url}look/", {"side": side}).url
+        if url == self.url:
+            getattr(self.game, side).answer()
+            url = self.client.post(f"{self.url}look/", {"side": side}).url
+        return type(self)(url, self.client)
+
+    def answer_values(self, **values):
+        """As the buttons under a question do. "hand" stands for "we will apply it by hand"."""
+        self.do("answer-values", given=",".join(f"{name}={value}" for name, value in values.items()))
 
 
 class Game:
@@ -129,6 +148,6 @@ class Game:
     def __getattr__(self, role):
         if role not in self.links:
             raise AttributeError(role)
-        player = Player(self.links[role]).sit()
+        player = Player(self.links[role], game=self).sit()
         setattr(self, role, player)
         return player

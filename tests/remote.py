@@ -74,7 +74,7 @@ class RemoteGame(Game):
 
     def join(self, role):
         """One more device on a seat."""
-        return RemotePlayer(self.links[role], self.device(role)).sit()
+        return RemotePlayer(self.links[role], self.device(role), self).sit()
 
     def listen(self, player):
         """Open a player's socket, and wait for the list of who is here, which shows that it is seated."""

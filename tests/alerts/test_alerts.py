@@ -51,10 +51,10 @@ def test_a_hand_over_reaches_the_other_side_with_its_rolls_and_a_link_that_is_no
 @pytest.mark.parametrize("screen", ["none", "look", "own"])
 def test_the_game_calls_a_side_that_has_no_screen_open_in_its_language(game, hook, postman, screen):
     soviet = Player(game.links["soviet"], Client(HTTP_ACCEPT_LANGUAGE="fr")).sit()
+    watcher = game.table.look("soviet") if screen == "look" else soviet
     soviet.do("notify-me", webhook=f"{hook.url}/soviet")
     game.axis.do("count", name="axis_losses", delta=1)
     if screen != "none":
-        watcher = soviet if screen == "own" else game.table.look("soviet")
         watcher.client.post(f"{watcher.url}poll/", {"screen": "open", "version": 0, "number": 0})
     game.axis.do("attack", attack=12, defense=4, hex="M2829", then="declare")
     postman.deliver()

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.players import soup
-from tests.remote import Device
+from tests.remote import Device, RemotePlayer
 
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
 # Only ends a wait that would otherwise hang.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 10_000
+ANSWERS = {"typhoon": {"rows_from_one": 0, "attack_supply_cost": "hand"}, "marmitages": {"assault_dice": 1}}
 
 
 def settle(page):
@@ -124,17 +125,27 @@ class Screens:
         settle(page)
         return page
 
-    def make(self, address):
-        """Make a game with no browser, which is quicker. Returns each seat's path by the name of its link."""
+    def make(self, address, answers=None):
+        """Make a game with no browser, which is quicker. Returns each seat's path by the name of its link.
+
+        With `answers`, it is its host's second game, and starts with what they answered in the first.
+        """
         host = Device(self.url.replace("table.test", "127.0.0.1"))
-        with host.http:
-            host.get("/")
+
+        def start():
             host.post(address)
             seats = soup(host.get("/").text).select_one("a[href^='/seats/']")["href"]
             return {link.text: link["href"] for link in soup(host.get(seats).text).select(".seats h2 a")}
 
-    def start(self, title="Typhoon!"):
-        return self.make(f"/start/{title.lower().strip('!')}/")
+        with host.http:
+            host.get("/")
+            if answers:
+                RemotePlayer(start()["Table"], host).sit().answer_values(**answers)
+            return start()
+
+    def start(self, title="Typhoon!", first_game=False):
+        kind = title.lower().strip("!")
+        return self.make(f"/start/{kind}/", None if first_game else ANSWERS.get(kind))
 
     def demo(self, kind, role, **options):
         """A game under way. Returns a page on one seat, and the links."""

@@ -35,7 +35,7 @@ def choices(pattern, parameter, kind):
         "chart": [kind.charts[0].slug],
         "<slug:game>": [kind.charts[0].slug, *(page.slug for page in kind.pages)],
         "<str:game>": [kind.charts[0].slug],
-        "<int:game>": [*console.ACTIONS, "delete", "replace-link"],
+        "<number:game>": [*console.ACTIONS, "delete", "replace-link", "take-off"],
     }
     return known.get(word, [kind.slug])
 

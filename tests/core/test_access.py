@@ -23,7 +23,6 @@ from tracker.record import library
 
 pytestmark = pytest.mark.django_db
 ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
-SHOWS_SECRETS = {"export-whole.json"}
 MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back", "referee", "whisper", "roll-in-secret", "name-players"}
 TALK = {"write", "name-me", "invite", "cancel-invitations", "notify-me", "push-me", "test-alert"}
 METHODS = ("get", "post", "put", "delete")
@@ -78,12 +77,13 @@ def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
         if role != "gm":
             foreign += [token(link) for link in (*game.links.values(), game.seats_url) if link != player.url]
         for tail, path in addresses("s", kind, token=token(player.url)):
-            hidden = [f"secret-of-{side}" for side in sides if side != role and tail not in SHOWS_SECRETS]
+            hidden = [f"secret-of-{side}" for side in sides if side != role]
             statuses = set()
             for method in METHODS:
                 with thrown_away():
                     reply = send(player.client, method, path, {"text": "Hello", "side": sides[0]})
-                    if method != "post" or role == "spectator" or reply.status_code >= 400:
+                    asks_the_sides = (role, tail) == ("gm", "export-whole.json")
+                    if method != "post" or role == "spectator" or (reply.status_code >= 400 and not asks_the_sides):
                         assert everything_stored() == before, (role, method, tail)
                 check_policy(reply, path)
                 assert not [word for word in foreign + hidden if word in whole_reply(reply)], (role, method, tail)

@@ -20,22 +20,22 @@ def turn_34():
 
 
 @pytest.mark.parametrize("asker", ["soviet", "table"])
-@pytest.mark.parametrize("answerer", ["axis", "gm"])
-def test_the_plan_is_not_forced_open_even_while_the_axis_is_offline(turn_34, asker, answerer):
-    game, asking = turn_34, getattr(turn_34, asker)
+def test_the_plan_is_not_forced_open_even_while_the_axis_is_offline(turn_34, asker):
+    game, asking, look = turn_34, getattr(turn_34, asker), turn_34.table.look("axis")
     asking.do("end-turn", turn=34)
     number = asking.panel("request").div["id"].removeprefix("request-")
-    for other in (game.soviet, game.table, game.table.look("axis")):
+    for other in (game.soviet, game.table, game.gm, look):
         assert "someone else to answer: Axis" in other.refused("answer", request=number, agree=True)
     assert (turn(game.soviet), plan(game.soviet)) == (34, None)
     game.axis.do("draw-plan", marker="hoepner")
-    getattr(game, answerer).answer()
+    game.axis.answer()
     assert (turn(game.soviet), plan(game.soviet)) == (35, "Hoepner")
 
 
 def test_setting_the_turn_is_no_way_round(game):
     game.axis.do("draw-plan", marker="hitler")
     game.soviet.do("set-turn", turn=33)
+    game.axis.answer()
     for number in (33, 34):
         game.soviet.do("end-turn", turn=number)
     game.axis.answer(agree=False)
@@ -167,6 +167,7 @@ def test_the_keys_of_a_revealed_army_do_not_count_second_thoughts():
         for sector in sectors:
             blue.do("write", text="Hmm", to="private") if sector == "wait" else blue.do("place", line=line, to=sector)
         field.do("ready")
+        blue.answer()
         assert "on the map" in field.pane(tool="place", side="blue").text
         return exported_keys(field.game.red), field.game.red.get("export.json").json()["state"]
 

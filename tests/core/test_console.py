@@ -94,21 +94,24 @@ def test_the_link_opens_on_another_device_until_it_is_replaced(console):
     assert console.client.post("/console/").url == console.url
 
 
-def test_a_console_takes_in_the_games_that_its_browser_runs_and_no_others():
+def test_a_console_starts_empty_and_offers_the_games_that_its_browser_runs_and_no_others():
     game, played = Game(name="Ours"), Game(name="Theirs")
+    game.host.get(game.seats_url)
     game.host.get(played.links["axis"])
     console = Console(game.host)
-    assert console.titles() == ["Ours"]
-    game.host.get(game.host.post("/start/typhoon/", {"name": "Later"}).url)
+    assert console.titles() == []
     [offer] = soup(console.get().text).select("button[name=games]")
-    console.post("adopt/", games=" ".join(str(int(offer["value"]) - back) for back in range(2)))
-    assert console.titles() == ["Ours", "Later"]
+    console.post("adopt/", games=f"{offer['value']} {int(offer['value']) + 1}")
+    assert console.titles() == ["Ours"]
+    console.post(f"games/{offer['value']}/take-off/")
+    assert console.titles() == [] and game.table.get().status_code == 200
 
 
 def test_replacing_a_leaked_game_master_s_link_takes_the_game_off_the_other_console(game):
     finder = Client()
     finder.post(f"{game.links['gm']}sit/")
     console = Console(finder)
+    console.post("adopt/", games=soup(console.get().text).select_one("button[name=games]")["value"])
     assert len(console.titles()) == 1
     game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "gm"})
     assert console.titles() == []

@@ -158,7 +158,7 @@ HEAD = (
     '{"format":"staffwork","version":1,"kind":"typhoon","name":"x","scope":"whole","created":"2026-01-01T00:00Z","log":'
 )
 HEAVY_FILES = {
-    "too large": (lambda: " " * 40_000_000, 413, "16000 kB"),
+    "too large": (lambda: " " * 110_000_000, 413, "100000 kB"),
     "deep": (lambda: "[" * 500_000, 422, "nested more than"),
     "empty lists": (lambda: "[" + "[]," * 5_000_000, 422, "more values"),
     "closing brackets": (lambda: "😀" + "]x" * 7_900_000, 422, "This "),

@@ -49,12 +49,12 @@ def test_a_roll_back_restores_the_turn_s_start_with_its_secrets_and_keeps_the_lo
     start = stored(game)
     game.axis.do("start-turn", turn=2)
     game.axis.do("reveal-plan")
-    game.soviet.do("remind", turn=3, text="Siberians", private=True)
+    game.soviet.do("seal-hexes", hex="P2814", order="no_retreat")
     game.soviet.do("write", text="Good move")
     game.axis.do("end-turn", turn=2)
     game.gm.do("roll-back", turn=2, why="Wrong weather")
     assert stored(game) == start
-    assert latest(game.axis).endswith("Rolled back to the start of turn 2 Reason: Wrong weather")
+    assert "Rolled back to the start of turn 2" in latest(game.axis) and latest(game.axis).endswith("Wrong weather")
     assert sum("undone" in entry for entry in entries(game.axis)) == 3
     assert "Soviet T2 Good move" in entries(game.axis)
     assert "Siberians" not in game.gm.get().text

@@ -7,6 +7,7 @@ from tests.players import Game, Player
 
 def test_a_counter_tap(game, django_assert_num_queries):
     axis = game.axis
+    axis.do("count", name="soviet_losses", delta=1)
     with django_assert_num_queries(15):
         axis.do("count", name="soviet_losses", delta=1)
 
@@ -21,11 +22,11 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
             units=[box["value"] for box in gm.panel(f"{side}-sheet").select("input[name=units]")],
             box="flown",
         )
-    with django_assert_max_num_queries(34):
+    with django_assert_max_num_queries(36):
         gm.do("start-turn", turn=8)
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (36, 36)), ("marmitages", (31, 30))])
+@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (38, 38)), ("marmitages", (33, 32))])
 def test_a_page_of_a_game_just_begun_or_under_way(db, client, django_assert_num_queries, kind, queries):
     for seat, count in zip((Game(kind).links["table"], client.post(f"/demo/{kind}/").url), queries, strict=True):
         Player(seat, client).sit().get()

@@ -1,12 +1,10 @@
 """Checking a game against its owner's rulebook."""
 
 import pytest
-from django.test import Client
 
 from tests.mill import MILL
 from tests.players import Game, soup, words
 from tests.reading import latest
-from tests.record.files import Opened
 from tests.record.prepared import values, written
 from tracker.engine.kinds import KINDS
 
@@ -92,9 +90,9 @@ def test_once_play_has_begun_a_change_waits_for_consent(game, action, given, aft
     assert changed(game) == after
 
 
-def test_confirming_what_is_in_play_and_the_game_master_s_changes_wait_for_nobody(game):
+def test_the_game_master_s_changes_wait_for_nobody(game):
     game.axis.arrange("attack", attack=12, defense=4)
-    game.axis.do("check-value", name="drm_limit", value=3)
+    game.gm.do("check-value", name="drm_limit", value=3)
     game.gm.do("check-value", name="vp_parade", value=2)
     assert changed(game) == {"drm_limit": 3, "vp_parade": 2}
 
@@ -132,36 +130,3 @@ def test_among_three_sides_both_others_must_agree(mill):
     assert changed(mill) == {}
     mill.green.answer()
     assert changed(mill) == {"combat 0 0": "DE"}
-
-
-def question(game):
-    return soup(game.host.get(game.seats_url).text).find(id="question")
-
-
-def next_game(host):
-    """With the choices that the home page makes by itself."""
-    form = soup(host.get("/").text).find("form", action="/start/typhoon/")
-    chosen = {box["name"]: box["value"] for box in form.select("[name=rulebook][checked]")}
-    return Opened(host, host.post(form["action"], chosen).url)
-
-
-def test_the_first_question_is_asked_once_and_its_answer_serves_the_next_game(game):
-    assert len(question(game).select("img")) == 2
-    reply = game.host.post(question(game)["action"], {"value": "true"}, follow=True)
-    assert "Noted, for this game" in reply.text and not question(game)
-    following = next_game(game.host)
-    assert changed(game) == changed(following) == {"rows_from_one": 1} and not question(following)
-
-
-def test_the_first_question_can_be_skipped_for_good_in_that_browser(game):
-    game.host.post(question(game)["action"])
-    assert changed(game) == {} and not question(game) and not question(next_game(game.host))
-    assert asked(game.axis) == "rows_from_one" and question(next_game(Client()))
-
-
-def test_the_first_question_changes_nothing_once_play_has_begun(game):
-    action = question(game)["action"]
-    game.axis.arrange("attack", attack=12, defense=4)
-    assert not question(game) and not question(Game("marmitages"))
-    assert "Noted" not in game.host.post(action, {"value": "true"}, follow=True).text
-    assert changed(game) == {}

@@ -71,7 +71,7 @@ def test_the_campaign_in_play_tops_the_home_page_however_many_games_came_after_i
 
 
 def test_the_log_notes_each_new_device_once(game):
-    for player in (game.soviet, game.axis, game.axis, Player(game.links["axis"], game.host)):
+    for player in (game.soviet, game.axis, game.axis, Player(game.links["axis"]).sit()):
         player.page()
     noted = [entry for entry in entries(game.soviet) if "new device took the Axis seat" in entry]
     assert [entry[-11:] for entry in noted] == ["(device 2).", "(device 1)."]

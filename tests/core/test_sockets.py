@@ -25,7 +25,9 @@ def game(server):
 def console(game):
     """Its address, and the number of the game on it."""
     url = game.host.post("/console/").url
-    return url, int(soup(game.host.get(url).text).select_one("li.game")["id"].removeprefix("game-"))
+    number = soup(game.host.get(url).text).select_one("button[name=games]")["value"]
+    game.host.post(f"{url}adopt/", {"games": number})
+    return url, int(number)
 
 
 def close_code(socket):

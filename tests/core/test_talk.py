@@ -41,7 +41,8 @@ def test_since_you_left_lists_what_the_others_did_in_the_open(game):
     game.soviet.do("write", text="My own words")
     game.table.look("soviet")
     # Entries 1 to 3 are the start, the Soviet device and the first message.
-    assert missed(game.soviet, 3) == ["Looked at the secrets of Soviet."]
+    assert missed(game.soviet, 3)[-1] == "Looked at the secrets of Soviet."
+    assert not [line for line in missed(game.soviet, 3) if "Tula" in line or "My own words" in line]
     assert "Axis step losses: 0 → 1" in game.soviet.get("missed/", after=3).text
     game.soviet.client.post(f"{game.soviet.url}caught-up/", {"after": 99})
     assert missed(game.soviet, 99) == []

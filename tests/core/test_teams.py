@@ -1,14 +1,13 @@
 """Names, invitations, team chat and "I am done"."""
 
-import json
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
 from tests.players import Game, Player, soup
+from tests.record.files import imported, whole
 from tests.secrecy import assert_secret
 from tracker.models import Invitation
 
@@ -89,11 +88,9 @@ def test_a_look_neither_invites_nor_reads_team_chat(game):
 
 def test_team_chat_survives_an_export(game):
     game.axis.do("write", text="go for Tula", to="team")
-    whole, client = game.gm.client.post(f"{game.gm.url}export-whole.json"), Client()
-    reply = client.post("/import/", {"file": SimpleUploadedFile("game.json", whole.content)})
-    axis, soviet = (Player(link["href"]).sit() for link in soup(client.get(reply.url).text).select(".seats h2 a")[:2])
-    assert ("go for Tula" in axis.get().text, "go for Tula" in soviet.get().text) == (True, False)
-    assert json.loads(whole.text)["log"][-3]["owner"] == "axis_team"
+    copy = imported(document := whole(game))
+    assert ("go for Tula" in copy.axis.get().text, "go for Tula" in copy.soviet.get().text) == (True, False)
+    assert [entry["owner"] for entry in document["log"] if entry["owner"]] == ["axis_team"]
 
 
 @pytest.mark.long

@@ -55,7 +55,8 @@ def test_the_defense_counts_its_nests_and_its_ground(unit, ground, options, dice
 
 def test_unknown_values_are_flagged_until_the_players_give_them():
     field = battle({"C3": "elite"}, {"C4": "infantry trenches"})
-    assert "Left out until you give them a value" in words(field.preview("C3", "C4"))
+    field.gm.answer_values(assault_dice=1, elite_value="hand", trenches_value="hand")
+    assert "Left out" in words(field.preview("C3", "C4"))
     field.do("save-settings", elite_value=3, trenches_value=2)
     assert "Left out" not in field.assault("C3", "C4", "1 1", attack_modifier=2, defense_modifier=-1)
     assert totals(field) == (3 + 2 + 1, 1 + 2 - 1 + 1)
@@ -211,6 +212,7 @@ def test_typed_losses_can_be_corrected_before_they_count():
 
 def test_a_typed_assault_shows_its_chances_or_what_is_missing():
     field = battle()
+    field.gm.answer_values(assault_dice=1)
     asked = {"side": "blue", "attack_infantry": 1}
     assert "The attack wins: 42%" in words(soup(field.gm.get("tool/typed-odds/", **asked, defense_cavalry=1).text))
     assert "Defense total" in field.gm.get("tool/typed-odds/", **asked).text

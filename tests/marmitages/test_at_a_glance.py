@@ -58,6 +58,7 @@ def test_a_row_advances_once_towards_the_enemy_and_takes_its_tests_from_the_left
 
 def test_an_assault_has_a_slot_for_each_die_and_its_result_shows_them():
     field = battle({"C3": "infantry infantry"}, {"C4": "machine_guns"})
+    field.gm.answer_values(assault_dice=1)
     slots = field.preview("C3", "C4").select("[data-slot]")
     assert [words(slot.parent) for slot in slots] == ["Blue", "Red d3", "Red"]
     field.do("assault", **field.order("C3", "C4"), **{slot["name"]: n for slot, n in zip(slots, "621", strict=True)})
@@ -110,6 +111,7 @@ def test_the_small_map_shows_no_secret_piece():
     field.game.blue.do("place-unlisted", side="blue", item="infantry", to="C2")
     assert small_map() == bare
     field.do("ready")
+    field.game.blue.answer()
     assert small_map().select(".side-blue")
 
 

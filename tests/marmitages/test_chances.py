@@ -65,6 +65,7 @@ def test_chances_sum_to_one_with_many_dice(points, works, tachankas, nests, terr
 
 def test_the_chances_beside_the_map_match_the_assault_for_each_die(db):
     field = battle({"C3": "infantry infantry"}, {"C4": "infantry"})
+    field.gm.answer_values(assault_dice=1)
     shown, results = bars(field.preview("C3", "C4", defense=5)), Counter()
     for die in FACES:
         field.assault("C3", "C4", str(die), defense=5)
@@ -76,5 +77,6 @@ def test_the_chances_beside_the_map_match_the_assault_for_each_die(db):
 
 def test_the_chances_beside_the_map_include_the_test_to_attack(db):
     field = battle({"C3": "infantry"}, {"C4": "infantry"}, {"C3": "dense"})
+    field.gm.answer_values(assault_dice=1)
     shown = bars(field.preview("C3", "C4"))
     assert (shown["nobody gets out to attack"], shown["The defender loses 1 unit"]) == ("50%", "21%")

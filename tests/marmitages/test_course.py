@@ -21,7 +21,7 @@ def test_a_turn_is_ended_once_and_by_its_player():
     field = battle()
     assert "Only Blue" in field.refused("end-turn", by=field.game.red, turn=1, phase="blue")
     field.game.blue.do("end-turn", turn=1, phase="blue")
-    assert "already moved on" in field.refused("end-turn", turn=1, phase="blue")
+    assert "has moved on" in field.refused("end-turn", turn=1, phase="blue")
 
 
 @pytest.mark.parametrize(("winner", "verdict"), [("red", "Victory: Red"), ("", "Drawn game")])
@@ -128,10 +128,11 @@ def test_what_a_blind_deployment_leaves_to_settle_stays_in_sight_of_those_who_ma
     field = deploying(fog_of_war="true")
     for side, item in (("blue", "infantry"), ("red", "armor")):
         getattr(field.game, side).do("place-unlisted", side=side, item=item, to="B4", anywhere=True)
-    field.game.blue.do("set-sector", at="B4", terrain="dense")
+    field.do("set-sector", at="B4", terrain="dense")
     assert "Armor stands on ground closed to vehicles in B4" in field.game.red.reads("due")
     assert "B4" not in field.game.blue.reads("due") and "Both sides" not in field.game.red.reads("due")
-    field.do("ready")
+    for side in ("blue", "red"):
+        getattr(field.game, side).do("ready", side=side)
     field.end_turn()
     assert "Both sides deployed in B4" in field.reads("due")
     field.do("relocate", pieces=field.keys("B4", "Armor"), at="B4", to="B5")

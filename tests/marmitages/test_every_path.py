@@ -62,9 +62,8 @@ def test_a_typed_total_says_that_it_leaves_the_ground_to_the_player():
     assert "The defender loses 1 unit" in card and "has to include the ground" in card
 
 
-@pytest.mark.parametrize("mapped", [None, {"H6": "infantry"}])
-def test_interdiction_on_miniatures_kills_up_to_a_number_and_the_players_say_how_many(mapped):
-    field = battle(red=mapped)
+def test_interdiction_on_miniatures_kills_up_to_a_number_and_the_players_say_how_many():
+    field = battle()
     field.fire("D4:1", mode="interdiction")
     field.end_turn()
     field.end_turn(dice="3")

@@ -41,6 +41,7 @@ def test_confirming_every_open_value_leaves_only_the_marks_that_have_no_setting(
         yield field.preview("B3", "C3")
         yield field.pane(tool="fire", tapped="C4")
 
+    field.gm.answer_values(**dict.fromkeys(DEFAULTS.unanswered(*open_values(DEFAULTS)), "hand"))
     assert all(map(marked, screens()))
     for name in open_values(DEFAULTS):
         value = getattr(DEFAULTS, name)
@@ -60,6 +61,7 @@ def test_confirming_every_open_value_leaves_only_the_marks_that_have_no_setting(
 
 def test_confirming_one_value_leaves_the_others_marked_and_reopening_it_brings_its_mark_back():
     field = battle({"C3": "infantry"}, {"C4": "infantry"})
+    field.gm.answer_values(assault_dice="hand")
     field.do("check-value", name="infantry_value", value=1)
     assert "1 (Infantry) + 1d6 (die) assumed" in words(field.preview("C3", "C4"))
     field.do("reopen-value", name="infantry_value")

@@ -294,7 +294,7 @@ def test_the_reader_s_taken_names_are_the_core_s():
         "die",
         "shared",
         "part",
-        *TapForm.base_fields,
+        *(name for name in TapForm.base_fields if not name.startswith("_")),
         *(name for kind in Heading for name in FIGURES.get(kind, ())),
     }
     assert fields | {tables.FREE_MODIFIER.name, tables.FREE_SHIFT.name} <= set(tables.TAKEN_MODIFIERS)

@@ -57,7 +57,7 @@ def test_six_sides_each_have_a_seat_and_a_colour():
 
 
 def test_turns_have_labels_and_events_and_old_lines_read_in_either_language(game):
-    assert "Dawn" in game.red.reads("status") and "Turn 2: The river rises" in game.red.reads("events")
+    assert "Dawn" in game.red.reads("status") and game.red.reads("events") == ""
     game.blue.do("roll-combat", attack=8, defense=2, dice="2")
     game.blue.do("end-turn", turn=1)
     assert "Turn 2, Midi à l'ombre The river rises" in latest(game.red)
@@ -160,7 +160,8 @@ def test_a_table_is_added_in_mid_game_by_consent_and_can_be_undone(game):
     game.blue.do("roll-raid", dice="1 1")
     game.blue.do("add-table", source=STORM)
     assert "no action" in game.blue.refused("roll-storm")
-    assert "New table: Storm; 1-4 | Calm; 5-6 | Gale" in game.red.page().select_one(".banner[id^=request]").text
+    asked = words(game.red.panel("request"))
+    assert "Blue asks: New table: Storm" in asked and "1–4 Calm 5–6 Gale" in asked
     game.gm.answer()
     assert "New table: Storm" in latest(game.red) and game.red.page().find(id="roll-storm")
     game.red.do("roll-storm", dice="5")

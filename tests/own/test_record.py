@@ -49,13 +49,14 @@ def test_a_game_keeps_its_rules_when_the_file_changes_or_goes(folder):
     assert headline(elsewhere(document).red) == "Nothing found"
 
 
-def test_tables_and_their_mended_cells_that_were_rolled_back_together_still_export(game):
+def test_a_roll_back_spares_tables_and_their_mended_cells_which_still_export(game):
     game.gm.do("end-turn", turn=1)
     game.gm.do("add-table", source=STORM)
     game.gm.do("mend-cell", table="storm", line=0, result="Fog")
     game.gm.do("add-table", source=table("1-6 x"))
     game.gm.do("roll-back", turn=2)
-    assert stored(imported(whole(game)))["addedtable"] == {}
+    copy = stored(imported(whole(game)))
+    assert (len(copy["addedtable"]), len(copy["settingvalue"])) == (2, 1)
 
 
 def test_a_game_goes_on_from_what_one_side_saw():

@@ -8,7 +8,8 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.players import Game, links_of, soup, words
+from tests.players import Game, links_of, seat_at, soup, words
+from tracker.models import Request
 
 
 class Opened(Game):
@@ -26,7 +27,12 @@ def demo(kind):
 
 
 def whole(game):
-    return game.gm.client.post(f"{game.gm.url}export-whole.json").json()
+    """The game master's export. Each side that is asked agrees to it."""
+    if (reply := game.gm.client.post(f"{game.gm.url}export-whole.json")).status_code == 403:
+        for side in Request.objects.get(game=seat_at(game.gm.url).game).needs:
+            getattr(game, side).answer()
+        reply = game.gm.client.post(f"{game.gm.url}export-whole.json")
+    return reply.json()
 
 
 def upload(data, client=None):

@@ -60,9 +60,9 @@ CASES = [
     ("typhoon", ["holds"], "rulebook", "no part of a set-up"),
     ("typhoon", ["rows", "clock"], GONE, "damaged at clock"),
     ("typhoon", ["rows", "clock", 0, "turn"], 99, "clock, row 1"),
-    ("typhoon", ["rows", "dragons"], [], "damaged at dragons"),
+    ("typhoon", ["rows", "dragons"], [], "“dragons”, which Staffwork"),
     ("typhoon", ["rows", "airunit", 1, "box"], "moon", "airunit, row 2 (box cannot be “moon”)"),
-    ("typhoon", ["rows", "airunit", 0, "colour"], "red", "airunit, row 1"),
+    ("typhoon", ["rows", "airunit", 0, "colour"], "red", "“airunit.colour”, which Staffwork"),
     ("typhoon", ["rows", "counter", 0, "value"], -1, "counter, row 1"),
     ("typhoon", ["rows", "reminder", 0, "side"], "blue", "reminder, row 1 (side cannot be “blue”)"),
     (
@@ -108,7 +108,7 @@ def test_a_file_that_is_cut_short_or_holds_too_much_is_refused(settings):
     data = json.dumps(sample("typhoon"), indent=1).encode()
     assert "it breaks at line 3" in not_imported(data[: data.index(b'"version"') + 4])
     settings.LIMITS = settings.LIMITS | {"UPLOAD_KB": 20}
-    assert "more values than" in not_imported(spoiled("typhoon", ["rows", "reminder"], [{}] * 2000))
+    assert "has 2000 rows" in not_imported(spoiled("typhoon", ["rows", "reminder"], [{}] * 2000))
     before, reply = row_counts(), upload(data + b" " * 20_000)
     assert (reply.status_code, row_counts()) == (413, before) and "20 kB" in reply.text
 

@@ -44,7 +44,7 @@ def test_every_track_survives_and_can_be_rolled_back_after_an_import():
     copy = imported(whole(game))
     assert stored(copy) == stored(game)
     copy.gm.do("roll-back", turn=34)
-    assert stored(copy) == start
+    assert stored(copy) == start | {"reminder": stored(game)["reminder"]}
 
 
 def test_exporting_both_sides_secrets_is_logged(secretive):
@@ -96,7 +96,7 @@ def test_a_column_that_an_older_export_lacks_takes_its_default(game):
         ({"version": 2}, "has format 2, and this Staffwork reads format 1"),
         ({"version": "1"}, "damaged at its start (version)"),
         ({"kind": "chess"}, "does not have the game “chess”"),
-        ({"log": []}, "damaged at its start (Expected `array` of length >= 1 - at `$.log`)"),
+        ({"log": []}, "damaged at its start (log)"),
         ({"state": {}}, "damaged at its state (clock)"),
     ],
 )

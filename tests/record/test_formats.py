@@ -1,10 +1,8 @@
 """Files that a released Staffwork wrote. They are never edited, and every later release opens them whole."""
 
 import json
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
 import pytest
@@ -13,20 +11,19 @@ from tests.marmitages.field import sectors
 from tests.players import soup, words
 from tests.reading import stored
 from tests.record.files import imported, whole
-from tests.remote import Device, RemotePlayer, until
-from tests.server import Server
+from tests.record.released import Club, holds, links_in
+from tests.remote import until
 from tests.typhoon.reading import apply, losses, plan, sheet
 
 pytestmark = pytest.mark.django_db
 HERE = Path(__file__).parent
-EXPORTS = sorted([*HERE.glob("format-*/*.json"), *HERE.glob("format-*/one-side/*.json")])
-
-
-def holds(new, old):
-    """Every old value is there. A later release may have added columns."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+EXPORTS = sorted(
+    path
+    for pattern in ("format-*/*.json", "format-*/one-side/*.json", "release-*/exports/*.json")
+    for path in HERE.glob(pattern)
+)
+DATABASE = HERE / "format-1/database"
+LINKS = links_in(DATABASE)
 
 
 @pytest.mark.parametrize("path", EXPORTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -63,65 +60,31 @@ def test_one_side_s_export_of_format_1_holds_its_own_secrets_alone():
     assert (plan(game.axis), "Feint at Bryansk" in game.axis.get().text) == (None, False)
 
 
-class Club:
-    """Today's server on a copy of a release's database, and the devices that sat at its games."""
-
-    links = json.loads((HERE / "format-1/database/links.json").read_bytes())
-
-    def __init__(self, folder, opened):
-        self.server, self.opened = Server(folder), opened
-        self.server.data.mkdir()
-        shutil.copy(HERE / "format-1/database/staffwork.sqlite3", self.server.data)
-        opened.enter_context(self.server)
-
-    def returning(self, link, device):
-        browser = Device(self.server.url)
-        self.opened.callback(browser.http.close)
-        browser.http.cookies.set("staffwork_device", device, domain="127.0.0.1")
-        # Any CSRF cookie will do, so long as the header repeats it.
-        browser.http.cookies.set("staffwork_csrf", device, domain="127.0.0.1")
-        return RemotePlayer(link, browser)
-
-    def seats(self, name):
-        return {role: self.returning(**seat) for role, seat in self.links["games"][name].items() if role != "seats"}
-
-    def game(self, name):
-        return SimpleNamespace(**self.seats(name))
-
-
 @pytest.fixture(scope="module")
 def untouched(tmp_path_factory):
     """For the tests that change no game."""
     with ExitStack() as opened:
-        yield Club(tmp_path_factory.mktemp("released"), opened)
+        yield Club(DATABASE, tmp_path_factory.mktemp("released"), opened)
 
 
 @pytest.fixture
 def club(tmp_path):
     with ExitStack() as opened:
-        yield Club(tmp_path, opened)
+        yield Club(DATABASE, tmp_path, opened)
 
 
-@pytest.mark.parametrize("name", Club.links["games"])
-def test_a_stored_game_opens_whole_for_the_devices_that_it_knew(untouched, name):
-    then, seats = json.loads((HERE / f"format-1/{name}.json").read_bytes()), untouched.seats(name)
-    for player in seats.values():
-        for page in ("", "log/", "replay/?number=8", "report/", "print/"):
-            assert player.client.get(player.url + page).status_code == 200
-    now = json.loads(seats["gm"].client.post(f"{seats['gm'].url}export-whole.json").text)
-    assert holds(now["state"], then["state"])
-    assert all(now["state"][track].keys() == rows.keys() for track, rows in then["state"].items())
-    # The one new entry is this export's: no device was taken for a stranger.
-    assert holds(now["log"][:-1], then["log"])
+@pytest.mark.parametrize("name", LINKS["games"])
+def test_a_stored_game_opens_whole_for_the_devices_that_it_knew(club, name):
+    club.check_whole(name, json.loads((HERE / f"format-1/{name}.json").read_bytes()))
 
 
 def test_a_stored_console_has_its_games_and_a_replaced_link_stays_private(untouched):
-    console = words(untouched.returning(**Club.links["console"]).page())
+    console = words(untouched.returning(**LINKS["console"]).page())
     assert all(name in console for name in ("Road to Tula", "Fog on the Aisne", "The sugar mill"))
-    links = Club.links["games"]["typhoon-mid-turn"]
+    links = LINKS["games"]["typhoon-mid-turn"]
     page = untouched.returning(**links["seats"]).get().text
-    assert links["axis"]["link"] in page and links["soviet"]["link"] not in page
-    assert untouched.returning(**Club.links["replaced"]).get().status_code == 404
+    assert links["table"]["link"] in page and links["soviet"]["link"] not in page
+    assert untouched.returning(**LINKS["replaced"]).get().status_code == 404
 
 
 @pytest.mark.parametrize(

@@ -73,13 +73,15 @@ def test_a_blind_deployment_replays_blind_until_both_were_ready():
     blue, red = field.game.blue, field.game.red
     blue.do("place-unlisted", side="blue", item="armor", to="B2")
     red.do("place-unlisted", side="red", item="cavalry", to="B5")
-    field.do("ready")
+    for side in ("blue", "red"):
+        getattr(field.game, side).do("ready", side=side)
 
     def seen(player):
         return [("Armor" in map["B2"], "Cavalry" in map["B5"]) for map in (sectors(page) for page in steps(player))]
 
-    assert seen(blue)[-3:] == [(False, False), (True, False), (True, True)]
-    assert seen(red)[-3:] == [(False, False), (False, True), (True, True)]
+    assert list(dict.fromkeys(seen(blue))) == [(False, False), (True, False), (True, True)]
+    assert list(dict.fromkeys(seen(red))) == [(False, False), (False, True), (True, True)]
+    assert seen(blue).count((True, True)) == seen(red).count((True, True)) == 1
     assert set(seen(field.gm)[:-1]) == {(False, False)}
 
 

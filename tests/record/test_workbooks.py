@@ -130,7 +130,7 @@ def test_a_bad_row_is_named_by_its_sheet_and_its_row(field, book):
 
 
 def test_a_formula_s_error_is_not_a_blank(field):
-    assert "“#REF!” is not a number" in army(field, xlsx(Army=[*LIST, ["Gas", 1, "", "#REF!"]])).text
+    assert "cell D8 holds the error #REF!" in army(field, xlsx(Army=[*LIST, ["Gas", 1, "", "#REF!"]])).text
 
 
 def test_a_sheet_that_is_bare_or_hidden_gives_way(field):

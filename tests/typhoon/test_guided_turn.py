@@ -115,7 +115,7 @@ def test_a_phase_s_tool_moves_the_marker_on_and_never_back(game):
     [("axis_combat", "combat/attack"), ("interdiction", "air/missions"), ("surrender", "combat/surrender")],
 )
 def test_any_phase_can_be_jumped_to_and_opens_its_tool(game, name, tool):
-    assert game.table.panel("phases").select_one(f"[data-with$='phase={name}']")["data-go"] == tool
+    assert game.table.panel("phases").select_one(f"[data-with*='phase={name}&']")["data-go"] == tool
 
 
 def test_unfinished_work_is_brought_up_but_never_blocks(game):

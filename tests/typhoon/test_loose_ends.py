@@ -12,6 +12,7 @@ NO_SUPPLY = "the Axis has no supply points"
 
 
 def test_an_attack_with_supply_and_no_points_is_warned_of(game):
+    game.table.answer_values(rows_from_one=0)
     assert NO_SUPPLY in game.table.get("tool/attack-chances/", odds="3-1").text
     assert NO_SUPPLY in game.table.do("attack", attack=12, defense=4, then="declare")
     assert NO_SUPPLY in game.table.do("attack", attack=12, defense=4, dice="5")

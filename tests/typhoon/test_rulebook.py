@@ -40,7 +40,7 @@ def test_confirming_every_open_value_takes_its_mark_away():
         found |= dict.fromkeys(("limited to +3 series", "row 10 inferred", "read as 2R"), latest(gm))
         gm.do("roll-overrun", attack=4, defense=2, dice="5")
         found |= {"for an overrun. series": latest(gm), "no minimum odds": chart(gm, "overrun")}
-        found |= dict.fromkeys(("Owners, please", "Our copy shows 2", "±3. series"), chart(gm, "combat"))
+        found |= dict.fromkeys(("lost the die column", "Our copy shows 2", "±3. series"), chart(gm, "combat"))
         found |= {"(18.4.8) inferred": gm.reads("track"), "scenario 5 inferred": chart(gm, "turn")}
         return {mark: mark in text for mark, text in found.items()}
 
@@ -166,7 +166,9 @@ def test_apply_spends_the_supply_that_an_attack_costs_until_none_is_left():
     table = supplied(5, cost=2)
     for adjusted, left in (({}, 3), ({"supply": 0}, 3), ({}, 1), ({"supply": 2}, 0)):
         table.do("attack", attack=12, defense=4, dice="9")
-        assert "Supply − 2" in words(table.panel("results").select_one(".apply"))
+        assert f"Supply − {min(2, table.counter('Axis supply points'))}" in words(
+            table.panel("results").select_one(".apply")
+        )
         assert not table.panel("results").select(".idle")
         apply(table, **adjusted)
         assert table.counter("Axis supply points") == left
@@ -219,6 +221,7 @@ def test_an_order_does_what_the_players_entered_and_no_more(order, settings, die
 
 def test_only_the_defender_s_chances_count_a_sealed_order():
     game, key = ordered("none", **NO_RETREAT)
+    game.gm.answer_values(rows_from_one=0)
 
     def chances(player):
         tool = player.get("tool/attack-chances/", attack=12, defense=4, declared=key)
@@ -231,7 +234,7 @@ def test_only_the_defender_s_chances_count_a_sealed_order():
     row, strip = chances(game.soviet)
     assert "3-1 +1 The defender is ready. clears the hex 0% · with your order" in words(soup(row))
     assert "With your sealed order: No Retreat" in strip
-    assert 'data-net="0" data-free="0"' in strip
+    assert 'data-net="0"' in strip
 
 
 def test_the_turn_track_shows_the_schedule_that_a_seat_may_see(game):

@@ -67,6 +67,7 @@ def test_no_orders_for_the_rest_answers_what_waits_and_what_follows(game):
     [("P2814", "No Retreat"), ("p 2814", "No Retreat"), ("2814", "No Retreat"), ("N2814", "No order")],
 )
 def test_a_sealed_hex_is_matched_as_people_type_it(game, attacked, order):
+    game.soviet.answer_values(rows_from_one=0)
     leave(game.soviet)
     game.soviet.do("seal-hexes", hex="m1010p2814", order="no_retreat")
     declare(game.axis, attacked)

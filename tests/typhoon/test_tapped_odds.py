@@ -20,6 +20,7 @@ def opened(player, place=0):
 
 
 def test_the_strip_is_the_card_s_column(game):
+    game.table.answer_values(rows_from_one=0)
     column = ["· 3R", "* 3R", "· 2R", "1* 2", "· 1", "1 1", "· R", "· R", "1* R", "· ·"]
     assert strip(game.table, odds="5-1", net=1) == [f"{die} {cell}" for die, cell in enumerate(column, 1)]
     assert strip(game.table, attack="8+7", defense=3, river=True) == strip(game.table, odds="5-1", net=1)
@@ -28,7 +29,8 @@ def test_the_strip_is_the_card_s_column(game):
 
 def test_a_tapped_modifier_is_the_net_one(game):
     game.table.do("attack", odds="4-1", attack_air=2, net=-1, dice="4")
-    assert "4 − 2 attacker's air support + 1 free modifier = 3" in latest(game.table)
+    assert "4 − 1 tapped modifier = 3" in latest(game.table)
+    assert "stands in for: −2 attacker's air support" in latest(game.table)
 
 
 def test_an_asterisk_asks_about_what_tapped_odds_leave_unsaid(game):

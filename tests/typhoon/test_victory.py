@@ -73,7 +73,7 @@ def test_step_losses_score_once_priced_and_never_for_von_bock(game):
     game.axis.do("count", name="soviet_losses", delta=14)
     game.axis.do("count", name="axis_losses", delta=3)
     assert totals(game.axis) == (0, 0, 0, 0)
-    assert "Left out until you enter their prices: Soviet step losses, Axis step losses" in game.axis.reads("totals")
+    assert "how many Soviet steps lost give the Axis 1 VP?" in game.axis.reads("totals")
     game.axis.do("save-settings", soviet_steps_per_vp=4, axis_steps_per_vp=3)
     assert totals(game.axis) == (2, 0, 2, 2)
     assert "Left out" not in game.axis.reads("totals")

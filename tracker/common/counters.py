@@ -1,7 +1,6 @@
 from rules.text import Refusal, T
 from tracker.engine.board import Viewpoint
 from tracker.engine.kinds import COMMON, Context
-from tracker.engine.late import IfLate
 from tracker.engine.outline import CounterSpec
 from tracker.engine.play import Play
 from tracker.forms.fields import Whole, Words
@@ -14,7 +13,7 @@ def spec_of(play: Play, name: str) -> CounterSpec:
     return play.kind.counter_specs[name]
 
 
-@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999), if_late=IfLate.GO_ON)
+@COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999))
 def count(play: Play, name: str, delta: int) -> None:
     """A delta, never a new value, so that two people's taps add up in any order."""
     spec = spec_of(play, name)

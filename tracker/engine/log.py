@@ -41,6 +41,7 @@ class Reading:
     undone: bool
     team: bool
     roll: int
+    device: str
 
     @cached_property
     def lines(self) -> list[Value]:
@@ -107,6 +108,7 @@ def read(entry: Entry, sight: str) -> Reading:
         undone=entry.undone,
         team=team,
         roll=entry.roll,
+        device=entry.device,
     )
 
 

@@ -254,6 +254,10 @@ class Play(Board):
             self.ask(rule, {"overrule": T("Overrule")})
         return T("Overruled: {reason}", reason=rule)
 
+    def warn(self, rule: Text, given: bool = False) -> Text:
+        """As `overrule`, except that a program goes on without saying so."""
+        return self.overrule(rule, given or not self.tap.asks)
+
     def consent(
         self, sides: Iterable[str], what: Value, about: Track, grids: Sequence[Grid] = (), uncovers: Iterable[str] = ()
     ) -> None:

@@ -14,6 +14,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+from xml.parsers import expat
 
 import xlrd
 from python_calamine import (
@@ -26,7 +28,6 @@ from python_calamine import (
 )
 
 MOST_UNPACKED, MOST_MEMORY, MOST_SHEETS = 50_000_000, 400_000_000, 50
-OFFICE = "urn:oasis:names:tc:opendocument:xmlns:office:1.0"
 # Text by row and column, both from 0.
 Shown = dict[tuple[int, int], str]
 
@@ -60,37 +61,41 @@ def as_shown(number: float, pattern: str) -> str | None:
     return None
 
 
-def parsed(part: bytes) -> ElementTree.Element:
-    """Its prefixes are kept, since the library knows the elements of an .ods file by them."""
-    events = ElementTree.iterparse(io.BytesIO(part), ["start-ns"])
-    for _, (prefix, uri) in events:
-        with suppress(ValueError):
-            ElementTree.register_namespace(prefix, uri)
-    root: ElementTree.Element = events.root  # type: ignore[attr-defined]
-    return root
+def parsed(part: bytes) -> Element:
+    """Names stay as they are written, prefix and all, since the library knows an .ods file's elements by them."""
+    builder, parser = ElementTree.TreeBuilder(), expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.Parse(part, True)
+    return builder.close()
+
+
+def named(parent: Element, name: str) -> list[Element]:
+    """The elements of that name at any depth, whatever their prefix."""
+    return [each for each in parent.iter() if each.tag.rpartition(":")[2] == name]
 
 
 def xlsx_patterns(styles: bytes) -> list[str]:
     """The number format of each style. Of the built-in ones, only 9 and 10 are percentages."""
     root = parsed(styles)
-    codes = {"9": "0%", "10": "0%"} | {
-        each.get("numFmtId", ""): each.get("formatCode", "") for each in root.iterfind(".//{*}numFmt")
-    }
-    return [codes.get(style.get("numFmtId", ""), "") for style in root.iterfind("{*}cellXfs/{*}xf")]
+    codes = {"9": "0%", "10": "0%"}
+    codes |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in named(root, "numFmt")}
+    return [codes.get(style.get("numFmtId", ""), "") for group in named(root, "cellXfs") for style in group]
 
 
 def xlsx_as_shown(part: bytes, patterns: list[str], no_value: str) -> bytes:
     root = parsed(part)
-    for cell in root.iterfind(".//{*}c"):
-        kind, value, style = cell.get("t", "n"), cell.findtext("{*}v"), int(cell.get("s", 0))
+    for cell in named(root, "c"):
+        kind, style = cell.get("t", "n"), int(cell.get("s", 0))
+        value = "".join(each.text or "" for each in named(cell, "v"))
         shown = value if kind == "e" else None
         if kind == "n" and value:
             shown = as_shown(float(value), patterns[style] if style < len(patterns) else "")
-        elif kind == "n" and cell.find("{*}f") is not None:
+        elif kind == "n" and named(cell, "f"):
             shown = no_value
         if shown:
             cell.set("t", "str")
-            cell[:] = [ElementTree.Element(cell.tag.removesuffix("c") + "v")]
+            cell[:] = [Element(cell.tag.removesuffix("c") + "v")]
             cell[0].text = shown
     return bytes(ElementTree.tostring(root))
 
@@ -98,15 +103,14 @@ def xlsx_as_shown(part: bytes, patterns: list[str], no_value: str) -> bytes:
 def ods_as_shown(part: bytes, no_value: str) -> bytes:
     """Each cell of an .ods file holds the text that it shows, beside its value."""
     root = parsed(part)
-    for cell in root.iterfind(".//{*}table-cell"):
-        shown = "".join("".join(line.itertext()) for line in cell.iterfind("{*}p")).strip()
-        names = {name.rpartition("}")[2]: name for name in cell.attrib}
-        if "formula" in names and not shown and "value-type" not in names and cell.find("{*}p") is None:
+    for cell in root.iter("table:table-cell"):
+        lines = [line for line in cell if line.tag == "text:p"]
+        shown = "".join("".join(line.itertext()) for line in lines).strip()
+        if "table:formula" in cell.attrib and "office:value-type" not in cell.attrib and not lines:
             shown = no_value
         if re.fullmatch(r"#.*|Err ?:.*|\+.*|.*%|0[0-9]+", shown):
-            for name in [name for name in cell.attrib if "value" in name.rpartition("}")[2]]:
-                del cell.attrib[name]
-            cell.attrib |= {f"{{{OFFICE}}}value-type": "string", f"{{{OFFICE}}}string-value": shown}
+            cell.attrib = {name: value for name, value in cell.attrib.items() if "value" not in name}
+            cell.attrib |= {"office:value-type": "string", "office:string-value": shown}
     return bytes(ElementTree.tostring(root))
 
 

@@ -73,12 +73,16 @@ def summary(seat: Seat, after: int, until: int) -> Summary | None:
     """Of the entries between two primary keys. None if there is no news, which devices coming and going are not."""
     entries = log.entries(seat.game, seat.sight).filter(id__gt=after, id__lte=until)
     found = log.recent(entries, seat.sight, MOST_LISTED + 1)
-    # What a seat did is news only to a team-mate.
-    own = seat.role if Visit.objects.filter(seat=seat.pk).count() == 1 else None
+    alone = Visit.objects.filter(seat=seat.pk).count() == 1
+
+    def is_own(entry: log.Reading) -> bool:
+        """What a seat did is news to a team-mate. What it asked for is news once another device agrees to it."""
+        return alone and entry.role == seat.role and entry.device in ("", seat.device)
+
     news = [
         entry
         for entry in reversed(found[:MOST_LISTED])
-        if entry.kind == EntryKind.ALERT or (entry.topic != "devices" and entry.role != own)
+        if entry.kind == EntryKind.ALERT or (entry.topic != "devices" and not is_own(entry))
     ]
     if not news:
         return None

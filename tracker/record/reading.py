@@ -26,7 +26,8 @@ OVERFULL = T("This file holds more values than a game of its size can.")
 
 
 def raise_it(limit: str) -> Text:
-    return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=f"STAFFWORK_MAX_{limit}")
+    setting = f"STAFFWORK_MAX_{limit}"
+    return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=setting)
 
 
 def too_deep() -> Refusal:

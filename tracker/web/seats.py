@@ -1,6 +1,6 @@
 """The seats page, and moving between seats."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -84,6 +84,8 @@ def ask_in(request: HttpRequest, token: str) -> HttpResponse:
     """The request is made from the seat that this device has, or else as the game master, whose link it holds."""
     limits.count(request, "TAPS_A_MINUTE")
     device = device_of(request)
+    if not Seat.objects.filter(token=token).exclude(role=HOST).exists():
+        raise Http404
     if taken := seating.must_be_let_in(token, device, consoles_of(request)):
         held = seating.roles_held(taken.game, device)
         role = next((role for role in (*of(taken.game).sides, TABLE) if role in held), GM)

@@ -42,7 +42,7 @@ LIT_CELLS = (
 # The lines of the cards, and the errata, that no calculation uses.
 FOOTNOTES = {
     "combat": (
-        "check the die column",
+        "lost the die column",
         "read as 2R",
         "Armor attrition (9.3)",
         "roads and railroads have none",

@@ -23,7 +23,8 @@ def laid_out(kind: GameKind, chart: Chart) -> list[Grid]:
     if isinstance(added, Reference):
         return [cells]
     table = added.table
-    dice = T("Dice: {dice}", dice=f"{table.dice.count}d{table.dice.sides}")
+    handful = f"{table.dice.count}d{table.dice.sides}"
+    dice = T("Dice: {dice}", dice=handful)
     results = [
         [cell, table.words(cell), [effect_words(kind, move) for move in added.moves.get(cell, ())]]
         for cell in dict.fromkeys(cell for row in table.cells for cell in row)

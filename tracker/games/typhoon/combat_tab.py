@@ -209,10 +209,11 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
     except Refusal as refusal:
         return card | {"problem": refusal.reason}
     settings = state.settings(view)
+    has_chances = state.has_weather(view) and not settings.unanswered("rows_from_one")
     return card | {
         "fight": fight,
         "odds": attacks.column_and_modifier(fight),
-        "cleared": cleared(fight) if state.has_weather(view) and not settings.unanswered("rows_from_one") else "",
+        "chances": cleared(fight) if has_chances else T("ready to roll"),
         "short": settings.attack_supply_cost and supply.warning(view, at),
     }
 

@@ -17,6 +17,7 @@ from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Context, Flag, IfLate, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
+CAVALRY_FIRST = T("Cavalry is lost before infantry and the other units (rules 24 and 26).")
 FALLEN = Keys(T("Units lost"))
 LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
 
@@ -88,7 +89,7 @@ def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> l
     # Each kind falls before all the kinds after it.
     first_lost = (
         (Item.TACHANKAS, T("Tachankas are lost before any other unit (rule 26).")),
-        (Item.CAVALRY, T("Cavalry is lost before infantry and the other units (rules 24 and 26).")),
+        (Item.CAVALRY, CAVALRY_FIRST),
     )
     still_due = len(fallen)
     for item, rule in first_lost:
@@ -140,7 +141,8 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool
     for side, units in fallen.items():
         check_choice(play, row, side, units)
         broken += faults(play, row, side, units)
-    remarks = [play.overrule(join(broken), overrule)] if broken else []
+    go_against = play.warn if set(broken) == {CAVALRY_FIRST} else play.overrule
+    remarks = [go_against(join(broken), overrule)] if broken else []
     take_losses(play, row, fallen)
     play.say(*remarks)
 

@@ -77,8 +77,6 @@ def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
     if again := [piece for piece in attackers if 0 < piece.assaulted == board.clock.turn]:
         words = T("Already in an assault this turn: {units}.", units=state.listed(again))
         return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
-    if barred := closed_to_armor(board, [piece.item for piece in attackers], state.ground(board, to)):
-        return Verdict(barred, doubtful=True)
     return out_of_turn(board, attackers[0].side)
 
 
@@ -165,6 +163,8 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
     state.check_fighting(play)
     units = chosen(play, pieces, at)
     remarks = obey(verdict(play, units, to), overrule)
+    if barred := closed_to_armor(play, [piece.item for piece in units], state.ground(play, to)):
+        remarks.append(play.warn(barred, overrule))
     play.need(*rules.rests_on(on_map(play, units, to, **totals)))
     going, tested = take_tests(play, units, tests(play, units, attacking=True))
     for piece in units:
@@ -200,8 +200,7 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
     )
     at, remarks = typed_in(play, side, sector, **values), []
     if barred := closed_to_armor(play, at.attacker.units, at.ground):
-        play.ask(barred, {"overrule": T("Overrule")})
-        remarks.append(play.overrule(barred, given=True))
+        remarks.append(play.warn(barred))
     play.need(*rules.rests_on(at))
     fight(play, side, at, title, remarks, target=str(sector or ""))
 

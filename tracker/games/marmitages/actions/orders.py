@@ -9,6 +9,7 @@ from django.http import QueryDict
 from rules.marmitages import fire as fire_rules
 from rules.marmitages import movement, terrain
 from rules.marmitages.fire import MOST_POINTS, Guns
+from rules.marmitages.movement import Verdict
 from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import UNITS, WORKS, Item, Place, Side
@@ -159,6 +160,9 @@ def aimed(view: Viewpoint, chosen: list[Piece], to: Place, query: QueryDict) -> 
         TotalsForm(query if query.get("to") == str(to) else {}, auto_id="orders-%s"),
         assaults.verdict(view, chosen, to),
     )
+    barred = assaults.closed_to_armor(view, [piece.item for piece in chosen], state.ground(view, to))
+    if barred and not verdict.obstacle:
+        verdict = Verdict(barred, doubtful=True)
     context |= {"assault": True, "verdict": verdict, "form": form}
     if verdict.doubtful or not verdict.obstacle:
         try:

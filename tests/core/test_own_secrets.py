@@ -1,0 +1,180 @@
+"""Once a side plays from its own device, nothing shows its secrets without its consent."""
+
+from random import Random
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from django.test import Client
+
+from tests.core.club import Console
+from tests.core.inputs import Typist, stored_game, thrown_away
+from tests.core.routes import addresses
+from tests.marmitages.field import deploying
+from tests.own.games import opened
+from tests.players import Game, Player, soup, words
+from tests.reading import latest, stored
+from tests.record.prepared import save, token
+from tests.typhoon.reading import air_keys, game_on
+from tracker.engine.kinds import of
+from tracker.models import Request
+
+pytestmark = pytest.mark.django_db
+NOTE = "Drive on Tula"
+
+
+def typhoon():
+    game = game_on(34)
+    game.axis.do("draw-plan", marker="hoepner")
+    game.axis.do("add-air", side="axis", units="Bf 109")
+    game.axis.do("launch", purpose="interdiction")
+    game.axis.do("commit", mission=game.axis.keys("mission")[0], side="axis", bombers=air_keys(game.axis)["Bf 109 #1"])
+    game.axis.do("seal-hexes", hex="P2814", order="no_retreat")
+    return game, "axis"
+
+
+def marmitages():
+    game = deploying(fog_of_war="true").game
+    game.blue.do("enlist", side="blue", item="armor", delta=2)
+    game.blue.do("place-unlisted", side="blue", item="cavalry", to="C2")
+    return game, "blue"
+
+
+def rule_set():
+    game = opened()
+    game.red.do("count", name="powder", delta=2)
+    game.red.do("draw", cup="fate", secret=True)
+    return game, "red"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("role", ["table", "gm"])
+@pytest.mark.parametrize("scene", [typhoon, marmitages, rule_set])
+def test_no_control_of_the_table_or_the_game_master_shows_the_secrets_of_a_side_with_its_own_seat(scene, role):
+    """Each action is filled in several ways, and then both seats try to agree to whatever it asked."""
+    game, side = scene()
+    getattr(game, side).do("write", text=NOTE, to="private")
+    player, seats, typist, random = getattr(game, role), (game.table, game.gm), Typist(game), Random(0)
+    record = stored_game(game)
+
+    def rows(owner):
+        found = ((track, row) for track, each in stored(game).items() for row in each.values())
+        return [(track, row | {"owner": ""}) for track, row in found if row["owner"] == owner]
+
+    hidden = [row for row in rows(side) if row not in rows("")]
+    keys = [key for each in typist.state.values() for key, row in each.items() if row["owner"] == side]
+
+    def check(reply, *tap):
+        for seat in seats:
+            for request in Request.objects.filter(game=record):
+                seat.post("answer", request=request.number, agree=True)
+        text = reply.getvalue().decode(errors="replace") + reply.get("Location", "")
+        assert not [secret for secret in (NOTE, *keys) if secret in text], tap
+        assert not [row for row in rows("") if row in hidden], tap
+        assert not record.seats.filter(role=side).exclude(lender=None).exists(), tap
+        assert not record.permits.filter(side__in=(side, "")).exists(), tap
+
+    for action in of(record).actions:
+        for extras in (0, 1, 3, 5):
+            values = typist.fill(action, side if extras % 2 else role, random, extras)
+            with thrown_away():
+                check(player.post(action, **values), action, values)
+    everything = {"side": side, "role": side, "hidden": "true", "deployment": "true", "scope": "whole"}
+    for tail, path in addresses("s", record.kind, token=token(player.url)):
+        for send in (player.client.get, player.client.post):
+            with thrown_away():
+                reply = send(path, everything)
+                check(reply, tail)
+                if reply.status_code == 302 and tail != "replace-link/":
+                    check(player.client.get(reply.url), tail)
+
+
+@pytest.mark.parametrize("role", ["table", "gm"])
+def test_a_look_waits_for_the_side_and_is_good_once(game, role):
+    game.axis.do("write", text=NOTE, to="private")
+    asker = getattr(game, role)
+
+    def look():
+        return asker.client.post(f"{asker.url}look/", {"side": "axis"}).url
+
+    assert look() == look() == asker.url
+    game.axis.answer(agree=False)
+    assert look() == asker.url and "See the secrets of Axis" in game.axis.reads("request")
+    game.axis.answer()
+    assert NOTE in asker.client.get(look()).text
+    assert look() == asker.url
+
+
+def test_the_whole_export_waits_for_each_side_with_its_own_seat(game):
+    def export():
+        return game.gm.client.post(f"{game.gm.url}export-whole.json")
+
+    assert export().status_code == 200
+    game.axis.do("write", text=NOTE, to="private")
+    for side in (game.soviet, game.axis):
+        assert export().status_code == 403
+        side.answer()
+    assert NOTE in export().text and export().status_code == 403
+
+
+def test_a_referee_looks_without_asking():
+    game = Game(referee="true")
+    game.axis.do("write", text=NOTE, to="private")
+    assert game.gm.client.post(f"{game.gm.url}export-whole.json").status_code == 200
+
+
+def test_whoever_started_the_game_gets_into_a_taken_side_only_if_that_side_lets_them(game):
+    game.host.get(game.seats_url)
+    Player(game.links["axis"], game.host).sit()
+    game.soviet.do("write", text=NOTE, to="private")
+    link = game.links["soviet"]
+    assert link not in game.host.get(game.seats_url).text
+
+    def gets_in():
+        replies = [game.host.post(f"{link}sit/"), *(game.host.get(link + page) for page in ("", "log/", "export.json"))]
+        return any(NOTE in reply.getvalue().decode() for reply in replies)
+
+    for agree in (False, True):
+        assert not gets_in()
+        game.host.post(f"{link}ask-in/")
+        game.soviet.answer(agree)
+    assert gets_in()
+
+
+@pytest.mark.parametrize(("first", "second"), [("gm", "axis"), ("axis", "gm")])
+def test_one_device_cannot_both_referee_and_play_in_either_order(first, second):
+    game = Game(referee="true")
+    client = getattr(game, first).client
+    reply = client.post(f"{game.links[second]}sit/")
+    assert reply.status_code >= 400 and "A referee plays neither side" in reply.text
+
+
+def test_a_side_whose_link_is_replaced_is_told(game):
+    axis = game.axis
+    game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "axis"})
+    for page in (axis.get(), axis.client.get("/")):
+        assert "replaced" in words(soup(page.text))
+    assert "Replaced the Axis link" in latest(game.soviet)
+
+
+@pytest.mark.parametrize(("action", "values"), [("check-value", {"value": 3}), ("reopen-value", {})])
+def test_confirming_or_reopening_a_value_in_mid_game_takes_consent(game, action, values):
+    if action == "reopen-value":
+        game.axis.do("check-value", name="drm_limit", value=3)
+    game.soviet.do("attack", attack=9, defense=3, defender="axis", then="force")
+    before = stored(game)
+    game.axis.do(action, name="drm_limit", **values)
+    assert stored(game) == before
+    game.soviet.answer()
+    assert stored(game) != before
+
+
+def test_strict_is_kept_from_a_scenario_s_page_to_the_console(game):
+    client, link = Client(), save(game.gm)
+    console = client.post("/console/", {"prepared": token(link), "strict": "true"}).url
+    assert dict(parse_qsl(urlsplit(console).query))["strict"] == "true"
+    assert soup(client.get(console).text).select_one("form[action$='/typhoon/'] [name=strict]").has_attr("checked")
+
+
+def test_replacing_the_game_master_s_link_says_what_becomes_of_the_console():
+    [game] = Console().make()
+    assert "console" in game.gm.page().select_one("[name=role][value=gm]")["data-confirm"]
