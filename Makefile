@@ -24,7 +24,7 @@ test-browsers: .venv/dev-installed
 	PATH="$$PATH:$(CURDIR)/.tools/bin" xvfb-run -a dbus-run-session -- $(BIN)/python -m pytest -m engines tests/engines $(ARGS)
 
 test-install: .venv/dev-installed
-	$(BIN)/python -m pytest -m install tests/hosting/test_install.py $(ARGS)
+	$(BIN)/python -m pytest -m install tests/hosting $(ARGS)
 
 test-cluster: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium

@@ -106,8 +106,11 @@ class Player:
 
     def answer(self, agree=True):
         """Answer the request that this screen shows."""
-        number = self.panel("request").div["id"].removeprefix("request-")
-        return self.do("answer", request=number, agree=agree)
+        return self.do("answer", request=self.request(), agree=agree)
+
+    def request(self):
+        """The number of the request that this screen shows."""
+        return self.panel("request").div["id"].removeprefix("request-")
 
     def refused(self, action, /, **values):
         """An action that must be refused. Returns the reason."""

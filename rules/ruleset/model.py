@@ -1,7 +1,7 @@
 """A rule set once it has been read, and how large one may be."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.sequence import TurnSequence
 from rules.table import Table
@@ -103,4 +103,4 @@ class RuleSet:
     boxes: Mapping[str, Box]
     cups: Mapping[str, Cup]
     # The labels of the counters that each side has one of, by their names in the file.
-    each_side_has: Mapping[str, Text]
+    each_side_has: Mapping[str, Text] = field(default_factory=dict)

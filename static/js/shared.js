@@ -8,10 +8,10 @@ const boxOf = (input) => `${input.form.dataset.card} ${input.dataset.as ?? input
 const drafts = new Map();
 
 // A tap names the boxes that it takes, so that the server can use a later entry that this screen has not had yet.
-export const naming = (inputs, fieldOf) =>
-  [...new Set(inputs.filter((input) => input.matches(INPUTS)).map((input) => `${fieldOf(input)} ${boxOf(input)}`))].map(
-    (box) => ["shared", box],
-  );
+export function naming(inputs, fieldOf) {
+  const taken = inputs.filter((input) => input.matches(`${INPUTS}:enabled`));
+  return [...new Set(taken.map((input) => `${fieldOf(input)} ${boxOf(input)}`))].map((box) => ["shared", box]);
+}
 
 function display(box, values) {
   for (const input of all(INPUTS).filter((each) => boxOf(each) === box && each.type !== "hidden")) {
@@ -44,5 +44,5 @@ function follow() {
   for (const [box, { values }] of drafts) if (!queue.some((tap) => tap.box === box)) display(box, values);
 }
 
-events.addEventListener("shown", follow);
+for (const type of ["shown", "answered"]) events.addEventListener(type, follow);
 follow();

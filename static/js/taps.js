@@ -68,8 +68,6 @@ on("submit", "form", (form, event) => {
   const edited = (name) => inputs.some((input) => input.name === name && isEdited(input));
   let values = [...new FormData(form)].filter(([name]) => !("changesOnly" in form.dataset) || edited(name));
   if (button?.name) values.push([button.name, button.value]);
-  // Radio groups named "shots.1" and "shots.2" make one list. Dice slots keep their own names.
-  values = values.map(([name, value]) => [name.replace(/^(?!die\.)([^.]*)\..*/, "$1"), value]);
   values = [...given(form), ...given(button), ...values, ...naming(inputs, (input) => input.name)];
   const tap = { form, contents: contents(form) };
   const said = inputs.find((input) => input.name === "text")?.value;

@@ -11,7 +11,7 @@ class Attack:
     attack: str
     defense: str
     odds: str
-    # The net modifier, air support included.
+    # The net modifier, without the air support.
     modifier: str
     die: int
     # The steps that the Axis and the Soviets lose.
@@ -26,7 +26,7 @@ class Attack:
 
 DECLARED = [
     Attack("8+8+4", "2+2", "6-1", "0", 5, (0, 2), ("Woods",), {"artillery": "4"}, hex="P2814"),
-    Attack("10+8", "4", "4-1", "−1", 4, (0, 2), ("River",), hex="N4040"),
+    Attack("10+8", "4", "4-1", "+1", 4, (0, 2), ("River",), hex="N4040"),
     Attack("8+7", "2+1", "5-1", "+1", 3, (0, 2), ("Hills", "Woods"), hex="P3520"),
 ]
 AXIS = [

@@ -145,6 +145,7 @@ def test_two_browsers_play_from_blind_deployment_to_victory(screens):
 
     # 2 + 4 against 2 + 3 costs the defender one unit.
     tap(blue, "C3", "C4")
+    press(blue, "One die")
     expect(blue.locator("#orders")).to_contain_text("The attack wins: 42%")
     order(blue, "Assault C4", "4 3")
     for page in both:

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, press, settle, tab
+from tests.browser.screens import ANSWERS, PHONE, press, settle, tab
 from tests.remote import RemoteGame
 
 
@@ -46,6 +46,7 @@ def fight(page, side, hex):
 
 def test_a_turn_in_two_hand_overs_with_never_two_pages_open(screens, server):
     with RemoteGame(server) as game:
+        game.axis.answer_values(**ANSWERS["typhoon"])
         game.axis.do("add-air", side="axis", units="Ju 87")
         game.soviet.do("add-air", side="soviet", units="Il-2")
         game.soviet.do("answer-automatically")
@@ -113,6 +114,7 @@ def test_a_turn_of_two_against_two(screens, server):
         clara, dmitri = game.soviet, game.join("soviet")
         for player, called in ((clara, "Clara"), (dmitri, "Dmitri")):
             player.do("name-me", player=called)
+        clara.answer_values(**ANSWERS["typhoon"])
         clara.do("answer-automatically")
         clara.do("write", text="Hold Tula", to="team")
 

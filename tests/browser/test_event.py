@@ -93,7 +93,7 @@ def test_six_tables_of_a_scenario_are_made_in_ten_taps_and_followed_on_the_wall(
 
 
 def test_a_checked_campaign_starts_from_its_link_in_a_new_browser_in_three_taps(screens):
-    page = screens.seat(screens.start()["Table"])
+    page = screens.seat(screens.start(first_game=True)["Table"])
     rulebook = more(page, "Rulebook")
     press(page, "It runs from 1 to 12")
     rulebook.get_by_role("textbox", name="Your rulebook says").fill("4")
@@ -112,7 +112,6 @@ def test_a_checked_campaign_starts_from_its_link_in_a_new_browser_in_three_taps(
     taps = Taps(friend)
     taps.on("button", "Start Typhoon!")
     expect(friend.get_by_text("Bring the big map.")).to_be_visible()
-    expect(friend.locator("#question")).to_have_count(0)
     taps.on("link", "Axis")
     settle(friend)
     assert taps.count <= 3

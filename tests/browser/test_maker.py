@@ -57,6 +57,7 @@ def test_a_pasted_table_is_rolled_and_seen_on_a_second_device(screens):
     press(other, "Refuse")
     expect(page.locator("#p-request .banner")).to_have_count(0)
     page.get_by_role("button", name="Add it to the game").tap()
+    other.get_by_role("button", name="See it").click()
     with page.expect_navigation():
         other.get_by_role("button", name="Agree").click()
     settle(page)

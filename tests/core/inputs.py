@@ -9,7 +9,7 @@ from tracker.engine import log
 from tracker.engine.board import Board
 from tracker.forms.fields import Flag, Key, Keys, Number, Pick, Words
 from tracker.forms.spreadsheets import Cells
-from tracker.models import Seat
+from tracker.models import Request, Seat
 
 NONSENSE = ("", "-1", "0", "9" * 40, "½", "1e9", "\0", "<script>", "=1+1", "{n}", "a,b", "Z99", "é" * 2000)
 # Free text that has a grammar of its own, by field name.
@@ -46,6 +46,7 @@ class Typist:
         record = stored_game(self.game)
         board = Board(record)
         self.kind, self.state = board.kind, board.state()
+        self.request = Request.objects.filter(game=record).values_list("number", flat=True).first()
         self.refs = [entry.ref for entry in log.standing_changes(record)[:2]] or ["000001-00000"]
 
     def rows(self, name):
@@ -66,6 +67,7 @@ class Typist:
         fields = self.kind.actions[action].form(self.kind).base_fields
         # What the clock and the chosen rows say is the likeliest value for a field of the same name.
         known = next(iter(self.state["clock"].values())) | ({"side": role} if role in self.kind.sides else {})
+        known |= {"request": self.request}
         values = {}
         for name, field in fields.items():
             if isinstance(field, Key | Keys) and (field.needed or isinstance(field, Keys) or random.random() < 0.3):

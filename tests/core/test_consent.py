@@ -68,7 +68,7 @@ def test_the_game_master_s_correction_is_undone_only_with_their_consent(game):
     game.gm.do("count", name="soviet_infantry", delta=3)
     game.soviet.undo()
     for role in (game.axis, game.table, game.soviet):
-        assert "Game master" in role.refused("answer-undo", entry=undo_ref(role), agree=True)
+        assert "Game master" in role.refused("answer", request=role.request(), agree=True)
     assert game.soviet.counter("Soviet infantry replacements") == 3
     game.gm.answer()
     assert game.soviet.counter("Soviet infantry replacements") == 0

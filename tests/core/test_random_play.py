@@ -106,7 +106,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert self.send(side, "write", {"text": word, "to": "private"})
         for role, action in (
             (side, "undo"),
-            (self.random.choice([other for other in self.kind.sides if other != side]), "answer-undo"),
+            (self.random.choice([other for other in self.kind.sides if other != side]), "answer"),
         ):
             self.send(role, action, self.typist.fill(action, role, self.random))
 

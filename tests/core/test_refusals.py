@@ -3,6 +3,8 @@ from django.test import Client
 
 from tests.reading import entries, stored
 from tracker.engine.kinds import KINDS
+from tracker.models import Game as StoredGame
+from tracker.record import report
 
 
 @pytest.mark.parametrize(
@@ -58,3 +60,18 @@ def test_a_tap_without_the_page_s_token_changes_nothing(game):
     before = stored(game)
     reply = Client(enforce_csrf_checks=True).post(f"{game.links['axis']}do/count/", {"name": "axis_losses", "delta": 1})
     assert (reply.status_code, stored(game)) == (403, before)
+
+
+def test_a_game_that_is_deleted_as_its_report_opens_is_not_found(game, monkeypatch):
+    gm, draw = game.gm, report.charts
+
+    def deleted_meanwhile(*arguments, **options):
+        StoredGame.objects.all().delete()
+        return draw(*arguments, **options)
+
+    monkeypatch.setattr(report, "charts", deleted_meanwhile)
+    assert gm.get("report/").status_code == 404
+
+
+def test_a_game_s_number_that_no_database_holds_opens_nothing(db, client):
+    assert client.get(f"/g/{'9' * 30}/").status_code == 403

@@ -57,7 +57,7 @@ def test_undoing_past_a_sealed_order_does_not_show_it(server):
             game.soviet.do("defend", attack=game.soviet.keys("attack")[0], order=order)
         entry = undo_ref(game.axis)
         game.axis.do("undo", entry=entry)
-        game.soviet.do("answer-undo", entry=entry, agree=True)
+        game.soviet.answer()
 
     assert_secret(server, story, ["none"], ["no_retreat", "additional_retreat"], owner="soviet")
 

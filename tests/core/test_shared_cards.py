@@ -23,3 +23,13 @@ def test_only_a_player_of_a_running_game_enters_anything(game):
     game.gm.do("pause", paused=True)
     assert enter(game.axis, "turn-1 weather", "3").status_code == 422
     assert game.axis.panel("drafts").i is None
+
+
+def test_a_screen_s_tap_is_refused_if_the_card_was_changed_before_it_arrived(game):
+    game.gm.do("attack", attack=12, defense=4, dice="3", then="force")
+    [result] = game.gm.keys("result")
+    tap = {"result": result, "shared": f"axis_steps {result} axis_steps"} | game.soviet.seen()
+    enter(game.axis, f"{result} axis_steps", "0")
+    assert "changed that after you tapped" in game.soviet.refused("apply-result", axis_steps=1, **tap)
+    game.soviet.do("apply-result", axis_steps=0, **tap)
+    assert losses(game.soviet) == (0, 2)

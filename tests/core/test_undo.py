@@ -49,39 +49,38 @@ def test_chat_and_notes_stand_outside_undo(game):
 
 @pytest.fixture
 def asked(game):
-    """The Axis has asked to take back a roll. Gives the entry."""
+    """The Axis has asked to take back a roll. Gives the request's number."""
     game.soviet.page()
     game.axis.do("roll-surrender", dice="9")
-    entry = undo_ref(game.axis)
     game.axis.undo()
-    return entry
+    return game.axis.request()
 
 
 def test_a_roll_stands_until_someone_else_agrees(game, asked):
     assert "Axis asks to undo" in game.soviet.reads("request")
     team_mate = Player(game.links["axis"])
-    assert "someone else to answer: Soviet" in team_mate.refused("answer-undo", entry=asked, agree=True)
-    game.spectator.refused("answer-undo", entry=asked, agree=True)
+    assert "someone else to answer: Soviet" in team_mate.refused("answer", request=asked, agree=True)
+    game.spectator.refused("answer", request=asked, agree=True)
     assert len(game.soviet.keys("result")) == 1
 
 
 @pytest.mark.parametrize("role", ["soviet", "gm"])
 def test_consent_undoes_a_roll_and_the_log_shows_the_discarded_die(game, asked, role):
-    getattr(game, role).do("answer-undo", entry=asked, agree=True)
+    getattr(game, role).do("answer", request=asked, agree=True)
     assert game.axis.keys("result") == []
     assert "Discarded roll: 9" in latest(game.axis)
     assert game.axis.reads("request") == ""
 
 
 def test_a_refused_request_keeps_the_roll(game, asked):
-    game.soviet.do("answer-undo", entry=asked, agree=False)
+    game.soviet.do("answer", request=asked, agree=False)
     assert len(game.axis.keys("result")) == 1
     assert game.axis.reads("request") == ""
 
 
 def test_a_request_lapses_when_play_goes_on(game, asked):
     game.axis.do("count", name="axis_losses", delta=1)
-    assert "lapsed" in game.soviet.refused("answer-undo", entry=asked, agree=True)
+    assert "lapsed" in game.soviet.refused("answer", request=asked, agree=True)
     assert len(game.axis.keys("result")) == 1
 
 
@@ -90,7 +89,7 @@ def test_going_back_past_a_reveal_takes_consent_and_hides_the_secret_again(game)
     game.axis.do("reveal-plan")
     game.axis.undo()
     assert plan(game.soviet) == "Hoepner"
-    game.soviet.do("answer-undo", entry=undo_ref(game.soviet), agree=True)
+    game.soviet.answer()
     assert (plan(game.axis), plan(game.soviet)) == ("Hoepner", None)
 
 

@@ -58,10 +58,12 @@ def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(request, f
                 assert pushed_losses(socket) == saved + 1
             assert (reply.status_code, reason(reply)) == (503, FULL)
             assert losses(axis) == saved
+            assert server.get("/health").status_code == 503
             refused = game.host.post("/start/typhoon/")
             assert refused.status_code == 503
             assert FULL in reason(refused)
 
+        assert server.get("/health").status_code == 200
         assert tap(axis, tap=f"tap-{saved}").status_code == 200
         axis.do("write", text="Room at last", to="chat")
         assert pushed_losses(socket) == saved + 1

@@ -95,10 +95,9 @@ def test_undo_gives_a_unit_its_move_back():
 def test_undoing_a_roll_needs_the_opponents_consent():
     field = battle()
     field.game.blue.do("fire", side="blue", plan="C4:1")
-    entry = field.game.blue.panel("last").button["data-with"].removeprefix("entry=")
     field.game.blue.undo()
     assert field.count("blue_artillery") == 27
-    field.game.red.do("answer-undo", entry=entry, agree=True)
+    field.game.red.answer()
     assert field.count("blue_artillery") == 30
 
 

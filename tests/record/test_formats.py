@@ -108,12 +108,11 @@ def test_a_stored_secret_shows_to_its_side_alone(untouched, name, side, secret):
 def test_a_stored_campaign_goes_on_from_its_waiting_undo(club):
     game = club.game("typhoon-mid-turn")
     assert (plan(game.axis), "He 111 #1" in sheet(game.table, "axis")["Ready"]) == ("von Bock", True)
-    # As a tap that waited on a released screen names it.
-    entry = dict(parse_qsl(game.soviet.panel("last").button["data-with"]))["entry"]
-    assert game.soviet.refused("answer-undo", entry=entry, agree=True) == "That is for someone else to answer: Axis."
+    reason = game.soviet.refused("answer", request=game.soviet.request(), agree=True)
+    assert reason == "That is for someone else to answer: Axis."
     with game.soviet.client.socket(game.soviet.url) as socket:
         until(socket, "p-presence")
-        game.axis.do("answer-undo", entry=entry, agree=True)
+        game.axis.answer()
         assert "Undid: New air units" in words(soup(until(socket, "Undid")[-1]))
     assert sheet(game.table, "axis") == {"Ready": ["Bf 109 #1", "Bf 109 #2", "Ju 87 #1", "Ju 87 #2"]}
 

@@ -11,10 +11,8 @@ from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play, has_own_seat
 from tracker.engine.write import actor, refuse_if_stopped
-from tracker.forms.fields import Flag, Whole, Words
+from tracker.forms.fields import Flag, Whole
 from tracker.models import GM, TABLE, EntryKind, Request, Visit
-
-AGREE = Flag(T("Agree"))
 
 
 def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
@@ -25,9 +23,7 @@ def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str
     return [side for side in roles if tablets is None or not has_own_seat(board.game, side, besides=tablets)]
 
 
-def settle(play: Play, request: Request | None, agree: bool) -> None:
-    if request is None:
-        raise Refusal(T("That request has lapsed, or has been answered."))
+def settle(play: Play, request: Request, agree: bool) -> None:
     shared = play.role == TABLE or play.seat.lender_id
     given, what = answers_for(play, request, play.role, [play.tap.device] if shared else None), decode(request.what)
     if not given and (agree or play.role != request.role):
@@ -55,16 +51,12 @@ def settle(play: Play, request: Request | None, agree: bool) -> None:
         play.say(T("Undo refused: {what}", what=what) if request.entry_id else T("Refused: {what}", what=what))
 
 
-@COMMON.action(request=Whole(T("Log entry"), 0, 10**9), agree=AGREE, while_paused=True, if_late=IfLate.GO_ON)
+@COMMON.action(request=Whole(T("Log entry"), 0, 10**9), agree=Flag(T("Agree")), while_paused=True, if_late=IfLate.GO_ON)
 def answer(play: Play, request: int, agree: bool) -> None:
-    settle(play, Request.objects.filter(game=play.game, number=request).first(), agree)
-
-
-@COMMON.action(entry=Words(T("Log entry"), 20), agree=AGREE, while_paused=True, if_late=IfLate.GO_ON)
-def answer_undo(play: Play, entry: str, agree: bool) -> None:
-    """The same, naming the entry that would be undone."""
-    waiting = Request.objects.filter(game=play.game).first()
-    settle(play, waiting if waiting and waiting.entry and waiting.entry.ref == entry else None, agree)
+    waiting = Request.objects.filter(game=play.game, number=request).first()
+    if waiting is None:
+        raise Refusal(T("That request has lapsed, or has been answered."))
+    settle(play, waiting, agree)
 
 
 @COMMON.panel("panels/request.html", News.REQUEST)

@@ -24,8 +24,8 @@ def bring_in(game: Game, data: MultiValueDict[str, Any]) -> bool:
     Returns whether that differs from what the tap itself sent.
     """
 
-    def filled(values: list[str]) -> list[str]:
-        return [value.strip() for value in values if value.strip()]
+    def filled(values: list[str]) -> set[str]:
+        return {value.strip() for value in values if value.strip()}
 
     fields = {box: field for field, _, box in (each.partition(" ") for each in data.getlist("shared")[:KEPT])}
     differs = False

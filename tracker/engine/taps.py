@@ -48,6 +48,7 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
     data: Data = MultiValueDict(sent.lists() if isinstance(sent, MultiValueDict) else {k: [v] for k, v in sent.items()})
     card_changed = drafts.bring_in(seat.game, data)
     gather_slots(data)
+    gather_groups(data)
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
     made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"])
 
@@ -124,6 +125,13 @@ def gather_slots(data: Data) -> None:
         data["dice"] = " ".join(faces)
     elif any(faces):
         raise Refusal(T("Dice: fill in every slot, or none."))
+
+
+def gather_groups(data: Data) -> None:
+    """Radio groups named "shots.1" and "shots.2" make one list, "shots"."""
+    for name in [name for name in data if "." in name and not name.startswith("die.")]:
+        for value in data.getlist(name):
+            data.appendlist(name.partition(".")[0], value)
 
 
 def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dict[str, list[Any]]) -> None:

@@ -17,7 +17,7 @@ from tracker.models.games import (
     new_token,
     visible,
 )
-from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, UndoRequest
+from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request
 from tracker.models.rulesets import MakerDraft, Owner, RuleSet
 from tracker.models.scenarios import Keeper, RememberedAnswer, Scenario
 from tracker.models.tracks import Basis, Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts

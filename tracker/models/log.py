@@ -115,10 +115,6 @@ class Request(models.Model):
     entry = models.ForeignKey(Entry, null=True, on_delete=models.CASCADE)
 
 
-# The released name.
-UndoRequest = Request
-
-
 class Draft(models.Model):
     """What a player has entered in one box of a card that both sides share. It is public, and not yet play."""
 

@@ -37,7 +37,7 @@ CountForm = form_of(count=Stepper(T("Tables"), 1, MOST_AT_ONCE, 1), players=Word
 BETWEEN_PLAYERS = re.compile(r"[\t,;]| (?:vs?\.?|contre|[-–]) ", re.IGNORECASE)
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
-ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "answer-undo", "rename", "name-players")
+ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "rename", "name-players")
 
 
 def card(game: Game) -> Context:
