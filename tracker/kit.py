@@ -32,6 +32,7 @@ from tracker.engine.tables import (
     look_up,
 )
 from tracker.forms import spreadsheets, uploads
+from tracker.forms.columns import Column, Sheet, folded
 from tracker.forms.fields import (
     Die,
     Field,
@@ -56,7 +57,7 @@ from tracker.forms.fields import (
     names_in,
     parse_number,
 )
-from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, refuse_lines
+from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
 from tracker.models import (
     GM,

@@ -62,10 +62,11 @@ on("focusin", FIGURES, aim);
 on("click", FIGURES, aim);
 on("mousedown", ".keypad", (_pad, event) => event.preventDefault());
 on("reset", "form", (form) => latest.delete(form.querySelector(".keypad")));
-addEventListener("keydown", () => {
+function noticeKeyboard() {
   byFinger = false;
   floating.hidden = true;
-});
+}
+addEventListener("keydown", noticeKeyboard, true);
 
 on("click", ".keypad [data-repeat]", (key) => {
   const box = boxOf(key.closest(".keypad"));

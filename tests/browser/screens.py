@@ -10,8 +10,14 @@ from tests.remote import Device, RemotePlayer
 TABLET = {"width": 1180, "height": 820}
 PHONE = {"width": 390, "height": 844}
 # Only ends a wait that would otherwise hang.
-PATIENCE_MS = 10_000
-ANSWERS = {"typhoon": {"rows_from_one": 0, "attack_supply_cost": "hand"}, "marmitages": {"assault_dice": 1}}
+PATIENCE_MS = 60_000
+ANSWERS = {
+    "typhoon": {
+        "rows_from_one": 0,
+        **dict.fromkeys(("attack_supply_cost", "soviet_steps_per_vp", "axis_steps_per_vp"), "hand"),
+    },
+    "marmitages": {"assault_dice": 1},
+}
 
 
 def settle(page):

@@ -35,7 +35,7 @@ def test_the_die_column_is_asked_before_the_first_combat_die(game, first_row, st
 
     table.tap("attack", f"rows_from_one={first_row}", **SOVIET_ATTACK)
     assert proposed(table) == steps[::-1]
-    assert "Setting “" in entries(table)[1] and "clears the hex" in chances(table)
+    assert f"{DIE_COLUMN} It runs from {first_row}" in entries(table)[1] and "clears the hex" in chances(table)
     table.undo()
     table.tap("attack", **SOVIET_ATTACK)
 

@@ -12,8 +12,9 @@ from tracker.engine.kinds import COMMON, Context
 from tracker.engine.late import IfLate
 from tracker.engine.outline import News
 from tracker.engine.play import Play
+from tracker.forms.columns import Column, Sheet, folded, spellings
 from tracker.forms.fields import Flag, Key, Whole, Words
-from tracker.forms.spreadsheets import Column, Sheet, folded, on_line, spellings
+from tracker.forms.spreadsheets import on_line
 from tracker.models import Reminder
 
 TURN_WORD = r"(?:game turn|turn|tour|gt|t)\s*"

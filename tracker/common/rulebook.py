@@ -110,7 +110,7 @@ def in_words(board: Board) -> list[Text]:
             words = [cell_name(table, mend.line, mend.column), cell_words(table, mending.parse(table, mend.result))]
             lines.append(join(words, ": ").marked(Standing.HOUSE))
         elif row.basis == Basis.BY_HAND:
-            lines.append(answer_words(board, row.name, None))
+            lines.append(answer_words(board.kind.defaults, row.name, None))
         else:
             line = join([about[row.name].label, shown(row.value, getattr(board.kind.defaults, row.name))], ": ")
             lines.append(line.marked(Standing.ASSUMED) if row.basis == Basis.MADE_UP else line)

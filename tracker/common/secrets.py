@@ -56,7 +56,7 @@ def ask_to_join(play: Play, side: str) -> None:
         return
     seating.refuse_both_roles(seat, play.tap.device)
     if not play.agreed:
-        words = T("Let one more device sit as {side}, and see its secrets", side=play.name_of(side))
+        words = T("Let another device play as {side}", side=play.name_of(side))
         raise ConsentNeeded([side], words, about=UNTIL_ANSWERED, personal=True)
     seating.visit(seat, play.tap.device)
     play.entry_kind = EntryKind.ALERT

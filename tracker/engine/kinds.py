@@ -22,8 +22,9 @@ from tracker.engine.outline import BUILDERS, OUTLINES, Outline, Topic, built, ke
 from tracker.engine.play import Play
 from tracker.engine.setups import Outcome, SetUp
 from tracker.engine.tables import chart_of, column_words, column_working, fields_of, has_strip, look_up
+from tracker.forms.columns import Column
 from tracker.forms.fields import Form, Words, form_of
-from tracker.forms.spreadsheets import Cells, Column
+from tracker.forms.spreadsheets import Cells
 from tracker.models import Change, EntryKind, Game, Track
 
 Deed = TypeVar("Deed", bound=Callable[..., None])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.settings import Ask, Setting, described
+from rules.settings import Ask, BaseSettings, Setting, described
 from rules.text import Refusal, T, Text, Value, join
 from tracker.engine.board import Board
 from tracker.engine.kinds import of
@@ -66,11 +66,13 @@ def shown(value: int | None, default: object) -> Value:
     return T("blank") if value is None else value
 
 
-def answer_words(board: Board, name: str, value: int | None) -> Text:
-    label = described(board.kind.defaults)[name].label
+def answer_words(defaults: BaseSettings, name: str, value: int | None) -> Text:
+    about = described(defaults)[name]
     if value is None:
-        return T("“{name}” will be applied by hand", name=label)
-    return T("Setting “{name}”: {value}", name=label, value=shown(value, getattr(board.kind.defaults, name)))
+        return T("“{name}” will be applied by hand", name=about.label)
+    if about.ask and (words := next((each.words for each in about.ask.likely if each.value == value), None)):
+        return join([about.ask.question, words])
+    return T("Setting “{name}”: {value}", name=about.label, value=shown(value, getattr(defaults, name)))
 
 
 def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RULEBOOK) -> None:
@@ -82,7 +84,7 @@ def store(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
     """Returns words for the log."""
     for name, value in answers.items():
         set_value(play, name, value, Basis.BY_HAND if value is None else Basis.RULEBOOK)
-    return [answer_words(play, name, value) for name, value in answers.items()]
+    return [answer_words(play.kind.defaults, name, value) for name, value in answers.items()]
 
 
 def settle(play: Play, answers: Answers) -> None:

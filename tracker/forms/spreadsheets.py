@@ -5,21 +5,20 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import replace
 from itertools import islice
 from string import ascii_uppercase
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import charset_normalizer
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils import translation
 
-from rules.text import TN, Refusal, T, Text, Value, join, plain
-from tracker.forms.fields import Field, Flag, Number, Pick, Words
+from rules.text import TN, Refusal, T, Text, join
+from tracker.forms.columns import Column, Sheet, folded, spellings
+from tracker.forms.fields import Words
 from tracker.forms.workbooks import NO_VALUE
 
 SEPARATORS = ";\t,|"
@@ -28,125 +27,6 @@ MOST_ROWS, MOST_COLUMNS, MOST_TITLE_ROWS, MOST_LINES = 500, 200, 30, 5000
 TOTAL = re.compile(r"\b(?:sub|sous)?tota(?:ls?|ux)\b", re.IGNORECASE)
 # What a spreadsheet shows for a formula that failed, in English and in French.
 ERROR = re.compile(r"#(?:REF!|N/A|DIV/0!|VALUE!|VALEUR!|NAME\?|NOM\?|NUM!|NOMBRE!|NULL?!|SPILL!|CALC!)|Err ?:[0-9]{3}")
-POINTS = re.compile(r"(?<=[0-9½]) ?(?:pts?|points?)\.?$", re.IGNORECASE)
-YES, NO = ("yes", "y", "true", "1", "x", "oui", "o", "vrai"), ("no", "n", "false", "0", "non", "faux", "-")
-
-
-@dataclass(frozen=True)
-class Column:
-    """A header is its name, its field's label in any language, or one of its aliases."""
-
-    name: str
-    field: Field
-    aliases: Sequence[str] = ()
-    # More words for the choices of a `Pick`.
-    synonyms: Mapping[Any, Sequence[str]] | None = None
-    # Words around a choice that change nothing, as a regular expression.
-    padding: str = ""
-    # A row is left out when this column holds 0, or is needed and blank.
-    counts: bool = False
-    # If all of the columns are, a sheet that has them in their order needs no header.
-    in_order: bool = False
-    # For a column whose meaning shows only in the whole sheet.
-    settle: "Callable[[Sheet], Sheet] | None" = None
-    # A blank cell repeats the one above it, which is how merged cells are saved.
-    fills_down: bool = False
-    # What such a cell looks like at the start of a typed line that has only spaces, as a regular expression.
-    starts_line: str = ""
-    # Words for a choice that also fill in other columns, with those columns' values.
-    implies: Mapping[str, Mapping[str, Any]] | None = None
-
-    @property
-    def label(self) -> Text:
-        return cast(Text, self.field.label)
-
-    @cached_property
-    def names(self) -> frozenset[str]:
-        return spellings(self.label) | {folded(word) for word in (self.name, *self.aliases)}
-
-    def tidy(self, cell: str) -> str:
-        """A number without its "pts". A lone dash is how people leave one blank."""
-        if not isinstance(self.field, Number):
-            return cell
-        return "" if cell in ("-", "–", "—", "−") else POINTS.sub("", cell)
-
-    def readings(self, cell: str) -> set[str]:
-        """With and without the words around it."""
-        return {folded(cell), folded(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
-
-    def implied_by(self, cell: str) -> Mapping[str, Any]:
-        return next((more for words, more in (self.implies or {}).items() if folded(words) in self.readings(cell)), {})
-
-    def is_zero(self, cell: str) -> bool:
-        with suppress(ValidationError):
-            return self.counts and self.field.clean(cell) == 0
-        return False
-
-    def read(self, cell: str) -> Any:
-        if self.counts and self.field.needed and not cell:
-            return 0
-        if cell and isinstance(self.field, Flag):
-            if cell.casefold() not in YES + NO:
-                raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=[T("yes"), T("no")]))
-            return cell.casefold() in YES
-        if cell and isinstance(self.field, Pick):
-            typed = self.readings(cell)
-            for value, label in self.field.among.items():
-                words = (value, *(self.synonyms or {}).get(value, ()))
-                if typed & (spellings(label) | {folded(word) for word in words}):
-                    return value
-            raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=list(self.field.among.values())))
-        return self.field.clean(cell)
-
-
-def folded(words: str) -> str:
-    """Without case, accents, punctuation or plurals."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(c))
-    return "".join(word.removesuffix("s") for word in re.split(r"[\W_]+", letters))
-
-
-@cache
-def spellings(label: Text) -> frozenset[str]:
-    found = set()
-    for language, _ in settings.LANGUAGES:
-        with translation.override(language):
-            found.add(folded(plain(label)))
-    return frozenset(found)
-
-
-@dataclass(frozen=True)
-class Sheet:
-    columns: Sequence[Column]
-    # Each row's line in the file, and its values by column name.
-    rows: Sequence[tuple[int, dict[str, Any]]]
-    ignored: Sequence[str]
-    # The lines left out as totals, with their cells by column name.
-    totals: Mapping[int, Mapping[str, str]]
-    # The lines left out for counting nothing.
-    empty: Sequence[int]
-    # The header over each column that was read, by column name.
-    titles: Mapping[str, str]
-    # Only the cells that were read. It gives the same rows, and is short enough to post.
-    text: str
-    notes: Sequence[Text] = ()
-    # Its lines had only spaces in them, so the last column holds all that follows the first.
-    unsplit: bool = False
-
-    @property
-    def remarks(self) -> list[Text]:
-        """What was left out, and what was taken one way when it could be another."""
-        left_out = (
-            (self.ignored, T("Columns left out: {names}.", names=self.ignored)),
-            (self.totals, T("Lines left out as totals: {lines}.", lines=list(self.totals))),
-            (self.empty, T("Lines left out, as their number is 0 or blank: {lines}.", lines=self.empty)),
-        )
-        return [*self.notes, *(words for any_there, words in left_out if any_there)]
-
-    def shown(self) -> list[tuple[int, list[Value]]]:
-        def words(value: Any) -> Value:
-            return T("yes") if value is True else "" if value is None or value is False else value
-
-        return [(line, [words(values[column.name]) for column in self.columns]) for line, values in self.rows]
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from rules.text import Refusal, T, Text
 from tracker.forms import spreadsheets, workbooks
-from tracker.forms.spreadsheets import Column
+from tracker.forms.columns import Column
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Director:
             play.entry_kind = EntryKind.SYSTEM
             for name, value in settings.items():
                 open_values.set_value(play, name, int(value), Basis.MADE_UP)
-            lines = (open_values.answer_words(play, name, int(value)) for name, value in settings.items())
+            lines = (open_values.answer_words(play.kind.defaults, name, int(value)) for name, value in settings.items())
             play.say(T("This demo makes up some values that only your rulebook has."), *lines)
 
         perform(seating.seat_of(self.game, GM), deed, unseen=True)

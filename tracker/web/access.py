@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.db import Error
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
@@ -55,7 +55,17 @@ def at_taken_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     if request.method == "POST" or request.path != seat.get_absolute_url():
         return refused(request, T("{side} plays from another device, and has to let this one in.", side=name), 403)
     waiting = Request.objects.filter(game=seat.game, action="ask-to-join", device=device_of(request)).exists()
-    return render(request, "let-in.html", {"seat": seat, "name": name, "waiting": waiting})
+    response = render(request, "let-in.html", {"seat": seat, "name": name, "waiting": waiting})
+    if waiting:
+        response["Refresh"] = "3"
+    return response
+
+
+def after_a_look(request: HttpRequest, look: Seat, lender: Seat) -> HttpResponseBase:
+    if "HX-Request" not in request.headers:
+        return redirect(lender)
+    # Until the look has ended here too, its page is still sending its last taps, and must not be led away.
+    return HttpResponseClientRedirect(lender.get_absolute_url()) if look.expired else HttpResponse(status=204)
 
 
 def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS) -> Callable[[Page], Page]:
@@ -89,8 +99,7 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
             # The browser sets this cookie itself, so that a tablet can be handed back with no network.
             handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
             if seat.lender and (seat.expired or handed_back):
-                back = seat.lender.get_absolute_url()
-                return HttpResponseClientRedirect(back) if "HX-Request" in request.headers else redirect(back)
+                return after_a_look(request, seat, seat.lender)
             if only and seat.role not in only:
                 return refused(request, T("This seat cannot do that."), 403)
             if "HX-Request" not in request.headers:

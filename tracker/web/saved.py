@@ -9,10 +9,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.settings import described
-from rules.text import Refusal, T, Value, join
+from rules.text import Refusal, T, Value
 from tracker.engine.kinds import KINDS, from_source
-from tracker.engine.open_values import shown
+from tracker.engine.open_values import answer_words
 from tracker.engine.write import writing
 from tracker.forms.fields import Flag, Pick, Whole, Words, form_of
 from tracker.models import Keeper, Owner, RememberedAnswer
@@ -83,11 +82,8 @@ def answers(request: HttpRequest) -> list[Item]:
     items = []
     for row in RememberedAnswer.objects.filter(device=device_of(request), kind__in=KINDS).order_by("kind", "pk"):
         kind = KINDS[row.kind]
-        value = T("by hand") if row.value is None else shown(row.value, getattr(kind.defaults, row.name))
         about = [kind.title, T("scenario {number}", number=row.scenario)] if row.scenario else [kind.title]
-        items.append(
-            Item("answer", row.pk, join([described(kind.defaults)[row.name].label, value], ": "), about, row.saved)
-        )
+        items.append(Item("answer", row.pk, answer_words(kind.defaults, row.name, row.value), about, row.saved))
     return items
 
 

@@ -1,4 +1,4 @@
-"""The course of a battle: set-up, deployment, the opening bombardment, the turns and the end."""
+"""The course of a battle: set-up, deployment, the opening bombardment and the turns."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +10,12 @@ from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import aftermath, armies, fire, objectives, set_up
+from tracker.games.marmitages.actions import armies, fire, objectives, set_up
+from tracker.games.marmitages.actions.ending import just_past_the_end, verdict
 from tracker.games.marmitages.models import (
     ArmyLine,
     Battle,
     Clash,
-    Fire,
     Force,
     Piece,
     Preparation,
@@ -33,7 +33,6 @@ from tracker.kit import (
     Context,
     Course,
     Entry,
-    EntryKind,
     Flag,
     IfLate,
     Pick,
@@ -147,25 +146,6 @@ def clear_away(play: Play) -> None:
         play.remove(row)
 
 
-def just_past_the_end(board: Board) -> bool:
-    battle = board.one(Battle)
-    return battle.last_turn is not None and board.now == (battle.last_turn + 1, battle.first)
-
-
-def end_on_last_turn(play: Play) -> None:
-    """Ending the last turn moves the clock on, in case the players go on. If they have not, that turn was never played."""
-    played = Entry.objects.filter(game=play.game, owner="", kind=EntryKind.CHANGE, undone=False, turn=play.clock.turn)
-    if just_past_the_end(play) and not any(map(is_fighting, played.order_by("id")[1:])):
-        play.one(Battle).paid = state.paid(play)
-        play.clock.turn, play.clock.phase = play.clock.turn - 1, play.one(Battle).first.enemy
-
-
-def is_fighting(entry: Entry) -> bool:
-    return bool(entry.dice) or any(
-        change["track"] in (Piece.track_name(), Fire.track_name()) for change in entry.changes
-    )
-
-
 class Battling(Course):
     """Each side's part of a turn ends as a turn does."""
 
@@ -252,44 +232,6 @@ class Battling(Course):
         return waits or [Wait(side) for side in Side if closer(board) in ("", side)]
 
 
-def verdict(board: Board) -> Text:
-    winner = board.one(Battle).winner
-    return T("Victory: {side}", side=board.name_of(winner)) if winner else T("Drawn game")
-
-
-def pending(board: Board) -> list[Text]:
-    things = (
-        (board.first(Clash, step=Step.LOSSES), T("an assault's losses, which will be applied")),
-        (board.first(Clash, step=Step.PURSUIT), T("a pursuit, which will lapse")),
-        (board.first(Fire), T("interdiction, which will not fall")),
-        (any(row.uncounted for row in board.all(Salvo)), T("losses to interdiction, which will not be counted")),
-    )
-    return [words for holds, words in things if holds]
-
-
-@PARTS.action(winner=Pick(T("Winner"), Side, None))
-def finish(play: Play, winner: Side | None) -> None:
-    """Anybody may concede. Any other ending takes the consent of whoever does not win."""
-    state.check_fighting(play)
-    play.one(Battle).winner, left = winner, pending(play)
-    words = T("The battle ends: {verdict}", verdict=verdict(play))
-    if left:
-        play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
-    play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
-    end_on_last_turn(play)
-    play.clock.finished = play.sealed = True
-    play.say(words)
-    for clash in play.all(Clash):
-        if clash.step is Step.LOSSES:
-            aftermath.take_losses(play, clash)
-        clash.step = Step.OVER
-    for salvo in play.all(Salvo):
-        salvo.uncounted = 0
-    if play.all(Fire):
-        play.all(Fire).clear()
-        play.say(T("The interdiction that was waiting does not fall."))
-
-
 def left_behind(view: Viewpoint) -> list[Text]:
     """What is still off the map, of each side that this screen commands and that has begun to deploy."""
     lines = [row for row in view.where(ArmyLine, arrives=0) if row.item in UNITS and view.can(row.side)]
@@ -341,16 +283,3 @@ def due(view: Viewpoint) -> Context:
         "reminders": [(r, names.get(r.side)) for r in view.where(Reminder, done=False) if r.turn <= view.clock.turn],
         "verdict": view.clock.finished and verdict(view),
     }
-
-
-@PARTS.panel("marmitages/ending.html", Clock)
-def ending(view: Viewpoint) -> Context:
-    return {
-        "sides": [(side, view.name_of(side)) for side in Side],
-        "fighting": state.begun(view) and not view.clock.finished,
-    }
-
-
-@PARTS.panel("marmitages/turn-choice.html")
-def turn_choice(view: Viewpoint) -> Context:
-    return ending(view)

@@ -1,0 +1,95 @@
+"""The end of a battle."""
+
+from rules.marmitages.terms import Side
+from rules.text import T, Text, join
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions import aftermath
+from tracker.games.marmitages.models import (
+    Battle,
+    Clash,
+    Fire,
+    Piece,
+    Salvo,
+    Step,
+)
+from tracker.games.marmitages.state import PARTS
+from tracker.kit import (
+    Board,
+    Clock,
+    Context,
+    Entry,
+    EntryKind,
+    Pick,
+    Play,
+    Viewpoint,
+)
+
+
+def just_past_the_end(board: Board) -> bool:
+    battle = board.one(Battle)
+    return battle.last_turn is not None and board.now == (battle.last_turn + 1, battle.first)
+
+
+def end_on_last_turn(play: Play) -> None:
+    """Ending the last turn moves the clock on, in case the players go on. If they have not, that turn was never played."""
+    played = Entry.objects.filter(game=play.game, owner="", kind=EntryKind.CHANGE, undone=False, turn=play.clock.turn)
+    if just_past_the_end(play) and not any(map(is_fighting, played.order_by("id")[1:])):
+        play.one(Battle).paid = state.paid(play)
+        play.clock.turn, play.clock.phase = play.clock.turn - 1, play.one(Battle).first.enemy
+
+
+def is_fighting(entry: Entry) -> bool:
+    return bool(entry.dice) or any(
+        change["track"] in (Piece.track_name(), Fire.track_name()) for change in entry.changes
+    )
+
+
+def verdict(board: Board) -> Text:
+    winner = board.one(Battle).winner
+    return T("Victory: {side}", side=board.name_of(winner)) if winner else T("Drawn game")
+
+
+def pending(board: Board) -> list[Text]:
+    things = (
+        (board.first(Clash, step=Step.LOSSES), T("an assault's losses, which will be applied")),
+        (board.first(Clash, step=Step.PURSUIT), T("a pursuit, which will lapse")),
+        (board.first(Fire), T("interdiction, which will not fall")),
+        (any(row.uncounted for row in board.all(Salvo)), T("losses to interdiction, which will not be counted")),
+    )
+    return [words for holds, words in things if holds]
+
+
+@PARTS.action(winner=Pick(T("Winner"), Side, None))
+def finish(play: Play, winner: Side | None) -> None:
+    """Anybody may concede. Any other ending takes the consent of whoever does not win."""
+    state.check_fighting(play)
+    play.one(Battle).winner, left = winner, pending(play)
+    words = T("The battle ends: {verdict}", verdict=verdict(play))
+    if left:
+        play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
+    play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
+    end_on_last_turn(play)
+    play.clock.finished = play.sealed = True
+    play.say(words)
+    for clash in play.all(Clash):
+        if clash.step is Step.LOSSES:
+            aftermath.take_losses(play, clash)
+        clash.step = Step.OVER
+    for salvo in play.all(Salvo):
+        salvo.uncounted = 0
+    if play.all(Fire):
+        play.all(Fire).clear()
+        play.say(T("The interdiction that was waiting does not fall."))
+
+
+@PARTS.panel("marmitages/ending.html", Clock)
+def ending(view: Viewpoint) -> Context:
+    return {
+        "sides": [(side, view.name_of(side)) for side in Side],
+        "fighting": state.begun(view) and not view.clock.finished,
+    }
+
+
+@PARTS.panel("marmitages/turn-choice.html")
+def turn_choice(view: Viewpoint) -> Context:
+    return ending(view)
