@@ -7,7 +7,7 @@ middleware. That costs more than the rest of a tap. Here a request makes one tri
 import gc
 from asyncio import CancelledError
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -18,6 +18,7 @@ from django.http import HttpResponse, HttpResponseBase
 
 from tracker.hosting.pool import STOPPING, Lane, in_pool, in_slow_lane
 
+LAST_WAIT_SECONDS = 20
 LARGE, DRAINED, CHUNK = 1_000_000, 200_000_000, 256_000
 
 
@@ -68,8 +69,9 @@ class PooledHandler(ASGIHandler):
         try:
             await lane(job)
         except CancelledError:
+            # This blocks the event loop, or the process would end before the answer is sent.
             STOPPING.set()
-            if answered.cancel():
+            if answered.cancel() or not wait([answered], LAST_WAIT_SECONDS).done:
                 return HttpResponse(status=503, headers={"Retry-After": "5"})
         return answered.result()
 

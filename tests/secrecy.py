@@ -30,6 +30,7 @@ NOISE = (
     (r"sw_[\w-]{22}", "TOKEN"),
     (r'(name="csrfmiddlewaretoken" value=")\w+', r"\1CSRF"),
     (r"(staffwork_(?:csrf|device)=)\w+", r"\1COOKIE"),
+    (r'(data-page="game )\d+', r"\1GAME"),
     (r'(data-tap=")tap\d+', r"\1TAP"),
     (r'(<span class="qr"[^>]*>)<svg.*?</svg>', r"\1QR"),
     (r"\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT", "TIME"),

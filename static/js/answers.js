@@ -1,5 +1,5 @@
 // What the player is told when a tap is not simply done: a refusal beside its control, or in a banner.
-import { raise } from "./banners.js";
+import { fold, raise } from "./banners.js";
 import { on } from "./dom.js";
 
 const refusal = document.getElementById("refusal");
@@ -28,6 +28,7 @@ export function listAsDropped(label, html) {
   line.innerHTML = html;
   line.prepend(`${label} · `);
   raise(dropped);
+  fold(true);
 }
 
 on("click", "#dropped button", () => {

@@ -8,7 +8,7 @@ import { inquire, typedAnswer } from "./question.js";
 import { events, shown } from "./screen.js";
 import { naming } from "./shared.js";
 import { go } from "./tabs.js";
-import { empty, isEdited } from "./typed.js";
+import { empty, forgetTyping, isEdited } from "./typed.js";
 
 const given = (element) => [...new URLSearchParams(element?.dataset.with)];
 const contents = (form) => String(new URLSearchParams(new FormData(form)));
@@ -118,10 +118,17 @@ function giveBack({ form, putBack, emptied }) {
   return true;
 }
 
+// The form has its words back while the question is open, so that a reload keeps them.
 async function answer(tap, question) {
+  const givenBack = tap.putBack && giveBack(tap);
   const choice = await inquire(question);
-  if (choice) post({ ...tap, values: [...tap.values, ["answers", choice]], waited: false });
-  else giveBack(tap);
+  if (!choice) return;
+  if (givenBack) {
+    tap.putBack = empty(tap.form);
+    tap.emptied = contents(tap.form);
+    forgetTyping(tap.form);
+  }
+  post({ ...tap, values: [...tap.values, ["answers", choice]], waited: false });
 }
 
 function done(tap, html) {

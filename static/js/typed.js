@@ -84,6 +84,7 @@ export function eraseLooks() {
 
 on("input", "form, input", (element) => note(element.closest("form") ?? element.parentElement));
 addEventListener("submit", (event) => event.defaultPrevented || note(event.target, true));
+export const forgetTyping = (form) => note(form, true);
 export const restoreTyping = (within) => restore(within)();
 document.addEventListener("htmx:afterSettle", ({ target }) => restoreTyping(target));
 if (!looking) eraseLooks();

@@ -14,6 +14,7 @@ PATIENCE_MS = 60_000
 ANSWERS = {
     "typhoon": {
         "rows_from_one": 0,
+        "supply_carries_over": 0,
         **dict.fromkeys(("attack_supply_cost", "soviet_steps_per_vp", "axis_steps_per_vp"), "hand"),
     },
     "marmitages": {"assault_dice": 1},

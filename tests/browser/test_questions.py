@@ -21,6 +21,10 @@ def test_a_first_attack_takes_two_answers_and_the_next_game_takes_none(screens):
     press(page, "Roll the attack")
     dialog.get_by_role("button", name="Go back").click()
     expect(form.get_by_role("radio", name="3-1", exact=True)).to_be_checked()
+    press(page, "Roll the attack")
+    expect(dialog).to_be_visible()
+    page.reload()
+    expect(form.get_by_role("radio", name="3-1", exact=True)).to_be_checked()
     double_tap(form.get_by_role("button", name="It runs from 1 to 12"))
     settle(page)
     expect(page.locator("#p-results .result")).to_have_count(0)
@@ -31,6 +35,10 @@ def test_a_first_attack_takes_two_answers_and_the_next_game_takes_none(screens):
     dialog.get_by_label("Another number").fill("3")
     page.keyboard.press("Enter")
     expect(page.locator("#p-results .headline")).to_have_text("Defender loses 2 steps, retreats 2 hexes")
+
+    page.reload()
+    settle(page)
+    expect(form.get_by_role("radio", name="3-1", exact=True)).not_to_be_checked()
 
     page.goto(screens.url)
     page.get_by_role("button", name="Start Typhoon!").click()

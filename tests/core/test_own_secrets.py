@@ -11,7 +11,7 @@ from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.core.routes import addresses
 from tests.marmitages.field import deploying
 from tests.own.games import opened
-from tests.players import Game, Player, soup, words
+from tests.players import Game, Player, links_of, soup, words
 from tests.reading import latest, stored
 from tests.record.prepared import save, token
 from tests.typhoon.reading import air_keys, game_on
@@ -178,3 +178,64 @@ def test_strict_is_kept_from_a_scenario_s_page_to_the_console(game):
 def test_replacing_the_game_master_s_link_says_what_becomes_of_the_console():
     [game] = Console().make()
     assert "console" in game.gm.page().select_one("[name=role][value=gm]")["data-confirm"]
+
+
+def test_what_was_allowed_before_a_side_sat_down_does_not_show_its_secrets(game):
+    def export():
+        return game.gm.client.post(f"{game.gm.url}export-whole.json")
+
+    assert "changes nothing" in game.table.refused("ask-to-look", side="soviet")
+    axis = game.axis
+    export()
+    axis.answer()
+    game.soviet.do("write", text=NOTE, to="private")
+    assert export().status_code == 403
+
+
+def test_a_side_that_sits_down_while_a_request_for_secrets_waits_is_asked_too(game):
+    axis = game.axis
+    game.gm.client.post(f"{game.gm.url}export-whole.json")
+    game.soviet.do("write", text=NOTE, to="private")
+    axis.answer()
+    assert "Waiting for: Soviet" in game.gm.reads("request")
+
+
+@pytest.mark.parametrize("options", [{}, {"strict": "true"}])
+def test_the_table_cannot_let_itself_into_a_side_that_nobody_has_taken(options):
+    assert "changes nothing" in Game(**options).table.refused("ask-to-join", side="soviet")
+
+
+def test_replacing_a_side_s_link_is_no_way_to_referee_without_it(game):
+    game.axis.do("write", text=NOTE, to="private")
+    game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "axis"})
+    game.gm.do("referee")
+    assert NOTE not in game.gm.get().text and "Waiting for: Axis" in game.gm.reads("request")
+
+
+def test_a_device_that_has_tried_both_links_keeps_the_side_that_it_plays(game):
+    host = Player(game.links["soviet"]).sit()
+    host = Player(game.links["axis"], host.client).sit()
+    host.do("count", name="soviet_losses", delta=1)
+    friend = Player(game.links["axis"]).sit()
+    assert "no longer has Soviet" in latest(host)
+    friend = Player(game.links["soviet"], friend.client).sit()
+    assert "no longer has Axis" in latest(friend) and host.get().status_code == 200
+
+
+@pytest.mark.parametrize("other", ["soviet", "gm"])
+def test_a_side_s_new_link_does_not_open_for_another_seat_s_device(game, other):
+    axis = game.axis
+    axis.do("write", text=NOTE, to="private")
+    intruder = getattr(game, other).client
+    game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "axis"})
+    link = links_of(game.gm.url)["axis"]
+    assert intruder.post(f"{link}sit/").status_code == intruder.get(link).status_code == 403
+    assert NOTE in Player(link, axis.client).sit().get().text
+
+
+def test_the_table_asks_before_it_undoes_what_a_side_chose_on_its_own_device(game):
+    game.axis.do("attack", hex="P2814", then="declare")
+    game.soviet.do("defend", attack=game.soviet.keys("attack")[0], order="no_retreat")
+    before = stored(game)
+    game.table.undo()
+    assert stored(game) == before and "Table asks to undo" in game.soviet.reads("request")

@@ -26,7 +26,7 @@ def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_quer
         gm.do("start-turn", turn=8)
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (38, 38)), ("marmitages", (33, 32))])
+@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (38, 42)), ("marmitages", (33, 32))])
 def test_a_page_of_a_game_just_begun_or_under_way(db, client, django_assert_num_queries, kind, queries):
     for seat, count in zip((Game(kind).links["table"], client.post(f"/demo/{kind}/").url), queries, strict=True):
         Player(seat, client).sit().get()

@@ -193,7 +193,7 @@ def play_at_random(monkeypatch, kind, openings):
 
     updates, made = [], listener.Update
     monkeypatch.setattr(listener, "Update", lambda *parts: updates.append(made(*parts)) or updates[-1])
-    quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 4, phases=[Phase.generate])
+    quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 5, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
     assert len(accepted) > len(library.find(kind).actions.keys() - OUT_OF_REACH) / (2 if FULL else 5), (

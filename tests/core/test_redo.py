@@ -1,5 +1,7 @@
 """Redo, and what a roll-back takes and spares."""
 
+from tests.marmitages.field import deploying
+from tests.players import Game, Player
 from tests.reading import entries, latest, stored
 from tests.record.files import imported, whole
 from tests.typhoon.reading import losses, proposed, turn
@@ -83,3 +85,26 @@ def test_a_request_that_play_overtakes_leaves_a_line(game):
     game.axis.undo()
     soviet.do("count", name="axis_losses", delta=1)
     assert "the request to undo has lapsed" in latest(game.axis) and game.axis.reads("request") == ""
+
+
+def test_a_secret_move_cannot_be_redone_once_the_reveal_has_been(db):
+    field = deploying(fog_of_war="true")
+    blue, red = field.game.blue, field.game.red
+    blue.do("place-unlisted", side="blue", item="cavalry", to="C2")
+    [piece] = stored(field.game)["piece"]
+    red.do("ready", side="red")
+    blue.do("ready", side="blue")
+    field.gm.undo()
+    blue.do("relocate", pieces=piece, at="C2", to="D2")
+    blue.undo()
+    field.gm.redo()
+    assert not offers_redo(blue) and len(stored(field.game)["piece"]) == 1
+
+
+def test_a_player_who_sits_down_with_answers_takes_no_redo_away(game):
+    elsewhere = Game().axis
+    elsewhere.answer_values(rows_from_one=1)
+    game.gm.do("count", name="axis_losses", delta=1)
+    game.gm.undo()
+    Player(game.links["axis"], elsewhere.client).sit()
+    assert offers_redo(game.gm)

@@ -17,6 +17,7 @@ def show_to_the_room(game, *sides):
     console.get("/")
     console.post(f"{game.links['gm']}sit/")
     address = console.post("/console/").url
+    console.post(f"{address}adopt/", {"games": soup(console.get(address).text).select_one("[name=games]")["value"]})
     wall = soup(console.get(address).text).find("a", string="The wall")["href"]
     shared = [player.client.post(f"{player.url}save-scenario/", {"deployment": "true"}).url for player in sides]
     paths = [wall, f"{wall}cards/", f"{wall}poll/", f"{address}results/", f"{address}results.csv"]

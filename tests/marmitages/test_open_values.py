@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def test_wire_trenches_and_the_dice_are_asked_one_at_a_time_before_any_die():
     field = battle({"C3": "infantry " * 4}, {"C4": "infantry infantry infantry wire trenches"})
-    order, answers, before = field.order("C3", "C4"), [], stored(field.game)
+    order, answers = field.order("C3", "C4"), []
     assert "what does each side roll" in words(field.preview("C3", "C4")) and not bars(field.preview("C3", "C4"))
     for question, answer in (
         ("what does each side roll in an assault?", "assault_dice=1"),
@@ -21,7 +21,7 @@ def test_wire_trenches_and_the_dice_are_asked_one_at_a_time_before_any_die():
         ("what does a trench add", "trenches_value=2"),
     ):
         assert question in field.gm.asked("assault", **order, answers=answers)
-        assert stored(field.game) == before
+        assert stored(field.game)["clash"] == {}
         answers.append(answer)
     field.gm.tap("assault", *answers, **order, dice="3 3")
     assert "7 against 9" in field.reads("clashes")
@@ -57,3 +57,11 @@ def test_the_demo_and_mill_ridge_bring_values_that_no_rulebook_keeps():
     for game in (demo("marmitages"), Game("marmitages", prepared="marmitages-mill-ridge")):
         assert {"assault_dice", "wire_value", "trenches_value"} <= values(written(game.gm)).keys()
         assert values(written(game.gm, rulebook="true")) == {}
+
+
+def test_a_result_says_on_its_face_what_the_players_apply_by_hand():
+    field = battle({"C3": "infantry"}, {"C4": "infantry wire"})
+    field.gm.tap("assault", "assault_dice=1", "wire_value=hand", **field.order("C3", "C4"), dice="6 1")
+    assert "Left out, for you to add as a modifier: Wire" in words(
+        field.game.red.panel("clashes").select_one(".notice")
+    )

@@ -56,7 +56,9 @@ def test_a_number_that_a_formula_failed_to_give_is_refused_by_its_cell(game, nam
     assert reply.status_code == 422 and "B2" in reply.text and cause in reply.text
 
 
-@pytest.mark.parametrize(("value", "pattern", "shown"), [(1, "+0;-0;0", "+1"), (0.1, "0%", "10%"), (7, "000", "007")])
+@pytest.mark.parametrize(
+    ("value", "pattern", "shown"), [(1, "+0;-0;0", "+1"), (0.1, "0%", "10%"), (10, '0" %"', "10%"), (7, "000", "007")]
+)
 def test_a_workbook_s_cell_is_read_as_it_is_shown(value, pattern, shown):
     tab = (new := openpyxl.Workbook()).active
     tab.append(["Unit", "Number", "Name"])
@@ -142,3 +144,8 @@ def test_an_export_names_its_release_and_one_from_a_later_release_says_to_update
     assert "Staffwork 99.0.0 wrote this file" in not_imported(later) and "Update Staffwork" in not_imported(later)
     document["log"][0]["changes"][0]["after"]["colour"] = "red"
     assert "colour”, which Staffwork" in not_imported(document) and "damaged" not in not_imported(document)
+
+
+@pytest.mark.parametrize("cells", ["Turn;Text\n3+4;Siberians", "3 " + "x" * 140_000], ids=["two turns", "endless"])
+def test_a_schedule_s_line_that_cannot_be_read_is_refused_by_its_number(game, cells):
+    assert "Line " in game.gm.refused("load-schedule", cells=cells)

@@ -93,7 +93,7 @@ def test_its_scenarios_its_rulebook_and_its_rule_set_start_games():
     assert sectors(soup(game.red.get().text))["C4"] == "Open ground, Wire, Germany: Infantry"
     game = opened((HERE / "prepared/rule-set.toml").read_text("utf-8"))
     game.blue.do("roll-combat", attack=8, defense=2, dice=4)
-    assert headline(game.red) == "The defender is eliminated"
+    assert headline(game.red) == "DE · The defender is eliminated"
 
 
 def messages_in(value):

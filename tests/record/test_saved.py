@@ -50,7 +50,7 @@ def test_twins_are_told_apart_renamed_and_removed_by_their_browser_alone(game):
 def test_a_remembered_answer_is_listed_and_can_be_forgotten(game):
     game.table.answer_values(attack_supply_cost=2)
     [answer] = items(game.table.client)
-    assert answer.b.text.endswith(": 2")
+    assert answer.b.text.endswith("attack cost? 2")
     change(game.table.client, answer, remove="true")
     assert items(game.table.client) == []
 

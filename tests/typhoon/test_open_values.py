@@ -56,7 +56,7 @@ def test_what_is_applied_by_hand_is_not_asked_again_and_each_result_says_so(game
     game.table.tap("attack", "rows_from_one=hand", "attack_supply_cost=hand", **ATTACK)
     game.table.tap("attack", **ATTACK)
     assert "Check it on your own card" in latest(game.table) and "off the counter by hand" in latest(game.table)
-    assert "will be applied by hand" in game.table.reads("log")
+    assert f"{DIE_COLUMN} We will apply it by hand" in game.table.reads("log")
 
 
 def test_a_bad_answer_is_refused_and_rolls_nothing(game):
@@ -102,7 +102,7 @@ def test_the_last_turn_does_not_end_with_nobody_winning():
 def test_a_browser_s_next_game_starts_with_its_answers_and_nobody_else_s_does(game):
     game.table.tap("attack", "rows_from_one=1", "attack_supply_cost=hand", **ATTACK)
     following = next_game(game.table)
-    assert "As answered in an earlier game" in following.reads("log")
+    assert "As answered in an earlier game" in latest(following)
     following.tap("attack", **ATTACK)
     assert proposed(following) == ("0", "2")
     assert DIE_COLUMN in chances(Game().table)
@@ -151,3 +151,41 @@ def test_the_first_of_two_answers_holds(game):
     game.axis.answer_values(rows_from_one=1)
     assert "just been answered" in game.soviet.refused("answer-values", given="rows_from_one=0")
     assert values(written(game.gm)) == {"rows_from_one": 1}
+
+
+def test_in_mid_game_one_side_cannot_undo_an_answer_to_give_another(game):
+    game.axis.do("start-turn", turn=1)
+    game.soviet.answer_values(rows_from_one=1)
+    game.axis.undo()
+    assert "asks to undo" in game.soviet.reads("request") and values(written(game.gm)) == {"rows_from_one": 1}
+
+
+def test_a_value_that_the_other_side_refused_is_not_remembered(game):
+    game.soviet.do("start-turn", turn=1)
+    game.axis.do("check-value", name="attack_supply_cost", value=0)
+    game.soviet.answer(agree=False)
+    assert values(written(next_game(game.axis))) == {}
+
+
+def test_supply_does_not_lapse_on_a_guess_though_its_cost_is_left_to_the_players(game):
+    table = game.table
+    table.answer_values(attack_supply_cost="hand")
+    table.do("count", name="axis_supply", delta=5)
+    assert "unspent Axis supply" in table.asked("end-turn", turn=1)
+    table.tap("end-turn", "supply_carries_over=hand", "end", turn=1)
+    assert table.counter("Axis supply points") == 5 and "off the counter by hand" in latest(table)
+
+
+def test_a_price_that_is_applied_by_hand_is_called_for_before_a_winner_is_named():
+    table = game_on(43).table
+    table.answer_values(soviet_steps_per_vp="hand", axis_victory=3, soviet_victory=2)
+    table.do("count", name="soviet_losses", delta=9)
+    assert "for you to add to the ledger: Soviet step losses" in table.asked("end-turn", turn=43)
+
+
+def test_each_answer_is_logged_as_it_is_given_and_one_that_is_undone_is_forgotten(game):
+    table = game.table
+    assert SUPPLY in table.asked("attack", answers="rows_from_one=1", **ATTACK)
+    assert "It runs from 1 to 12" in latest(table)
+    table.undo()
+    assert DIE_COLUMN in chances(table) and DIE_COLUMN in chances(next_game(table))

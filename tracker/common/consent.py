@@ -18,7 +18,7 @@ from tracker.models import GM, TABLE, EntryKind, Request, Visit
 def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
     """Whose consent a seat can give. From `tablets`, which both sides use, only that of a side with no seat of its own."""
     if role == GM:
-        return [] if request.role == GM or request.personal else list(request.needs)
+        return [] if request.role == GM or request.uncovers else list(request.needs)
     roles = [each for each in request.needs if each == role or (role == TABLE and each != GM)]
     return [side for side in roles if tablets is None or not has_own_seat(board.game, side, besides=tablets)]
 

@@ -5,7 +5,7 @@ from tracker.common.talk import LONGEST, throw
 from tracker.engine.kinds import COMMON
 from tracker.engine.late import IfLate
 from tracker.engine.outline import News
-from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play
+from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play, has_own_seat
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import GM, TABLE, EntryKind, Visit
 from tracker.seats import seating
@@ -31,8 +31,8 @@ def referee(play: Play) -> None:
     if own := players.filter(device=play.tap.device).exclude(seat__role=TABLE).first():
         words = T("A referee plays neither side, and this device has sat as {side}.", side=play.name_of(own.seat.role))
         raise Refusal(words)
-    if not play.agreed and (players.exists() or play.game.seats.filter(private=True).exists()):
-        raise ConsentNeeded(play.kind.sides, ASKS, about=UNTIL_ANSWERED, personal=True)
+    if not play.agreed and (players.exists() or any(has_own_seat(play.game, side, ()) for side in play.kind.sides)):
+        raise ConsentNeeded(play.kind.sides, ASKS, about=UNTIL_ANSWERED, uncovers=play.kind.sides)
     sided = players.filter(seat__role__in=play.kind.sides).values_list("device", flat=True)
     seating.unseat(seating.seat_of(play.game, GM), list(sided))
     play.entry_kind = EntryKind.ALERT

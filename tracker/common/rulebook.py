@@ -33,7 +33,6 @@ def check_value(play: Play, name: str, value: str) -> None:
     """What the rulebook says of an open value. If that is the value in play, only its mark goes."""
     before, label = play.settings(play.kind.defaults), described(play.kind.defaults)[name].label
     given = settings_form(of(play.game))({name: value}).values()[name]
-    remember(play, {name: int(given)})
     if given != getattr(before, name):
         save_settings(play, **{name: given})
     elif name not in before.checked:
@@ -42,18 +41,19 @@ def check_value(play: Play, name: str, value: str) -> None:
         words = T("Confirmed by the rulebook: “{name}”, {value}", name=label, value=value_words)
         agree_on(play, [words])
         play.say(words)
+    remember(play, {name: int(given)})
 
 
 @COMMON.action(lambda kind: form_of(name=name_field(kind)))
 def reopen_value(play: Play, name: str) -> None:
     """Back to our own reading, with its mark."""
-    forget(play, name)
     save_settings(play, **{name: getattr(play.kind.defaults, name)})
     if row := play.first(SettingValue, name=name):
         play.remove(row)
         words = T("Open again: “{name}”", name=described(play.kind.defaults)[name].label)
         agree_on(play, [words])
         play.say(words)
+    forget(play, name)
 
 
 def tables_of(board: Board) -> dict[str, Table[Any]]:

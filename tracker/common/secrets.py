@@ -22,6 +22,9 @@ def side_form(kind: GameKind) -> type[Form]:
 
 
 def permit(play: Play, side: str, words: Text) -> None:
+    """Only by agreement. Where there was nobody to ask, no permit is needed, and it could outlast a side's arrival."""
+    if not play.agreed:
+        return
     until = {"expires": timezone.now() + PERMIT_LASTS}
     Permit.objects.update_or_create(game=play.game, role=play.role, device=play.tap.device, side=side, defaults=until)
     play.entry_kind = EntryKind.SYSTEM
@@ -52,12 +55,13 @@ def ask_to_join(play: Play, side: str) -> None:
     """For a device that has another seat in the game, and opens the link of a side that is taken."""
     seat = seating.seat_of(play.game, side)
     play.require_own_device()
-    if not play.tap.device or seat.visits.filter(device=play.tap.device).exists():
+    is_open_to_ask = play.tap.device and play.elsewhere(side) and not seat.private
+    if not is_open_to_ask or seat.visits.filter(device=play.tap.device).exists():
         return
     seating.refuse_both_roles(seat, play.tap.device)
     if not play.agreed:
         words = T("Let another device play as {side}", side=play.name_of(side))
-        raise ConsentNeeded([side], words, about=UNTIL_ANSWERED, personal=True)
+        raise ConsentNeeded([side], words, about=UNTIL_ANSWERED, uncovers=[side])
     seating.visit(seat, play.tap.device)
     play.entry_kind = EntryKind.ALERT
     play.say(T("{side} let one more device take its seat.", side=play.name_of(side)))

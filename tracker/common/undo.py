@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rules.text import Refusal, T, Value
-from tracker.engine import log
+from tracker.engine import log, open_values
 from tracker.engine.board import Board, Viewpoint, speaks_for
 from tracker.engine.kinds import COMMON, Context
 from tracker.engine.late import IfLate
 from tracker.engine.outline import News
-from tracker.engine.play import ConsentNeeded, Play
+from tracker.engine.play import ConsentNeeded, Play, has_own_seat
 from tracker.forms.fields import Words
-from tracker.models import GM, Change, Entry, EntryKind, Reminder
+from tracker.models import GM, TABLE, Change, Entry, EntryKind, Reminder
 
 
 def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
@@ -21,6 +21,9 @@ def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
         return [GM]
     if entry.sealed:
         return [side for side in board.kind.sides if side != role]
+    # The shared tablet does not speak for what a side did on a device of its own.
+    if role == TABLE and entry.role == entry.side and has_own_seat(board.game, entry.side, ()):
+        return [entry.side]
     return [] if speaks_for(role, entry.side) else [entry.side]
 
 
@@ -79,6 +82,7 @@ def undo(play: Play, entry: str) -> None:
     if not play.agreed and (roles := must_agree(play, target, play.role)):
         raise ConsentNeeded(roles, what.headline, entry=target)
     take_back(play, with_dependents(target))
+    open_values.forget_undone(play, target.changes)
     play.say(T("Undid: {what}", what=what.headline), secret=target.owner)
     if discarded := what.server_dice + what.real_dice:
         play.say(T("Discarded roll: {dice}", dice=discarded), secret=target.owner)

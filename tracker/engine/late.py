@@ -23,8 +23,8 @@ class IfLate(Enum):
     GO_ON = auto()
 
 
-def unseen_changes(play: Play) -> list[Change]:
-    """What others have done since the tap was made. Only what this seat may see counts, so a refusal tells no secret."""
+def missed_changes(play: Play) -> list[Change]:
+    """What others have done in the open since the tap was made. Secret moves do not count, so a refusal tells of none."""
     if play.tap.seen is None or play.tap.seen >= play.game.version:
         return []
     entries = Entry.objects.filter(
@@ -43,25 +43,25 @@ def changes_turn(change: Change) -> bool:
     return any(before.get(column) != after.get(column) for column in ("turn", "finished"))
 
 
-def check_turn(unseen: list[Change]) -> None:
-    if any(map(changes_turn, of_clock(unseen))):
+def check_turn(missed: list[Change]) -> None:
+    if any(map(changes_turn, of_clock(missed))):
         raise Refusal(MOVED_ON)
 
 
-def check_rows(play: Play, unseen: list[Change], if_late: IfLate) -> None:
+def check_rows(play: Play, missed: list[Change], if_late: IfLate) -> None:
     """For a tap whose action has run, so that what it names, changes and rolls is known."""
-    if not unseen:
+    if not missed:
         return
     own, counter = play.changes(), Counter.track_name()
-    if of_clock(unseen) and (play.rolls or of_clock(own)):
+    if of_clock(missed) and (play.rolls or of_clock(own)):
         raise Refusal(MOVED_ON)
     # Taps on a counter add up in any order.
-    others = [change for change in unseen if change["track"] != counter]
+    others = [change for change in missed if change["track"] != counter]
     # A tap that moves the game on would pass over whatever else has happened.
     if others and (play.clock.key in play.named or any(map(changes_turn, of_clock(own)))):
         raise Refusal(MOVED_ON)
-    if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in unseen):
+    if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in missed):
         raise Refusal(CHANGED)
     about = play.named | {change["key"] for change in own if change["track"] != counter and change["before"]}
-    if (play.rolls or if_late is IfLate.REFUSE) and any(change["key"] in about for change in unseen):
+    if (play.rolls or if_late is IfLate.REFUSE) and any(change["key"] in about for change in missed):
         raise Refusal(CHANGED)

@@ -152,6 +152,10 @@ def redo_target(game: Game, role: str) -> Entry | None:
     undo = undos.filter(struck__isnull=False).order_by("-id").first()
     if undo is None:
         return None
-    # A secret move cannot come back under a public one that the other side has redone meanwhile.
-    floor = min(undo.struck or ()) if undo.owner else undo.pk
-    return None if standing_changes(game).filter(owner__in=("", role), id__gt=floor).exists() else undo
+    changes = standing_changes(game).filter(owner__in=("", role))
+    if not undo.owner:
+        return None if changes.filter(id__gt=undo.pk).exists() else undo
+    # A secret move comes back only to the public state that it left. A redo is an undo that strikes nothing.
+    since = Entry.objects.filter(game=game, kind=EntryKind.UNDO, owner="", id__gt=undo.pk)
+    redone = since.filter(struck__isnull=True).count() > since.filter(struck__isnull=False).count()
+    return None if redone or changes.filter(id__gt=min(undo.struck or ())).exists() else undo

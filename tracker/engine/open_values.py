@@ -1,6 +1,6 @@
 """Asks about a setting where it first decides a result, and remembers the answer for the browser's next games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from tracker.engine.board import Board
 from tracker.engine.kinds import of
 from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Whole, form_of
-from tracker.models import Basis, RememberedAnswer, SettingValue
+from tracker.models import Basis, Change, RememberedAnswer, SettingValue, Visit
 
 # An answer is written "<setting>=<number>", or with this in place of the number.
 BY_HAND = "hand"
@@ -67,12 +67,12 @@ def shown(value: int | None, default: object) -> Value:
 
 
 def answer_words(defaults: BaseSettings, name: str, value: int | None) -> Text:
+    """The question, and its answer as the button gave it."""
     about = described(defaults)[name]
-    if value is None:
-        return T("“{name}” will be applied by hand", name=about.label)
-    if about.ask and (words := next((each.words for each in about.ask.likely if each.value == value), None)):
-        return join([about.ask.question, words])
-    return T("Setting “{name}”: {value}", name=about.label, value=shown(value, getattr(defaults, name)))
+    likely = about.ask.likely if about.ask else ()
+    words = next((each.words for each in likely if each.value == value), None)
+    given = T("We will apply it by hand") if value is None else words or value
+    return join([about.ask.question if about.ask else about.label, given])
 
 
 def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RULEBOOK) -> None:
@@ -81,7 +81,8 @@ def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RUL
 
 
 def store(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
-    """Returns words for the log."""
+    """Returns words for the log. In mid-game, undoing an answer takes consent, as changing it does."""
+    play.sealed = play.sealed or (play.game.version > 0 and of(play.game).course.begun(play))
     for name, value in answers.items():
         set_value(play, name, value, Basis.BY_HAND if value is None else Basis.RULEBOOK)
     return [answer_words(play.kind.defaults, name, value) for name, value in answers.items()]
@@ -93,10 +94,10 @@ def settle(play: Play, answers: Answers) -> None:
     if not unanswered:
         raise Refusal(T("That question has just been answered."))
     answers = {name: answers[name] for name in unanswered}
-    remember(play, answers)
     lines = store(play, answers)
     if any(questions_of(play)[name].scores for name in answers) and of(play.game).course.begun(play):
         play.consent(play.kind.sides, join(lines, "; "), play.clock)
+    remember(play, answers)
     play.say(*lines)
 
 
@@ -122,16 +123,27 @@ def remembered(board: Board, device: str) -> Answers:
     if not questions:
         return {}
     current, kind = board.settings(board.kind.defaults), of(board.game)
+    answered = current.checked | current.by_hand
     rows = RememberedAnswer.objects.filter(
         device=device, kind=board.game.kind, scenario__in=("", kind.set_up.printed_scenario(board))
     )
     return {
         row.name: row.value
         for row in rows.order_by("pk")
-        if row.name in questions and row.name not in current.checked | current.by_hand
+        # A value that is made up still applies itself, which is better than none.
+        if row.name in questions and row.name not in (answered if row.value is not None else answered | current.made_up)
     }
 
 
-def take_remembered(play: Play, answers: Answers) -> None:
-    if answers:
-        play.say(T("As answered in an earlier game: {answers}", answers=join(store(play, answers), "; ")))
+def take_remembered(play: Play, answers: Answers) -> Text:
+    """Returns words for the log."""
+    return T("As answered in an earlier game: {answers}", answers=join(store(play, answers), "; "))
+
+
+def forget_undone(play: Play, changes: Iterable[Change]) -> None:
+    """An answer that is taken back was a slip, so this game's devices do not bring it to the next."""
+    devices = Visit.objects.filter(seat__game=play.game).values("device")
+    for change in changes:
+        if change["track"] == SettingValue.track_name() and (row := change["after"]):
+            same = {"kind": play.game.kind, "name": row["name"], "value": row["value"]}
+            RememberedAnswer.objects.filter(device__in=devices, **same).delete()

@@ -76,7 +76,7 @@ class ConsentNeeded(Exception):
     what: Value
     about: str = ""
     entry: Entry | None = None
-    personal: bool = False
+    uncovers: Sequence[str] = ()
     grids: Sequence[Grid] = ()
 
 
@@ -91,6 +91,11 @@ def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
         or Visit.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
         or ReplacedLink.objects.filter(seat__in=seat).exclude(device__in=besides).exists()
     )
+
+
+def guards_secrets(game: Game, side: str, role: str, device: str) -> bool:
+    """Whether a side's secrets are closed to a seat on that device until the side itself agrees."""
+    return not visible(side, game.sight(role)) and has_own_seat(game, side, besides=[device])
 
 
 class Play(Board):
@@ -255,11 +260,11 @@ class Play(Board):
         return T("Overruled: {reason}", reason=rule)
 
     def warn(self, rule: Text, given: bool = False) -> Text:
-        """As `overrule`, except that a program goes on without saying so."""
+        """As `overrule`, for a rule that is only our inference. A program, which is never asked, goes on."""
         return self.overrule(rule, given or not self.tap.asks)
 
     def consent(
-        self, sides: Iterable[str], what: Value, about: Track, grids: Sequence[Grid] = (), uncovers: Iterable[str] = ()
+        self, sides: Iterable[str], what: Value, about: Track, grids: Sequence[Grid] = (), uncovers: Sequence[str] = ()
     ) -> None:
         """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own.
 
@@ -270,18 +275,18 @@ class Play(Board):
         at_the_table = self.role == TABLE or self.seat.lender_id
         others = [side for side in sides if self.role not in (side, GM)]
         asked = [side for side in others if not at_the_table or self.elsewhere(side)]
-        guarded = [side for side in uncovers if self.guards_secrets(side)]
+        guarded = self.guarded(uncovers)
         if asked or guarded:
-            raise ConsentNeeded(list(dict.fromkeys(asked + guarded)), what, about.key, None, bool(guarded), grids)
+            roles = list(dict.fromkeys(asked + guarded))
+            raise ConsentNeeded(roles, what, about.key, uncovers=uncovers if guarded else (), grids=grids)
 
-    def guards_secrets(self, side: str) -> bool:
-        """Whether that side's secrets are closed to this seat until the side itself agrees."""
-        return not visible(side, self.game.sight(self.role)) and self.elsewhere(side)
+    def guarded(self, sides: Iterable[str]) -> list[str]:
+        return [side for side in sides if guards_secrets(self.game, side, self.role, self.tap.device)]
 
-    def uncover(self, sides: Iterable[str], what: Value, about: Track | None = None) -> None:
+    def uncover(self, sides: Sequence[str], what: Value, about: Track | None = None) -> None:
         """Consent to show these sides' secrets. Unlike any other, the game master can neither skip it nor give it."""
-        if not self.agreed and (asked := [side for side in sides if self.guards_secrets(side)]):
-            raise ConsentNeeded(asked, what, about.key if about else UNTIL_ANSWERED, personal=True)
+        if not self.agreed and (asked := self.guarded(sides)):
+            raise ConsentNeeded(asked, what, about.key if about else UNTIL_ANSWERED, uncovers=sides)
 
     def was_over(self) -> bool:
         """Whether the game had ended before this action."""

@@ -55,7 +55,7 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
     def deed(play: Play) -> None:
         if play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename"):
             refuse_once_seated(play)
-        missed = [] if action.if_late is IfLate.GO_ON else late.unseen_changes(play)
+        missed = [] if action.if_late is IfLate.GO_ON else late.missed_changes(play)
         late.check_turn(missed)
         if card_changed and made.seen is not None:
             raise Refusal(late.CHANGED)
@@ -85,12 +85,18 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
 
 
 def log_answers(seat: Seat, names: Sequence[str], made: Tap) -> str:
-    """Asks about each of these settings in turn. The answers get an entry of their own, so that they outlast an undo."""
+    """Asks about each of these settings in turn. An answer gets an entry of its own, so that it outlasts an undo."""
     board = Board(seat.game)
-    given = open_values.read_answers(board, made.answers)
-    if question := open_values.first_question(board, *(name for name in names if name not in given)):
+    given, questions = open_values.read_answers(board, made.answers), open_values.questions_of(board)
+    question = open_values.first_question(board, *(name for name in names if name not in given))
+    fresh = board.settings(board.kind.defaults).unanswered(*given)
+    reply = ""
+    # Those that change the score wait for the last, so that the other side is asked once.
+    if fresh and not (question and any(questions[name].scores for name in fresh)):
+        reply = tap(seat, "answer-values", {"given": ",".join(made.answers)}, made.device) or ""
+    if question:
         raise open_values.AskValue(question)
-    return tap(seat, "answer-values", {"given": ",".join(made.answers)}, made.device) or ""
+    return reply
 
 
 def guard_final_score(play: Play) -> None:
@@ -152,7 +158,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         needs=list(needed.roles),
         about=needed.about,
         entry=needed.entry,
-        personal=needed.personal,
+        uncovers=list(needed.uncovers),
         device=play.tap.device,
         grids=[
             {part: encode(getattr(grid, part)) for part in ("caption", "head", "rows", "notes")}

@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from rules.text import Refusal, T, Text, Value, plain
-from tracker.forms.fields import Field, Flag, Number, Pick
+from tracker.forms.fields import Field, Flag, Number, Pick, Whole
 
 POINTS = re.compile(r"(?<=[0-9½]) ?(?:pts?|points?)\.?$", re.IGNORECASE)
 YES, NO = ("yes", "y", "true", "1", "x", "oui", "o", "vrai"), ("no", "n", "false", "0", "non", "faux", "-")
@@ -72,6 +72,9 @@ class Column:
     def read(self, cell: str) -> Any:
         if self.counts and self.field.needed and not cell:
             return 0
+        # On the keypad "3+4" is a sum, but in a sheet it may as well be two turns.
+        if isinstance(self.field, Whole) and re.search(r"[0-9] ?\+", cell):
+            raise Refusal(T("“{text}” is not a number.", text=cell[:30]))
         if cell and isinstance(self.field, Flag):
             if cell.casefold() not in YES + NO:
                 raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=[T("yes"), T("no")]))

@@ -79,7 +79,7 @@ def implied_header(text: str, columns: Sequence[Column]) -> Header | None:
     """It stands on line 0, if the first row has a cell for each column and starts as the first should."""
     for separator in SEPARATORS if all(column.in_order for column in columns) else ():
         _, cells = next(records(text, separator, False), (0, []))
-        with suppress(ValidationError):
+        with suppress(ValidationError, Refusal):
             if len(cells) >= len(columns) and columns[0].read(cells[0]) is not None:
                 return Header(separator, 0, 0)
     return None
@@ -200,15 +200,18 @@ def read_unsplit(text: str, columns: Sequence[Column]) -> Sheet:
     if not (columns[0].starts_line and parts and parts[min(parts)][0]):
         raise Refusal(no_header(columns))
     between = [""] * (len(columns) - 2)
-    sheet = read(rewritten({number: [first, *between, rest] for number, (first, rest) in parts.items()}), columns)
-    return replace(sheet, text=text, unsplit=True)
+    split = rewritten({number: [first, *between, rest] for number, (first, rest) in parts.items()})
+    return replace(read_under(Header(";", 0, 0), split, columns), text=text, unsplit=True)
 
 
 def read(text: str, columns: Sequence[Column]) -> Sheet:
     """All the rows, or a refusal."""
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
-    if (header := find_header(text, columns)) is None:
-        return read_unsplit(text, columns)
+    header = find_header(text, columns)
+    return read_under(header, text, columns) if header else read_unsplit(text, columns)
+
+
+def read_under(header: Header, text: str, columns: Sequence[Column]) -> Sheet:
     separator, start, _ = header
     body = (record for record in records(text, separator, True) if record[0] >= start)
     _, titles = next(body, (0, [])) if start else (0, [column.name for column in columns])

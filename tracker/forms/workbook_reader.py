@@ -53,7 +53,9 @@ def as_shown(number: float, pattern: str) -> str | None:
     """None where the cell's number format changes nothing that matters."""
     positive = pattern.partition(";")[0]
     if "%" in positive:
-        return f"{written(number * 100)}%"
+        # In quotation marks or after a backslash, the sign is only printed.
+        scales = "%" in re.sub(r'"[^"]*"|\\.', "", positive)
+        return f"{written(number * 100 if scales else number)}%"
     if number > 0 and re.match(r'(\[.*?\]|[\\"])*\+', positive):
         return f"+{written(number)}"
     if re.fullmatch("00+", positive) and number >= 0 and number.is_integer():

@@ -18,6 +18,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tracker.engine import queries
+from tracker.hosting.pool import STOPPING
 from tracker.live.layer import LAYER_ERRORS
 from tracker.models import Game, Presence, Seat
 
@@ -65,7 +66,8 @@ async def deliver(messages: Sequence[Message], group: Message | None = None) -> 
 
 def send(game: Game, messages: Sequence[Message], *, public: bool = True) -> None:
     watching = (console_group(game.console_id), {"type": "changed", "game": game.pk}) if game.console_id else None
-    if messages or (public and watching):
+    # A stopping server's event loop is waiting for this thread, and the screens will catch up by themselves.
+    if (messages or (public and watching)) and not STOPPING.is_set():
         async_to_sync(deliver)(messages, watching if public else None)
 
 

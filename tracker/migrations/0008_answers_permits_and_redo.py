@@ -59,8 +59,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="request",
-            name="personal",
-            field=models.BooleanField(default=False),
+            name="uncovers",
+            field=models.JSONField(default=list),
         ),
         migrations.AddField(
             model_name="settingvalue",

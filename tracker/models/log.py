@@ -105,8 +105,8 @@ class Request(models.Model):
     needs = models.JSONField(default=list)
     # It lapses when the row with this key changes, or, if blank, when anything does.
     about = models.CharField(max_length=48, blank=True)
-    # It would show a side's secrets, so the game master cannot answer for that side.
-    personal = models.BooleanField(default=False)
+    # The sides whose secrets it would show. If there are any, the game master cannot answer for anybody.
+    uncovers = models.JSONField(default=list)
     # The browser that asked.
     device = models.CharField(max_length=32, blank=True, default="")
     # Tables that show what is asked for, each with a caption, a head, rows and notes, as messages.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.text import TN, T
+from rules.text import TN, T, Text
 from tracker.common import referee
 from tracker.engine import open_values
 from tracker.engine.board import Board, State, Viewpoint
@@ -12,7 +12,7 @@ from tracker.engine.kinds import GameKind
 from tracker.engine.play import Play
 from tracker.engine.write import writing
 from tracker.live import screens
-from tracker.models import GM, Basis, Brief, Console, Entrant, Game, SettingValue
+from tracker.models import GM, Basis, Brief, Console, Entrant, EntryKind, Game, SettingValue
 from tracker.record.scenarios import Prepared
 from tracker.seats import seating
 
@@ -69,7 +69,6 @@ class Start:
                 name=self.rulebook.name,
             )
             play.say(words)
-        open_values.take_remembered(play, open_values.remembered(play, self.device))
         for side, name in zip(play.kind.sides, players, strict=False):
             if name:
                 play.add(Entrant(side=side, name=name))
@@ -81,7 +80,20 @@ class Start:
             play.say(referee.appoint(play))
 
     def game(self, name: str = "", console: Console | None = None, players: Sequence[str] = ()) -> Game:
-        return seating.open_game(self.kind, name or self.name, lambda play: self.begin(play, players), console)
+        brought: list[Text] = []
+
+        def set_up(play: Play) -> None:
+            self.begin(play, players)
+            if answers := open_values.remembered(play, self.device):
+                brought.append(open_values.take_remembered(play, answers))
+
+        with writing():
+            game = seating.open_game(self.kind, name or self.name, set_up, console)
+            # An entry of their own, since the log folds away all but the first line of each.
+            if brought:
+                seating.announce(seating.seat_of(game, GM), EntryKind.SYSTEM, lambda play: brought[0], unseen=True)
+        game.refresh_from_db()
+        return game
 
     def tried(self) -> Game:
         """For a file that has just come in: a game that cannot be shown is not kept."""

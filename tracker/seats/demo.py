@@ -1,5 +1,6 @@
 """A game that is already under way, made by playing real actions."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rules.text import T, Text
@@ -7,8 +8,8 @@ from tracker.engine import open_values, taps
 from tracker.engine.board import Board
 from tracker.engine.kinds import GameKind
 from tracker.engine.play import Play
-from tracker.engine.write import perform, writing
-from tracker.models import GM, TABLE, Basis, EntryKind, Game
+from tracker.engine.write import writing
+from tracker.models import TABLE, Basis, Game
 from tracker.seats import seating
 
 
@@ -18,26 +19,23 @@ class Director:
     def __init__(self, kind: GameKind) -> None:
         self.kind = kind
 
-    def start(self, **options: Any) -> None:
+    def start(self, made_up: Mapping[str, int] | None = None, **options: Any) -> None:
+        """`made_up` are values that only a rulebook has, so that a visitor is asked nothing. They keep a mark."""
         values = self.kind.start_form(options).values()
         del values["name"]
-        name = str(T("{game} demo", game=self.kind.title))
-        self.game = seating.create_game(self.kind, name, values)
+
+        def set_up(play: Play) -> None:
+            self.kind.course.start(play, **values)
+            if made_up:
+                play.say(T("This demo makes up some values that only your rulebook has."))
+                for name, value in made_up.items():
+                    open_values.set_value(play, name, value, Basis.MADE_UP)
+                    play.say(open_values.answer_words(self.kind.defaults, name, value))
+
+        self.game = seating.open_game(self.kind, str(T("{game} demo", game=self.kind.title)), set_up)
 
     def do(self, role: str, action: str, /, **values: Any) -> None:
         taps.tap(seating.seat_of(self.game, role), action, values, unseen=True)
-
-    def make_up(self, **settings: int) -> None:
-        """Values that only a rulebook has, so that a visitor is asked nothing. They keep a mark."""
-
-        def deed(play: Play) -> None:
-            play.entry_kind = EntryKind.SYSTEM
-            for name, value in settings.items():
-                open_values.set_value(play, name, int(value), Basis.MADE_UP)
-            lines = (open_values.answer_words(play.kind.defaults, name, int(value)) for name, value in settings.items())
-            play.say(T("This demo makes up some values that only your rulebook has."), *lines)
-
-        perform(seating.seat_of(self.game, GM), deed, unseen=True)
 
     def suggest(self, words: Text) -> None:
         """Leave the visitor something to try."""

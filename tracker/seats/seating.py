@@ -1,20 +1,19 @@
 """Starts games, and decides who sits where."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
-from tracker.engine import open_values, queries
+from tracker.engine import log, open_values, queries
 from tracker.engine.board import Board
 from tracker.engine.kinds import GameKind, of
 from tracker.engine.outline import News
-from tracker.engine.play import Play, has_own_seat
+from tracker.engine.play import Play, guards_secrets, has_own_seat
 from tracker.engine.write import perform, writing
 from tracker.live import presence, push
 from tracker.models import (
@@ -26,11 +25,11 @@ from tracker.models import (
     EntryKind,
     Game,
     ReplacedLink,
+    Request,
     RuleSet,
     Seat,
     Visit,
     new_token,
-    visible,
 )
 
 # A look ends this long after its last tap, should the screen fail to hand the tablet back.
@@ -74,10 +73,6 @@ def open_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console
     return seat.game
 
 
-def create_game(kind: GameKind, name: str, options: Mapping[str, Any]) -> Game:
-    return open_game(kind, name, partial(kind.course.start, **options))
-
-
 def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text], *, unseen: bool = False) -> None:
     """Log something about the seats."""
 
@@ -117,9 +112,12 @@ def must_be_let_in(token: str, device: str, consoles: Sequence[str]) -> Seat | N
     """The seat of a side that is taken, if this device comes to it from another seat or from the game's console.
 
     Whoever started the game has every link, so their having this one does not show that the side gave it to them.
+    A side whose link has been replaced is still taken, except for the devices that it had.
     """
     seat = Seat.objects.select_related("game__console").filter(token=token, lender=None, private=False).first()
-    if seat is None or seat.role not in of(seat.game).sides or not seat.visits.exclude(device=device).exists():
+    if seat is None or seat.role not in of(seat.game).sides or not has_own_seat(seat.game, seat.role, [device]):
+        return None
+    if not seat.visits.exists() and seat.replaced_links.filter(device=device).exists():
         return None
     runs_console = seat.game.console is not None and seat.game.console.token in consoles
     return seat if runs_console or roles_held(seat.game, device) - {SPECTATOR} else None
@@ -132,20 +130,44 @@ def unseat(seat: Seat, devices: Sequence[str]) -> None:
 
 
 def keep_sides_apart(taken: Seat, device: str) -> None:
-    """A device that has tried two sides' links loses a side once somebody else plays it, unless it has just come there."""
-    sides = of(taken.game).sides
-    visits = Visit.objects.filter(seat__game=taken.game, seat__lender=None, seat__role__in=sides)
+    """A device that has tried several sides' links gives some up, once somebody else plays one of them.
+
+    It keeps the side that it has just come to, or else those that it has played, or else those that nobody else has.
+    """
+    game = taken.game
+    visits = Visit.objects.filter(seat__game=game, seat__lender=None, seat__role__in=of(game).sides)
     held: dict[str, set[str]] = defaultdict(set)
     for role, holder in visits.values_list("seat__role", "device"):
         held[holder].add(role)
-    played_alone = {role for roles in held.values() if len(roles) == 1 for role in roles}
+    held_alone = {role for roles in held.values() if len(roles) == 1 for role in roles}
     for holder, roles in held.items():
-        for role in roles & played_alone if len(roles) > 1 else ():
-            if (holder, role) != (device, taken.role):
-                unseat(seat_of(taken.game, role), [holder])
-    for look in taken.game.seats.filter(role=taken.role, expires__gt=timezone.now()).exclude(visits__device=device):
+        if len(roles) == 1 or not roles & held_alone:
+            continue
+        played = {role for role in roles if game.entries.filter(device=holder, role=role).exists()}
+        if holder == device:
+            lost = (roles & held_alone) - {taken.role}
+        else:
+            lost = roles - played if played and played != roles else roles & held_alone
+        for role in sorted(lost):
+            unseat(seat_of(game, role), [holder])
+            announce(taken, EntryKind.SYSTEM, partial(given_up, role))
+
+
+def given_up(side: str, play: Play) -> Text:
+    return T("A device that had opened several sides' links no longer has {side}.", side=play.name_of(side))
+
+
+def close_secrets(taken: Seat, device: str) -> None:
+    """What was allowed before this device took the side was allowed without it."""
+    game = taken.game
+    game.permits.filter(side__in=(taken.role, "")).delete()
+    for look in game.seats.filter(role=taken.role, expires__gt=timezone.now()).exclude(visits__device=device):
         Seat.objects.filter(pk=look.pk).update(expires=timezone.now())
         push.cut_off(look)
+    request = Request.objects.filter(game=game).first()
+    if request and taken.role in request.uncovers and taken.role not in request.needs:
+        request.needs.append(taken.role)
+        request.save(update_fields=["needs"])
 
 
 def visit(seat: Seat, device: str) -> bool:
@@ -164,8 +186,11 @@ def bring_answers(seat: Seat, device: str) -> None:
     if answers and of(seat.game).course.begun(board):
         unanswered = board.settings(board.kind.defaults).unanswered(*answers)
         answers = {name: answers[name] for name in unanswered if not open_values.questions_of(board)[name].scores}
-    if answers and not board.clock.finished:
-        perform(seat, partial(open_values.take_remembered, answers=answers))
+    # The entry would take a Redo away, or overtake a request, so the questions are then left to be asked.
+    game = seat.game
+    undisturbed = not (game.paused or game.archived or board.clock.finished)
+    if answers and undisturbed and not (log.redo_target(game, "") or Request.objects.filter(game=game).exists()):
+        perform(seat, lambda play: play.say(open_values.take_remembered(play, answers)))
 
 
 def admit(token: str, device: str) -> Seat | None:
@@ -178,6 +203,8 @@ def admit(token: str, device: str) -> Seat | None:
                 seat.first_token, seat.token, seat.private = token, new_token(), True
                 seat.save(update_fields=["first_token", "token", "private"])
             count, role = seat.visits.count(), seat.role
+            if role in of(seat.game).sides:
+                close_secrets(seat, device)
             suspect = count > 1 and role not in (TABLE, SPECTATOR)
             announce(
                 seat,
@@ -215,7 +242,7 @@ def may_see(seat: Seat, device: str, side: str = "") -> bool:
     """Whether a seat may see a side's secrets now, or with no side those of all. It uses up a permit if it needs one."""
     refuse_if_strict(seat.game)
     sides = [side] if side else of(seat.game).sides
-    guarded = [each for each in sides if not visible(each, seat.sight) and has_own_seat(seat.game, each, [device])]
+    guarded = [each for each in sides if guards_secrets(seat.game, each, seat.role, device)]
     permits = seat.game.permits.filter(role=seat.role, device=device, side=side, expires__gt=timezone.now())
     with writing():
         return bool(permits.delete()[0]) or not guarded

@@ -52,6 +52,12 @@ def at_taken_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     """The seat's own page offers to ask that side, and then waits for its answer."""
     name = Board(seat.game).name_of(seat.role)
     seating.refuse_both_roles(seat, device_of(request))
+    if not seat.visits.exists():
+        words = T(
+            "This new link is for {side}'s own device: a browser that had that seat, or has none in this game.",
+            side=name,
+        )
+        return refused(request, words, 403)
     if request.method == "POST" or request.path != seat.get_absolute_url():
         return refused(request, T("{side} plays from another device, and has to let this one in.", side=name), 403)
     waiting = Request.objects.filter(game=seat.game, action="ask-to-join", device=device_of(request)).exists()

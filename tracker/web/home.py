@@ -1,12 +1,13 @@
 """The home page, and starting a game."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
@@ -26,6 +27,8 @@ from tracker.web.errors import replaced_words
 from tracker.web.middleware import consoles_of, device_of, remember
 
 MOST_LISTED = 30
+# How long the home page tells a device that its link was replaced.
+TOLD_FOR = timedelta(days=60)
 ChoiceForm = form_of(
     name=Words(T("Name"), 80, ""),
     prepared=Words(T("Scenario"), 80, ""),
@@ -99,7 +102,9 @@ def offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: 
 
 
 def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
-    replaced = ReplacedLink.objects.filter(device=device_of(request), seat__game__archived=False)
+    replaced = ReplacedLink.objects.filter(
+        device=device_of(request), seat__game__archived=False, at__gt=timezone.now() - TOLD_FOR
+    )
     context = {
         "offers": offers(request, failed, problem),
         "games": games_of(device_of(request)),

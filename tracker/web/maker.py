@@ -18,7 +18,7 @@ from tracker.record.starting import Start
 from tracker.web import limits, rulesets
 from tracker.web.access import Stranger, seated
 from tracker.web.home import hand_over
-from tracker.web.making import draft, drafts, opening
+from tracker.web.making import draft, keeping, opening
 from tracker.web.making.editing import Editor
 from tracker.web.middleware import device_of
 
@@ -26,7 +26,7 @@ from tracker.web.middleware import device_of
 def page(request: HttpRequest, opened: draft.Part, **more: object) -> HttpResponse:
     limits.count(request, "TAPS_A_MINUTE")
     context = Editor(opened).context(QueryDict()) | {"locked": limits.locked_out(request)}
-    return render(request, "maker/page.html", context | more | drafts.for_page(request, request.path))
+    return render(request, "maker/page.html", context | more | keeping.for_page(request, request.path))
 
 
 @require_safe
@@ -53,7 +53,7 @@ def redrawn(request: HttpRequest, editor: Editor) -> HttpResponse:
     editor.obey(request)
     trial = QueryDict(request.POST.get("trial", ""))
     context = editor.context(trial, request.POST.get("shown", ""))
-    drafts.keep(request, editor.draft)
+    keeping.keep(request, editor.draft)
     return render(request, "maker/desk.html", context)
 
 
@@ -66,7 +66,7 @@ def redraw(request: HttpRequest) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest) -> HttpResponse:
     limits.count(request, "TAPS_A_MINUTE")
-    drafts.discard(request)
+    keeping.discard(request)
     return HttpResponse()
 
 
@@ -80,7 +80,7 @@ def finish(request: HttpRequest) -> HttpResponse:
         if before and before.key != kind.key and before.title == kind.title:
             library.replace_edition(before, kind, device_of(request))
         library.keep(kind, device_of(request))
-        drafts.discard(request)
+        keeping.discard(request)
     if "save" in request.POST:
         return redirect("ruleset", kind.slug)
     return redirect(hand_over(request, Start(kind).game()))
@@ -97,5 +97,5 @@ def add_table(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redrawn(request, Editor(draft.read(request.POST.get("draft", "")), game))
     # Once the table is in the game, the page has another name, and so no draft.
     page_name = f"game {seat.game_id} {seat.role} {len(seat.game.added)}"
-    context = Editor(draft.Part(), game).context(QueryDict()) | drafts.for_page(request, page_name)
+    context = Editor(draft.Part(), game).context(QueryDict()) | keeping.for_page(request, page_name)
     return render(request, "maker/add.html", context)

@@ -1,7 +1,7 @@
 """The record of a game: its log, replay, report, printout and exports."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
@@ -96,9 +96,12 @@ def export(request: HttpRequest, seat: Seat) -> Download:
 
 @require_POST
 @seated(GM)
-def export_whole(request: HttpRequest, seat: Seat) -> Download:
+def export_whole(request: HttpRequest, seat: Seat) -> Download | HttpResponse:
     if not seating.may_see(seat, device_of(request)):
         taps.ask_once(seat, "ask-to-export", {}, device_of(request))
+        # On a screen, the seat's own page shows the request.
+        if "text/html" in request.headers.get("Accept", ""):
+            return redirect(seat)
         words = T("The sides that play from their own devices have been asked. Once they agree, export again.")
         raise taps.Denied(words, 403)
     seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))

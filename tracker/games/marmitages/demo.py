@@ -38,8 +38,7 @@ ARMIES: dict[Side, dict[str, str | int]] = {
 
 
 def play(game: Director) -> None:
-    game.start(blue=str(T("French")), red=str(T("Germans")), blue_budget=90, red_budget=45)
-    game.make_up(**MADE_UP)
+    game.start(MADE_UP, blue=str(T("French")), red=str(T("Germans")), blue_budget=90, red_budget=45)
     for place, terrain in GROUND.items():
         game.do(TABLE, "set-sector", at=place, terrain=terrain)
     game.do(TABLE, "open-deployment")

@@ -41,9 +41,10 @@ def tell(play: Play, what: Value, faces: Sequence[int], outcome: Value) -> None:
     play.gist = join([play.gist, words], " · ") if play.gist else words
 
 
-def stored(lines: Sequence[Text], dice: Sequence[int], score: Value = "") -> Any:
-    """A result's lines, for its row. The first is "title: outcome", and carries the dice as values it does not print."""
-    return encode([replace(lines[0], values=(*lines[0].values, ("dice", tuple(dice)), ("score", score))), *lines[1:]])
+def stored(lines: Sequence[Text], dice: Sequence[int], score: Value = "", left_out: Sequence[Text] = ()) -> Any:
+    """A result's lines, for its row. The first is "title: outcome", and carries the rest as values it does not print."""
+    more = (("dice", tuple(dice)), ("score", score), *([("left_out", join(left_out))] if left_out else []))
+    return encode([replace(lines[0], values=(*lines[0].values, *more)), *lines[1:]])
 
 
 def result(data: Any) -> Context:
@@ -55,5 +56,6 @@ def result(data: Any) -> Context:
         "headline": values.get("p1", first),
         "about": join([values[name] for name in ("p0", "score") if values.get(name)], " · "),
         "dice": [face for face in dice if isinstance(face, int)] if isinstance(dice, tuple) else [],
+        "left_out": values.get("left_out"),
         "working": working,
     }

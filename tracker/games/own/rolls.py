@@ -31,7 +31,9 @@ def propose(play: Play, lookup: Lookup[str], cell: str, values: Mapping[str, Any
     dice = TN("die {faces}", "dice {faces}", len(faces), faces=" ".join(map(str, faces)))
     play.gist = join([join([about, dice], ", "), table.words(cell)], ": ")
     if fighting.has_sides(rules_of(play), table):
-        play.say(T("{attacker} attacks {defender}", attacker=play.name_of(attacker), defender=play.name_of(defender)))
+        who = T("{attacker} attacks {defender}", attacker=play.name_of(attacker), defender=play.name_of(defender))
+        about = join([about, who], " · ")
+        play.say(who)
     for idle in [row for row in play.all(Roll) if not row.moves]:
         play.remove(idle)
     lines = [*encode([join([table.words(cell)]), about]), *(line["text"] for line in play.lines[1:])]

@@ -213,7 +213,7 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
     return card | {
         "fight": fight,
         "odds": attacks.column_and_modifier(fight),
-        "chances": cleared(fight) if has_chances else T("ready to roll"),
+        "chances": cleared(fight) if has_chances else T("chances to come"),
         "short": settings.attack_supply_cost and supply.warning(view, at),
     }
 

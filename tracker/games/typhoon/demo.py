@@ -10,19 +10,19 @@ from tracker.kit import TABLE, Director
 AXIS, SOVIET = Side
 # Each turn: the attack and the defense of its battle, and the place that falls.
 TURNS = ((28, 6, "orel"), (24, 7, ""), (30, 5, "bryansk"), (22, 6, "vyazma"), (19, 6, ""), (21, 5, "kaluga"))
+MADE_UP = {
+    "rows_from_one": 0,
+    "attack_supply_cost": 1,
+    "supply_carries_over": 0,
+    "axis_victory": 40,
+    "soviet_victory": 20,
+    "soviet_steps_per_vp": 10,
+    "axis_steps_per_vp": 10,
+}
 
 
 def play(game: Director) -> None:
-    game.start(scenario=5)
-    game.make_up(
-        rows_from_one=False,
-        attack_supply_cost=1,
-        supply_carries_over=False,
-        axis_victory=40,
-        soviet_victory=20,
-        soviet_steps_per_vp=10,
-        axis_steps_per_vp=10,
-    )
+    game.start(MADE_UP, scenario=5)
     game.do(AXIS, "add-air", side=AXIS, units="4 Bf 109, 4 Ju 87, 2 He 111, 2 Ju 88")
     game.do(SOVIET, "add-air", side=SOVIET, units="2 Yak-1, 3 I-16, 2 Il-2, 2 Pe-2")
     game.do(SOVIET, "add-air", side=SOVIET, units="2 MiG-3", moscow=True)

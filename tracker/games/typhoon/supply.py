@@ -50,13 +50,15 @@ def pay_for_waiting_results(play: Play) -> None:
 
 
 def ask_about_carrying(play: Play) -> None:
-    """It matters only once the game counts what attacks spend."""
-    if left(play) and state.settings(play).attack_supply_cost:
+    """Where attacks are free, the points decide nothing."""
+    if left(play) and state.settings(play).attack_supply_cost != 0:
         play.need("supply_carries_over")
 
 
 def lapse(play: Play) -> None:
     settings, unspent = state.settings(play), play.count(COUNTER)
-    if unspent and not (settings.supply_carries_over or "supply_carries_over" in settings.by_hand):
+    if unspent and "supply_carries_over" in settings.by_hand:
+        play.say(T("If unspent supply is lost, take it off the counter by hand."))
+    elif unspent and not settings.supply_carries_over:
         words = T("Unspent supply lapses.").marked(settings.standing("supply_carries_over"))
         play.say(join([words, play.bump(COUNTER, -unspent)]))

@@ -141,6 +141,7 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool
     for side, units in fallen.items():
         check_choice(play, row, side, units)
         broken += faults(play, row, side, units)
+    # The supplement prints the other rules, and only implies that one.
     go_against = play.warn if set(broken) == {CAVALRY_FIRST} else play.overrule
     remarks = [go_against(join(broken), overrule)] if broken else []
     take_losses(play, row, fallen)

@@ -154,7 +154,7 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
     losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
     score = T("{attack} against {defense}", attack=sums[0], defense=sums[1])
     rolls.tell(play, title, dice, join([score, result.words(settings)], "; "))
-    card = rolls.stored(lines, dice, score)
+    card = rolls.stored(lines, dice, score, rules.left_out(at, settings))
     play.add(Clash(turn=play.clock.turn, side=side, lines=card, **losses, **where))
 
 

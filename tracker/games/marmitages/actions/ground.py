@@ -37,7 +37,8 @@ def replacing(play: Play, sides: Collection[Side]) -> None:
     """A half that has been rolled, or is being played on, is its side's to give up."""
     settled = state.phase(play) is not Phase.SET_UP
     owners = [half.side for half in play.all(Preparation) if half.side in sides and (half.rolled or settled)]
-    play.consent(owners, T("Replace terrain that has been rolled"), play.clock)
+    words = T("Replace the terrain") if settled else T("Replace terrain that has been rolled")
+    play.consent(owners, words, play.clock)
 
 
 @PARTS.action(side=Pick(T("Side"), Side, None), again=Flag(T("Roll again")))

@@ -71,6 +71,7 @@ def with_covers(values: dict[str, Any], declared: bool) -> dict[str, Any]:
     """A screen names the conditions that were ticked when the net modifier was tapped.
 
     For a program they are all that it sends, except the air support that has been flown to a declared attack.
+    The list starts with "net", so that one with no condition is not taken for a program's blank.
     """
     if values["net"] is None:
         return values | {"covers": ""}

@@ -13,7 +13,6 @@ from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker.games.typhoon import flight, standing, state, supply
 from tracker.games.typhoon.actions import attacks, guide, missions, opening, standing_orders, victory
-from tracker.games.typhoon.ledger import ledger
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS, Done
 from tracker.kit import (
@@ -138,7 +137,7 @@ class Campaigning(Course):
         if to:
             supply.ask_about_carrying(play)
         else:
-            play.need(*ledger(play).blanks, *victory.LEVELS)
+            victory.confirm_score(play)
         if left:
             play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": words})
         if play.game.strict and play.role not in play.kind.sides and guide.shows_plan(play):

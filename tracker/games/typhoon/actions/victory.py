@@ -212,6 +212,16 @@ def more_topics(board: Board, changes: Sequence[Change]) -> set[str]:
     return set()
 
 
+def confirm_score(play: Play) -> None:
+    """Before the scenario ends, so that no winner is named on a total that leaves something out."""
+    blanks = ledger(play).blanks
+    play.need(*blanks, *LEVELS)
+    if blanks:
+        words = T("Left out, for you to add to the ledger: {items}.", items=list(blanks.values()))
+        play.ask(words, {"in-the-ledger": T("We have added it")})
+        play.say(T("Priced by hand in the ledger, or else left out: {items}.", items=list(blanks.values())))
+
+
 def score_question(view: Viewpoint) -> ValueQuestion | None:
     """About the first blank that the totals depend on, or once the scenario is over, the winner."""
     return first_question(view, *view.shared(ledger).blanks, *(LEVELS if view.clock.finished else ()))
