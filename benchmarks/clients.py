@@ -70,7 +70,7 @@ class Seat:
 
     async def request(self, path: str, body: bytes = b"", kind: str = FORM, status: int = 200) -> Reply:
         """With a body, it is a POST."""
-        # The server hangs up on a connection after five idle seconds.
+        # The baseline's server hangs up on a connection after five idle seconds.
         while self.idle and perf_counter() - self.idle[0][0] > 3:
             self.idle.pop(0)[2].close()
         reader, writer = self.idle.pop()[1:] if self.idle else await asyncio.open_connection("127.0.0.1", self.port)

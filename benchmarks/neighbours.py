@@ -31,7 +31,7 @@ async def measure(games: Games, size: Size) -> Figures:
     campaign = games["campaign"]
     with servers.staffwork() as (port, _):
         tap, master = counting(await pair(port, games["tap"])), Seat.at(port, campaign, "gm")
-        upload = as_upload((await master.request("export-whole.json", b"whole")).text)
+        upload = as_upload((await master.request("export.json")).text)
         axis, _soviet = await pair(port, campaign)
         found = await medians(size.rounds // 2, neighbour_idle_ms=tap)
         found |= await during("reports", asyncio.gather(*(axis.request("report/") for _ in range(REPORTS))), tap)

@@ -68,7 +68,7 @@ def roll_back(play: Play, turn: int) -> None:
     later = [entry for entry in later if is_play(play, entry)]
     going = what_goes(play, turn, later)
     question = T(
-        "Go back to the start of turn {turn}? {what} Redo brings it back, until somebody plays on.",
+        "Roll back to the start of turn {turn}? {what} Redo brings it back, until somebody plays on.",
         turn=turn,
         what=going,
     )
