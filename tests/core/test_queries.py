@@ -7,6 +7,7 @@ from tests.players import Game, Player
 
 def test_a_counter_tap(game, django_assert_num_queries):
     axis = game.axis
+    axis.answer_values(soviet_steps_per_vp=10)
     axis.do("count", name="soviet_losses", delta=1)
     with django_assert_num_queries(15):
         axis.do("count", name="soviet_losses", delta=1)

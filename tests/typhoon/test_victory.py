@@ -90,7 +90,7 @@ def test_step_losses_are_dated_by_turn_and_odd_steps_carry_over(game):
     game.gm.do("count", name="soviet_losses", delta=1)
     game.gm.do("save-settings", soviet_steps_per_vp=4, axis_steps_per_vp=3)
     assert lines(game.spectator) == [
-        "3 4 Oct 1 Soviet step lost +1 0 +1 +1",
+        "3 4 Oct Soviet step losses +1 0 +1 +1",
         "2 2 Oct 3 Axis steps lost −1 0 −1 −1",
         "1 30 Sep 7 Soviet steps lost +1 0 +1 +1",
     ]

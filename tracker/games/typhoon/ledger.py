@@ -100,13 +100,19 @@ def losses_by_turn(board: Board, side: Side, since: int) -> dict[int, int]:
 
 
 def loss_lines(board: Board, side: Side, since: int) -> list[Line]:
-    """Steps that make no whole VP are carried into the next turn's line."""
+    """Steps that make no whole VP are carried into the next turn's line.
+
+    The present turn's line gives only its VP, so that most taps on a loss counter leave the ledger as it is.
+    """
     lines, before = [], 0
     for turn, steps in losses_by_turn(board, side, since).items():
         then, now = loss_scores(board, side, before), loss_scores(board, side, steps)
         if then and now and steps != before:
             gain = (now[0] - then[0], now[1] - then[1], now[2] - then[2], now[3] - then[3])
-            lines.append(Line(turn, steps_lost(side, steps - before), gain))
+            if turn < board.clock.turn:
+                lines.append(Line(turn, steps_lost(side, steps - before), gain))
+            elif any(gain):
+                lines.append(Line(turn, LOSSES[side], gain))
         before = steps
     return lines
 

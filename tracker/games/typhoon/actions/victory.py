@@ -10,7 +10,7 @@ from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
 from tracker.games.typhoon import state
-from tracker.games.typhoon.ledger import change, dated_lines, fold, held, ledger
+from tracker.games.typhoon.ledger import change, dated_lines, fold, held, ledger, loss_scores
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
@@ -201,13 +201,13 @@ def verdict(board: Board) -> Text | None:
 
 
 def more_topics(board: Board, changes: Sequence[Change]) -> set[str]:
-    """A loss counter is the commonest tap. Until it has a rate, only its first step matters, which raises the question."""
+    """A loss counter is the commonest tap. It matters only if it changes the VP, or first raises the question."""
     for each in changes:
         before, after = each["before"] or {}, each["after"] or {}
         name = (before or after).get("name", "") if each["track"] == Counter.track_name() else ""
         if name.endswith("_losses"):
-            rate = getattr(state.settings(board), f"{name.removesuffix('_losses')}_steps_per_vp")
-            if rate or not (before.get("value") and after.get("value")):
+            was, now, side = before.get("value", 0), after.get("value", 0), Side(name.removesuffix("_losses"))
+            if not (was and now) or loss_scores(board, side, was) != loss_scores(board, side, now):
                 return {SCORED_LOSSES}
     return set()
 
