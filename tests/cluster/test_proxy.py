@@ -81,9 +81,9 @@ def test_only_health_is_served_without_https(nginx, server):
 def test_an_upload_past_the_limit_gets_staffwork_s_words_and_not_nginx_s(nginx):
     device = SecureDevice(nginx)
     device.get("/")
-    reply = device.request("POST", "/import/", files={"file": bytes(16_100_000)})
+    reply = device.request("POST", "/import/", files={"file": bytes(103_000_000)})
     assert reply.status_code == 413
-    assert "16000 kB" in reason(reply).replace(",", "")
+    assert "100000 kB" in reason(reply).replace(",", "")
 
 
 def test_limits_count_each_client_and_not_the_proxy(tmp_path):

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.hosting.playing import losses, play_a_turn, pushed_losses, tap
+from tests.players import soup
 from tests.remote import PATIENCE, RemoteGame, until
 from tests.server import Server, wait_for
 
@@ -40,6 +41,7 @@ def test_a_link_replaced_on_one_worker_closes_its_socket_on_the_other(game):
 
 def test_a_console_hears_of_a_tap_on_the_other_worker(game, workers):
     console = game.host.post("/console/").url
+    game.host.post(f"{console}adopt/", {"games": soup(game.host.get(console).text).select_one("[name=games]")["value"]})
     player, address = game.soviet, f"ws://127.0.0.1:{workers[0].port}{console}live/"
     with connect(address, origin=workers[0].url, proxy=None, open_timeout=PATIENCE) as socket:
         socket.send("beat")

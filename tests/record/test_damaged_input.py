@@ -102,7 +102,7 @@ def check_refused_or_playable(client, document, random):
     before, reply = row_counts(), upload(document, client)
     if reply.status_code != 302:
         assert (reply.status_code, row_counts()) == (422, before)
-        assert re.search("damaged at|not a Staffwork|has format|does not have the game", problem(reply))
+        assert re.search("damaged at|not a Staffwork|has format|does not have the game|does not know", problem(reply))
         return
     game = Opened(client, reply.url)
     side = getattr(game, next(iter(game.links)))
