@@ -60,6 +60,19 @@ class Campaign:
         self.press(self.soviet, "Losses", "↑ Active")
         expect(counter(self.axis, "Soviet infantry replacements")).to_have_text(str(points - 1))
 
+    def end_the_scenario(self, page, other):
+        """The values that the score still lacks are asked for, and the other side agrees to them."""
+        tab(page, "Turn")
+        press(page, "End the scenario")
+        dialog = page.get_by_role("dialog")
+        for question, number in (("Plan drawn again", "0"), ("does the Axis win", "30"), ("do the Soviets win", "20")):
+            expect(dialog).to_contain_text(question)
+            dialog.get_by_role("textbox").fill(number)
+            dialog.get_by_role("button", name="Confirm").click()
+        self.press(other, "Turn", "Agree")
+        press(page, "End the scenario")
+        self.press(page, "Turn", "We have added it")
+
     def plans(self):
         return [page.locator(".totals .real > span").all_text_contents() for page in self.pages]
 
@@ -102,7 +115,10 @@ def test_two_players_and_a_spectator_agree_through_all_43_turns(screens):
             assert drawn in [[name] for name in FINAL]
         game.agree()
 
-        game.press(closer, "Turn", "End the turn" if turn < 43 else "End the scenario")
+        if turn < 43:
+            game.press(closer, "Turn", "End the turn")
+        else:
+            game.end_the_scenario(closer, opener)
         game.agree()
         shown = drawn if turn >= 34 else []
         assert game.plans() == [drawn, shown, shown], f"after turn {turn}"

@@ -47,7 +47,7 @@ def test_a_table_and_its_strip_are_the_controls(screens):
 
 
 def test_the_log_merges_counter_taps_and_never_hides_an_alert(screens):
-    seats = screens.start()
+    seats = screens.start(first_game=True)
     for _ in range(2):
         page = screens.seat(seats["Axis"] + "#log")
     for _ in range(3):

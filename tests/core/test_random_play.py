@@ -164,8 +164,8 @@ class RandomPlay(RuleBasedStateMachine):
                 assert not [each for each in self.secrets_from(role) - told if each in reply.text], (role, path)
 
     def check_exports(self):
-        document, side = whole(self.game), self.random.choice(self.kind.sides)
-        rows, role = log_rows(self.players[side]), self.random.choice(list(self.players))
+        side, role = self.random.choice(self.kind.sides), self.random.choice(list(self.players))
+        rows, document = log_rows(self.players[side]), whole(self.game)
         seen = {
             track: {key: row for key, row in found.items() if row["owner"] in ("", role)}
             for track, found in self.typist.state.items()

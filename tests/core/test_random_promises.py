@@ -119,7 +119,8 @@ def strips_on_show(session, kind, role):
     for action, values, html in previews + [each for each in forms if len(each[2].select(".strip")) == 1]:
         faces = {face["value"]: face["aria-label"].partition(": ")[2] for face in html.select(".face:not([disabled])")}
         if faces and all(faces.values()):
-            yield action, values, faces
+            # The weather's face may go on to say why, as in "Snow, after a first Frost result".
+            yield action, values, {die: text.partition(", after")[0] for die, text in faces.items()}
 
 
 def test_a_roll_gives_what_the_strip_showed_for_that_face(kind, seed):

@@ -7,6 +7,7 @@ import segno
 
 from tests.hosting.conftest import Staffwork
 from tests.hosting.playing import losses, tap
+from tests.players import soup
 from tests.remote import RemoteGame
 from tests.server import ROOT
 
@@ -102,7 +103,9 @@ def test_a_lost_link_is_found_again(staffwork):
         staffwork.environment["STAFFWORK_HOST"] = "127.0.0.1"
         address = staffwork.says("games", 1, "--port", staffwork.port)
         assert address == f"http://localhost:{staffwork.port}{game.seats_url}"
-        assert game.links["axis"] in game.host.get(game.seats_url).text
+        assert game.links["gm"] in game.host.get(game.seats_url).text
+        game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "axis"})
+        game.links["axis"] = soup(game.host.get(game.seats_url).text).select_one(".seats .side-axis a")["href"]
         assert losses(game.join("axis")) == 1
 
 
