@@ -51,10 +51,11 @@ def questions_of(board: Board) -> dict[str, Ask]:
 def read_answers(board: Board, written: Sequence[str]) -> Answers:
     """A tap's answers to other kinds of question are passed over."""
     found: Answers = {}
+    questions, defaults = questions_of(board), board.kind.defaults
     for name, _, value in (each.partition("=") for each in written):
-        if name not in questions_of(board):
+        if name not in questions:
             continue
-        about, is_flag = described(board.kind.defaults)[name], isinstance(getattr(board.kind.defaults, name), bool)
+        about, is_flag = described(defaults)[name], isinstance(getattr(defaults, name), bool)
         field: Field = Flag(about.label) if is_flag else Whole(about.label, about.low, about.high)
         found[name] = None if value == BY_HAND else int(form_of(value=field)({"value": value}).values()["value"])
     return found

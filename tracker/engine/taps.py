@@ -78,7 +78,8 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
         return perform(seat, deed, made, while_paused=action.while_paused, unseen=unseen)
     except ValuesNeeded as needed:
         answered = log_answers(seat, needed.names, made)
-    if Board(seat.game).settings(kind.defaults).unanswered(*open_values.read_answers(Board(seat.game), made.answers)):
+    board = Board(seat.game)
+    if board.settings(kind.defaults).unanswered(*open_values.read_answers(board, made.answers)):
         # The answers wait for the other side's consent.
         return answered
     return answered + (tap(seat, name, sent, device) or "")

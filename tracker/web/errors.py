@@ -30,6 +30,11 @@ def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpRespon
     return render(request, "errors/refused.html", {"reason": reason, "back": back}, status=status)
 
 
+def question(template: str, context: dict[str, object]) -> HttpResponse:
+    """A dialog, for the screen to answer by sending its tap again."""
+    return HttpResponse(render_to_string(template, context), status=409, headers={"Staffwork-Question": "yes"})
+
+
 def replaced_words(replaced: ReplacedLink) -> Text:
     return T(
         "The game master replaced the {side} link of {game} on {day}. Whoever has the new one sees that side's secrets. Ask the game master for it.",
@@ -84,11 +89,9 @@ class ErrorMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Question):
-            words = render_to_string("panels/question.html", {"reason": error.reason, "choices": error.choices})
-            return HttpResponse(words, status=409, headers={"Staffwork-Question": "yes"})
+            return question("panels/question.html", {"reason": error.reason, "choices": error.choices})
         if isinstance(error, AskValue):
-            words = render_to_string("panels/value-dialog.html", {"question": error.question})
-            return HttpResponse(words, status=409, headers={"Staffwork-Question": "yes"})
+            return question("panels/value-dialog.html", {"question": error.question})
         if isinstance(error, Refusal):
             return refused(request, error.reason, error.status if isinstance(error, Denied) else 422)
         if isinstance(error, OperationalError | InterfaceError):

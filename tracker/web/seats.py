@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.text import T
+from tracker.common.secrets import side_form
 from tracker.engine import taps
 from tracker.engine.board import Board
 from tracker.engine.kinds import Context, of
@@ -134,7 +135,7 @@ def to_seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated(TABLE, GM)
 def look(request: HttpRequest, seat: Seat) -> HttpResponse:
-    side = form_of(side=Pick(T("Side"), of(seat.game).sides))(request.POST).values()["side"]
+    side = side_form(of(seat.game))(request.POST).values()["side"]
     if seating.may_see(seat, device_of(request), side):
         return redirect(seating.lend(seat, side, device_of(request)))
     taps.ask_once(seat, "ask-to-look", {"side": side}, device_of(request))
