@@ -99,7 +99,8 @@ class Player:
 
     def seen(self):
         """What a tap that is made now would carry, to say what its screen showed."""
-        return {"asks": True, "_seen": seat_at(self.url).game.version}
+        seat = seat_at(self.url)
+        return {"asks": True, "_seen": seat.game.version_for(seat.role, seat.lent)}
 
     def redo(self):
         return self.do("redo", entry=self.panel("last").find(id="redo")["data-with"].removeprefix("entry="))

@@ -8,13 +8,13 @@ import { whenStill } from "./steady.js";
 
 const chart = document.getElementById("chart");
 let { version } = shown;
-let address;
 
 // The link that had the focus goes with the index.
-on("opened", "[data-index] a", (link) => {
-  address = link.getAttribute("hx-get");
+const takeFocus = () => chart.focus({ preventScroll: true });
+takeFocus();
+on("opened", "[data-index] a", () => {
   chart.replaceChildren();
-  chart.focus({ preventScroll: true });
+  takeFocus();
 });
 chart.addEventListener("htmx:afterSwap", () => showLit(chart));
 
@@ -24,7 +24,7 @@ events.addEventListener("shown", async () => {
   const follows = ":scope > .grids, .question-form";
   const [asked, part] = [version, chart.querySelector(follows)];
   if (!part?.offsetParent) return;
-  const reply = await ask(address);
+  const reply = await ask(document.querySelector("[data-index] a[aria-current]").getAttribute("hx-get"));
   if (!reply?.ok || asked !== version || !part.isConnected) return;
   const fresh = document.createElement("div");
   fresh.innerHTML = reply.text;

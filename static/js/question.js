@@ -28,6 +28,7 @@ on(
 export function inquire(html) {
   document.body.insertAdjacentHTML("beforeend", html);
   const dialog = document.body.lastElementChild;
+  htmx.process(dialog);
   open(dialog);
   return new Promise((resolve) => {
     const done = (choice) => {

@@ -10,3 +10,4 @@ function offerToSave() {
 
 on("input", "#settings", offerToSave);
 events.addEventListener("shown", offerToSave);
+offerToSave();

@@ -36,7 +36,7 @@ export function send(action, values, control, more = {}) {
   // The reply may turn the control into the next step's, so where it leads is read now.
   const next = { route: control.dataset.go, sight: control.closest("[data-show]")?.dataset.show };
   // However late the tap arrives, the server then knows what its player had seen.
-  const moment = Object.entries({ asks: "true", _seen: shown.number });
+  const moment = Object.entries({ asks: "true", _seen: shown.version });
   post({ action, values: [...values, ...reason, ...moment], meaning, control, label, ...next, ...more });
   return true;
 }

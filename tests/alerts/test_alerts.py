@@ -217,3 +217,17 @@ def test_who_may_have_alerts_how_many_and_until_when(game, hook, postman):
     game.axis.client.post(f"{game.axis.url}replace-link/")
     postman.deliver()
     assert len(hook.posts) == 6 and not Subscription.objects.exists()
+
+
+def test_a_side_whose_link_the_game_master_replaces_gets_one_last_alert(game, hook, postman):
+    game.soviet.do("notify-me", webhook=f"{hook.url}/soviet", rolls=True)
+    game.axis.do("notify-me", webhook=f"{hook.url}/axis")
+    game.gm.client.post(f"{game.gm.url}replace-link/", {"role": "soviet"})
+    game.axis.do("roll-dice", handful="d6")
+    game.axis.do("hand-over")
+    postman.deliver()
+
+    [text] = hook.texts("/soviet")
+    assert text.startswith("The game master replaced the Soviet link of") and "http" not in text
+    assert len(hook.posts) == 1
+    assert [each.seat.role for each in Subscription.objects.all()] == ["axis"]

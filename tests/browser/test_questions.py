@@ -58,3 +58,20 @@ def test_one_seat_s_answer_takes_the_question_off_the_other_s_screen(screens):
         expect(page.locator("#attack-form")).to_contain_text(DIE_COLUMN)
     press(axis, "It runs from 0 to 11")
     expect(soviet.locator("#attack-form")).to_contain_text("clears the hex")
+
+
+def test_an_open_dialog_says_what_the_other_seat_has_answered(screens):
+    seats = screens.start(first_game=True)
+    table, master = (screens.seat(f"{seats[seat]}#combat/attack") for seat in ("Table", "Game master"))
+    for page in (table, master):
+        page.get_by_role("radio", name="3-1", exact=True).check()
+    press(table, "Roll the attack")
+    dialog = table.get_by_role("dialog")
+    expect(dialog).to_contain_text(DIE_COLUMN)
+    press(master, "It runs from 0 to 11")
+    expect(dialog).to_contain_text("That question has just been answered.")
+    expect(dialog).to_contain_text("It runs from 0 to 11")
+    expect(dialog.get_by_role("button")).to_have_text("Go back")
+    dialog.get_by_role("button").click()
+    expect(table.locator("#p-results .result")).to_have_count(0)
+    expect(table.locator("#attack-form")).to_contain_text("clears the hex")

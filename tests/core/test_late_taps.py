@@ -5,6 +5,7 @@ import pytest
 from tests.players import Player
 from tests.reading import stored
 from tests.typhoon.reading import phase
+from tests.typhoon.test_air_missions import BF109, Sortie
 
 MOVED_ON = "The game has moved on."
 
@@ -70,3 +71,25 @@ def test_a_secret_move_never_refuses_the_other_side_s_tap(game):
     game.soviet.do("seal-hexes", hex="P2814", order="no_retreat")
     game.axis.do("set-phase", turn=1, phase="axis_movement", **seen)
     assert phase(game.soviet) == "Axis movement"
+
+
+def test_a_late_order_does_not_replace_the_one_that_a_team_mate_has_sealed_since(game):
+    mate = Player(game.links["soviet"]).sit()
+    game.axis.do("attack", attack=12, defense=4, hex="M2829", then="declare")
+    [attack] = game.axis.keys("attack")
+    game.soviet.do("defend", attack=attack, order="no_retreat")
+    seen = game.soviet.seen()
+    mate.do("defend", attack=attack, order="additional_retreat")
+    before = stored(game)
+    assert "changed that after you tapped" in game.soviet.refused("defend", attack=attack, order="no_retreat", **seen)
+    assert stored(game) == before
+    game.soviet.do("defend", attack=attack, order="no_retreat", **game.soviet.seen())
+
+
+def test_a_late_choice_of_aircraft_gives_way_to_a_team_mate_s_but_not_to_the_enemy_s(game):
+    mate, sortie = Player(game.links["axis"]).sit(), Sortie(game, purpose="support")
+    sortie.commit("axis")
+    seen, seen_by_soviet = game.axis.seen(), game.soviet.seen()
+    mate.do("commit", **sortie.choice("axis", [BF109], []))
+    assert "changed that after you tapped" in game.axis.refused("commit", **sortie.choice("axis", [], []), **seen)
+    game.soviet.do("commit", **sortie.choice("soviet", [], []), **seen_by_soviet)

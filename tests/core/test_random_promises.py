@@ -12,7 +12,7 @@ import pytest
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.length import FULL
 from tests.own import games as own
-from tests.players import soup, words
+from tests.players import Player, soup, words
 from tests.reading import stored
 from tests.record.files import demo
 from tracker.engine import log
@@ -150,6 +150,7 @@ def rows_changed(entries):
 
 def test_a_tap_that_is_held_back_never_moves_the_clock_back_or_settles_what_its_player_never_saw(kind, seed):
     session, refused = Session(kind, seed), 0
+    team_mates = {side: Player(session.game.links[side]).sit() for side in of(session.record).sides}
     for _ in range(ROUNDS):
         random, clock_actions = session.random, session.actions(CLOCK_ACTIONS)
         held = session.find_tap(session.roles, random.choice([clock_actions, session.actions()]))
@@ -160,7 +161,10 @@ def test_a_tap_that_is_held_back_never_moves_the_clock_back_or_settles_what_its_
         # The others often do the very thing that the held tap is about.
         for actions in random.sample([clock_actions, [action], session.actions()], random.randint(1, 2)):
             session.play([other for other in session.roles if other != role], actions)
-        missed, now = rows_changed(session.record.entries.filter(pk__gt=since, owner="")), session.moment()
+        if role in team_mates:
+            team_mates[role].post(action, **session.typist.fill(action, role, random, 3))
+        entries = session.record.entries.filter(pk__gt=since, owner__in=("", role))
+        missed, now = rows_changed(entries), session.moment()
         since = session.last_entry().pk
         if not session.accepted(role, action, values | {"_seen": seen}):
             refused += 1
@@ -168,8 +172,9 @@ def test_a_tap_that_is_held_back_never_moves_the_clock_back_or_settles_what_its_
         assert now == then or session.moment() >= now, held
         for entry in session.record.entries.filter(pk__gt=since):
             for row, change in rows_changed([entry]).items():
-                unseen = row in missed and missed[row]["after"] and not missed[row]["after"]["owner"]
-                assert not (unseen and (entry.dice or change["after"] is None)), (held, row)
+                owner = missed[row]["after"]["owner"] if row in missed and missed[row]["after"] else None
+                assert not (owner == "" and (entry.dice or change["after"] is None)), (held, row)
+                assert owner != role or action in ("undo", "redo"), (held, row)
         session.typist.read()
     assert refused >= 3
 

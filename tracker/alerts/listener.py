@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import translation
 
-from rules.text import T, Value, join, plain
+from rules.text import T, Text, Value, join, plain
 from tracker.alerts import outbox, sender
 from tracker.common import summaries
 from tracker.engine import log
@@ -19,7 +19,8 @@ from tracker.engine.kinds import status_of
 from tracker.engine.play import Play
 from tracker.engine.write import written
 from tracker.live import push
-from tracker.models import Entry, EntryKind, Game, Subscription
+from tracker.models import Alert, Entry, EntryKind, Game, Seat, Subscription
+from tracker.seats.seating import link_replaced
 
 TOKEN = re.compile(r"sw(_|%5f)[\w-]{8,}", re.IGNORECASE)
 
@@ -64,9 +65,18 @@ def queue_alerts(play: Play, entry: Entry, **signal: object) -> None:
     subscriptions = list(live.select_related("seat").order_by("pk"))
     if recorded:
         tell(game, [each for each in subscriptions if each.rolls], partial(for_the_record, game, entry), linked=False)
-    wanted = [each for each in subscriptions if each.seat.role in called]
+    wanted = [each for each in subscriptions if each.seat and each.seat.role in called]
     if entry.kind == EntryKind.HAND_OVER:
         tell(game, wanted, partial(summaries.letter, game, entry))
     elif wanted:
         away = called - set(push.present(game).filter(lent=False).values_list("role", flat=True))
-        tell(game, [each for each in wanted if each.seat.role in away], partial(call, play, away))
+        tell(game, [each for each in wanted if each.seat and each.seat.role in away], partial(call, play, away))
+
+
+@receiver(link_replaced)
+def send_last_alert(seat: Seat, words: Text, **signal: object) -> None:
+    """The subscriptions leave the seat, so that this is the last that they hear of the game."""
+    live = seat.subscriptions.exclude(address="")
+    Alert.objects.filter(subscription__in=live, finished=False).delete()
+    tell(seat.game, live.order_by("pk"), partial(one_line, words), linked=False)
+    live.filter(alerts__isnull=False).update(seat=None)

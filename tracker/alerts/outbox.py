@@ -38,6 +38,7 @@ def claim(alert: Alert) -> bool:
 def forget(alert: Alert) -> None:
     with writing():
         Alert.objects.filter(pk=alert.pk).delete()
+        Subscription.objects.filter(seat=None, alerts=None).delete()
 
 
 def release_leases() -> None:
@@ -62,6 +63,7 @@ def settle(alert: Alert, outcome: Outcome) -> None:
             subscriptions.update(delivered=now, failures=0, problem="")
         elif outcome.problem == Problem.GONE:
             Alert.objects.filter(lane=alert.lane).delete()
+            subscriptions.filter(seat=None).delete()
             subscriptions.update(address="", push_key="", push_secret="", problem=Problem.GONE)
         else:
             given_up = now - alert.created > GIVE_UP_AFTER and alert.attempts > 1

@@ -56,6 +56,19 @@ def answer_values(play: Play, given: Sequence[str]) -> None:
     open_values.settle(play, open_values.read_answers(play, given))
 
 
+@COMMON.tool("parts/value-or-answer.html")
+def value_question(view: Viewpoint, query: QueryDict) -> Context:
+    name, defaults = query.get("name", ""), view.kind.defaults
+    if name not in open_values.questions_of(view):
+        return {}
+    if question := open_values.first_question(view, name):
+        return {"question": question}
+    current = view.settings(defaults)
+    return {
+        "answer": open_values.answer_words(defaults, name, None if name in current.by_hand else getattr(current, name))
+    }
+
+
 @COMMON.action(settings_form)
 def save_settings(play: Play, **values: int | None) -> None:
     before, about, changes = play.settings(play.kind.defaults), described(play.kind.defaults), []

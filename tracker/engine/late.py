@@ -17,19 +17,22 @@ class IfLate(Enum):
 
     # It is refused if the turn, or a row that it is about, has changed.
     REFUSE = auto()
-    # Both sides fill in one row at once, so only a new turn refuses it, unless it rolls.
+    # Both sides fill in one row at once, so a change to that public row refuses it only if it rolls.
     MERGE = auto()
     # It means the same at any moment, as a chat message does.
     GO_ON = auto()
 
 
 def missed_changes(play: Play) -> list[Change]:
-    """What others have done in the open since the tap was made. Secret moves do not count, so a refusal tells of none."""
-    if play.tap.seen is None or play.tap.seen >= play.game.version:
+    """What others have done since the tap was made, as far as its seat may see, so that a refusal tells no secret."""
+    version = play.game.version_for(play.role, play.seat.lent)
+    if play.tap.seen is None or play.tap.seen >= version:
         return []
-    entries = Entry.objects.filter(
-        game=play.game, number__gt=play.tap.seen, owner="", kind__in=(EntryKind.CHANGE, EntryKind.UNDO)
-    ).exclude(device=play.tap.device, role=play.role)
+    # Each entry that a seat sees adds one to its version, so the screen lacked exactly the last few.
+    unseen = log.entries(play.game, play.seat.sight).values("pk")[: version - play.tap.seen]
+    entries = Entry.objects.filter(pk__in=unseen, kind__in=(EntryKind.CHANGE, EntryKind.UNDO)).exclude(
+        device=play.tap.device, role=play.role
+    )
     every = entries.values_list("changes", flat=True).iterator(log.BATCH)
     return [change for changes in every for change in log.changes_for(changes, play.seat.sight)]
 
@@ -41,6 +44,10 @@ def of_clock(changes: Iterable[Change]) -> list[Change]:
 def changes_turn(change: Change) -> bool:
     before, after = change["before"] or {}, change["after"] or {}
     return any(before.get(column) != after.get(column) for column in ("turn", "finished"))
+
+
+def is_secret(change: Change) -> bool:
+    return any(row["owner"] for row in (change["before"], change["after"]) if row)
 
 
 def check_turn(missed: list[Change]) -> None:
@@ -63,5 +70,6 @@ def check_rows(play: Play, missed: list[Change], if_late: IfLate) -> None:
     if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in missed):
         raise Refusal(CHANGED)
     about = play.named | {change["key"] for change in own if change["track"] != counter and change["before"]}
-    if (play.rolls or if_late is IfLate.REFUSE) and any(change["key"] in about for change in missed):
+    in_the_way = missed if play.rolls or if_late is IfLate.REFUSE else filter(is_secret, missed)
+    if any(change["key"] in about for change in in_the_way):
         raise Refusal(CHANGED)

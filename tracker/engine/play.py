@@ -49,7 +49,7 @@ class Tap:
     # It comes from a screen, which can put a question to its player. A program is never asked.
     asks: bool = False
     answers: Sequence[str] = ()
-    # The number of the latest public entry that its screen showed. A program gives none, and acts on the present.
+    # The version that its screen showed. A program gives none, and acts on the present.
     seen: int | None = None
 
 

@@ -27,7 +27,8 @@ class Problem(models.TextChoices):
 class Subscription(models.Model):
     """One device's webhook, or its Web Push, in one seat."""
 
-    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="subscriptions")
+    # Null once the seat's link has been replaced. The row then lasts only until the post that says so has gone.
+    seat = models.ForeignKey(Seat, null=True, on_delete=models.CASCADE, related_name="subscriptions")
     device = models.CharField(max_length=32)
     language = models.CharField(max_length=8)
     service = models.CharField(max_length=8, choices=Service)

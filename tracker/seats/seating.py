@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
@@ -34,6 +35,8 @@ from tracker.models import (
 
 # A look ends this long after its last tap, should the screen fail to hand the tablet back.
 LOOK = timedelta(minutes=5)
+# Sent with the `seat` and the `words` for its players, just before the game master cuts their devices off.
+link_replaced = Signal()
 STRICT = T("A strict game: only the server rolls, and no seat sees both sides.")
 
 
@@ -271,10 +274,23 @@ def hand_back(look: Seat) -> None:
         push.cut_off(look)
 
 
+def replaced_words(replaced: ReplacedLink) -> Text:
+    return T(
+        "The game master replaced the {side} link of {game} on {day}. Whoever has the new one sees that side's secrets. Ask the game master for it.",
+        side=Board(replaced.seat.game).name_of(replaced.seat.role),
+        game=replaced.seat.game.name,
+        day=replaced.at.date(),
+    )
+
+
 def note_replaced(seat: Seat, by_device: str) -> None:
-    """Those who sat there are told by their home page and by the old link, until they have the seat again."""
+    """Those who sat there are told by their alerts, and by their home page and the old link until they are back."""
     devices = seat.visits.exclude(device=by_device).values_list("device", flat=True)
-    ReplacedLink.objects.bulk_create(ReplacedLink(seat=seat, device=device, token=seat.token) for device in devices)
+    rows = ReplacedLink.objects.bulk_create(
+        ReplacedLink(seat=seat, device=device, token=seat.token) for device in devices
+    )
+    if rows:
+        link_replaced.send(Seat, seat=seat, words=replaced_words(rows[0]))
 
 
 def replace_link(actor: Seat, role: str, device: str) -> Seat:

@@ -10,11 +10,11 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.text import Refusal, T, Text
-from tracker.engine.board import Board
 from tracker.engine.open_values import AskValue
 from tracker.engine.play import Question
 from tracker.engine.taps import Denied
 from tracker.models import ReplacedLink
+from tracker.seats.seating import replaced_words
 from tracker.web import limits
 
 logger = logging.getLogger(__name__)
@@ -33,15 +33,6 @@ def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpRespon
 def question(template: str, context: dict[str, object]) -> HttpResponse:
     """A dialog, for the screen to answer by sending its tap again."""
     return HttpResponse(render_to_string(template, context), status=409, headers={"Staffwork-Question": "yes"})
-
-
-def replaced_words(replaced: ReplacedLink) -> Text:
-    return T(
-        "The game master replaced the {side} link of {game} on {day}. Whoever has the new one sees that side's secrets. Ask the game master for it.",
-        side=Board(replaced.seat.game).name_of(replaced.seat.role),
-        game=replaced.seat.game.name,
-        day=replaced.at.date(),
-    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

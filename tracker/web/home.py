@@ -23,7 +23,6 @@ from tracker.record.checks import minding_its_release
 from tracker.record.starting import Start
 from tracker.seats import consoles, demo, seating
 from tracker.web import limits, saved
-from tracker.web.errors import replaced_words
 from tracker.web.middleware import consoles_of, device_of, remember
 
 MOST_LISTED = 30
@@ -112,7 +111,7 @@ def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = 
             (console, [game.name for game in console.games.order_by("archived", "pk")])
             for console in consoles.opened(consoles_of(request))
         ],
-        "replaced": [replaced_words(each) for each in replaced.select_related("seat__game").order_by("-pk")],
+        "replaced": [seating.replaced_words(each) for each in replaced.select_related("seat__game").order_by("-pk")],
         "any_saved": saved.any_saved(request),
         "more_own": max(0, Owner.objects.filter(device=device_of(request)).count() - library.MOST_OFFERED),
         "unread": library.problems(),

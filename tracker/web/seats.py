@@ -16,7 +16,7 @@ from tracker.models import GM, HOST, SPECTATOR, TABLE, Brief, Game, ReplacedLink
 from tracker.seats import invitations, seating
 from tracker.web import limits
 from tracker.web.access import seated
-from tracker.web.errors import refused, replaced_words
+from tracker.web.errors import refused
 from tracker.web.middleware import consoles_of, device_of
 
 ABOUT = {
@@ -118,7 +118,7 @@ def open_game(request: HttpRequest, game: int) -> HttpResponse:
     if visit := visits.select_related("seat").order_by("-opened").first():
         return redirect(visit.seat)
     if replaced := ReplacedLink.objects.filter(device=device_of(request), seat__game=game).first():
-        return refused(request, replaced_words(replaced), 403)
+        return refused(request, seating.replaced_words(replaced), 403)
     return refused(
         request,
         T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link."),
