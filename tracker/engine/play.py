@@ -264,29 +264,30 @@ class Play(Board):
         return self.overrule(rule, given or not self.tap.asks)
 
     def consent(
-        self, sides: Iterable[str], what: Value, about: Track, grids: Sequence[Grid] = (), uncovers: Sequence[str] = ()
+        self,
+        sides: Iterable[str],
+        what: Value,
+        about: Track | None,
+        grids: Sequence[Grid] = (),
+        uncovers: Sequence[str] = (),
     ) -> None:
         """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own.
 
-        `uncovers` are the sides whose secrets the action shows. They are asked as `uncover` asks them.
+        The request lapses if the row that it is `about` changes. `uncovers` are the sides whose secrets the action shows.
         """
         if self.agreed:
             return
         at_the_table = self.role == TABLE or self.seat.lender_id
         others = [side for side in sides if self.role not in (side, GM)]
         asked = [side for side in others if not at_the_table or self.elsewhere(side)]
-        guarded = self.guarded(uncovers)
+        guarded = [side for side in uncovers if guards_secrets(self.game, side, self.role, self.tap.device)]
         if asked or guarded:
-            roles = list(dict.fromkeys(asked + guarded))
-            raise ConsentNeeded(roles, what, about.key, uncovers=uncovers if guarded else (), grids=grids)
-
-    def guarded(self, sides: Iterable[str]) -> list[str]:
-        return [side for side in sides if guards_secrets(self.game, side, self.role, self.tap.device)]
+            roles, key = list(dict.fromkeys(asked + guarded)), about.key if about else UNTIL_ANSWERED
+            raise ConsentNeeded(roles, what, key, uncovers=uncovers if guarded else (), grids=grids)
 
     def uncover(self, sides: Sequence[str], what: Value, about: Track | None = None) -> None:
         """Consent to show these sides' secrets. Unlike any other, the game master can neither skip it nor give it."""
-        if not self.agreed and (asked := self.guarded(sides)):
-            raise ConsentNeeded(asked, what, about.key if about else UNTIL_ANSWERED, uncovers=sides)
+        self.consent((), what, about, uncovers=sides)
 
     def was_over(self) -> bool:
         """Whether the game had ended before this action."""

@@ -80,9 +80,9 @@ def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
     return out_of_turn(board, attackers[0].side)
 
 
-def preview(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Answer:
+def preview(board: Board, attackers: Sequence[Piece], at: Assault) -> Answer:
     """The chances, with those of the tests that the attackers take first."""
-    at, due = on_map(board, attackers, to, **totals), tests(board, attackers, attacking=True)
+    due = tests(board, attackers, attacking=True)
     starters: dict[tuple[Item, ...], Fraction] = {}
     for passes in product((True, False), repeat=len(due)):
         odds = [test.chance for test, _ in due]

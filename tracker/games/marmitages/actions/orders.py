@@ -166,8 +166,8 @@ def aimed(view: Viewpoint, chosen: list[Piece], to: Place, query: QueryDict) -> 
     context |= {"assault": True, "verdict": verdict, "form": form}
     if verdict.doubtful or not verdict.obstacle:
         try:
-            answer = assaults.preview(view, chosen, to, **form.values())
-            context |= assaults.shown(view, answer, chosen[0].side, assaults.on_map(view, chosen, to, **form.values()))
+            at = assaults.on_map(view, chosen, to, **form.values())
+            context |= assaults.shown(view, assaults.preview(view, chosen, at), chosen[0].side, at)
             # Who passes a test decides which dice follow it, so those dice cannot have slots.
             context["open_ended"] = bool(pieces.tests(view, chosen, attacking=True))
         except Refusal as refusal:

@@ -265,9 +265,9 @@ def roll_attack(play: Play, attack: str, skip: bool) -> None:
     outcome, sealed = fight.outcome(die), [] if order is Order.NONE else [unsealed(order, known)]
     lines = [join([title(row), outcome.text], ": "), *sealed, *fight.working, fight.odds, *fight.explain(die)]
     lines += [T("Rolled without waiting for {side}.", side=row.defender)] * waiting
-    by_hand = left_to_the_players(fight, at)
-    short = supply.warning(play, at) if fight.settings.attack_supply_cost else []
-    lines += state.weather_warning(play) + supply.warning(play, at) + by_hand
+    by_hand, supply_warning = left_to_the_players(fight, at), supply.warning(play, at)
+    short = supply_warning if fight.settings.attack_supply_cost else []
+    lines += state.weather_warning(play) + supply_warning + by_hand
     lost = {attacker: steps(outcome.attacker), row.defender: steps(outcome.defender)}
     soviet = attacker is Side.SOVIET
     # Whoever tapped the odds has not described the hex.
