@@ -81,7 +81,7 @@ if __name__ == "__main__":
         editor.create_model(Tap)
     connection.close()
     sockets = URLRouter([path("live/", cast(Any, Screen.as_asgi()))])
-    handler = PooledHandler(lambda path: 10_000) if TUNED else ASGIHandler()
+    handler = PooledHandler() if TUNED else ASGIHandler()
     application = ProtocolTypeRouter({"http": handler, "websocket": sockets})
     if TUNED:
         tune_python()

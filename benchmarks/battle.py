@@ -4,13 +4,13 @@ import random
 from itertools import cycle, islice
 
 from rules.marmitages.terms import Place, places
-from tracker.engine import kinds
+from tracker.engine import registry
 from tracker.engine.board import Board
 from tracker.games.marmitages.models import Piece
 from tracker.models import TABLE, Game
 from tracker.seats.demo import Director
 
-MARMITAGES = kinds.KINDS["marmitages"]
+MARMITAGES = registry.KINDS["marmitages"]
 ITEMS = ("infantry", "infantry", "machine_guns", "infantry", "cavalry")
 
 

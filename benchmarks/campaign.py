@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from rules.text import Refusal
-from tracker.engine import kinds
+from tracker.engine import registry
 from tracker.models import GM, Game
 from tracker.seats.demo import Director
 
-TYPHOON = kinds.KINDS["typhoon"]
+TYPHOON = registry.KINDS["typhoon"]
 ROSTERS = {"axis": "10 Bf 109, 10 Ju 87, 10 He 111", "soviet": "10 Yak-1, 10 Il-2, 10 Pe-2"}
 ENEMY = {"axis": "soviet", "soviet": "axis"}
 PLACES = ("orel", "vyazma", "kalinin", "tula")

@@ -5,10 +5,10 @@ import random
 from django.db import connection
 from django.db.models import Model
 
-from tracker.engine.kinds import of
+from tracker.engine.registry import definition_of
 from tracker.models import GM, Change, Entry, EntryKind, Game
 from tracker.record import history
-from tracker.seats import seating
+from tracker.seats import games
 
 
 def copying(model: type[Model], where: str, **changed: str) -> str:
@@ -24,8 +24,8 @@ def copy(game: Game) -> Game:
     twin = Game.objects.get(pk=game.pk)
     twin.pk, twin._state.adding = None, True
     twin.save()
-    seating.add_seats(twin)
-    models: list[type[Model]] = [Entry, *of(game).tracks.values()]
+    games.add_seats(twin)
+    models: list[type[Model]] = [Entry, *definition_of(game).tracks.values()]
     with connection.cursor() as cursor:
         for model in models:
             cursor.execute(copying(model, f"game_id = {game.pk}", game_id=str(twin.pk)))
@@ -46,7 +46,7 @@ def pad(game: Game, length: int) -> Game:
 def way_back(game: Game, first: Entry, last: Entry) -> list[Change]:
     then, now = history.state_after(game, first.pk), history.state_after(game, last.pk)
     changes: list[Change] = []
-    for track in of(game).tracks:
+    for track in definition_of(game).tracks:
         before, after = now.get(track, {}), then.get(track, {})
         differing = [key for key in before | after if before.get(key) != after.get(key)]
         changes += [{"track": track, "key": k, "before": before.get(k), "after": after.get(k)} for k in differing]

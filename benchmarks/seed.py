@@ -18,7 +18,7 @@ from benchmarks.campaign import TYPHOON  # noqa: E402
 from benchmarks.clients import DEVICE  # noqa: E402
 from benchmarks.plan import Seeded  # noqa: E402
 from tracker.engine.board import Board  # noqa: E402
-from tracker.engine.kinds import of  # noqa: E402
+from tracker.engine.registry import definition_of  # noqa: E402
 from tracker.engine.write import writing  # noqa: E402
 from tracker.hosting import backups  # noqa: E402
 from tracker.models import Game, Visit  # noqa: E402
@@ -37,7 +37,7 @@ def described(game: Game) -> Seeded:
         "versions": {seat.role: game.version_for(seat.role) for seat in seats},
         "number": game.version,
         "turn": Board(game).clock.turn,
-        "moves": battle.moves(game) if of(game) is MARMITAGES else [],
+        "moves": battle.moves(game) if definition_of(game) is MARMITAGES else [],
     }
 
 
@@ -66,6 +66,6 @@ if __name__ == "__main__":
     connection.cursor().execute("PRAGMA cache_size=-200000")
     call_command("migrate", verbosity=0)
     # Or the first server would copy the whole database while it is measured.
-    backups.take("daily")
+    backups.take_backup("daily")
     with writing():
         print(json.dumps({name: described(game) for name, game in games(*map(int, sys.argv[1:])).items()}))

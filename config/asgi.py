@@ -1,19 +1,31 @@
+"""The application that uvicorn serves, and what a serving process sets up as it starts."""
+
 import os
+from typing import Any
 
 import django
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from config import sockets  # noqa: E402
 from config.handler import PooledHandler  # noqa: E402
 from config.process import allow_many_files, stop_with_parent, tune_python  # noqa: E402
-from tracker.alerts.sender import SENDER  # noqa: E402
-from tracker.live.sockets import routes  # noqa: E402
-from tracker.web.limits import is_heavy, room_for  # noqa: E402
+from tracker.mail.alerts.sender import SENDER  # noqa: E402
 
-application = ProtocolTypeRouter({"http": PooledHandler(room_for, is_heavy), "websocket": URLRouter(routes)})
+router = ProtocolTypeRouter({"http": PooledHandler(), "websocket": URLRouter(sockets.urlpatterns)})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    """A proxy may pass the public address's path on, or strip it. The routes include it, so it is put back."""
+    if not scope["path"].startswith(settings.URL_PREFIX):
+        scope = scope | {"path": settings.URL_PREFIX + scope["path"].removeprefix("/")}
+    await router(scope, receive, send)
+
+
 tune_python()
 allow_many_files()
 stop_with_parent()

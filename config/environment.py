@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 
-def number(name: str, default: int) -> int:
+def whole_number(name: str, default: int) -> int:
     raw = os.environ.get(name, "").strip() or str(default)
     if not raw.isdecimal():
         raise SystemExit(f"{name} must be a whole number, not {raw!r}.")
@@ -46,10 +46,13 @@ def secret_key(folder: Path) -> str:
 
 
 def public_url() -> str:
-    url = os.environ.get("STAFFWORK_PUBLIC_URL", "").strip().rstrip("/").lower()
-    if url and not re.fullmatch(r"https?://[^/\s?#@]+", url):
-        raise SystemExit(f"STAFFWORK_PUBLIC_URL must look like https://games.example.org, with no path, not {url!r}.")
-    return url
+    """The address that players use, with no slash at its end. Only its path keeps its capitals."""
+    url = os.environ.get("STAFFWORK_PUBLIC_URL", "").strip().rstrip("/")
+    found = re.fullmatch(r"(https?://[^/\s?#@]+)((?:/[\w~-][\w.~-]*)*)", url, re.ASCII | re.IGNORECASE)
+    if url and not found:
+        examples = "https://games.example.org or https://example.org/games/"
+        raise SystemExit(f"STAFFWORK_PUBLIC_URL must look like {examples}, not {url!r}.")
+    return found[1].lower() + found[2] if found else ""
 
 
 def origins(name: str) -> list[str]:
@@ -60,7 +63,7 @@ def origins(name: str) -> list[str]:
     return found
 
 
-def service(name: str, schemes: tuple[str, ...], driver: str) -> str:
+def service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
     """The address of an optional server. It may hold a password, so no message repeats it."""
     url = os.environ.get(name, "").strip()
     if url and url.partition("://")[0] not in schemes:

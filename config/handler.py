@@ -6,7 +6,6 @@ middleware. That costs more than the rest of a tap. Here a request makes one tri
 
 import gc
 from asyncio import CancelledError
-from collections.abc import Callable
 from concurrent.futures import Future, wait
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -15,24 +14,36 @@ from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase
+from django.urls import Resolver404, resolve
 
-from tracker.hosting.pool import STOPPING, Lane, in_pool, in_slow_lane
+from tracker.hosting.pool import STOPPING, ThreadPool, in_heavy_pool, in_pool
+from tracker.web import limits
 
 LAST_WAIT_SECONDS = 20
-LARGE, DRAINED, CHUNK = 1_000_000, 200_000_000, 256_000
+LARGE_BODY_BYTES, MAX_DRAINED_BYTES, CHUNK_BYTES = 1_000_000, 200_000_000, 256_000
+
+
+def view_at(path: str) -> object:
+    """The view's decorators say how large a request it takes, and which pool runs it. None if there is no such page."""
+    try:
+        return resolve(path).func
+    except Resolver404:
+        return None
 
 
 class PooledHandler(ASGIHandler):
-    def __init__(self, room_for: Callable[[str], int], is_heavy: Callable[[str], bool] = lambda path: False) -> None:
-        """Given a path, these say the largest request that it takes, in bytes, and whether it goes by the slow lane."""
-        self.room_for, self.is_heavy = room_for, is_heavy
+    def __init__(self) -> None:
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body, SpooledTemporaryFile(LARGE) as reply:
-            size, room = 0, self.room_for(scope["path"])
+        with (
+            SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body,
+            SpooledTemporaryFile(LARGE_BODY_BYTES) as reply,
+        ):
+            view = view_at(scope["path"])
+            size, room = 0, limits.max_request_bytes(view)
             # Past the limit the rest is dropped as it comes: a browser reads no reply until it has sent everything.
-            while size <= DRAINED:
+            while size <= MAX_DRAINED_BYTES:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     return
@@ -45,17 +56,17 @@ class PooledHandler(ASGIHandler):
                 headers = [header for header in scope["headers"] if header[0] != b"content-length"]
                 scope = scope | {"headers": [*headers, (b"content-length", str(size).encode())]}
             body.seek(0)
-            heavy = self.is_heavy(scope["path"])
+            heavy = limits.is_heavy(view)
             # The middleware refuses a request that is turned away, in its reader's language.
-            turned_away = heavy and in_slow_lane.jobs >= settings.LIMITS["HEAVY_REQUESTS"]
-            lane = in_slow_lane if heavy and not turned_away else in_pool
-            response = await self.respond_in(lane, scope | {"turned_away": turned_away}, body, reply)
-            if size > LARGE and response.status_code >= 400:
+            turned_away = heavy and in_heavy_pool.jobs >= settings.LIMITS["HEAVY_REQUESTS"]
+            pool = in_heavy_pool if heavy and not turned_away else in_pool
+            response = await self.respond_in(pool, scope | {"turned_away": turned_away}, body, reply)
+            if size > LARGE_BODY_BYTES and response.status_code >= 400:
                 # A refusal's traceback holds the whole file in a cycle, and collections are rare.
                 gc.collect()
             await self.send_reply(response, reply, send)
 
-    async def respond_in(self, lane: Lane, scope: Any, body: IO[bytes], reply: IO[bytes]) -> HttpResponseBase:
+    async def respond_in(self, pool: ThreadPool, scope: Any, body: IO[bytes], reply: IO[bytes]) -> HttpResponseBase:
         """A server that stops cancels this, but not the thread. Only the thread knows what became of the request."""
         answered: Future[HttpResponseBase] = Future()
 
@@ -67,7 +78,7 @@ class PooledHandler(ASGIHandler):
                     answered.set_exception(error)
 
         try:
-            await lane(job)
+            await pool(job)
         except CancelledError:
             # This blocks the event loop, or the process would end before the answer is sent.
             STOPPING.set()
@@ -91,6 +102,6 @@ class PooledHandler(ASGIHandler):
         headers = [(name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
         reply.seek(0)
-        while len(chunk := reply.read(CHUNK)) == CHUNK:
+        while len(chunk := reply.read(CHUNK_BYTES)) == CHUNK_BYTES:
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
         await send({"type": "http.response.body", "body": chunk})

@@ -1,13 +1,14 @@
 """Django's settings. Everything that an owner may change comes from the environment: see docs/hosting.md."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 
-from config import catalogs, environment
+from config import catalogs, compression, environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
@@ -18,10 +19,12 @@ HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
 # A home server is reached by whatever name or address the tablets know it by.
 ALLOWED_HOSTS = ["*"]
 PUBLIC_URL = environment.public_url()
+# Every address starts with this: "/", or a path such as "/games/".
+URL_PREFIX = urlsplit(PUBLIC_URL).path + "/"
 WEBHOOK_ORIGINS = environment.origins("STAFFWORK_WEBHOOK_ORIGINS")
 PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
 LIMITS = {
-    name: environment.number(f"STAFFWORK_MAX_{name}", default)
+    name: environment.whole_number(f"STAFFWORK_MAX_{name}", default)
     for name, default in {
         "UPLOAD_KB": 100_000,
         "FORM_KB": 1000,
@@ -42,21 +45,23 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 GAMES = sorted(f"tracker.games.{file.parent.name}" for file in BASE_DIR.glob("tracker/games/*/game.py"))
-INSTALLED_APPS = ["tracker", *GAMES, "channels", "django_htmx", "django.contrib.staticfiles"]
+INSTALLED_APPS = ["tracker", "tracker.rulesets", *GAMES, "channels", "django_htmx", "django.contrib.staticfiles"]
 
 MIDDLEWARE = [
+    # This comes first, since any later one may lead to an error page, which reads `request.htmx`.
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "config.static.StaticMiddleware",
+    "config.compression.CompressionMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tracker.web.errors.SizeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
-    "tracker.web.middleware.DeviceMiddleware",
+    "tracker.web.devices.DeviceMiddleware",
     "tracker.web.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+SOCKET_URLCONF = "config.sockets"
 ASGI_APPLICATION = "config.asgi.application"
 
 TEMPLATES = [
@@ -65,7 +70,12 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tracker.web.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "tracker.web.tags",
+                "tracker.web.route_tags",
+            ],
         },
     }
 ]
@@ -84,15 +94,16 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
-if DATABASE_URL := environment.service("DATABASE_URL", ("postgres", "postgresql"), "psycopg"):
+if DATABASE_URL := environment.service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg"):
     DATABASES["default"] = dj_database_url.parse(DATABASE_URL, conn_max_age=None, conn_health_checks=True)
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tracker.live.layer.LocalLayer"}}
-if REDIS_URL := environment.service("REDIS_URL", ("redis", "rediss", "unix"), "channels_redis"):
+if REDIS_URL := environment.service_url("REDIS_URL", ("redis", "rediss", "unix"), "channels_redis"):
     CHANNEL_LAYERS["default"] = {"BACKEND": "tracker.live.redis_layer.RedisLayer", "CONFIG": {"address": REDIS_URL}}
 
 LANGUAGE_CODE = "en"
+# Another language takes one more pair here, and its catalog in locale/: see docs/architecture.md.
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 catalogs.compile_stale(BASE_DIR / "locale")
@@ -101,13 +112,16 @@ LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 TIME_ZONE = "UTC"
 USE_TZ = True
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{URL_PREFIX}static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 # Served from where they lie, and checked on each load, so there is no build step and no stale script after an upgrade.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
+WHITENOISE_ADD_HEADERS_FUNCTION = compression.add_weak_etag
 
 CSRF_COOKIE_NAME = "staffwork_csrf"
+# Below a path, the other sites of the same host do not get our cookies.
+CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = URL_PREFIX
 CSRF_FAILURE_VIEW = "tracker.web.errors.csrf_failure"
 # Seat addresses are credentials. "no-referrer" would make browsers post with "Origin: null", which Django refuses.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -117,10 +131,10 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 if PUBLIC_URL.startswith("https:"):
     # uvicorn takes the scheme and the client's address from the proxies in FORWARDED_ALLOW_IPS.
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_TRUSTED_ORIGINS = [f"https://{urlsplit(PUBLIC_URL).netloc}"]
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+    SECURE_REDIRECT_EXEMPT = [rf"^{re.escape(URL_PREFIX[1:])}health/?$"]
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     # Whether HSTS also binds the club's other sites, and for good, is not ours to decide.

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from rules.text import TN, Refusal, T, Text, signed
 
-MOST_DICE = 50
-MOST_SIDES = 100
+MAX_DICE = 50
+MAX_SIDES = 100
 ZERO_IS_HIGHEST = (10, 100)
 UNREADABLE = T("Dice to roll: write them like 2d6 or d10+1.")
-OUT_OF_RANGE = T("Dice to roll: 1 to {count} dice, with 2 to {sides} sides.", count=MOST_DICE, sides=MOST_SIDES)
+OUT_OF_RANGE = T("Dice to roll: 1 to {count} dice, with 2 to {sides} sides.", count=MAX_DICE, sides=MAX_SIDES)
 
 
 class Dice(Protocol):
@@ -82,7 +82,7 @@ def parse_handful(notation: str) -> Handful:
     if not found:
         raise Refusal(UNREADABLE)
     count, sides, bonus = int(found[1] or 1), int(found[2]), int(found[4] or 0)
-    if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+    if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
         raise Refusal(OUT_OF_RANGE)
     return Handful(count, sides, bonus if found[3] == "+" else -bonus)
 
@@ -111,6 +111,6 @@ def parse_throw(notation: str) -> Throw:
             handfuls.append((sign, parse_handful(piece)))
     if not handfuls:
         raise Refusal(UNREADABLE)
-    if sum(each.count for _, each in handfuls) > MOST_DICE:
+    if sum(each.count for _, each in handfuls) > MAX_DICE:
         raise Refusal(OUT_OF_RANGE)
     return Throw(tuple(handfuls), bonus)

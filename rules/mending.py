@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from rules.table import R, Table, nearest
+from rules.table import R, Table, nearest_band
 from rules.text import Refusal, T
 
 
@@ -41,7 +41,7 @@ def totals(table: Table[Any]) -> range:
 def cell_at(table: Table[R], line: int, column: int) -> R:
     if line >= len(totals(table)) or column >= len(table.cells[0]):
         raise Refusal(T("{table} has no such cell.", table=table.title))
-    return table.cells[nearest(table.bands, totals(table)[line])][column]
+    return table.cells[nearest_band(table.bands, totals(table)[line])][column]
 
 
 def choices(table: Table[R]) -> dict[str, R]:
@@ -71,7 +71,7 @@ def mended(printed: Table[R], mends: frozenset[Mend]) -> Table[R]:
     rows: dict[str, Any] = {}
     house: set[tuple[int, int]] = set()
     for place, (band, cells) in enumerate(zip(printed.bands, printed.cells, strict=True)):
-        held = [total for total in span if nearest(printed.bands, total) == place]
+        held = [total for total in span if nearest_band(printed.bands, total) == place]
         lines = {total: [changed.get((total, n), cell) for n, cell in enumerate(cells)] for total in held}
         for line, alike in groupby(held, lines.__getitem__):
             run = list(alike)

@@ -78,7 +78,7 @@ class BaseSettings:
 
     def standing(self, *names: str) -> Standing:
         """For words that rest on these settings: the mark of the first that is still open, or else none."""
-        about = described(self)
+        about = describe_settings(self)
         for name in names:
             if name not in self.checked:
                 return Standing.ASSUMED if name in self.made_up else about[name].standing
@@ -86,7 +86,7 @@ class BaseSettings:
 
     def unanswered(self, *names: str) -> list[str]:
         """Those of these settings that have a question, which nobody has answered yet."""
-        about, answered = described(self), self.checked | self.by_hand | self.made_up
+        about, answered = describe_settings(self), self.checked | self.by_hand | self.made_up
         return [name for name in dict.fromkeys(names) if about[name].ask and name not in answered]
 
     def table(self, printed: Table[R]) -> Table[R]:
@@ -95,13 +95,13 @@ class BaseSettings:
         return mended(printed, own) if own else printed
 
 
-def described(settings: BaseSettings) -> dict[str, Setting]:
+def describe_settings(settings: BaseSettings) -> dict[str, Setting]:
     return {each.name: each.metadata["setting"] for each in fields(settings) if each.metadata}
 
 
 def open_values(settings: BaseSettings) -> list[str]:
     """The settings that only a rulebook can settle, the weightiest first."""
-    about = described(settings)
+    about = describe_settings(settings)
     return sorted(
         (name for name in about if about[name].standing is not Standing.PRINTED), key=lambda n: -about[n].weight
     )

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.dice import Handful
 from rules.text import Refusal, Standing, T, Text, Value, join, signed
-from rules.working import Modifier, addition, clamp, net, spread
+from rules.working import Modifier, addition, clamp, net, sum_chances
 
 R = TypeVar("R", bound=Hashable)
 DASHES = str.maketrans("−–—‑", "----")
@@ -70,7 +70,7 @@ def odds_of(written: str) -> Fraction:
     return figures[0] / figures[1]
 
 
-def nearest(bands: Sequence[Band], number: int) -> int:
+def nearest_band(bands: Sequence[Band], number: int) -> int:
     """The place of the band that holds a number, or of the end one if the number is past it."""
 
     def distance(band: Band) -> int:
@@ -112,6 +112,8 @@ class Factor:
     standing: Standing = Standing.PRINTED
     # Below 0, the count can take away too.
     least: int = 0
+    # A tap on its row of the chart enters this query in the form. By default, it ticks the box that has its name.
+    picks: str | None = None
 
     def count(self, facts: object) -> int:
         times = int(getattr(facts, self.name)) if self.name else 1
@@ -128,7 +130,7 @@ class Factor:
 FREE = Factor("modifier", T("free modifier"), 1, most=20)
 
 
-def applied(factors: Sequence[Factor], facts: object) -> tuple[Modifier, ...]:
+def die_modifiers(factors: Sequence[Factor], facts: object) -> tuple[Modifier, ...]:
     counted = ((factor, factor.die * factor.count(facts)) for factor in factors)
     return tuple(Modifier(value, (each.reason or each.label).marked(each.standing)) for each, value in counted if value)
 
@@ -199,6 +201,11 @@ class Table(Generic[R]):
         return [cells if self.columns else [cells] for cells in self.rows.values()]
 
     @property
+    def written_rows(self) -> list[list[str]]:
+        """Each row as a file has it: its dice, and then its cells."""
+        return [[str(head), *map(str, cells)] for head, cells in zip(self.rows, self.cells, strict=True)]
+
+    @property
     def faces(self) -> Sequence[Sequence[int]]:
         return self.worth or [range(1, self.dice.sides + 1)] * self.dice.count
 
@@ -233,7 +240,7 @@ class Table(Generic[R]):
                 raise Refusal(T("That is below {odds}, the lowest odds on the table.", odds=self.columns[0]))
             raise Refusal(T("That is below {column}, the table's first column.", column=self.columns[0]))
         shifts = tuple(Modifier(f.shift * f.count(facts), f.label) for f in factors if f.shift and f.count(facts))
-        return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), applied(factors, facts), given, shifts)
+        return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), die_modifiers(factors, facts), given, shifts)
 
 
 @dataclass(frozen=True)
@@ -254,14 +261,14 @@ class Lookup(Generic[R]):
 
     def line(self, roll: int) -> int:
         """Counted from 0 at the top."""
-        return nearest(self.table.bands, roll + self.drm)
+        return nearest_band(self.table.bands, roll + self.drm)
 
     def result(self, roll: int) -> R:
         return self.table.cells[self.line(roll)][self.column]
 
     def chances(self) -> dict[R, Fraction]:
         found: dict[R, Fraction] = {}
-        for roll, chance in spread(self.table.faces).items():
+        for roll, chance in sum_chances(self.table.faces).items():
             result = self.result(roll)
             found[result] = found.get(result, Fraction(0)) + chance
         return found

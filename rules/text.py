@@ -6,7 +6,7 @@ The key is the English sentence. `T`, `TN` and `TC` mark it for the translation 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -14,12 +14,18 @@ from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
 Value: TypeAlias = "str | int | float | Fraction | date | Text | Sequence[Value]"
-EITHER = "{en}"
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# The key of words that a player wrote in several languages. Their values are by language code, and "en" is the fallback.
+IN_LANGUAGES = "{en}"
+PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 
 
 class Language:
     """English. An application installs a subclass that follows its reader."""
+
+    @property
+    def codes(self) -> Sequence[str]:
+        """The languages that a player's own words may be given in, English first."""
+        return ["en"]
 
     def sentence(self, text: Text) -> str:
         return text.plural if text.plural and dict(text.values).get("n") != 1 else text.key
@@ -43,6 +49,11 @@ class Text:
     # Tells apart two uses of the same English, which another language may word differently.
     context: str = ""
 
+    @property
+    def is_joined(self) -> bool:
+        """Whether `join` made it, so that it has no words of its own."""
+        return self.key.startswith("{p0}")
+
     def marked(self, standing: Standing) -> Text:
         """The same words, showing how far they can be trusted. Printed values need no mark."""
         return replace(self, standing=None if standing is Standing.PRINTED else standing)
@@ -58,16 +69,17 @@ class Text:
         return f"{words} [{self.standing.label}]" if self.standing else words
 
 
-def _frozen(value: Value) -> Value:
+def with_labels(value: Value) -> Value:
+    """Puts each term's label in its place, and tuples in place of lists, so that the value can be stored and hashed."""
     if isinstance(value, Term):
         return value.label
     if isinstance(value, list | tuple):
-        return tuple(_frozen(item) for item in value)
+        return tuple(with_labels(item) for item in value)
     return value
 
 
 def T(key: str, /, **values: Value) -> Text:
-    return Text(key, tuple((name, _frozen(value)) for name, value in values.items()))
+    return Text(key, tuple((name, with_labels(value)) for name, value in values.items()))
 
 
 def TN(singular: str, plural: str, /, n: int, **values: Value) -> Text:
@@ -86,12 +98,15 @@ def cited(name: Value, rule: str | None) -> Text:
 def join(parts: Sequence[Value], separator: str = " ") -> Text:
     """Several pieces in a row, with nothing of their own to translate."""
     key = separator.join(f"{{p{i}}}" for i in range(len(parts)))
-    return Text(key, tuple((f"p{i}", _frozen(part)) for i, part in enumerate(parts)))
+    return Text(key, tuple((f"p{i}", with_labels(part)) for i, part in enumerate(parts)))
 
 
-def either(english: str, french: str) -> Text:
-    """Someone's own words, given in both languages. They are never read as a template, nor looked up in a catalog."""
-    return join([english]) if english == french else Text(EITHER, (("en", english), ("fr", french)))
+def in_languages(words: Mapping[str, str]) -> Text:
+    """A player's own words, by language code. They are never read as a template, nor looked up in a catalog."""
+    usual = words.get("en") or next(iter(words.values()))
+    if set(words.values()) == {usual}:
+        return join([usual])
+    return Text(IN_LANGUAGES, tuple(({"en": usual} | dict(words)).items()))
 
 
 def signed(number: int) -> str:

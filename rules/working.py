@@ -21,7 +21,7 @@ class Modifier:
         return join([signed(self.value), self.reason])
 
 
-def applying(*modifiers: tuple[object, int, Text]) -> tuple[Modifier, ...]:
+def modifiers_that_hold(*modifiers: tuple[object, int, Text]) -> tuple[Modifier, ...]:
     """The modifiers whose condition holds, from rows of (condition, value, reason)."""
     return tuple(Modifier(value, reason) for holds, value, reason in modifiers if holds and value)
 
@@ -48,7 +48,7 @@ def chances(outcomes: Iterable[H]) -> dict[H, Fraction]:
     return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
 
 
-def spread(dice: Iterable[Sequence[int]]) -> dict[int, Fraction]:
+def sum_chances(dice: Iterable[Sequence[int]]) -> dict[int, Fraction]:
     """The exact chance of each sum, from the lowest up, given what each face of each die is worth."""
     ways = Counter({0: 1})
     for faces in dice:

@@ -6,15 +6,10 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from _pytest import runner
-from django.template import Template
-from django.test.utils import _TestState
 from hypothesis import HealthCheck, settings
 
-from config.static import StaticMiddleware
 from tests.players import Game
 from tests.server import LoadedServer, Server
-from tracker.hosting.pool import roomy
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -38,23 +33,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=rank)
 
 
-def pytest_runtest_protocol(item, nextitem):
-    return roomy(runner.pytest_runtest_protocol, item, nextitem)
-
-
 @pytest.fixture(scope="session", autouse=True)
-def at_the_server_s_speed(django_test_environment):
-    """No test reads a template's context, so Django need not copy it each time one is drawn."""
-    Template._render = _TestState.saved_data.template_render
+def django_test_environment():
+    """Replaces pytest-django's, which copies each template's context as it is drawn. No test reads those."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def static_files_listed_once(django_test_environment):
-    """Each test client makes its own middleware, which would walk the static folder again."""
-    files = StaticMiddleware().files
-    StaticMiddleware.add_files_from_finders = lambda middleware: middleware.files.update(files)
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from django.test import Client
 from django.utils import translation
 
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import of
-from tracker.engine.taps import tap
+from tracker.engine.registry import definition_of
+from tracker.engine.taps import run_action
 from tracker.live import screens
 from tracker.models import HOST, Seat
 
@@ -31,7 +31,7 @@ def seat_at(url):
 def links_of(seats_url):
     game = seat_at(seats_url).game
     links = {seat.role: seat.get_absolute_url() for seat in game.seats.filter(lender=None).exclude(role=HOST)}
-    return {role: links[role] for role in of(game).roles}
+    return {role: links[role] for role in definition_of(game).roles}
 
 
 class Player:
@@ -85,7 +85,7 @@ class Player:
 
     def arrange(self, action, /, **values):
         """An action that only sets the scene, so no screen is drawn for it."""
-        tap(seat_at(self.url), action, {name: str(value) for name, value in values.items()}, unseen=True)
+        run_action(seat_at(self.url), action, {name: str(value) for name, value in values.items()}, skip_screens=True)
 
     def asked(self, action, /, **values):
         """An action from a screen, which must come back as a question. Returns its words."""
@@ -100,7 +100,7 @@ class Player:
     def seen(self):
         """What a tap that is made now would carry, to say what its screen showed."""
         seat = seat_at(self.url)
-        return {"asks": True, "_seen": seat.game.version_for(seat.role, seat.lent)}
+        return {"asks": True, "_seen": seat.game.version_for(seat.role, seat.is_look)}
 
     def redo(self):
         return self.do("redo", entry=self.panel("last").find(id="redo")["data-with"].removeprefix("entry="))

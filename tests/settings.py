@@ -13,6 +13,8 @@ from config.settings import DATABASES, LIMITS  # noqa: E402
 
 # The whole suite comes from one address.
 LIMITS.update(GAMES_A_MINUTE=10**6, TAPS_A_MINUTE=10**6)
+# Each test client makes its own middleware, which would otherwise walk the static folder again.
+WHITENOISE_AUTOREFRESH = True
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

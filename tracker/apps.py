@@ -1,20 +1,34 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
 from rules import text
+from tracker.engine.discovery import import_all
+from tracker.engine.language import ReadersLanguage
+from tracker.hosting import backups
+
+# Besides `tracker.common`, these modules register actions, panels, listeners or saved lists for every game.
+REGISTERING_MODULES = (
+    "tracker.live.listener",
+    "tracker.scenarios.briefing",
+    "tracker.scenarios.rulebook",
+    "tracker.scenarios.saved_lists",
+    "tracker.mail.handing",
+    "tracker.mail.team",
+    "tracker.mail.alerts.subscribing",
+    "tracker.events.players",
+)
 
 
 class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        from tracker import common  # noqa: F401  (importing these registers them)
-        from tracker.alerts import subscribing  # noqa: F401
-        from tracker.engine import language
-        from tracker.hosting import backups
-        from tracker.live import listener  # noqa: F401
-
-        text.language = language.ReadersLanguage()
+        text.language = ReadersLanguage()
+        import_all("tracker.common")
+        for module in REGISTERING_MODULES:
+            import_module(module)
         autodiscover_modules("game")
         pre_migrate.connect(backups.before_migrating, sender=self)

@@ -1,26 +1,21 @@
 """All that a game imports from the core. See docs/adding-a-game.md."""
 
+from rules.typed import names_in
 from tracker.common.settings import agree_on
-from tracker.common.turns import check_still
+from tracker.common.turns import check_clock_unmoved
 from tracker.engine.board import Board, Viewpoint, speaks_for
-from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, Shelf, Spot, Unclear, bars, number
+from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, InvalidQuery, Shelf, Spot, bars, json_number, picks_of
 from tracker.engine.course import Course, Status, Wait
-from tracker.engine.kinds import (
-    Context,
-    Director,
-    GameKind,
-    Page,
-    Parts,
-    from_source,
-    of,
-    play_rule_sets_with,
-    register,
-)
+from tracker.engine.definition import CounterSpec, Director, GameKind, Page
+from tracker.engine.discovery import import_all
+from tracker.engine.fragments import render_cached
 from tracker.engine.late import MOVED_ON, IfLate
 from tracker.engine.open_values import ValueQuestion, first_question
-from tracker.engine.outline import CounterSpec, News, Topic
+from tracker.engine.parts import Context, Parts
 from tracker.engine.play import Play
-from tracker.engine.setups import Example, Outcome, SetUp
+from tracker.engine.registry import register
+from tracker.engine.setups import Example, Outcome, SetUp, Stage
+from tracker.engine.table_rolls import TableRoll
 from tracker.engine.tables import (
     answer_from,
     chart_of,
@@ -31,9 +26,11 @@ from tracker.engine.tables import (
     lit_factors,
     look_up,
 )
+from tracker.engine.topics import Topic, Watched
 from tracker.forms import spreadsheets, uploads
-from tracker.forms.columns import Column, Sheet, folded
+from tracker.forms.columns import Column, Sheet, fold_spelling
 from tracker.forms.fields import (
+    Control,
     Die,
     Field,
     Flag,
@@ -54,7 +51,6 @@ from tracker.forms.fields import (
     decimal,
     form_of,
     invalid,
-    names_in,
     parse_number,
 )
 from tracker.forms.spreadsheets import on_line, refuse_lines
@@ -66,12 +62,17 @@ from tracker.models import (
     Change,
     Clock,
     Counter,
+    Entrant,
     Entry,
     EntryKind,
     Reminder,
+    Row,
     SettingValue,
     Track,
+    stored_roll,
     term,
     texts,
+    texts_by_name,
 )
-from tracker.web.tags import icon
+from tracker.models.upgrades import key_and_values, old_list, old_messages, with_roll
+from tracker.web.devices import is_htmx

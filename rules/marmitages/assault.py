@@ -9,7 +9,7 @@ from rules.marmitages.settings import DEFAULTS, Settings, plays_as
 from rules.marmitages.terms import DIE, WORKS, Item
 from rules.marmitages.terrain import Ground, Terrain, effects
 from rules.text import TN, Standing, T, Text, Value, join
-from rules.working import Modifier, applying, net, spread
+from rules.working import Modifier, modifiers_that_hold, net, sum_chances
 
 D3 = 3
 DOUBLED = T("Close order doubles the losses")
@@ -70,12 +70,12 @@ def value(item: Item, defending: Ground | None, settings: Settings) -> tuple[int
     return points, 0, Standing.UNKNOWN if standing is Standing.UNSTATED else standing
 
 
-def shown(standing: Standing) -> Standing:
+def in_supplement_terms(standing: Standing) -> Standing:
     """This game has no cards for a value to be missing from."""
     return Standing.UNSTATED if standing is Standing.UNKNOWN else standing
 
 
-def position(at: Assault, settings: Settings) -> list[Modifier]:
+def position_modifiers(at: Assault, settings: Settings) -> list[Modifier]:
     cover = T("({what})", what=at.ground.text).marked(
         settings.standing("churned_value") if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
     )
@@ -83,7 +83,7 @@ def position(at: Assault, settings: Settings) -> list[Modifier]:
     for work, count in Counter(at.works).items():
         reason = T("({what})", what=work).marked(settings.standing(f"{work}_value"))
         works.append((True, (getattr(settings, f"{work}_value") or 0) * count, reason))
-    return list(applying((True, effects(at.ground, settings).cover, cover), *works))
+    return list(modifiers_that_hold((True, effects(at.ground, settings).cover, cover), *works))
 
 
 def rests_on(at: Assault) -> list[str]:
@@ -108,24 +108,24 @@ def left_out(at: Assault, settings: Settings) -> list[Text]:
         ),
     )
     lines = [words.marked(Standing.UNSTATED) for holds, words in remarks if holds]
-    if at.defender.typed is not None and (at.works or position(at, settings)):
+    if at.defender.typed is not None and (at.works or position_modifiers(at, settings)):
         lines.append(T("A typed total is taken as it stands, so it has to include the ground and the works."))
     return lines
 
 
 def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
     party = at.defender if defending else at.attacker
-    worn = applying((defending and settings.attrition, -at.earlier_assaults, T("(attrition)")))
-    free = applying((True, party.modifier, T("({what})", what=T("free modifier"))))
+    worn = modifiers_that_hold((defending and settings.attrition, -at.earlier_assaults, T("(attrition)")))
+    free = modifiers_that_hold((True, party.modifier, T("({what})", what=T("free modifier"))))
     if party.typed is not None:
         return Total((Modifier(party.typed, T("(typed)")), *worn, *free))
     parts, dice = [], []
     for item, count in Counter(plays_as(unit, settings) for unit in party.units).items():
         points, d3s, standing = value(item, at.ground if defending else None, settings)
         if points or not d3s:
-            parts.append(Modifier(points * count, T("({what})", what=item).marked(shown(standing))))
+            parts.append(Modifier(points * count, T("({what})", what=item).marked(in_supplement_terms(standing))))
         dice += [(D3, T("({what})", what=item))] * (d3s * count)
-    parts += position(at, settings) if defending else []
+    parts += position_modifiers(at, settings) if defending else []
     dice += [(DIE, T("(die)").marked(settings.standing("assault_dice")))] * settings.assault_dice
     return Total((*parts, *worn, *free), tuple(dice))
 
@@ -163,7 +163,7 @@ def losses(at: Assault, difference: int, settings: Settings = DEFAULTS) -> Losse
     return Losses(suffered(at.attacker, -difference), suffered(at.defender, difference))
 
 
-def doubling(at: Assault, result: Losses, settings: Settings) -> list[Text]:
+def doubling_note(at: Assault, result: Losses, settings: Settings) -> list[Text]:
     doubled = (result.attacker and at.attacker.crowded) or (result.defender and at.defender.crowded)
     return [DOUBLED] if doubled and settings.close_order else []
 
@@ -172,7 +172,7 @@ def chances(at: Assault, settings: Settings = DEFAULTS) -> dict[Losses, Fraction
     attack, defense = total(at, False, settings), total(at, True, settings)
     dice = [range(1, sides + 1) for sides, _ in attack.dice] + [range(-sides, 0) for sides, _ in defense.dice]
     found: dict[Losses, Fraction] = {}
-    for rolled, chance in reversed(spread(dice).items()):
+    for rolled, chance in reversed(sum_chances(dice).items()):
         result = losses(at, net(attack.parts) - net(defense.parts) + rolled, settings)
         found[result] = found.get(result, Fraction(0)) + chance
     return found

@@ -9,9 +9,9 @@ from rules.marmitages.settings import Settings
 from rules.marmitages.terms import FACES, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Ground, effects
 from rules.text import TN, Refusal, T, Term, Text, join
-from rules.working import spread
+from rules.working import sum_chances
 
-MOST_POINTS = 30
+MAX_POINTS = 30
 
 
 class Guns(Term):
@@ -84,7 +84,7 @@ class Target:
     crowded: bool = False
 
 
-def counted(items: Iterable[Item]) -> list[Text]:
+def count_items(items: Iterable[Item]) -> list[Text]:
     return [join([f"{count} ×", item]) for item, count in Counter(items).items()]
 
 
@@ -97,7 +97,7 @@ class Effect:
     @property
     def text(self) -> Text:
         parts = (
-            (self.works_lost, T("destroys {works}", works=counted(self.works_lost))),
+            (self.works_lost, T("destroys {works}", works=count_items(self.works_lost))),
             (self.churned, T("churns the ground")),
             (self.units_lost, TN("kills {n} unit", "kills {n} units", self.units_lost)),
         )
@@ -119,7 +119,7 @@ def effect(points: int, target: Target, settings: Settings) -> Effect:
 
 def chances(dice: Sequence[Guns], target: Target, settings: Settings) -> dict[Effect, Fraction]:
     found: dict[Effect, Fraction] = {}
-    for points, chance in spread([damage(face, guns, settings) for face in FACES] for guns in dice).items():
+    for points, chance in sum_chances([damage(face, guns, settings) for face in FACES] for guns in dice).items():
         result = effect(points, target, settings)
         found[result] = found.get(result, Fraction(0)) + chance
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.marmitages.terms import Item
-from rules.settings import Ask, BaseSettings, Likely, described, numbers, setting
+from rules.settings import Ask, BaseSettings, Likely, describe_settings, numbers, setting
 from rules.text import Standing, T, Text
 
 ASSUMED, INFERRED, UNSTATED = Standing.ASSUMED, Standing.INFERRED, Standing.UNSTATED
@@ -99,7 +99,7 @@ class Settings(BaseSettings):
 
 DEFAULTS = Settings()
 # Each optional rule's setting, by its number.
-RULES = dict(enumerate((name for name, about in described(DEFAULTS).items() if about.group == OPTIONAL), 13))
+RULES = dict(enumerate((name for name, about in describe_settings(DEFAULTS).items() if about.group == OPTIONAL), 13))
 # The units that an optional rule brings: its number, and what they are taken for without it.
 STAND_INS = {
     Item.CYCLISTS: (24, Item.INFANTRY),

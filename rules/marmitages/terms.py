@@ -9,7 +9,7 @@ from rules.text import Refusal, T, Term
 
 DIE = 6
 FACES = range(1, DIE + 1)
-LARGEST_TABLE = 20
+MAX_TABLE_SIZE = 20
 FILES = "ABCDEFGHIJKLMNOPQRST"
 
 

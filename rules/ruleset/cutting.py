@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from rules.ruleset import model
 from rules.ruleset.grids import Cells
-from rules.ruleset.guessing import DICE_WORD, MONTH, band, touch
+from rules.ruleset.guessing import DICE_WORD, MONTH, are_consecutive, band_of
 
 RULE = re.compile(r"[\s|:+=_─-╿-]*")
 BARS = str.maketrans("│┃║¦", "||||")
@@ -30,7 +30,7 @@ class Cut:
     loose: bool = False
 
 
-def readable(text: str) -> str:
+def without_odd_characters(text: str) -> str:
     text = "\n".join(text.splitlines()).translate(BARS)
     kinds = {letter: unicodedata.category(letter) for letter in set(text) - {"\t", "\n", "\N{ZERO WIDTH JOINER}"}}
     odd = {
@@ -47,20 +47,20 @@ def clean(cell: str) -> str:
     return "" if re.fullmatch(r"\.{3,}|…+", cell) else cell
 
 
-def kept(lines: Cells) -> Cells:
+def cleaned_lines(lines: Cells) -> Cells:
     cleaned = ([clean(cell) for cell in line] for line in lines)
     return [line for line in cleaned if any(line)]
 
 
-def one_a_line(cells: list[str]) -> Cells:
+def rows_from_single_cells(cells: list[str]) -> Cells:
     """Some pages copy as a cell on each line. The dice then come back at a fixed distance."""
-    bands = [band(cell) for cell in cells]
+    bands = [band_of(cell) for cell in cells]
     best = (0, 0, 0)
-    for width in range(2, model.MOST_COLUMNS + 3):
+    for width in range(2, model.MAX_COLUMNS + 3):
         chain: dict[int, int] = {}
         for place, each in enumerate(bands[: len(cells) - width + 1]):
             if each:
-                follows = place - width in chain and touch(bands[place - width], each)
+                follows = place - width in chain and are_consecutive(bands[place - width], each)
                 chain[place] = chain[place - width] + 1 if follows else 1
                 if chain[place] > 2:
                     best = max(best, (chain[place] * width, -place, width))
@@ -72,10 +72,12 @@ def one_a_line(cells: list[str]) -> Cells:
     cornered = start >= width and DICE_WORD.match(cells[start - width])
     top = start - width if cornered else start if width == 2 else max(0, start - width + 1)
     rows = [cells[place : place + width] for place in range(start, end, width)]
-    return kept([*([cell] for cell in cells[:top]), cells[top:start], *rows, *([cell] for cell in cells[end:])])
+    return cleaned_lines(
+        [*([cell] for cell in cells[:top]), cells[top:start], *rows, *([cell] for cell in cells[end:])]
+    )
 
 
-def cuts(text: str) -> Iterator[Cut]:
+def possible_cuts(text: str) -> Iterator[Cut]:
     """The surest first."""
     lines = [line for line in text.split("\n") if not (RULE.fullmatch(line) and re.search(r"[-=_─-╿]{3}", line))]
     lines = [line for line in lines if line.strip() and not re.fullmatch(r"sep=.|```\w*", line)]
@@ -83,10 +85,12 @@ def cuts(text: str) -> Iterator[Cut]:
         if sum(mark in line for line in lines) > 1:
             with suppress(csv.Error):
                 quoted = csv.reader(io.StringIO("\n".join(lines)), delimiter=mark, skipinitialspace=True)
-                yield Cut(kept([line.split(mark) for line in lines] if mark == "|" else list(quoted)))
-    yield Cut(kept([re.split(r"\s{2,}|\t", line.strip()) for line in lines]), loose=True)
+                yield Cut(cleaned_lines([line.split(mark) for line in lines] if mark == "|" else list(quoted)))
+    yield Cut(cleaned_lines([re.split(r"\s{2,}|\t", line.strip()) for line in lines]), loose=True)
     plain = [" ".join(line.split()) for line in lines]
-    yield Cut(kept([SPACED.findall(line) for line in plain]), loose=True)
+    yield Cut(cleaned_lines([SPACED.findall(line) for line in plain]), loose=True)
     # "2 - 3" is a range only if it is not row 2, a blank and a 3.
-    yield Cut(kept([SPACED.findall(re.sub(r"^(\d+) [-–] (\d+) ", r"\1-\2 ", line)) for line in plain]), loose=True)
-    yield Cut(one_a_line([clean(line.strip("| ")) for line in plain]))
+    yield Cut(
+        cleaned_lines([SPACED.findall(re.sub(r"^(\d+) [-–] (\d+) ", r"\1-\2 ", line)) for line in plain]), loose=True
+    )
+    yield Cut(rows_from_single_cells([clean(line.strip("| ")) for line in plain]))

@@ -15,7 +15,7 @@ def is_square(lines: Cells) -> bool:
     return len({len(row) for row in lines[1:]}) == 1 and len(lines[1]) - len(lines[0]) in (0, 1)
 
 
-def split(grid: str) -> Cells:
+def split_grid(grid: str) -> Cells:
     """Bars may also frame a line, and a line of dashes under the header is left out."""
     lines = [
         line
@@ -38,7 +38,7 @@ def split(grid: str) -> Cells:
     ]
 
 
-def joined(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+def write_grid(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Lined up, for `split` to read back. A header that is a cell short stands clear of the rows' own heads."""
     width = max(map(len, rows))
     lines = [[""] * (width - len(head)) + list(head), *rows] if head else list(rows)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.table import DASHES, Band, odds_of
 
-LONGEST_HEAD = 40
+MAX_HEAD_LENGTH = 40
 MONTH = (
     r"(?:jan(?:v|uary|vier)?|feb(?:ruary)?|f[ée]v(?:r|rier)?|mar(?:s|ch)?|apr(?:il)?|avr(?:il)?|ma[yi]|june?|juin|july?|juil(?:l|let)?"
     r"|aug(?:ust)?|ao[uû]t?|sep(?:t|tember|tembre)?|oct(?:ober|obre)?|nov(?:ember|embre)?|d[ée]c(?:ember|embre)?)\.?"
@@ -28,13 +28,13 @@ remembered = lru_cache(maxsize=1024)
 
 
 def is_date(cell: str, head: bool = False) -> bool:
-    return len(cell) <= LONGEST_HEAD and bool(DATE.fullmatch(cell) or (head and SERIAL.fullmatch(cell)))
+    return len(cell) <= MAX_HEAD_LENGTH and bool(DATE.fullmatch(cell) or (head and SERIAL.fullmatch(cell)))
 
 
 @remembered
-def band(head: str) -> Band | None:
+def band_of(head: str) -> Band | None:
     try:
-        return None if len(head) > LONGEST_HEAD or is_date(head) else Band.read(head)
+        return None if len(head) > MAX_HEAD_LENGTH or is_date(head) else Band.read(head)
     except ValueError:
         return None
 
@@ -42,15 +42,15 @@ def band(head: str) -> Band | None:
 @remembered
 def is_odds(head: str) -> bool:
     try:
-        return len(head) <= LONGEST_HEAD and not is_date(head) and bool(odds_of(head))
+        return len(head) <= MAX_HEAD_LENGTH and not is_date(head) and bool(odds_of(head))
     except ValueError:
         return False
 
 
 @remembered
-def tidy(head: str) -> str:
+def tidy_head(head: str) -> str:
     """The same head as the file writes it, where it is a figure written another way."""
-    if len(head) > LONGEST_HEAD or band(head) or is_odds(head) or is_date(head):
+    if len(head) > MAX_HEAD_LENGTH or band_of(head) or is_odds(head) or is_date(head):
         return head
     plain = head.translate(DASHES).rstrip("*†‡ ")
     plain = re.sub(
@@ -65,15 +65,15 @@ def tidy(head: str) -> str:
     # "-6,5" is −6 and −5.
     plain = re.sub(r"^-(\d+), ?(\d+)$", r"-\1,-\2", plain)
     plain = re.sub(r"^(\d+)[.,]0+$", r"\1", plain)
-    return plain if band(plain) or is_odds(plain) else head
+    return plain if band_of(plain) or is_odds(plain) else head
 
 
 @remembered
 def is_figure(head: str) -> bool:
-    return bool(band(tidy(head)) or is_odds(tidy(head)) or is_date(head, head=True))
+    return bool(band_of(tidy_head(head)) or is_odds(tidy_head(head)) or is_date(head, head=True))
 
 
-def touch(one: Band | None, other: Band | None) -> bool:
+def are_consecutive(one: Band | None, other: Band | None) -> bool:
     if one is None or other is None:
         return False
     return (one.high is not None and other.low == one.high + 1) or (
@@ -81,16 +81,16 @@ def touch(one: Band | None, other: Band | None) -> bool:
     )
 
 
-def links(heads: Sequence[str]) -> int:
+def count_consecutive(heads: Sequence[str]) -> int:
     """How many of these follow on from another, as a die's rows do. A date is given the benefit of the doubt."""
-    bands = sorted(filter(None, (band(tidy(head)) for head in heads)), key=lambda each: each.start)
+    bands = sorted(filter(None, (band_of(tidy_head(head)) for head in heads)), key=lambda each: each.start)
     dates = sum(is_date(head, head=True) for head in heads)
-    return min(len(heads) - 1, sum(touch(*pair) for pair in pairwise(bands)) + 2 * dates)
+    return min(len(heads) - 1, sum(are_consecutive(*pair) for pair in pairwise(bands)) + 2 * dates)
 
 
-def kind_of(heads: Sequence[str], caption: str = "") -> str:
-    known = [tidy(head) for head in heads if not is_date(head, head=True)]
-    bands = [each for head in known if (each := band(head))]
+def column_kind_of(heads: Sequence[str], caption: str = "") -> str:
+    known = [tidy_head(head) for head in heads if not is_date(head, head=True)]
+    bands = [each for head in known if (each := band_of(head))]
     apart = all(
         lower.high is not None and lower.high < upper.start
         for lower, upper in pairwise(sorted(bands, key=lambda each: each.start))
@@ -106,7 +106,7 @@ def kind_of(heads: Sequence[str], caption: str = "") -> str:
 
 def dice_for(heads: Sequence[str], caption: str) -> tuple[str, bool]:
     """With whether a ten-sided die is read from 0. `caption` is the words around the chart, which may name the dice."""
-    bands = [each for head in heads if (each := band(head))]
+    bands = [each for head in heads if (each := band_of(head))]
     ends = [end for each in bands for end in (each.low, each.high) if end is not None] or [1, 6]
     low, high = min(ends), max(ends)
     if named := re.search(r"(?<![a-z0-9])([1-9]?)d(4|6|8|10|12|20|100|%)(?![a-z0-9])", caption, re.IGNORECASE):

@@ -1,7 +1,8 @@
 """A rule set once it has been read, and how large one may be."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 from rules.sequence import TurnSequence
 from rules.table import Table
@@ -9,21 +10,19 @@ from rules.text import Term, Text
 
 FORMAT = 1
 # Each is well above any printed game's, and low enough that exact chances stay instant.
-MOST_CHARACTERS, LONGEST_TEXT = 300_000, 500
-MOST_TURNS, MOST_PHASES, MOST_EVENTS, MOST_COUNTERS = 500, 60, 500, 100
-MOST_TABLES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS, LONGEST_CELL = 60, 120, 60, 20_000, 200
-MOST_MODIFIERS, MOST_RESULTS, MOST_DICE, MOST_FACES = 40, 200, 20, 200
+MAX_CHARACTERS, MAX_TEXT_LENGTH = 300_000, 500
+MAX_TURNS, MAX_PHASES, MAX_EVENTS, MAX_COUNTERS = 500, 60, 500, 100
+MAX_TABLES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_CELL_LENGTH = 60, 120, 60, 20_000, 200
+MAX_MODIFIERS, MAX_RESULTS, MAX_DICE, MAX_FACES = 40, 200, 20, 200
 # Either way from 0. The page that mends a cell has a line for each total.
-FARTHEST_ROW = 400
-MOST_BOXES, MOST_UNITS, LONGEST_UNIT, MOST_CUPS, MOST_MARKERS = 30, 500, 40, 20, 300
+MAX_ROW_NUMBER = 400
+MAX_BOXES, MAX_UNITS, MAX_UNIT_LENGTH, MAX_CUPS, MAX_MARKERS = 30, 500, 40, 20, 300
 # A result's moves may name the counters of whoever rolls, and of their opponent.
 ATTACKER, DEFENDER = "attacker", "defender"
 
 
 @dataclass(frozen=True)
-class Tally:
-    """A counter."""
-
+class CounterRule:
     name: str
     label: Text
     # Who alone may change it by hand, and whose colour it wears.
@@ -50,7 +49,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Rolled:
+class DiceTable:
     """A table with dice."""
 
     table: Table[str]
@@ -59,7 +58,7 @@ class Rolled:
 
 
 @dataclass(frozen=True)
-class Reference:
+class ReferenceTable:
     """A table with no dice."""
 
     name: str
@@ -70,37 +69,17 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class Box:
-    name: str
-    label: Text
-    side: str
-    units: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Cup:
-    name: str
-    label: Text
-    # Who may draw from it; blank for anyone.
-    side: str
-    # Each kind of marker, and how many there are of it.
-    markers: Sequence[tuple[Text, int]]
-    # Whether a draw is secret. None leaves that to the player.
-    secret: bool | None
-
-
-@dataclass(frozen=True)
 class RuleSet:
     title: Text
     blurb: Text | None
     sides: Sequence[Term]
     sequence: TurnSequence
-    # By turn, for those that have one.
+    # These are the turns' labels, for the turns that have one.
     labels: Mapping[int, Text]
     events: Sequence[Event]
-    counters: Sequence[Tally]
-    tables: Mapping[str, Rolled | Reference]
-    boxes: Mapping[str, Box]
-    cups: Mapping[str, Cup]
-    # The labels of the counters that each side has one of, by their names in the file.
-    each_side_has: Mapping[str, Text] = field(default_factory=dict)
+    counters: Sequence[CounterRule]
+    # These are the labels of the counters that each side has one of, by their names in the file.
+    each_side_has: Mapping[str, Text]
+    tables: Mapping[str, DiceTable | ReferenceTable]
+    # This has the value of every key of the file, by its name, so that a new section needs no field here.
+    sections: Mapping[str, Any]

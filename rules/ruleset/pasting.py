@@ -7,14 +7,23 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, zip_longest
 
 from rules.ruleset import grids, model
-from rules.ruleset.cutting import Cut, cuts, readable
+from rules.ruleset.cutting import Cut, possible_cuts, without_odd_characters
 from rules.ruleset.grids import Cells
-from rules.ruleset.guessing import DICE_WORD, band, dice_for, is_date, is_figure, kind_of, links, tidy
+from rules.ruleset.guessing import (
+    DICE_WORD,
+    band_of,
+    column_kind_of,
+    count_consecutive,
+    dice_for,
+    is_date,
+    is_figure,
+    tidy_head,
+)
 from rules.text import Refusal, T, Text
 
-MOST_PASTED, LONGEST_LINE, MOST_LINES, MOST_NOTES, LONGEST_TITLE = 100_000, 15_000, 8000, 20, 80
+MAX_PASTED, MAX_LINE_LENGTH, MAX_LINES, MAX_NOTES, MAX_TITLE_LENGTH = 100_000, 15_000, 8000, 20, 80
 # The cells of the largest table, and room for the words around it.
-MOST_PIECES = 9000
+MAX_PIECES = 9000
 # Stands where a cell is missing and nothing tells which.
 UNKNOWN = "???"
 NO_DICE = re.compile(r"(game )?(turn|tour|range|portée|distance|year|année|hexes)s?", re.IGNORECASE)
@@ -74,9 +83,9 @@ def grid_of(cells: Cells, rolled: bool, columns: str) -> str:
     corner, *head = lines[0]
     head, rows = [cell or grids.BLANK for cell in head], [[cell or grids.BLANK for cell in row] for row in lines[1:]]
     if not rolled:
-        return grids.joined([corner, *head] if corner else head, rows)
+        return grids.write_grid([corner, *head] if corner else head, rows)
     # With no header, a first row that is mistyped would be taken for one.
-    return grids.joined(head if columns else [] if band(rows[0][0]) else ["Result"], rows)
+    return grids.write_grid(head if columns else [] if band_of(rows[0][0]) else ["Result"], rows)
 
 
 def filled(line: Iterable[str]) -> list[str]:
@@ -107,10 +116,15 @@ def without_corners(names: list[str], loose: bool) -> list[str]:
 def as_row(line: list[str]) -> list[str] | None:
     """A line that starts with its dice. A label that runs down beside them is taken out."""
     cells = filled(line)
-    if len(cells) > 2 and DICE_WORD.match(cells[0]) and 2 * sum(map(is_figure, cells)) < len(cells) and band(cells[1]):
+    if (
+        len(cells) > 2
+        and DICE_WORD.match(cells[0])
+        and 2 * sum(map(is_figure, cells)) < len(cells)
+        and band_of(cells[1])
+    ):
         place = line.index(cells[0])
         line, cells = [*line[:place], "", *line[place + 1 :]], cells[1:]
-    return line if len(line) > 1 and (band(tidy(cells[0])) or is_date(cells[0], head=True)) else None
+    return line if len(line) > 1 and (band_of(tidy_head(cells[0])) or is_date(cells[0], head=True)) else None
 
 
 def lead(line: list[str]) -> int:
@@ -119,7 +133,7 @@ def lead(line: list[str]) -> int:
 
 def names_figures(line: list[str], loose: bool) -> bool:
     names = without_corners(filled(line), loose)
-    return len(names) > 1 and kind_of(names) != "choice"
+    return len(names) > 1 and column_kind_of(names) != "choice"
 
 
 def heads_them(rows: Cells, loose: bool) -> bool:
@@ -162,7 +176,7 @@ def loose_columns(header: list[str], rows: Cells) -> tuple[list[str], Cells]:
     width = usual(map(len, rows)) - 1
     if len(names) == width + 1 and names == header and not is_figure(names[0]):
         names = names[1:]
-    if len(names) < 2 or not (len(names) == width or kind_of(names) != "choice"):
+    if len(names) < 2 or not (len(names) == width or column_kind_of(names) != "choice"):
         return [""], [[head, " ".join(rest)] for head, *rest in rows]
     width = max(len(names), max(map(len, rows)) - 1)
     return names + [UNKNOWN] * (width - len(names)), [
@@ -206,7 +220,7 @@ def captioned(cells: Cells, above: list[str], below: list[str]) -> Proposal:
         for line in above
         if not (DICE_WORD.match(line) and len(line) < 40 and not TITLE_WORD.search(line))
     ]
-    short = [line for line in above if 0 < len(line) <= LONGEST_TITLE]
+    short = [line for line in above if 0 < len(line) <= MAX_TITLE_LENGTH]
     title = next((line for line in short if TITLE_WORD.search(line)), short[0] if short else "")
     return Proposal(cells, title, notes=filled([*(line for line in above if line != title), *below]))
 
@@ -228,12 +242,12 @@ def with_dice(cut: Cut) -> Proposal | None:
     if not names:
         return None
     percentile = any(row[0].endswith("99") for row in rows)
-    rows = [["100" if head == "00" and percentile else tidy(head), *cells] for head, *cells in rows]
+    rows = [["100" if head == "00" and percentile else tidy_head(head), *cells] for head, *cells in rows]
     corners = [cell for cell in filled(header) if cell not in names]
     caption = " ".join([*corners, *sentences(above)])
     dice, zero = dice_for([row[0] for row in rows], caption)
-    kind = kind_of([name for name in names if name != UNKNOWN] or ["?"], caption) if len(names) > 1 else ""
-    found = captioned([["", *map(tidy, names)], *rows], sentences(above), below)
+    kind = column_kind_of([name for name in names if name != UNKNOWN] or ["?"], caption) if len(names) > 1 else ""
+    found = captioned([["", *map(tidy_head, names)], *rows], sentences(above), below)
     return replace(found, dice=dice, zero=zero, columns=kind)
 
 
@@ -241,9 +255,9 @@ def turned(cut: Cut) -> Cut | None:
     """A chart that has its dice across the top, with them down the side."""
     for start, line in enumerate(cut.lines):
         heads = without_corners(filled(line), cut.loose)
-        if len(heads) < 2 or not all(map(is_figure, heads)) or links(heads) < len(heads) - 1:
+        if len(heads) < 2 or not all(map(is_figure, heads)) or count_consecutive(heads) < len(heads) - 1:
             continue
-        if NO_DICE.fullmatch(filled(line)[0]) or kind_of(heads) in ("differential", "odds"):
+        if NO_DICE.fullmatch(filled(line)[0]) or column_kind_of(heads) in ("differential", "odds"):
             return None
         rows, places = [], [place for place, cell in enumerate(line) if cell in heads]
         for row in cut.lines[start + 1 :]:
@@ -280,32 +294,36 @@ def for_reference(cut: Cut) -> Proposal | None:
 def merit(found: Proposal) -> tuple[int, bool, bool]:
     head, *rows = found.cells
     whole = not any(UNKNOWN in row for row in rows) and head.count(UNKNOWN) in (0, len(head) - 1)
-    return links([row[0] for row in rows]), found.columns not in ("", "choice"), whole
+    return count_consecutive([row[0] for row in rows]), found.columns not in ("", "choice"), whole
 
 
 def is_sound(found: Proposal) -> bool:
     """Most of its rows follow on, and they are not a differential's."""
     heads = [row[0] for row in found.cells[1:]]
-    return 2 * links(heads) >= len(heads) - 1 and kind_of(heads) != "odds" and sum(head[0] == "+" for head in heads) < 2
+    return (
+        2 * count_consecutive(heads) >= len(heads) - 1
+        and column_kind_of(heads) != "odds"
+        and sum(head[0] == "+" for head in heads) < 2
+    )
 
 
 def check_size(cut: Cut) -> None:
     """Before any work that grows with rows times columns."""
-    if len(cut.lines) > 3 * model.MOST_ROWS:
-        raise Refusal(T("at most {limit} rows fit here.", limit=model.MOST_ROWS))
+    if len(cut.lines) > 3 * model.MAX_ROWS:
+        raise Refusal(T("at most {limit} rows fit here.", limit=model.MAX_ROWS))
     for line in cut.lines:
-        while len(line) > 3 * model.MOST_COLUMNS and not line[-1]:
+        while len(line) > 3 * model.MAX_COLUMNS and not line[-1]:
             line.pop()
-        if len(line) > 3 * model.MOST_COLUMNS and not cut.loose:
-            raise Refusal(T("at most {limit} columns fit here.", limit=model.MOST_COLUMNS))
-        line[3 * model.MOST_COLUMNS :] = filled([" ".join(line[3 * model.MOST_COLUMNS :])])
-    if sum(len(filled(line)) for line in cut.lines) > MOST_PIECES:
-        raise Refusal(T("at most {limit} cells fit here.", limit=model.MOST_ROWS * model.MOST_COLUMNS))
+        if len(line) > 3 * model.MAX_COLUMNS and not cut.loose:
+            raise Refusal(T("at most {limit} columns fit here.", limit=model.MAX_COLUMNS))
+        line[3 * model.MAX_COLUMNS :] = filled([" ".join(line[3 * model.MAX_COLUMNS :])])
+    if sum(len(filled(line)) for line in cut.lines) > MAX_PIECES:
+        raise Refusal(T("at most {limit} cells fit here.", limit=model.MAX_ROWS * model.MAX_COLUMNS))
 
 
 def readings(text: str) -> Iterator[Cut]:
     refused, any_fits = None, False
-    for cut in cuts(text):
+    for cut in possible_cuts(text):
         try:
             check_size(cut)
         except Refusal as refusal:
@@ -325,7 +343,7 @@ def best(text: str) -> Proposal | None:
     sound = sound or [found for cut in filter(None, map(turned, tried)) if (found := with_dice(cut))]
     # Rows with gaps are still a die's, if they are all dates or the columns are figures. The file's reader names the gap.
     sound = sound or [
-        found for found in upright if merit(found)[1] or kind_of([row[0] for row in found.cells[1:]]) == "odds"
+        found for found in upright if merit(found)[1] or column_kind_of([row[0] for row in found.cells[1:]]) == "odds"
     ]
     if sound:
         return max(sound, key=merit)
@@ -351,20 +369,20 @@ def explained(found: Proposal) -> Proposal:
                 rest.append(part)
         notes += [" ".join(rest)] if rest else []
     # Too many lines are run together, so that none is lost.
-    each = -(-len(notes) // MOST_NOTES) or 1
+    each = -(-len(notes) // MAX_NOTES) or 1
     return replace(found, results=results, notes=[" ".join(notes[n : n + each]) for n in range(0, len(notes), each)])
 
 
 def propose(text: str) -> Proposal:
-    lines = text[: MOST_PASTED + 1].splitlines()
-    if len(text) > MOST_PASTED or len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
+    lines = text[: MAX_PASTED + 1].splitlines()
+    if len(text) > MAX_PASTED or len(lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in lines):
         raise Refusal(T("That is more than a table can hold. Paste one table at a time."))
-    found = best(readable(text))
+    found = best(without_odd_characters(text))
     if found is None:
         raise Refusal(T("Staffwork sees no table there. It needs at least two lines of two cells."))
     for count, limit, words in (
-        (len(found.cells) - 1, model.MOST_ROWS, T("at most {limit} rows fit here.", limit=model.MOST_ROWS)),
-        (len(found.cells[0]) - 1, model.MOST_COLUMNS, T("at most {limit} columns fit here.", limit=model.MOST_COLUMNS)),
+        (len(found.cells) - 1, model.MAX_ROWS, T("at most {limit} rows fit here.", limit=model.MAX_ROWS)),
+        (len(found.cells[0]) - 1, model.MAX_COLUMNS, T("at most {limit} columns fit here.", limit=model.MAX_COLUMNS)),
     ):
         if count > limit:
             raise Refusal(T("{field}: {problem}", field=T("What was pasted"), problem=words))

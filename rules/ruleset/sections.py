@@ -1,112 +1,243 @@
-"""Takes values out of a part of the file, and says where one is wrong."""
+"""Declares a rule set's file, section by section. Its reader, its writer, its checks and the maker all come from this.
 
-import re
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+docs/architecture.md says what else a new section takes, and docs/rule-set-format.md is the players' reference.
+"""
 
-from rules.ruleset.model import LONGEST_TEXT
-from rules.text import Refusal, T, Text, Value, either, join
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-NEEDED: Any = object()
-KEY = r"[A-Za-z][A-Za-z0-9_-]*"
+from rules.ruleset import model
+from rules.ruleset.keys import (
+    OWN_KEY,
+    EachSideKey,
+    FlagKey,
+    Item,
+    Key,
+    NamesKey,
+    NumberKey,
+    SideKey,
+    SidesKey,
+    TextKey,
+    TurnsKey,
+    YesOrNoKey,
+)
+from rules.ruleset.lists import NamedSection, Section
+from rules.ruleset.model import ATTACKER, DEFENDER, CounterRule, Event
+from rules.ruleset.table_section import TABLES
+from rules.ruleset.values import REQUIRED
+from rules.sequence import Step
+from rules.text import T, Text, join
+
+MAX_COUNTER_LENGTH = 32
+SIDE = SideKey("side", T("Whose"))
+TITLE = TextKey("title", T("Name of the game"), max_length=80, stand_in=T("My game"))
+BLURB = TextKey("blurb", T("A line for the home page"), default=None)
+SIDES = SidesKey("sides")
+TURNS = TurnsKey("turns")
+
+PHASES = Section(
+    "phases",
+    T("Phases"),
+    keys=[TextKey("name", T("Phase {number}"), max_length=60), SIDE],
+    max_count=model.MAX_PHASES,
+    build=lambda item: Step(f"phase{item.key}", item["name"], item["side"]),
+    called=lambda key: T("Phase {number}", number=key),
+    shorthand="name",
+)
+EVENTS = Section(
+    "events",
+    T("Events"),
+    keys=[NumberKey("turn", T("Turn")), TextKey("text", T("What happens"), hint=T("Reinforcements arrive"))],
+    max_count=model.MAX_EVENTS,
+    build=lambda item: Event(item.source.whole("turn", 1, len(item.top["turns"])), item["text"]),
+    called=lambda key: T("Event {number}", number=key),
+)
 
 
-def is_plain(text: str) -> bool:
-    return not any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in text)
+class Counters(NamedTuple):
+    rules: list[CounterRule]
+    # These are the labels of the counters that each side has one of, by their names in the file.
+    each_side_has: Mapping[str, Text]
 
 
-class Section:
-    def __init__(self, values: object, where: Value, known: Collection[str]) -> None:
-        """With no `known` keys, any are allowed."""
-        self.where = where
-        if not isinstance(values, dict):
-            raise self.wrong(
-                T("it must be a group of keys, such as {example}.", example=f"{{ {next(iter(known), 'name')} = … }}")
-            )
-        self.values: Mapping[str, Any] = values
-        for key in values if known else ():
-            if key not in known:
-                raise self.wrong(T("“{text}” is not one of: {known}.", text=key[:30], known=list(known)))
-
-    def wrong(self, problem: Value, key: str = "") -> Refusal:
-        return Refusal(T("{field}: {problem}", field=self.at(key), problem=problem))
-
-    def at(self, key: str) -> Value:
-        return join([self.where, key[:40]], ", ") if key else self.where
-
-    def get(self, key: str, default: Any, kind: type, expected: Text) -> Any:
-        if key not in self.values and default is NEEDED:
-            raise self.wrong(T("this is needed."), key)
-        if key in self.values and type(self.values[key]) is not kind:
-            raise self.wrong(expected, key)
-        return self.values.get(key, default)
-
-    def words(self, value: object, key: str, longest: int = LONGEST_TEXT) -> str:
-        """A number will do, as for a turn called 1944."""
-        readable = isinstance(value, str) or (type(value) is int and abs(value) < 10**9)
-        if not readable or not (text := " ".join(str(value).split())):
-            raise self.wrong(T("it must be some text, in quotation marks."), key)
-        if len(text) > longest:
-            raise self.wrong(T("it has {count} characters, and {limit} fit.", count=len(text), limit=longest), key)
-        if not is_plain(text):
-            raise self.wrong(T("it holds a character that cannot be shown."), key)
-        return text
-
-    def as_text(self, value: object, key: str, longest: int = LONGEST_TEXT) -> Text:
-        if not isinstance(value, dict) or not value:
-            return join([self.words(value, key, longest)])
-        given = [
-            self.words(words, key, longest)
-            for _, words in sorted(Section(value, self.at(key), ("en", "fr")).values.items())
-        ]
-        return either(given[0], given[-1])
-
-    def text(self, key: str, default: Any = NEEDED, longest: int = LONGEST_TEXT) -> Any:
-        return (
-            self.as_text(self.values[key], key, longest)
-            if key in self.values
-            else self.get(key, default, str, Text(""))
+def build_counters(item: Item) -> list[CounterRule]:
+    """An item makes one counter, or one for each side."""
+    side, secret, low, high = item["side"], item["secret"], item["least"], item["most"]
+    if (item["each"] and side) or (secret and not (item["each"] or side)):
+        raise item.source.wrong(T("give it either a side or each = true. A secret counter needs one of them."))
+    start = item.source.whole("start", low, high, 0)
+    if not item["each"]:
+        return [CounterRule(item.key, item["label"], side, side, secret, start, low, high)]
+    return [
+        CounterRule(
+            f"{term}_{item.key}",
+            join([item["label"], term], " · "),
+            str(term) if secret else "",
+            str(term),
+            secret,
+            start,
+            low,
+            high,
         )
+        for term in item.top["sides"].terms
+    ]
 
-    def string(self, key: str, default: Any = NEEDED) -> Any:
-        return self.get(key, default, str, T("it must be some text, in quotation marks."))
 
-    def flag(self, key: str, default: bool | None = False) -> Any:
-        return self.get(key, default, bool, T("it must be true or false."))
+def gather_counters(top: Item, items: list[Item]) -> Counters:
+    found: dict[str, CounterRule] = {}
+    for item in items:
+        for counter in item.built:
+            if len(counter.name) > MAX_COUNTER_LENGTH:
+                raise item.source.wrong(T("with its side's, that name is too long. Shorten it."))
+            if counter.name in (*found, ATTACKER, DEFENDER):
+                raise item.source.wrong(T("that name is taken. Choose another."))
+            found[counter.name] = counter
+    top.source.at_most(len(found), model.MAX_COUNTERS, "counters")
+    return Counters(list(found.values()), {item.key: item["label"] for item in items if item["each"]})
 
-    def whole(self, key: str, low: int, high: int, default: Any = NEEDED) -> Any:
-        number = self.get(key, default, int, T("it must be a whole number."))
-        if key in self.values and not low <= number <= high:
-            raise self.wrong(T("it must be from {low} to {high}.", low=low, high=high), key)
-        return number
 
-    def among(self, key: str, choices: Collection[str], default: Any = NEEDED) -> Any:
-        chosen = self.string(key, default)
-        if key in self.values and chosen.lower() not in choices:
-            raise self.wrong(T("“{text}” is not one of: {known}.", text=chosen[:30], known=list(choices)), key)
-        return chosen and chosen.lower()
+COUNTERS = NamedSection(
+    "counters",
+    T("Counters"),
+    keys=[
+        TextKey("label", T("Counter"), default=OWN_KEY, max_length=60, hint=T("Victory points")),
+        SideKey("side", T("Whose"), offers_each=True),
+        EachSideKey("each"),
+        NumberKey("start", T("Starts at"), default=0, hint="0", signed=True, tucked=True),
+        NumberKey("least", T("Lowest"), limits=(-9999, 0), default=0, hint="0", signed=True, tucked=True),
+        NumberKey("most", T("Highest"), limits=(1, 9999), default=9999, hint="9999", tucked=True),
+        FlagKey("secret", T("Secret"), icon="lock", tucked=True),
+    ],
+    max_count=model.MAX_COUNTERS,
+    build=build_counters,
+    gather=gather_counters,
+    called=lambda key: T("Counter “{name}”", name=key),
+    max_key_length=MAX_COUNTER_LENGTH,
+    usual_key="counter",
+    taken=(ATTACKER, DEFENDER),
+)
 
-    def at_most(self, count: int, most: int, key: str) -> None:
-        if count > most:
-            raise self.wrong(T("there are {count}, and at most {limit} fit.", count=count, limit=most), key)
 
-    def items(self, key: str, most: int, default: Any = ()) -> list[Any]:
-        found = list(self.get(key, default, list, T("it must be a list, in square brackets.")))
-        self.at_most(len(found), most, key)
-        return found
+@dataclass(frozen=True)
+class Box:
+    """A holding box, with the units that start in it."""
 
-    def group(self, key: str, most: int) -> Mapping[str, Any]:
-        found = Section(self.values.get(key, {}), self.at(key), ()).values
-        self.at_most(len(found), most, key)
-        return found
+    name: str
+    label: Text
+    side: str
+    units: Sequence[str]
 
-    def named(self, key: str, most: int, longest: int) -> Iterator[tuple[str, Any]]:
-        """The parts of a group whose names go into addresses and forms."""
-        for name, values in self.group(key, most).items():
-            if not re.fullmatch(KEY, name) or len(name) > longest:
-                words = T(
-                    "a name starts with a letter, and has at most {limit} plain letters, digits, - or _.", limit=longest
-                )
-                raise self.wrong(words, f"{key}.{name}")
-            yield name, values
+
+def gather_boxes(top: Item, items: list[Item]) -> dict[str, Box]:
+    top.source.at_most(sum(len(item["units"]) for item in items), model.MAX_UNITS, "boxes.units")
+    return {item.key: item.built for item in items}
+
+
+BOXES = NamedSection(
+    "boxes",
+    T("Boxes"),
+    keys=[
+        TextKey("label", T("Holding box"), default=OWN_KEY, max_length=60, hint=T("Reserve")),
+        SIDE,
+        NamesKey(
+            "units",
+            T("Units that start in it"),
+            max_count=model.MAX_UNITS,
+            max_length=model.MAX_UNIT_LENGTH,
+            hint=T("One on each line"),
+            tucked=True,
+        ),
+    ],
+    max_count=model.MAX_BOXES,
+    build=lambda item: Box(item.key, **item.values),
+    gather=gather_boxes,
+    called=lambda key: T("Box “{name}”", name=key),
+    usual_key="box",
+)
+
+
+@dataclass(frozen=True)
+class Cup:
+    name: str
+    label: Text
+    # Only this side may draw from it, unless this is blank.
+    side: str
+    # This says whether a draw is secret. None leaves that to the player.
+    secret: bool | None
+    # Each kind of marker is listed with how many there are of it.
+    markers: Sequence[tuple[Text, int]]
+
+
+def gather_markers(cup: Item, items: list[Item]) -> list[tuple[Text, int]]:
+    counts: dict[Text, int] = {}
+    for item in items:
+        counts[item["name"]] = counts.get(item["name"], 0) + item["count"]
+    cup.source.at_most(sum(counts.values()), model.MAX_MARKERS, "markers")
+    return list(counts.items())
+
+
+MARKERS = Section(
+    "markers",
+    keys=[
+        TextKey("name", T("Marker"), max_length=80),
+        NumberKey("count", T("How many"), limits=(1, model.MAX_MARKERS), default=1, hint="1"),
+    ],
+    max_count=model.MAX_MARKERS,
+    build=lambda item: item.values,
+    gather=gather_markers,
+    shorthand="name",
+    default=REQUIRED,
+    tucked=True,
+)
+DRAWS = {"no": T("Always open"), "yes": T("Always secret")}
+CUPS = NamedSection(
+    "cups",
+    T("Cups"),
+    keys=[
+        TextKey("label", T("Cup"), default=OWN_KEY, max_length=60, hint=T("Activation")),
+        SIDE,
+        YesOrNoKey(
+            "secret", T("Its draws"), choices=DRAWS, hint=T("Open or secret, as the player chooses"), tucked=True
+        ),
+        MARKERS,
+    ],
+    max_count=model.MAX_CUPS,
+    build=lambda item: Cup(item.key, **item.values),
+    called=lambda key: T("Cup “{name}”", name=key),
+    usual_key="cup",
+)
+
+
+@dataclass(frozen=True)
+class MakerStep:
+    """One card of the maker. Its keys are checked together, and a refusal shows at the foot of the card."""
+
+    name: str
+    title: Text
+    keys: Sequence[Key]
+    # This names its template in templates/rulesets/maker/steps/. The usual one lists the rows of each section.
+    template: str = "rows"
+    # A step that has these words starts folded, and they say what it is for.
+    folded_help: Text | None = None
+
+
+NAME_STEP = MakerStep("name", T("Name and sides"), [TITLE, BLURB, SIDES], "name")
+TABLES_STEP = MakerStep("tables", T("Tables"), [TABLES], "tables")
+STEPS = [
+    NAME_STEP,
+    TABLES_STEP,
+    MakerStep("course", T("Turns"), [TURNS, PHASES, EVENTS], "course"),
+    MakerStep("counters", T("Counters"), [COUNTERS]),
+    MakerStep(
+        "pieces",
+        T("Boxes and cups"),
+        [BOXES, CUPS],
+        folded_help=T("A box holds named units, such as reserves. A cup holds markers to draw."),
+    ),
+]
+
+
+def file_keys() -> list[Key]:
+    """Every key of the file, in the order in which they are read. Tables come last, since their results name the rest."""
+    return [*(key for step in STEPS if step is not TABLES_STEP for key in step.keys), TABLES]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.table import Factor, Heading, Table, applied
+from rules.table import Factor, Heading, Table, die_modifiers
 from rules.text import TC, Standing, T, Term, Text
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import D10, Side
@@ -169,7 +169,7 @@ def flak_modifiers(
     unsupplied: bool = False,
     out_of_command: bool = False,
 ) -> tuple[Modifier, ...]:
-    return applied(FLAK.factors, Guns(side, aa_units, hqs, ju87, unsupplied, out_of_command))
+    return die_modifiers(FLAK.factors, Guns(side, aa_units, hqs, ju87, unsupplied, out_of_command))
 
 
 def flak(total: int) -> Hit:

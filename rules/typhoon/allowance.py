@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.text import Standing, T, Term, Text
 from rules.typhoon.allowed import Action, permission
 from rules.typhoon.terms import Weather
-from rules.working import addition, applying, net
+from rules.working import addition, modifiers_that_hold, net
 
 
 class UnitType(Term):
@@ -79,7 +79,7 @@ def allowance(
         cold = weather in (Weather.FROST, Weather.ARCTIC) and (motorized or (artillery and unit is UnitType.AXIS_FOOT))
     else:
         cold = weather is Weather.FROST and motorized
-    modifiers = applying((not supplied, -2, T("out of supply")), (cold, -1, weather.label))
+    modifiers = modifiers_that_hold((not supplied, -2, T("out of supply")), (cold, -1, weather.label))
     points = max(0, printed + net(modifiers)) * share
     working = [T("Printed allowance {total}", total=addition(printed, modifiers))]
     working += [T("Halved in this phase, keeping the fraction")] * (share == HALF)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from math import ceil, floor
 from typing import Any
 
-from rules.table import FREE, Factor, Heading, Lookup, Table, applied
+from rules.table import FREE, Factor, Heading, Lookup, Table, die_modifiers
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, cited, join, signed
 from rules.typhoon import combat_table as table
 from rules.typhoon.allowed import underfoot
@@ -16,7 +16,7 @@ from rules.typhoon.orders import Order as Order
 from rules.typhoon.orders import effect
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Settlement, Side, Terrain, Weather
-from rules.working import Modifier, addition, applying, chances, net
+from rules.working import Modifier, addition, chances, modifiers_that_hold, net
 
 ZERO = Fraction(0)
 ARMOR_ATTRITION = T(
@@ -115,13 +115,13 @@ def support(at: Situation, attacking: bool, working: list[Text]) -> Fraction:
     return guns + siege
 
 
-def foul(at: Situation) -> bool:
+def is_foul_weather(at: Situation) -> bool:
     return at.weather in (Weather.MUD, Weather.SNOW, Weather.ARCTIC)
 
 
 def against_combined_arms(at: Situation) -> list[Value]:
     causes = (
-        (foul(at), at.weather),
+        (is_foul_weather(at), at.weather),
         (at.terrain is Terrain.HILLS, at.terrain),
         (at.woods, T("Woods")),
         (at.settlement.urban, at.settlement),
@@ -131,7 +131,7 @@ def against_combined_arms(at: Situation) -> list[Value]:
     return [cause for holds, cause in causes if holds]
 
 
-def held(settlement: Settlement, by: Side | None = None) -> Callable[[Situation], bool]:
+def is_held_in(settlement: Settlement, by: Side | None = None) -> Callable[[Situation], bool]:
     return lambda at: at.settlement is settlement and by in (None, at.defender)
 
 
@@ -144,25 +144,28 @@ CONDITIONS = (
 NO_BONUS, URBAN = T("No combined arms"), T("Armor halved, and no combined arms")
 # The combat effects chart. A line with no modifier is applied by the halvings above, or by `prepare`.
 # fmt: off
+DEFENDER_UNSUPPLIED = Factor("", T("Defender out of supply"), -1, T("defender out of supply"), lambda at: not at.defender_supplied, note=T("Unsupplied artillery cannot fire"), picks="defender_supplied=false")
+NO_ATTACK_SUPPLY = Factor("", T("No attack supply"), 2, T("no attack supply"), lambda at: not at.attack_supply, note=T("No artillery"), picks="attack_supply=false")
+COMBINED_ARMS = Factor("combined_arms", cited(T("Combined arms"), "9.1"), -1, T("combined arms"), lambda at: not against_combined_arms(at), note=T("In Dry and Frost only"))
 EFFECTS = (
-    Factor("",                 T("Hills"),                   1,  T("hills"), lambda at: at.terrain is Terrain.HILLS, note=NO_BONUS),
+    Factor("",                 T("Hills"),                   1,  T("hills"), lambda at: at.terrain is Terrain.HILLS, note=NO_BONUS, picks="terrain=hills"),
     Factor("woods",            T("Woods"),                   0,  note=NO_BONUS),
-    Factor("",                 T("Town"),                    1,  T("town"), lambda at: held(Settlement.TOWN)(at) and foul(at), note=T("In Mud, Snow and Arctic only")),
-    Factor("",                 T("City"),                    1,  T("city"), held(Settlement.CITY), note=URBAN),
-    Factor("",                 T("Major city, Axis"),        1,  T("major city"), held(Settlement.MAJOR_CITY, Side.AXIS), note=URBAN),
-    Factor("",                 T("Major city, Soviet"),      2,  T("major city"), held(Settlement.MAJOR_CITY, Side.SOVIET), note=URBAN),
+    Factor("",                 T("Town"),                    1,  T("town"), lambda at: is_held_in(Settlement.TOWN)(at) and is_foul_weather(at), note=T("In Mud, Snow and Arctic only"), picks="settlement=town"),
+    Factor("",                 T("City"),                    1,  T("city"), is_held_in(Settlement.CITY), note=URBAN, picks="settlement=city"),
+    Factor("",                 T("Major city, Axis"),        1,  T("major city"), is_held_in(Settlement.MAJOR_CITY, Side.AXIS), note=URBAN),
+    Factor("",                 T("Major city, Soviet"),      2,  T("major city"), is_held_in(Settlement.MAJOR_CITY, Side.SOVIET), note=URBAN),
     Factor("strongpoint",      cited(T("Strongpoint"), "12.1"),     1, T("strongpoint"), note=NO_BONUS),
     Factor("fortified_line",   cited(T("Fortified line"), "12.2"),  1, T("fortified line"), note=NO_BONUS),
-    Factor("",                 T("Out of a swamp"),          0,  when=lambda at: any(g.from_swamp for g in at.groups), note=T("Attackers halved, except in Snow and Arctic")),
+    Factor("",                 T("Out of a swamp"),          0,  when=lambda at: any(g.from_swamp for g in at.groups), note=T("Attackers halved, except in Snow and Arctic"), picks="from_swamp=true"),
     Factor("river",            T("River"),                   1,  T("river"), lambda at: not at.weather.frozen, note=T("Not in Snow and Arctic")),
-    Factor("",                 cited(T("Major river"), "8.3.6b"),   0, when=lambda at: any(g.major_river for g in at.groups), note=T("Attackers halved, and no combined arms")),
-    Factor("lake",             T("Sea or lake hexside"),     0,  note=T("No attack, except in Snow and Arctic")),
+    Factor("",                 cited(T("Major river"), "8.3.6b"),   0, when=lambda at: any(g.major_river for g in at.groups), note=T("Attackers halved, and no combined arms"), picks="major_river=true"),
+    Factor("lake",             T("Sea or lake hexside"),     0,  note=T("No attack, except in Snow and Arctic"), picks=""),
     Factor("defense_air",      T("Defender's air"),          1,  T("defender's air support"), most=99),
     Factor("attack_air",       T("Attacker's air"),          -1, T("attacker's air support"), most=99),
-    Factor("",                 T("Defender out of supply"),  -1, T("defender out of supply"), lambda at: not at.defender_supplied, note=T("Unsupplied artillery cannot fire")),
-    Factor("",                 T("No attack supply"),        2,  T("no attack supply"), lambda at: not at.attack_supply, note=T("No artillery")),
+    DEFENDER_UNSUPPLIED,
+    NO_ATTACK_SUPPLY,
     Factor("panzer_divisions", cited(T("Panzer integrity"), "9.2"), -1, T("panzer integrity"), lambda at: at.defender is Side.SOVIET, most=99, note=T("A supplied panzer or qualifying motorized division")),
-    Factor("combined_arms",    cited(T("Combined arms"), "9.1"),    -1, T("combined arms"), lambda at: not against_combined_arms(at), note=T("In Dry and Frost only")),
+    COMBINED_ARMS,
     Factor("",                 T("Artillery"),               0,  when=lambda at: at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege, note=T("Halved in Mud and Arctic, siege guns excepted")),
     FREE,
 )
@@ -194,33 +197,33 @@ def results(settings: Settings = DEFAULTS) -> Table[str]:
     return settings.table(printed(settings))
 
 
-def covered(at: Situation) -> tuple[Modifier, ...]:
+def covered_modifiers(at: Situation) -> tuple[Modifier, ...]:
     """The modifiers that the players' own net modifier stands in for."""
     plain: dict[str, Any] = {name: getattr(Situation, name) for name in CONDITIONS if name not in at.covers.split()}
-    return applied(EFFECTS, replace(at, **plain))
+    return die_modifiers(EFFECTS, replace(at, **plain))
 
 
-def overridden(at: Situation) -> bool:
-    return at.net is not None and at.net != net(covered(at))
+def is_overridden(at: Situation) -> bool:
+    return at.net is not None and at.net != net(covered_modifiers(at))
 
 
 def modifiers(at: Situation) -> tuple[Modifier, ...]:
-    ticked = applied(EFFECTS, at)
-    if not overridden(at):
+    ticked = die_modifiers(EFFECTS, at)
+    if not is_overridden(at):
         return ticked
-    before = covered(at)
+    before = covered_modifiers(at)
     added = [each for each in ticked if each not in before]
     lapsed = [
         Modifier(-each.value, T("no longer {reason}", reason=each.reason)) for each in before if each not in ticked
     ]
-    return (*applying((True, at.net or 0, T("tapped modifier"))), *added, *lapsed)
+    return (*modifiers_that_hold((True, at.net or 0, T("tapped modifier"))), *added, *lapsed)
 
 
 def without_effect(at: Situation) -> list[Text]:
     """What was ticked and does not count, so that nobody wonders."""
     blockers = against_combined_arms(at)
     guns = at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege
-    replaced = [each.text for each in covered(at)] if overridden(at) else []
+    replaced = [each.text for each in covered_modifiers(at)] if is_overridden(at) else []
     remarks = (
         (replaced, T("The modifier that was tapped stands in for: {modifiers}", modifiers=replaced)),
         (at.odds and guns, T("The odds were given by hand, so they must already count the artillery")),
@@ -258,7 +261,7 @@ class Combat:
 
     def under(self, order: Order) -> "Combat":
         """With what the players have entered of the defender's order."""
-        die = applying((True, effect(order, self.settings).drm or 0, order.label))
+        die = modifiers_that_hold((True, effect(order, self.settings).drm or 0, order.label))
         return replace(self, modifiers=(*self.modifiers, *die), order=order)
 
     @cached_property
@@ -301,7 +304,7 @@ class Combat:
     def explain(self, die: int) -> list[Text]:
         """The roll in words."""
         result, limited = self.outcome(die), self.drm != net(self.modifiers)
-        total = addition(die, applying((True, self.drm, T("modifiers"))) if limited else self.modifiers)
+        total = addition(die, modifiers_that_hold((True, self.drm, T("modifiers"))) if limited else self.modifiers)
         row = T("row {row}", row=self.row(die)).marked(self.settings.standing("rows_from_one"))
         standing = self.lookup.standing(die)
         lines = [self.modifier_text()] * limited + [T("Die {total}, {row}", total=total.marked(standing), row=row)]
@@ -337,7 +340,7 @@ def asterisks(at: Situation) -> dict[Asterisk, bool]:
     return causes | ({Asterisk.MANDATED: at.mandated} if at.defender is Side.AXIS else {})
 
 
-def weigh(at: Situation, settings: Settings, working: list[Text]) -> tuple[Fraction, Fraction, int]:
+def strengths_and_column(at: Situation, settings: Settings, working: list[Text]) -> tuple[Fraction, Fraction, int]:
     """The attack, the defense and their column."""
     attack = ground_strength(at, working) + support(at, True, working)
     defense = at.defense + support(at, False, working)
@@ -355,7 +358,9 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
     if at.lake and not at.weather.frozen:
         raise Refusal(T("No attack across a sea or lake hexside until it freezes."))
     working: list[Text] = []
-    attack, defense, column = (ZERO, ZERO, COLUMNS.index(at.odds)) if at.odds else weigh(at, settings, working)
+    attack, defense, column = (
+        (ZERO, ZERO, COLUMNS.index(at.odds)) if at.odds else strengths_and_column(at, settings, working)
+    )
     causes = tuple(cause.label for cause, holds in asterisks(at).items() if holds)
     return Combat(attack, defense, column, modifiers(at), causes, (*working, *without_effect(at)), settings)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.table import FREE, Factor, Lookup, Table, applied
+from rules.table import FREE, Factor, Lookup, Table, die_modifiers
 from rules.text import Refusal, Standing, T, Term, Text, Value
 from rules.typhoon.allowed import Action, permission, underfoot
 from rules.typhoon.settings import DEFAULTS, Settings
@@ -49,9 +49,9 @@ TABLE: Table[Result] = Table(
     {"<=1": Result.LOSS_AND_RETREAT, "2-8": Result.RETREAT, "9+": Result.FAILED},
     factors=[
         Factor("", T("hills or woods"), 2, when=lambda at: at.terrain is Terrain.HILLS or at.woods),
-        Factor("river", T("river"), 2),
-        Factor("artillery_alone", T("artillery alone"), -1),
-        Factor("overrun_marker", T("already overrun"), -1),
+        Factor("river", T("river"), 2, picks=""),
+        Factor("artillery_alone", T("artillery alone"), -1, picks=""),
+        Factor("overrun_marker", T("already overrun"), -1, picks=""),
         Factor("", T("for odds of 9-1"), -1, when=lambda at: 9 <= at.attack / at.defense < 12),
         Factor("", T("for odds of 12-1"), -2, when=lambda at: at.attack / at.defense >= 12),
         FREE,
@@ -112,7 +112,7 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
     if bans := [*sky.bans, *(cause for holds, cause in ground if holds)]:
         raise Refusal(T("No overrun: {reasons}.", reasons=bans))
 
-    odds, modifiers = at.attack / at.defense, applied(TABLE.factors, at)
+    odds, modifiers = at.attack / at.defense, die_modifiers(TABLE.factors, at)
     least = settings.overrun_minimum or SERIES_MINIMUM
     low = T("The odds are below {least}-1, the minimum for an overrun.", least=least)
     warning = low if settings.overrun_minimum else low.marked(Standing.SERIES)

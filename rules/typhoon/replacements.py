@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.table import Factor, Table, applied
+from rules.table import Factor, Table, die_modifiers
 from rules.text import Refusal, Standing, T, Term, Text
 from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
@@ -152,7 +152,7 @@ def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int,
 
 
 def modifiers(scenario: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> tuple[Modifier, ...]:
-    return applied(table(scenario, settings).factors, Front(weather, mandated))
+    return die_modifiers(table(scenario, settings).factors, Front(weather, mandated))
 
 
 def resolve(scenario: int, die: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> Replacements:

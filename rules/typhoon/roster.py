@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rules.text import Refusal, T, Text
 from rules.typhoon.readiness import aircraft, usual_name
 
-MOST_OF_A_TYPE = 60
-LONGEST_NAME = 30
+MAX_OF_A_TYPE = 60
+MAX_NAME_LENGTH = 30
 
 
 def read_item(item: str) -> tuple[int, str]:
@@ -23,8 +23,8 @@ def read_item(item: str) -> tuple[int, str]:
 
 def name_of(typed: str) -> str:
     """Known types get their usual spelling."""
-    if len(name := usual_name(typed)) > LONGEST_NAME:
-        raise Refusal(T("Units: a name has at most {limit} characters.", limit=LONGEST_NAME))
+    if len(name := usual_name(typed)) > MAX_NAME_LENGTH:
+        raise Refusal(T("Units: a name has at most {limit} characters.", limit=MAX_NAME_LENGTH))
     return name
 
 
@@ -35,8 +35,8 @@ def parse(text: str) -> list[tuple[int, str]]:
         raise Refusal(T("Units: write them like 4 × Ju 87, 2 × Bf 109."))
     items = [(count, name) for count, name in items if count] or items
     for count, name in items:
-        if not 1 <= count <= MOST_OF_A_TYPE:
-            raise Refusal(T("Units: the number of {name} must be from 1 to {limit}.", name=name, limit=MOST_OF_A_TYPE))
+        if not 1 <= count <= MAX_OF_A_TYPE:
+            raise Refusal(T("Units: the number of {name} must be from 1 to {limit}.", name=name, limit=MAX_OF_A_TYPE))
     return [(count, name_of(name)) for count, name in items]
 
 

@@ -45,7 +45,7 @@ def level(label: Text, question: Text | None = None) -> Any:
 GAINS, PENALTIES = numbers(0, 1, 2), numbers(-2, -1, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
     supply_carries_over: bool = setting(
         False, PLAY, T("Unspent Axis supply points carry over"), UNKNOWN, weight=6, ask=ASK_CARRY

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from rules.table import Factor, Table, applied
+from rules.table import Factor, Table, die_modifiers
 from rules.text import T, Text
 from rules.typhoon.terms import D10
 from rules.working import Modifier
@@ -25,7 +25,7 @@ TABLE = Table(
 
 
 def modifiers(in_command: bool) -> tuple[Modifier, ...]:
-    return applied(TABLE.factors, SimpleNamespace(in_command=in_command))
+    return die_modifiers(TABLE.factors, SimpleNamespace(in_command=in_command))
 
 
 def surrenders(die: int, in_command: bool) -> bool:

@@ -24,7 +24,7 @@ function dress() {
 async function subscribe(key) {
   // Safari asks only while the tap is fresh, so this comes first.
   if ((await Notification.requestPermission()) !== "granted") throw new Error("not allowed");
-  await navigator.serviceWorker.register("/alert-worker.js");
+  await navigator.serviceWorker.register(document.body.dataset.workerUrl);
   const { pushManager } = await navigator.serviceWorker.ready;
   const options = { userVisibleOnly: true, applicationServerKey: key };
   // A browser has one subscription for all its games. It is replaced only if it was made for another key.

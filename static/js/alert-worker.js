@@ -3,7 +3,7 @@ self.addEventListener("install", () => self.skipWaiting());
 
 self.addEventListener("push", (event) => {
   const { title, body, link } = event.data.json();
-  event.waitUntil(self.registration.showNotification(title, { body, data: link, icon: "/static/logo.png" }));
+  event.waitUntil(self.registration.showNotification(title, { body, data: link, icon: "static/logo.png" }));
 });
 
 self.addEventListener("notificationclick", (event) => {

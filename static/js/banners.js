@@ -32,7 +32,7 @@ on("click", "[data-dismiss]", (button) => {
   if (banner.dataset.untilRead) device.set(`read ${banner.dataset.untilRead}`, true);
   if (banner.dataset.until) {
     const body = new URLSearchParams({ after: banner.dataset.until });
-    ask(`${document.body.dataset.base}caught-up/`, { method: "POST", body, keepalive: true });
+    ask(document.body.dataset.caughtUpUrl, { method: "POST", body, keepalive: true });
   }
   banner.remove();
   tidy();

@@ -8,7 +8,7 @@ import { steadily, whenStill } from "./steady.js";
 const GATHER_MS = 200;
 export const PATIENCE_MS = 20000;
 const list = document.getElementById("games");
-const base = list.dataset.address;
+const { cardsUrl, socketUrl, pollUrl } = list.dataset;
 const card = (id) => document.getElementById(`game-${id}`);
 const stale = new Set();
 const title = document.title;
@@ -41,7 +41,7 @@ async function refresh(...games) {
   fetching = true;
   const ids = [...stale].slice(0, 100);
   for (const id of ids) stale.delete(id);
-  const reply = await ask(`${base}cards/?games=${ids}`, {}, PATIENCE_MS);
+  const reply = await ask(`${cardsUrl}?games=${ids}`, {}, PATIENCE_MS);
   if (reply?.ok) whenStill(() => steadily(() => place(ids, reply.text), true));
   setTimeout(() => {
     fetching = false;
@@ -50,8 +50,8 @@ async function refresh(...games) {
 }
 
 export const beat = keepOpen({
-  path: `${base}live/`,
-  poll: () => ask(`${base}poll/`),
+  path: socketUrl,
+  poll: () => ask(pollUrl),
   heartbeat: () => "beat",
   receive(data) {
     const { changed, stamps } = JSON.parse(data);

@@ -18,10 +18,10 @@ async function send(address, body) {
 on("submit", "[data-to]", async (form, event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
-  const home = form.closest("[data-base]");
+  const home = form.closest("[data-reports]");
   const body = new FormData(form);
   if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
-  const address = `${home.dataset.base}${event.submitter?.dataset.to ?? form.dataset.to}/`;
+  const address = event.submitter?.dataset.to ?? form.dataset.to;
   form.ariaBusy = "true";
   const reply = await send(address, body);
   form.ariaBusy = null;

@@ -1,11 +1,10 @@
 // Makes a list of log entries short to read: local times, the filter and its search, and runs of counter taps as one line.
 import { all, on } from "./dom.js";
 
-const { lang } = document.documentElement;
+const { lang, dataset: page } = document.documentElement;
 const language = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
 const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short" });
-const COLON = lang === "fr" ? "\u00a0:" : ":";
 const unmerged = new WeakSet();
 const runs = new WeakMap();
 
@@ -28,7 +27,7 @@ function merge(run) {
   }
   const [newest, ...rest] = run;
   const sum = newest.querySelector(".run") ?? document.createElement("button");
-  const words = [...moves].map(([name, [before, after]]) => `${name}${COLON} ${before}\u00a0→\u00a0${after}`);
+  const words = [...moves].map(([name, [before, after]]) => `${name}${page.colon}${before}\u00a0→\u00a0${after}`);
   Object.assign(sum, { type: "button", className: "run", textContent: words.join(" · ") });
   if (!sum.isConnected) newest.querySelector(".words").append(sum);
   runs.set(sum, run);

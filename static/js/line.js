@@ -14,7 +14,7 @@ export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
   let [flowing, asking, broken, full, dismissed] = [false, false, false, false, false];
 
   function connect() {
-    const address = new URL(`${path}?language=${document.documentElement.lang}&patient=1`, location);
+    const address = new URL(`${path}?language=${document.documentElement.lang}`, location);
     address.protocol = address.protocol.replace("http", "ws");
     clearTimeout(retry);
     deadline = setTimeout(lost, ANSWER_MS * 2);

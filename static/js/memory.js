@@ -5,7 +5,7 @@ import { ask } from "./network.js";
 import { events } from "./screen.js";
 
 const MOST_ROLLS = 100;
-const { base, game } = document.body.dataset;
+const { base, game, timesUrl } = document.body.dataset;
 const device = storage("localStorage");
 const key = `seen ${game}`;
 const banner = document.getElementById("lost");
@@ -47,7 +47,7 @@ async function check(afterBreak) {
   const { last, rolls } = recall();
   const shown = last && timeOf(document.getElementById(`e-${String(last[0]).padStart(6, "0")}-00000`));
   if (last && (afterBreak || shown !== last[1])) {
-    const reply = await ask(`${base}times/?numbers=${[last[0], ...Object.keys(rolls)]}`);
+    const reply = await ask(`${base}${timesUrl}?numbers=${[last[0], ...Object.keys(rolls)]}`);
     if (!reply?.ok) return;
     const times = JSON.parse(reply.text);
     if (times[last[0]] !== last[1]) {

@@ -4,16 +4,14 @@ import { randomKey, sentElsewhere } from "./network.js";
 import { events, show } from "./screen.js";
 import { whenStill } from "./steady.js";
 
-const { base } = document.body.dataset;
+const { base, actUrl } = document.body.dataset;
 const PREFIX = `tap ${base} `;
 const TRY_AGAIN = [0, 429, 502, 503, 504];
 const banner = document.getElementById("waiting");
 // A tap outlives its tab, unless it may hold a secret of a look. Each is stored apart, since two tabs can share a seat.
 const store = storage(document.getElementById("hand-back") ? "sessionStorage" : "localStorage");
-// Where a page of version 1.0 left its taps.
-const session = storage("sessionStorage");
 const stored = store.keys(PREFIX).map(store.get);
-export const queue = [...(session.get(`outbox ${base}`) ?? []), ...stored.sort((a, b) => a.at - b.at)];
+export const queue = stored.sort((a, b) => a.at - b.at);
 let [sending, failures] = [false, 0];
 let retry, slow;
 
@@ -50,7 +48,7 @@ function request({ action, path, values, key }) {
   return new Promise((resolve) => {
     const handler = (_, { xhr }) => resolve(xhr);
     htmx
-      .ajax("POST", base + (path ?? `do/${action}/`), { source: "#sender", values: data, handler })
+      .ajax("POST", base + (path ?? actUrl.replace("ACTION", action)), { source: "#sender", values: data, handler })
       .catch(() => resolve({ status: 0 }));
   });
 }
@@ -92,7 +90,5 @@ events.addEventListener("landed", ({ detail }) => {
 });
 events.addEventListener("back", pump);
 addEventListener("online", pump);
-for (const [at, tap] of queue.entries()) save({ at, ...tap });
-session.drop(`outbox ${base}`);
 count();
 pump();

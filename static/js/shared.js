@@ -27,7 +27,7 @@ on("input", INPUTS, (input) => {
   const label = input.getAttribute("aria-label") ?? input.labels[0]?.textContent.trim();
   display(box, values);
   post({
-    path: "enter/",
+    path: document.body.dataset.draftUrl,
     values: [["box", box], ...values.map((value) => ["value", value])],
     box,
     label,

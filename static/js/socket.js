@@ -5,18 +5,18 @@ import { ask, randomKey } from "./network.js";
 import { events, show, shown } from "./screen.js";
 import { steadily, whenStill } from "./steady.js";
 
-const { base } = document.body.dataset;
+const { base, pollUrl, socketUrl, missedUrl } = document.body.dataset;
 const screen = randomKey();
 let polled = false;
 
 function poll(leaving = false) {
   polled = !leaving;
   const body = new URLSearchParams({ screen, leaving, ...shown });
-  return ask(`${base}poll/`, { method: "POST", body, keepalive: leaving });
+  return ask(base + pollUrl, { method: "POST", body, keepalive: leaving });
 }
 
 const beat = keepOpen({
-  path: `${base}live/`,
+  path: socketUrl,
   heartbeat: () => `${shown.version} ${shown.number}`,
   poll,
   receive(data, afterBreak) {
@@ -40,7 +40,7 @@ events.addEventListener("gap", () => {
 });
 
 events.addEventListener("caught-up", async ({ detail }) => {
-  const reply = await ask(`${base}missed/?after=${detail}`);
+  const reply = await ask(`${base}${missedUrl}?after=${detail}`);
   if (!reply?.ok || !reply.text.trim()) return;
   const fill = () => {
     document.getElementById("missed").innerHTML = reply.text;

@@ -104,7 +104,7 @@ events.addEventListener("shown", showPending);
 on("submit", "form[method=post]:not(#hand-back)", async (form, event) => {
   if (document.body.dataset.live === "yes" || form.reachable || event.submitter?.formMethod === "dialog") return;
   event.preventDefault();
-  const reply = await ask("/health", {}, 3000);
+  const reply = await ask(document.documentElement.dataset.healthUrl, {}, 3000);
   form.reachable = reply && reply.status !== 502;
   if (form.reachable) return (event.submitter ?? form.querySelector("button")).click();
   form.closest("dialog")?.close();

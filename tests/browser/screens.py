@@ -62,14 +62,14 @@ def one_gesture(page, gap):
         """(gap) => {
           const [set, clear, due] = [setTimeout, clearTimeout, new Map()];
           let held = true;
-          window.setTimeout = (deed, ms) => {
-            const timer = set(() => (held && ms > gap ? due.set(timer, deed) : deed()), ms);
+          window.setTimeout = (handler, ms) => {
+            const timer = set(() => (held && ms > gap ? due.set(timer, handler) : handler()), ms);
             return timer;
           };
           window.clearTimeout = (timer) => due.delete(timer) || clear(timer);
           window.endGesture = () => {
             held = false;
-            for (const deed of due.values()) deed();
+            for (const handler of due.values()) handler();
             Object.assign(window, { setTimeout: set, clearTimeout: clear });
           };
         }""",

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import Weather
 from tests.browser.screens import TABLET, counter, press, settle
+from tests.games.typhoon.reading import air_keys
 from tests.length import some
 from tests.remote import RemoteGame
-from tests.typhoon.reading import air_keys
 
 GAMES = {"typhoon": "Typhoon!", "marmitages": "Marmitages"}
 NARROW = {"width": 360, "height": 740}

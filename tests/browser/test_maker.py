@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, links, press, settle
 from tests.browser.test_access import faults
-from tests.maker.charts import FIRE, PLAIN
+from tests.rulesets.maker.charts import FIRE, PLAIN
 
-MOST_TAPS = 15
+MAX_TAPS = 15
 PASTE = """(box, text) => {
   box.value = text;
   box.dispatchEvent(new InputEvent("input", {bubbles: true, inputType: "insertFromPaste"}));
@@ -46,7 +46,7 @@ def test_a_pasted_table_is_rolled_and_seen_on_a_second_device(screens):
     tap(page.get_by_role("button", name="Close the keypad"))
     tap(page.get_by_role("button", name="Real die 5: DE"))
     expect(other.locator("#p-rolls .headline")).to_have_text("DE")
-    assert len(taps) <= MOST_TAPS
+    assert len(taps) <= MAX_TAPS
 
     page.get_by_role("link", name="Add a table").tap()
     page.locator("#maker[data-driven]").wait_for()

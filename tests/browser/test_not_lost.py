@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, counter, press, settle, tab
 from tests.browser.test_maker import PASTE
-from tests.maker.charts import PLAIN
 from tests.remote import RemoteGame
+from tests.rulesets.maker.charts import PLAIN
 
 
 def test_next_that_is_tapped_offline_is_refused_aloud_once_the_others_have_played_on(screens, server):

@@ -47,7 +47,7 @@ class Typist:
         board = Board(record)
         self.kind, self.state = board.kind, board.state()
         self.request = Request.objects.filter(game=record).values_list("number", flat=True).first()
-        self.refs = [entry.ref for entry in log.standing_changes(record)[:2]] or ["000001-00000"]
+        self.refs = [entry.ref for entry in log.changes_in_force(record)[:2]] or ["000001-00000"]
 
     def rows(self, name):
         """Those of the tracks that a field is named after, or else of a side's tracks."""
@@ -70,19 +70,19 @@ class Typist:
         known |= {"request": self.request}
         values = {}
         for name, field in fields.items():
-            if isinstance(field, Key | Keys) and (field.needed or isinstance(field, Keys) or random.random() < 0.3):
+            if isinstance(field, Key | Keys) and (field.required or isinstance(field, Keys) or random.random() < 0.3):
                 key, row = self.row(name, known, random)
                 values[name], known = key, row | {"at": row.get("place")} | known
         for name, field in fields.items():
-            if field.needed and name != "name" and known.get(name) is not None and random.random() < 0.8:
+            if field.required and name != "name" and known.get(name) is not None and random.random() < 0.8:
                 values.setdefault(name, known[name])
-            elif not isinstance(field, Key | Keys) and (field.needed or random.random() < extras / (5 + len(fields))):
+            elif not isinstance(field, Key | Keys) and (field.required or random.random() < extras / (5 + len(fields))):
                 values[name] = self.value(name, field, random, known.get("at"))
         return values
 
     def value(self, name, field, random, near=None):
         if isinstance(field, Cells):
-            columns = [column for column in field.columns if column.field.needed or random.random() < 0.7]
+            columns = [column for column in field.columns if column.field.required or random.random() < 0.7]
             cells = [str(self.value("", column.field, random)) for column in columns]
             return "\t".join(column.name for column in columns) + "\n" + "\t".join(cells)
         if isinstance(field, Pick):
@@ -96,7 +96,7 @@ class Typist:
         if name in ("at", "to", "plan"):
             file, row = (near[0], int(near[1:])) if near else (random.choice("CDE"), random.randint(1, 6))
             return f"{file}{row + random.choice((-1, 1))}" + (":2" if name == "plan" else "")
-        if name == "name" and field.needed:
+        if name == "name" and field.required:
             return random.choice(list(self.kind.counter_specs))
         if name == "table" and self.kind.tables:
             return random.choice(self.kind.tables).key

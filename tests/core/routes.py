@@ -5,8 +5,8 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-from tracker.record import library
-from tracker.web import console
+from tracker.engine.registry import find_kind
+from tracker.events import console_views
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 
@@ -35,7 +35,7 @@ def choices(pattern, parameter, kind):
         "chart": [kind.charts[0].slug],
         "<slug:game>": [kind.charts[0].slug, *(page.slug for page in kind.pages)],
         "<str:game>": [kind.charts[0].slug],
-        "<number:game>": [*console.ACTIONS, "delete", "replace-link", "take-off"],
+        "<number:game>": [*console_views.ACTIONS, "delete", "replace-link", "take-off"],
     }
     return known.get(word, [kind.slug])
 
@@ -45,8 +45,6 @@ def addresses(behind, kind="typhoon", **given):
     for pattern in patterns():
         if door(pattern) == behind:
             names = PARAMETER.findall(pattern)
-            for values in product(
-                *([given[n]] if n in given else choices(pattern, n, library.find(kind)) for n in names)
-            ):
+            for values in product(*([given[n]] if n in given else choices(pattern, n, find_kind(kind)) for n in names)):
                 path = PARAMETER.sub("{}", pattern).format(*values)
                 yield path.split("/", 3)[3] if behind else path, path

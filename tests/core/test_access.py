@@ -8,18 +8,17 @@ from random import Random
 import pytest
 from django.test import Client
 
-from tests.core.club import Console
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.core.routes import addresses, door, patterns
-from tests.own.games import THREE_FORDS, brought, under_way
+from tests.events.club import Console
+from tests.forms.files import demo
 from tests.players import Game, soup
 from tests.reading import stored
-from tests.record.files import demo
-from tests.record.prepared import save
-from tracker.engine.kinds import KINDS
+from tests.rulesets.games import THREE_FORDS, brought, under_way
+from tests.scenarios.prepared import save
+from tracker.engine.registry import KINDS, find_kind
 from tracker.models import Game as StoredGame
 from tracker.models import Seat, new_token
-from tracker.record import library
 
 pytestmark = pytest.mark.django_db
 ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
@@ -66,7 +65,7 @@ def check_policy(reply, path):
 
 
 def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
-    game, neighbour, sides = Game(kind), Game(kind, name=NEIGHBOUR), library.find(kind).sides
+    game, neighbour, sides = Game(kind), Game(kind, name=NEIGHBOUR), find_kind(kind).sides
     players = {role: getattr(game, role) for role in game.links}
     for side in sides:
         players[side].do("write", text=f"secret-of-{side}", to="private")
@@ -181,7 +180,7 @@ def test_each_action_is_refused_to_those_who_may_not_use_it_and_stays_in_its_gam
     game, neighbour, random = demo(kind) if kind in KINDS else under_way(), Game(kind), Random(0)
     players = {role: getattr(game, role) for role in game.links} | {"neighbour": neighbour.gm}
     typist, version = Typist(game), stored_game(game).version
-    for name, action in library.find(kind).actions.items():
+    for name, action in find_kind(kind).actions.items():
         assert action.gm_only or name not in MASTER_S_ACTIONS
         for role, player in players.items():
             with thrown_away():
@@ -196,10 +195,10 @@ def test_each_action_is_refused_to_those_who_may_not_use_it_and_stays_in_its_gam
 
 @pytest.mark.parametrize(("switch", "stopped"), [("pause", "paused"), ("archive", "archived")])
 def test_a_stopped_game_takes_nothing_but_talk_from_a_player(kind, switch, stopped):
-    game, random, side = Game(kind), Random(0), library.find(kind).sides[0]
+    game, random, side = Game(kind), Random(0), find_kind(kind).sides[0]
     game.gm.do(switch, **{stopped: True})
     typist = Typist(game)
-    for name in library.find(kind).actions.keys() - TALK:
+    for name in find_kind(kind).actions.keys() - TALK:
         getattr(game, side).refused(name, **typist.fill(name, side, random))
     assert stopped in getattr(game, side).refused("roll-dice", handful="d6")
     assert "Hello" in getattr(game, side).do("write", text="Hello")

@@ -5,9 +5,9 @@ from urllib.parse import urljoin
 import pytest
 from django.test import Client
 
-from tests.core.club import Console
+from tests.events.club import Console
+from tests.forms.files import imported, upload, whole
 from tests.players import soup, words
-from tests.record.files import imported, upload, whole
 
 pytestmark = pytest.mark.django_db
 

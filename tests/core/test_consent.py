@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.marmitages.field import battle, deploying
+from tests.games.marmitages.field import battle, deploying
+from tests.games.typhoon.reading import game_on, plan, turn
 from tests.players import Game
 from tests.reading import latest, undo_ref
-from tests.typhoon.reading import game_on, plan, turn
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from babel.messages import pofile
 from django.test import Client
 
 from tests.players import Game, Player, soup, words
-from tracker.management.commands.messages import marked
+from tracker.management.commands.messages import marked_messages
 
 ROOT = Path(__file__).resolve().parents[2]
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.8"}
@@ -31,7 +31,7 @@ def in_french(link):
 
 
 def test_every_message_has_its_french(catalog):
-    found = {(message, context): catalog.get(message, context) for message, context, _ in marked()}
+    found = {(message, context): catalog.get(message, context) for message, context, _ in marked_messages()}
     assert len(found) > 1000
     blank = [message for message, entry in found.items() if not entry or entry.fuzzy or not all(forms(entry.string))]
     assert blank == [], "Run `python manage.py messages`, and translate these"

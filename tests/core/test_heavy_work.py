@@ -10,9 +10,9 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
+from tests.forms.files import demo, whole
 from tests.players import soup
 from tests.reading import panels
-from tests.record.files import demo, whole
 from tests.remote import PATIENCE, RemoteGame
 from tests.server import Server
 from tracker.models import Entry, Game
@@ -37,7 +37,7 @@ def test_an_import_that_fails_half_way_leaves_nothing(db, monkeypatch):
             raise OperationalError("database or disk is full")
         return stored(entries)
 
-    monkeypatch.setattr(staging, "AT_ONCE", 5)
+    monkeypatch.setattr(staging, "BATCH_SIZE", 5)
     monkeypatch.setattr(Entry.objects, "bulk_create", until_the_disk_fills)
     assert upload(document).status_code == 503
     assert batches == [1, 1, 1], "it has no seat, and so no link, while it is being written"

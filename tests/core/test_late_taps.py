@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.games.typhoon.reading import phase
+from tests.games.typhoon.test_air_missions import BF109, Sortie
 from tests.players import Player
 from tests.reading import stored
-from tests.typhoon.reading import phase
-from tests.typhoon.test_air_missions import BF109, Sortie
 
 MOVED_ON = "The game has moved on."
 

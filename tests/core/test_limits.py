@@ -8,10 +8,10 @@ from django.core.cache import cache
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
-from tests.core.club import Console
+from tests.events.club import Console
+from tests.forms.files import imported, not_imported, row_counts, upload, whole
 from tests.players import Game, soup, words
 from tests.reading import stored
-from tests.record.files import imported, not_imported, row_counts, upload, whole
 from tests.remote import PATIENCE, RemoteGame, until
 from tests.server import Server
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.marmitages.field import battle
+from tests.forms.files import row_counts
+from tests.games.marmitages.field import battle
 from tests.players import Game
 from tests.reading import entries, latest, stored
-from tests.record.files import row_counts
 
 pytestmark = pytest.mark.django_db
 

@@ -6,16 +6,16 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from django.test import Client
 
-from tests.core.club import Console
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.core.routes import addresses
-from tests.marmitages.field import deploying
-from tests.own.games import opened
+from tests.events.club import Console
+from tests.games.marmitages.field import deploying
+from tests.games.typhoon.reading import air_keys, game_on
 from tests.players import Game, Player, links_of, soup, words
 from tests.reading import latest, stored
-from tests.record.prepared import save, token
-from tests.typhoon.reading import air_keys, game_on
-from tracker.engine.kinds import of
+from tests.rulesets.games import opened
+from tests.scenarios.prepared import save, token
+from tracker.engine.registry import definition_of
 from tracker.models import Request
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +73,7 @@ def test_no_control_of_the_table_or_the_game_master_shows_the_secrets_of_a_side_
         assert not record.seats.filter(role=side).exclude(lender=None).exists(), tap
         assert not record.permits.filter(side__in=(side, "")).exists(), tap
 
-    for action in of(record).actions:
+    for action in definition_of(record).actions:
         for extras in (0, 1, 3, 5):
             values = typist.fill(action, side if extras % 2 else role, random, extras)
             with thrown_away():

@@ -17,18 +17,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.core.inputs import Typist, stored_game, thrown_away
+from tests.forms.files import demo, imported, log_rows, whole
 from tests.length import FULL
-from tests.own.games import THREE_FORDS, brought
 from tests.players import Game
 from tests.reading import panels, patched, stored
-from tests.record.files import demo, imported, log_rows, whole
+from tests.rulesets.games import THREE_FORDS, brought
 from tests.secrecy import normalised
 from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import KINDS
+from tracker.engine.registry import KINDS, find_kind
 from tracker.forms.fields import Flag
 from tracker.live import listener, screens
-from tracker.record import library
 
 GAMES = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))
 pytestmark = pytest.mark.long
@@ -41,13 +40,13 @@ OUT_OF_REACH = {"notify-me", "push-me", "test-alert", "whisper", "roll-in-secret
 
 def new_game(kind):
     """With every optional rule. Returns the game and its first state."""
-    fields = library.find(kind).start_form.base_fields
+    fields = find_kind(kind).start_form.base_fields
     game = Game(kind, **{name: "true" for name, field in fields.items() if isinstance(field, Flag)})
     return game, stored(game)
 
 
 def game_under_way(kind):
-    game, start = demo(kind), {track: {} for track in library.find(kind).tracks}
+    game, start = demo(kind), {track: {} for track in find_kind(kind).tracks}
     for change in stored_game(game).entries.earliest("id").changes:
         start[change["track"]][change["key"]] = change["after"]
     return game, start
@@ -57,7 +56,7 @@ class RandomPlay(RuleBasedStateMachine):
     def __init__(self, kind, opening, random, accepted, updates):
         super().__init__()
         self.updates = updates
-        self.kind, self.opening, self.random, self.accepted = library.find(kind), opening, random, accepted
+        self.kind, self.opening, self.random, self.accepted = find_kind(kind), opening, random, accepted
         self.game, self.private, self.deck = None, {}, []
 
     @initialize(seed=st.integers(0, 2**32))
@@ -86,7 +85,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert stored(self.game) == self.typist.state
 
     def drawn(self):
-        return panels(screens.everything(Viewpoint(Board(stored_game(self.game)), self.watcher)))
+        return panels(screens.render_all(Viewpoint(Board(stored_game(self.game)), self.watcher)))
 
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""
@@ -114,14 +113,16 @@ class RandomPlay(RuleBasedStateMachine):
         if self.game:
             self.check_pages()
             self.check_exports()
-            while entry := log.standing_changes(self.record).first():
+            while entry := log.changes_in_force(self.record).first():
                 self.players[entry.owner or "gm"].do("undo", entry=entry.ref)
             assert stored(self.game) == self.start
 
     def next_action(self):
         """Each comes up before any comes up again. A module's actions build on each other, so they come in a run."""
         if not self.deck:
-            runs = [list(run) for _, run in groupby(self.kind.actions, lambda n: self.kind.actions[n].deed.__module__)]
+            runs = [
+                list(run) for _, run in groupby(self.kind.actions, lambda n: self.kind.actions[n].handler.__module__)
+            ]
             for run in self.random.sample(runs, len(runs)):
                 self.deck += run if self.random.random() < 0.7 else self.random.sample(run, len(run))
         return self.deck.pop(0)
@@ -196,6 +197,6 @@ def play_at_random(monkeypatch, kind, openings):
     quick = settings(max_examples=GAMES, stateful_step_count=11 if FULL else 5, phases=[Phase.generate])
     for opening in openings:
         run_state_machine_as_test(partial(RandomPlay, kind, opening, random, accepted, updates), settings=quick)
-    assert len(accepted) > len(library.find(kind).actions.keys() - OUT_OF_REACH) / (2 if FULL else 5), (
+    assert len(accepted) > len(find_kind(kind).actions.keys() - OUT_OF_REACH) / (2 if FULL else 5), (
         "most actions must get past their checks"
     )

@@ -10,13 +10,13 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.core.inputs import Typist, stored_game, thrown_away
+from tests.forms.files import demo
 from tests.length import FULL
-from tests.own import games as own
 from tests.players import Player, soup, words
 from tests.reading import stored
-from tests.record.files import demo
+from tests.rulesets import games as own
 from tracker.engine import log
-from tracker.engine.kinds import of
+from tracker.engine.registry import definition_of
 from tracker.models import EntryKind
 
 pytestmark = [
@@ -37,7 +37,7 @@ class Session:
     def __init__(self, kind, seed):
         self.game = own.under_way() if kind == "a rule set" else demo(kind)
         self.random, self.record = Random(seed), stored_game(self.game)
-        self.roles = [*of(self.record).sides, "table", "gm"]
+        self.roles = [*definition_of(self.record).sides, "table", "gm"]
         self.players = {role: getattr(self.game, role) for role in self.roles}
         self.typist = Typist(self.game)
 
@@ -150,7 +150,7 @@ def rows_changed(entries):
 
 def test_a_tap_that_is_held_back_never_moves_the_clock_back_or_settles_what_its_player_never_saw(kind, seed):
     session, refused = Session(kind, seed), 0
-    team_mates = {side: Player(session.game.links[side]).sit() for side in of(session.record).sides}
+    team_mates = {side: Player(session.game.links[side]).sit() for side in definition_of(session.record).sides}
     for _ in range(ROUNDS):
         random, clock_actions = session.random, session.actions(CLOCK_ACTIONS)
         held = session.find_tap(session.roles, random.choice([clock_actions, session.actions()]))
@@ -185,7 +185,7 @@ def test_an_undo_and_then_a_redo_give_the_same_state(kind, seed):
         session.play()
         before, undos = stored(session.game), []
         for _ in range(session.random.randint(1, 3)):
-            if entry := log.standing_changes(session.record).first():
+            if entry := log.changes_in_force(session.record).first():
                 session.players[entry.owner or "gm"].do("undo", entry=entry.ref)
                 undos.append(session.record.entries.filter(kind=EntryKind.UNDO).latest("id"))
         if session.random.random() < 0.2 and session.accepted("gm", "roll-back", {"turn": session.moment()[0]}):

@@ -1,10 +1,10 @@
 """Redo, and what a roll-back takes and spares."""
 
-from tests.marmitages.field import deploying
+from tests.forms.files import imported, whole
+from tests.games.marmitages.field import deploying
+from tests.games.typhoon.reading import losses, proposed, turn
 from tests.players import Game, Player
 from tests.reading import entries, latest, stored
-from tests.record.files import imported, whole
-from tests.typhoon.reading import losses, proposed, turn
 
 SCHEDULE = "Turn\tText\n3\tSiberians arrive"
 

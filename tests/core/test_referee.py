@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.marmitages.field import sectors
+from tests.forms.files import imported, log_rows, whole
+from tests.games.marmitages.field import sectors
+from tests.games.typhoon.reading import plan
 from tests.players import Game, Player
 from tests.reading import entries, latest, stored
-from tests.record.files import imported, log_rows, whole
-from tests.typhoon.reading import plan
 
 pytestmark = pytest.mark.django_db
 

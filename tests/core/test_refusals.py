@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.reading import entries, stored
-from tracker.engine.kinds import KINDS
+from tracker.engine.registry import KINDS
 from tracker.models import Game as StoredGame
 from tracker.record import report
 

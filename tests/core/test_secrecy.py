@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.games.typhoon.reading import air_keys
 from tests.reading import undo_ref
 from tests.secrecy import assert_secret, transcripts
-from tests.typhoon.reading import air_keys
 
 pytestmark = pytest.mark.long
 PREVIEWS = (

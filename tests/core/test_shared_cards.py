@@ -1,6 +1,6 @@
 """What one player enters on a shared card is what the other applies."""
 
-from tests.typhoon.reading import losses
+from tests.games.typhoon.reading import losses
 
 
 def enter(player, box, *values):

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from tests.core import test_random_play as random_play
+from tests.forms.files import imported, whole
 from tests.mill import MILL
 from tests.players import Game, soup, words
 from tests.reading import latest, stored
-from tests.record.files import imported, whole
-from tracker.engine.kinds import KINDS
+from tracker.engine.registry import KINDS
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from config import sockets
 from tests.core.routes import addresses
 from tests.players import Player, soup
 from tests.remote import PATIENCE, RemoteGame, until
-from tracker.live import sockets
 
 DISMISSED = 4404
 
@@ -51,7 +51,7 @@ def test_no_socket_opens_from_another_site_s_page(game, console, origin):
     tokens = {"s": game.axis.url.split("/")[2], "console": console[0].split("/")[2]}
     tokens["wall"] = wall_of(game, console[0]).split("/")[2]
     cookie = {"Cookie": f"staffwork_device={game.axis.client.http.cookies['staffwork_device']}"}
-    for pattern in (str(route.pattern) for route in sockets.routes):
+    for pattern in (str(route.pattern) for route in sockets.urlpatterns):
         path = pattern and pattern.replace("<str:token>", tokens[pattern.split("/")[0]])
         address, claimed = f"ws{game.origin.removeprefix('http')}/{path}", origin and origin.format(own=game.origin)
         with pytest.raises(InvalidStatus, match="403"):

@@ -49,7 +49,7 @@ def test_since_you_left_lists_what_the_others_did_in_the_open(game):
 
 
 def test_a_long_absence_shows_the_latest_and_leads_to_the_whole_log(game, monkeypatch):
-    monkeypatch.setattr("tracker.record.missed.MOST_LISTED", 2)
+    monkeypatch.setattr("tracker.mail.missed.MAX_LISTED", 2)
     game.soviet.page()
     for text in ("One", "Two", "Three"):
         game.axis.do("write", text=text)

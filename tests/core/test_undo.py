@@ -1,9 +1,9 @@
 import pytest
 
+from tests.games.typhoon.busy_turn import a_busy_turn
+from tests.games.typhoon.reading import plan
 from tests.players import Game, Player
 from tests.reading import entries, latest, stored, undo_ref
-from tests.typhoon.busy_turn import a_busy_turn
-from tests.typhoon.reading import plan
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tests.marmitages.field import sectors
+from tests.games.marmitages.field import sectors
 from tests.remote import RemoteGame
 
 pytestmark = pytest.mark.engines

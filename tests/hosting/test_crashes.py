@@ -10,11 +10,11 @@ from itertools import count
 import httpx
 import pytest
 
+from tests.games.typhoon.reading import air_keys
 from tests.hosting.playing import losses
 from tests.length import FULL, some
 from tests.remote import RemoteGame
 from tests.server import wait_for
-from tests.typhoon.reading import air_keys
 
 pytestmark = pytest.mark.long
 KILLS = 10 if FULL else 2

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from tests.forms.test_workbooks import LIST, POINTS, ods, xls, xlsx
 from tests.hosting.playing import play_a_turn
 from tests.record.test_formats import EXPORTS
-from tests.record.test_workbooks import LIST, POINTS, ods, xls, xlsx
 from tests.remote import RemoteGame
 from tests.server import ROOT, Server, wait_for
 

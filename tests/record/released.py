@@ -7,12 +7,30 @@ from types import SimpleNamespace
 from tests.remote import Device, RemotePlayer
 from tests.server import Server
 
+# Rows of releases up to 1.2 had a roll's parts in these columns.
+OLD_ROLL_COLUMNS = ("lines", "gist", "die", "faces")
+
+
+def facts_in(stored):
+    """Every sentence, name and number in some stored messages. A key that only joins its values says nothing itself."""
+    if isinstance(stored, dict):
+        stored = list(stored.values())
+    if isinstance(stored, list):
+        return {fact for part in stored for fact in facts_in(part)}
+    return {stored} if stored and not str(stored).startswith(("{p0}", "{headline}")) else set()
+
 
 def holds(new, old):
-    """Every old value is there. A later release may have added columns."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+    """Every old value is there. A later release may have added columns, or gathered a roll's parts into one."""
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    if not isinstance(old, dict):
+        return new == old
+    if isinstance(new.get("roll"), dict) and "roll" not in old:
+        parts = [old[name] for name in OLD_ROLL_COLUMNS if name in old]
+        old = {name: value for name, value in old.items() if name not in OLD_ROLL_COLUMNS}
+        assert facts_in(parts) - facts_in(new) == set()
+    return all(name in new and holds(new[name], value) for name, value in old.items())
 
 
 def links_in(database):

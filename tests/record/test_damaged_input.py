@@ -12,11 +12,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.core.inputs import stored_game, thrown_away
-from tests.marmitages.field import battle, deploying
+from tests.forms.files import Opened, not_imported, problem, row_counts, upload, whole
+from tests.games.marmitages.field import battle, deploying
+from tests.games.typhoon.busy_turn import a_busy_turn
 from tests.players import Game, soup, words
 from tests.reading import stored
-from tests.record.files import Opened, not_imported, problem, row_counts, upload, whole
-from tests.typhoon.busy_turn import a_busy_turn
 
 pytestmark = pytest.mark.django_db
 EFFORT = int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1))

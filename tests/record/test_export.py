@@ -5,12 +5,12 @@ import re
 
 import pytest
 
+from tests.forms.files import imported, not_imported, upload, whole
+from tests.games.typhoon.busy_turn import a_busy_turn
+from tests.games.typhoon.reading import plan
 from tests.players import Game
 from tests.reading import entries, latest, stored
-from tests.record.files import imported, not_imported, upload, whole
 from tests.server import ROOT
-from tests.typhoon.busy_turn import a_busy_turn
-from tests.typhoon.reading import plan
 
 pytestmark = pytest.mark.django_db
 

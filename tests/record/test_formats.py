@@ -7,13 +7,13 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tests.marmitages.field import sectors
+from tests.forms.files import imported, whole
+from tests.games.marmitages.field import sectors
+from tests.games.typhoon.reading import apply, losses, plan, sheet
 from tests.players import soup, words
 from tests.reading import stored
-from tests.record.files import imported, whole
 from tests.record.released import Club, holds, links_in
 from tests.remote import until
-from tests.typhoon.reading import apply, losses, plan, sheet
 
 pytestmark = pytest.mark.django_db
 HERE = Path(__file__).parent

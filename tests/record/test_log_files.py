@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from tests.core.club import Console
 from tests.core.routes import addresses
+from tests.events.club import Console
+from tests.forms.files import imported, log_rows, whole
 from tests.players import Game, soup, words
-from tests.record.files import imported, log_rows, whole
 
 pytestmark = pytest.mark.django_db
 MARKUP = "\"'></svg><script>x</script>"

@@ -9,13 +9,13 @@ import pytest
 from django.utils import translation
 
 from rules.text import Text, decode
-from tests.marmitages.field import sectors
-from tests.own.games import counters, headline, key, opened
+from tests.forms.files import imported, upload
+from tests.games.marmitages.field import sectors
+from tests.games.typhoon.reading import apply, losses, sheet
 from tests.players import Game, soup, words
-from tests.record.files import imported, upload
-from tests.record.prepared import offered, token, values, written
 from tests.record.released import Club
-from tests.typhoon.reading import apply, losses, sheet
+from tests.rulesets.games import counters, headline, key, opened
+from tests.scenarios.prepared import offered, token, values, written
 
 pytestmark = pytest.mark.django_db
 HERE = Path(__file__).with_name("release-1.1.0")

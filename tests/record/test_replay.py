@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.marmitages.field import deploying, sectors
+from tests.forms.files import demo
+from tests.games.marmitages.field import deploying, sectors
 from tests.players import Game, soup, words
-from tests.record.files import demo
-from tracker.engine.kinds import KINDS
+from tracker.engine.registry import KINDS
 
 pytestmark = pytest.mark.django_db
 

@@ -6,16 +6,16 @@ from rules.text import Refusal, T, decode
 from tracker.common import secrets
 from tracker.engine import taps
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import COMMON, Context, of
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play, has_own_seat
-from tracker.engine.write import actor, refuse_if_stopped
+from tracker.engine.topics import Topic
+from tracker.engine.write import actor_name, refuse_if_stopped
 from tracker.forms.fields import Flag, Whole
 from tracker.models import GM, TABLE, EntryKind, Request, Visit
 
 
-def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
+def consents_given_by(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
     """Whose consent a seat can give. From `tablets`, which both sides use, only that of a side with no seat of its own."""
     if role == GM:
         return [] if request.role == GM or request.uncovers else list(request.needs)
@@ -23,21 +23,24 @@ def answers_for(board: Board, request: Request, role: str, tablets: Iterable[str
     return [side for side in roles if tablets is None or not has_own_seat(board.game, side, besides=tablets)]
 
 
-def settle(play: Play, request: Request, agree: bool) -> None:
+def answer_request(play: Play, request: Request, agree: bool) -> None:
     shared = play.role == TABLE or play.seat.lender_id
-    given, what = answers_for(play, request, play.role, [play.tap.device] if shared else None), decode(request.what)
+    given, what = (
+        consents_given_by(play, request, play.role, [play.tap.device] if shared else None),
+        decode(request.what),
+    )
     if not given and (agree or play.role != request.role):
         raise Refusal(T("That is for someone else to answer: {who}.", who=[play.name_of(r) for r in request.needs]))
-    if not of(play.game).actions[request.action].while_paused:
+    if not play.kind.actions[request.action].while_paused:
         refuse_if_stopped(play.game, play.role)
-    play.topics.add(News.REQUEST)
+    play.topics.add(Topic.REQUEST)
     request.needs = [role for role in request.needs if role not in given]
     if agree and not request.needs:
         request.delete()
-        taps.carry_out(play, request)
+        taps.run_agreed_request(play, request)
         # What took consent to do takes consent to undo.
-        play.sealed = play.sealed or play.entry_kind != EntryKind.UNDO
-        play.say(T("Agreed by {who}.", who=actor(play)))
+        play.undo_needs_consent = play.undo_needs_consent or play.entry_kind != EntryKind.UNDO
+        play.say(T("Agreed by {who}.", who=actor_name(play)))
         return
     play.entry_kind = EntryKind.SYSTEM
     if agree:
@@ -56,10 +59,10 @@ def answer(play: Play, request: int, agree: bool) -> None:
     waiting = Request.objects.filter(game=play.game, number=request).first()
     if waiting is None:
         raise Refusal(T("That request has lapsed, or has been answered."))
-    settle(play, waiting, agree)
+    answer_request(play, waiting, agree)
 
 
-@COMMON.panel("panels/request.html", News.REQUEST)
+@COMMON.panel("panels/request.html", Topic.REQUEST)
 def request(view: Viewpoint) -> Context:
     waiting = Request.objects.filter(game=view.game).first()
     permits = secrets.permits_of(view)
@@ -71,7 +74,7 @@ def request(view: Viewpoint) -> Context:
         "number": waiting.number,
         "words": T("{who} asks to undo: {what}", **values) if waiting.entry_id else T("{who} asks: {what}", **values),
         "needs": [view.name_of(role) for role in waiting.needs],
-        "answers": answers_for(view, waiting, view.role, tablets if view.role == TABLE else None),
+        "answers": consents_given_by(view, waiting, view.role, tablets if view.role == TABLE else None),
         "own": waiting.role == view.role,
         "grids": [{part: decode(words) for part, words in grid.items()} for grid in waiting.grids],
         "permits": permits,

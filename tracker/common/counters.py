@@ -1,7 +1,7 @@
 from rules.text import Refusal, T
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context
-from tracker.engine.outline import CounterSpec
+from tracker.engine.definition import CounterSpec
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
 from tracker.forms.fields import Whole, Words
 from tracker.models import Counter

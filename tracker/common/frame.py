@@ -3,31 +3,31 @@
 import json
 from collections import Counter
 
-from rules.text import T
-from tracker.common import team
+from rules.text import T, Value, decode
 from tracker.engine import log as logbook
-from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context, status_of
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.course import status_of
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
+from tracker.engine.topics import Topic
 from tracker.forms.fields import Words
 from tracker.live import push
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Visit
 
 
-@COMMON.panel("panels/status.html", News.STATUS, News.GAME)
+@COMMON.panel("panels/status.html", Topic.STATUS, Topic.GAME)
 def status(view: Viewpoint) -> Context:
     found = status_of(view)
     return {
         "status": found,
         "yours": [wait for wait in found.waits if wait.role == view.role],
         "seat_name": view.name_of(view.role),
-        "done": team.done_names(view),
+        "done": done_names(view),
     }
 
 
-COMMON.add_panel("summons", "panels/summons.html", [News.STATUS], status)
+COMMON.add_panel("summons", "panels/summons.html", [Topic.STATUS], status)
 
 
 @COMMON.panel("panels/looks.html")
@@ -39,14 +39,14 @@ def looks(view: Viewpoint) -> Context:
     }
 
 
-@COMMON.panel("panels/seat.html", News.GAME)
+@COMMON.panel("panels/seat.html", Topic.GAME)
 def seat(view: Viewpoint) -> Context:
     return looks(view) | {"seat_name": view.name_of(view.role)}
 
 
-@COMMON.panel("panels/presence.html", News.STATUS)
+@COMMON.panel("panels/presence.html", Topic.STATUS)
 def presence(view: Viewpoint) -> Context:
-    screens = list(push.present(view.game).filter(lent=False).values_list("role", "device"))
+    screens = list(push.present_in(view.game).filter(is_look=False).values_list("role", "device"))
     here = Counter(role for role, _ in screens)
     roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
     visits = Visit.objects.filter(seat__game=view.game, seat__lender=None, seat__role__in=(*view.kind.sides, GM))
@@ -71,7 +71,7 @@ def log(view: Viewpoint) -> Context:
     return {"entries": logbook.recent(logbook.entries(view.game, view.sight), view.sight)}
 
 
-@COMMON.panel("panels/notes.html", News.NOTES)
+@COMMON.panel("panels/notes.html", Topic.NOTES)
 def notes(view: Viewpoint) -> Context:
     written = logbook.entries(view.game, view.sight).filter(kind=EntryKind.NOTE, undone__in=[False])
     return {"entries": logbook.recent(written, view.sight, 100)}
@@ -89,5 +89,14 @@ def rename(play: Play, name: str) -> None:
         play.game.name = name
         play.game.save(update_fields=["name"])
         play.entry_kind = EntryKind.SYSTEM
-        play.topics.add(News.GAME)
+        play.topics.add(Topic.GAME)
         play.say(T("The game is now called {name}", name=name))
+
+
+def commanders_done(board: Board) -> dict[str, object]:
+    """The names of those who are done with the present phase, by commander."""
+    return dict(board.game.done["who"]) if board.game.done.get("at") == list(board.now) else {}
+
+
+def done_names(view: Viewpoint) -> list[Value]:
+    return list(dict.fromkeys(map(decode, commanders_done(view).values()))) if view.live else []

@@ -9,12 +9,12 @@ from django.http import QueryDict
 from rules.text import T
 from tracker.engine import log
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context
+from tracker.engine.parts import COMMON, Context
 
-MOST_BARS = 20
+MAX_BARS = 20
 
 
-def spread(sides: int, faces: Counter[int]) -> Context:
+def die_statistics(sides: int, faces: Counter[int]) -> Context:
     count = faces.total()
     fair, expected = Fraction(sides + 1, 2), Fraction(count, sides)
     top = max(Fraction(max(faces.values())), expected)
@@ -31,7 +31,7 @@ def spread(sides: int, faces: Counter[int]) -> Context:
         "bars": [
             (face, faces[face], faces[face] / top, 1 - faces[face] / top)
             for face in range(1, sides + 1)
-            if sides <= MOST_BARS
+            if sides <= MAX_BARS
         ],
     }
 
@@ -40,12 +40,14 @@ def spread(sides: int, faces: Counter[int]) -> Context:
 def luck(view: Viewpoint, query: QueryDict) -> Context:
     """It reads the whole log, so it is fetched when it is looked at rather than pushed."""
     rolled: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    for dice in log.entries(view.game, "").filter(sealed=True).values_list("dice", flat=True).iterator(log.BATCH):
-        for die in log.parts_for(dice, ""):
+    for dice in (
+        log.entries(view.game, "").filter(undo_needs_consent=True).values_list("dice", flat=True).iterator(log.BATCH)
+    ):
+        for die in log.visible_parts(dice, ""):
             rolled[die["side"], die["sides"]][die["face"]] += 1
     return {
         "spreads": [
-            spread(sides, faces) | {"side": side, "name": view.name_of(side) if side else T("For both sides")}
+            die_statistics(sides, faces) | {"side": side, "name": view.name_of(side) if side else T("For both sides")}
             for (side, sides), faces in sorted(rolled.items(), key=lambda pair: (not pair[0][0], pair[0]))
         ]
     }

@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 
 from rules.text import TN, Refusal, T, Text, join
-from tracker.common.talk import LONGEST
+from tracker.common.talk import MAX_MESSAGE_LENGTH
 from tracker.common.undo import is_play, take_back
 from tracker.engine import log
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context, of
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
+from tracker.engine.setups import changes_rolled_back
+from tracker.engine.topics import Topic
 from tracker.forms.fields import Flag, Whole, Words
-from tracker.models import GM, Entry, EntryKind
+from tracker.models import GM, Clock, Entry, EntryKind
 
-MOST_ANNOUNCED = 5
+MAX_ANNOUNCED = 5
 
 
-def switch(play: Play, name: str, value: bool) -> bool:
+def set_game_flag(play: Play, name: str, value: bool) -> bool:
     """Whether that changed anything."""
     play.entry_kind = EntryKind.SYSTEM
-    play.topics.add(News.GAME)
+    play.topics.add(Topic.GAME)
     changed = getattr(play.game, name) != value
     setattr(play.game, name, value)
     play.game.save(update_fields=[name])
@@ -29,25 +30,29 @@ def switch(play: Play, name: str, value: bool) -> bool:
 
 @COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, paused=Flag(T("Paused")))
 def pause(play: Play, paused: bool) -> None:
-    if switch(play, "paused", paused):
+    if set_game_flag(play, "paused", paused):
         play.say(T("The game is paused") if paused else T("The game goes on"))
 
 
 @COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, archived=Flag(T("Archived")))
 def archive(play: Play, archived: bool) -> None:
-    if switch(play, "archived", archived):
+    if set_game_flag(play, "archived", archived):
         play.say(T("The game is archived") if archived else T("The game is reopened"))
 
 
-@COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, text=Words(T("Announcement"), LONGEST))
+@COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, text=Words(T("Announcement"), MAX_MESSAGE_LENGTH))
 def announce(play: Play, text: str) -> None:
     play.entry_kind = EntryKind.ANNOUNCEMENT
-    play.topics.add(News.ANNOUNCEMENT)
+    play.topics.add(Topic.ANNOUNCEMENT)
     play.say(join([text]))
 
 
-def opens(entry: Entry, turn: int) -> bool:
-    clocks = ((change["before"] or {}, change["after"] or {}) for change in entry.changes if change["track"] == "clock")
+def opens_turn(entry: Entry, turn: int) -> bool:
+    clocks = (
+        (change["before"] or {}, change["after"] or {})
+        for change in entry.changes
+        if change["track"] == Clock.track_name()
+    )
     return any(after.get("turn") == turn != before.get("turn") for before, after in clocks)
 
 
@@ -57,16 +62,16 @@ def roll_back(play: Play, turn: int) -> None:
     if not play.game.entries.filter(turn=turn).exists():
         raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
     later = []
-    for entry in log.standing_changes(play.game).iterator(log.BATCH):
-        if opens(entry, turn):
+    for entry in log.changes_in_force(play.game).iterator(log.BATCH):
+        if opens_turn(entry, turn):
             break
         later.append(entry)
     else:
-        if not opens(play.game.entries.order_by("id")[0], turn):
+        if not opens_turn(play.game.entries.order_by("id")[0], turn):
             raise Refusal(T("Turn: this game has not played turn {turn}.", turn=turn))
-        later = of(play.game).course.played(later[::-1])[::-1]
+        later = changes_rolled_back(play.kind.set_up, later[::-1])[::-1]
     later = [entry for entry in later if is_play(play, entry)]
-    going = what_goes(play, turn, later)
+    going = describe_roll_back(play, turn, later)
     question = T(
         "Roll back to the start of turn {turn}? {what} Redo brings it back, until somebody plays on.",
         turn=turn,
@@ -74,10 +79,11 @@ def roll_back(play: Play, turn: int) -> None:
     )
     play.ask(question, {"back": T("Roll back")})
     take_back(play, later)
+    play.is_roll_back = True
     play.say(T("Rolled back to the start of turn {turn}", turn=turn), going)
 
 
-def what_goes(play: Play, turn: int, entries: Sequence[Entry]) -> Text:
+def describe_roll_back(play: Play, turn: int, entries: Sequence[Entry]) -> Text:
     """Secret moves go too, but are not counted, since their number is a secret."""
     public = [entry for entry in entries if not entry.owner]
     changes = TN("{n} change", "{n} changes", len(public))
@@ -93,16 +99,16 @@ def what_goes(play: Play, turn: int, entries: Sequence[Entry]) -> Text:
     )
 
 
-@COMMON.panel("panels/announcement.html", News.ANNOUNCEMENT)
+@COMMON.panel("panels/announcement.html", Topic.ANNOUNCEMENT)
 def announcement(view: Viewpoint) -> Context:
     """Each stays up on a device until it is dismissed there."""
     made = log.entries(view.game, "" if view.role == GM else view.role).filter(
         kind=EntryKind.ANNOUNCEMENT, undone__in=[False]
     )
-    return {"entries": log.recent(made, view.role, MOST_ANNOUNCED)}
+    return {"entries": log.recent(made, view.role, MAX_ANNOUNCED)}
 
 
-@COMMON.panel("panels/master.html", News.GAME, News.NEW_TURN)
+@COMMON.panel("panels/master.html", Topic.GAME, Topic.NEW_TURN)
 def master(view: Viewpoint) -> Context:
     roles = view.kind.roles if view.role == GM else []
     return {

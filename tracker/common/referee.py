@@ -1,23 +1,23 @@
 """A game master who plays neither side, and sees the secrets of both."""
 
 from rules.text import Refusal, T, Text, join
-from tracker.common.talk import LONGEST, throw
-from tracker.engine.kinds import COMMON
+from tracker.common.talk import MAX_MESSAGE_LENGTH, roll_handful
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON
 from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play, has_own_seat
+from tracker.engine.topics import Topic
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import GM, TABLE, EntryKind, Visit
 from tracker.seats import seating
 
-ASKS = T("Let the game master referee, and see every secret")
+REFEREE_REQUEST = T("Let the game master referee, and see every secret")
 
 
 def appoint(play: Play) -> Text:
     seating.refuse_if_strict(play.game)
     play.game.refereed = True
     play.game.save(update_fields=["refereed"])
-    play.topics.add(News.GAME)
+    play.topics.add(Topic.GAME)
     return T("The game master referees this game, and sees the secrets of every side.")
 
 
@@ -32,7 +32,7 @@ def referee(play: Play) -> None:
         words = T("A referee plays neither side, and this device has sat as {side}.", side=play.name_of(own.seat.role))
         raise Refusal(words)
     if not play.agreed and (players.exists() or any(has_own_seat(play.game, side, ()) for side in play.kind.sides)):
-        raise ConsentNeeded(play.kind.sides, ASKS, about=UNTIL_ANSWERED, uncovers=play.kind.sides)
+        raise ConsentNeeded(play.kind.sides, REFEREE_REQUEST, about=UNTIL_ANSWERED, uncovers=play.kind.sides)
     sided = players.filter(seat__role__in=play.kind.sides).values_list("device", flat=True)
     seating.unseat(seating.seat_of(play.game, GM), list(sided))
     play.entry_kind = EntryKind.ALERT
@@ -45,7 +45,7 @@ def check_refereed(play: Play) -> None:
 
 
 @COMMON.action(
-    lambda kind: form_of(side=Pick(T("Side"), kind.sides), text=Words(T("Message"), LONGEST)),
+    lambda kind: form_of(side=Pick(T("Side"), kind.sides), text=Words(T("Message"), MAX_MESSAGE_LENGTH)),
     gm_only=True,
     while_paused=True,
     if_late=IfLate.GO_ON,
@@ -53,7 +53,7 @@ def check_refereed(play: Play) -> None:
 def whisper(play: Play, side: str, text: str) -> None:
     check_refereed(play)
     play.entry_kind = EntryKind.ANNOUNCEMENT
-    play.topics.add(News.ANNOUNCEMENT)
+    play.topics.add(Topic.ANNOUNCEMENT)
     play.say(T("For {side} alone: {text}", side=play.name_of(side), text=join([text])), secret=side)
 
 
@@ -62,4 +62,4 @@ def whisper(play: Play, side: str, text: str) -> None:
 )
 def roll_in_secret(play: Play, handful: str, reason: str) -> None:
     check_refereed(play)
-    throw(play, handful, reason, secret=GM)
+    roll_handful(play, handful, reason, secret=GM)

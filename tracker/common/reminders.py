@@ -4,22 +4,20 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from django.http import QueryDict
-
 from rules.text import TN, Refusal, T, Text
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import COMMON, Context
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
-from tracker.forms.columns import Column, Sheet, folded, spellings
+from tracker.engine.topics import Topic
+from tracker.forms.columns import Column, Sheet, fold_spelling, spellings
 from tracker.forms.fields import Flag, Key, Whole, Words
 from tracker.forms.spreadsheets import on_line
 from tracker.models import Reminder
 
 TURN_WORD = r"(?:game turn|turn|tour|gt|t)\s*"
-MOST_SIDE_WORDS = 5
-EVERYBODY = {folded(word) for word in ("", "both", "both sides", "all", "les deux", "deux", "tous")}
+MAX_SIDE_WORDS = 5
+EVERYBODY = {fold_spelling(word) for word in ("", "both", "both sides", "all", "les deux", "deux", "tous")}
 
 
 class TurnNumber(Whole):
@@ -85,9 +83,9 @@ def drop_reminder(play: Play, reminder: str) -> None:
 def side_called(board: Board, name: str) -> str:
     for side in board.kind.sides:
         words = (side, str(board.name_of(side)), *board.kind.nicknames.get(side, ()))
-        if folded(name) in spellings(side.label) | {folded(word) for word in words}:
+        if fold_spelling(name) in spellings(side.label) | {fold_spelling(word) for word in words}:
             return side
-    if folded(name) not in EVERYBODY:
+    if fold_spelling(name) not in EVERYBODY:
         known = [board.name_of(side) for side in board.kind.sides]
         raise Refusal(
             T(
@@ -102,7 +100,7 @@ def side_called(board: Board, name: str) -> str:
 def split_side(board: Board, line: str) -> dict[str, str]:
     """The side that a typed line starts with, if any, and its text. A side's name may have several words."""
     words = line.split()
-    for length in range(min(MOST_SIDE_WORDS, len(words) - 1), 0, -1):
+    for length in range(min(MAX_SIDE_WORDS, len(words) - 1), 0, -1):
         name, text = " ".join(words[:length]).rstrip(":;,|–—- "), " ".join(words[length:]).lstrip(":;,|–—- ")
         with suppress(Refusal):
             # A word for everybody stays in the text, as in "All units withdraw".
@@ -141,16 +139,15 @@ def coming_due(board: Board) -> list[Text]:
     ]
 
 
-def listed(view: Viewpoint, **only: object) -> list[tuple[Reminder, Text | None]]:
+def reminder_lines(view: Viewpoint, **only: object) -> list[tuple[Reminder, Text | None]]:
     rows = sorted(view.where(Reminder, **only), key=lambda row: row.turn)
     return [(row, view.name_of(row.side) if row.side else None) for row in rows]
 
 
-@COMMON.panel("panels/reminders.html", Reminder, News.NEW_TURN)
+@COMMON.panel("panels/reminders.html", Reminder, Topic.NEW_TURN)
 def reminders(view: Viewpoint) -> Context:
-    return {"reminders": listed(view, done=False), "turn": view.clock.turn, "sided": view.role in view.kind.sides}
-
-
-@COMMON.tool("scenario/schedule.html")
-def schedule(view: Viewpoint, query: QueryDict) -> Context:
-    return {"lines": listed(view)}
+    return {
+        "reminders": reminder_lines(view, done=False),
+        "turn": view.clock.turn,
+        "sided": view.role in view.kind.sides,
+    }

@@ -6,13 +6,14 @@ from django.utils import timezone
 
 from rules.text import Refusal, T, Text
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, GameKind
+from tracker.engine.definition import GameKind
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON
 from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play
+from tracker.engine.topics import Topic
 from tracker.forms.fields import Form, Pick, form_of
 from tracker.models import GM, TABLE, EntryKind, Permit
-from tracker.seats import seating
+from tracker.seats import admission, seating
 
 PERMIT_LASTS = timedelta(days=1)
 
@@ -21,14 +22,14 @@ def side_form(kind: GameKind) -> type[Form]:
     return form_of(side=Pick(T("Side"), kind.sides))
 
 
-def permit(play: Play, side: str, words: Text) -> None:
+def grant_permit(play: Play, side: str, words: Text) -> None:
     """Only by agreement. Where there was nobody to ask, no permit is needed, and it could outlast a side's arrival."""
     if not play.agreed:
         return
     until = {"expires": timezone.now() + PERMIT_LASTS}
     Permit.objects.update_or_create(game=play.game, role=play.role, device=play.tap.device, side=side, defaults=until)
     play.entry_kind = EntryKind.SYSTEM
-    play.topics.add(News.REQUEST)
+    play.topics.add(Topic.REQUEST)
     play.say(T("Allowed once: {what}", what=words))
 
 
@@ -39,7 +40,7 @@ def ask_to_look(play: Play, side: str) -> None:
         raise Refusal(T("This seat cannot do that."))
     words = T("See the secrets of {side}", side=play.name_of(side))
     play.uncover([side], words)
-    permit(play, side, words)
+    grant_permit(play, side, words)
 
 
 @COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON)
@@ -47,7 +48,7 @@ def ask_to_export(play: Play) -> None:
     seating.refuse_if_strict(play.game)
     words = T("Export the whole game, with every side's secrets")
     play.uncover(play.kind.sides, words)
-    permit(play, "", words)
+    grant_permit(play, "", words)
 
 
 @COMMON.action(side_form, while_paused=True, if_late=IfLate.GO_ON)
@@ -55,14 +56,14 @@ def ask_to_join(play: Play, side: str) -> None:
     """For a device that has another seat in the game, and opens the link of a side that is taken."""
     seat = seating.seat_of(play.game, side)
     play.require_own_device()
-    is_open_to_ask = play.tap.device and play.elsewhere(side) and not seat.private
+    is_open_to_ask = play.tap.device and play.plays_elsewhere(side) and not seat.private
     if not is_open_to_ask or seat.visits.filter(device=play.tap.device).exists():
         return
-    seating.refuse_both_roles(seat, play.tap.device)
+    admission.refuse_both_roles(seat, play.tap.device)
     if not play.agreed:
         words = T("Let another device play as {side}", side=play.name_of(side))
         raise ConsentNeeded([side], words, about=UNTIL_ANSWERED, uncovers=[side])
-    seating.visit(seat, play.tap.device)
+    admission.add_visit(seat, play.tap.device)
     play.entry_kind = EntryKind.ALERT
     play.say(T("{side} let one more device take its seat.", side=play.name_of(side)))
 

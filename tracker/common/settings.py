@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from django.forms import BoundField
 from django.http import QueryDict
 
-from rules.settings import BaseSettings, Setting, described
+from rules.settings import BaseSettings, Setting, describe_settings
 from rules.text import Standing, T, Text, join
 from tracker.engine import open_values
 from tracker.engine.board import Viewpoint
 from tracker.engine.charts import Grid
-from tracker.engine.kinds import COMMON, Context, GameKind, of
-from tracker.engine.open_values import shown
+from tracker.engine.definition import GameKind
+from tracker.engine.open_values import value_words
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Form, Keys, Whole, form_of
 from tracker.models import SettingValue
@@ -36,7 +37,7 @@ class SettingsForm(Form):
 @lru_cache(maxsize=256)
 def settings_form(kind: GameKind) -> type[Form]:
     controls: dict[str, Field] = {}
-    for name, about in described(kind.defaults).items():
+    for name, about in describe_settings(kind.defaults).items():
         default, label = getattr(kind.defaults, name), about.label
         if isinstance(default, bool):
             controls[name] = Flag(label, default, help=about.help)
@@ -47,13 +48,13 @@ def settings_form(kind: GameKind) -> type[Form]:
 
 def agree_on(play: Play, changes: Sequence[Text], grids: Sequence[Grid] = ()) -> None:
     """Once play has begun, nobody changes the rules alone."""
-    if changes and of(play.game).course.begun(play):
+    if changes and play.kind.course.has_begun(play):
         play.consent(play.kind.sides, join(changes, "; "), play.clock, grids)
 
 
 @COMMON.action(given=Keys(T("Answer")))
 def answer_values(play: Play, given: Sequence[str]) -> None:
-    open_values.settle(play, open_values.read_answers(play, given))
+    open_values.accept_answers(play, open_values.read_answers(play, given))
 
 
 @COMMON.tool("parts/value-or-answer.html")
@@ -71,23 +72,23 @@ def value_question(view: Viewpoint, query: QueryDict) -> Context:
 
 @COMMON.action(settings_form)
 def save_settings(play: Play, **values: int | None) -> None:
-    before, about, changes = play.settings(play.kind.defaults), described(play.kind.defaults), []
+    before, about, changes = play.settings(play.kind.defaults), describe_settings(play.kind.defaults), []
     for name, value in values.items():
         if value != getattr(before, name):
             open_values.set_value(play, name, None if value is None else int(value))
-            new = shown(value, getattr(play.kind.defaults, name))
+            new = value_words(value, getattr(play.kind.defaults, name))
             changes.append(T("Setting “{name}”: {value}", name=about[name].label, value=new))
-    of(play.game).check_settings(play)
+    play.kind.check_settings(play)
     agree_on(play, changes)
     play.say(*changes)
 
 
-class Row(NamedTuple):
+class SettingRow(NamedTuple):
     field: BoundField
     about: Setting
 
 
-def by_standing(rows: Sequence[Row], current: BaseSettings) -> list[tuple[Standing, Text, list[Text]]]:
+def by_standing(rows: Sequence[SettingRow], current: BaseSettings) -> list[tuple[Standing, Text, list[Text]]]:
     """Each standing that a group's defaults have, what it means, and the settings that have it."""
     found = ((each, [row.about.label for row in rows if current.standing(row.field.name) is each]) for each in Standing)
     return [
@@ -97,19 +98,19 @@ def by_standing(rows: Sequence[Row], current: BaseSettings) -> list[tuple[Standi
     ]
 
 
-def meanings(kind: GameKind) -> dict[Standing, Text]:
+def standing_meanings(kind: GameKind) -> dict[Standing, Text]:
     """What the marks on a game's values mean."""
-    used = {about.standing for about in described(kind.defaults).values()} - {Standing.PRINTED}
+    used = {about.standing for about in describe_settings(kind.defaults).values()} - {Standing.PRINTED}
     return MEANINGS | {each: YOURS_TO_ENTER for each in Standing if each in used and each not in MEANINGS}
 
 
 @COMMON.panel("panels/settings.html", SettingValue)
 def settings(view: Viewpoint) -> Context:
-    about, current = described(view.kind.defaults), view.settings(view.kind.defaults)
-    form = settings_form(of(view.game))(initial={name: getattr(current, name) for name in about}, auto_id="set-%s")
-    groups: dict[Text, list[Row]] = {}
+    about, current = describe_settings(view.kind.defaults), view.settings(view.kind.defaults)
+    form = settings_form(view.kind)(initial={name: getattr(current, name) for name in about}, auto_id="set-%s")
+    groups: dict[Text, list[SettingRow]] = {}
     for field in form:
-        groups.setdefault(about[field.name].group, []).append(Row(field, about[field.name]))
+        groups.setdefault(about[field.name].group, []).append(SettingRow(field, about[field.name]))
     return {"groups": [(title, rows, by_standing(rows, current)) for title, rows in groups.items()]}
 
 

@@ -4,15 +4,14 @@ from django.conf import settings
 
 from rules.dice import parse_throw
 from rules.text import Refusal, T, Term, join
-from tracker.common.team import require_team
-from tracker.engine.kinds import COMMON
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON
 from tracker.engine.play import Play
+from tracker.engine.topics import Topic
 from tracker.forms.fields import Pick, Words
 from tracker.models import TEAM, EntryKind
 
-LONGEST = settings.LIMITS["TEXT"]
+MAX_MESSAGE_LENGTH = settings.LIMITS["TEXT"]
 
 
 class Audience(Term):
@@ -25,22 +24,22 @@ class Audience(Term):
 @COMMON.action(
     while_paused=True,
     if_late=IfLate.GO_ON,
-    text=Words(T("Message"), LONGEST),
+    text=Words(T("Message"), MAX_MESSAGE_LENGTH),
     to=Pick(T("Kind"), Audience, Audience.CHAT),
 )
 def write(play: Play, text: str, to: Audience) -> None:
     if to is Audience.PRIVATE and play.role not in play.kind.sides:
         raise Refusal(T("Only a side has private notes."))
     if to is Audience.TEAM:
-        require_team(play)
+        play.require_team()
     noted = to in (Audience.NOTE, Audience.PRIVATE)
     play.entry_kind = EntryKind.NOTE if noted else EntryKind.CHAT
     play.say(join([text]), secret={Audience.PRIVATE: play.role, Audience.TEAM: play.role + TEAM}.get(to, ""))
     if noted:
-        play.topics.add(News.NOTES)
+        play.topics.add(Topic.NOTES)
 
 
-def throw(play: Play, handful: str, reason: str, secret: str = "") -> None:
+def roll_handful(play: Play, handful: str, reason: str, secret: str = "") -> None:
     asked, purpose = parse_throw(handful), join([handful])
     faces = [
         sign * play.roll(each.sides, purpose, secret=secret) for sign, each in asked.handfuls for _ in range(each.count)
@@ -53,4 +52,4 @@ def throw(play: Play, handful: str, reason: str, secret: str = "") -> None:
 
 @COMMON.action(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))
 def roll_dice(play: Play, handful: str, reason: str) -> None:
-    throw(play, handful, reason)
+    roll_handful(play, handful, reason)

@@ -4,11 +4,13 @@ from rules.sequence import Moment
 from rules.text import Refusal, T, Text
 from tracker.common.reminders import coming_due
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context, GameKind, of
+from tracker.engine.definition import GameKind
 from tracker.engine.late import MOVED_ON
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
 from tracker.forms.fields import Form, Pick, Whole, form_of
 from tracker.models import Clock
+from tracker.models.log import Routine
 
 
 def turn_field(kind: GameKind, default: object = Whole.REQUIRED) -> Whole:
@@ -23,8 +25,8 @@ def moment_form(kind: GameKind) -> type[Form]:
     return form_of(turn=turn_field(kind), phase=phase_field(kind))
 
 
-def check_still(play: Play, turn: int, phase: str | None = None) -> None:
-    of(play.game).course.check_going(play)
+def check_clock_unmoved(play: Play, turn: int, phase: str | None = None) -> None:
+    play.kind.course.check_in_progress(play)
     play.named.add(play.clock.key)
     if phase and play.now != (turn, phase):
         raise Refusal(MOVED_ON)
@@ -35,17 +37,18 @@ def check_still(play: Play, turn: int, phase: str | None = None) -> None:
 @COMMON.action(lambda kind: form_of(moment_form(kind), during=phase_field(kind, None)))
 def set_phase(play: Play, turn: int, phase: str, during: str | None = None) -> None:
     """`during` is the phase that it was tapped in."""
-    check_still(play, turn, during)
+    check_clock_unmoved(play, turn, during)
     if phase != play.clock.phase:
-        of(play.game).course.check_phase(play, phase)
+        play.kind.course.check_phase(play, phase)
         play.clock.phase = phase
-        play.say(T("Phase: {phase}", phase=play.kind.sequence[phase].label))
+        words = T("Phase: {phase}", phase=play.kind.sequence[phase].label)
+        play.say(play.mark_routine(words, Routine(kind="phases")))
 
 
 @COMMON.action(moment_form)
 def next_phase(play: Play, turn: int, phase: str) -> None:
-    check_still(play, turn, phase)
-    if following := of(play.game).course.next_phase(play):
+    check_clock_unmoved(play, turn, phase)
+    if following := play.kind.course.next_phase(play):
         set_phase(play, turn, following)
     else:
         end_turn(play, turn)
@@ -53,12 +56,12 @@ def next_phase(play: Play, turn: int, phase: str) -> None:
 
 @COMMON.action(lambda kind: form_of(turn=turn_field(kind), phase=phase_field(kind, None)))
 def end_turn(play: Play, turn: int, phase: str | None = None) -> None:
-    check_still(play, turn, phase)
-    course, clock = of(play.game).course, play.clock
+    check_clock_unmoved(play, turn, phase)
+    course, clock = play.kind.course, play.clock
     with course.ending_turn(play, to := course.next_turn(play)):
         clock.turn, clock.phase = to or (turn, play.kind.sequence.phases[-1])
         clock.finished = to is None
-        play.say(course.opening(play) if to else course.closing(play))
+        play.say(course.turn_words(play) if to else course.end_words(play))
     if clock.turn != turn:
         play.say(*coming_due(play))
 
@@ -66,12 +69,12 @@ def end_turn(play: Play, turn: int, phase: str | None = None) -> None:
 @COMMON.action(lambda kind: form_of(turn=turn_field(kind), side=Pick(T("Side"), kind.sides, None)))
 def set_turn(play: Play, turn: int, side: str | None) -> None:
     """A correction, which also reopens a game that is over. With a side, it goes to that side's first phase."""
-    course, clock, steps = of(play.game).course, play.clock, play.kind.sequence.steps
+    course, clock, steps = play.kind.course, play.clock, play.kind.sequence.steps
     usual = clock.phase if turn == clock.turn else steps[0].name
     to, was = Moment(turn, next((step.name for step in steps if step.side == side), usual)), play.now
     if to == was and not clock.finished:
         return
-    begun = course.begun(play)
+    begun = course.has_begun(play)
     with course.setting_turn(play, to):
         if begun:
             asked = T("Go to turn {turn}, {phase}", turn=turn, phase=play.kind.sequence[to.phase].label)
@@ -79,7 +82,7 @@ def set_turn(play: Play, turn: int, side: str | None) -> None:
         (clock.turn, clock.phase), clock.finished = to, False
         words: Text = T("Turn set by hand: {before} → {after}", before=was.turn, after=turn)
         play.say(
-            T("By hand · {change}", change=course.opening(play))
+            T("By hand · {change}", change=course.turn_words(play))
             if side
             else T("The last turn is reopened")
             if to == was
@@ -89,5 +92,5 @@ def set_turn(play: Play, turn: int, side: str | None) -> None:
 
 @COMMON.panel("default/next.html", Clock)
 def next_step(view: Viewpoint) -> Context:
-    following = of(view.game).course.next_phase(view)
+    following = view.kind.course.next_phase(view)
     return {"clock": view.clock, "following": following and view.kind.sequence[following].label}

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.text import Refusal, T, Value
 from tracker.engine import log, open_values
 from tracker.engine.board import Board, Viewpoint, speaks_for
-from tracker.engine.kinds import COMMON, Context
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
+from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import ConsentNeeded, Play, has_own_seat
+from tracker.engine.topics import Topic
 from tracker.forms.fields import Words
 from tracker.models import GM, TABLE, Change, Entry, EntryKind, Reminder
 
@@ -19,7 +19,7 @@ def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
         return []
     if entry.role == GM:
         return [GM]
-    if entry.sealed:
+    if entry.undo_needs_consent:
         return [side for side in board.kind.sides if side != role]
     # The shared tablet does not speak for what a side did on a device of its own.
     if role == TABLE and entry.role == entry.side and has_own_seat(board.game, entry.side, ()):
@@ -41,7 +41,7 @@ def write_back(play: Play, change: Change) -> None:
     row.restore(change["before"])
 
 
-def mark(entries: Sequence[Entry], undone: bool) -> None:
+def set_undone(entries: Sequence[Entry], undone: bool) -> None:
     for entry in entries:
         entry.undone = undone
     for start in range(0, len(entries), log.BATCH):
@@ -55,7 +55,7 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
             # A roll-back spares the removal of a reminder, and must not bring it back by unticking it.
             if change["after"] is None or play.first(play.kind.tracks[change["track"]], key=change["key"]):
                 write_back(play, change)
-    mark(entries, undone=True)
+    set_undone(entries, undone=True)
     play.struck += entries
     play.entry_kind = EntryKind.UNDO
 
@@ -63,7 +63,7 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
 def with_dependents(entry: Entry) -> list[Entry]:
     """The entry, and the later secret moves that built on it. Refusing because of those would reveal them."""
     chain, keys = [entry], {change["key"] for change in entry.changes}
-    for later in log.standing_changes(entry.game).filter(id__gt=entry.pk).reverse():
+    for later in log.changes_in_force(entry.game).filter(id__gt=entry.pk).reverse():
         rows = [row for change in later.changes for row in (change["before"], change["after"]) if row]
         named = {value for row in rows for value in row.values() if isinstance(value, str)}
         touched = {change["key"] for change in later.changes}
@@ -93,17 +93,22 @@ def taken_back_by(undo: Entry) -> list[Entry]:
     return sorted(Entry.objects.in_bulk(undo.struck).values(), key=lambda entry: -entry.pk)
 
 
+def first_taken_back(undo: Entry) -> Entry:
+    return Entry.objects.defer("changes").get(pk=min(undo.struck or ()))
+
+
 def redo_words(undo: Entry) -> Value:
-    """What comes back: the change that was undone, or what the roll-back took."""
-    said = log.read(undo, undo.owner).values
-    return said["what"] if "what" in said else T("everything since the start of turn {turn}", turn=undo.turn)
+    """Says what a redo would bring back: the change that was undone, or all that the roll-back took."""
+    if undo.is_roll_back:
+        return T("everything since the start of turn {turn}", turn=undo.turn)
+    return log.read(first_taken_back(undo), undo.owner).headline
 
 
 def must_agree_to_redo(board: Board, undo: Entry, role: str) -> list[str]:
     """As for the undo. What the game master took back stays so until the game master agrees."""
     if undo.role == GM:
         return must_agree(board, undo, role)
-    return must_agree(board, Entry.objects.defer("changes").get(pk=min(undo.struck or ())), role)
+    return must_agree(board, first_taken_back(undo), role)
 
 
 @COMMON.action(entry=Words(T("Log entry"), 20), if_late=IfLate.GO_ON)
@@ -119,8 +124,8 @@ def redo(play: Play, entry: str) -> None:
     take_back(play, overtaken)
     for change in target.changes:
         write_back(play, change)
-    mark([target], undone=True)
-    mark(restored, undone=False)
+    set_undone([target], undone=True)
+    set_undone(restored, undone=False)
     play.struck.append(target)
     play.restored = restored
     play.say(T("Redid: {what}", what=redo_words(target)), secret=target.owner)
@@ -132,9 +137,9 @@ def secret_moves_since(play: Play, undo: Entry, restored: Sequence[Entry]) -> li
     """The other sides' moves that cannot stand after a redo, newest first. A roll or a reveal overtakes them all."""
     if undo.owner:
         return []
-    if not any(entry.sealed for entry in restored):
+    if not any(entry.undo_needs_consent for entry in restored):
         return with_dependents(undo)[:-1]
-    later = log.standing_changes(play.game).filter(id__gt=undo.pk)
+    later = log.changes_in_force(play.game).filter(id__gt=undo.pk)
     return [entry for entry in later if is_play(play, entry)]
 
 
@@ -153,7 +158,7 @@ def redo_offer(view: Viewpoint) -> Context | None:
     return {"ref": undone.ref, "words": redo_words(undone)} if undone else None
 
 
-@COMMON.panel("panels/last.html", News.ANY_ENTRY)
+@COMMON.panel("panels/last.html", Topic.ANY_ENTRY)
 def last(view: Viewpoint) -> Context:
     newest = view.newest or log.entries(view.game, view.sight)[0]
     undoable = newest.kind == EntryKind.CHANGE and not newest.undone and newest.owner in ("", view.role)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from rules.sequence import Moment
 from rules.settings import BaseSettings
 from rules.text import Refusal, T, Text, join
 from tracker.engine import queries
-from tracker.engine.outline import CounterSpec, outline_of
+from tracker.engine.registry import definition_of
 from tracker.models import (
     GM,
     SPECTATOR,
@@ -28,6 +28,9 @@ from tracker.models import (
     visible,
 )
 
+if TYPE_CHECKING:
+    from tracker.engine.definition import CounterSpec
+
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=Track)
 V = TypeVar("V")
@@ -42,7 +45,7 @@ class Board:
 
     def __init__(self, game: Game, state: Mapping[str, Mapping[str, Row]] | None = None) -> None:
         self.game = game
-        self.kind = outline_of(game)
+        self.kind = definition_of(game)
         self._state = state
         self._tracks: dict[type[Track], list[Any]] = {}
 
@@ -126,11 +129,11 @@ class Board:
 class Viewpoint(Board):
     """A board as one role may see it. Templates, pushes and exports get nothing else."""
 
-    def __init__(self, board: Board, role: str, *, live: bool = True, lent: bool = False) -> None:
+    def __init__(self, board: Board, role: str, *, live: bool = True, is_look: bool = False) -> None:
         super().__init__(board.game)
         self._board = board
-        self._shared: dict[object, Any] = {}
-        self.role, self.sight, self.live, self.lent = role, self.game.sight(role, lent), live, lent
+        self._computed: dict[object, Any] = {}
+        self.role, self.sight, self.live, self.is_look = role, self.game.sight(role, is_look), live, is_look
         # Replays and printouts have no controls.
         self.acts = live and role != SPECTATOR
         # The entry just written, when there is one: it saves the push a query.
@@ -140,14 +143,14 @@ class Viewpoint(Board):
 
     @classmethod
     def of(cls, seat: Seat, *, live: bool = True) -> Viewpoint:
-        view = cls(Board(seat.game), seat.role, live=live, lent=seat.lent)
+        view = cls(Board(seat.game), seat.role, live=live, is_look=seat.is_look)
         view.seat = seat
         return view
 
     @property
     def own_side(self) -> bool:
         """It is a side's own seat, and not a look."""
-        return self.role in self.kind.sides and not self.lent
+        return self.role in self.kind.sides and not self.is_look
 
     def load(self, track: type[R]) -> list[R]:
         return [row for row in self._board.all(track) if self.sees(row.owner)]
@@ -162,15 +165,15 @@ class Viewpoint(Board):
     def changes(self, counter: CounterSpec) -> bool:
         return self.can(counter.side) and counter.owner in ("", self.role)
 
-    def shared(self, compute: Callable[[Viewpoint], V]) -> V:
+    def compute_once(self, compute: Callable[[Viewpoint], V]) -> V:
         """Compute once what several panels need."""
-        if compute not in self._shared:
-            self._shared[compute] = compute(self)
-        return cast(V, self._shared[compute])
+        if compute not in self._computed:
+            self._computed[compute] = compute(self)
+        return cast(V, self._computed[compute])
 
     @property
     def version(self) -> int:
-        return self.game.version_for(self.role, self.lent)
+        return self.game.version_for(self.role, self.is_look)
 
 
 def speaks_for(role: str, side: str) -> bool:

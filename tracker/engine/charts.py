@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from rules.text import T, Term, Text, Value, plain
+from rules.text import T, Text, Value, plain
 from rules.working import chances
 from tracker.forms.fields import Form
 
@@ -64,8 +64,14 @@ class Grid:
     head: Sequence[Value]
     rows: Sequence[Sequence[Value]]
     notes: Sequence[Value] = ()
-    # What a tap on a row enters in the chart's form, as a query, by its heading. One that reads as a choice needs none.
-    picks: Mapping[Term, str] = field(default_factory=dict)
+    # A tap on each row's or column's heading enters this query in the chart's form. A blank one enters nothing.
+    row_picks: Sequence[str] = ()
+    column_picks: Sequence[str] = ()
+
+
+def picks_of(field: str, values: Iterable[object]) -> list[str]:
+    """For rows or columns that each stand for one value of a field."""
+    return [f"{field}={value}" for value in values]
 
 
 @dataclass(frozen=True)
@@ -96,17 +102,17 @@ class Chart:
     played_at: str = ""
 
 
-class Unclear(Exception):
+class InvalidQuery(Exception):
     """What is wrong with a question put to a chart, by parameter."""
 
     def __init__(self, errors: dict[str, list[str]]) -> None:
         self.errors = errors
 
 
-def consult(chart: Chart, settings: Any, data: Mapping[str, Any]) -> Answer:
+def answer_query(chart: Chart, settings: Any, data: Mapping[str, Any]) -> Answer:
     form = chart.form(data)
     if not form.is_valid():
-        raise Unclear(form.problems())
+        raise InvalidQuery(form.problems())
     return chart.answer(settings, **form.cleaned_data)
 
 
@@ -120,5 +126,5 @@ def bars(
     return [Bar(label(outcome), chance, tone(outcome), data(outcome)) for outcome, chance in chances(outcomes).items()]
 
 
-def number(value: Fraction | None) -> int | float | None:
+def json_number(value: Fraction | None) -> int | float | None:
     return None if value is None else int(value) if value.denominator == 1 else float(value)

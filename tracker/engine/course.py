@@ -10,8 +10,8 @@ from django.db.models import Q
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, Value, decode
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.outline import Topic
 from tracker.engine.play import Play
+from tracker.engine.topics import Watched
 from tracker.models import Clock, Entry, EntryKind, Request
 
 
@@ -40,13 +40,13 @@ class Status:
 
 class Course:
     # The tracks that `describe` and `waits` read, besides the clock.
-    reads: Sequence[Topic] = ()
+    reads: Sequence[Watched] = ()
     over = T("The game is over")
 
     def start(self, play: Play) -> None:
         """Takes the start form's values by name, if the game has any."""
         play.add(Clock(turn=play.kind.sequence.turns.start, phase=play.kind.sequence.phases[0]))
-        play.say(self.opening(play))
+        play.say(self.turn_words(play))
 
     def turns(self, board: Board) -> range:
         return board.kind.sequence.turns
@@ -60,14 +60,14 @@ class Course:
         turn = board.clock.turn + 1
         return Moment(turn, board.kind.sequence.phases[0]) if turn in self.turns(board) else None
 
-    def opening(self, board: Board) -> Text:
+    def turn_words(self, board: Board) -> Text:
         """The log's line for a turn that has just been reached."""
         return T("Turn {turn}", turn=board.clock.turn)
 
-    def closing(self, board: Board) -> Text:
+    def end_words(self, board: Board) -> Text:
         return self.over
 
-    def check_going(self, board: Board) -> None:
+    def check_in_progress(self, board: Board) -> None:
         if board.clock.finished:
             raise Refusal(self.over)
 
@@ -84,16 +84,12 @@ class Course:
         """The same for a correction, which should leave nothing that cannot be corrected back."""
         yield
 
-    def begun(self, board: Board) -> bool:
+    def has_begun(self, board: Board) -> bool:
         """Whether the set-up is over: the clock has moved, or a die has been rolled."""
         log = Entry.objects.filter(game=board.game, owner="", undone=False)
-        play = Q(kind__in=(EntryKind.CHANGE, EntryKind.ROLL), sealed=True)
+        play = Q(kind__in=(EntryKind.CHANGE, EntryKind.ROLL), undo_needs_consent=True)
         moved = board.clock.phase != board.kind.sequence.phases[0] or board.clock.turn != log.order_by("id")[0].turn
         return moved or log.filter(play).exists()
-
-    def played(self, entries: list[Entry]) -> list[Entry]:
-        """Of a game's changes, oldest first, those that are play. Rolling back to the first turn leaves the others."""
-        return entries
 
     def describe(self, board: Board) -> Status:
         phase = self.over if board.clock.finished else board.kind.sequence[board.clock.phase].label
@@ -116,3 +112,7 @@ class Course:
             waits = [] if public.clock.finished else self.waits(public)
         movers = [public.name_of(role) for role in dict.fromkeys(wait.role for wait in waits)]
         return replace(self.describe(public), waits=waits, movers=movers)
+
+
+def status_of(view: Viewpoint) -> Status:
+    return view.compute_once(view.kind.course.status)

@@ -7,19 +7,19 @@ from django.utils.datastructures import MultiValueDict
 
 from tracker.models import Draft, Game
 
-# A card's boxes are named for that card alone, so the old ones are simply forgotten.
-KEPT = 100
+# A card's controls are named for that card alone, so the old ones are simply forgotten.
+MAX_DRAFTS = 100
 
 
-def enter(game: Game, box: str, values: list[str]) -> None:
+def save_draft(game: Game, control: str, values: list[str]) -> None:
     serial = (game.drafts.aggregate(last=Max("serial"))["last"] or 0) + 1
-    Draft.objects.update_or_create(game=game, box=box, defaults={"values": values, "serial": serial})
-    if forgotten := list(game.drafts.order_by("-serial").values_list("pk", flat=True)[KEPT:]):
+    Draft.objects.update_or_create(game=game, control=control, defaults={"values": values, "serial": serial})
+    if forgotten := list(game.drafts.order_by("-serial").values_list("pk", flat=True)[MAX_DRAFTS:]):
         game.drafts.filter(pk__in=forgotten).delete()
 
 
-def bring_in(game: Game, data: MultiValueDict[str, Any]) -> bool:
-    """A tap names its card's boxes, each as "<field> <box>", and they count as last entered.
+def apply_drafts(game: Game, data: MultiValueDict[str, Any]) -> bool:
+    """A tap names its card's controls, each as "<field> <control>", and they count as last entered.
 
     Returns whether that differs from what the tap itself sent.
     """
@@ -27,9 +27,13 @@ def bring_in(game: Game, data: MultiValueDict[str, Any]) -> bool:
     def filled(values: list[str]) -> set[str]:
         return {value.strip() for value in values if value.strip()}
 
-    fields = {box: field for field, _, box in (each.partition(" ") for each in data.getlist("shared")[:KEPT])}
+    fields = {
+        control: field for field, _, control in (each.partition(" ") for each in data.getlist("shared")[:MAX_DRAFTS])
+    }
     differs = False
-    for draft in game.drafts.filter(box__in=[box for box in fields if box.isprintable()]) if fields else ():
-        differs = differs or filled(data.getlist(fields[draft.box])) != filled(draft.values)
-        data.setlist(fields[draft.box], draft.values)
+    for draft in (
+        game.drafts.filter(control__in=[control for control in fields if control.isprintable()]) if fields else ()
+    ):
+        differs = differs or filled(data.getlist(fields[draft.control])) != filled(draft.values)
+        data.setlist(fields[draft.control], draft.values)
     return differs

@@ -1,103 +1,70 @@
-"""A chart's tables as they are drawn: what is lit, and what a tap on a row or a column enters in the chart's form."""
+"""Lays a chart's tables out for the page: which cells are lit, and which columns hold sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import cast
 
-from rules.text import Term, Text, Value, join
-from tracker.engine.charts import Answer, Grid
-from tracker.forms.fields import Flag, Form, Pick, Stepper
+from rules.text import Value, join
+from tracker.engine.charts import Answer, Grid, Spot
+from tracker.forms.fields import Form
 
-MOST_NARROW_COLUMNS = 4
-LONGEST_FIGURE = 18
+MAX_NARROW_COLUMNS = 4
+MAX_FIGURE_LENGTH = 18
 
 
 @dataclass(frozen=True)
 class Cell:
     words: Value
-    # "cell" for the one in use, "line" for a row or a column that is.
+    # This is "cell" for the cell in use, "line" for the rest of its row or column, and otherwise blank.
     light: str = ""
-    # As a query.
+    # A tap on the cell enters this query in the chart's form.
     picks: str = ""
     # Its column holds sentences, which may wrap.
     prose: bool = False
 
     @property
     def classes(self) -> str:
-        return " ".join(["prose"] * self.prose + [f"lit-{self.light}"] * bool(self.light))
+        names = ["prose" if self.prose else "", f"lit-{self.light}" if self.light else ""]
+        return " ".join(filter(None, names))
 
 
 @dataclass(frozen=True)
-class Drawn:
+class LaidOutGrid:
     grid: Grid
     head: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
 
     @property
     def wide(self) -> bool:
-        return len(self.head) > MOST_NARROW_COLUMNS or sum(cell.prose for cell in self.head[1:]) > 1
+        return len(self.head) > MAX_NARROW_COLUMNS or sum(cell.prose for cell in self.head[1:]) > 1
 
 
-def length(words: Value) -> int:
-    """In letters, without the marks that a table keeps folded."""
+def visible_length(words: Value) -> int:
+    """The number of letters, without the marks in square brackets that a table keeps folded."""
     return len(re.sub(r" \[.*?\]", "", str(join([words]))))
 
 
-def names_in(heading: Value) -> Iterator[Text]:
-    """A heading's own words, or those of its parts, as in "Rail movement (7.6)"."""
-    if isinstance(heading, Term):
-        yield heading.label
-    elif isinstance(heading, Text) and not heading.key.startswith("{p0}"):
-        yield Text(heading.key, heading.values)
-    elif isinstance(heading, Text | list | tuple):
-        for part in dict(heading.values).values() if isinstance(heading, Text) else heading:
-            yield from names_in(part)
+def lay_out_grid(grid: Grid, number: int, lit: Sequence[Spot], chosen: Collection[str]) -> LaidOutGrid:
+    """`number` is the grid's place in its chart. A column is also lit while what it picks is among the `chosen`."""
+    prose = [any(visible_length(row[n]) > MAX_FIGURE_LENGTH for row in grid.rows) for n in range(len(grid.head))]
+    row_picks, column_picks = dict(enumerate(grid.row_picks)), dict(enumerate(grid.column_picks))
+    head = [Cell(grid.head[0], prose=prose[0])]
+    for column, words in enumerate(grid.head[1:]):
+        picks = column_picks.get(column, "")
+        is_lit = (number, None, column) in lit or picks in chosen
+        head.append(Cell(words, "line" if is_lit else "", picks, prose[column + 1]))
+    rows = []
+    for row, (heading, *cells) in enumerate(grid.rows):
+        first = Cell(heading, "line" if (number, row, None) in lit else "", row_picks.get(row, ""), prose[0])
+        line = [first]
+        for column, (words, top) in enumerate(zip(cells, head[1:], strict=True)):
+            light = "cell" if (number, row, column) in lit else first.light or top.light
+            line.append(Cell(words, light, prose=top.prose))
+        rows.append(line)
+    return LaidOutGrid(grid, head, rows)
 
 
-def choices_of(form: Form) -> dict[Text, str]:
-    """Each tick of a form by its words. A choice that may be left blank is an aside, and no table's heading."""
-    found: dict[Text, str] = {}
-    for name, field in form.fields.items():
-        if isinstance(field, Flag):
-            ticks = {field.off or cast(Text, field.label): "false" if field.off else "true"}
-        elif isinstance(field, Pick) and field.default is not None:
-            ticks = {label: str(value) for value, label in field.among.items()}
-        else:
-            continue
-        found = {words: f"{name}={value}" for label, value in ticks.items() for words in names_in(label)} | found
-    return found
-
-
-def drawn(grids: Sequence[Grid], form: Form, answer: Answer | None) -> list[Drawn]:
-    """A heading that reads as one of the form's choices enters it, and its column is lit while it is chosen."""
-    choices, lit = choices_of(form), answer.lit if answer else ()
+def lay_out_grids(grids: Sequence[Grid], form: Form, answer: Answer | None) -> list[LaidOutGrid]:
     values = form.cleaned_data if answer and form.is_valid() else {}
     chosen = {f"{name}={value}".lower() for name, value in values.items()}
-    steppers = {cast(Text, field.label): name for name, field in form.fields.items() if isinstance(field, Stepper)}
-
-    def picks(heading: Value) -> str:
-        return "&".join(choices[name] for name in names_in(heading) if name in choices)
-
-    def row_picks(heading: Value, grid: Grid) -> str:
-        if isinstance(heading, int) and isinstance(corner := grid.head[0], Text) and corner in steppers:
-            return f"{steppers[corner]}={heading}"
-        return (isinstance(heading, Term) and grid.picks.get(heading)) or picks(heading)
-
-    def draw(table: int, grid: Grid) -> Drawn:
-        prose = [any(length(row[n]) > LONGEST_FIGURE for row in grid.rows) for n in range(len(grid.head))]
-        head = [Cell(grid.head[0], prose=prose[0])]
-        for column, words in enumerate(grid.head[1:]):
-            today = (table, None, column) in lit or picks(words) in chosen
-            head.append(Cell(words, "line" if today else "", picks(words), prose[column + 1]))
-        rows = []
-        for row, (heading, *cells) in enumerate(grid.rows):
-            first = Cell(heading, "line" if (table, row, None) in lit else "", row_picks(heading, grid), prose[0])
-            rest = (
-                Cell(words, "cell" if (table, row, column) in lit else first.light or top.light, prose=top.prose)
-                for column, (words, top) in enumerate(zip(cells, head[1:], strict=True))
-            )
-            rows.append([first, *rest])
-        return Drawn(grid, head, rows)
-
-    return [draw(table, grid) for table, grid in enumerate(grids)]
+    return [lay_out_grid(grid, number, answer.lit if answer else (), chosen) for number, grid in enumerate(grids)]

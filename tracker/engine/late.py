@@ -25,7 +25,7 @@ class IfLate(Enum):
 
 def missed_changes(play: Play) -> list[Change]:
     """What others have done since the tap was made, as far as its seat may see, so that a refusal tells no secret."""
-    version = play.game.version_for(play.role, play.seat.lent)
+    version = play.game.version_for(play.role, play.seat.is_look)
     if play.tap.seen is None or play.tap.seen >= version:
         return []
     # Each entry that a seat sees adds one to its version, so the screen lacked exactly the last few.
@@ -34,10 +34,10 @@ def missed_changes(play: Play) -> list[Change]:
         device=play.tap.device, role=play.role
     )
     every = entries.values_list("changes", flat=True).iterator(log.BATCH)
-    return [change for changes in every for change in log.changes_for(changes, play.seat.sight)]
+    return [change for changes in every for change in log.visible_changes(changes, play.seat.sight)]
 
 
-def of_clock(changes: Iterable[Change]) -> list[Change]:
+def clock_changes(changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if change["track"] == Clock.track_name()]
 
 
@@ -51,7 +51,7 @@ def is_secret(change: Change) -> bool:
 
 
 def check_turn(missed: list[Change]) -> None:
-    if any(map(changes_turn, of_clock(missed))):
+    if any(map(changes_turn, clock_changes(missed))):
         raise Refusal(MOVED_ON)
 
 
@@ -60,12 +60,12 @@ def check_rows(play: Play, missed: list[Change], if_late: IfLate) -> None:
     if not missed:
         return
     own, counter = play.changes(), Counter.track_name()
-    if of_clock(missed) and (play.rolls or of_clock(own)):
+    if clock_changes(missed) and (play.rolls or clock_changes(own)):
         raise Refusal(MOVED_ON)
     # Taps on a counter add up in any order.
     others = [change for change in missed if change["track"] != counter]
     # A tap that moves the game on would pass over whatever else has happened.
-    if others and (play.clock.key in play.named or any(map(changes_turn, of_clock(own)))):
+    if others and (play.clock.key in play.named or any(map(changes_turn, clock_changes(own)))):
         raise Refusal(MOVED_ON)
     if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in missed):
         raise Refusal(CHANGED)

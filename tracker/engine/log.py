@@ -8,23 +8,18 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from rules.text import T, Text, Value, decode
-from tracker.models import REFEREE, TEAM, Change, Die, Entry, EntryKind, Game, Line, visible
+from rules.text import Value, decode
+from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, visible
+from tracker.models.log import Routine
 
 PAGE = 40
 # Whatever reads the whole log holds this many entries at a time.
 BATCH = 100
 Part = TypeVar("Part", Line, Die)
-# Entries are told by their words, which is all that older logs and other roles have of them.
-ROUTINE: dict[tuple[str, str], str] = {
-    (EntryKind.CHANGE, T("{counter}: {before} → {after}").key): "counters",
-    (EntryKind.CHANGE, T("Phase: {phase}").key): "phases",
-    (EntryKind.SYSTEM, T("A new device took the {seat} seat (device {count}).").key): "devices",
-}
 
 
 @dataclass(frozen=True)
-class Reading:
+class EntryView:
     """An entry with the other side's secrets taken out."""
 
     ref: str
@@ -42,6 +37,8 @@ class Reading:
     team: bool
     roll: int
     device: str
+    # An entry that says more than one line, or has dice, is never routine.
+    routine: Routine | None
 
     @cached_property
     def lines(self) -> list[Value]:
@@ -55,30 +52,21 @@ class Reading:
     def dice(self) -> list[int]:
         return self.server_dice + self.real_dice
 
-    @cached_property
-    def topic(self) -> str:
-        """What routine this is, if a reader may filter it out. An entry that says anything more is never routine."""
-        if len(self.encoded) != 1 or self.dice or not isinstance(self.headline, Text):
-            return ""
-        return ROUTINE.get((self.kind, self.headline.key), "")
-
-    @property
-    def values(self) -> dict[str, Value]:
-        return dict(self.headline.values) if isinstance(self.headline, Text) else {}
-
 
 def turn_played(entry: Entry) -> int:
     """An entry has the turn that it leads to. Dice rolled on the way belong to the one that it ends."""
-    clocks = (change["before"] for change in entry.changes if change["track"] == "clock" and change["before"])
-    return int(next((clock["turn"] for clock in clocks if parts_for(entry.dice, "")), entry.turn))
+    clocks = (
+        change["before"] for change in entry.changes if change["track"] == Clock.track_name() and change["before"]
+    )
+    return int(next((clock["turn"] for clock in clocks if visible_parts(entry.dice, "")), entry.turn))
 
 
-def parts_for(parts: list[Part], sight: str) -> list[Part]:
+def visible_parts(parts: list[Part], sight: str) -> list[Part]:
     """The lines or dice of an entry that a role may see."""
     return [part for part in parts if visible(part["owner"], sight)]
 
 
-def changes_for(changes: list[Change], sight: str) -> list[Change]:
+def visible_changes(changes: list[Change], sight: str) -> list[Change]:
     """To the other side, a row that is revealed appears, and one that is hidden again disappears."""
     seen: list[Change] = []
     for change in changes:
@@ -90,9 +78,10 @@ def changes_for(changes: list[Change], sight: str) -> list[Change]:
     return seen
 
 
-def read(entry: Entry, sight: str) -> Reading:
-    dice, team = parts_for(entry.dice, sight), entry.owner.endswith(TEAM)
-    return Reading(
+def read(entry: Entry, sight: str) -> EntryView:
+    lines, dice = visible_parts(entry.lines, sight), visible_parts(entry.dice, sight)
+    team = entry.owner.endswith(TEAM)
+    return EntryView(
         # Each owner numbers its own secret entries, and some readers have those of several.
         ref=f"{entry.ref}-{entry.owner}" if team or (entry.owner and sight == REFEREE) else entry.ref,
         number=entry.number,
@@ -101,7 +90,7 @@ def read(entry: Entry, sight: str) -> Reading:
         turn=entry.turn,
         role=entry.role,
         who=decode(entry.who),
-        encoded=[line["text"] for line in parts_for(entry.lines, sight)],
+        encoded=[line["text"] for line in lines],
         server_dice=[die["face"] for die in dice if not die["real"]],
         real_dice=[die["face"] for die in dice if die["real"]],
         secret=bool(entry.owner),
@@ -109,6 +98,7 @@ def read(entry: Entry, sight: str) -> Reading:
         team=team,
         roll=entry.roll,
         device=entry.device,
+        routine=entry.routine if len(lines) == 1 and not dice else None,
     )
 
 
@@ -118,7 +108,7 @@ def entries(game: Game, sight: str) -> QuerySet[Entry]:
     return found if sight == REFEREE else found.filter(owner__in={"", sight, sight.removesuffix(TEAM)})
 
 
-def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[Reading]:
+def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[EntryView]:
     return [read(entry, sight) for entry in query.defer("changes")[:limit]]
 
 
@@ -126,24 +116,24 @@ def find(game: Game, sight: str, ref: str) -> Entry | None:
     named = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})(?:-([\w-]+))?", ref)
     if not named:
         return None
-    found = entries(game, sight).order_by().filter(number=int(named[1]), aside=int(named[2]))
+    found = entries(game, sight).order_by().filter(number=int(named[1]), secret_number=int(named[2]))
     return (found.filter(owner=named[3]) if named[3] else found.exclude(owner__endswith=TEAM)).first()
 
 
-def last_with(game: Game, number: int) -> int:
+def last_id_at(game: Game, number: int) -> int:
     """The primary key of that public entry, or of the last secret one that follows it. 0 before the first."""
     found = Entry.objects.filter(game=game, number__lte=number).order_by("-number", "-id")
     return found.values_list("id", flat=True).first() or 0
 
 
-def standing_changes(game: Game) -> QuerySet[Entry]:
+def changes_in_force(game: Game) -> QuerySet[Entry]:
     """The changes that undo can still reach, newest first, whoever's secret they are."""
     # `undone=False` would compile to NOT undone, which SQLite cannot look up in the index.
     return Entry.objects.filter(game=game, kind=EntryKind.CHANGE, undone__in=[False]).order_by("-id")
 
 
 def undo_target(game: Game, role: str) -> Entry | None:
-    return standing_changes(game).filter(owner__in=("", role)).first()
+    return changes_in_force(game).filter(owner__in=("", role)).first()
 
 
 def redo_target(game: Game, role: str) -> Entry | None:
@@ -152,7 +142,7 @@ def redo_target(game: Game, role: str) -> Entry | None:
     undo = undos.filter(struck__isnull=False).order_by("-id").first()
     if undo is None:
         return None
-    changes = standing_changes(game).filter(owner__in=("", role))
+    changes = changes_in_force(game).filter(owner__in=("", role))
     if not undo.owner:
         return None if changes.filter(id__gt=undo.pk).exists() else undo
     # A secret move comes back only to the public state that it left. A redo is an undo that strikes nothing.

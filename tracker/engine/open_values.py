@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.settings import Ask, BaseSettings, Setting, described
+from rules.settings import Ask, BaseSettings, Setting, describe_settings
 from rules.text import Refusal, T, Text, Value, join
 from tracker.engine.board import Board
-from tracker.engine.kinds import of
 from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Whole, form_of
 from tracker.models import Basis, Change, RememberedAnswer, SettingValue, Visit
@@ -40,12 +39,12 @@ def first_question(board: Board, *names: str) -> ValueQuestion | None:
     """For a screen to show in place of chances that depend on these settings."""
     defaults = board.kind.defaults
     for name in board.settings(defaults).unanswered(*names):
-        return ValueQuestion(name, described(defaults)[name], not isinstance(getattr(defaults, name), bool))
+        return ValueQuestion(name, describe_settings(defaults)[name], not isinstance(getattr(defaults, name), bool))
     return None
 
 
 def questions_of(board: Board) -> dict[str, Ask]:
-    return {name: about.ask for name, about in described(board.kind.defaults).items() if about.ask}
+    return {name: about.ask for name, about in describe_settings(board.kind.defaults).items() if about.ask}
 
 
 def read_answers(board: Board, written: Sequence[str]) -> Answers:
@@ -55,13 +54,13 @@ def read_answers(board: Board, written: Sequence[str]) -> Answers:
     for name, _, value in (each.partition("=") for each in written):
         if name not in questions:
             continue
-        about, is_flag = described(defaults)[name], isinstance(getattr(defaults, name), bool)
+        about, is_flag = describe_settings(defaults)[name], isinstance(getattr(defaults, name), bool)
         field: Field = Flag(about.label) if is_flag else Whole(about.label, about.low, about.high)
         found[name] = None if value == BY_HAND else int(form_of(value=field)({"value": value}).values()["value"])
     return found
 
 
-def shown(value: int | None, default: object) -> Value:
+def value_words(value: int | None, default: object) -> Value:
     if isinstance(default, bool):
         return T("yes") if value else T("no")
     return T("blank") if value is None else value
@@ -69,7 +68,7 @@ def shown(value: int | None, default: object) -> Value:
 
 def answer_words(defaults: BaseSettings, name: str, value: int | None) -> Text:
     """The question, and its answer as the button gave it."""
-    about = described(defaults)[name]
+    about = describe_settings(defaults)[name]
     likely = about.ask.likely if about.ask else ()
     words = next((each.words for each in likely if each.value == value), None)
     given = T("We will apply it by hand") if value is None else words or value
@@ -81,49 +80,49 @@ def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RUL
     row.value, row.basis = value, basis
 
 
-def store(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
+def store_answers(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
     """Returns words for the log. In mid-game, undoing an answer takes consent, as changing it does."""
-    play.sealed = play.sealed or (play.game.version > 0 and of(play.game).course.begun(play))
+    play.undo_needs_consent = play.undo_needs_consent or (play.game.version > 0 and play.kind.course.has_begun(play))
     for name, value in answers.items():
         set_value(play, name, value, Basis.BY_HAND if value is None else Basis.RULEBOOK)
     return [answer_words(play.kind.defaults, name, value) for name, value in answers.items()]
 
 
-def settle(play: Play, answers: Answers) -> None:
+def accept_answers(play: Play, answers: Answers) -> None:
     """The first answer to a question holds. Only one that changes the score waits for the other side."""
     unanswered = play.settings(play.kind.defaults).unanswered(*answers)
     if not unanswered:
         raise Refusal(T("That question has just been answered."))
     answers = {name: answers[name] for name in unanswered}
-    lines = store(play, answers)
-    if any(questions_of(play)[name].scores for name in answers) and of(play.game).course.begun(play):
+    lines = store_answers(play, answers)
+    if any(questions_of(play)[name].scores for name in answers) and play.kind.course.has_begun(play):
         play.consent(play.kind.sides, join(lines, "; "), play.clock)
     remember(play, answers)
     play.say(*lines)
 
 
-def place_in_memory(play: Play, name: str) -> dict[str, Any]:
-    scenario = of(play.game).set_up.printed_scenario(play) if questions_of(play)[name].by_scenario else ""
+def memory_key(play: Play, name: str) -> dict[str, Any]:
+    scenario = play.kind.set_up.printed_scenario(play) if questions_of(play)[name].by_scenario else ""
     return {"device": play.tap.device, "kind": play.game.kind, "name": name, "scenario": scenario}
 
 
 def remember(play: Play, answers: Mapping[str, int | None]) -> None:
     for name, value in answers.items():
         if play.tap.device and name in questions_of(play):
-            RememberedAnswer.objects.update_or_create(**place_in_memory(play, name), defaults={"value": value})
+            RememberedAnswer.objects.update_or_create(**memory_key(play, name), defaults={"value": value})
 
 
 def forget(play: Play, name: str) -> None:
     if name in questions_of(play):
-        RememberedAnswer.objects.filter(**place_in_memory(play, name)).delete()
+        RememberedAnswer.objects.filter(**memory_key(play, name)).delete()
 
 
-def remembered(board: Board, device: str) -> Answers:
+def remembered_answers(board: Board, device: str) -> Answers:
     """What a browser has answered in other games, of the questions that this game has no true answer to."""
     questions = questions_of(board)
     if not questions:
         return {}
-    current, kind = board.settings(board.kind.defaults), of(board.game)
+    current, kind = board.settings(board.kind.defaults), board.kind
     answered = current.checked | current.by_hand
     rows = RememberedAnswer.objects.filter(
         device=device, kind=board.game.kind, scenario__in=("", kind.set_up.printed_scenario(board))
@@ -138,7 +137,7 @@ def remembered(board: Board, device: str) -> Answers:
 
 def take_remembered(play: Play, answers: Answers) -> Text:
     """Returns words for the log."""
-    return T("As answered in an earlier game: {answers}", answers=join(store(play, answers), "; "))
+    return T("As answered in an earlier game: {answers}", answers=join(store_answers(play, answers), "; "))
 
 
 def forget_undone(play: Play, changes: Iterable[Change]) -> None:

@@ -8,8 +8,9 @@ from typing import TypeVar
 from django.conf import settings
 
 from rules.dice import Dice, TypedDice
+from rules.rolls import Roll
 from rules.table import Lookup
-from rules.text import Refusal, T, Text, Value, encode
+from rules.text import Refusal, T, Text, Value, encode, join
 from tracker.engine.board import Board, R, speaks_for
 from tracker.engine.charts import Grid
 from tracker.models import (
@@ -31,6 +32,7 @@ from tracker.models import (
     Visit,
     visible,
 )
+from tracker.models.log import Routine
 
 H = TypeVar("H", bound=Hashable)
 # No row has this key, so a request that is about it waits however play goes on.
@@ -51,6 +53,8 @@ class Tap:
     answers: Sequence[str] = ()
     # The version that its screen showed. A program gives none, and acts on the present.
     seen: int | None = None
+    # The scheme and host by which the device reached the server, for links that are sent to it later.
+    origin: str = ""
 
 
 class Question(Refusal):
@@ -115,7 +119,7 @@ class Play(Board):
         self.rolls: list[Die] = []
         self.entry_kind = EntryKind.CHANGE
         self.side = ""
-        self.sealed = False
+        self.undo_needs_consent = False
         # What changed outside the tracks, for the panels that watch it.
         self.topics: set[str] = set()
         # The entries that it takes back, and those that a redo brings back.
@@ -126,7 +130,10 @@ class Play(Board):
         # The request that it carries out, whose maker the log credits.
         self.granted: Request | None = None
         # A roll in one public line, for summaries and alerts.
-        self.gist: Text | None = None
+        self.summary: Text | None = None
+        self.is_roll_back = False
+        # The log's filters can hide an entry that has only one of these lines.
+        self.routines: list[tuple[Text, Routine]] = []
         # The roles that the game has just come to wait for, or that were handed the move.
         self.called: set[str] = set()
         self._before: dict[type[Track], dict[str, Row]] = {}
@@ -150,8 +157,8 @@ class Play(Board):
         if not row.key:
             # Made only of what the actor may know, so that a key says nothing of the other side's secret moves.
             self._added += 1
-            aside = self.game.secret_versions.get(self.role, 0) if row.owner else 0
-            row.key = f"{self.game.version:06d}{f'{self.role}{aside:05d}' if row.owner else ''}-{self._added:03d}"
+            secret_part = f"{self.role}{self.game.secret_versions.get(self.role, 0):05d}" if row.owner else ""
+            row.key = f"{self.game.version:06d}{secret_part}-{self._added:03d}"
         rows.append(row)
         return row
 
@@ -159,9 +166,27 @@ class Play(Board):
         rows = self.all(type(row))
         rows[:] = [other for other in rows if other is not row]
 
-    def say(self, *texts: Text, secret: str = "") -> None:
+    def say(self, *texts: Value, secret: str = "") -> None:
         """Add lines to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
         self.lines += [{"text": encode(text), "owner": str(secret)} for text in texts]
+
+    def mark_routine(self, words: Text, routine: Routine) -> Text:
+        self.routines.append((words, routine))
+        return words
+
+    def log_roll(self, roll: Roll) -> None:
+        self.say(roll.headline, *roll.working)
+        self.add_to_summary(roll)
+
+    def add_to_summary(self, roll: Roll) -> None:
+        """One tap may make several rolls, which share its summary line. A step that took no dice is left out."""
+        if roll.dice:
+            self.summary = join([self.summary, roll.summary], " · ") if self.summary else roll.summary
+
+    @property
+    def faces(self) -> list[int]:
+        """What each die of this tap has shown so far."""
+        return [die["face"] for die in self.rolls]
 
     def require(self, side: str) -> None:
         if not speaks_for(self.role, side):
@@ -170,8 +195,14 @@ class Play(Board):
 
     def require_own_device(self) -> None:
         """For what would outlast a look, or belongs to one player."""
-        if self.seat.lent:
+        if self.seat.is_look:
             raise Refusal(T("That cannot be done during a look. Use that side's own device."))
+
+    def require_team(self) -> None:
+        """Refuses any seat but a side's own, since only that has team-mates."""
+        self.require_own_device()
+        if self.role not in self.kind.sides:
+            raise Refusal(T("Only a side has team-mates."))
 
     def refuse_if_strict(self) -> None:
         """For anything that stands in for the server's dice."""
@@ -186,7 +217,7 @@ class Play(Board):
         roller = (side or (self.role if self.role in self.kind.sides else "")) if luck else ""
         real = self.typed is not None
         self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
-        self.sealed = True
+        self.undo_needs_consent = True
         return face
 
     def roll_on(self, lookup: Lookup[H], purpose: Text, *, side: str = "") -> tuple[H, Text]:
@@ -211,7 +242,7 @@ class Play(Board):
             self.remove(row)
             row.owner = row.key = ""
             self.add(row)
-        self.sealed = True
+        self.undo_needs_consent = True
 
     def bump(self, name: str, delta: int) -> Text:
         """Move a counter, and return words for the log."""
@@ -229,13 +260,17 @@ class Play(Board):
             raise Refusal(T("{counter} cannot go above {limit}.", counter=spec.label, limit=spec.high))
         if delta:
             (self.first(Counter, name=name) or self.add(Counter(name=name, owner=spec.owner))).value += delta
-        return T("{counter}: {before} → {after}", counter=spec.label, before=before, after=before + delta)
+        after = before + delta
+        words = T("{counter}: {before} → {after}", counter=spec.label, before=before, after=after)
+        return self.mark_routine(
+            words, Routine(kind="counters", counter=encode(spec.label), before=before, after=after)
+        )
 
-    def independent(self, side: str) -> bool:
+    def answers_for_itself(self, side: str) -> bool:
         """Whether a side answers for itself, so that the player must not decide in its place."""
-        return self.role != GM and self.elsewhere(side)
+        return self.role != GM and self.plays_elsewhere(side)
 
-    def elsewhere(self, side: str) -> bool:
+    def plays_elsewhere(self, side: str) -> bool:
         """Whether that side plays from a device of its own, where it may be making a secret choice."""
         return side != self.role and has_own_seat(self.game, side, besides=[self.tap.device])
 
@@ -279,7 +314,7 @@ class Play(Board):
             return
         at_the_table = self.role == TABLE or self.seat.lender_id
         others = [side for side in sides if self.role not in (side, GM)]
-        asked = [side for side in others if not at_the_table or self.elsewhere(side)]
+        asked = [side for side in others if not at_the_table or self.plays_elsewhere(side)]
         guarded = [side for side in uncovers if guards_secrets(self.game, side, self.role, self.tap.device)]
         if asked or guarded:
             roles, key = list(dict.fromkeys(asked + guarded)), about.key if about else UNTIL_ANSWERED

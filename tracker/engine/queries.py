@@ -14,7 +14,7 @@ from tracker.models import Game, Row, Seat, Track
 R = TypeVar("R", bound=Track)
 M = TypeVar("M", bound=Model)
 # A socket's channel and role, whether that is lent, and its language.
-Reader = tuple[str, str, bool, str]
+OpenSocket = tuple[str, str, bool, str]
 
 
 def fetch(sql: str, *values: Any) -> list[Any]:
@@ -24,7 +24,7 @@ def fetch(sql: str, *values: Any) -> list[Any]:
 
 
 @cache
-def layout(model: type[Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
+def select_plan(model: type[Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
     """The start of a query for a model's rows, and what converts each column that needs it."""
     database, table = connections["default"], model._meta.db_table
     columns = [field.get_col(table) for field in model._meta.fields]
@@ -38,7 +38,7 @@ def layout(model: type[Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
 
 
 def select(model: type[M], where: str, *values: Any) -> list[M]:
-    (start, converters), database, found = layout(model), connections["default"], []
+    (start, converters), database, found = select_plan(model), connections["default"], []
     for row in map(list, fetch(start + where, *values)):
         for place, column, convert in converters:
             row[place] = convert(row[place], column, database)
@@ -108,8 +108,8 @@ def request_is_about(game: Game) -> str | None:
     return next((about for (about,) in fetch("SELECT about FROM tracker_request WHERE game_id = %s", game.pk)), None)
 
 
-def sockets_of(game: Game, renewed_after: datetime) -> list[Reader]:
-    sql = "SELECT channel, role, lent, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
+def sockets_of(game: Game, renewed_after: datetime) -> list[OpenSocket]:
+    sql = "SELECT channel, role, is_look, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
     return fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from itertools import dropwhile
 
 from rules.text import T, Text, Value
@@ -21,37 +22,67 @@ class Example:
     rows: Callable[[], Sequence[Track]]
 
 
+class Stage(IntEnum):
+    """How far a change takes a game from its start."""
+
+    # It enters forces or values. A scenario saves it, and a roll-back to the first turn leaves it.
+    FORCES = auto()
+    # It alters the position. A scenario saves it, and a roll-back takes it back.
+    POSITION = auto()
+    # It is the last step of the set-up, so play begins with whatever follows it.
+    READY = auto()
+    PLAY = auto()
+
+
 class SetUp:
-    # Whether its pieces' places can be saved or left out.
+    """Where a game's set-up ends, and what a scenario saves of it."""
+
+    # The pieces' places can be saved or left out.
     deploys = False
     examples: Sequence[Example] = ()
-    # A row of these that is added during play still counts as set-up, as it was added.
+    # A row of these tracks counts as set-up, as it was added, even if it is added during play.
     lasting: Sequence[type[Track]] = ()
 
     def printed_scenario(self, board: Board) -> str:
         """Which of the game's own scenarios is being played, if it has any."""
         return ""
 
-    def played(self, entries: list[Entry]) -> list[Entry]:
-        """Of a game's changes, oldest first, those that follow its set-up. No secret may decide where they start."""
-        return list(dropwhile(lambda entry: entry.owner or not self.opens_play(entry), entries))
+    def stage_of(self, entry: Entry) -> Stage:
+        moves_clock = any(change["track"] == Clock.track_name() for change in entry.changes)
+        return Stage.PLAY if moves_clock or entry.undo_needs_consent else Stage.POSITION
 
-    def opens_play(self, entry: Entry) -> bool:
-        return entry.sealed or any(change["track"] == "clock" for change in entry.changes)
+    def rows_to_save(self, board: Board, deployment: bool) -> list[Track]:
+        """The rows that a scenario saves, besides the settings and the schedule, as a new game should have them.
 
-    def kept(self, board: Board, deployment: bool) -> list[Track]:
-        """The rows that a scenario keeps, besides the settings and the schedule, as a new game should have them.
-
-        It may change the board's rows. A file goes through it too, so doing it twice must change nothing more.
+        It may change the board's rows. An imported file goes through it too, so a second pass must change nothing.
         """
         return [Clock(turn=board.clock.turn, phase=board.kind.sequence.phases[0]), *board.all(Counter)]
 
     def contents(self, board: Board) -> list[Text]:
-        """What a scenario's rows come to, in words, besides its counters, settings and schedule."""
+        """Describes a scenario's rows, apart from its counters, settings and schedule."""
         return [T("Starts on turn {turn}", turn=board.clock.turn)]
 
-    def laid(self, play: Play) -> None:
-        """The scenario's rows are in a new game. Refuses any that make no sense together."""
+    def start_from_scenario(self, play: Play) -> None:
+        """Finishes a new game that has just been given a scenario's rows, and refuses rows that make no sense together."""
+
+
+def changes_not_saved(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
+    """Of a game's changes, oldest first, those that a scenario leaves out. No secret may decide where they start."""
+    for place, entry in enumerate(entries):
+        if not entry.owner and (stage := set_up.stage_of(entry)) >= Stage.READY:
+            return entries[place + 1 :] if stage is Stage.READY else entries[place:]
+    return []
+
+
+def changes_rolled_back(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
+    """Of a game's changes, oldest first, those that a roll-back to its first turn takes back."""
+    lasting = [track.track_name() for track in set_up.lasting]
+
+    def lasts(entry: Entry) -> bool:
+        return bool(entry.changes) and all(each["track"] in lasting and not each["before"] for each in entry.changes)
+
+    later = dropwhile(lambda entry: set_up.stage_of(entry) is Stage.FORCES, entries)
+    return [entry for entry in later if set_up.stage_of(entry) is not Stage.READY and not lasts(entry)]
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Any
 
 from rules.dice import ZERO_IS_HIGHEST
 from rules.settings import BaseSettings
-from rules.table import Heading, Lookup, Table
+from rules.table import Factor, Heading, Lookup, Table
 from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, H, Spot
 from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, SumFromZero, Whole, form_of
 
-WIDEST_STRIP, LONGEST_MARK = 20, 12
-FIGURES: dict[Heading, dict[str, Field]] = {
+MAX_STRIP_FACES, MAX_MARK_LENGTH = 20, 12
+FIGURE_FIELDS: dict[Heading, dict[str, Field]] = {
     Heading.ODDS: {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)},
     Heading.DIFFERENTIAL: {"attack": SumFromZero(T("Attack")), "defense": SumFromZero(T("Defense"))},
     Heading.STRENGTH: {"strength": SumFromZero(T("Strength"))},
@@ -33,7 +33,7 @@ def factor_fields(table: Table[Any]) -> dict[str, Field]:
 
 def figure_fields(table: Table[Any]) -> dict[str, Field]:
     choices = {column: join([column]) for column in table.columns}
-    return FIGURES.get(table.heading) or ({"column": Pick(T("Column"), choices)} if choices else {})
+    return FIGURE_FIELDS.get(table.heading) or ({"column": Pick(T("Column"), choices)} if choices else {})
 
 
 def fields_of(table: Table[Any]) -> dict[str, Field]:
@@ -62,24 +62,34 @@ def column_working(lookup: Lookup[Any]) -> list[Text]:
     return [*([figures] if figures else []), *shifts]
 
 
-def grids_of(table: Table[H], cell: Callable[[H], Value] | None = None, notes: Sequence[Value] = ()) -> list[Grid]:
-    """The table, and then its modifiers if it has any."""
-    head = [
-        T("Die") if table.dice.count == 1 else T("Dice"),
-        *([head_of(table, column) for column in range(len(table.columns))] or [T("Result")]),
-    ]
+def column_heads(table: Table[Any]) -> list[Value]:
+    return [head_of(table, column) for column in range(len(table.columns))] or [T("Result")]
 
-    def shown(row: int, column: int) -> Value:
+
+def factor_pick(factor: Factor) -> str:
+    """A factor that is a tick is ticked by a tap on its row. One that is counted is not."""
+    if factor.picks is not None:
+        return factor.picks
+    return f"{factor.name}=true" if factor.name and factor.most == 1 else ""
+
+
+def grids_of(table: Table[H], cell: Callable[[H], Value] | None = None, notes: Sequence[Value] = ()) -> list[Grid]:
+    """The table, and then its modifiers if it has any. `cell` words a result, if not as the table does."""
+
+    def cell_words(row: int, column: int) -> Value:
         words = (cell or table.words)(table.cells[row][column])
         return join([words]).marked(Standing.HOUSE) if (row, column) in table.house else words
 
-    rows = [[band.text, *(shown(row, n) for n in range(len(head) - 1))] for row, band in enumerate(table.bands)]
+    heads = column_heads(table)
+    rows = [[band.text, *(cell_words(row, n) for n in range(len(heads)))] for row, band in enumerate(table.bands)]
+    corner = T("Die") if table.dice.count == 1 else T("Dice")
+    results = Grid(cited(table.title, table.rule), [corner, *heads], rows, [*table.notes, *notes])
+    if not table.factors:
+        return [results]
     limit = [] if table.limit is None else [T("The net modifier stops at ±{limit}.", limit=table.limit)]
-    effects = Grid(T("Modifiers"), [T("Condition"), T("Effect")], [[f.label, f.effect] for f in table.factors], limit)
-    return [
-        Grid(cited(table.title, table.rule), head, rows, [*table.notes, *notes]),
-        *([effects] if table.factors else []),
-    ]
+    effects = [[factor.label, factor.effect] for factor in table.factors]
+    picks = [factor_pick(factor) for factor in table.factors]
+    return [results, Grid(T("Modifiers"), [T("Condition"), T("Effect")], effects, limit, picks)]
 
 
 def lit_factors(table: Table[Any], facts: object) -> list[Spot]:
@@ -87,12 +97,12 @@ def lit_factors(table: Table[Any], facts: object) -> list[Spot]:
 
 
 def has_strip(table: Table[Any]) -> bool:
-    return table.dice.count == 1 and table.dice.sides <= WIDEST_STRIP
+    return table.dice.count == 1 and table.dice.sides <= MAX_STRIP_FACES
 
 
-def abridged(result: object) -> str:
+def shortened(result: object) -> str:
     """A cell as it is written, cut to fit a face of the strip."""
-    return str(result) if len(str(result)) <= LONGEST_MARK else f"{str(result)[: LONGEST_MARK - 1]}…"
+    return str(result) if len(str(result)) <= MAX_MARK_LENGTH else f"{str(result)[: MAX_MARK_LENGTH - 1]}…"
 
 
 def faces_of(
@@ -153,7 +163,7 @@ def chart_of(
 
     With `as_written`, the grid and the strip show the cells themselves, and not their words.
     """
-    mark, cell = (abridged, str) if as_written else (mark, None)
+    mark, cell = (shortened, str) if as_written else (mark, None)
 
     def answer(settings: BaseSettings, /, die: int | None, **values: Any) -> Answer:
         try:

@@ -7,12 +7,13 @@ from django.utils.datastructures import MultiValueDict
 
 from rules.dice import TypedDice
 from rules.text import Refusal, T, Text, decode, encode
-from tracker.engine import drafts, kinds, late, log, open_values
+from tracker.engine import drafts, late, log, open_values
 from tracker.engine.board import Board
 from tracker.engine.late import IfLate
-from tracker.engine.outline import News
 from tracker.engine.play import ConsentNeeded, Play, Question, Tap, ValuesNeeded
-from tracker.engine.write import actor, perform
+from tracker.engine.registry import definition_of
+from tracker.engine.topics import Topic
+from tracker.engine.write import actor_name, perform
 from tracker.forms.fields import Flag, Keys, RealDice, Whole, Words, form_of
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Request, Seat
 
@@ -36,8 +37,10 @@ class Denied(Refusal):
         self.status = status
 
 
-def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, unseen: bool = False) -> str | None:
-    kind = kinds.of(seat.game)
+def run_action(
+    seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, origin: str = "", skip_screens: bool = False
+) -> str | None:
+    kind = definition_of(seat.game)
     action = kind.actions.get(name)
     if action is None:
         raise Denied(T("This game has no action called “{name}”.", name=name[:40]), 404)
@@ -46,13 +49,13 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
     if action.gm_only and seat.role != GM:
         raise Denied(T("Only the game master can do that."), 403)
     data: Data = MultiValueDict(sent.lists() if isinstance(sent, MultiValueDict) else {k: [v] for k, v in sent.items()})
-    card_changed = drafts.bring_in(seat.game, data)
+    card_changed = drafts.apply_drafts(seat.game, data)
     gather_slots(data)
     gather_groups(data)
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
-    made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"])
+    made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"], origin)
 
-    def deed(play: Play) -> None:
+    def run(play: Play) -> None:
         if play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename"):
             refuse_once_seated(play)
         missed = [] if action.if_late is IfLate.GO_ON else late.missed_changes(play)
@@ -60,7 +63,7 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
         if card_changed and made.seen is not None:
             raise Refusal(late.CHANGED)
         try:
-            action.deed(play, **values)
+            action.handler(play, **values)
             guard_final_score(play)
         except (Question, ValuesNeeded):
             late.check_rows(play, missed, action.if_late)
@@ -75,17 +78,17 @@ def tap(seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, uns
             play.say(T("Reason: {reason}", reason=extras["why"]), secret=play.lines[0]["owner"])
 
     try:
-        return perform(seat, deed, made, while_paused=action.while_paused, unseen=unseen)
+        return perform(seat, run, made, while_paused=action.while_paused, skip_screens=skip_screens)
     except ValuesNeeded as needed:
-        answered = log_answers(seat, needed.names, made)
+        answered = ask_for_values(seat, needed.names, made)
     board = Board(seat.game)
     if board.settings(kind.defaults).unanswered(*open_values.read_answers(board, made.answers)):
         # The answers wait for the other side's consent.
         return answered
-    return answered + (tap(seat, name, sent, device) or "")
+    return answered + (run_action(seat, name, sent, device, origin=origin) or "")
 
 
-def log_answers(seat: Seat, names: Sequence[str], made: Tap) -> str:
+def ask_for_values(seat: Seat, names: Sequence[str], made: Tap) -> str:
     """Asks about each of these settings in turn. An answer gets an entry of its own, so that it outlasts an undo."""
     board = Board(seat.game)
     given, questions = open_values.read_answers(board, made.answers), open_values.questions_of(board)
@@ -94,7 +97,7 @@ def log_answers(seat: Seat, names: Sequence[str], made: Tap) -> str:
     reply = ""
     # Those that change the score wait for the last, so that the other side is asked once.
     if fresh and not (question and any(questions[name].scores for name in fresh)):
-        reply = tap(seat, "answer-values", {"given": ",".join(made.answers)}, made.device) or ""
+        reply = run_action(seat, "answer-values", {"given": ",".join(made.answers)}, made.device) or ""
     if question:
         raise open_values.AskValue(question)
     return reply
@@ -104,7 +107,7 @@ def guard_final_score(play: Play) -> None:
     """Once a game is over, any change to it may change who won."""
     if play.entry_kind != EntryKind.CHANGE or not (play.lines and play.was_over()):
         return
-    public = log.changes_for(play.changes(), "")
+    public = log.visible_changes(play.changes(), "")
     if any(not play.kind.tracks[change["track"]].outside_play for change in public):
         words = T(
             "After the end of the game: {what}", what=T("a roll") if play.rolls else decode(play.lines[0]["text"])
@@ -122,7 +125,7 @@ def ask_once(seat: Seat, name: str, sent: Mapping[str, Any], device: str) -> Non
     """For a page whose tap waits for consent. Asking again for what is already waiting is no mistake."""
     waiting = Request.objects.filter(game=seat.game, action=name, device=device).first()
     if not (waiting and waiting.values == {field: [value] for field, value in sent.items()}):
-        tap(seat, name, sent, device)
+        run_action(seat, name, sent, device)
 
 
 def gather_slots(data: Data) -> None:
@@ -152,7 +155,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         game=play.game,
         number=play.game.version + 1,
         role=play.role,
-        who=encode(actor(play)),
+        who=encode(actor_name(play)),
         what=encode(needed.what),
         action=action,
         values=values,
@@ -167,17 +170,17 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         ],
     )
     play.entry_kind = EntryKind.SYSTEM
-    play.topics.add(News.REQUEST)
+    play.topics.add(Topic.REQUEST)
     play.say(T("Asked to undo: {what}", what=needed.what) if needed.entry else T("Asked: {what}", what=needed.what))
     play.say(*(T("It replaces the request: {what}", what=what) for what in overtaken))
 
 
-def carry_out(play: Play, request: Request) -> None:
+def run_agreed_request(play: Play, request: Request) -> None:
     """Make the tap that was agreed to, as the seat that made it."""
-    kind, data = kinds.of(play.game), MultiValueDict(request.values)
+    kind, data = play.kind, MultiValueDict(request.values)
     action, extras, answerer = kind.actions[request.action], TapForm(data).values(), (play.role, play.tap)
     play.role, play.tap = request.role, Tap(device=request.device, answers=extras["answers"])
     play.agreed, play.granted = True, request
     play.typed = TypedDice(extras["dice"]) if extras["dice"] else None
-    action.deed(play, **action.form(kind)(data).values())
+    action.handler(play, **action.form(kind)(data).values())
     play.role, play.tap = answerer

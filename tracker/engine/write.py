@@ -12,13 +12,13 @@ from django.dispatch import Signal
 
 from rules.dice import SystemDice
 from rules.text import Refusal, T, Text, decode, encode
-from tracker.engine import move, queries
+from tracker.engine import queries, waiting
 from tracker.engine.board import Board
-from tracker.engine.outline import News
 from tracker.engine.play import Play, Tap
+from tracker.engine.topics import Topic
 from tracker.models import GM, TABLE, Change, Entry, EntryKind, Game, Request, Seat
 
-# Sent before the commit, with the play, its entry and `unseen`. A listener that raises undoes it all. It may return a
+# Sent before the commit, with the play, its entry and `skip_screens`. A listener that raises undoes it all. It may return a
 # function to call once the lock is released, whose words make the reply.
 written = Signal()
 # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
@@ -33,15 +33,15 @@ def writing() -> Iterator[None]:
 
 def perform(
     seat: Seat,
-    deed: Callable[[Play], None],
+    handler: Callable[[Play], None],
     tap: Tap | None = None,
     *,
     while_paused: bool = True,
-    unseen: bool = False,
+    skip_screens: bool = False,
 ) -> str | None:
     """Do something as a seat, all or nothing. Returns the listeners' reply, or None for a tap that was made before.
 
-    `unseen` is for a game that is still being made, and has no screen to render for.
+    `skip_screens` is for a game that is still being made, and has no screen to render for.
     """
     with writing():
         game = queries.lock_game(seat.game_id)
@@ -54,17 +54,17 @@ def perform(
             refuse_if_stopped(game, seat.role)
 
         play = Play(seat, SystemDice(), tap)
-        deed(play)
+        handler(play)
         if play.typed:
             play.typed.finish()
-        entry = record(play)
+        entry = make_entry(play)
         lapsed = lapse_request(play, entry)
-        move.follow(play, entry)
-        entry.news = sorted(play.topics)
+        waiting.update_awaited(play, entry)
+        entry.topics = sorted(play.topics)
         entry.save(force_insert=True)
-        heard = written.send(Play, play=play, entry=entry, unseen=unseen)
+        heard = written.send(Play, play=play, entry=entry, skip_screens=skip_screens)
     reply = "".join(cast(Callable[[], str], finish)() for _, finish in heard if finish)
-    return reply + (perform(seat, partial(say_lapsed, lapsed), unseen=unseen) or "") if lapsed else reply
+    return reply + (perform(seat, partial(say_lapsed, lapsed), skip_screens=skip_screens) or "") if lapsed else reply
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:
@@ -74,7 +74,7 @@ def refuse_if_stopped(game: Game, role: str) -> None:
         raise Refusal(T("The game master has paused the game."))
 
 
-def record(play: Play) -> Entry:
+def make_entry(play: Play) -> Entry:
     """Stores the rows, and returns their entry, which is not yet saved."""
     game, changes = play.game, play.changes()
     owners = {line["owner"] for line in play.lines}
@@ -84,8 +84,10 @@ def record(play: Play) -> Entry:
     if not play.lines:
         raise Refusal(T("That changes nothing."))
 
-    store(play, changes)
-    rolled = not owner and (play.gist is not None or any(not die["owner"] for die in play.rolls))
+    store_changes(play, changes)
+    if any(play.kind.tracks[change["track"]].extends_definition for change in changes):
+        game.definition = None
+    rolled = not owner and (play.summary is not None or any(not die["owner"] for die in play.rolls))
     game.rolls += rolled
     if owner:
         game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
@@ -96,22 +98,27 @@ def record(play: Play) -> Entry:
     return Entry(
         game=game,
         number=game.version,
-        aside=game.secret_versions[owner] if owner else 0,
+        secret_number=game.secret_versions[owner] if owner else 0,
         owner=owner,
         kind=play.entry_kind,
         turn=play.clock.turn,
         role=play.granted.role if play.granted else play.role,
-        who=play.granted.who if play.granted else encode(actor(play)),
+        who=play.granted.who if play.granted else encode(actor_name(play)),
         side=play.side,
         lines=play.lines,
         dice=play.rolls,
         changes=changes,
-        sealed=play.sealed,
+        undo_needs_consent=play.undo_needs_consent,
         tap=play.tap.key,
         device=play.tap.device,
         struck=[entry.pk for entry in play.struck] if play.struck and not play.restored else None,
         roll=game.rolls if rolled else 0,
-        gist=encode(play.gist) if rolled and play.gist else None,
+        summary=encode(play.summary) if rolled and play.summary else None,
+        routine=next(
+            (routine for words, routine in play.routines if {"text": encode(words), "owner": owner} == play.lines[0]),
+            None,
+        ),
+        is_roll_back=play.is_roll_back,
     )
 
 
@@ -124,7 +131,7 @@ def lapse_request(play: Play, entry: Entry) -> Request | None:
         return None
     request = Request.objects.get(game=play.game)
     request.delete()
-    play.topics.add(News.REQUEST)
+    play.topics.add(Topic.REQUEST)
     return request
 
 
@@ -137,7 +144,7 @@ def say_lapsed(request: Request, play: Play) -> None:
         play.say(T("Play went on, so this request has lapsed: {what} ({who})", **values))
 
 
-def actor(play: Play) -> Text:
+def actor_name(play: Play) -> Text:
     name = play.name_of(play.role)
     if play.seat.lender:
         return T("{side} (via {lender})", side=name, lender=play.name_of(play.seat.lender.role))
@@ -147,7 +154,7 @@ def actor(play: Play) -> Text:
     )
 
 
-def store(board: Board, changes: Sequence[Change]) -> None:
+def store_changes(board: Board, changes: Sequence[Change]) -> None:
     """Write changed rows with at most two statements a track."""
     by_track: dict[str, list[Change]] = defaultdict(list)
     for change in changes:
@@ -157,7 +164,3 @@ def store(board: Board, changes: Sequence[Change]) -> None:
         if gone := [change["key"] for change in changed if change["after"] is None]:
             track._default_manager.filter(game=board.game, key__in=gone).delete()
         queries.save_rows(board.game, track, ((c["key"], c["after"]) for c in changed if c["after"] is not None))
-        if track is board.kind.additions:
-            rows = sorted(queries.rows_of(board.game, track), key=lambda row: row.key)
-            board.game.added = [row.snapshot()["source"] for row in rows]
-            board.game.save(update_fields=["added"])

@@ -35,7 +35,7 @@ class Column:
     # If all of the columns are, a sheet that has them in their order needs no header.
     in_order: bool = False
     # For a column whose meaning shows only in the whole sheet.
-    settle: "Callable[[Sheet], Sheet] | None" = None
+    interpret: "Callable[[Sheet], Sheet] | None" = None
     # A blank cell repeats the one above it, which is how merged cells are saved.
     fills_down: bool = False
     # What such a cell looks like at the start of a typed line that has only spaces, as a regular expression.
@@ -49,7 +49,7 @@ class Column:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return spellings(self.label) | {folded(word) for word in (self.name, *self.aliases)}
+        return spellings(self.label) | {fold_spelling(word) for word in (self.name, *self.aliases)}
 
     def tidy(self, cell: str) -> str:
         """A number without its "pts". A lone dash is how people leave one blank."""
@@ -59,10 +59,12 @@ class Column:
 
     def readings(self, cell: str) -> set[str]:
         """With and without the words around it."""
-        return {folded(cell), folded(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
+        return {fold_spelling(cell), fold_spelling(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
 
     def implied_by(self, cell: str) -> Mapping[str, Any]:
-        return next((more for words, more in (self.implies or {}).items() if folded(words) in self.readings(cell)), {})
+        return next(
+            (more for words, more in (self.implies or {}).items() if fold_spelling(words) in self.readings(cell)), {}
+        )
 
     def is_zero(self, cell: str) -> bool:
         with suppress(ValidationError):
@@ -70,7 +72,7 @@ class Column:
         return False
 
     def read(self, cell: str) -> Any:
-        if self.counts and self.field.needed and not cell:
+        if self.counts and self.field.required and not cell:
             return 0
         # On the keypad "3+4" is a sum, but in a sheet it may as well be two turns.
         if isinstance(self.field, Whole) and re.search(r"[0-9] ?\+", cell):
@@ -83,13 +85,13 @@ class Column:
             typed = self.readings(cell)
             for value, label in self.field.among.items():
                 words = (value, *(self.synonyms or {}).get(value, ()))
-                if typed & (spellings(label) | {folded(word) for word in words}):
+                if typed & (spellings(label) | {fold_spelling(word) for word in words}):
                     return value
             raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=list(self.field.among.values())))
         return self.field.clean(cell)
 
 
-def folded(words: str) -> str:
+def fold_spelling(words: str) -> str:
     """Without case, accents, punctuation or plurals."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(c))
     return "".join(word.removesuffix("s") for word in re.split(r"[\W_]+", letters))
@@ -100,7 +102,7 @@ def spellings(label: Text) -> frozenset[str]:
     found = set()
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            found.add(folded(plain(label)))
+            found.add(fold_spelling(plain(label)))
     return frozenset(found)
 
 

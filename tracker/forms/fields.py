@@ -23,17 +23,38 @@ def invalid(reason: Text) -> ValidationError:
     return ValidationError(str(reason))
 
 
-class Field(forms.Field):
-    """A field is required unless it has a default. `control` names the template that draws it."""
+class Control(forms.Widget):
+    """A widget that the `control` tag draws, with the template of its name in templates/controls/."""
 
-    control = "text"
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.template_name = name, f"controls/{name}.html"
+
+
+class ListControl(Control):
+    """Takes repeated parameters, as checkboxes send them, as well as one list with commas."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        values = data.getlist(name) if hasattr(data, "getlist") else [data.get(name, "")]
+        return ",".join(str(value) for value in values if value != "")
+
+
+class Field(forms.Field):
+    """A field is required unless it has a default. A `rare` one is folded away on the page."""
+
+    widget = Control("text")
+    # The type of what `parse` returns, which is compared with the signature of an action.
+    value_type: type = str
     REQUIRED: Any = object()
 
     def __init__(self, label: Text, default: Any = REQUIRED, *, help: Text | None = None, rare: bool = False) -> None:
-        super().__init__(required=False, label=cast(str, label))
+        required = default is self.REQUIRED
+        super().__init__(required=required, label=cast(str, label), initial=None if required else default)
         self.default, self.help, self.rare = default, help, rare
-        self.needed = default is self.REQUIRED
-        self.initial = None if self.needed else default
+
+    def value_types(self) -> set[type]:
+        """The types that its clean value can have."""
+        return {self.value_type} if self.required else {self.value_type, type(self.default)}
 
     def clean(self, value: Any) -> Any:
         raw = "" if value is None else str(value).strip()
@@ -42,7 +63,7 @@ class Field(forms.Field):
                 return self.parse(raw)
             except Refusal as refusal:
                 raise invalid(refusal.reason) from None
-        if self.needed:
+        if self.required:
             raise invalid(T("this is needed."))
         return self.default
 
@@ -66,7 +87,8 @@ def parse_number(raw: str) -> Fraction:
 
 
 class Number(Field):
-    control = "number"
+    widget = Control("number")
+    value_type: type = Fraction
 
     def __init__(self, label: Text, low: int, high: int, default: Any = Field.REQUIRED, **options: Any) -> None:
         super().__init__(label, default, **options)
@@ -84,7 +106,7 @@ class Number(Field):
 class Sum(Number):
     """A strength, as one number or as "8+6+3". One that is needed must be above zero."""
 
-    control = "sum"
+    widget = Control("sum")
 
     def __init__(self, label: Text, default: Any = Fraction(0), **options: Any) -> None:
         super().__init__(label, 0, 9999, default, **options)
@@ -95,7 +117,7 @@ class Sum(Number):
         if len(raw) > 500 or not pieces or re.search(r"[0-9]\s+0[0-9]|\s[.,]", raw):
             raise invalid(T("“{text}” is not a number.", text=raw[:20]))
         terms = [parse_number(piece) for piece in pieces]
-        if self.needed and (min(terms) < 0 or not any(terms)):
+        if self.required and (min(terms) < 0 or not any(terms)):
             raise invalid(T("it must be more than 0."))
         return self.bounded(sum(map(self.bounded, terms), Fraction(0)))
 
@@ -113,6 +135,8 @@ class SumFromZero(Sum):
 class Whole(Number):
     """Also as "3+4", since the keypad has a plus."""
 
+    value_type = int
+
     def parse(self, raw: str) -> Any:
         is_sum = re.fullmatch(r"[0-9]{1,9}(?: ?\+ ?[0-9]{1,9}){1,50}", raw)
         number = self.bounded(Fraction(sum(map(int, raw.split("+"))))) if is_sum else super().parse(raw)
@@ -122,14 +146,14 @@ class Whole(Number):
 
 
 class Stepper(Whole):
-    control = "stepper"
+    widget = Control("stepper")
 
     def __init__(self, label: Text, low: int = 0, high: int = 99, default: Any = 0, **options: Any) -> None:
         super().__init__(label, low, high, default, **options)
 
 
 class Die(Whole):
-    control = "die"
+    widget = Control("die")
 
     def __init__(self, sides: int, label: Text | None = None, default: Any = None) -> None:
         super().__init__(label or T("Die"), 0 if sides in ZERO_IS_HIGHEST else 1, sides, default)
@@ -142,16 +166,17 @@ class Die(Whole):
 class Wholes(Number):
     """Whole numbers with spaces, commas or a keypad's signs between them."""
 
-    control = "list"
+    widget = Control("list")
+    value_type = tuple
 
-    def __init__(self, label: Text, low: int, high: int, default: Any = Field.REQUIRED, most: int = 1000) -> None:
+    def __init__(self, label: Text, low: int, high: int, default: Any = Field.REQUIRED, max_count: int = 1000) -> None:
         super().__init__(label, low, high, default)
-        self.most = most
+        self.max_count = max_count
 
     def parse(self, raw: str) -> Any:
         pieces = BETWEEN_WHOLES.sub(" ", raw).strip().split(" ")
-        if len(pieces) > self.most:
-            raise invalid(T("at most {limit} numbers fit here.", limit=self.most))
+        if len(pieces) > self.max_count:
+            raise invalid(T("at most {limit} numbers fit here.", limit=self.max_count))
         each = Whole(Text(""), self.low, self.high)
         return tuple(each.clean(piece) for piece in pieces)
 
@@ -166,7 +191,8 @@ class RealDice(Wholes):
 class Flag(Field):
     """One that is usually true is drawn the other way round, with the words in `off`."""
 
-    control = "flag"
+    widget = Control("flag")
+    value_type = bool
 
     def __init__(self, label: Text, default: bool = False, *, off: Text | None = None, **options: Any) -> None:
         super().__init__(label, default, **options)
@@ -181,13 +207,14 @@ class Flag(Field):
 class Pick(Field):
     """One of a game's terms, or one key of a mapping from values to labels."""
 
-    control = "chips"
+    widget = Control("chips")
 
     def __init__(
         self, label: Text, among: Iterable[Term] | Mapping[Any, Text], default: Any = Field.REQUIRED, **options: Any
     ) -> None:
         super().__init__(label, default, **options)
         self.among = dict(among) if isinstance(among, Mapping) else {term: term.label for term in among}
+        self.value_type = type(next(iter(self.among), ""))
 
     def parse(self, raw: str) -> Any:
         for value in self.among:
@@ -196,20 +223,12 @@ class Pick(Field):
         raise invalid(T("“{text}” is not one of: {known}.", text=raw[:30], known=[str(value) for value in self.among]))
 
 
-class Listing(forms.Widget):
-    """Takes repeated parameters, as checkboxes send them, as well as one list with commas."""
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
-        values = data.getlist(name) if hasattr(data, "getlist") else [data.get(name, "")]
-        return ",".join(str(value) for value in values if value != "")
-
-
 class Picks(Pick):
-    control = "checks"
-    widget = Listing
+    widget = ListControl("checks")
 
     def __init__(self, label: Text, among: Iterable[Term] | Mapping[Any, Text], **options: Any) -> None:
         super().__init__(label, among, (), **options)
+        self.value_type = tuple
 
     def parse(self, raw: str) -> Any:
         parse_one = super().parse
@@ -217,13 +236,13 @@ class Picks(Pick):
 
 
 class Words(Field):
-    def __init__(self, label: Text, longest: int, default: Any = Field.REQUIRED, **options: Any) -> None:
+    def __init__(self, label: Text, max_length: int, default: Any = Field.REQUIRED, **options: Any) -> None:
         super().__init__(label, default, **options)
-        self.longest = longest
+        self.max_length = max_length
 
     def parse(self, raw: str) -> Any:
-        if len(raw) > self.longest:
-            raise invalid(T("it has {count} characters, and {limit} fit.", count=len(raw), limit=self.longest))
+        if len(raw) > self.max_length:
+            raise invalid(T("it has {count} characters, and {limit} fit.", count=len(raw), limit=self.max_length))
         if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in raw):
             raise invalid(T("it holds a character that cannot be shown."))
         return raw
@@ -237,7 +256,8 @@ class Key(Words):
 
 
 class Keys(Words):
-    widget = Listing
+    widget = ListControl("text")
+    value_type = tuple
 
     def __init__(self, label: Text) -> None:
         super().__init__(label, 5000, ())
@@ -271,11 +291,6 @@ class Form(forms.Form):
 
 def form_of(base: type[Form] = Form, /, **fields: forms.Field) -> type[Form]:
     return cast(type[Form], type("Form", (base,), fields))
-
-
-def names_in(typed: str) -> list[str]:
-    """The items of a list, whether lines, tabs, commas or semicolons part them."""
-    return [" ".join(name.split()) for name in re.split(r"[,;\t\r\n]", typed) if name.strip()]
 
 
 def decimal(number: Fraction) -> str:

@@ -17,13 +17,13 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from rules.text import TN, Refusal, T, Text, join
-from tracker.forms.columns import Column, Sheet, folded, spellings
+from tracker.forms.columns import Column, Sheet, fold_spelling, spellings
 from tracker.forms.fields import Words
 from tracker.forms.workbooks import NO_VALUE
 
 SEPARATORS = ";\t,|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-MOST_ROWS, MOST_COLUMNS, MOST_TITLE_ROWS, MOST_LINES = 500, 200, 30, 5000
+MAX_ROWS, MAX_COLUMNS, MAX_TITLE_ROWS, MAX_LINES = 500, 200, 30, 5000
 TOTAL = re.compile(r"\b(?:sub|sous)?tota(?:ls?|ux)\b", re.IGNORECASE)
 # What a spreadsheet shows for a formula that failed, in English and in French.
 ERROR = re.compile(r"#(?:REF!|N/A|DIV/0!|VALUE!|VALEUR!|NAME\?|NOM\?|NUM!|NOMBRE!|NULL?!|SPILL!|CALC!)|Err ?:[0-9]{3}")
@@ -48,7 +48,7 @@ def decode(data: bytes) -> str:
     return str(match)
 
 
-def records(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+def csv_rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """The rows that are not blank, each with the line that it starts on."""
     reader, line = (
         csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict),
@@ -64,8 +64,8 @@ def records(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list
             raise Refusal(T("Line {line}: a quotation mark is not closed, or is out of place.", line=line)) from None
 
 
-def named(cells: Iterable[str], columns: Sequence[Column]) -> list[Column | None]:
-    return [next((column for column in columns if name in column.names), None) for name in map(folded, cells)]
+def columns_named(cells: Iterable[str], columns: Sequence[Column]) -> list[Column | None]:
+    return [next((column for column in columns if name in column.names), None) for name in map(fold_spelling, cells)]
 
 
 class Header(NamedTuple):
@@ -78,7 +78,7 @@ class Header(NamedTuple):
 def implied_header(text: str, columns: Sequence[Column]) -> Header | None:
     """It stands on line 0, if the first row has a cell for each column and starts as the first should."""
     for separator in SEPARATORS if all(column.in_order for column in columns) else ():
-        _, cells = next(records(text, separator, False), (0, []))
+        _, cells = next(csv_rows(text, separator, False), (0, []))
         with suppress(ValidationError, Refusal):
             if len(cells) >= len(columns) and columns[0].read(cells[0]) is not None:
                 return Header(separator, 0, 0)
@@ -87,10 +87,10 @@ def implied_header(text: str, columns: Sequence[Column]) -> Header | None:
 
 def find_header(text: str, columns: Sequence[Column]) -> Header | None:
     """The separator and the line that name the most columns, the needed ones among them."""
-    needed, found = [column for column in columns if column.field.needed], []
+    needed, found = [column for column in columns if column.field.required], []
     for separator in SEPARATORS:
-        for line, cells in islice(records(text, separator, False), MOST_TITLE_ROWS):
-            known = [column for column in named((cell[:200] for cell in cells[:50]), columns) if column]
+        for line, cells in islice(csv_rows(text, separator, False), MAX_TITLE_ROWS):
+            known = [column for column in columns_named((cell[:200] for cell in cells[:50]), columns) if column]
             if all(column in known for column in needed):
                 found.append((-len(known), line, -len(cells), SEPARATORS.index(separator)))
     if not found:
@@ -102,17 +102,17 @@ def find_header(text: str, columns: Sequence[Column]) -> Header | None:
 def no_header(columns: Sequence[Column]) -> Text:
     return T(
         "No row names the columns. It needs {needed}; the possible ones are: {all}.",
-        needed=[column.label for column in columns if column.field.needed],
+        needed=[column.label for column in columns if column.field.required],
         all=[column.label for column in columns],
     )
 
 
 def places_of(titles: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:
     """Where each column is, by its name. A header that is the column's own label wins over its aliases."""
-    header, places = named(titles, columns), {}
+    header, places = columns_named(titles, columns), {}
     for column in columns:
         found = [place for place, each in enumerate(header) if each is column]
-        found = [place for place in found if folded(titles[place]) in spellings(column.label)] or found
+        found = [place for place in found if fold_spelling(titles[place]) in spellings(column.label)] or found
         if len(found) > 1:
             first, second = (titles[place][:30] for place in found[:2])
             words = T(
@@ -130,7 +130,7 @@ def places_of(titles: Sequence[str], columns: Sequence[Column]) -> dict[str, int
 def is_total(cells: Sequence[str], subject: str) -> bool:
     """`subject` is the cell that says what the row holds. Beside one, "Total war veterans" is only a name."""
     first = next(filter(None, cells))
-    return folded(first) in ("total", "totaux") or bool(TOTAL.search(subject or first))
+    return fold_spelling(first) in ("total", "totaux") or bool(TOTAL.search(subject or first))
 
 
 def read_row(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, Any]:
@@ -162,9 +162,9 @@ def refuse_errors(cells: Sequence[str], line: int, places: Iterable[int]) -> Non
 
 def refuse_any_error(text: str) -> None:
     """For a workbook's sheet that is read whole."""
-    for line, cells in records(text, "\t", False):
+    for line, cells in csv_rows(text, "\t", False):
         with on_line(line):
-            refuse_errors(cells, line, range(MOST_COLUMNS))
+            refuse_errors(cells, line, range(MAX_COLUMNS))
 
 
 def refuse_lines(bad: Mapping[int, Text]) -> None:
@@ -181,12 +181,12 @@ def refuse_lines(bad: Mapping[int, Text]) -> None:
             raise Refusal(join([bad[first], more]) if others else bad[first])
 
 
-def rewritten(lines: Mapping[int, Sequence[str]]) -> str:
+def as_csv_text(lines: Mapping[int, Sequence[str]]) -> str:
     """Each row stays on its line, so that a later refusal names the line in the player's file."""
     text, last = io.StringIO(), 0
     writer = csv.writer(text, delimiter=";", lineterminator="\n")
     for line in sorted(lines):
-        text.write("\n" * (min(line, MOST_LINES) - last - 1))
+        text.write("\n" * (min(line, MAX_LINES) - last - 1))
         writer.writerow(lines[line])
         last = line
     return text.getvalue()
@@ -200,28 +200,28 @@ def read_unsplit(text: str, columns: Sequence[Column]) -> Sheet:
     if not (columns[0].starts_line and parts and parts[min(parts)][0]):
         raise Refusal(no_header(columns))
     between = [""] * (len(columns) - 2)
-    split = rewritten({number: [first, *between, rest] for number, (first, rest) in parts.items()})
-    return replace(read_under(Header(";", 0, 0), split, columns), text=text, unsplit=True)
+    split = as_csv_text({number: [first, *between, rest] for number, (first, rest) in parts.items()})
+    return replace(read_with_header(Header(";", 0, 0), split, columns), text=text, unsplit=True)
 
 
 def read(text: str, columns: Sequence[Column]) -> Sheet:
     """All the rows, or a refusal."""
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
     header = find_header(text, columns)
-    return read_under(header, text, columns) if header else read_unsplit(text, columns)
+    return read_with_header(header, text, columns) if header else read_unsplit(text, columns)
 
 
-def read_under(header: Header, text: str, columns: Sequence[Column]) -> Sheet:
+def read_with_header(header: Header, text: str, columns: Sequence[Column]) -> Sheet:
     separator, start, _ = header
-    body = (record for record in records(text, separator, True) if record[0] >= start)
+    body = (record for record in csv_rows(text, separator, True) if record[0] >= start)
     _, titles = next(body, (0, [])) if start else (0, [column.name for column in columns])
     width = max((place for place, title in enumerate(titles, 1) if title), default=0)
-    if width > MOST_COLUMNS:
-        raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=start, limit=MOST_COLUMNS))
+    if width > MAX_COLUMNS:
+        raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=start, limit=MAX_COLUMNS))
     with on_line(start):
         places = places_of(titles[:width], columns)
     # Past the last title come the player's own remarks, or else what a decimal comma has cut off.
-    remarks, subject = len(titles) > width, next(column.name for column in columns if column.field.needed)
+    remarks, subject = len(titles) > width, next(column.name for column in columns if column.field.required)
     headers = {name: titles[place] for name, place in places.items()}
     kept = {start: ["", *headers.values()]}
     totals: dict[int, dict[str, str]] = {}
@@ -238,9 +238,9 @@ def read_under(header: Header, text: str, columns: Sequence[Column]) -> Sheet:
         if not total:
             above |= {each.name: given[each.name] for each in present if each.fills_down and given[each.name]}
             given |= above
-        if seen - min(len(totals) + total, MOST_ROWS) >= MOST_ROWS:
+        if seen - min(len(totals) + total, MAX_ROWS) >= MAX_ROWS:
             with on_line(line):
-                raise Refusal(T("at most {limit} rows fit here.", limit=MOST_ROWS))
+                raise Refusal(T("at most {limit} rows fit here.", limit=MAX_ROWS))
         kept[line] = ["Total" if total else "", *given.values()]
         if total:
             totals[line] = given
@@ -266,13 +266,15 @@ def read_under(header: Header, text: str, columns: Sequence[Column]) -> Sheet:
     if not rows:
         raise Refusal(T("There is no row under the names of the columns."))
     ignored = [title[:30] for place, title in enumerate(titles) if title and place not in places.values()]
-    sheet = Sheet(present, rows, ignored[:20], totals, empty, headers, rewritten(kept))
+    sheet = Sheet(present, rows, ignored[:20], totals, empty, headers, as_csv_text(kept))
     for column in present:
-        sheet = column.settle(sheet) if column.settle else sheet
+        sheet = column.interpret(sheet) if column.interpret else sheet
     return sheet
 
 
 class Cells(Words):
+    value_type = Sheet
+
     def __init__(self, columns: Sequence[Column]) -> None:
         super().__init__(T("Spreadsheet"), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         self.columns = columns

@@ -52,7 +52,7 @@ def from_workbook(data: bytes, columns: Sequence[Column], room: int) -> Upload:
     return Upload(best.text, best.name if len(tabs) > 1 else "", [tab.name for tab in others])
 
 
-def sent(request: HttpRequest, columns: Sequence[Column]) -> Upload:
+def from_request(request: HttpRequest, columns: Sequence[Column]) -> Upload:
     """The chosen file, or else the pasted cells. The limit on a request's size is the only one on a file's."""
     file: Any = request.FILES.get("file")
     if not file:

@@ -27,7 +27,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-MOST_UNPACKED, MOST_MEMORY, MOST_SHEETS = 50_000_000, 400_000_000, 50
+MAX_UNPACKED, MAX_MEMORY, MAX_SHEETS = 50_000_000, 400_000_000, 50
 # Text by row and column, both from 0.
 Shown = dict[tuple[int, int], str]
 
@@ -36,13 +36,13 @@ def limit_memory() -> None:
     if sys.platform != "win32":
         import resource
 
-        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MOST_MEMORY)):
+        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MAX_MEMORY)):
             # macOS may refuse, and so does a system whose own limit is lower.
             with suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))
 
 
-def written(cell: object) -> str:
+def cell_text(cell: object) -> str:
     if isinstance(cell, float):
         # A stored number is never in doubt, so it must not have the three decimals that could be thousands.
         return re.sub(r"\.[0-9]{3}$", r"\g<0>0", f"{cell:.6f}".rstrip("0").rstrip("."))
@@ -55,15 +55,15 @@ def as_shown(number: float, pattern: str) -> str | None:
     if "%" in positive:
         # In quotation marks or after a backslash, the sign is only printed.
         scales = "%" in re.sub(r'"[^"]*"|\\.', "", positive)
-        return f"{written(number * 100 if scales else number)}%"
+        return f"{cell_text(number * 100 if scales else number)}%"
     if number > 0 and re.match(r'(\[.*?\]|[\\"])*\+', positive):
-        return f"+{written(number)}"
+        return f"+{cell_text(number)}"
     if re.fullmatch("00+", positive) and number >= 0 and number.is_integer():
         return f"{int(number):0{len(positive)}d}"
     return None
 
 
-def parsed(part: bytes) -> Element:
+def parse_xml(part: bytes) -> Element:
     """Names stay as they are written, prefix and all, since the library knows an .ods file's elements by them."""
     builder, parser = ElementTree.TreeBuilder(), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
@@ -72,28 +72,28 @@ def parsed(part: bytes) -> Element:
     return builder.close()
 
 
-def named(parent: Element, name: str) -> list[Element]:
+def elements_named(parent: Element, name: str) -> list[Element]:
     """The elements of that name at any depth, whatever their prefix."""
     return [each for each in parent.iter() if each.tag.rpartition(":")[2] == name]
 
 
 def xlsx_patterns(styles: bytes) -> list[str]:
     """The number format of each style. Of the built-in ones, only 9 and 10 are percentages."""
-    root = parsed(styles)
+    root = parse_xml(styles)
     codes = {"9": "0%", "10": "0%"}
-    codes |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in named(root, "numFmt")}
-    return [codes.get(style.get("numFmtId", ""), "") for group in named(root, "cellXfs") for style in group]
+    codes |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in elements_named(root, "numFmt")}
+    return [codes.get(style.get("numFmtId", ""), "") for group in elements_named(root, "cellXfs") for style in group]
 
 
 def xlsx_as_shown(part: bytes, patterns: list[str], no_value: str) -> bytes:
-    root = parsed(part)
-    for cell in named(root, "c"):
+    root = parse_xml(part)
+    for cell in elements_named(root, "c"):
         kind, style = cell.get("t", "n"), int(cell.get("s", 0))
-        value = "".join(each.text or "" for each in named(cell, "v"))
+        value = "".join(each.text or "" for each in elements_named(cell, "v"))
         shown = value if kind == "e" else None
         if kind == "n" and value:
             shown = as_shown(float(value), patterns[style] if style < len(patterns) else "")
-        elif kind == "n" and named(cell, "f"):
+        elif kind == "n" and elements_named(cell, "f"):
             shown = no_value
         if shown:
             cell.set("t", "str")
@@ -104,7 +104,7 @@ def xlsx_as_shown(part: bytes, patterns: list[str], no_value: str) -> bytes:
 
 def ods_as_shown(part: bytes, no_value: str) -> bytes:
     """Each cell of an .ods file holds the text that it shows, beside its value."""
-    root = parsed(part)
+    root = parse_xml(part)
     for cell in root.iter("table:table-cell"):
         lines = [line for line in cell if line.tag == "text:p"]
         shown = "".join("".join(line.itertext()) for line in lines).strip()
@@ -156,17 +156,17 @@ def as_text(sheet: CalamineSheet, shown: Shown, room: int) -> str:
         row = [shown.get((number, column), value) for column, value in enumerate(values)] if shown else values
         width = max((place for place, cell in enumerate(row, 1) if cell != ""), default=0)
         # As in a CSV file saved from it, the closing empty cell leaves room for remarks beside the list.
-        writer.writerow([*map(written, row[:width]), ""] if width else [])
+        writer.writerow([*map(cell_text, row[:width]), ""] if width else [])
         if text.tell() > room:
             break
     return text.getvalue()[: room + 1]
 
 
-def opened(data: bytes, no_value: str) -> tuple[CalamineWorkbook, dict[str, Shown]]:
+def open_workbook(data: bytes, no_value: str) -> tuple[CalamineWorkbook, dict[str, Shown]]:
     if not data.startswith(b"PK"):
         return CalamineWorkbook.from_filelike(io.BytesIO(data)), xls_as_shown(data)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
             raise MemoryError
         try:
             return CalamineWorkbook.from_filelike(zip_as_shown(archive, no_value)), {}
@@ -177,8 +177,8 @@ def opened(data: bytes, no_value: str) -> tuple[CalamineWorkbook, dict[str, Show
             raise
 
 
-def sheets(data: bytes, room: int, no_value: str) -> list[dict[str, Any]]:
-    book, shown = opened(data, no_value)
+def read_sheets(data: bytes, room: int, no_value: str) -> list[dict[str, Any]]:
+    book, shown = open_workbook(data, no_value)
     grids = (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
     return [
         {
@@ -186,13 +186,13 @@ def sheets(data: bytes, room: int, no_value: str) -> list[dict[str, Any]]:
             "hidden": each.visible != SheetVisibleEnum.Visible,
             "text": as_text(book.get_sheet_by_name(each.name), shown.get(each.name, {}), room),
         }
-        for each in islice(grids, MOST_SHEETS)
+        for each in islice(grids, MAX_SHEETS)
     ]
 
 
-def answer(data: bytes, room: int, no_value: str) -> dict[str, Any]:
+def read_or_explain(data: bytes, room: int, no_value: str) -> dict[str, Any]:
     try:
-        return {"sheets": sheets(data, room, no_value)}
+        return {"sheets": read_sheets(data, room, no_value)}
     except MemoryError:
         return {"problem": "large"}
     except PasswordError:
@@ -204,4 +204,4 @@ def answer(data: bytes, room: int, no_value: str) -> dict[str, Any]:
 
 if __name__ == "__main__":
     limit_memory()
-    json.dump(answer(sys.stdin.buffer.read(), int(sys.argv[1]), sys.argv[2]), sys.stdout)
+    json.dump(read_or_explain(sys.stdin.buffer.read(), int(sys.argv[1]), sys.argv[2]), sys.stdout)

@@ -18,12 +18,12 @@ from filelock import FileLock
 logger = logging.getLogger(__name__)
 
 # How many of each kind are kept. Those made on request stay until the owner removes them.
-KEPT = {"daily": 14, "migration": 5}
+MAX_KEPT = {"daily": 14, "migration": 5}
 ROOM_BYTES = 128_000
 DAY, HOUR = 24 * 3600, 3600
 
 
-def applies() -> bool:
+def uses_sqlite() -> bool:
     return connection.vendor == "sqlite"
 
 
@@ -40,7 +40,7 @@ def server_lock() -> FileLock:
     return FileLock(Path(settings.DATA_DIR, "server.lock"), timeout=0)
 
 
-def listed(kind: str = "*") -> list[Path]:
+def list_backups(kind: str = "*") -> list[Path]:
     """Oldest first."""
     return sorted(folder().glob(f"*-{kind}.sqlite3"))
 
@@ -49,7 +49,7 @@ def copy(source: Path, target: Path) -> None:
     """A consistent copy even while games go on. It appears whole and sound, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with copying_lock():
-        hand_over(Path(copying_lock().lock_file))
+        give_to_owner(Path(copying_lock().lock_file))
         remove_partial_copies(target.parent)
         try:
             with closing(read_only(source)) as old, closing(sqlite3.connect(partial)) as new:
@@ -57,8 +57,8 @@ def copy(source: Path, target: Path) -> None:
                 new.executescript(settings.SQLITE_DURABILITY)
                 old.backup(new)
                 new.execute("PRAGMA journal_mode=DELETE")
-                check(new)
-            hand_over(partial).replace(target)
+                check_integrity(new)
+            give_to_owner(partial).replace(target)
         finally:
             partial.unlink(missing_ok=True)
 
@@ -93,12 +93,12 @@ def has_room() -> bool:
         return False
 
 
-def check(opened: sqlite3.Connection) -> None:
+def check_integrity(opened: sqlite3.Connection) -> None:
     if (verdict := opened.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError("database disk image is malformed: " + " ".join(verdict.split())[:80])
 
 
-def hand_over(path: Path) -> Path:
+def give_to_owner(path: Path) -> Path:
     """What root makes in the data folder goes to the folder's owner, or the server could not open it."""
     if os.name == "posix" and os.geteuid() == 0 and path.resolve().is_relative_to(settings.DATA_DIR):
         owner = Path(settings.DATA_DIR).stat()
@@ -106,15 +106,15 @@ def hand_over(path: Path) -> Path:
     return path
 
 
-def settle() -> None:
+def checkpoint() -> None:
     """Move the latest changes from the write-ahead log into the database, so that its file alone holds every game."""
-    if applies() and database().exists():
+    if uses_sqlite() and database().exists():
         with suppress(sqlite3.Error), closing(sqlite3.connect(database())) as opened:
             opened.executescript(settings.SQLITE_DURABILITY)
             opened.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def emptied() -> bool:
+def looks_emptied() -> bool:
     """No games, though a daily backup has some: the database may have been lost."""
 
     def holds_games(file: Path) -> bool:
@@ -123,7 +123,7 @@ def emptied() -> bool:
         # Unreadable is not empty.
         return file == database()
 
-    return not holds_games(database()) and any(map(holds_games, listed("daily")))
+    return not holds_games(database()) and any(map(holds_games, list_backups("daily")))
 
 
 def read_only(file: Path) -> sqlite3.Connection:
@@ -135,22 +135,22 @@ def uri(file: PurePath) -> str:
     return "file:///" + quote(os.fsencode(file.as_posix().removeprefix("/")), safe="/:")
 
 
-def named(kind: str) -> Path:
+def new_backup_path(kind: str) -> Path:
     folder().mkdir(mode=0o700, exist_ok=True)
-    return hand_over(folder()) / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{kind}.sqlite3"
+    return give_to_owner(folder()) / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{kind}.sqlite3"
 
 
-def take(kind: str) -> Path:
-    copy(database(), target := named(kind))
-    for old in listed(kind)[: -KEPT[kind]] if kind in KEPT else ():
+def take_backup(kind: str) -> Path:
+    copy(database(), target := new_backup_path(kind))
+    for old in list_backups(kind)[: -MAX_KEPT[kind]] if kind in MAX_KEPT else ():
         old.unlink()
     return target
 
 
 def before_migrating(plan: Any = None, **signal: Any) -> None:
-    if plan and applies() and "django_migrations" in connection.introspection.table_names():
+    if plan and uses_sqlite() and "django_migrations" in connection.introspection.table_names():
         try:
-            take("migration")
+            take_backup("migration")
         except (OSError, sqlite3.Error) as error:
             raise SystemExit(f"Staffwork cannot back up its database, so it will not upgrade it ({error}).") from None
 
@@ -160,8 +160,10 @@ def keep_daily() -> None:
     while True:
         try:
             # Copies of an emptied database would push the good ones out.
-            if not emptied() and not any(time.time() - file.stat().st_mtime < DAY for file in listed("daily")):
-                take("daily")
+            if not looks_emptied() and not any(
+                time.time() - file.stat().st_mtime < DAY for file in list_backups("daily")
+            ):
+                take_backup("daily")
         except (OSError, sqlite3.Error) as error:
             logger.error("The daily backup failed, and the older ones are kept: %s", error)
         time.sleep(HOUR)
@@ -170,7 +172,7 @@ def keep_daily() -> None:
 def games_in(file: Path) -> int:
     """Raises `sqlite3.Error` for anything but a sound Staffwork database."""
     with closing(read_only(file)) as backup:
-        check(backup)
+        check_integrity(backup)
         return int(backup.execute("SELECT count(*) FROM tracker_game").fetchone()[0])
 
 
@@ -178,8 +180,8 @@ def restore(file: Path) -> Path | None:
     """Returns where the database that it replaces has gone. That is moved rather than copied: it may be damaged."""
     connection.close()
     copy(file, ready := database().with_suffix(".restoring"))
-    settle()
-    aside = named("before-restore") if database().exists() else None
+    checkpoint()
+    aside = new_backup_path("before-restore") if database().exists() else None
     for ending in ("", "-wal", "-shm"):
         if (part := Path(f"{database()}{ending}")).exists():
             part.replace(f"{aside}{ending}") if aside else part.unlink()

@@ -90,11 +90,20 @@ def lan_address() -> str | None:
     return next(iter(lan_addresses()), None)
 
 
+def origin_of(url: str) -> str:
+    """The scheme and the host of an address, without its path. Blank for a blank address."""
+    return urlsplit(url)._replace(path="").geturl()
+
+
+def own_origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
 def shared_origin(request: HttpRequest) -> str | None:
     """The start of a link to give away. None when no other device can reach the server."""
     if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
-    here = urlsplit(request.build_absolute_uri("/"))
+        return origin_of(settings.PUBLIC_URL)
+    here = urlsplit(own_origin(request))
     if not is_local(here.hostname or ""):
         return f"{here.scheme}://{here.netloc}"
     address = lan_address()
@@ -102,4 +111,4 @@ def shared_origin(request: HttpRequest) -> str | None:
 
 
 def shared_link(request: HttpRequest, path: str) -> str:
-    return (shared_origin(request) or request.build_absolute_uri("/").rstrip("/")) + path
+    return (shared_origin(request) or own_origin(request)) + path

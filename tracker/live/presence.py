@@ -26,15 +26,15 @@ def device_in(cookies: Mapping[str, str]) -> str:
     return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
 
 
-def stay_in(seat: Seat, device: str) -> dict[str, object]:
-    return {"seat": seat, "game": seat.game, "role": seat.role, "lent": seat.lent, "device": device}
+def presence_values(seat: Seat, device: str) -> dict[str, object]:
+    return {"seat": seat, "game": seat.game, "role": seat.role, "is_look": seat.is_look, "device": device}
 
 
 def note_seen(seat: Seat, device: str, number: int) -> None:
     """The seat's own mark is where a team-mate's new device starts from."""
     seen = min(number, seat.game.version)
     Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
-    last = log.last_with(seat.game, seen)
+    last = log.last_id_at(seat.game, seen)
     Visit.objects.filter(seat=seat, device=device, seen__lt=last).update(seen=last)
 
 
@@ -43,7 +43,7 @@ class SeatFull(Exception):
 
 
 @dataclass
-class Sitter:
+class SeatConnection:
     """One socket's stay in a seat. `arrive`, `beat` and `leave` run on a database thread."""
 
     token: str
@@ -52,9 +52,9 @@ class Sitter:
     language: str
     seat_id: int = 0
     role: str = ""
-    lent: bool = False
+    is_look: bool = False
     # Until then, a heartbeat need not look at the seat or renew the presence.
-    settled: datetime | None = None
+    renew_after: datetime | None = None
     # The newest version that the database or a push has named, and when the database was last asked.
     version: int = -1
     checked: float = 0
@@ -74,14 +74,18 @@ class Sitter:
             if seat is None:
                 return False
             if (
-                push.present(seat.game).filter(seat=seat).exclude(channel=self.channel).count()
+                push.present_in(seat.game).filter(seat=seat).exclude(channel=self.channel).count()
                 >= settings.LIMITS["SOCKETS"]
             ):
                 raise SeatFull
-            self.seat_id, self.role, self.settled = seat.pk, seat.role, seat.expires or timezone.now() + push.RENEWAL
-            self.lent = seat.lent
-            self.note(seat.game.version_for(seat.role, seat.lent))
-            values = stay_in(seat, self.device) | {"language": self.language, "renewed": timezone.now()}
+            self.seat_id, self.role, self.renew_after = (
+                seat.pk,
+                seat.role,
+                seat.expires or timezone.now() + push.RENEWAL,
+            )
+            self.is_look = seat.is_look
+            self.note(seat.game.version_for(seat.role, seat.is_look))
+            values = presence_values(seat, self.device) | {"language": self.language, "renewed": timezone.now()}
             _, new = Presence.objects.update_or_create(channel=self.channel, defaults=values)
         if new:
             show_presence(seat.game)
@@ -91,18 +95,18 @@ class Sitter:
         """The database has just told us this version."""
         self.version, self.checked = version, monotonic()
 
-    def is_settled(self) -> bool:
-        return self.settled is not None and timezone.now() < self.settled
+    def is_fresh(self) -> bool:
+        return self.renew_after is not None and timezone.now() < self.renew_after
 
     def surely_in_step(self, version: int) -> bool:
         """Nearly every heartbeat ends here, with no thread and no query. Only Redis is likely to lose a push."""
         trusted = not settings.REDIS_URL and monotonic() < self.checked + TRUST_SECONDS
-        return trusted and version == self.version and self.is_settled()
+        return trusted and version == self.version and self.is_fresh()
 
     def in_step(self, version: int) -> bool:
         """One query. A socket that is cut off has no presence."""
-        game = queries.game_of_socket(self.channel) if self.is_settled() else None
-        return game is not None and game.version_for(self.role, self.lent) == version
+        game = queries.game_of_socket(self.channel) if self.is_fresh() else None
+        return game is not None and game.version_for(self.role, self.is_look) == version
 
     def beat(self, version: int) -> str | None:
         """What a screen at this version has missed: blank if nothing, None if it has lost its seat."""
@@ -135,10 +139,10 @@ def catch_up(view: Viewpoint, version: int) -> str:
     if version > view.version:
         # The screen is ahead of the database, which was restored from a backup.
         return "reload"
-    return updates.since(view, version) if version < view.version else ""
+    return updates.catch_up_from(view, version) if version < view.version else ""
 
 
-def polled(seat: Seat, screen: str, number: int, leaving: bool) -> None:
+def note_poll(seat: Seat, screen: str, number: int, leaving: bool) -> None:
     """A screen that polls is here until shortly after its last poll. Most polls write nothing."""
     channel, lapsed = f"poll.{seat.pk}.{screen}", push.lapsed_before()
     renewed = Presence.objects.filter(channel=channel, renewed__gt=lapsed).values_list("renewed", flat=True).first()
@@ -147,14 +151,14 @@ def polled(seat: Seat, screen: str, number: int, leaving: bool) -> None:
     with writing():
         Presence.objects.filter(Q(channel=channel) | Q(renewed__lte=lapsed), game=seat.game, language="").delete()
         if not leaving and seat.presences.count() < settings.LIMITS["SOCKETS"]:
-            stay = stay_in(seat, seat.device) | {"renewed": lapsed + POLL_LASTS}
+            stay = presence_values(seat, seat.device) | {"renewed": lapsed + POLL_LASTS}
             Presence.objects.update_or_create(channel=channel, defaults=stay)
         note_seen(seat, seat.device, number)
     if leaving or not renewed:
         show_presence(seat.game)
 
 
-def aside(view: Viewpoint) -> str:
+def unlogged_panels(view: Viewpoint) -> str:
     """The panels that change outside the log. They carry no version, since they say nothing of how far play has gone."""
     return f"<div>{screens.render(view, 'presence')}{screens.render(view, 'drafts')}</div>"
 
@@ -162,10 +166,10 @@ def aside(view: Viewpoint) -> str:
 def show_presence(game: Game) -> None:
     board, rendered = Board(game), {}
 
-    def html(role: str, lent: bool, language: str) -> str:
+    def html(role: str, is_look: bool, language: str) -> str:
         if (role, language) not in rendered:
             with translation.override(language):
-                rendered[role, language] = aside(Viewpoint(board, role))
+                rendered[role, language] = unlogged_panels(Viewpoint(board, role))
         return rendered[role, language]
 
-    push.send(game, push.address(push.sockets(game), html))
+    push.send(game, push.messages_for(push.open_sockets(game), html))

@@ -33,16 +33,16 @@ def lapsed_before() -> datetime:
     return timezone.now() - 2 * RENEWAL
 
 
-def present(game: Game) -> QuerySet[Presence]:
+def present_in(game: Game) -> QuerySet[Presence]:
     return Presence.objects.filter(game=game, renewed__gt=lapsed_before())
 
 
-def sockets(game: Game) -> list[queries.Reader]:
+def open_sockets(game: Game) -> list[queries.OpenSocket]:
     return queries.sockets_of(game, lapsed_before())
 
 
-def address(readers: Sequence[queries.Reader], html: Callable[[str, bool, str], str]) -> list[Message]:
-    """One message for each socket that `html(role, lent, language)` has something for."""
+def messages_for(readers: Sequence[queries.OpenSocket], html: Callable[[str, bool, str], str]) -> list[Message]:
+    """One message for each socket that `html(role, is_look, language)` has something for."""
     return [(each[0], {"type": "show", "html": text}) for each in readers if (text := html(*each[1:]))]
 
 
@@ -82,7 +82,7 @@ def cut_off(seat: Seat, devices: Sequence[str] | None = None) -> None:
     transaction.on_commit(partial(send, seat.game, messages, public=False), robust=True)
 
 
-def works() -> bool:
+def layer_works() -> bool:
     """Whether the channel layer takes a message."""
 
     async def probe() -> None:

@@ -10,8 +10,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import COMMON, Context, GameKind, Panel, Parts, of, topics_of
-from tracker.engine.outline import CounterSpec, News
+from tracker.engine.definition import CounterSpec, GameKind
+from tracker.engine.parts import COMMON, Context, Panel, Parts
+from tracker.engine.topics import Topic, topic_names
 from tracker.models import Clock, Counter
 
 
@@ -21,19 +22,19 @@ def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
 
 
 @lru_cache(maxsize=256)
-def panels(kind: GameKind) -> Mapping[str, Panel]:
+def panels_of(kind: GameKind) -> Mapping[str, Panel]:
     counters = Parts()
     for spec in kind.counters:
         counters.add_panel(spec.panel, "panels/counter.html", [Counter.only(spec.name)], partial(counter_context, spec))
-    status = topics_of([Clock, News.REQUEST, *kind.course.reads])
+    status = topic_names([Clock, Topic.REQUEST, *kind.course.reads])
     return {
-        name: replace(panel, watches=panel.watches | status) if News.STATUS in panel.watches else panel
+        name: replace(panel, watches=panel.watches | status) if Topic.STATUS in panel.watches else panel
         for name, panel in (COMMON.panels | counters.panels | kind.parts.panels).items()
     }
 
 
 def render(view: Viewpoint, name: str) -> SafeString:
-    panel = panels(of(view.game))[name]
+    panel = panels_of(view.kind)[name]
     inside = render_to_string(panel.template, {"view": view} | panel.context(view))
     return format_html('<div id="p-{}" class="panel" data-v="{}">{}</div>', name, str(view.version), inside)
 
@@ -51,5 +52,5 @@ def version_in(html: str) -> int:
     return int(found[1]) if found else -1
 
 
-def everything(view: Viewpoint) -> SafeString:
-    return envelope(view, 0, [render(view, name) for name in panels(of(view.game))])
+def render_all(view: Viewpoint) -> SafeString:
+    return envelope(view, 0, [render(view, name) for name in panels_of(view.kind)])

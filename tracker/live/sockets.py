@@ -1,12 +1,11 @@
 """The sockets. They only carry HTML out and heartbeats in: every change comes by HTTP."""
 
 import asyncio
-import json
 import logging
 import re
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 from channels.consumer import get_handler_name
@@ -14,13 +13,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
 from django.http import parse_cookie
-from django.urls import path, re_path
 
+from tracker.hosting import network
 from tracker.hosting.pool import in_pool
-from tracker.live import push, screens
+from tracker.live import screens
 from tracker.live.layer import LAYER_ERRORS
-from tracker.live.presence import SeatFull, Sitter, device_in
-from tracker.live.stamps import stamps
+from tracker.live.presence import SeatConnection, SeatFull, device_in
 
 logger = logging.getLogger(__name__)
 
@@ -62,28 +60,28 @@ class Socket(AsyncWebsocketConsumer):
     def from_own_page(self) -> bool:
         origin = self.header(b"origin")
         with suppress(ValueError):
-            return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == self.header(b"host"))
+            return bool(origin) and (
+                origin == network.origin_of(settings.PUBLIC_URL) or urlsplit(origin).netloc == self.header(b"host")
+            )
         return False
 
     async def dismiss(self, event: object = None) -> None:
         await self.close(DISMISSED)
 
 
-class Nowhere(Socket):
+class UnknownAddress(Socket):
     async def connect(self) -> None:
         await self.close()
 
 
 class SeatSocket(Socket):
-    sitter: Sitter | None = None
+    connection: SeatConnection | None = None
     number = 0
-    # The screen understands "wait".
-    patient = False
 
-    async def patiently(self, job: Awaitable[R]) -> R:
+    async def saying_wait(self, job: Awaitable[R]) -> R:
         """After a restart every screen queues for a thread. One that heard nothing would hang up, and queue again."""
         task = asyncio.ensure_future(job)
-        while self.patient and not (await asyncio.wait([task], timeout=WAIT_SECONDS))[0]:
+        while not (await asyncio.wait([task], timeout=WAIT_SECONDS))[0]:
             await self.send("wait")
         return await task
 
@@ -92,71 +90,39 @@ class SeatSocket(Socket):
             await self.close()
             return
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        asked, self.patient = query.get("language", [""])[0], "patient" in query
+        asked = query.get("language", [""])[0]
         language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         device = device_in(parse_cookie(self.header(b"cookie")))
-        sitter = Sitter(self.scope["url_route"]["kwargs"]["token"], device, self.channel_name, language)
+        connection = SeatConnection(self.scope["url_route"]["kwargs"]["token"], device, self.channel_name, language)
         await self.accept()
-        if await self.patiently(in_pool(sitter.arrive)):
-            self.sitter = sitter
+        if await self.saying_wait(in_pool(connection.arrive)):
+            self.connection = connection
         else:
             await self.dismiss()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A heartbeat: "<version on screen> <last public entry on screen>"."""
         beat = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", text_data or "")
-        if not beat or not self.sitter:
+        if not beat or not self.connection:
             return
         self.number = int(beat[2])
         version = int(beat[1])
-        missed = "" if self.sitter.surely_in_step(version) else await self.patiently(in_pool(self.sitter.beat, version))
+        missed = (
+            ""
+            if self.connection.surely_in_step(version)
+            else await self.saying_wait(in_pool(self.connection.beat, version))
+        )
         if missed is None:
             await self.dismiss()
         else:
             await self.send(missed or "ok")
 
     async def show(self, event: dict[str, Any]) -> None:
-        if self.sitter:
-            self.sitter.version = max(self.sitter.version, screens.version_in(event["html"]))
+        if self.connection:
+            self.connection.version = max(self.connection.version, screens.version_in(event["html"]))
         await self.send(event["html"])
 
     async def disconnect(self, code: int) -> None:
-        if self.sitter:
+        if self.connection:
             with suppress(Error):
-                await in_pool(self.sitter.leave, None if code in CLEAN_CLOSES else self.number)
-
-
-class ConsoleSocket(Socket):
-    """It says only which games changed. The page then asks for their cards, several at a time."""
-
-    group = ""
-
-    async def connect(self) -> None:
-        await (self.accept() if self.from_own_page() else self.close())
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A heartbeat. It joins the group again, since a layer forgets its members after a day or a restart."""
-        route = self.scope["url_route"]["kwargs"]
-        found = await in_pool(stamps, route["token"], route["wall"])
-        if found is None:
-            await self.dismiss()
-            return
-        self.group = push.console_group(found[0])
-        await self.channel_layer.group_add(self.group, self.channel_name)
-        await self.send(json.dumps({"stamps": found[1]}))
-
-    async def changed(self, event: dict[str, Any]) -> None:
-        await self.send(json.dumps({"changed": event["game"]}))
-
-    async def disconnect(self, code: int) -> None:
-        if self.group:
-            with suppress(*LAYER_ERRORS):
-                await self.channel_layer.group_discard(self.group, self.channel_name)
-
-
-routes: list[Any] = [
-    path("console/<str:token>/live/", cast(Any, ConsoleSocket.as_asgi()), {"wall": False}),
-    path("wall/<str:token>/live/", cast(Any, ConsoleSocket.as_asgi()), {"wall": True}),
-    path("s/<str:token>/live/", cast(Any, SeatSocket.as_asgi())),
-    re_path("", cast(Any, Nowhere.as_asgi())),
-]
+                await in_pool(self.connection.leave, None if code in CLEAN_CLOSES else self.number)

@@ -9,28 +9,28 @@ from django.utils.safestring import SafeString
 
 from tracker.engine import log
 from tracker.engine.board import Viewpoint
-from tracker.engine.kinds import Panel, of
-from tracker.engine.outline import News
+from tracker.engine.parts import Panel
 from tracker.engine.play import Play
+from tracker.engine.topics import Topic
 from tracker.live import screens
 from tracker.models import Change, Clock, Entry, EntryKind, Game, visible
 
-MOST_CAUGHT_UP = 20
+MAX_CAUGHT_UP = 20
 
 
 def topics_in(view: Viewpoint, entries: Sequence[Entry], changes: Sequence[Change]) -> set[str]:
-    topics = {News.ANY_ENTRY, *(topic for entry in entries for topic in entry.news or ())}
+    topics = {Topic.ANY_ENTRY, *(topic for entry in entries for topic in entry.topics or ())}
     for change in changes:
         track, rows = view.kind.tracks[change["track"]], [row for row in (change["before"], change["after"]) if row]
         topics |= {track.track_name(), *(track.only(row[track.topic_column]) for row in rows if track.topic_column)}
         if track is Clock and (len(rows) < 2 or rows[0]["turn"] != rows[1]["turn"]):
-            topics.add(News.NEW_TURN)
-    return topics | of(view.game).more_topics(view, changes)
+            topics.add(Topic.NEW_TURN)
+    return topics | view.kind.more_topics(view, changes)
 
 
 def changed_panels(view: Viewpoint, entries: Sequence[Entry]) -> list[SafeString]:
     """Drawn only from the changes that the role may see, so even the choice of panels tells nothing."""
-    changes = [change for entry in entries for change in log.changes_for(entry.changes, view.sight)]
+    changes = [change for entry in entries for change in log.visible_changes(entry.changes, view.sight)]
     topics = topics_in(view, entries, changes)
     # A side's new name may show in any panel.
     renamed = view.kind.names and view.kind.names.track_name() in topics
@@ -43,7 +43,7 @@ def changed_panels(view: Viewpoint, entries: Sequence[Entry]) -> list[SafeString
             '<div id="p-{}" data-v="{}" data-patch>{}</div>', panel.name, str(view.version), patch
         )
 
-    return [drawn(panel) for panel in screens.panels(of(view.game)).values() if renamed or panel.watches & topics]
+    return [drawn(panel) for panel in screens.panels_of(view.kind).values() if renamed or panel.watches & topics]
 
 
 def entry_html(entry: Entry, sight: str) -> SafeString:
@@ -52,17 +52,17 @@ def entry_html(entry: Entry, sight: str) -> SafeString:
 
 def is_latest(game: Game, entry: Entry) -> bool:
     """False if it was written after the game was read."""
-    return entry.number == game.version and entry.aside == game.secret_versions.get(entry.owner, 0)
+    return entry.number == game.version and entry.secret_number == game.secret_versions.get(entry.owner, 0)
 
 
-def since(view: Viewpoint, version: int) -> SafeString:
+def catch_up_from(view: Viewpoint, version: int) -> SafeString:
     """Each entry that a role sees adds one to its version, so the screen lacks exactly the last few."""
     behind = view.version - version
-    missed = list(log.entries(view.game, view.sight)[:behind])[::-1] if version and behind <= MOST_CAUGHT_UP else []
+    missed = list(log.entries(view.game, view.sight)[:behind])[::-1] if version and behind <= MAX_CAUGHT_UP else []
     # An undo strikes older entries out, and an alert may have changed what this role sees.
-    plain = all(entry.news is not None and entry.kind not in (EntryKind.UNDO, EntryKind.ALERT) for entry in missed)
+    plain = all(entry.topics is not None and entry.kind not in (EntryKind.UNDO, EntryKind.ALERT) for entry in missed)
     if not (missed and plain and is_latest(view.game, missed[-1])):
-        return screens.everything(view)
+        return screens.render_all(view)
     view.newest = missed[-1]
     parts = [*changed_panels(view, missed), *(entry_html(entry, view.sight) for entry in missed)]
     return screens.envelope(view, version, [SafeString("<i data-caught-up></i>"), *parts])
@@ -84,12 +84,12 @@ class Update:
             self.entries[key] = entry_html(entry, reader)
         return self.entries[key]
 
-    def html(self, role: str, lent: bool, language: str) -> str:
-        sight = self.play.game.sight(role, lent)
+    def html(self, role: str, is_look: bool, language: str) -> str:
+        sight = self.play.game.sight(role, is_look)
         if not visible(self.entry.owner, sight):
             return ""
         if (sight, language) not in self.rendered:
-            view = Viewpoint(self.play, role, lent=lent)
+            view = Viewpoint(self.play, role, is_look=is_look)
             view.newest = self.entry
             marked = [entry for entry in (*self.play.struck, *self.play.restored) if view.sees(entry.owner)]
             entries = [*marked[: 3 * log.PAGE], self.entry]

@@ -17,7 +17,21 @@ from tracker.models.games import (
     new_token,
     visible,
 )
-from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request
-from tracker.models.rulesets import MakerDraft, Owner, RuleSet
-from tracker.models.scenarios import Keeper, RememberedAnswer, Scenario
-from tracker.models.tracks import Basis, Brief, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track, term, texts
+from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, Routine
+from tracker.models.saved import SavedItem
+from tracker.models.scenarios import RememberedAnswer, SavedScenario, Scenario
+from tracker.models.tracks import (
+    Basis,
+    Brief,
+    Clock,
+    Counter,
+    Entrant,
+    Reminder,
+    Row,
+    SettingValue,
+    Track,
+    stored_roll,
+    term,
+    texts,
+    texts_by_name,
+)

@@ -49,8 +49,8 @@ class Alert(models.Model):
     """One post in the outbox."""
 
     subscription = models.ForeignKey(Subscription, on_delete=models.CASCADE, related_name="alerts")
-    # A digest of the address, which several subscriptions may share. Only the oldest row of a lane is ever tried.
-    lane = models.CharField(max_length=64, db_index=True)
+    # Several subscriptions may share an address. Only the oldest row for each address is ever tried.
+    address_digest = models.CharField(max_length=64, db_index=True)
     text = models.TextField()
     link = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
@@ -58,5 +58,5 @@ class Alert(models.Model):
     # Nobody touches the row until then: it is the next attempt, or the end of a lease, or of the pause after sending.
     due = models.DateTimeField(default=timezone.now)
     leased = models.BooleanField(default=False)
-    # Delivered, or given up. The row then holds its lane for as long as the service wants between two posts.
+    # Delivered, or given up. The row then holds its address back for as long as the service wants between two posts.
     finished = models.BooleanField(default=False)

@@ -1,13 +1,18 @@
 """Games, the seats at them, and the devices in those seats."""
 
+from __future__ import annotations
+
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+if TYPE_CHECKING:
+    from tracker.engine.definition import GameKind
 
 # The roles that are not a side. The host's "seat" is the seats page, and sees nothing of the game.
 TABLE, GM, SPECTATOR, HOST = "table", "gm", "spectator", "host"
@@ -49,10 +54,8 @@ class Console(models.Model):
 
 
 class Game(models.Model):
-    # A built-in game's slug, or the key of a `RuleSet`.
+    # This is the key of its definition, which for a built-in game is its slug.
     kind = models.CharField(max_length=32)
-    # The sources of the tables added to that, kept in step with their track so that a tap need not read it.
-    added = models.JSONField(default=list)
     name = models.CharField(max_length=80)
     created = models.DateTimeField(default=timezone.now)
     imported = models.DateTimeField(null=True)
@@ -74,17 +77,17 @@ class Game(models.Model):
     # The commanders who have said that they are done: their turn and phase, and their names as messages.
     done = models.JSONField(default=dict)
 
-    # For a game that is not stored: its outline.
-    outline: Any = None
+    # `definition_of` keeps the game's definition here. It is no column.
+    definition: GameKind | None = None
 
-    def sight(self, role: str, lent: bool = False) -> str:
-        """Whose secrets a role sees. `lent` is for a look."""
+    def sight(self, role: str, is_look: bool = False) -> str:
+        """Whose secrets a role sees. `is_look` is for a look."""
         if role == GM and self.refereed:
             return REFEREE
-        return role if lent or role in ("", TABLE, GM, SPECTATOR) else role + TEAM
+        return role if is_look or role in ("", TABLE, GM, SPECTATOR) else role + TEAM
 
-    def version_for(self, role: str, lent: bool = False) -> int:
-        sight = self.sight(role, lent)
+    def version_for(self, role: str, is_look: bool = False) -> int:
+        sight = self.sight(role, is_look)
         return self.version + sum(count for owner, count in self.secret_versions.items() if visible(owner, sight))
 
 
@@ -112,10 +115,10 @@ class Seat(models.Model):
 
     @property
     def sight(self) -> str:
-        return self.game.sight(self.role, self.lent)
+        return self.game.sight(self.role, self.is_look)
 
     @property
-    def lent(self) -> bool:
+    def is_look(self) -> bool:
         return self.lender_id is not None
 
     @property
@@ -186,7 +189,7 @@ class Presence(models.Model):
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="presences")
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="presences")
     role = models.CharField(max_length=16)
-    lent = models.BooleanField(default=False)
+    is_look = models.BooleanField(default=False)
     device = models.CharField(max_length=32, blank=True)
     channel = models.CharField(max_length=100, unique=True)
     language = models.CharField(max_length=8)

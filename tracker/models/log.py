@@ -1,6 +1,6 @@
 """The log: every change, with enough to read it, undo it and replay it."""
 
-from typing import TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from django.db import models
 from django.utils import timezone
@@ -32,6 +32,15 @@ class Change(TypedDict):
     after: Row | None
 
 
+class Routine(TypedDict):
+    """An everyday line of the log. A counter's has its label and values too, so that a run of taps can be shown as one."""
+
+    kind: Literal["counters", "phases", "devices"]
+    counter: NotRequired[object]
+    before: NotRequired[int]
+    after: NotRequired[int]
+
+
 class EntryKind(models.TextChoices):
     CHANGE = "change"
     UNDO = "undo"
@@ -47,9 +56,9 @@ class EntryKind(models.TextChoices):
 
 class Entry(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="entries", db_index=False)
-    # A public entry takes the next number. A secret one keeps the current number and takes its owner's next `aside`.
+    # A public entry takes the next number. A secret one keeps the current number and takes its owner's next `secret_number`.
     number = models.PositiveIntegerField()
-    aside = models.PositiveIntegerField(default=0)
+    secret_number = models.PositiveIntegerField(default=0)
     owner = models.CharField(max_length=16, blank=True)
     kind = models.CharField(max_length=16, choices=EntryKind)
     at = models.DateTimeField(default=timezone.now)
@@ -61,8 +70,8 @@ class Entry(models.Model):
     lines: "models.JSONField[list[Line], list[Line]]" = models.JSONField(default=list, blank=True)
     dice: "models.JSONField[list[Die], list[Die]]" = models.JSONField(default=list, blank=True)
     changes: "models.JSONField[list[Change], list[Change]]" = models.JSONField(default=list, blank=True)
-    # Dice were rolled or a secret was shown.
-    sealed = models.BooleanField(default=False)
+    # Dice were rolled, a secret was shown or the sides agreed to it.
+    undo_needs_consent = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     tap = models.CharField(max_length=40, blank=True)
     # The browser that tapped, whose own later taps do not count as late because of it. It never leaves the server.
@@ -70,11 +79,14 @@ class Entry(models.Model):
     # For an undo or a roll-back: the primary keys of the entries that it took back, which a redo brings back.
     struck = models.JSONField(null=True, blank=True)
     # What it changed outside the tracks, for a screen that catches up. Null where that is not known.
-    news = models.JSONField(null=True, blank=True)
+    topics = models.JSONField(null=True, blank=True)
     # Its place among the game's public rolls, or 0.
     roll = models.PositiveIntegerField(default=0)
     # A roll in one public line, as a message, where the first of its lines will not do.
-    gist = models.JSONField(null=True, blank=True)
+    summary = models.JSONField(null=True, blank=True)
+    # This is set if its first line is one that the log's filters can hide.
+    routine: "models.JSONField[Routine | None, Routine | None]" = models.JSONField(null=True, blank=True)
+    is_roll_back = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
@@ -87,7 +99,7 @@ class Entry(models.Model):
     @property
     def ref(self) -> str:
         """Names the entry to the screens, and sorts in its order. The primary key would reveal hidden entries."""
-        return f"{self.number:06d}-{self.aside:05d}"
+        return f"{self.number:06d}-{self.secret_number:05d}"
 
 
 class Request(models.Model):
@@ -116,13 +128,13 @@ class Request(models.Model):
 
 
 class Draft(models.Model):
-    """What a player has entered in one box of a card that both sides share. It is public, and not yet play."""
+    """What a player has entered in one control of a card that both sides share. It is public, and not yet play."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="drafts", db_index=False)
-    box = models.CharField(max_length=160)
+    control = models.CharField(max_length=160)
     values = models.JSONField(default=list)
     # Counts up in its game, so that a screen can drop one that arrives late.
     serial = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "box"], name="one_draft_a_box")]
+        constraints = [models.UniqueConstraint(fields=["game", "control"], name="one_draft_a_control")]

@@ -1,10 +1,12 @@
 """Saved set-ups, and who has them at hand."""
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
-from tracker.models.games import Console, new_token
+from tracker.models.games import new_token
+from tracker.models.saved import SavedItem
 
 
 class Scenario(models.Model):
@@ -21,16 +23,18 @@ class Scenario(models.Model):
         return reverse("scenario", args=[self.token])
 
 
-class Keeper(models.Model):
-    """A browser or a console, where a scenario is offered at Start."""
+class SavedScenario(SavedItem):
+    """A scenario or a rulebook that a browser or a console is offered at Start."""
 
-    scenario = models.ForeignKey(Scenario, on_delete=models.CASCADE, related_name="keepers")
-    device = models.CharField(max_length=32, blank=True, db_index=True)
-    console = models.ForeignKey(Console, null=True, on_delete=models.CASCADE, related_name="+")
-    # What its keeper has renamed it to, if anything.
-    name = models.CharField(max_length=80, blank=True, default="")
-    # Null for one that was kept before dates were noted.
-    saved = models.DateTimeField(null=True, default=timezone.now)
+    item = models.ForeignKey(Scenario, on_delete=models.CASCADE, related_name="saves")
+
+    def listed_with(self) -> models.QuerySet[Any]:
+        return (
+            super()
+            .listed_with()
+            .filter(item__kind=self.item.kind, item__rulebook=self.item.rulebook)
+            .defer("item__file")
+        )
 
 
 class RememberedAnswer(models.Model):

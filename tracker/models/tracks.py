@@ -1,5 +1,6 @@
 """The base of every track, and the tracks that all games have."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar, TypeVar, cast
@@ -9,12 +10,13 @@ from django.core.validators import MaxLengthValidator
 from django.db import models
 
 from rules.mending import Mend
+from rules.rolls import Roll
 from rules.text import Term, check, decode
 from tracker.models.games import Game
 
 E = TypeVar("E", bound=Term)
 Row = dict[str, Any]
-LONGEST_BRIEFING = 4000
+MAX_BRIEFING_LENGTH = 4000
 
 
 class TermField(models.CharField):
@@ -62,6 +64,27 @@ def texts() -> list[Any]:
     return cast(list[Any], models.JSONField(default=list, blank=True, validators=[validate_texts]))
 
 
+def validate_texts_by_name(value: object) -> None:
+    validate_texts(list(value.values()) if isinstance(value, dict) else None)
+
+
+def texts_by_name() -> dict[str, Any]:
+    """A column that holds an encoded `Text` under each of some names."""
+    return cast(dict[str, Any], models.JSONField(default=dict, blank=True, validators=[validate_texts_by_name]))
+
+
+def validate_roll(value: object) -> None:
+    try:
+        Roll.from_stored(value)
+    except ValueError as error:
+        raise ValidationError(str(error)) from None
+
+
+def stored_roll() -> dict[str, Any]:
+    """A column that holds what `Roll.stored` returns."""
+    return cast(dict[str, Any], models.JSONField(default=dict, blank=True, validators=[validate_roll]))
+
+
 class Track(models.Model):
     """A row of a game's state. Actions change rows in memory; the write path stores and logs the difference."""
 
@@ -83,6 +106,12 @@ class Track(models.Model):
     affects_rolls: ClassVar[bool] = False
     # The columns that hold another row's key, which a scenario renumbers.
     refers: ClassVar[tuple[str, ...]] = ()
+    # Its rows add to the game's definition: see `GameKind.extended_by`.
+    extends_definition: ClassVar[bool] = False
+    # Logs and files know the track by this name, if not by its class's.
+    stored_name: ClassVar[str] = ""
+    # Each of these brings a row of an earlier release one step up to date: see `tracker/models/upgrades.py`.
+    upgrades: ClassVar[tuple[Callable[[Row], Row], ...]] = ()
 
     class Meta:
         abstract = True
@@ -90,7 +119,7 @@ class Track(models.Model):
 
     @classmethod
     def track_name(cls) -> str:
-        return str(cls._meta.model_name)
+        return cls.stored_name or str(cls._meta.model_name)
 
     @classmethod
     def only(cls, value: object) -> str:
@@ -169,7 +198,7 @@ class Brief(Track):
     """The scenario that a game was started from."""
 
     name = models.CharField(max_length=80)
-    text = models.TextField(blank=True, validators=[MaxLengthValidator(LONGEST_BRIEFING)])
+    text = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_BRIEFING_LENGTH)])
 
     routine = outside_play = True
 

@@ -10,11 +10,11 @@ import msgspec
 from django.core.exceptions import ValidationError
 
 from rules import mending
-from rules.settings import described
+from rules.settings import describe_settings
 from rules.text import Refusal, T, Value, join
 from tracker import __version__
-from tracker.engine.board import State
-from tracker.engine.kinds import KINDS, GameKind, from_source
+from tracker.engine.definition import GameKind
+from tracker.engine.registry import KINDS, SOURCES
 from tracker.models import Basis, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
 from tracker.record.shapes import row_shape
 
@@ -28,7 +28,7 @@ def numbers_of(release: str) -> list[int]:
 
 
 @contextmanager
-def minding_its_release(document: Mapping[str, Any]) -> Iterator[None]:
+def explaining_later_releases(document: Mapping[str, Any]) -> Iterator[None]:
     """What looks like damage may only be what a later release has added."""
     written = document.get("release")
     release = written if isinstance(written, str) and re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4}){1,3}", written) else ""
@@ -79,14 +79,14 @@ def require(holds: object, what: str) -> None:
         raise ValidationError(what)
 
 
-def unfit(column: str, value: object) -> ValidationError:
+def bad_value_error(column: str, value: object) -> ValidationError:
     written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return ValidationError(str(T("{column} cannot be “{value}”", column=column[:64], value=written[:30])))
 
 
-def allow(row: Track, column: str, holds: object) -> None:
+def require_column(row: Track, column: str, holds: object) -> None:
     if not holds:
-        raise unfit(column, getattr(row, column))
+        raise bad_value_error(column, getattr(row, column))
 
 
 def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
@@ -100,59 +100,55 @@ def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
             known=known,
         )
         raise Refusal(words)
-    if "ruleset" in document:
-        with checking(T("its start")):
-            require(isinstance(document["ruleset"], str), "ruleset")
-        return from_source(document["ruleset"])
+    with checking(T("its start")):
+        for source in SOURCES:
+            if kind := source.from_header(document):
+                return kind
     if not isinstance(slug := document.get("kind"), str) or slug not in KINDS:
         raise Refusal(T("This server does not have the game “{name}”.", name=str(slug)[:40]))
     return KINDS[slug]
 
 
-def carried(kind: GameKind) -> dict[str, str]:
+def file_header(kind: GameKind) -> dict[str, str]:
     """What a file says of the release that wrote it, and of its game."""
-    return {"release": __version__, "kind": kind.key} | ({"ruleset": kind.source} if kind.source else {})
-
-
-def grown(kind: GameKind, state: State) -> GameKind:
-    """With the tables that these rows add to its rule set."""
-    rows = state.get(kind.additions.track_name(), {}) if kind.additions else {}
-    return from_source(kind.source, [rows[key]["source"] for key in sorted(rows)]) if kind.additions else kind
+    return {"release": __version__} | kind.header()
 
 
 def check_setting(kind: GameKind, row: SettingValue) -> None:
     if mend := row.mend:
-        table = kind.mendable(kind.defaults).get(mend.table)
+        table = kind.editable_tables(kind.defaults).get(mend.table)
         if table is None:
-            raise unfit("name", row.name)
+            raise bad_value_error("name", row.name)
         try:
             mending.check(table, mend)
         except Refusal:
-            raise unfit(row.name, row.cell) from None
+            raise bad_value_error(row.name, row.cell) from None
         return
-    about, blank = described(kind.defaults).get(row.name), getattr(kind.defaults, row.name, 0) is None
-    allow(row, "name", about)
+    about, blank = describe_settings(kind.defaults).get(row.name), getattr(kind.defaults, row.name, 0) is None
+    require_column(row, "name", about)
     blank = blank or row.basis == Basis.BY_HAND
     if not (about and (blank if row.value is None else about.low <= row.value <= about.high)):
-        raise unfit(row.name, row.value)
+        raise bad_value_error(row.name, row.value)
 
 
-def check_shared(kind: GameKind, row: Track) -> None:
+def check_common_track(kind: GameKind, row: Track) -> None:
     if isinstance(row, Clock):
-        allow(row, "turn", row.turn in kind.sequence.turns)
-        allow(row, "phase", row.phase in kind.sequence.phases)
+        require_column(row, "turn", row.turn in kind.sequence.turns)
+        require_column(row, "phase", row.phase in kind.sequence.phases)
     elif isinstance(row, Counter):
         spec = kind.counter_specs.get(row.name)
-        allow(row, "name", spec)
-        allow(row, "value", spec and spec.low <= row.value <= spec.high)
-        allow(row, "owner", spec and row.owner == spec.owner)
+        require_column(row, "name", spec)
+        require_column(row, "value", spec and spec.low <= row.value <= spec.high)
+        require_column(row, "owner", spec and row.owner == spec.owner)
     elif isinstance(row, SettingValue):
         check_setting(kind, row)
     elif isinstance(row, Reminder | Entrant):
-        allow(row, "side", row.side in ("", *kind.sides))
+        require_column(row, "side", row.side in ("", *kind.sides))
 
 
 def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Track:
+    for upgrade in track.upgrades:
+        values = upgrade(values)
     row = track(key=key)
     for column, value in values.items():
         if column not in track.columns():
@@ -161,16 +157,16 @@ def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Tr
             msgspec.convert({column: value}, row_shape(track))
             row.restore({column: value})
         except (msgspec.ValidationError, ValidationError):
-            raise unfit(column, value) from None
+            raise bad_value_error(column, value) from None
     try:
         row.clean_fields(exclude=["game"])
     except ValidationError as error:
         column = next(iter(error.error_dict))
-        raise unfit(column, getattr(row, column)) from None
+        raise bad_value_error(column, getattr(row, column)) from None
     row.clean()
-    allow(row, "owner", row.owner in ("", *kind.sides) and not (track.permanent and row.owner))
-    check_shared(kind, row)
-    require(kind.fits(row), track.track_name())
+    require_column(row, "owner", row.owner in ("", *kind.sides) and not (track.permanent and row.owner))
+    check_common_track(kind, row)
+    require(kind.accepts_row(row), track.track_name())
     return row
 
 

@@ -9,17 +9,18 @@ import msgspec
 from django.conf import settings
 from django.utils import timezone
 
-from rules.dice import MOST_SIDES
+from rules.dice import MAX_SIDES
 from rules.text import Refusal, T
 from tracker.engine.board import Board, State
-from tracker.engine.kinds import GameKind
+from tracker.engine.definition import GameKind
 from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
+from tracker.models.upgrades import routine_of_old_entry
 from tracker.record import history, staging
-from tracker.record.checks import check_permanent, checked_row, checking, grown, kind_of, require, track_called
+from tracker.record.checks import check_permanent, checked_row, checking, kind_of, require, track_called
 from tracker.record.exporting import FORMAT, VERSION, WHOLE
 from tracker.record.reading import NOT_AN_EXPORT, Log
-from tracker.record.shapes import Export, Written
+from tracker.record.shapes import Export, ExportedEntry
 from tracker.seats import seating
 
 
@@ -28,14 +29,14 @@ def in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC)
 
 
-class Reader:
+class LogChecker:
     """Follows the log from its first entry, and ends with the state that it leads to."""
 
     def __init__(self, kind: GameKind) -> None:
         self.kind, self.owners = kind, ("", *kind.sides)
         self.state: State = {}
         self.version = 0
-        self.asides: dict[str, int] = {}
+        self.secret_counts: dict[str, int] = {}
 
     def row(self, track: type[Track], key: str, values: Row | None) -> Row | None:
         return None if values is None else checked_row(self.kind, track, key, values).snapshot()
@@ -49,21 +50,25 @@ class Reader:
         if track.permanent and self.version:
             require(before and after and before.get("side") == after.get("side"), f"{name} {key}")
         history.apply(self.state, [change])
-        if track is self.kind.additions:
-            self.kind = grown(self.kind, self.state)
+        if track.extends_definition:
+            self.kind = self.kind.extended_by(self.state)
         require(len(self.state[name]) <= len(self.owners) * settings.LIMITS["UNITS"], name)
 
     def rank(self, change: Change) -> int:
-        """Within an entry, a table is added before its mended cells and removed after them."""
-        if not self.kind.additions or change["track"] != self.kind.additions.track_name():
+        """Within an entry, a row that extends the definition is added before the rows that need it, and removed after them."""
+        if not track_called(self.kind, change["track"]).extends_definition:
             return 0
         return -1 if change["after"] else 1
 
     def entry(self, given: object) -> Entry:
-        written = msgspec.convert(given, Written)
+        written = msgspec.convert(given, ExportedEntry)
         entry = Entry(**msgspec.structs.asdict(written) | {"at": in_utc(written.at)})
-        validate_texts([entry.who, *(line["text"] for line in entry.lines), *filter(None, [entry.gist])])
-        require(all(1 <= die["face"] <= die["sides"] <= MOST_SIDES for die in entry.dice), "dice")
+        validate_texts([entry.who, *(line["text"] for line in entry.lines), *filter(None, [entry.summary])])
+        if written.routine is msgspec.UNSET:
+            entry.routine = routine_of_old_entry(entry.kind, entry.owner, entry.lines)
+        if entry.routine:
+            validate_texts([entry.routine.get("counter", "")])
+        require(all(1 <= die["face"] <= die["sides"] <= MAX_SIDES for die in entry.dice), "dice")
         sides = [
             *(line["owner"] for line in entry.lines),
             *(side for die in entry.dice for side in (die["side"], die["owner"])),
@@ -78,10 +83,10 @@ class Reader:
         if entry.owner:
             rows = (row for change in entry.changes for row in (change["before"], change["after"]) if row)
             require(all(row["owner"] == entry.owner for row in rows), "owner")
-            self.asides[entry.owner] = self.asides.get(entry.owner, 0) + 1
+            self.secret_counts[entry.owner] = self.secret_counts.get(entry.owner, 0) + 1
         else:
             self.version += 1
-        require((entry.number, entry.aside) == (self.version, self.asides.get(entry.owner, 0)), "number")
+        require((entry.number, entry.secret_number) == (self.version, self.secret_counts.get(entry.owner, 0)), "number")
         return entry
 
     def check_state(self, given: State) -> None:
@@ -103,20 +108,24 @@ def load(document: dict[str, Any]) -> tuple[Game, bool]:
         require(export.scope in (WHOLE, *kind.roles), "scope")
         require(isinstance(document.get("log"), Log), "log")
         game = Game(name=export.name, created=in_utc(export.created), imported=timezone.now(), refereed=export.refereed)
-    reader = Reader(kind)
+    reader = LogChecker(kind)
 
     def entries() -> Iterator[Entry]:
         for number, given in enumerate(document["log"], 1):
             with checking(T("log entry {number}", number=number)):
                 entry = reader.entry(given)
-            game.version, game.secret_versions, game.rolls = reader.version, reader.asides, max(game.rolls, entry.roll)
+            game.version, game.secret_versions, game.rolls = (
+                reader.version,
+                reader.secret_counts,
+                max(game.rolls, entry.roll),
+            )
             yield entry
         with checking(T("its start")):
             require(reader.version, "log")
         with checking(T("its state")):
             reader.check_state(export.state)
 
-    staging.bring_in(kind, game, entries(), reader.state, partial(note_scope, export.scope))
+    staging.store_in_batches(kind, game, entries(), reader.state, partial(note_scope, export.scope))
     return game, export.scope == WHOLE
 
 
@@ -125,4 +134,4 @@ def note_scope(scope: str, game: Game) -> None:
         words = T(
             "Imported from what one seat saw ({seat}), without the other secrets.", seat=Board(game).name_of(scope)
         )
-        seating.announce(seating.seat_of(game, GM), EntryKind.ALERT, lambda play: words, unseen=True)
+        seating.announce(seating.seat_of(game, GM), EntryKind.ALERT, lambda play: words, skip_screens=True)

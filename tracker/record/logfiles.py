@@ -13,11 +13,11 @@ from tracker.engine import log
 from tracker.models import EntryKind, Game
 
 
-def readings(game: Game, sight: str) -> Iterator[log.Reading]:
+def entry_views(game: Game, sight: str) -> Iterator[log.EntryView]:
     return (log.read(entry, sight) for entry in log.entries(game, sight).reverse().defer("changes").iterator(log.BATCH))
 
 
-def dice_words(entry: log.Reading) -> list[str]:
+def dice_words(entry: log.EntryView) -> list[str]:
     kinds = (
         (entry.server_dice, T("Server dice: {dice}", dice=entry.server_dice)),
         (entry.real_dice, T("Real dice: {dice}", dice=entry.real_dice)),
@@ -28,7 +28,7 @@ def dice_words(entry: log.Reading) -> list[str]:
 def as_text(game: Game) -> str:
     """Only what is public, since it is meant to be posted."""
     lines, turn = [game.name], None
-    for entry in readings(game, ""):
+    for entry in entry_views(game, ""):
         if entry.kind == EntryKind.SYSTEM and entry.number > 1:
             continue
         if entry.turn != turn:
@@ -41,7 +41,7 @@ def as_text(game: Game) -> str:
     return "\n".join(lines) + "\n"
 
 
-def inert(cell: str) -> str:
+def without_formula(cell: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 
     One that expects the other separator cuts our cells at it, so a space follows that where a formula would.
@@ -56,11 +56,11 @@ def spreadsheet(rows: Iterable[Sequence[Value]]) -> str:
     writer = csv.writer(
         file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",", quoting=csv.QUOTE_NONNUMERIC
     )
-    writer.writerows([cell if isinstance(cell, int) else inert(plain(cell)) for cell in row] for row in rows)
+    writer.writerows([cell if isinstance(cell, int) else without_formula(plain(cell)) for cell in row] for row in rows)
     return "\ufeff" + file.getvalue()
 
 
-def csv_row(entry: log.Reading) -> list[Value]:
+def csv_row(entry: log.EntryView) -> list[Value]:
     details, dice = " | ".join(map(plain, entry.lines[1:])), " | ".join(dice_words(entry))
     flags: list[Value] = [T("yes") if flag else "" for flag in (entry.secret, entry.undone)]
     return [entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.turn, entry.who, entry.headline, details, dice, *flags]
@@ -79,5 +79,5 @@ def as_csv(game: Game, sight: str) -> str:
         T("undone"),
     )
     return spreadsheet(
-        chain([[str(head)[:1].upper() + str(head)[1:] for head in heads]], map(csv_row, readings(game, sight)))
+        chain([[str(head)[:1].upper() + str(head)[1:] for head in heads]], map(csv_row, entry_views(game, sight)))
     )

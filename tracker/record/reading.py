@@ -10,29 +10,25 @@ from typing import IO, Any
 
 from django.conf import settings
 
-from rules.text import Refusal, T, Text, join
+from rules.text import Refusal, T, join
+from tracker.web.limits import advice_to_raise
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 SPACE = re.compile("[ \t\r\n]*")
 # In characters: what is read at once, and the most for one entry, or for all that is not the log.
-CHUNK, LARGEST_PART = 500_000, 16_000_000
+CHUNK, MAX_PART_LENGTH = 500_000, 16_000_000
 # A part has far fewer values than this. One of nothing but brackets would fill the memory.
-MOST_VALUES, MOST_BRACKETS, MOST_KEYS = 4_000_000, 1_280_000, 100
+MAX_VALUES, MAX_BRACKETS, MAX_KEYS = 4_000_000, 1_280_000, 100
 # Of a number, an escape or a word such as "false".
-LONGEST_WORD = 32
+MAX_WORD_LENGTH = 32
 NOT_AN_EXPORT = T("This file is not a Staffwork export.")
-UNHEARD_OF = T("This file holds bytes or numbers that no export does.")
-OVERFULL = T("This file holds more values than a game of its size can.")
-
-
-def raise_it(limit: str) -> Text:
-    setting = f"STAFFWORK_MAX_{limit}"
-    return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=setting)
+IMPOSSIBLE_VALUES = T("This file holds bytes or numbers that no export does.")
+TOO_MANY_VALUES = T("This file holds more values than a game of its size can.")
 
 
 def too_deep() -> Refusal:
     words = T("This file is nested more than {limit} deep.", limit=settings.LIMITS["NESTING"])
-    return Refusal(join([words, raise_it("NESTING")]))
+    return Refusal(join([words, advice_to_raise("NESTING")]))
 
 
 def finite(text: str) -> float:
@@ -52,15 +48,7 @@ def check_storable(value: Any, depth: int) -> None:
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             check_storable(each, depth + 1)
     elif isinstance(value, str) and UNSTORABLE.search(value):
-        raise Refusal(UNHEARD_OF)
-
-
-def is_rule_set(name: str, file: IO[bytes]) -> bool:
-    """Whatever its name, one starts with a comment or a key, as no export does."""
-    data = file.read(400)
-    file.seek(0)
-    start = data.decode(json.detect_encoding(data), "ignore").lstrip()
-    return name.lower().endswith(".toml") or bool(re.match(r"#|[\w.-]+\s*=", start))
+        raise Refusal(IMPOSSIBLE_VALUES)
 
 
 @contextmanager
@@ -72,7 +60,7 @@ def decoding() -> Iterator[None]:
     except UnicodeError:
         raise Refusal(NOT_AN_EXPORT) from None
     except ValueError:
-        raise Refusal(UNHEARD_OF) from None
+        raise Refusal(IMPOSSIBLE_VALUES) from None
 
 
 class Window:
@@ -105,8 +93,8 @@ class Window:
             self.line, self.column = self.place_of(self.at)
             self.passed, self.text, self.at = self.passed + self.at, self.text[self.at :] + more, 0
             values = self.text.count(",") + self.text.count('"') // 2
-            if values > MOST_VALUES or sum(map(self.text.count, "[]{}")) > MOST_BRACKETS:
-                raise Refusal(OVERFULL)
+            if values > MAX_VALUES or sum(map(self.text.count, "[]{}")) > MAX_BRACKETS:
+                raise Refusal(TOO_MANY_VALUES)
         return bool(data)
 
     def next_sign(self) -> str:
@@ -129,13 +117,13 @@ class Window:
             with decoding():
                 try:
                     found, end = DECODER.raw_decode(self.text, self.at)
-                    broken, cut_short = False, end > len(self.text) - LONGEST_WORD
+                    broken, cut_short = False, end > len(self.text) - MAX_WORD_LENGTH
                 except json.JSONDecodeError as error:
                     broken, end = True, error.pos
-                    cut_short = end > len(self.text) - LONGEST_WORD or error.msg.startswith("Unterminated")
+                    cut_short = end > len(self.text) - MAX_WORD_LENGTH or error.msg.startswith("Unterminated")
             # A value that reaches the end of the window may go on beyond it.
-            if cut_short and len(self.text) - self.at > LARGEST_PART:
-                raise Refusal(OVERFULL)
+            if cut_short and len(self.text) - self.at > MAX_PART_LENGTH:
+                raise Refusal(TOO_MANY_VALUES)
             if cut_short and self.read_on():
                 continue
             if broken:
@@ -198,8 +186,8 @@ def parse(file: IO[bytes]) -> dict[str, Any]:
         document[key] = window.value()
         check_storable(document[key], 1)
         size += window.passed + window.at - start
-        if size > LARGEST_PART or len(document) > MOST_KEYS:
-            raise Refusal(OVERFULL)
+        if size > MAX_PART_LENGTH or len(document) > MAX_KEYS:
+            raise Refusal(TOO_MANY_VALUES)
     if window.next_sign():
         raise window.broken(window.at)
     return document

@@ -8,9 +8,10 @@ from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
 from rules.text import Text
-from tracker.engine import kinds, log
+from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import Context
+from tracker.engine.parts import Context
+from tracker.engine.registry import definition_of
 from tracker.models import Entry, EntryKind, Game
 from tracker.record import history
 
@@ -18,7 +19,7 @@ from tracker.record import history
 LEFT, RIGHT, TOP, BOTTOM = 34, 468, 10, 166
 
 
-def ticks(low: int, high: int, most: int) -> range:
+def axis_ticks(low: int, high: int, most: int) -> range:
     """Round numbers that span the values."""
     step = next(s for power in count() for s in (10**power, 2 * 10**power, 5 * 10**power) if (high - low) / s <= most)
     return range(floor(low / step) * step, max(ceil(high / step) * step, low + 1) + 1, step)
@@ -27,7 +28,7 @@ def ticks(low: int, high: int, most: int) -> range:
 def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]]) -> Context:
     """`values` has each line's value, by turn."""
     turns, every = sorted(values), [value for row in values.values() for value in row]
-    levels = ticks(min(0, *every), max(every), 4)
+    levels = axis_ticks(min(0, *every), max(every), 4)
 
     def x(turn: int) -> int:
         return LEFT + round((RIGHT - LEFT) * (turn - turns[0]) / max(1, turns[-1] - turns[0]))
@@ -37,7 +38,7 @@ def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]
 
     return {
         "title": title,
-        "across": [(turn, x(turn)) for turn in ticks(turns[0], turns[-1], 12) if turns[0] <= turn <= turns[-1]],
+        "across": [(turn, x(turn)) for turn in axis_ticks(turns[0], turns[-1], 12) if turns[0] <= turn <= turns[-1]],
         "up": [(level, y(level)) for level in levels],
         "lines": [
             {
@@ -57,16 +58,20 @@ def charts(view: Viewpoint) -> list[Context]:
     for turn, then in history.turn_ends(view.game):
         # After a roll-back, the turns that were given up did not happen.
         measured = {earlier: found for earlier, found in measured.items() if earlier < turn}
-        measured[turn] = kinds.of(view.game).measures(then)
+        measured[turn] = view.kind.measures(then)
     return [
         chart(title, list(lines), {turn: list(found[title].values()) for turn, found in measured.items()})
         for title, lines in measured[max(measured)].items()
     ]
 
 
-def eventful(game: Game, entry: Entry) -> bool:
-    tracks, changes = kinds.of(game).tracks, log.changes_for(entry.changes, "")
-    return entry.kind != EntryKind.CHANGE or entry.sealed or not all(tracks[c["track"]].routine for c in changes)
+def is_eventful(game: Game, entry: Entry) -> bool:
+    tracks, changes = definition_of(game).tracks, log.visible_changes(entry.changes, "")
+    return (
+        entry.kind != EntryKind.CHANGE
+        or entry.undo_needs_consent
+        or not all(tracks[c["track"]].routine for c in changes)
+    )
 
 
 def events(game: Game) -> list[tuple[int, list[SafeString]]]:
@@ -78,9 +83,9 @@ def events(game: Game) -> list[tuple[int, list[SafeString]]]:
     turns: dict[int, list[SafeString]] = {}
     # A game that is ended once its time is up goes back to its last turn, and so do the lines that led past it.
     clock = Board(game).clock
-    last = clock.turn if clock.finished else kinds.of(game).sequence.turns[-1]
+    last = clock.turn if clock.finished else definition_of(game).sequence.turns[-1]
     for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse().iterator(log.BATCH):
-        if eventful(game, entry):
+        if is_eventful(game, entry):
             turns.setdefault(min(log.turn_played(entry), last), []).append(
                 SafeString(line.render({"entry": log.read(entry, "")}).strip())
             )

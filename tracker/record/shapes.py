@@ -4,9 +4,10 @@ from datetime import datetime
 from functools import cache
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, defstruct
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
 from tracker.models import Change, Die, EntryKind, Line, Row, Track
+from tracker.models.log import Routine
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 # SQLite takes larger numbers than PostgreSQL, so these are PostgreSQL's.
@@ -18,11 +19,13 @@ COLUMNS: dict[str, Any] = {
 }
 
 
-class Written(Struct):
-    """A log entry."""
+# An export calls these columns of an entry by other names.
+ENTRY_KEYS = {"secret_number": "aside", "undo_needs_consent": "sealed", "summary": "gist"}
 
+
+class ExportedEntry(Struct, rename=ENTRY_KEYS):
     number: Count
-    aside: Count
+    secret_number: Count
     owner: str
     kind: EntryKind
     at: Annotated[datetime, Meta(tz=True)]
@@ -30,13 +33,15 @@ class Written(Struct):
     role: str
     who: object
     side: str
-    sealed: bool
+    undo_needs_consent: bool
     undone: bool
     lines: list[Line]
     dice: list[Die]
     changes: list[Change]
     roll: Annotated[int, Meta(ge=0, le=10**9)] = 0
-    gist: object = None
+    summary: object = None
+    # Releases up to 1.2 did not write this.
+    routine: Routine | UnsetType | None = UNSET
 
 
 class Export(Struct):
@@ -56,7 +61,10 @@ def row_shape(track: type[Track]) -> type[Struct]:
     def column(field: Any) -> Any:
         shape = COLUMNS.get(field.get_internal_type(), str)
         if field.get_internal_type() == "JSONField":
-            shape = dict[str, str] if field.get_default() == {} else list[object]
+            shape = list[object]
+            if field.get_default() == {}:
+                # A column that has validators checks its own values.
+                shape = dict[str, object] if field.validators else dict[str, str]
         return shape | None if field.null else shape
 
     columns = [(name, column(track._meta.get_field(name)), UNSET) for name in track.columns()]

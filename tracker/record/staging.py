@@ -12,15 +12,15 @@ from django.utils import timezone
 
 from rules.text import T
 from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.kinds import GameKind
+from tracker.engine.definition import GameKind
 from tracker.engine.taps import Denied
-from tracker.engine.write import store, writing
+from tracker.engine.write import store_changes, writing
 from tracker.hosting.pool import STOPPING
 from tracker.live import screens
-from tracker.models import GM, Entry, Game, RuleSet
-from tracker.seats import seating
+from tracker.models import GM, Entry, Game
+from tracker.seats import games
 
-AT_ONCE = 50
+BATCH_SIZE = 50
 # By then, its import has crashed.
 ABANDONED = timedelta(hours=1)
 
@@ -32,7 +32,7 @@ def unfinished() -> QuerySet[Game]:
 def discard(games: QuerySet[Game]) -> None:
     for pk in list(games.values_list("pk", flat=True)):
         # Django loads what it deletes, so a long log goes a little at a time.
-        while batch := list(Entry.objects.filter(game=pk).values_list("pk", flat=True)[: 10 * AT_ONCE]):
+        while batch := list(Entry.objects.filter(game=pk).values_list("pk", flat=True)[: 10 * BATCH_SIZE]):
             with writing():
                 Entry.objects.filter(pk__in=batch).only("pk").delete()
         with writing():
@@ -44,34 +44,36 @@ def clear_crashed(only_server: bool) -> None:
     discard(unfinished() if only_server else unfinished().filter(imported__lt=timezone.now() - ABANDONED))
 
 
-def bring_in(
+def store_in_batches(
     kind: GameKind, game: Game, entries: Iterator[Entry], state: State, finish: Callable[[Game], None]
 ) -> None:
     """`state` and the game's counts are whole once `entries` has run out. `finish` runs as the game gets its seats."""
     clear_crashed(only_server=False)
-    new_rule_set = bool(kind.source) and not RuleSet.objects.filter(key=kind.key).exists()
+    game.kind = kind.key
     try:
         with writing():
-            seating.store_game(kind, game)
-        while batch := list(islice(entries, AT_ONCE)):
+            game.save()
+        while batch := list(islice(entries, BATCH_SIZE)):
             if STOPPING.is_set():
                 raise Denied(T("The server is stopping, so nothing was imported. Try again once it is back."), 503)
             for entry in batch:
                 entry.game = game
             with writing():
                 Entry.objects.bulk_create(batch)
+        game.definition = kind.extended_by(state)
         with writing():
             game.save()
             rows = [(track, key, row) for track, rows in state.items() for key, row in rows.items()]
-            store(Board(game), [{"track": track, "key": key, "before": None, "after": row} for track, key, row in rows])
+            store_changes(
+                Board(game), [{"track": track, "key": key, "before": None, "after": row} for track, key, row in rows]
+            )
         # A game that cannot be shown is not kept.
         for role in (*kind.sides, GM):
-            screens.everything(Viewpoint(Board(game), role))
+            screens.render_all(Viewpoint(Board(game), role))
         with writing():
-            seating.add_seats(game)
+            kind.store()
+            games.add_seats(game)
             finish(game)
     except Exception:
         discard(unfinished().filter(pk=game.pk))
-        if new_rule_set and not Game.objects.filter(kind=kind.key).exists():
-            RuleSet.objects.filter(key=kind.key, owners=None).delete()
         raise

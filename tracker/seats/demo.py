@@ -6,11 +6,11 @@ from typing import Any
 from rules.text import T, Text
 from tracker.engine import open_values, taps
 from tracker.engine.board import Board
-from tracker.engine.kinds import GameKind
+from tracker.engine.definition import GameKind
 from tracker.engine.play import Play
 from tracker.engine.write import writing
 from tracker.models import TABLE, Basis, Game
-from tracker.seats import seating
+from tracker.seats import games, seating
 
 
 class Director:
@@ -32,10 +32,10 @@ class Director:
                     open_values.set_value(play, name, value, Basis.MADE_UP)
                     play.say(open_values.answer_words(self.kind.defaults, name, value))
 
-        self.game = seating.open_game(self.kind, str(T("{game} demo", game=self.kind.title)), set_up)
+        self.game = games.open_game(self.kind, str(T("{game} demo", game=self.kind.title)), set_up)
 
     def do(self, role: str, action: str, /, **values: Any) -> None:
-        taps.tap(seating.seat_of(self.game, role), action, values, unseen=True)
+        taps.run_action(seating.seat_of(self.game, role), action, values, skip_screens=True)
 
     def suggest(self, words: Text) -> None:
         """Leave the visitor something to try."""

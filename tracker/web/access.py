@@ -10,29 +10,31 @@ from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules.text import Refusal, T
 from tracker.engine import queries
 from tracker.engine.board import Board, Viewpoint
+from tracker.engine.definition import GameKind
+from tracker.engine.registry import find_kind
 from tracker.models import HOST, SPECTATOR, Game, Request, Seat
-from tracker.seats import seating
+from tracker.seats import admission, seating
 from tracker.web import limits
+from tracker.web.devices import console_tokens, device_of, is_htmx
 from tracker.web.errors import refused
-from tracker.web.middleware import consoles_of, device_of
-
-Page = Callable[..., HttpResponseBase]
+from tracker.web.limits import View
 
 
-class Stranger(Enum):
+class UnknownDevice(Enum):
     """What an unknown device gets for a GET. It may be a chat app that wants a preview of the link."""
 
     # A page with no secrets, whose script takes the seat.
-    KNOCKS = auto()
+    JOIN_PAGE = auto()
     # What a spectator would get, and no seat.
-    WATCHES = auto()
+    SPECTATOR_VIEW = auto()
     # The seat, and a line in the log: only a program asks for this.
-    SITS = auto()
+    TAKES_SEAT = auto()
 
 
 @contextmanager
@@ -51,7 +53,7 @@ def gone_if_deleted(seat: Seat) -> Iterator[None]:
 def at_taken_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     """The seat's own page offers to ask that side, and then waits for its answer."""
     name = Board(seat.game).name_of(seat.role)
-    seating.refuse_both_roles(seat, device_of(request))
+    admission.refuse_both_roles(seat, device_of(request))
     if not seat.visits.exists():
         words = T(
             "This new link is for {side}'s own device: a browser that had that seat, or has none in this game.",
@@ -68,39 +70,45 @@ def at_taken_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 
 def after_a_look(request: HttpRequest, look: Seat, lender: Seat) -> HttpResponseBase:
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         return redirect(lender)
     # Until the look has ended here too, its page is still sending its last taps, and must not be led away.
     return HttpResponseClientRedirect(lender.get_absolute_url()) if look.expired else HttpResponse(status=204)
 
 
-def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS) -> Callable[[Page], Page]:
+def seated(
+    *only: str, host: bool = False, unknown_device: UnknownDevice = UnknownDevice.JOIN_PAGE
+) -> Callable[[View], View]:
     """The view gets the seat in place of its token. `only` limits the roles; `host` is for the seats page's own link."""
 
-    def decorate(page: Page) -> Page:
+    def decorate(page: View) -> View:
         @wraps(page)
+        @limits.counts_as_tap
         def open_seat(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
-            limits.count(request, "TAPS_A_MINUTE")
             device = device_of(request)
             seat = queries.visited_seat(token, device)
-            if not seat and (taken := seating.must_be_let_in(token, device, consoles_of(request))):
+            if not seat and (taken := admission.must_be_let_in(token, device, console_tokens(request))):
                 return at_taken_seat(request, taken)
-            means_it = request.method == "POST" or (stranger is Stranger.SITS and request.method == "GET")
-            if not (seat or means_it) and (offered := seating.stranger_at(token, device)):
+            means_it = request.method == "POST" or (
+                unknown_device is UnknownDevice.TAKES_SEAT and request.method == "GET"
+            )
+            if not (seat or means_it) and (offered := admission.seat_offered_to_stranger(token, device)):
                 if (offered.role == HOST) != host:
                     raise Http404
                 get_token(request)
-                if stranger is Stranger.KNOCKS:
+                if unknown_device is UnknownDevice.JOIN_PAGE:
                     return render(
-                        request, "door.html", {"seat": offered, "action": f"{offered.get_absolute_url()}sit/"}
+                        request,
+                        "door.html",
+                        {"seat": offered, "action": reverse("sit-as-host" if host else "sit", args=[token])},
                     )
                 with gone_if_deleted(offered):
                     return page(request, Seat(game=offered.game, role=SPECTATOR, token=token), **arguments)
-            seat = seat or seating.admit(token, device)
+            seat = seat or admission.admit(token, device)
             if seat is None or (seat.role == HOST) != host:
                 raise Http404
             # A strict game's link has turned private. Its holder lands where the new one is shown.
-            if seat.token != token and request.method == "GET" and "HX-Request" not in request.headers:
+            if seat.token != token and request.method == "GET" and not is_htmx(request):
                 return redirect(request.get_full_path().replace(token, seat.token, 1) + "#more/seat")
             # The browser sets this cookie itself, so that a tablet can be handed back with no network.
             handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
@@ -108,8 +116,8 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
                 return after_a_look(request, seat, seat.lender)
             if only and seat.role not in only:
                 return refused(request, T("This seat cannot do that."), 403)
-            if "HX-Request" not in request.headers:
-                seating.note_return(seat, device)
+            if not is_htmx(request):
+                admission.note_return(seat, device)
             with gone_if_deleted(seat):
                 return page(request, seat, **arguments)
 
@@ -120,3 +128,21 @@ def seated(*only: str, host: bool = False, stranger: Stranger = Stranger.KNOCKS)
 
 def view_for(seat: Seat, *, role: str | None = None, live: bool = True) -> Viewpoint:
     return Viewpoint.of(seat, live=live) if role is None else Viewpoint(Board(seat.game), role, live=live)
+
+
+def kind_or_404(slug: str) -> GameKind:
+    if kind := find_kind(slug):
+        return kind
+    raise Http404
+
+
+def seat_the_host(request: HttpRequest, game: Game) -> Seat:
+    """Whoever makes a game gets its seats page, and finds it again on the home page."""
+    host = seating.seat_of(game, HOST)
+    admission.admit(host.token, device_of(request))
+    return host
+
+
+def after_taking_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Any POST takes the seat. This one does nothing else."""
+    return HttpResponse() if is_htmx(request) else redirect(seat)

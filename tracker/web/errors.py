@@ -7,6 +7,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.text import Refusal, T, Text
@@ -14,19 +15,20 @@ from tracker.engine.open_values import AskValue
 from tracker.engine.play import Question
 from tracker.engine.taps import Denied
 from tracker.models import ReplacedLink
-from tracker.seats.seating import replaced_words
+from tracker.seats.links import replaced_words
 from tracker.web import limits
+from tracker.web.devices import is_htmx
 
 logger = logging.getLogger(__name__)
 
 
 def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         # The header tells our words from a proxy's error page.
         words = render_to_string("panels/refusal.html", {"reason": reason})
         return HttpResponse(words, status=status, headers={"Staffwork-Refusal": "yes"})
     # Its own address may take only a POST, so the language button leads back to where the player was.
-    back = request.headers.get("Referer", "/") if request.method == "POST" else ""
+    back = request.headers.get("Referer", reverse("home")) if request.method == "POST" else ""
     return render(request, "errors/refused.html", {"reason": reason, "back": back}, status=status)
 
 
@@ -35,14 +37,19 @@ def question(template: str, context: dict[str, object]) -> HttpResponse:
     return HttpResponse(render_to_string(template, context), status=409, headers={"Staffwork-Question": "yes"})
 
 
+def link_prefix(route: str) -> str:
+    """What all the links of a route start with, up to their token."""
+    return reverse(route, args=["token"]).removesuffix("token/")
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     token = request.resolver_match and request.resolver_match.kwargs.get("token")
     replaced = ReplacedLink.objects.filter(token=token).first() if token else None
     if replaced:
         return refused(request, replaced_words(replaced), 404)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return refused(request, T("This link no longer opens a seat: it was replaced, or the game was deleted."), 404)
-    seat = request.path.startswith(("/s/", "/seats/", "/console/", "/wall/"))
+    seat = request.path.startswith(tuple(map(link_prefix, ("table", "seats", "console", "wall"))))
     return render(request, "errors/404.html", {"seat": seat}, status=404)
 
 
@@ -59,12 +66,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class SizeMiddleware(MiddlewareMixin):
-    """Refuses a request that is too large, or for which the slow lane has no room, before anything reads it."""
+    """Refuses a request that is too large, or for which the pool for heavy views has no room, before anything reads it."""
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: object, args: object, kwargs: object) -> HttpResponse | None:
         size = str(request.META.get("CONTENT_LENGTH", ""))
-        if size.isdecimal() and int(size[:20]) > limits.room_for(request.path):
-            return refused(request, limits.too_large(request.path), 413)
+        if size.isdecimal() and int(size[:20]) > limits.max_request_bytes(view):
+            return refused(request, limits.too_large(view), 413)
         if getattr(request, "scope", {}).get("turned_away"):
             words = T(
                 "The server is busy with other reports, replays and files. Play goes on: try this again in a moment."

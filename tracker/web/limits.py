@@ -1,24 +1,23 @@
 """What one address may do in a minute, and who may start games. The figures are in `settings.LIMITS`."""
 
-import re
 import time
 import unicodedata
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from rules.text import T, Text, join
 from tracker.engine.taps import Denied
-from tracker.record import reading
 
+View = Callable[..., HttpResponseBase]
 PASS_COOKIE = "staffwork_pass"
 # A demo or an import takes about as much work as starting this many games.
-HEAVY = 10
-READS_A_LOG = re.compile(
-    r"/import/|/s/[^/]+/(report/|replay/|log\.(txt|csv)|export(-whole)?\.json|scenario\.json|save-scenario/|tool/luck/)"
-)
+HEAVY_GAME_COST = 10
 TOO_MANY = {
     "TAPS_A_MINUTE": T("Too many taps have come from your network. Wait a minute, and try again."),
     "GAMES_A_MINUTE": T("Too many games have been started from your network. Wait a minute, and try again."),
@@ -33,22 +32,6 @@ def count(request: HttpRequest, limit: str, amount: int = 1) -> None:
     if used > settings.LIMITS[limit]:
         raise Denied(TOO_MANY[limit], 429)
     cache.set(key, used, 60)
-
-
-def room_for(path: str) -> int:
-    """The largest request, in bytes."""
-    return int(settings.LIMITS["UPLOAD_KB" if path == "/import/" else "FORM_KB"]) * 1000
-
-
-def is_heavy(path: str) -> bool:
-    return bool(READS_A_LOG.fullmatch(path))
-
-
-def too_large(path: str) -> Text:
-    if path == "/import/":
-        words = T("That is more than this server imports, which is {limit} kB.", limit=room_for(path) // 1000)
-        return join([words, reading.raise_it("UPLOAD_KB")])
-    return T("That is more than this server takes at once, which is {limit} kB.", limit=room_for(path) // 1000)
 
 
 def pass_for(passphrase: str) -> str:
@@ -69,6 +52,62 @@ def allow_games(request: HttpRequest, amount: int = 1) -> None:
     count(request, "GAMES_A_MINUTE", amount)
 
 
-def allow_heavy_game(request: HttpRequest) -> None:
-    """However low the limit, one gets through."""
-    allow_games(request, min(HEAVY, settings.LIMITS["GAMES_A_MINUTE"]))
+def advice_to_raise(limit: str) -> Text:
+    setting = f"STAFFWORK_MAX_{limit}"
+    return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=setting)
+
+
+def checked_by(check: Callable[[HttpRequest], None]) -> Callable[[View], View]:
+    """Makes a decorator that runs a check, which may refuse the request, before the view."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            check(request)
+            return view(request, *args, **kwargs)
+
+        return checked_view
+
+    return decorate
+
+
+counts_as_tap = checked_by(lambda request: count(request, "TAPS_A_MINUTE"))
+counts_as_guess = checked_by(lambda request: count(request, "GUESSES_A_MINUTE"))
+counts_as_game = checked_by(lambda request: count(request, "GAMES_A_MINUTE"))
+starts_game = checked_by(allow_games)
+# However low the limit is, one gets through.
+starts_heavy_game = checked_by(
+    lambda request: allow_games(request, min(HEAVY_GAME_COST, settings.LIMITS["GAMES_A_MINUTE"]))
+)
+
+
+def heavy(view: View) -> View:
+    """Marks a view that reads or writes a whole log, so that it runs on threads which taps never use."""
+    vars(view)["is_heavy"] = True
+    return view
+
+
+def is_heavy(view: object) -> bool:
+    return getattr(view, "is_heavy", False)
+
+
+def takes_import(view: View) -> View:
+    """Marks a view whose request may be as large as an exported game, and not only as large as a form."""
+    vars(view)["takes_import"] = True
+    return view
+
+
+def max_request_bytes(view: object = None) -> int:
+    return int(settings.LIMITS["UPLOAD_KB" if hasattr(view, "takes_import") else "FORM_KB"]) * 1000
+
+
+def too_large(view: object = None) -> Text:
+    limit = max_request_bytes(view) // 1000
+    if hasattr(view, "takes_import"):
+        return join(
+            [
+                T("That is more than this server imports, which is {limit} kB.", limit=limit),
+                advice_to_raise("UPLOAD_KB"),
+            ]
+        )
+    return T("That is more than this server takes at once, which is {limit} kB.", limit=limit)

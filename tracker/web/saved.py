@@ -1,124 +1,89 @@
-"""One page for all that a browser has saved, to open, rename or remove."""
+"""One page for all that a browser has saved, to open, rename or remove. Each subject adds its own list to it."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.text import Refusal, T, Value
-from tracker.engine.kinds import KINDS, from_source
-from tracker.engine.open_values import answer_words
+from rules.text import Refusal, T, Text, Value
 from tracker.engine.write import writing
 from tracker.forms.fields import Flag, Pick, Whole, Words, form_of
-from tracker.models import Keeper, Owner, RememberedAnswer
-from tracker.record import library, shelves
-from tracker.seats import consoles
+from tracker.models import SavedItem
 from tracker.web import limits
-from tracker.web.middleware import consoles_of, device_of
-
-SHELVES = {"ruleset": T("Rule set"), "scenario": T("Scenario"), "answer": T("Answer")}
-ChangeForm = form_of(
-    shelf=Pick(T("Item"), SHELVES),
-    item=Whole(T("Item"), 0, 10**18),
-    name=Words(T("Name"), 80, ""),
-    remove=Flag(T("Remove")),
-)
 
 
 @dataclass(frozen=True)
-class Item:
-    shelf: str
+class ListedItem:
+    list_name: str
     pk: int
     name: Value
     about: Value
     saved: datetime | None
-    # An answer has no page, and no name of its own.
+    # An item with no page has no name of its own either, and can only be removed.
     address: str = ""
 
 
-def rows_on(request: HttpRequest, shelf: str) -> QuerySet[Owner] | QuerySet[Keeper] | QuerySet[RememberedAnswer]:
-    if shelf == "scenario":
-        return keepers(request)
-    return (Owner if shelf == "ruleset" else RememberedAnswer).objects.filter(device=device_of(request))
+class SavedList:
+    """One list on the page. Lists that show rows of the same model share a `name`, by which a form refers to them."""
+
+    name: str
+    title: Text
+    position: int
+
+    def rows(self, request: HttpRequest) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def describe(self, row: Any) -> ListedItem:
+        raise NotImplementedError
+
+    def items(self, request: HttpRequest) -> list[ListedItem]:
+        """A browser and its consoles may each have a row for the same item, which is listed once."""
+        found: dict[object, ListedItem] = {}
+        for row in self.rows(request):
+            found.setdefault(row.item.pk if isinstance(row, SavedItem) else row.pk, self.describe(row))
+        return list(found.values())
 
 
-def keepers(request: HttpRequest) -> QuerySet[Keeper]:
-    """This browser's, and its consoles'."""
-    held: Q = shelves.held_by(device_of(request), consoles.opened(consoles_of(request)))
-    return Keeper.objects.filter(held)
-
-
-def rule_sets(request: HttpRequest) -> list[Item]:
-    items = []
-    for row in Owner.objects.filter(device=device_of(request)).select_related("ruleset").order_by("-pk"):
-        kind = from_source(row.ruleset.source)
-        address = reverse("ruleset", args=[kind.slug])
-        items.append(Item("ruleset", row.pk, row.name or kind.title, list(kind.sides), row.saved, address))
-    return items
-
-
-def scenarios(request: HttpRequest, rulebooks: bool) -> list[Item]:
-    rows = keepers(request).filter(scenario__rulebook=rulebooks).select_related("scenario").defer("scenario__file")
-    items: dict[int, Item] = {}
-    for row in rows.order_by("-pk"):
-        kind, stored = library.find(row.scenario.kind), row.scenario
-        item = Item(
-            "scenario",
-            row.pk,
-            row.name or stored.name,
-            kind.title if kind else "",
-            row.saved,
-            stored.get_absolute_url(),
-        )
-        items.setdefault(stored.pk, item)
-    return list(items.values())
-
-
-def answers(request: HttpRequest) -> list[Item]:
-    items = []
-    for row in RememberedAnswer.objects.filter(device=device_of(request), kind__in=KINDS).order_by("kind", "pk"):
-        kind = KINDS[row.kind]
-        about = [kind.title, T("scenario {number}", number=row.scenario)] if row.scenario else [kind.title]
-        items.append(Item("answer", row.pk, answer_words(kind.defaults, row.name, row.value), about, row.saved))
-    return items
+SAVED_LISTS: list[SavedList] = []
 
 
 def any_saved(request: HttpRequest) -> bool:
-    return any(rows_on(request, shelf).exists() for shelf in SHELVES)
+    return any(each.rows(request).exists() for each in SAVED_LISTS)
 
 
 @require_safe
+@limits.counts_as_tap
 def page(request: HttpRequest) -> HttpResponse:
-    limits.count(request, "TAPS_A_MINUTE")
-    groups = [
-        (T("Your own games"), rule_sets(request)),
-        (T("Your scenarios"), scenarios(request, rulebooks=False)),
-        (T("Rulebooks"), scenarios(request, rulebooks=True)),
-        (T("Answers that your next games start with"), answers(request)),
-    ]
+    groups = [(each.title, each.items(request)) for each in sorted(SAVED_LISTS, key=lambda each: each.position)]
     return render(request, "saved.html", {"groups": [(title, items) for title, items in groups if items]})
 
 
 @require_POST
+@limits.counts_as_tap
 def change(request: HttpRequest) -> HttpResponse:
-    """Removing one leaves its link and its games working."""
-    limits.count(request, "TAPS_A_MINUTE")
-    asked = ChangeForm(request.POST).values()
-    rows = rows_on(request, asked["shelf"]).filter(pk=asked["item"])
-    if asked["shelf"] == "scenario":
-        # The browser and its consoles each have a row for it.
-        same = list(keepers(request).filter(pk=asked["item"]).values_list("scenario", flat=True))
-        rows = keepers(request).filter(scenario__in=same)
+    """Renames or removes an item. Its link and its games go on working."""
+    form = form_of(
+        shelf=Pick(T("Item"), {each.name: each.title for each in SAVED_LISTS}),
+        item=Whole(T("Item"), 0, 10**18),
+        name=Words(T("Name"), 80, ""),
+        remove=Flag(T("Remove")),
+    )
+    asked = form(request.POST).values()
     name = " ".join(asked["name"].split())
-    if not (asked["remove"] or name) or (asked["shelf"] == "answer" and not asked["remove"]):
-        raise Refusal(T("{field}: {problem}", field=T("Name"), problem=T("this is needed.")))
-    with writing():
-        if asked["remove"]:
-            rows.delete()
-        else:
-            rows.update(name=name)
+    for rows in (each.rows(request) for each in SAVED_LISTS if each.name == asked["shelf"]):
+        has_names = issubclass(rows.model, SavedItem)
+        if not asked["remove"] and not (name and has_names):
+            raise Refusal(T("{field}: {problem}", field=T("Name"), problem=T("this is needed.")))
+        chosen = rows.filter(pk=asked["item"])
+        if has_names:
+            chosen = rows.filter(item__in=list(chosen.values_list("item", flat=True)))
+        with writing():
+            if asked["remove"]:
+                chosen.delete()
+            else:
+                chosen.update(name=name)
     return redirect("saved")

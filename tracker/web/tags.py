@@ -11,12 +11,12 @@ from urllib.parse import quote, urlencode
 
 import segno
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.forms import BoundField
 from django.http import QueryDict
 from django.template.loader import render_to_string, select_template
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -25,9 +25,11 @@ from django.utils.translation import get_language
 from rules.text import T, Term, Text, Value, decode, join, plain, signed
 from rules.working import percent
 from tracker.engine.board import Board, Viewpoint
-from tracker.engine.kinds import of, status_of
+from tracker.engine.course import status_of
+from tracker.engine.definition import GameKind
+from tracker.engine.fragments import cached_html, render_cached
+from tracker.engine.language import COLON
 from tracker.engine.open_values import BY_HAND, ValueQuestion
-from tracker.engine.outline import Outline, key_of
 from tracker.live import screens
 from tracker.models import Seat
 
@@ -53,7 +55,7 @@ def words(value: Value) -> str:
 def html_in(language: str, value: Value) -> str:
     value = value.label if isinstance(value, Term) else value
     if isinstance(value, Text):
-        return (remembered if brief(value) else text_in)(language, value)
+        return cached_html(language, text_in, language, value) if is_brief(value) else text_in(language, value)
     if isinstance(value, list | tuple):
         return ", ".join(html_in(language, item) for item in value)
     # A minus sign stays on the line of its number.
@@ -65,32 +67,43 @@ def text_in(language: str, text: Text) -> str:
     return f'{words} <small class="standing">{html_in(language, text.standing)}</small>' if text.standing else words
 
 
-def brief(value: Value) -> bool:
+def is_brief(value: Value) -> bool:
     """Labels, names and pieces of working come back in every panel of every game, and take little room."""
     if isinstance(value, Text):
         short = len(value.key) + len(value.plural) < 200 and len(value.values) < 4
-        return short and all(brief(each) for _, each in value.values)
+        return short and all(is_brief(each) for _, each in value.values)
     return type(value) is int or (type(value) is str and len(value) < 40)
-
-
-remembered = lru_cache(maxsize=4096)(text_in)
 
 
 @register.simple_tag
 def t(sentence: str, /, **values: Value) -> SafeString:
-    """A sentence in the reader's language: the templates' `T`."""
-    return rich(T(sentence, **values)) if values else sentence_in(get_language() or "", sentence)
+    """A sentence in the reader's language. It is to templates what `T` is to Python."""
+    if values:
+        return rich(T(sentence, **values))
+    language = get_language() or ""
+    return cached_html(language, sentence_in, language, sentence)
 
 
-@lru_cache(maxsize=4096)
-def sentence_in(language: str, sentence: str) -> SafeString:
-    return SafeString(text_in(language, T(sentence)))
+def sentence_in(language: str, sentence: str) -> str:
+    return text_in(language, T(sentence))
+
+
+@register.simple_tag
+def colon() -> str:
+    """A colon with the spaces that the reader's language puts around it, for the page's scripts."""
+    return str(COLON)
+
+
+@register.simple_tag
+def server_languages() -> list[tuple[str, str]]:
+    """Each language by its own name. Django's `get_available_languages` would translate the names."""
+    return list(settings.LANGUAGES)
 
 
 @register.filter
-def own(kind: Outline, name: str) -> str:
+def game_template(kind: GameKind, name: str) -> str:
     """A game's own template of that name, or else the default one."""
-    return select_template([f"{kind.home}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
+    return select_template([f"{kind.template_folder}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
 
 
 @register.filter
@@ -101,14 +114,8 @@ def art(slug: str, name: str) -> str:
 
 
 @register.filter
-def edit_address(source: str) -> str:
-    """Where a rule set can be edited, once it is saved."""
-    return reverse("edit-ruleset", args=[key_of(source)]) if source else ""
-
-
-@register.filter
 def score(view: Viewpoint) -> Value:
-    return of(view.game).score(view)
+    return view.kind.score(view)
 
 
 @register.filter
@@ -137,25 +144,20 @@ def panel(context: template.Context, name: str) -> SafeString:
 @register.simple_tag
 def drawn(name: str, /, **values: Hashable) -> SafeString:
     """Like `include ... only`, but drawn once for these values in each language. Never give it a view or a row."""
-    return drawn_in(get_language() or "", name, **values)
-
-
-@lru_cache(maxsize=4096, typed=True)
-def drawn_in(language: str, name: str, /, **values: Hashable) -> SafeString:
-    return render_to_string(name, values)
+    return render_cached(name, dict, **values)
 
 
 @register.simple_tag(takes_context=True)
 def tool(context: template.Context, name: str, /, **query: str) -> SafeString:
     """A tool drawn once, with the page."""
     view = context["view"]
-    found = of(view.game).tools[name]
+    found = view.kind.tools[name]
     return render_to_string(found.template, {"view": view} | found.context(view, QueryDict(urlencode(query))))
 
 
 @register.simple_tag(takes_context=True)
 def loader(context: template.Context, action: str, side: str = "") -> SafeString:
-    columns = [column.label for column in of(context["view"].game).loaders[action]]
+    columns = [column.label for column in context["view"].kind.loaders[action]]
     return render_to_string("parts/loader.html", {"action": action, "side": side, "columns": columns})
 
 
@@ -194,7 +196,7 @@ def control(field: BoundField, **options: object) -> SafeString:
         "on": str(value).lower() in ("true", "on", "1"),
         "choices": [(str(key), label) for key, label in getattr(spec, "among", {}).items()],
     }
-    return render_to_string(f"controls/{spec.control}.html", context | options)
+    return render_to_string(spec.widget.template_name, context | options)
 
 
 @register.simple_tag
@@ -213,6 +215,6 @@ def on_the_clock(left: timedelta) -> str:
 
 
 @register.filter
-def mailed(text: str) -> str:
+def mailto_body(text: str) -> str:
     """For the body of a mailto: link, whose lines end in two characters."""
     return quote("\r\n".join(text.splitlines()), safe="")

@@ -3,15 +3,19 @@
 import re
 from typing import Any
 
-from rules.marmitages.fire import MOST_POINTS, Guns
-from rules.marmitages.terms import LARGEST_TABLE, Place, Side
+from rules.marmitages.fire import MAX_POINTS, Guns
+from rules.marmitages.terms import MAX_TABLE_SIZE, Place, Side
 from rules.marmitages.terrain import Terrain, Theater
 from rules.text import Refusal, T, Text
-from tracker.games.marmitages.models import LATEST_LAST_TURN, MOST_OBJECTIVES
+from tracker.games.marmitages.models import MAX_LAST_TURN, MAX_OBJECTIVES
 from tracker.kit import Field, Flag, Keys, Pick, Stepper, Whole, Words
 
 
 class Where(Words):
+    """A sector, by its name."""
+
+    value_type = Place
+
     def __init__(self, default: Any = Field.REQUIRED) -> None:
         super().__init__(T("Sector"), 20, default)
 
@@ -22,25 +26,29 @@ class Where(Words):
 class Objectives(Words):
     """Sectors as people write them: "C4, d5 and E 6"."""
 
+    value_type = tuple
+
     def __init__(self) -> None:
         super().__init__(T("Objectives"), 200, (), help=T("Sectors, such as C4, E5."))
 
     def parse(self, raw: str) -> Any:
         words = re.findall(r"[A-Z] ?[0-9]+|[^\s,;./+&]+", super().parse(raw).upper())
         named = sorted({Place.named(word) for word in words if word not in ("AND", "ET")})
-        if len(named) > MOST_OBJECTIVES:
-            raise Refusal(T("at most {limit} sectors fit here.", limit=MOST_OBJECTIVES))
+        if len(named) > MAX_OBJECTIVES:
+            raise Refusal(T("at most {limit} sectors fit here.", limit=MAX_OBJECTIVES))
         return tuple(named)
 
 
 class Plan(Words):
     """Dice by sector, as "C4:2 C5:1"."""
 
+    value_type = dict
+
     def __init__(self) -> None:
         super().__init__(T("Targets"), 3000, {})
 
     def parse(self, raw: str) -> Any:
-        count, pairs = Whole(Text(""), 1, MOST_POINTS), (pair.partition(":") for pair in super().parse(raw).split())
+        count, pairs = Whole(Text(""), 1, MAX_POINTS), (pair.partition(":") for pair in super().parse(raw).split())
         return {Place.named(name): count.clean(points) for name, _, points in pairs}
 
 
@@ -50,9 +58,9 @@ TERRAIN = Pick(T("Terrain"), Terrain, Terrain.CLEAR)
 CHURNED = Flag(T("Churned"))
 GUNS = Pick(T("Guns"), Guns, Guns.HEAVY)
 OVERRULE = Flag(T("Overrule"))
-AIMS: dict[str, Any] = {"objectives": Objectives(), "last_turn": Whole(T("Last turn"), 1, LATEST_LAST_TURN, None)}
+AIMS: dict[str, Any] = {"objectives": Objectives(), "last_turn": Whole(T("Last turn"), 1, MAX_LAST_TURN, None)}
 TABLE: dict[str, Any] = {
     "theater": Pick(T("Theater"), Theater, Theater.WESTERN_EUROPE),
-    "width": Stepper(T("Sectors across"), 2, LARGEST_TABLE, 8),
-    "depth": Stepper(T("Sectors deep"), 2, LARGEST_TABLE, 6),
+    "width": Stepper(T("Sectors across"), 2, MAX_TABLE_SIZE, 8),
+    "depth": Stepper(T("Sectors deep"), 2, MAX_TABLE_SIZE, 6),
 }

@@ -10,7 +10,7 @@ from tracker.games.marmitages.actions import clock, set_up
 from tracker.games.marmitages.charts import CHARTS
 from tracker.games.marmitages.models import Force
 from tracker.games.marmitages.pages import army, table
-from tracker.kit import CounterSpec, GameKind, Page, register
+from tracker.kit import CounterSpec, GameKind, Page, import_all, register
 
 COUNTERS = [
     spec
@@ -24,6 +24,7 @@ COUNTERS = [
 ]
 
 
+import_all("tracker.games.marmitages.actions", "tracker.games.marmitages.panels")
 register(
     GameKind(
         slug="marmitages",
@@ -35,13 +36,13 @@ register(
         parts=state.PARTS,
         start_form=set_up.StartForm,
         sequence=SEQUENCE,
-        course=clock.Battling(),
+        course=clock.MarmitagesCourse(),
         names=Force,
         score=measures.score,
         outcome=measures.outcome,
         printed=lambda settings: [terrain.TABLE],
         measures=measures.measures,
-        set_up=scenario.Preparing(),
+        set_up=scenario.ScenarioRules(),
         demo=demo.play,
         check_settings=set_up.check_settings,
         charts=CHARTS,

@@ -16,11 +16,11 @@ from tracker.games.marmitages import prices
 from tracker.games.marmitages.fields import TABLE
 from tracker.kit import Column, Flag, Number, Pick, Sheet, Stepper, Whole, Words, decimal, form_of, on_line
 
-MOST_OF_AN_ITEM, MOST_LINES = 999, 60
-COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MOST_OF_AN_ITEM) for item in PRICES}
+MAX_OF_AN_ITEM, MAX_LINES = 999, 60
+COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MAX_OF_AN_ITEM) for item in PRICES}
 LINE: dict[str, Any] = {
     "item": Pick(T("Plays as"), Item),
-    "count": Stepper(T("Number"), 1, MOST_OF_AN_ITEM, 1),
+    "count": Stepper(T("Number"), 1, MAX_OF_AN_ITEM, 1),
     "price": Number(T("Price of each"), 0, prices.HIGHEST, None),
     "mountain": Flag(T("Mountain troops")),
     "arrives": Whole(T("Arrives on turn"), 0, 99, 0),
@@ -68,7 +68,7 @@ COLUMNS = (
     ITEM,
     Column(
         "count",
-        Whole(T("Number"), 0, MOST_OF_AN_ITEM),
+        Whole(T("Number"), 0, MAX_OF_AN_ITEM),
         ("quantity", "qty", "quantité", "qté", "nombre", "nb"),
         counts=True,
     ),
@@ -77,13 +77,13 @@ COLUMNS = (
         "price",
         LINE["price"],
         ("prix", "unit price", "unit cost", "prix unitaire", "coût unitaire"),
-        settle=prices.settle_price,
+        interpret=prices.interpret_prices,
     ),
     Column(
         "line total",
         Number(T("Line total"), 0, 9999, None),
         ("total price", "total cost", "total de la ligne", "prix total", "coût total"),
-        settle=prices.settle_total,
+        interpret=prices.interpret_totals,
     ),
     Column("mountain", LINE["mountain"], ("montagne",)),
     Column("arrives", LINE["arrives"], ("turn", "tour", "arrival", "arrivée", "reinforcement", "renfort")),
@@ -99,15 +99,13 @@ def line_of(**values: Any) -> Line:
     return replace(line, price=None) if line.price == PRICES.get(line.item) else line
 
 
-def merged(lines: Sequence[Line]) -> list[Line]:
+def merge_lines(lines: Sequence[Line]) -> list[Line]:
     """Like lines added up, and empty ones dropped."""
     counts: dict[Line, int] = {}
     for line in lines:
         counts[replace(line, count=0)] = counts.get(replace(line, count=0), 0) + line.count
-    if len(counts) > MOST_LINES or any(count > MOST_OF_AN_ITEM for count in counts.values()):
-        raise Refusal(
-            T("A list holds at most {lines} lines, of {limit} each.", lines=MOST_LINES, limit=MOST_OF_AN_ITEM)
-        )
+    if len(counts) > MAX_LINES or any(count > MAX_OF_AN_ITEM for count in counts.values()):
+        raise Refusal(T("A list holds at most {lines} lines, of {limit} each.", lines=MAX_LINES, limit=MAX_OF_AN_ITEM))
     return [replace(line, count=count) for line, count in counts.items() if count]
 
 
@@ -116,7 +114,7 @@ def lines_in(sheet: Sheet) -> list[Line]:
     for number, values in sheet.rows:
         with on_line(number):
             lines.append(line_of(**{name: values[name] for name in LINE}))
-    return merged(lines)
+    return merge_lines(lines)
 
 
 def line_code(line: Line) -> str:
@@ -138,7 +136,7 @@ class ArmyList:
         lines = [Line(item, values[item]) for item in PRICES]
         for code in query.getlist("line"):
             lines.append(line_of(**LineForm(dict(zip(LINE, code.split(",", 5), strict=False))).values()))
-        return cls(merged(lines), values["role"], values["budget"], values["title"])
+        return cls(merge_lines(lines), values["role"], values["budget"], values["title"])
 
     @property
     def points(self) -> int:
@@ -195,6 +193,7 @@ class Link(Words):
     def __init__(self, page: str) -> None:
         super().__init__(T("Link"), 8000)
         self.page = page
+        self.value_type = ArmyList if page == "army" else Layout
 
     def parse(self, raw: str) -> Any:
         path, _, query = super().parse(raw).partition("#")[0].partition("?")

@@ -22,7 +22,7 @@ def outcome(view: Viewpoint) -> Outcome:
     public, battle, over = Viewpoint(view, ""), view.one(Battle), view.clock.finished
     losses = {side.value: view.count(f"{side}_losses") for side in Side}
     if battle.objectives:
-        held = objectives.held(public)
+        held = objectives.objectives_by_holder(public)
         words, lead = objectives.count_text(public), len(held[Side.BLUE]) - len(held[Side.RED])
     else:
         words, lead = losses_text(view), losses[Side.RED] - losses[Side.BLUE]

@@ -7,17 +7,18 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 
 from rules.marmitages import budget
-from rules.marmitages.fire import MOST_POINTS, Guns
-from rules.marmitages.terms import LARGEST_TABLE, UNITS, Item, Place, Side
+from rules.marmitages.fire import MAX_POINTS, Guns
+from rules.marmitages.terms import MAX_TABLE_SIZE, UNITS, Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import T, Term, Text
-from tracker.kit import Track, term, texts
+from tracker.games.marmitages.upgrades import row_with_roll
+from tracker.kit import Track, stored_roll, term
 
-MOST_OBJECTIVES, LATEST_LAST_TURN = 20, 99
+MAX_OBJECTIVES, MAX_LAST_TURN = 20, 99
 NAME = "[A-T](20|1[0-9]|[1-9])"
 SECTOR = RegexValidator(rf"\A{NAME}\Z")
-SECTORS = RegexValidator(rf"\A{NAME}(,{NAME}){{0,{MOST_OBJECTIVES - 1}}}\Z")
-SIZE = [MinValueValidator(2), MaxValueValidator(LARGEST_TABLE)]
+SECTORS = RegexValidator(rf"\A{NAME}(,{NAME}){{0,{MAX_OBJECTIVES - 1}}}\Z")
+SIZE = [MinValueValidator(2), MaxValueValidator(MAX_TABLE_SIZE)]
 
 
 class Battle(Track):
@@ -36,7 +37,7 @@ class Battle(Track):
     # Sectors' names, with commas between them.
     objectives = models.CharField(max_length=80, blank=True, default="", validators=[SECTORS])
     last_turn = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(LATEST_LAST_TURN)]
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_LAST_TURN)]
     )
 
     permanent = affects_rolls = True
@@ -139,16 +140,18 @@ class Fire(Track):
     side = term(Side)
     place = models.CharField(max_length=3, validators=[SECTOR])
     guns = term(Guns)
-    points = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MOST_POINTS)])
+    points = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MAX_POINTS)])
 
 
 class Salvo(Track):
     """What some fire did. It stays beside the map until the turn in which it is read ends."""
 
     side = term(Side)
-    lines = texts()
+    roll = stored_roll()
     # The most that it can have killed of miniatures that are not on the map, until the players say how many.
     uncounted = models.PositiveSmallIntegerField(default=0)
+
+    upgrades = (row_with_roll,)
 
 
 class Step(Term):
@@ -168,10 +171,12 @@ class Clash(Track):
     units = models.TextField(blank=True)
     attacker_losses = models.PositiveSmallIntegerField()
     defender_losses = models.PositiveSmallIntegerField()
-    lines = texts()
+    roll = stored_roll()
     # The keys of the units that their own side has chosen to lose, by side, where that is not the proposal.
     chosen = models.JSONField(default=dict, blank=True)
     step = term(Step, default=Step.LOSSES)
+
+    upgrades = (row_with_roll,)
 
     @property
     def winner(self) -> Side:

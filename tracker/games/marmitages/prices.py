@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 
 from rules.marmitages.budget import PRICES, Line, cost
 from rules.text import Refusal, T
-from tracker.kit import Sheet, folded, on_line, parse_number
+from tracker.kit import Sheet, fold_spelling, on_line, parse_number
 
 HIGHEST = 999
 IN_DOUBT = ("price", "prix")
@@ -22,7 +22,7 @@ def at_list_price(row: Mapping[str, Any], total: Fraction) -> bool:
     return line.item in PRICES and total in (line.cost, cost([line]))
 
 
-def of_each(line: int, row: Mapping[str, Any], total: Fraction | None) -> Fraction | None:
+def unit_price(line: int, row: Mapping[str, Any], total: Fraction | None) -> Fraction | None:
     if total is None:
         return None
     if at_list_price(row, total):
@@ -56,9 +56,9 @@ def holds_totals(sheet: Sheet) -> bool:
     return whole > each and 2 * whole > len(usual) and any(not row["name"] for row in usual)
 
 
-def settle_price(sheet: Sheet) -> Sheet:
+def interpret_prices(sheet: Sheet) -> Sheet:
     title = sheet.titles["price"]
-    if folded(title) not in IN_DOUBT or all(row["price"] is None or row["count"] == 1 for _, row in sheet.rows):
+    if fold_spelling(title) not in IN_DOUBT or all(row["price"] is None or row["count"] == 1 for _, row in sheet.rows):
         return sheet
     if not holds_totals(sheet):
         note = T(
@@ -70,14 +70,14 @@ def settle_price(sheet: Sheet) -> Sheet:
         "“{header}” is read as the total of each line. If it is one unit's price, name that column “Price of each”.",
         header=title,
     )
-    rows = [(line, row | {"price": of_each(line, row, row["price"])}) for line, row in sheet.rows]
+    rows = [(line, row | {"price": unit_price(line, row, row["price"])}) for line, row in sheet.rows]
     return replace(sheet, rows=rows, notes=[*sheet.notes, note])
 
 
-def settle_total(sheet: Sheet) -> Sheet:
+def interpret_totals(sheet: Sheet) -> Sheet:
     """A line's total prices only a row that has no price of each."""
     rows = [
-        (line, row | {"price": of_each(line, row, row["line total"])} if row["price"] is None else row)
+        (line, row | {"price": unit_price(line, row, row["line total"])} if row["price"] is None else row)
         for line, row in sheet.rows
     ]
     return replace(sheet, rows=rows)

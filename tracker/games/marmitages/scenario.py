@@ -1,15 +1,15 @@
 """What a scenario keeps of a battle."""
 
-from collections import Counter as Tally
+import collections
 
 from rules.marmitages.sequence import Phase
 from rules.marmitages.terms import POOLS, UNITS, WORKS, Place, Side
 from rules.text import TN, Refusal, T, Text, join
 from tracker.games.marmitages import state
-from tracker.games.marmitages.actions import armies, clock, set_up
+from tracker.games.marmitages.actions import armies, set_up
 from tracker.games.marmitages.example import EXAMPLE
 from tracker.games.marmitages.models import ArmyLine, Battle, Force, Piece, Preparation, Sector
-from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Track
+from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Stage, Track
 
 
 def opening_counters(board: Board) -> list[Counter]:
@@ -21,14 +21,16 @@ def opening_counters(board: Board) -> list[Counter]:
     return [row for row in board.all(Counter) if row.value]
 
 
-class Preparing(SetUp):
+class ScenarioRules(SetUp):
     deploys = True
     examples = (EXAMPLE,)
 
-    def played(self, entries: list[Entry]) -> list[Entry]:
-        return clock.Battling().played(entries)
+    def stage_of(self, entry: Entry) -> Stage:
+        """Terrain, lists and deployment are all set-up, which ends as the battle begins."""
+        begins = any((change["after"] or {}).get("phase") == Phase.BOMBARDMENT for change in entry.changes)
+        return Stage.READY if begins else Stage.FORCES
 
-    def kept(self, board: Board, deployment: bool) -> list[Track]:
+    def rows_to_save(self, board: Board, deployment: bool) -> list[Track]:
         """Under rule 17, open lists wait in the set-up phase: opening deployment makes them secret."""
         fog, battle, pieces = bool(state.settings(board).fog_of_war), board.one(Battle), board.all(Piece)
         mustered: list[ArmyLine | Piece] = [*board.all(ArmyLine), *(pieces if deployment else [])]
@@ -52,11 +54,14 @@ class Preparing(SetUp):
             lines.append(join([board.name_of(side), [army, pieces]], ": "))
         return lines
 
-    def laid(self, play: Play) -> None:
+    def start_from_scenario(self, play: Play) -> None:
         located: list[Sector | Piece] = [*play.all(Sector), *play.all(Piece)]
         for row in located:
             state.check_place(play, Place.named(row.place))
-        lines, placed = {line.key: line for line in play.all(ArmyLine)}, Tally(piece.line for piece in play.all(Piece))
+        lines, placed = (
+            {line.key: line for line in play.all(ArmyLine)},
+            collections.Counter(piece.line for piece in play.all(Piece)),
+        )
         for piece in play.all(Piece):
             line = lines.get(piece.line)
             listed = line and (line.side, line.item, line.owner) == (piece.side, piece.item, piece.owner)

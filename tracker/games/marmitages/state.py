@@ -38,7 +38,7 @@ def mover(board: Board) -> Side | None:
     return Side(board.clock.phase) if board.clock.phase in list(Side) else None
 
 
-def paid(board: Board) -> int:
+def last_turn_paid(board: Board) -> int:
     """The last turn whose reinforcing points have reached their counters."""
     turn = board.one(Battle).paid
     return board.clock.turn if turn is None else turn
@@ -53,12 +53,12 @@ def role(board: Board, side: Side) -> Role:
     return Role.MEETING if battle.meeting else Role.ATTACKER if side is battle.first else Role.DEFENDER
 
 
-def commands(view: Viewpoint, side: Side) -> bool:
+def may_command(view: Viewpoint, side: Side) -> bool:
     """Whether this screen can change a side's list and pieces. While they are secret, only that side can."""
     return view.can(side) and (view.role == side or not view.one(Battle).blind)
 
 
-def command(play: Play, side: Side) -> str:
+def require_command(play: Play, side: Side) -> str:
     """Refuses unless the player may change a side's list and pieces now. Returns the owner of what they change."""
     play.require(side)
     if phase(play) is Phase.SET_UP:
@@ -141,7 +141,7 @@ def table(board: Play | Viewpoint) -> Table:
     return Table(battle.width, battle.depth, battle.year, settings(board), grounds(board), units)
 
 
-def listed(pieces: Sequence[Piece]) -> list[Text]:
+def piece_list(pieces: Sequence[Piece]) -> list[Text]:
     """As "3 × Infantry, Armor"."""
     return [join([f"{n} ×", text]) if n > 1 else text for text, n in Counter(piece.text for piece in pieces).items()]
 
@@ -152,5 +152,7 @@ def lose(play: Play, pieces: Sequence[Piece]) -> list[Text]:
         piece.lost = True
     fallen = {side: [piece for piece in pieces if piece.is_unit and piece.side is side] for side in Side}
     return [
-        join([listed(units), play.bump(f"{side}_losses", len(units))], " · ") for side, units in fallen.items() if units
+        join([piece_list(units), play.bump(f"{side}_losses", len(units))], " · ")
+        for side, units in fallen.items()
+        if units
     ]

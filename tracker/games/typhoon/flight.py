@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from rules.rolls import Roll
 from rules.text import TN, Refusal, Standing, T, Text, Value, encode, join, signed
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import AXIS_TURN, SOVIET_TURN
 from rules.typhoon.terms import DIE, Side
-from tracker.games.typhoon import hexes, standing, state, story
+from tracker.games.typhoon import absence, hexes, state
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
 from tracker.kit import Board, Play, parse_number
 
@@ -17,7 +18,7 @@ def title(mission: Mission) -> Text:
     return T("{mission} at {hex}", mission=mission.purpose, hex=mission.hex) if mission.hex else mission.purpose.label
 
 
-def awaits(mission: Mission) -> Text:
+def awaited_step(mission: Mission) -> Text:
     return title(mission) if mission.stage is Stage.COMMIT else join([title(mission), mission.stage], " · ")
 
 
@@ -28,15 +29,15 @@ def is_ju87(unit: AirUnit) -> bool:
 def attack_on(board: Board, hex: str) -> Attack | None:
     """The closest match among those that are declared."""
     named = [row for row in board.all(Attack) if row.hex and hex]
-    matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.meet(row.hex, hex)]
+    matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.overlap(row.hex, hex)]
     return next(iter(matches), None)
 
 
-def aloft(board: Board, mission: Mission, **which: object) -> list[AirUnit]:
+def units_in_the_air(board: Board, mission: Mission, **which: object) -> list[AirUnit]:
     return board.where(AirUnit, mission=mission.key, **which)
 
 
-def available(board: Board, side: Side) -> list[AirUnit]:
+def available_units(board: Board, side: Side) -> list[AirUnit]:
     return board.where(AirUnit, side=side, box=AirBox.READY, mission="")
 
 
@@ -50,15 +51,16 @@ def shooters(board: Board, mission: Mission) -> list[AirUnit]:
     return [
         u
         for side in sides
-        if aloft(board, mission, side=side.enemy)
-        for u in aloft(board, mission, side=side, duty=AirRole.FIGHTER)
+        if units_in_the_air(board, mission, side=side.enemy)
+        for u in units_in_the_air(board, mission, side=side, duty=AirRole.FIGHTER)
     ]
 
 
 def pairing(board: Board, mission: Mission) -> dict[str, AirUnit]:
     """A proposal: fighter against fighter, strongest first, and the spare fighters against the bombers."""
     ranks = {
-        s: sorted(aloft(board, mission, side=s), key=lambda u: (u.duty is not AirRole.FIGHTER, -u.rating)) for s in Side
+        s: sorted(units_in_the_air(board, mission, side=s), key=lambda u: (u.duty is not AirRole.FIGHTER, -u.rating))
+        for s in Side
     }
     return {
         unit.key: ranks[unit.side.enemy][ranks[unit.side].index(unit) % len(ranks[unit.side.enemy])]
@@ -68,34 +70,36 @@ def pairing(board: Board, mission: Mission) -> dict[str, AirUnit]:
 
 class Flight:
     def __init__(self, play: Play, mission: Mission) -> None:
-        self.play, self.mission, self.step = play, mission, awaits(mission)
-        # What this step has led to so far, and what became of the units that it touched.
-        self.news: list[Value] = []
-        self.fates: dict[str, Value] = {}
+        self.play, self.mission, self.step = play, mission, awaited_step(mission)
+        # This is what the step has led to so far. The last of them is its outcome.
+        self.outcomes: list[Value] = []
 
     def say(self, words: Text) -> None:
         self.play.say(words)
         self.mission.lines = [*self.mission.lines, encode(words)]
 
-    def sum_up(self) -> None:
-        state.tell(self.play, self.step, join(self.news, "; "))
-        dice = [die["face"] for die in self.play.rolls]
-        step = story.Step(self.news[-1] if self.news else "", self.news[:-1], dice, self.fates)
-        self.mission.lines = [*self.mission.lines, encode(step.text)]
+    def finish_step(self) -> None:
+        *earlier, outcome = self.outcomes or [""]
+        roll = Roll(self.step, outcome, self.play.faces, about=earlier, short_outcome=join(self.outcomes, "; "))
+        self.play.add_to_summary(roll)
+        self.mission.roll = roll.stored()
+
+    def set_fate(self, unit: AirUnit, fate: Text | str) -> None:
+        self.mission.fates = self.mission.fates | {unit.key: encode(fate)}
 
     def units(self, **which: object) -> list[AirUnit]:
-        return aloft(self.play, self.mission, **which)
+        return units_in_the_air(self.play, self.mission, **which)
 
     def take_off(self) -> None:
         """A unit that flew or fell while it lay face down stays at home."""
-        self.play.sealed = True
+        self.play.undo_needs_consent = True
         for side in Side:
             chosen = self.play.first(Commitment, mission=self.mission.key, owner=side) or Commitment()
             self.play.remove(chosen)
             duties = dict.fromkeys(chosen.fighters.split(","), AirRole.FIGHTER) | dict.fromkeys(
                 chosen.bombers.split(","), AirRole.BOMBER
             )
-            flying = [unit for unit in available(self.play, side) if unit.key in duties]
+            flying = [unit for unit in available_units(self.play, side) if unit.key in duties]
             for unit in flying:
                 unit.mission, unit.duty, unit.die = self.mission.key, duties[unit.key], None
             self.say(T("In the air, {side}: {units}", side=side, units=[unit.text for unit in flying] or T("nothing")))
@@ -103,12 +107,13 @@ class Flight:
                 self.say(T("No longer Ready, so left behind: {units}", units=absent))
             if len(flying) > air.SERIES_MISSION_SIZE:
                 self.say(T("A mission usually has at most 3 units.").marked(Standing.SERIES))
-        self.fates = {unit.key: "" for unit in self.units()}
+        for unit in self.units():
+            self.set_fate(unit, "")
         if shooters(self.play, self.mission):
             self.mission.stage = Stage.INITIATIVE
         else:
             self.approach()
-        self.sum_up()
+        self.finish_step()
 
     def roll_initiative(self) -> None:
         die = self.play.roll(DIE, T("the air initiative"))
@@ -116,15 +121,15 @@ class Flight:
         result = lookup.result(die)
         self.say(T("{result} (die {working})", result=result.text, working=lookup.addition(die)))
         self.mission.initiative, self.mission.advantage = result.side, result.advantage
-        self.news.append(result.text)
+        self.outcomes.append(result.text)
         if result.side:
             self.mission.stage = Stage.DOGFIGHT
         else:
             for unit in self.units(duty=AirRole.FIGHTER):
                 unit.land(AirBox.FLOWN)
-                self.fates[unit.key] = T("Goes home")
+                self.set_fate(unit, T("Goes home"))
             self.approach()
-        self.sum_up()
+        self.finish_step()
 
     def fire(self, targets: Mapping[str, str]) -> None:
         """Every shot is rolled before any takes effect. A unit that is hit twice suffers the worse."""
@@ -156,14 +161,14 @@ class Flight:
         self.mission.stage = Stage.ADVANTAGE
         if not (again and shooters(self.play, self.mission)):
             self.approach()
-        self.sum_up()
+        self.finish_step()
 
     def suffer(self, hits: Mapping[str, Hit], otherwise: Text) -> None:
         struck = [(unit, hits[unit.key]) for unit in self.units() if hits.get(unit.key, Hit.NONE) is not Hit.NONE]
         for unit, hit in struck:
             unit.land(air.BOX_AFTER[hit])
-            self.fates[unit.key] = hit
-        self.news.append([T("{unit}: {result}", unit=unit.text, result=hit) for unit, hit in struck] or otherwise)
+            self.set_fate(unit, hit.label)
+        self.outcomes.append([T("{unit}: {result}", unit=unit.text, result=hit) for unit, hit in struck] or otherwise)
 
     def approach(self, after: Side | None = None) -> None:
         """On to the next side that has bombers left to be fired at, or to the target."""
@@ -192,8 +197,8 @@ class Flight:
         defender = Side.AXIS if phase in SOVIET_TURN else Side.SOVIET if phase in AXIS_TURN else self.mission.against
         attack = self.play.add(Attack(defender=defender or Side.SOVIET, hex=self.mission.hex))
         self.say(T("The support waits in a new declared attack, under Combat."))
-        if attack.hex and standing.answers(self.play, attack.defender):
-            standing.answer_attack(self.play, attack)
+        if attack.hex and absence.answers_automatically(self.play, attack.defender):
+            absence.answer_attack(self.play, attack)
         return attack
 
     def arrive(self) -> None:
@@ -222,6 +227,6 @@ class Flight:
         arrivals = arrivals or [T("No bomber gets through.")]
         for words in arrivals:
             self.say(words)
-        self.news.append(join(arrivals, " · "))
+        self.outcomes.append(join(arrivals, " · "))
         for unit in self.units():
             unit.land(AirBox.FLOWN)

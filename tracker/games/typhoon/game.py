@@ -5,11 +5,12 @@ from rules.typhoon import tables
 from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import combat_tab, demo, legend, measures, scenario, state, turn_tab
+from tracker.games.typhoon import demo, legend, measures, scenario, state
 from tracker.games.typhoon.actions import clock, victory
 from tracker.games.typhoon.actions.rosters import NICKNAMES
 from tracker.games.typhoon.charts import CHARTS
-from tracker.kit import Board, CounterSpec, GameKind, Page, register
+from tracker.games.typhoon.panels import combat_tab
+from tracker.kit import Board, CounterSpec, GameKind, Page, import_all, register
 
 AXIS, SOVIET = Side
 COUNTERS = (
@@ -28,13 +29,9 @@ COUNTERS = (
 )
 
 
-# These modules register their panels as they are imported.
-TABS = (turn_tab, combat_tab)
-
-
 def today(board: Board, chart: str) -> dict[str, str]:
     sky, turn = state.sky(board), board.clock.turn
-    if chart == "outlook" and state.sky_on(board, turn) and turn + 1 in state.span(board):
+    if chart == "outlook" and state.sky_on(board, turn) and turn + 1 in state.scenario_turns(board):
         turn += 1
     values = {"turn": turn, "weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
     values["mandated_attacks"] = min(99, board.count("mandated_attacks"))
@@ -45,6 +42,7 @@ def today(board: Board, chart: str) -> dict[str, str]:
     return {name: str(value).lower() for name, value in values.items()}
 
 
+import_all("tracker.games.typhoon.actions", "tracker.games.typhoon.panels")
 register(
     GameKind(
         slug="typhoon",
@@ -57,12 +55,12 @@ register(
         parts=state.PARTS,
         start_form=clock.StartForm,
         sequence=SEQUENCE,
-        course=clock.Campaigning(),
+        course=clock.TyphoonCourse(),
         score=measures.score,
         outcome=measures.outcome,
         measures=measures.measures,
         printed=tables.printed,
-        set_up=scenario.Preparing(),
+        set_up=scenario.ScenarioRules(),
         demo=demo.play,
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,

@@ -3,32 +3,32 @@
 import re
 
 from rules.text import T
-from tracker.kit import Play, Words, folded, form_of, names_in
+from tracker.kit import Play, Words, fold_spelling, form_of, names_in
 
-LONGEST, MOST = 20, 40
-SEVERAL = MOST * len("P2814, ")
+MAX_NAME_LENGTH, MAX_HEXES = 20, 40
+MAX_LIST_LENGTH = MAX_HEXES * len("P2814, ")
 NUMBER = r"[A-Za-z]?[0-9]{4}"
 
 
-def listed(typed: str) -> list[str]:
+def split_names(typed: str) -> list[str]:
     """Each hex once. Hex numbers need nothing between them, and other names need commas."""
     if re.fullmatch(rf"(?:{NUMBER}[\s,;+]*)+", typed):
         return list(dict.fromkeys(name.upper() for name in re.findall(NUMBER, typed)))
-    return list({folded(name): name for name in names_in(typed)}.values())
+    return list({fold_spelling(name): name for name in names_in(typed)}.values())
 
 
 def confirm(play: Play, typed: str) -> None:
     """Asks about a hex number that has a figure too few or too many, such as the first of "P281N4040"."""
-    for name in listed(typed):
+    for name in split_names(typed):
         figures_alone = re.fullmatch(r"[MNP0-9\s+]+", name.upper())
         odd = [each for each in re.findall(r"[MNP]?[0-9]+", name.upper()) if not re.fullmatch(NUMBER, each)]
         if figures_alone and odd:
-            words = T("“{text}” is not a hex number, which has four figures.", text=odd[0][:LONGEST])
+            words = T("“{text}” is not a hex number, which has four figures.", text=odd[0][:MAX_NAME_LENGTH])
             play.ask(words, {"as-typed": T("Keep it as typed")})
 
 
-def checked(name: str) -> str:
-    return str(form_of(hex=Words(T("Hex"), LONGEST, ""))({"hex": name}).values()["hex"])
+def checked_name(name: str) -> str:
+    return str(form_of(hex=Words(T("Hex"), MAX_NAME_LENGTH, ""))({"hex": name}).values()["hex"])
 
 
 def numbers_in(name: str) -> list[tuple[str, str]]:
@@ -38,10 +38,10 @@ def numbers_in(name: str) -> list[tuple[str, str]]:
 
 def same(one: str, other: str) -> bool:
     """Whatever the case, the accents and the spacing."""
-    return (numbers_in(one) or folded(one)) == (numbers_in(other) or folded(other))
+    return (numbers_in(one) or fold_spelling(one)) == (numbers_in(other) or fold_spelling(other))
 
 
-def meet(one: str, other: str) -> bool:
+def overlap(one: str, other: str) -> bool:
     """Whether two names have a hex in common. A number with no letter is on every map."""
     return same(one, other) or any(
         number == other_number and (letter == other_letter or not letter or not other_letter)

@@ -13,7 +13,7 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Score
 from tracker.kit import Board, Counter, Entry
 
-RECENT_TURNS, MOST_UNFOLDED = 5, 20
+RECENT_TURNS, MAX_UNFOLDED = 5, 20
 LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")}
 
 
@@ -40,11 +40,11 @@ class Ledger:
     blanks: dict[str, Value]
 
 
-def held(board: Board, slug: str) -> int:
+def count_held(board: Board, slug: str) -> int:
     return sum(score.count for score in board.where(Score, item=slug))
 
 
-def change(slug: str, count: int) -> Text:
+def change_words(slug: str, count: int) -> Text:
     name = OBJECTIVES[slug].name
     if slug in (victory.MOSCOW.slug, victory.RED_STAR.slug):
         return T("{objective}: {change}", objective=name, change=signed(count))
@@ -59,7 +59,7 @@ def ledger(board: Board) -> Ledger:
     for score in board.all(Score):
         if score.item in OBJECTIVES:
             scores = victory.times(OBJECTIVES[score.item].scores, score.count)
-            lines.append(Line(score.turn, change(score.item, score.count), scores))
+            lines.append(Line(score.turn, change_words(score.item, score.count), scores))
             continue
         award = Award(score.item)
         points = victory.price(award, settings) if score.points is None else score.points
@@ -125,18 +125,18 @@ def steps_lost(side: Side, steps: int) -> Text:
     return TN("{n} Axis step lost", "{n} Axis steps lost", steps)
 
 
-def priced(board: Board) -> list[Side]:
+def sides_with_a_rate(board: Board) -> list[Side]:
     return [side for side in LOSSES if loss_scores(board, side, 0)]
 
 
 def dated_lines(board: Board, book: Ledger, since: int = 0) -> list[Line]:
     """The lines that count, from that turn on. It reads the log, so it is for a game as it stands, and not a replay."""
-    lines = [*book.lines, *(line for side in priced(board) for line in loss_lines(board, side, since))]
+    lines = [*book.lines, *(line for side in sides_with_a_rate(board) for line in loss_lines(board, side, since))]
     return sorted((line for line in lines if line.turn >= since), key=lambda line: line.turn)
 
 
-def fold(board: Board, book: Ledger) -> int:
+def first_turn_shown(board: Board, book: Ledger) -> int:
     """The first turn that a page shows of a long ledger, or 0 for all of it. Priced step losses make it long."""
     since = board.clock.turn - RECENT_TURNS + 1
-    is_long = priced(board) or len(book.lines) > MOST_UNFOLDED
-    return since if is_long and since > state.span(board).start else 0
+    is_long = sides_with_a_rate(board) or len(book.lines) > MAX_UNFOLDED
+    return since if is_long and since > state.scenario_turns(board).start else 0

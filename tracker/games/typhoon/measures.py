@@ -18,7 +18,7 @@ def score(view: Viewpoint) -> Value:
 
 def outcome(view: Viewpoint) -> Outcome:
     """While the plan is secret, the score is the range under the four plans, and sorts by their mean."""
-    totals, plan = ledger(view).totals, victory.revealed(view)
+    totals, plan = ledger(view).totals, victory.revealed_plan(view)
     losses: dict[str, int] = {side: view.count(f"{side}_losses") for side in Side}
     scores = [totals[plan.plan]] if plan else sorted(totals.values())
     low, high, points = scores[0], scores[-1], sum(scores) // len(scores)

@@ -14,7 +14,8 @@ from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN
 from rules.typhoon.victory import OBJECTIVES, Award, Plan
 from tracker.games.typhoon.charts.combat import DeclaredForm
-from tracker.kit import Track, term, texts
+from tracker.games.typhoon.upgrades import briefing_with_roll, mission_with_roll, result_with_roll
+from tracker.kit import Track, stored_roll, term, texts, texts_by_name
 
 
 class Campaign(Track):
@@ -57,10 +58,9 @@ class Briefing(Track):
 
     turn = models.PositiveSmallIntegerField()
     chore = term(Chore)
-    lines = texts()
-    # For its tile: the die, then a headline and what goes under it.
-    die = models.PositiveSmallIntegerField(null=True, blank=True)
-    gist = texts()
+    roll = stored_roll()
+
+    upgrades = (briefing_with_roll,)
 
 
 class ToDo(Track):
@@ -211,7 +211,7 @@ class Result(Track):
     """Rolled, and not yet applied to the tracks."""
 
     resolver = term(Resolver)
-    lines = texts()
+    roll = stored_roll()
     attacker = term(Side)
     # Null when a whole force is lost: the players count its steps.
     axis_steps = models.PositiveSmallIntegerField(null=True, blank=True, default=0)
@@ -219,9 +219,6 @@ class Result(Track):
     attack_supply = models.BooleanField(default=False)
     mandated = models.BooleanField(default=False)
     raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
-    # For its card: the die, then a headline, what was rolled for, and any warnings.
-    die = models.PositiveSmallIntegerField(null=True, blank=True)
-    gist = texts()
     # The asterisk's causes that nobody has been asked about, with commas between them.
     unasked = models.CharField(max_length=48, blank=True)
     # The players have to check its losses: for a sealed order that they have not entered, or a die column read by hand.
@@ -231,6 +228,8 @@ class Result(Track):
     # The commander who rolled it, and their name if they have given one.
     by = models.CharField(max_length=64, blank=True, default="")
     player = models.CharField(max_length=40, blank=True, default="")
+
+    upgrades = (result_with_roll,)
 
     @property
     def open_causes(self) -> list[Asterisk]:
@@ -271,7 +270,13 @@ class Mission(Track):
     advantage = models.BooleanField(default=False)
     # The side whose bombers are next to face anti-aircraft fire.
     under_fire: Side | None = term(Side, null=True, blank=True)
+    # The card shows the latest step's roll, and folds away the lines of all the steps.
+    roll = stored_roll()
     lines = texts()
+    # Every unit that has taken off is here by its key, with the reason why it left the mission, or a blank.
+    fates = texts_by_name()
+
+    upgrades = (mission_with_roll,)
 
     @property
     def awaited(self) -> list[Side]:

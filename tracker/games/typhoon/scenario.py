@@ -5,13 +5,31 @@ from rules.typhoon.sequence import Phase
 from rules.typhoon.turns import PLAN_TURN
 from rules.typhoon.victory import Award
 from tracker.games.typhoon.actions import clock
-from tracker.games.typhoon.models import AirUnit, Campaign, Day, LostUnit, Score
-from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Track
+from tracker.games.typhoon.models import (
+    AirUnit,
+    Attack,
+    Briefing,
+    Campaign,
+    Day,
+    LostUnit,
+    Mission,
+    Result,
+    Score,
+    StandingOrder,
+)
+from tracker.kit import Board, Change, Clock, Counter, Entrant, Entry, Play, Reminder, SettingValue, SetUp, Stage, Track
 
-PLAY = ("briefing", "attack", "result", "mission", "standingorder")
+FORCES = [track.track_name() for track in (AirUnit, Counter, Entrant, LostUnit, Reminder, SettingValue)]
+PLAY = [track.track_name() for track in (Briefing, Attack, Result, Mission, StandingOrder)]
 
 
-class Preparing(SetUp):
+def enters_forces(change: Change) -> bool:
+    """A loss counter belongs to the position, unlike the other counters."""
+    counter = (change["after"] or {}).get("name", "") if change["track"] == Counter.track_name() else ""
+    return change["track"] in FORCES and not counter.endswith("_losses")
+
+
+class ScenarioRules(SetUp):
     lasting = (AirUnit,)
 
     def printed_scenario(self, board: Board) -> str:
@@ -28,10 +46,12 @@ class Preparing(SetUp):
         )
         return [start, *(join([label, count], ": ") for label, count in counts if count)]
 
-    def opens_play(self, entry: Entry) -> bool:
-        return any(change["track"] in PLAY for change in entry.changes)
+    def stage_of(self, entry: Entry) -> Stage:
+        if any(change["track"] in PLAY for change in entry.changes):
+            return Stage.PLAY
+        return Stage.FORCES if all(map(enters_forces, entry.changes)) else Stage.POSITION
 
-    def kept(self, board: Board, deployment: bool) -> list[Track]:
+    def rows_to_save(self, board: Board, deployment: bool) -> list[Track]:
         """Nothing of the plan, not even the price of drawing it again."""
         turn = board.clock.turn
         for unit in board.all(AirUnit):
@@ -47,5 +67,5 @@ class Preparing(SetUp):
         ]
         return [row for row in rows if not row.owner]
 
-    def laid(self, play: Play) -> None:
-        clock.take_up(play)
+    def start_from_scenario(self, play: Play) -> None:
+        clock.begin_on_this_turn(play)

@@ -1,10 +1,7 @@
 """What the actions and the panels both need to know of a game."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from rules.table import R, Table
-from rules.text import TN, T, Text, Value, join
+from rules.text import T, Text
 from rules.typhoon import turns, weather
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.settings import DEFAULTS, Settings
@@ -14,16 +11,6 @@ from tracker.kit import Board, Parts, Play
 
 PARTS = Parts()
 NO_WEATHER = T("There is no weather yet. Start the turn to roll it.")
-
-
-class Done(NamedTuple):
-    """What came of one of the turn's chores: lines for the log, then the words and the die for its tile."""
-
-    lines: Sequence[Text]
-    gist: Sequence[Text] = ()
-    die: int | None = None
-    # What its dice gave, for the roll's one line.
-    outcome: Value = ""
 
 
 def settings(board: Board) -> Settings:
@@ -38,7 +25,7 @@ def scenario(board: Board) -> int:
     return board.one(Campaign).scenario
 
 
-def span(board: Board) -> range:
+def scenario_turns(board: Board) -> range:
     return turns.span(scenario(board), settings(board))
 
 
@@ -72,15 +59,7 @@ def weather_warning(board: Board) -> list[Text]:
     return [] if sky_on(board, board.clock.turn) or board.clock.turn == 1 else [words]
 
 
-def tell(play: Play, what: Value, outcome: Value, since: int = 0) -> None:
-    """Add to the tap's one line what its dice gave, from that one on."""
-    if faces := [die["face"] for die in play.rolls[since:]]:
-        dice = TN("die {faces}", "dice {faces}", len(faces), faces=" ".join(map(str, faces)))
-        words = T("{what}, {dice}: {outcome}", what=what, dice=dice, outcome=outcome)
-        play.gist = join([play.gist, words], " · ") if play.gist else words
-
-
-def reach(play: Play, phase: Phase) -> None:
+def advance_phase_to(play: Play, phase: Phase) -> None:
     """Using a phase's tool moves the marker on to it, once the turn has been started."""
     started = len(play.where(Briefing, turn=play.clock.turn)) == len(Chore)
     if started and PHASES.index(Phase(play.clock.phase)) < PHASES.index(phase):

@@ -15,15 +15,15 @@ def is_spent_by(at: combat.Situation) -> bool:
     return at.defender is Side.SOVIET and at.attack_supply
 
 
-def left(board: Board) -> int:
+def points_left(board: Board) -> int:
     """Less what the results that wait to be applied will take."""
     return max(0, board.count(COUNTER) - sum(row.supply or 0 for row in board.all(Result)))
 
 
-def owed(board: Board, at: combat.Situation) -> int | None:
+def points_owed(board: Board, at: combat.Situation) -> int | None:
     """What an attack will take, which is no more than there is. None where the players take it off by hand."""
     cost = state.settings(board).attack_supply_cost
-    return min(cost, left(board)) if is_spent_by(at) and cost is not None else None
+    return min(cost, points_left(board)) if is_spent_by(at) and cost is not None else None
 
 
 def falls_short(cost: int, points: int) -> Text:
@@ -33,7 +33,7 @@ def falls_short(cost: int, points: int) -> Text:
 
 
 def warning(board: Board, at: combat.Situation) -> list[Text]:
-    cost, points = state.settings(board).attack_supply_cost, left(board)
+    cost, points = state.settings(board).attack_supply_cost, points_left(board)
     if not is_spent_by(at) or points >= (1 if cost is None else cost):
         return []
     return [falls_short(cost, points) if cost and points else NONE_LEFT]
@@ -41,7 +41,7 @@ def warning(board: Board, at: combat.Situation) -> list[Text]:
 
 def pay_for_waiting_results(play: Play) -> None:
     """As a turn is left, so that its attacks are not paid for by the next one."""
-    due = min(play.count(COUNTER), play.count(COUNTER) - left(play))
+    due = min(play.count(COUNTER), play.count(COUNTER) - points_left(play))
     for row in play.all(Result):
         if row.supply:
             row.supply, row.attack_supply = None, False
@@ -51,7 +51,7 @@ def pay_for_waiting_results(play: Play) -> None:
 
 def ask_about_carrying(play: Play) -> None:
     """Where attacks are free, the points decide nothing."""
-    if left(play) and state.settings(play).attack_supply_cost != 0:
+    if points_left(play) and state.settings(play).attack_supply_cost != 0:
         play.need("supply_carries_over")
 
 

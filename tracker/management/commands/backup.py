@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("place", nargs="?", help="a folder or a new file (default: the backups folder)")
 
     def handle(self, *args: Any, place: str | None, **options: Any) -> None:
-        if not backups.applies():
+        if not backups.uses_sqlite():
             raise SystemExit("These games are in PostgreSQL: back them up with pg_dump.")
         if not backups.database().exists():
             raise SystemExit(f"There is no database in {settings.DATA_DIR} yet.")
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         if place and place.endswith(("/", os.sep)) and not Path(place).is_dir():
             raise SystemExit(f"There is no folder {place}.")
         try:
-            target = backups.named("manual")
+            target = backups.new_backup_path("manual")
             target = file / target.name if file and file.is_dir() else file or target
             if target.exists():
                 raise SystemExit(f"{target} already exists; choose another name.")

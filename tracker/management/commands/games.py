@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from tracker.engine.board import Board
-from tracker.engine.kinds import of
+from tracker.engine.registry import definition_of
 from tracker.hosting import network
 from tracker.management.database import using_database
 from tracker.models import HOST, Game
@@ -29,13 +29,13 @@ class Command(BaseCommand):
             for game in games.values():
                 board = Board(game)
                 name = "".join(letter if letter.isprintable() else " " for letter in game.name)
-                turn = of(game).course.describe(board).turn
+                turn = definition_of(game).course.describe(board).turn
                 last = game.entries.latest("id").at
                 self.stdout.write(f"{game.pk:>4}  {last:%Y-%m-%d %H:%M}  {board.kind.title}, {turn}  {name}")
             if not games:
                 self.stdout.write(f"There are no games in {settings.DATA_DIR}.")
         elif number in games:
-            origin = settings.PUBLIC_URL or f"http://{network.lan_address() or 'localhost'}:{port}"
+            origin = network.origin_of(settings.PUBLIC_URL) or f"http://{network.lan_address() or 'localhost'}:{port}"
             self.stdout.write(origin + seating.seat_of(games[number], HOST).get_absolute_url())
         else:
             raise CommandError(f"There is no game number {number}. Leave the number out to list them.")

@@ -14,12 +14,12 @@ from tracker.models import GM, EntryKind, Seat
 from tracker.seats import seating
 
 
-def own_up() -> None:
+def log_the_restore() -> None:
     """Otherwise a host could roll, restore and roll again."""
     words = T("The server was restored from a backup. Anything played after the entry before this one is gone.")
     with writing():
         for seat in Seat.objects.select_related("game").filter(role=GM, lender=None):
-            seating.announce(seat, EntryKind.ALERT, lambda play: words, unseen=True)
+            seating.announce(seat, EntryKind.ALERT, lambda play: words, skip_screens=True)
 
 
 class Command(BaseCommand):
@@ -29,10 +29,12 @@ class Command(BaseCommand):
         parser.add_argument("file", nargs="?", type=Path)
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        if not backups.applies():
+        if not backups.uses_sqlite():
             raise SystemExit("These games are in PostgreSQL: restore them with pg_restore.")
         if file is None:
-            self.stdout.write("\n".join(map(str, backups.listed())) or f"There are no backups in {backups.folder()}.")
+            self.stdout.write(
+                "\n".join(map(str, backups.list_backups())) or f"There are no backups in {backups.folder()}."
+            )
             return
         if not file.exists() and not (backups.folder() / file).exists():
             raise SystemExit(f"There is no backup {file}. Leave the name out to list them.")
@@ -45,7 +47,7 @@ class Command(BaseCommand):
             with backups.server_lock(), using_database():
                 aside = backups.restore(file)
                 migrate()
-                own_up()
+                log_the_restore()
         except Timeout:
             raise SystemExit("Stop the server before restoring a backup.") from None
         except (OSError, sqlite3.Error) as error:

@@ -16,9 +16,9 @@ from django.core.management.color import supports_color
 from django.db import connection
 from filelock import Timeout
 
-from tracker.alerts import outbox
 from tracker.hosting import backups, network
 from tracker.live import push
+from tracker.mail.alerts import outbox
 from tracker.management.database import migrate, using_database
 from tracker.models import Presence
 from tracker.record import staging
@@ -51,7 +51,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with claim_database(), ExitStack() as at_the_end:
             prepare_database()
-            at_the_end.callback(backups.settle)
+            at_the_end.callback(backups.checkpoint)
             self.greet(host, port)
             self.warn()
             uvicorn.run(
@@ -74,10 +74,10 @@ class Command(BaseCommand):
     def greet(self, host: str, port: int) -> None:
         address, *others = network.lan_addresses() or [""]
         shared = settings.PUBLIC_URL or (address and f"http://{address}:{port}")
-        store = settings.DATA_DIR if backups.applies() else "PostgreSQL"
+        store = settings.DATA_DIR if backups.uses_sqlite() else "PostgreSQL"
         self.stdout.write(f"Staffwork keeps its games in {store}")
         self.stdout.write(
-            f"On this computer:        http://{'localhost' if network.is_local(host) else address}:{port}/"
+            f"On this computer:        http://{'localhost' if network.is_local(host) else address}:{port}{settings.URL_PREFIX}"
         )
         if shared:
             self.stdout.write(f"On tablets and phones:   {shared}/")
@@ -91,9 +91,9 @@ class Command(BaseCommand):
         self.stdout.flush()
 
     def warn(self) -> None:
-        if backups.applies() and backups.emptied():
+        if backups.uses_sqlite() and backups.looks_emptied():
             self.stderr.write("The database holds no games, but a backup does: see `staffwork restore`.")
-        if settings.REDIS_URL and not push.works():
+        if settings.REDIS_URL and not push.layer_works():
             self.stderr.write("Redis does not answer at REDIS_URL. No screen will be live until it does.")
 
 
@@ -107,7 +107,7 @@ def qr_code(url: str) -> str:
 
 def claim_database() -> AbstractContextManager[object]:
     """Two servers on one SQLite file would each push to half of the screens."""
-    if not backups.applies():
+    if not backups.uses_sqlite():
         return nullcontext()
     try:
         return backups.server_lock().acquire()
@@ -120,12 +120,12 @@ def prepare_database() -> None:
         migrate()
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
-        staging.clear_crashed(only_server=backups.applies())
-        if backups.applies():
+        staging.clear_crashed(only_server=backups.uses_sqlite())
+        if backups.uses_sqlite():
             outbox.release_leases()
             backups.clear_crashed()
     connection.close()
-    if backups.applies():
+    if backups.uses_sqlite():
         Thread(target=backups.keep_daily, name="backups", daemon=True).start()
 
 

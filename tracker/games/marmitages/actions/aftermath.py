@@ -8,12 +8,13 @@ from rules.marmitages import movement
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import Item, Place, Side
 from rules.marmitages.terrain import Test
+from rules.rolls import Roll
 from rules.text import Refusal, T, Text, join
-from tracker.games.marmitages import rolls, state
-from tracker.games.marmitages.actions.pieces import UNTESTED, skipping, take_tests, tests
+from tracker.games.marmitages import dice_slots, state
+from tracker.games.marmitages.actions.pieces import UNTESTED, take_tests, tests_due, without_skipped_test
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
-from tracker.games.marmitages.patches import Rows, skip_moves
+from tracker.games.marmitages.panels.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Context, Flag, IfLate, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
@@ -29,32 +30,32 @@ def at_step(play: Play, key: str, step: Step) -> Clash:
     return clash
 
 
-def fighters(board: Board, clash: Clash, side: Side) -> list[Piece]:
+def survivors(board: Board, clash: Clash, side: Side) -> list[Piece]:
     """A side's survivors of an assault, in the order in which they fall."""
     keys = clash.units.split(",")
     return state.in_loss_order(board, (p for p in board.where(Piece, side=side, lost=False) if p.key in keys))
 
 
-def proposed(board: Board, clash: Clash, side: Side) -> list[Piece]:
-    return fighters(board, clash, side)[: clash.losses(side)]
+def proposed_losses(board: Board, clash: Clash, side: Side) -> list[Piece]:
+    return survivors(board, clash, side)[: clash.losses(side)]
 
 
-def marked(board: Board, clash: Clash, side: Side) -> list[Piece]:
+def marked_losses(board: Board, clash: Clash, side: Side) -> list[Piece]:
     """The units that the card shows as lost."""
     if side not in clash.chosen:
-        return proposed(board, clash, side)
-    return [piece for piece in fighters(board, clash, side) if piece.key in clash.chosen[side].split(",")]
+        return proposed_losses(board, clash, side)
+    return [piece for piece in survivors(board, clash, side) if piece.key in clash.chosen[side].split(",")]
 
 
-def named(play: Play, clash: Clash, keys: Sequence[str]) -> dict[Side, list[Piece]]:
-    found = {side: [piece for piece in fighters(play, clash, side) if piece.key in keys] for side in Side}
+def named_losses(play: Play, clash: Clash, keys: Sequence[str]) -> dict[Side, list[Piece]]:
+    found = {side: [piece for piece in survivors(play, clash, side) if piece.key in keys] for side in Side}
     if sum(map(len, found.values())) < len(keys):
         raise Refusal(T("That is no longer there: somebody has just changed it."))
     return found
 
 
 def check_choice(play: Play, clash: Clash, side: Side, fallen: Sequence[Piece]) -> None:
-    if [p.key for p in fallen] != [p.key for p in marked(play, clash, side)] and play.independent(side):
+    if [p.key for p in fallen] != [p.key for p in marked_losses(play, clash, side)] and play.answers_for_itself(side):
         raise Refusal(
             T("Only their own side ({side}) can choose other losses than those proposed.", side=play.name_of(side))
         )
@@ -63,20 +64,20 @@ def check_choice(play: Play, clash: Clash, side: Side, fallen: Sequence[Piece]) 
 @PARTS.action(clash=Key(), side=SIDE, pieces=FALLEN, if_late=IfLate.MERGE)
 def choose_losses(play: Play, clash: str, side: Side, pieces: tuple[str, ...]) -> None:
     row = at_step(play, clash, Step.LOSSES)
-    fallen = named(play, row, pieces)[side]
+    fallen = named_losses(play, row, pieces)[side]
     check_choice(play, row, side, fallen)
     row.chosen = row.chosen | {side.value: ",".join(piece.key for piece in fallen)}
     play.side = side
-    play.say(T("Losses chosen ({side}): {units}", side=play.name_of(side), units=state.listed(fallen) or T("none")))
+    play.say(T("Losses chosen ({side}): {units}", side=play.name_of(side), units=state.piece_list(fallen) or T("none")))
 
 
-def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> list[Text]:
+def faults_in_choice(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> list[Text]:
     """What the rules have against a choice of losses."""
 
     def count(item: Item, pieces: Sequence[Piece]) -> int:
         return sum(plays_as(piece.item, state.settings(board)) is item for piece in pieces)
 
-    found, due = [], len(proposed(board, clash, side))
+    found, due = [], len(proposed_losses(board, clash, side))
     if len(fallen) != due:
         found.append(
             T(
@@ -93,7 +94,7 @@ def faults(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> l
     )
     still_due = len(fallen)
     for item, rule in first_lost:
-        if count(item, fallen) < min(still_due, count(item, fighters(board, clash, side))):
+        if count(item, fallen) < min(still_due, count(item, survivors(board, clash, side))):
             found.append(rule)
         still_due -= count(item, fallen)
     return found
@@ -106,13 +107,13 @@ def take_losses(
     remarks = []
     if row.origin:
         if fallen is None:
-            sound = [side for side in Side if not faults(play, row, side, marked(play, row, side))]
-            fallen = {side: (marked if side in sound else proposed)(play, row, side) for side in Side}
+            sound = [side for side in Side if not faults_in_choice(play, row, side, marked_losses(play, row, side))]
+            fallen = {side: (marked_losses if side in sound else proposed_losses)(play, row, side) for side in Side}
         counts = {side: len(units) for side, units in fallen.items()}
         for side, units in fallen.items():
-            usual = proposed(play, row, side)
+            usual = proposed_losses(play, row, side)
             if len(usual) == len(units) and [p.item for p in usual] != [p.item for p in units]:
-                remarks.append(T("Chosen by hand, in place of: {units}", units=state.listed(usual)))
+                remarks.append(T("Chosen by hand, in place of: {units}", units=state.piece_list(usual)))
         lines = state.lose(play, [piece for units in fallen.values() for piece in units])
     else:
         counts = counts or {side: row.losses(side) for side in Side}
@@ -137,10 +138,10 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool
         counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
         take_losses(play, row, counts=counts)
         return
-    fallen, broken = named(play, row, pieces), []
+    fallen, broken = named_losses(play, row, pieces), []
     for side, units in fallen.items():
         check_choice(play, row, side, units)
-        broken += faults(play, row, side, units)
+        broken += faults_in_choice(play, row, side, units)
     # The supplement prints the other rules, and only implies that one.
     go_against = play.warn if set(broken) == {CAVALRY_FIRST} else play.overrule
     remarks = [go_against(join(broken), overrule)] if broken else []
@@ -154,14 +155,16 @@ def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
         return None
     into = Place.named(clash.given_up)
     ground = state.ground(board, into)
-    units = [p for p in fighters(board, clash, clash.winner) if rules.may_pursue(p.item, ground, state.settings(board))]
+    units = [
+        p for p in survivors(board, clash, clash.winner) if rules.may_pursue(p.item, ground, state.settings(board))
+    ]
     return (into, units) if units and not state.units_at(board, into) else None
 
 
 def pursuit_tests(board: Board, clash: Clash, going: Sequence[Piece]) -> list[tuple[Test, list[Piece]]]:
     """Pursuers leave their sector as any unit does. An attacker does not take again the test that let it attack."""
-    passed = {test for test, _ in tests(board, going, attacking=True)} if clash.winner is clash.side else set()
-    return [(test, units) for test, units in tests(board, going) if test not in passed]
+    passed = {test for test, _ in tests_due(board, going, attacking=True)} if clash.winner is clash.side else set()
+    return [(test, units) for test, units in tests_due(board, going) if test not in passed]
 
 
 @PARTS.action(clash=Key(), pieces=PIECES, stay=Flag(T("Stay")), untested=UNTESTED)
@@ -179,36 +182,36 @@ def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool, untested
     into, units = offer[0], [piece for piece in offer[1] if piece.key in pieces]
     if obstacle := movement.no_room(state.table(play), [state.unit(play, piece) for piece in units], into):
         raise Refusal(obstacle)
-    due, remarks = skipping(pursuit_tests(play, row, units), untested)
+    due, remarks = without_skipped_test(pursuit_tests(play, row, units), untested)
     start, (going, tested) = units[0].place, take_tests(play, units, due)
     for piece in going:
         piece.place = str(into)
-    went = T("Pursuit into {sector}: {units}", sector=str(into), units=state.listed(going))
+    went = T("Pursuit into {sector}: {units}", sector=str(into), units=state.piece_list(going))
     play.say(went if going else T("Nobody gets out of {sector}", sector=start), *tested, *remarks)
 
 
 def card(view: Viewpoint, row: Clash) -> Context:
     offer = pursuit(view, row) if row.step is Step.PURSUIT else None
     due = pursuit_tests(view, row, offer[1]) if offer else []
-    ticked = {piece.key for side in Side for piece in marked(view, row, side)}
+    ticked = {piece.key for side in Side for piece in marked_losses(view, row, side)}
     return {
         "row": row,
-        "result": rolls.result(row.lines),
-        "sides": [(side, view.name_of(side), row.losses(side), fighters(view, row, side)) for side in Side],
+        "roll": Roll.from_stored(row.roll),
+        "sides": [(side, view.name_of(side), row.losses(side), survivors(view, row, side)) for side in Side],
         "ticked": ticked,
         "offer": offer,
         "into": str(offer[0]) if offer else "",
         "follows": view.can(offer[1][0].side if offer else ""),
-        **rolls.testing(due),
-        "skippable": skipping(due, True)[1],
+        **dice_slots.tests_context(due),
+        "skippable": without_skipped_test(due, True)[1],
     }
 
 
-def unsettled(view: Viewpoint, moved: Rows) -> bool:
+def has_open_assault(view: Viewpoint, moved: Rows) -> bool:
     return any(row.step is not Step.OVER for row in view.all(Clash))
 
 
-@PARTS.panel("marmitages/clashes.html", Clash, Piece, Sector, SettingValue, patch=skip_moves(unless=unsettled))
+@PARTS.panel("marmitages/clashes.html", Clash, Piece, Sector, SettingValue, patch=skip_moves(unless=has_open_assault))
 def clashes(view: Viewpoint) -> Context:
     return {"cards": [card(view, row) for row in reversed(view.all(Clash)) if row.step is not Step.OVER], "prefix": ""}
 

@@ -19,10 +19,10 @@ from tracker.games.marmitages.fields import SIDE
 from tracker.games.marmitages.links import ArmyList, LineForm, Link
 from tracker.games.marmitages.models import ArmyLine, Battle, Piece
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Clock, Context, Key, Pick, Play, SettingValue, Sheet, Topic, Viewpoint, Whole, form_of
+from tracker.kit import Board, Clock, Context, Key, Pick, Play, SettingValue, Sheet, Viewpoint, Watched, Whole, form_of
 
-DELTA = Whole(T("Amount"), -links.MOST_OF_AN_ITEM, links.MOST_OF_AN_ITEM)
-COUNTS: dict[str, Any] = {item.value: Whole(item.label, 0, links.MOST_OF_AN_ITEM, None) for item in PRICES}
+DELTA = Whole(T("Amount"), -links.MAX_OF_AN_ITEM, links.MAX_OF_AN_ITEM)
+COUNTS: dict[str, Any] = {item.value: Whole(item.label, 0, links.MAX_OF_AN_ITEM, None) for item in PRICES}
 LOST = Piece.only(True)
 GROUPS = ((T("Troops"), UNITS), (T("Support"), POOLS), (T("Works"), WORKS))
 
@@ -37,7 +37,7 @@ def in_reserve(board: Board, row: ArmyLine) -> int:
     return row.count - len(board.where(Piece, line=row.key))
 
 
-def like(board: Board, side: Side, line: Line) -> ArmyLine | None:
+def matching_line(board: Board, side: Side, line: Line) -> ArmyLine | None:
     return next((row for row in board.where(ArmyLine, side=side) if replace(row.line, count=line.count) == line), None)
 
 
@@ -46,17 +46,17 @@ def add_row(play: Play, side: Side, line: Line, owner: str) -> ArmyLine:
     return play.add(ArmyLine(side=side, owner=owner, **asdict(line) | {"price": price}))
 
 
-def change(play: Play, side: Side, line: Line, delta: int) -> None:
-    owner = state.command(play, side)
-    if line.item in POOLS and state.begun(play) and line.arrives <= state.paid(play):
+def change_count(play: Play, side: Side, line: Line, delta: int) -> None:
+    owner = state.require_command(play, side)
+    if line.item in POOLS and state.begun(play) and line.arrives <= state.last_turn_paid(play):
         raise Refusal(T("These points are now on their counter, beside the map."))
-    row = like(play, side, line) or add_row(play, side, replace(line, count=0), owner)
+    row = matching_line(play, side, line) or add_row(play, side, replace(line, count=0), owner)
     if row.count + delta < 0:
         raise Refusal(T("{counter}: there are none left.", counter=line.text))
     if in_reserve(play, row) + delta < 0:
         raise Refusal(T("{unit}: take one off the map first.", unit=line.text))
     row.count += delta
-    links.merged([each.line for each in play.where(ArmyLine, side=side)])
+    links.merge_lines([each.line for each in play.where(ArmyLine, side=side)])
     if delta:
         words = T("{counter}: {before} → {after}", counter=line.text, before=row.count - delta, after=row.count)
         play.say(T("Army list ({side}) · {change}", side=play.name_of(side), change=words), secret=owner)
@@ -66,31 +66,31 @@ def change(play: Play, side: Side, line: Line, delta: int) -> None:
 
 @PARTS.action(side=SIDE, item=Pick(T("Item"), list(PRICES)), delta=DELTA)
 def enlist(play: Play, side: Side, item: Item, delta: int) -> None:
-    change(play, side, Line(item, 0), delta)
+    change_count(play, side, Line(item, 0), delta)
 
 
 @PARTS.action(side=SIDE, **COUNTS)
 def set_counts(play: Play, side: Side, **counts: int | None) -> None:
     for item, count in counts.items():
         if count is not None:
-            row = like(play, side, Line(Item(item), 0))
-            change(play, side, Line(Item(item), 0), count - (row.count if row else 0))
+            row = matching_line(play, side, Line(Item(item), 0))
+            change_count(play, side, Line(Item(item), 0), count - (row.count if row else 0))
 
 
 @PARTS.action(form_of(LineForm, side=SIDE))
 def add_line(play: Play, side: Side, **values: Any) -> None:
     line = links.line_of(**values)
-    change(play, side, line, line.count)
+    change_count(play, side, line, line.count)
 
 
 @PARTS.action(line=Key(), delta=DELTA)
 def change_line(play: Play, line: str, delta: int) -> None:
     row = play.mine(ArmyLine, line)
-    change(play, row.side, row.line, delta)
+    change_count(play, row.side, row.line, delta)
 
 
 def replace_list(play: Play, side: Side, lines: Sequence[Line], written_for: int | None = None) -> None:
-    owner = state.command(play, side)
+    owner = state.require_command(play, side)
     if state.begun(play):
         raise Refusal(T("The battle has begun, so the list can only change line by line."))
     if any(piece.line for piece in play.where(Piece, side=side)):
@@ -129,7 +129,7 @@ def load_army(play: Play, side: Side, cells: Sheet) -> None:
 def bring_back(play: Play, piece: str) -> None:
     """A lost piece returns to where it fell, or to the reserve if that sector has no room for it."""
     row = play.mine(Piece, piece)
-    state.command(play, row.side)
+    state.require_command(play, row.side)
     if not row.lost:
         return
     if row.is_unit and no_room(state.table(play), [state.unit(play, row)], row.at):
@@ -154,7 +154,7 @@ def roster(view: Viewpoint, query: QueryDict) -> Context:
     ]
     return army(side, view) | {
         "lines": lines,
-        "unlisted": state.listed(view.where(Piece, side=side, lost=True, line="")),
+        "unlisted": state.piece_list(view.where(Piece, side=side, lost=True, line="")),
     }
 
 
@@ -174,7 +174,7 @@ def army(side: Side, view: Viewpoint) -> Context:
         "role": state.role(view, side),
         "waiting": waiting,
         "hidden": view.one(Battle).blind and not view.sees(side),
-        "editable": state.commands(view, side) and not waiting,
+        "editable": state.may_command(view, side) and not waiting,
         "begun": state.begun(view),
         "bill": bill(view, side),
         "rows": rows,
@@ -195,5 +195,5 @@ def name(side: Side, view: Viewpoint) -> Context:
 
 for each_side in Side:
     PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [Clock], partial(name, each_side))
-    watches: list[Topic] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST]
+    watches: list[Watched] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST]
     PARTS.add_panel(f"{each_side}-army", "marmitages/army.html", watches, partial(army, each_side))

@@ -13,15 +13,24 @@ from django.http import QueryDict
 from rules.marmitages import assault as rules
 from rules.marmitages import movement, terrain
 from rules.marmitages.assault import Assault, Losses, Party
-from rules.marmitages.fire import counted
+from rules.marmitages.fire import count_items
 from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import Item, Place, Side, places
 from rules.marmitages.terrain import Ground, Terrain
+from rules.rolls import Roll
 from rules.text import Refusal, Standing, T, Text, join
 from rules.working import net
-from tracker.games.marmitages import rolls, state
-from tracker.games.marmitages.actions.pieces import chosen, obey, out_of_turn, take_tests, tests
-from tracker.games.marmitages.charts.assault import TOTALS, ForcesForm, answer_with, itemised, party, site, untold
+from tracker.games.marmitages import dice_slots, state
+from tracker.games.marmitages.actions.pieces import chosen_pieces, enforce_verdict, out_of_turn, take_tests, tests_due
+from tracker.games.marmitages.charts.assault import (
+    TOTALS,
+    ForcesForm,
+    answer_with,
+    assault_from_counts,
+    party,
+    sides_missing,
+    site_from_form,
+)
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
@@ -30,7 +39,7 @@ from tracker.kit import Answer, Board, Clock, Context, Play, SettingValue, Viewp
 TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
 
 
-def on_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
+def with_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
     """The same assault, with the map's ground, works and attrition wherever the player has given none."""
     state.check_place(board, place)
     earlier = len(board.where(Clash, turn=board.clock.turn, side=side, target=str(place)))
@@ -42,13 +51,13 @@ def on_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
     return replace(at, ground=ground, works=at.works or works, earlier_assaults=at.earlier_assaults or earlier)
 
 
-def on_map(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Assault:
+def assault_on_map(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Assault:
     def side(name: str, units: Sequence[Piece], place: Place) -> Party:
         crowded = movement.crowded(len(state.units_at(board, place)), state.settings(board))
         return party(name, tuple(piece.item for piece in units), crowded, totals)
 
     forces = side("attack", attackers, attackers[0].at), side("defense", defenders(board, attackers, to), to)
-    return on_sector(board, Assault(*forces, state.ground(board, to)), attackers[0].side, to)
+    return with_sector(board, Assault(*forces, state.ground(board, to)), attackers[0].side, to)
 
 
 def defenders(board: Board, attackers: Sequence[Piece], to: Place) -> list[Piece]:
@@ -63,7 +72,7 @@ def closed_to_armor(board: Board, attackers: Sequence[Item], ground: Ground) -> 
     return None
 
 
-def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
+def assault_verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
     start = attackers[0].at
     if not all(piece.is_unit for piece in attackers):
         return Verdict(T("Works do not attack."))
@@ -75,14 +84,14 @@ def verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verdict:
         words = T("{start} and {end} do not share a side.", start=str(start), end=str(to))
         return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
     if again := [piece for piece in attackers if 0 < piece.assaulted == board.clock.turn]:
-        words = T("Already in an assault this turn: {units}.", units=state.listed(again))
+        words = T("Already in an assault this turn: {units}.", units=state.piece_list(again))
         return Verdict(words.marked(Standing.ASSUMED), doubtful=True)
     return out_of_turn(board, attackers[0].side)
 
 
 def preview(board: Board, attackers: Sequence[Piece], at: Assault) -> Answer:
     """The chances, with those of the tests that the attackers take first."""
-    due = tests(board, attackers, attacking=True)
+    due = tests_due(board, attackers, attacking=True)
     starters: dict[tuple[Item, ...], Fraction] = {}
     for passes in product((True, False), repeat=len(due)):
         odds = [test.chance for test, _ in due]
@@ -91,23 +100,25 @@ def preview(board: Board, attackers: Sequence[Piece], at: Assault) -> Answer:
         items = tuple(sorted(piece.item for piece in attackers if piece.key not in held))
         starters[items] = starters.get(items, Fraction(0)) + chance
     answer = answer_with(at, state.settings(board), rules.chances_after_tests(at, starters, state.settings(board)))
-    first = [T("A test comes first. {unit}: {needs}", unit=state.listed(units), needs=test.text) for test, units in due]
+    first = [
+        T("A test comes first. {unit}: {needs}", unit=state.piece_list(units), needs=test.text) for test, units in due
+    ]
     headline = T("{chances}, tests included", chances=answer.headline) if due else answer.headline
     return replace(answer, headline=headline, remarks=[*dict.fromkeys(first), *answer.remarks])
 
 
-def slots(board: Board, side: Side, at: Assault) -> list[rolls.Slot]:
+def slots(board: Board, side: Side, at: Assault) -> list[dice_slots.Slot]:
     """The dice of an assault, in the order in which `fight` rolls them."""
     found = []
     for roller in (side, side.enemy):
         name = board.name_of(roller)
         for index, (sides, _) in enumerate(rules.total(at, roller is not side, state.settings(board)).dice):
             label = join([name, f"d{sides}"]) if sides == rules.D3 else name
-            found.append(rolls.Slot(f"{roller}-{index}-{sides}", label, roller, sides))
+            found.append(dice_slots.Slot(f"{roller}-{index}-{sides}", label, roller, sides))
     return found
 
 
-def shown(view: Viewpoint, answer: Answer, side: Side, at: Assault) -> Context:
+def chances_context(view: Viewpoint, answer: Answer, side: Side, at: Assault) -> Context:
     """An assault's chances and the slots for its dice, or else the question that they depend on."""
     if question := first_question(view, *answer.rests_on):
         return {"question": question}
@@ -124,11 +135,11 @@ def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Te
         (side.enemy, at.defender, at.attacker, result.defender),
     ):
         if fallen := sorted(beaten.units, key=lambda item: rules.loss_rank(item, settings))[:count]:
-            yield T("Losses proposed ({side}): {units}", side=board.name_of(loser), units=counted(fallen))
+            yield T("Losses proposed ({side}): {units}", side=board.name_of(loser), units=count_items(fallen))
         into = Ground() if loser is side else at.ground
         going = [item for item in winners.units if rules.may_pursue(item, into, settings)]
         if going and 0 < len(beaten.units) == count and not (result.attacker and result.defender):
-            yield T("May pursue: {units}", units=counted(going))
+            yield T("May pursue: {units}", units=count_items(going))
             if loser is side and (test := terrain.test_for(Item.INFANTRY, False, at.ground, settings)):
                 yield T("To leave, a unit {needs}", needs=test.text)
 
@@ -142,31 +153,33 @@ def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Te
         sums.append(net(total.parts) + sum(faces))
         working.append(join([play.name_of(roller), total.text(faces)], ": "))
     result = rules.losses(at, sums[0] - sums[1], settings)
-    lines = [
-        join([title, result.words(settings)], ": "),
-        *working,
-        *rules.doubling(at, result, settings),
-        *rules.left_out(at, settings),
-        *remarks,
-        *(() if where.get("origin") else advice(play, side, at, result)),
-    ]
-    play.say(*lines)
+    score, left_out = T("{attack} against {defense}", attack=sums[0], defense=sums[1]), rules.left_out(at, settings)
+    working += [*rules.doubling_note(at, result, settings), *left_out, *remarks]
+    if not where.get("origin"):
+        working += advice(play, side, at, result)
+    roll = Roll(
+        title=title,
+        outcome=result.words(settings),
+        dice=dice,
+        about=join([title, score], " · "),
+        notes=[join(left_out)] if left_out else [],
+        working=working,
+        short_outcome=join([score, result.words(settings)], "; "),
+    )
+    play.log_roll(roll)
     losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
-    score = T("{attack} against {defense}", attack=sums[0], defense=sums[1])
-    rolls.tell(play, title, dice, join([score, result.words(settings)], "; "))
-    card = rolls.stored(lines, dice, score, rules.left_out(at, settings))
-    play.add(Clash(turn=play.clock.turn, side=side, lines=card, **losses, **where))
+    play.add(Clash(turn=play.clock.turn, side=side, roll=roll.stored(), **losses, **where))
 
 
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, **TOTALS)
 def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, **totals: Any) -> None:
     state.check_fighting(play)
-    units = chosen(play, pieces, at)
-    remarks = obey(verdict(play, units, to), overrule)
+    units = chosen_pieces(play, pieces, at)
+    remarks = enforce_verdict(assault_verdict(play, units, to), overrule)
     if barred := closed_to_armor(play, [piece.item for piece in units], state.ground(play, to)):
         remarks.append(play.warn(barred, overrule))
-    play.need(*rules.rests_on(on_map(play, units, to, **totals)))
-    going, tested = take_tests(play, units, tests(play, units, attacking=True))
+    play.need(*rules.rests_on(assault_on_map(play, units, to, **totals)))
+    going, tested = take_tests(play, units, tests_due(play, units, attacking=True))
     for piece in units:
         piece.moved = piece.assaulted = play.clock.turn
     title = T("Assault from {start} on {end}", start=str(at), end=str(to))
@@ -177,7 +190,7 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
     fight(
         play,
         going[0].side,
-        on_map(play, going, to, **totals),
+        assault_on_map(play, going, to, **totals),
         title,
         [*tested, *remarks],
         origin=str(at),
@@ -186,9 +199,9 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
     )
 
 
-def typed_in(board: Board, side: Side, sector: Place | None, **values: Any) -> Assault:
-    at = itemised(state.settings(board), **values)
-    return on_sector(board, at, side, sector) if sector else at
+def assault_from_form(board: Board, side: Side, sector: Place | None, **values: Any) -> Assault:
+    at = assault_from_counts(state.settings(board), **values)
+    return with_sector(board, at, side, sector) if sector else at
 
 
 @PARTS.action(TypedForm)
@@ -198,16 +211,19 @@ def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -
     title = (
         T("Assault on {sector} ({side})", side=name, sector=str(sector)) if sector else T("Assault ({side})", side=name)
     )
-    at, remarks = typed_in(play, side, sector, **values), []
+    at, remarks = assault_from_form(play, side, sector, **values), []
     if barred := closed_to_armor(play, at.attacker.units, at.ground):
         remarks.append(play.warn(barred))
     play.need(*rules.rests_on(at))
     fight(play, side, at, title, remarks, target=str(sector or ""))
 
 
-def on_show(view: Viewpoint, side: Side, sector: Place, values: Mapping[str, Any]) -> Context:
+def sector_context(view: Viewpoint, side: Side, sector: Place, values: Mapping[str, Any]) -> Context:
     """The ground, works and attrition that a typed assault on a sector will meet."""
-    at, settings = on_sector(view, Assault(Party(), Party(), *site(values)), side, sector), state.settings(view)
+    at, settings = (
+        with_sector(view, Assault(Party(), Party(), *site_from_form(values)), side, sector),
+        state.settings(view),
+    )
     return {
         "at": sector,
         "ground": at.ground,
@@ -223,13 +239,13 @@ def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
     try:
         values = TypedForm(query).values()
         if values["sector"]:
-            context = on_show(view, values["side"], values["sector"], values)
-        if wanted := untold(values):
+            context = sector_context(view, values["side"], values["sector"], values)
+        if wanted := sides_missing(values):
             return context | {"wanted": [TOTALS[name].label for name in wanted]}
-        at = typed_in(view, **values)
+        at = assault_from_form(view, **values)
     except Refusal as refusal:
         return context | {"problems": [str(refusal)]}
-    return context | shown(view, answer_with(at, state.settings(view)), values["side"], at)
+    return context | chances_context(view, answer_with(at, state.settings(view)), values["side"], at)
 
 
 @PARTS.panel("marmitages/assailant.html", Clock, Battle)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import dropwhile
 from typing import Any
 
 from rules.marmitages.sequence import Phase
@@ -12,18 +11,8 @@ from rules.text import Refusal, T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, fire, objectives, set_up
 from tracker.games.marmitages.actions.ending import just_past_the_end, verdict
-from tracker.games.marmitages.models import (
-    ArmyLine,
-    Battle,
-    Clash,
-    Force,
-    Piece,
-    Preparation,
-    Salvo,
-    Sector,
-    Step,
-)
-from tracker.games.marmitages.patches import Rows, skip_moves
+from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Force, Piece, Preparation, Salvo, Sector, Step
+from tracker.games.marmitages.panels.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import (
     GM,
@@ -32,7 +21,6 @@ from tracker.kit import (
     Clock,
     Context,
     Course,
-    Entry,
     Flag,
     IfLate,
     Pick,
@@ -65,11 +53,11 @@ def open_deployment(play: Play) -> None:
             play.remove(row)
         elif battle.blind:
             row.owner = row.side
-    play.sealed = battle.blind
+    play.undo_needs_consent = battle.blind
     play.say(T("Secret deployment opens (rule 17)") if battle.blind else T("Deployment opens"))
 
 
-def credit(play: Play, after: int) -> list[Text]:
+def credit_arriving_points(play: Play, after: int) -> list[Text]:
     """The points that arrive after that turn, up to this one, reach their counters."""
     due = [row for row in play.all(ArmyLine) if row.item in POOLS and after < row.arrives <= play.clock.turn]
     return [play.bump(f"{row.side}_{row.item}", row.count) for row in due]
@@ -85,7 +73,7 @@ def ready(play: Play, side: Side | None, wait: bool) -> None:
     for each in changed:
         play.require(each.side)
         if play.one(Battle).blind and play.role != GM:
-            state.command(play, each.side)
+            state.require_command(play, each.side)
         each.ready = not wait
     if all(each.ready for each in play.all(Preparation)):
         begin(play)
@@ -108,15 +96,15 @@ def begin(play: Play) -> None:
     play.say(T("Both armies are revealed") if battle.blind else T("The battle begins"))
     reveal_armies(play)
     # Sealed whether or not anything was hidden: an empty list must look like any other.
-    play.sealed, battle.blind, play.clock.phase = battle.blind, False, Phase.BOMBARDMENT
+    play.undo_needs_consent, battle.blind, play.clock.phase = battle.blind, False, Phase.BOMBARDMENT
     for side in Side:
         if play.first(ArmyLine, side=side):
             play.say(T("Army list ({side}) · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
-    play.say(*credit(play, after=-1))
-    play.say(*misplaced(play))
+    play.say(*credit_arriving_points(play, after=-1))
+    play.say(*misplacement_warnings(play))
 
 
-def misplaced(board: Play | Viewpoint) -> list[Text]:
+def misplacement_warnings(board: Play | Viewpoint) -> list[Text]:
     """What a blind deployment, or a change of terrain, has left against the rules."""
     table = state.table(board)
     shared = [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]
@@ -129,12 +117,12 @@ def misplaced(board: Play | Viewpoint) -> list[Text]:
     return [line for sectors, line in lines if sectors]
 
 
-def following(board: Board) -> Moment:
+def next_moment(board: Board) -> Moment:
     first, turn = board.one(Battle).first, board.clock.turn
     return Moment(turn, first.enemy) if state.mover(board) is first else Moment(turn + 1, first)
 
 
-def closer(board: Board) -> str:
+def side_that_ends_phase(board: Board) -> str:
     """The side that ends the present phase. In a meeting battle, either ends the preliminary bombardment."""
     battle = board.one(Battle)
     return state.mover(board) or ("" if battle.meeting else battle.first)
@@ -146,7 +134,7 @@ def clear_away(play: Play) -> None:
         play.remove(row)
 
 
-class Battling(Course):
+class MarmitagesCourse(Course):
     """Each side's part of a turn ends as a turn does."""
 
     reads = (Battle, Force, Preparation, Clash)
@@ -158,14 +146,14 @@ class Battling(Course):
         return None
 
     def next_turn(self, board: Board) -> Moment | None:
-        return to if (to := following(board)).turn in self.turns(board) else None
+        return to if (to := next_moment(board)).turn in self.turns(board) else None
 
-    def opening(self, board: Board) -> Text:
+    def turn_words(self, board: Board) -> Text:
         if just_past_the_end(board):
             return T("The last turn is over")
         return T("Turn {turn}: {side}", turn=board.clock.turn, side=board.name_of(board.clock.phase))
 
-    def check_going(self, board: Board) -> None:
+    def check_in_progress(self, board: Board) -> None:
         state.check_fighting(board)
 
     def check_phase(self, play: Play, phase: str) -> None:
@@ -175,17 +163,17 @@ class Battling(Course):
     def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
         if play.first(Clash, step=Step.LOSSES):
             raise Refusal(T("First apply the losses of the last assault."))
-        play.require(closer(play))
+        play.require(side_that_ends_phase(play))
         if lapsed := play.where(Clash, step=Step.PURSUIT):
             play.ask(T("The winner of an assault may still pursue."), {"end": T("End the turn")})
-        paid, late = state.paid(play), objectives.time_is_up(play)
+        paid, late = state.last_turn_paid(play), objectives.time_is_up(play)
         clear_away(play)
         if mover := state.mover(play):
-            play.say(*fire.let_fall(play, mover.enemy))
+            fire.let_fall(play, mover.enemy)
         yield
         play.one(Battle).paid = paid if paid > play.clock.turn else None
         play.say(*(T("No pursuit into {sector}: the turn ended first.", sector=clash.given_up) for clash in lapsed))
-        play.say(*credit(play, paid))
+        play.say(*credit_arriving_points(play, paid))
         if objectives.time_is_up(play) and not late:
             play.say(*objectives.final_count(play))
 
@@ -198,20 +186,12 @@ class Battling(Course):
             raise Refusal(T("Give a turn from 1, and a side."))
         if play.clock.finished:
             play.consent(Side, T("Reopen the battle"), play.clock)
-        play.one(Battle).paid, play.one(Battle).winner = state.paid(play), None
+        play.one(Battle).paid, play.one(Battle).winner = state.last_turn_paid(play), None
         clear_away(play)
         yield
 
-    def begun(self, board: Board) -> bool:
+    def has_begun(self, board: Board) -> bool:
         return state.begun(board)
-
-    def played(self, entries: list[Entry]) -> list[Entry]:
-        """Terrain, lists and deployment are set-up. Play is what follows them."""
-
-        def sets_up(entry: Entry) -> bool:
-            return not any((change["after"] or {}).get("phase") == Phase.BOMBARDMENT for change in entry.changes)
-
-        return list(dropwhile(sets_up, entries))[1:]
 
     def describe(self, board: Board) -> Status:
         usual, battle, turn = super().describe(board), board.one(Battle), board.clock.turn
@@ -229,7 +209,7 @@ class Battling(Course):
             Wait(side, T("Losses")) for row in board.where(Clash, step=Step.LOSSES) for side in Side if row.losses(side)
         ]
         waits += [Wait(row.winner, T("Pursuit")) for row in board.where(Clash, step=Step.PURSUIT)]
-        return waits or [Wait(side) for side in Side if closer(board) in ("", side)]
+        return waits or [Wait(side) for side in Side if side_that_ends_phase(board) in ("", side)]
 
 
 def left_behind(view: Viewpoint) -> list[Text]:
@@ -251,10 +231,10 @@ def next_step(view: Viewpoint) -> Context:
         "own": own,
         "bare": not own.rolled if own else not all(each.rolled for each in halves),
         "blind": view.one(Battle).blind,
-        "ends": view.can(closer(view)),
+        "ends": view.can(side_that_ends_phase(view)),
         "unplaced": state.phase(view) is Phase.DEPLOYMENT and left_behind(view),
         "deployment": Phase.DEPLOYMENT,
-        "next": view.name_of(following(view)[1]),
+        "next": view.name_of(next_moment(view)[1]),
     }
 
 
@@ -279,7 +259,7 @@ def due(view: Viewpoint) -> Context:
         "arrivals": [
             (view.name_of(r.side), left, r.line.text) for r in arrived if (left := armies.in_reserve(view, r))
         ],
-        "misplaced": misplaced(view),
+        "misplaced": misplacement_warnings(view),
         "reminders": [(r, names.get(r.side)) for r in view.where(Reminder, done=False) if r.turn <= view.clock.turn],
         "verdict": view.clock.finished and verdict(view),
     }

@@ -4,25 +4,9 @@ from rules.marmitages.terms import Side
 from rules.text import T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import aftermath
-from tracker.games.marmitages.models import (
-    Battle,
-    Clash,
-    Fire,
-    Piece,
-    Salvo,
-    Step,
-)
+from tracker.games.marmitages.models import Battle, Clash, Fire, Piece, Salvo, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import (
-    Board,
-    Clock,
-    Context,
-    Entry,
-    EntryKind,
-    Pick,
-    Play,
-    Viewpoint,
-)
+from tracker.kit import Board, Clock, Context, Entry, EntryKind, Pick, Play, Viewpoint
 
 
 def just_past_the_end(board: Board) -> bool:
@@ -34,7 +18,7 @@ def end_on_last_turn(play: Play) -> None:
     """Ending the last turn moves the clock on, in case the players go on. If they have not, that turn was never played."""
     played = Entry.objects.filter(game=play.game, owner="", kind=EntryKind.CHANGE, undone=False, turn=play.clock.turn)
     if just_past_the_end(play) and not any(map(is_fighting, played.order_by("id")[1:])):
-        play.one(Battle).paid = state.paid(play)
+        play.one(Battle).paid = state.last_turn_paid(play)
         play.clock.turn, play.clock.phase = play.clock.turn - 1, play.one(Battle).first.enemy
 
 
@@ -69,7 +53,7 @@ def finish(play: Play, winner: Side | None) -> None:
         play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
     play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
     end_on_last_turn(play)
-    play.clock.finished = play.sealed = True
+    play.clock.finished = play.undo_needs_consent = True
     play.say(words)
     for clash in play.all(Clash):
         if clash.step is Step.LOSSES:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 from rules.marmitages import fire as rules
 from rules.marmitages import movement
-from rules.marmitages.fire import MOST_POINTS, Guns, Target
+from rules.marmitages.fire import MAX_POINTS, Guns, Target
 from rules.marmitages.terms import DIE, FACES, Place, Side
 from rules.marmitages.terrain import Ground
+from rules.rolls import Roll
 from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join
-from tracker.games.marmitages import rolls, state
+from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import Fire, Piece, Salvo, Sector
-from tracker.games.marmitages.patches import Rows, skip_moves
+from tracker.games.marmitages.panels.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
 
@@ -44,7 +45,7 @@ def target(board: Board, side: Side, place: Place, lethal: bool) -> Target:
     return Target(state.ground(board, place), works, units if lethal else 0, crowded)
 
 
-def worded(effect: rules.Effect, unseen: int) -> Text:
+def effect_words(effect: rules.Effect, unseen: int) -> Text:
     """`unseen` of the units that it kills may not be there."""
     if not unseen:
         return effect.text
@@ -52,7 +53,7 @@ def worded(effect: rules.Effect, unseen: int) -> Text:
     return join([sure.text, TN("kills up to {n} unit", "kills up to {n} units", unseen)], ", ")
 
 
-def discounted(board: Board, mode: Mode, overrule: bool) -> bool:
+def gets_discount(board: Board, mode: Mode, overrule: bool) -> bool:
     return mode is Mode.ROLLING and (overrule or not state.mover(board))
 
 
@@ -62,33 +63,35 @@ def bars(board: Board, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         not state.units_at(board, place),
     )
     return [
-        replace(bar, label=worded(effect, effect.units_lost if empty else 0))
+        replace(bar, label=effect_words(effect, effect.units_lost if empty else 0))
         for effect, bar in zip(odds, effect_bars(odds), strict=True)
     ]
 
 
-def lone_die(board: Board, side: Side, place: Place, guns: Guns, lethal: bool) -> list[Face]:
+def single_die_faces(board: Board, side: Side, place: Place, guns: Guns, lethal: bool) -> list[Face]:
     """The strip of a lone die."""
     settings, aimed, empty = state.settings(board), target(board, side, place, lethal), not state.units_at(board, place)
     found = []
     for number in FACES:
         damage = rules.damage(number, guns, settings)
         effect = rules.effect(damage, aimed, settings)
-        words = worded(effect, effect.units_lost if empty else 0)
+        words = effect_words(effect, effect.units_lost if empty else 0)
         found.append(Face(number, words, [T("hit") if damage else "·"], "good" if damage else ""))
     return found
 
 
-def dice_of(board: Board, side: Side, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> Context:
+def dice_context(board: Board, side: Side, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> Context:
     dice = [(place, index, guns) for place, battery in plan.items() for index, guns in enumerate(battery)]
     mixed = len({guns for _, _, guns in dice}) > 1
     return {
-        "slots": [rolls.Slot(f"{at}-{n}", join([str(at), *[guns] * mixed]), side) for at, n, guns in dice],
-        "faces": lone_die(board, side, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else [],
+        "slots": [
+            dice_slots.Slot(f"{at}-{n}", join([str(at), guns] if mixed else [str(at)]), side) for at, n, guns in dice
+        ],
+        "faces": single_die_faces(board, side, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else [],
     }
 
 
-def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode, overrule: bool) -> int:
+def check_fire(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode, overrule: bool) -> int:
     """Refuses fire that cannot be ordered. Returns its cost."""
     state.check_fighting(board)
     rules.check(guns, mode is Mode.ROLLING, state.settings(board))
@@ -102,10 +105,10 @@ def check(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode:
         state.check_place(board, place)
         if (
             mode is Mode.INTERDICTION
-            and points + sum(f.points for f in board.where(Fire, place=str(place), side=side)) > MOST_POINTS
+            and points + sum(f.points for f in board.where(Fire, place=str(place), side=side)) > MAX_POINTS
         ):
-            raise Refusal(T("A sector takes at most {limit} dice.", limit=MOST_POINTS))
-    cost, left = rules.cost(plan, side, guns, discounted(board, mode, overrule)), board.count(f"{side}_artillery")
+            raise Refusal(T("A sector takes at most {limit} dice.", limit=MAX_POINTS))
+    cost, left = rules.cost(plan, side, guns, gets_discount(board, mode, overrule)), board.count(f"{side}_artillery")
     if cost > left:
         label = board.counter(f"{side}_artillery").label
         raise Refusal(T("{counter}: {needed} needed, only {left} left.", counter=label, needed=cost, left=left))
@@ -144,14 +147,14 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
         "sector": str(place),
         "dice": join(faces),
         "damage": damage,
-        "effect": worded(effect, unseen),
+        "effect": effect_words(effect, unseen),
     }
     words = T("{sector}: dice {dice}, damage {damage}, {effect}", **values)
     return Strike(effect, unseen, [words, *state.lose(play, killed), *remarks], faces)
 
 
-def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> list[Text]:
-    """Fire on each sector. The first line has the sum of what it did."""
+def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> None:
+    """Fires on each sector, and logs it as one roll. Only `lethal` fire kills units."""
     struck = [strike(play, side, place, dice, lethal) for place, dice in plan.items()]
     total = rules.Effect(
         tuple(work for each in struck for work in each.effect.works_lost),
@@ -159,11 +162,15 @@ def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Gun
         sum(each.effect.units_lost for each in struck),
     )
     unseen = sum(each.unseen for each in struck)
-    lines = [join([title, worded(total, unseen)], ": "), *(line for each in struck for line in each.lines)]
-    faces = [face for each in struck for face in each.faces]
-    rolls.tell(play, title, faces, worded(total, unseen))
-    play.add(Salvo(side=side, lines=rolls.stored(lines, faces), uncounted=unseen))
-    return lines
+    roll = Roll(
+        title=title,
+        outcome=effect_words(total, unseen),
+        dice=[face for each in struck for face in each.faces],
+        about=title,
+        working=[line for each in struck for line in each.lines],
+    )
+    play.log_roll(roll)
+    play.add(Salvo(side=side, roll=roll.stored(), uncounted=unseen))
 
 
 @PARTS.action(salvo=Key(), lost=Whole(T("Units lost"), 0, 99))
@@ -183,15 +190,15 @@ def count_shelled(play: Play, salvo: str, lost: int) -> None:
 @PARTS.action(FireForm)
 def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode, overrule: bool) -> None:
     play.require(side)
-    cost = check(play, side, plan, guns, mode, overrule)
+    cost = check_fire(play, side, plan, guns, mode, overrule)
     spent, targets = play.bump(f"{side}_artillery", -cost), [str(place) for place in plan]
-    lines = [T("{fire} on {sectors} ({side})", fire=mode, side=play.name_of(side), sectors=targets)]
+    title = T("{fire} on {sectors} ({side})", fire=mode, side=play.name_of(side), sectors=targets)
     if mode is Mode.INTERDICTION:
         for place, points in plan.items():
             play.add(Fire(side=side, place=str(place), guns=guns, points=points))
+        play.say(title)
     else:
-        lines = salvo(play, side, lines[0], {place: [guns] * points for place, points in plan.items()}, lethal=False)
-    play.say(*lines)
+        salvo(play, side, title, {place: [guns] * points for place, points in plan.items()}, lethal=False)
     play.say(join([rules.hits_text(guns, state.settings(play)), spent], " · "))
     if mode is Mode.ROLLING and state.mover(play):
         play.say(play.overrule(TOO_LATE, overrule) if overrule else TOO_LATE)
@@ -199,7 +206,7 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode,
         play.say(T("{side}: it is the other side's turn.", side=play.name_of(side)).marked(Standing.INFERRED))
 
 
-def waiting(board: Board, side: Side) -> dict[Place, list[Guns]]:
+def interdiction_dice(board: Board, side: Side) -> dict[Place, list[Guns]]:
     """A side's interdiction, as the dice for each sector."""
     dice: dict[Place, list[Guns]] = {}
     for row in board.where(Fire, side=side):
@@ -207,19 +214,21 @@ def waiting(board: Board, side: Side) -> dict[Place, list[Guns]]:
     return dice
 
 
-def let_fall(play: Play, side: Side) -> list[Text]:
+def let_fall(play: Play, side: Side) -> None:
+    """Rolls the interdiction that a side has placed."""
     if not (fallen := play.where(Fire, side=side)):
-        return []
-    lines = salvo(play, side, T("Interdiction falls ({side})", side=play.name_of(side)), waiting(play, side), True)
+        return
+    title = T("Interdiction falls ({side})", side=play.name_of(side))
+    salvo(play, side, title, interdiction_dice(play, side), lethal=True)
     for row in fallen:
         play.remove(row)
-    return lines + [rules.hits_text(guns, state.settings(play)) for guns in dict.fromkeys(row.guns for row in fallen)]
+    play.say(*(rules.hits_text(guns, state.settings(play)) for guns in dict.fromkeys(row.guns for row in fallen)))
 
 
 @PARTS.panel("marmitages/salvos.html", Salvo)
 def salvos(view: Viewpoint) -> Context:
     return {
-        "salvos": [(row, rolls.result(row.lines), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]
+        "salvos": [(row, Roll.from_stored(row.roll), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]
     }
 
 
@@ -241,9 +250,9 @@ def interdiction(view: Viewpoint) -> Context:
                 "targets": [
                     (str(place), len(dice), bars(view, side, place, dice, True)) for place, dice in targets.items()
                 ],
-                **dice_of(view, side, targets, True),
+                **dice_context(view, side, targets, True),
             }
             for side in Side
-            if (targets := waiting(view, side))
+            if (targets := interdiction_dice(view, side))
         ],
     }

@@ -19,7 +19,7 @@ from tracker.games.marmitages.state import PARTS
 from tracker.kit import Flag, Pick, Play
 
 
-def rolled(
+def roll_for_sector(
     theater: Theater, place: Place, roll: Callable[[int, Text], int], settings: Settings
 ) -> tuple[Terrain, Standing]:
     light = roll(DIE, T("the light die of {sector}", sector=str(place)))
@@ -28,12 +28,14 @@ def rolled(
 
 
 def roll_ground(play: Play, place: Place) -> tuple[Terrain, Standing]:
-    terrain, standing = rolled(play.one(Battle).theater, place, partial(play.roll, luck=False), state.settings(play))
+    terrain, standing = roll_for_sector(
+        play.one(Battle).theater, place, partial(play.roll, luck=False), state.settings(play)
+    )
     state.set_ground(play, place, Ground(terrain))
     return terrain, standing
 
 
-def replacing(play: Play, sides: Collection[Side]) -> None:
+def consent_to_replace(play: Play, sides: Collection[Side]) -> None:
     """A half that has been rolled, or is being played on, is its side's to give up."""
     settled = state.phase(play) is not Phase.SET_UP
     owners = [half.side for half in play.all(Preparation) if half.side in sides and (half.rolled or settled)]
@@ -50,7 +52,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     halves = [each for each in play.all(Preparation) if side in (None, each.side) and (again or not each.rolled)]
     if not halves:
         raise Refusal(T("That terrain has just been rolled."))
-    replacing(play, [half.side for half in halves])
+    consent_to_replace(play, [half.side for half in halves])
     play.say(T("Terrain rolled for: {sides}", sides=[play.name_of(half.side) for half in halves]))
     for half in halves:
         half.rolled = True
@@ -65,7 +67,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
 @PARTS.action(at=Where())
 def roll_sector(play: Play, at: Place) -> None:
     state.check_place(play, at)
-    replacing(play, [half_of(at, play.one(Battle).depth)])
+    consent_to_replace(play, [half_of(at, play.one(Battle).depth)])
     terrain, standing = roll_ground(play, at)
     play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=terrain).marked(standing))
 
@@ -86,7 +88,7 @@ def load_terrain(play: Play, link: Layout) -> None:
     play.refuse_if_strict()
     if state.phase(play) is not Phase.SET_UP:
         raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
-    replacing(play, list(Side))
+    consent_to_replace(play, list(Side))
     play.one(Battle).restore({"theater": link.theater, "width": link.width, "depth": link.depth})
     play.all(Sector).clear()
     for place, ground in link.grounds.items():

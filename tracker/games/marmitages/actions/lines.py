@@ -22,7 +22,7 @@ def row_of(board: Board, place: Place) -> list[Place]:
 @PARTS.action(line=Key(), to=Where(), anywhere=single.ANYWHERE, count=single.COUNT)
 def place_row(play: Play, line: str, to: Place, anywhere: bool, count: int) -> None:
     """Up to `count` in each sector that has room, from `to` outwards, until the reserve runs out."""
-    row = single.arrived(play, line)
+    row = single.line_to_place(play, line)
     state.check_place(play, to)
     sectors = sorted(row_of(play, to), key=lambda place: abs(place.file - to.file))
     for place in [place for place in sectors if single.has_room(play, single.piece_of(row), place)] or [to]:
@@ -46,7 +46,9 @@ class Stack:
 def stack(board: Play | Viewpoint, units: Sequence[Piece]) -> Stack:
     at = units[0].at
     to = Place(at.file, at.row + (1 if units[0].side is Side.BLUE else -1))
-    obstacle = single.verdict(board, units, to).obstacle if to in state.table(board) else T("The table ends there.")
+    obstacle = (
+        single.move_verdict(board, units, to).obstacle if to in state.table(board) else T("The table ends there.")
+    )
     return Stack(list(units), to, obstacle)
 
 
@@ -60,7 +62,7 @@ def advance(play: Play, pieces: tuple[str, ...], at: Place, untested: bool) -> N
     play.say(T("Row {number} advances", number=at.row))
     for place, together in groupby(units, key=lambda piece: piece.at):
         start = Place(place.file, at.row)
-        going = stack(play, single.group(list(together), start))
+        going = stack(play, single.checked_group(list(together), start))
         if going.obstacle:
             raise Refusal(going.obstacle)
         single.move(play, tuple(piece.key for piece in going.units), start, going.to, False, untested)

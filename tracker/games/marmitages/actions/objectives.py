@@ -7,12 +7,12 @@ from rules.text import T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.fields import AIMS
 from tracker.games.marmitages.models import Battle, Piece
-from tracker.games.marmitages.patches import Rows, skip_moves
+from tracker.games.marmitages.panels.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Play, Viewpoint
 
 
-def aim(play: Play, sectors: Sequence[Place], last_turn: int | None) -> list[Text]:
+def store_objectives(play: Play, sectors: Sequence[Place], last_turn: int | None) -> list[Text]:
     """Returns words for what has changed."""
     battle, names, changes = play.one(Battle), [str(place) for place in sectors], []
     for place in sectors:
@@ -28,7 +28,7 @@ def aim(play: Play, sectors: Sequence[Place], last_turn: int | None) -> list[Tex
 
 @PARTS.action(**AIMS)
 def set_objectives(play: Play, objectives: Sequence[Place], last_turn: int | None) -> None:
-    changes = aim(play, objectives, last_turn)
+    changes = store_objectives(play, objectives, last_turn)
     if changes and state.begun(play):
         play.consent(Side, join(changes, "; "), play.clock)
     play.say(*changes)
@@ -37,18 +37,18 @@ def set_objectives(play: Play, objectives: Sequence[Place], last_turn: int | Non
 def fit_to_table(play: Play) -> None:
     battle = play.one(Battle)
     if dropped := [str(place) for place in battle.objective_places if not battle.has(place)]:
-        aim(play, [place for place in battle.objective_places if battle.has(place)], battle.last_turn)
+        store_objectives(play, [place for place in battle.objective_places if battle.has(place)], battle.last_turn)
         play.say(T("Off the table, and so no longer an objective: {sectors}", sectors=dropped))
 
 
-def held(view: Viewpoint) -> dict[Side | None, list[str]]:
+def objectives_by_holder(view: Viewpoint) -> dict[Side | None, list[str]]:
     """Each side's objectives, and then nobody's."""
     holders = state.holders(view)
     return {side: [str(place) for place in holders if holders[place] is side] for side in (*Side, None)}
 
 
 def count_text(view: Viewpoint) -> Text:
-    sectors = held(view)
+    sectors = objectives_by_holder(view)
     return T("Objectives held: {counts}", counts=[join([view.name_of(side), len(sectors[side])]) for side in Side])
 
 
@@ -71,7 +71,7 @@ def on_an_objective(view: Viewpoint, moved: Rows) -> bool:
 def objectives(view: Viewpoint) -> Context:
     return {
         "battle": view.one(Battle),
-        "held": [(side, side and view.name_of(side), sectors) for side, sectors in held(view).items()],
+        "held": [(side, side and view.name_of(side), sectors) for side, sectors in objectives_by_holder(view).items()],
         "late": time_is_up(view),
         "sides": [(side, view.name_of(side)) for side in Side],
     }

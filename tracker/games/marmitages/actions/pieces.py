@@ -6,19 +6,19 @@ from rules.marmitages import movement, terrain
 from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import DIE, UNITS, WORKS, Item, Place, Side, half_of
 from rules.marmitages.terrain import Test
+from rules.rolls import Roll
 from rules.text import TN, Refusal, Standing, T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
-from tracker.games.marmitages.rolls import tell
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Flag, Key, Pick, Play, Viewpoint, Whole
 
-MOST_WORKS = 12
+MAX_WORKS = 12
 UNTESTED = Flag(T("Skip the test"))
 ANYWHERE = Flag(T("Anywhere on the table"))
-COUNT = Whole(T("Number"), 1, MOST_WORKS, 1)
+COUNT = Whole(T("Number"), 1, MAX_WORKS, 1)
 
 
 def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
@@ -29,20 +29,20 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
     units = [state.unit(play, piece) for piece in pieces if piece.is_unit]
     if units and (obstacle := movement.no_room(state.table(play), units, to)):
         raise Refusal(obstacle)
-    if len(units) < len(pieces) > MOST_WORKS - len(state.works_at(Viewpoint(play, play.role), to)):
-        raise Refusal(T("A sector holds at most {limit} works.", limit=MOST_WORKS))
+    if len(units) < len(pieces) > MAX_WORKS - len(state.works_at(Viewpoint(play, play.role), to)):
+        raise Refusal(T("A sector holds at most {limit} works.", limit=MAX_WORKS))
 
 
 def has_room(play: Play, piece: Piece, to: Place) -> bool:
     """Close order doubles losses, so it is never entered as one of several."""
     seen = Viewpoint(play, play.role)
     if not piece.is_unit:
-        return len(state.works_at(seen, to)) < MOST_WORKS
+        return len(state.works_at(seen, to)) < MAX_WORKS
     full = len(state.units_at(seen, to)) >= state.settings(play).stacking
     return not full and not movement.no_room(state.table(play), [state.unit(play, piece)], to)
 
 
-def close_order(play: Play, pieces: Sequence[Piece], to: Place) -> list[Text]:
+def confirm_close_order(play: Play, pieces: Sequence[Piece], to: Place) -> list[Text]:
     """Asks before units crowd a sector, since that doubles its losses. Returns words for the log."""
     count = len(state.units_at(Viewpoint(play, play.role), to)) + sum(piece.is_unit for piece in pieces)
     if not (any(piece.is_unit for piece in pieces) and movement.crowded(count, state.settings(play))):
@@ -56,12 +56,12 @@ def close_order(play: Play, pieces: Sequence[Piece], to: Place) -> list[Text]:
     return [T("{sector} is in close order, and takes double losses (rule 18).", sector=str(to))]
 
 
-def put(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
+def put_on_map(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
     """The first piece, and as many of the others as there is room for."""
     side, placed = pieces[0].side, []
-    owner = state.command(play, side)
+    owner = state.require_command(play, side)
     check_room(play, pieces[:1], to, anywhere)
-    remarks = close_order(play, pieces[:1], to)
+    remarks = confirm_close_order(play, pieces[:1], to)
     if state.begun(play):
         rules = [out_of_turn(play, side).obstacle]
         if half_of(to, play.one(Battle).depth) is not side:
@@ -73,12 +73,12 @@ def put(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
             piece.owner, piece.place = owner, str(to)
             placed.append(play.add(piece))
     words = T(
-        "Placed in {sector} ({side}): {units}", side=play.name_of(side), units=state.listed(placed), sector=str(to)
+        "Placed in {sector} ({side}): {units}", side=play.name_of(side), units=state.piece_list(placed), sector=str(to)
     )
     play.say(words, *remarks, secret=owner)
 
 
-def arrived(play: Play, line: str) -> ArmyLine:
+def line_to_place(play: Play, line: str) -> ArmyLine:
     """Refuses a line of a list that has nothing to put on the map."""
     row = play.mine(ArmyLine, line)
     if row.item not in UNITS + WORKS:
@@ -95,20 +95,20 @@ def piece_of(row: ArmyLine) -> Piece:
 
 
 def put_several(play: Play, row: ArmyLine, to: Place, anywhere: bool, count: int) -> None:
-    put(play, [piece_of(row) for _ in range(min(count, in_reserve(play, row)))], to, anywhere)
+    put_on_map(play, [piece_of(row) for _ in range(min(count, in_reserve(play, row)))], to, anywhere)
 
 
 @PARTS.action(line=Key(), to=Where(), anywhere=ANYWHERE, count=COUNT)
 def place(play: Play, line: str, to: Place, anywhere: bool, count: int) -> None:
-    put_several(play, arrived(play, line), to, anywhere, count)
+    put_several(play, line_to_place(play, line), to, anywhere, count)
 
 
 @PARTS.action(side=SIDE, item=Pick(T("Unit"), UNITS + WORKS), to=Where(), anywhere=ANYWHERE)
 def place_unlisted(play: Play, side: Side, item: Item, to: Place, anywhere: bool) -> None:
-    put(play, [Piece(side=side, item=item)], to, anywhere)
+    put_on_map(play, [Piece(side=side, item=item)], to, anywhere)
 
 
-def group(pieces: Sequence[Piece], at: Place) -> list[Piece]:
+def checked_group(pieces: Sequence[Piece], at: Place) -> list[Piece]:
     """The pieces of one order. It names their sector, so that it happens once if two people give it."""
     if not pieces:
         raise Refusal(T("Tap some units first."))
@@ -119,9 +119,9 @@ def group(pieces: Sequence[Piece], at: Place) -> list[Piece]:
     return list(pieces)
 
 
-def chosen(play: Play, keys: Sequence[str], at: Place) -> list[Piece]:
-    pieces = group([play.mine(Piece, key) for key in keys], at)
-    state.command(play, pieces[0].side)
+def chosen_pieces(play: Play, keys: Sequence[str], at: Place) -> list[Piece]:
+    pieces = checked_group([play.mine(Piece, key) for key in keys], at)
+    state.require_command(play, pieces[0].side)
     return pieces
 
 
@@ -135,7 +135,7 @@ def pursued_into(board: Board, side: Side) -> list[str]:
     return [clash.given_up for clash in board.where(Clash, step=Step.PURSUIT) if clash.winner is not side]
 
 
-def verdict(board: Play | Viewpoint, pieces: Sequence[Piece], to: Place) -> Verdict:
+def move_verdict(board: Play | Viewpoint, pieces: Sequence[Piece], to: Place) -> Verdict:
     if not all(piece.is_unit for piece in pieces):
         return Verdict(T("Works do not move."))
     found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
@@ -147,14 +147,14 @@ def verdict(board: Play | Viewpoint, pieces: Sequence[Piece], to: Place) -> Verd
     return turn if turn.obstacle else found
 
 
-def obey(found: Verdict, overrule: bool) -> list[Text]:
+def enforce_verdict(found: Verdict, overrule: bool) -> list[Text]:
     """Refuses an order that cannot be given. Returns the log's line for one that was overruled."""
     if found.obstacle and not (overrule and found.doubtful):
         raise Refusal(found.obstacle)
     return [T("Overruled: {reason}", reason=found.obstacle)] if found.obstacle else []
 
 
-def tests(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> list[tuple[Test, list[Piece]]]:
+def tests_due(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> list[tuple[Test, list[Piece]]]:
     """Each die that these units need in order to leave their sector, and whom it is for."""
     ground, settings = state.ground(board, pieces[0].at), state.settings(board)
     needed = [(test, p) for p in pieces if (test := terrain.test_for(p.item, p.mountain, ground, settings, attacking))]
@@ -163,7 +163,9 @@ def tests(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> lis
     return [(test, [piece]) for test, piece in needed]
 
 
-def skipping(due: list[tuple[Test, list[Piece]]], untested: bool) -> tuple[list[tuple[Test, list[Piece]]], list[Text]]:
+def without_skipped_test(
+    due: list[tuple[Test, list[Piece]]], untested: bool
+) -> tuple[list[tuple[Test, list[Piece]]], list[Text]]:
     """The tests that are left if the player skips the assumed one, and the log's line for that."""
     firm = [each for each in due if each[0].standing is not Standing.ASSUMED]
     if not untested or firm == due:
@@ -177,14 +179,14 @@ def take_tests(
     """The units that may go, and each die in words."""
     failed, lines, faces = set(), [], []
     for test, units in due:
-        die = play.roll(DIE, join([state.listed(units)]), side=units[0].side)
+        die = play.roll(DIE, join([state.piece_list(units)]), side=units[0].side)
         failed |= {piece.key for piece in units if die < test.needs}
-        lines.append(test_text(state.listed(units), test, die))
+        lines.append(test_text(state.piece_list(units), test, die))
         faces.append(die)
     going = [piece for piece in pieces if piece.key not in failed]
     if faces:
         outcome = TN("{n} of {all} gets out", "{n} of {all} get out", len(going), all=len(pieces))
-        tell(play, T("Test in {sector}", sector=pieces[0].place), faces, outcome)
+        play.add_to_summary(Roll(T("Test in {sector}", sector=pieces[0].place), outcome, faces))
     return going, lines
 
 
@@ -197,18 +199,20 @@ def test_text(who: Sequence[Text], test: Test, die: int) -> Text:
 def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, untested: bool) -> None:
     state.check_fighting(play)
     state.check_place(play, to)
-    units = chosen(play, pieces, at)
-    found = verdict(play, units, to)
-    remarks, (due, skipped) = obey(found, overrule), skipping(tests(play, units), untested)
-    crowding = close_order(play, units, to)
+    units = chosen_pieces(play, pieces, at)
+    found = move_verdict(play, units, to)
+    remarks, (due, skipped) = enforce_verdict(found, overrule), without_skipped_test(tests_due(play, units), untested)
+    crowding = confirm_close_order(play, units, to)
     going, rolls = take_tests(play, units, due)
     for piece in units:
         piece.moved = play.clock.turn
     for piece in going:
         piece.place = str(to)
-    went = T("{units}: {start} → {end}", units=state.listed(going), start=str(at), end=str(to))
+    went = T("{units}: {start} → {end}", units=state.piece_list(going), start=str(at), end=str(to))
     play.say(went if going else T("Nobody gets out of {sector}", sector=str(at)))
-    play.say(*[T("A strategic move (rule 20)")] * (found.strategic and bool(going)), *rolls, *remarks, *skipped)
+    if found.strategic and going:
+        play.say(T("A strategic move (rule 20)"))
+    play.say(*rolls, *remarks, *skipped)
     if movement.crowded(len(state.units_at(play, to)), state.settings(play)):
         play.say(*crowding)
 
@@ -216,13 +220,13 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)
 def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere: bool) -> None:
     """A change of deployment, or a correction: it needs room at the end, and nothing else."""
-    moved = chosen(play, pieces, at)
+    moved = chosen_pieces(play, pieces, at)
     if to != at:
         check_room(play, moved, to, anywhere)
-        crowding = close_order(play, moved, to)
+        crowding = confirm_close_order(play, moved, to)
         for piece in moved:
             piece.place = str(to)
-        words = T("{units}: {start} → {end}", units=state.listed(moved), start=str(at), end=str(to))
+        words = T("{units}: {start} → {end}", units=state.piece_list(moved), start=str(at), end=str(to))
         play.say(
             T("By hand · {change}", change=words) if state.begun(play) else words, *crowding, secret=moved[0].owner
         )
@@ -230,17 +234,17 @@ def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere
 
 @PARTS.action(pieces=PIECES, at=Where())
 def withdraw(play: Play, pieces: tuple[str, ...], at: Place) -> None:
-    gone = chosen(play, pieces, at)
+    gone = chosen_pieces(play, pieces, at)
     for piece in gone:
         play.remove(piece)
-    play.say(T("Taken off {sector}: {units}", sector=str(at), units=state.listed(gone)), secret=gone[0].owner)
+    play.say(T("Taken off {sector}: {units}", sector=str(at), units=state.piece_list(gone)), secret=gone[0].owner)
 
 
 @PARTS.action(pieces=PIECES, at=Where())
 def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
     state.check_fighting(play)
-    fallen = chosen(play, pieces, at)
-    play.say(T("Lost in {sector}: {units}", sector=str(at), units=state.listed(fallen)))
+    fallen = chosen_pieces(play, pieces, at)
+    play.say(T("Lost in {sector}: {units}", sector=str(at), units=state.piece_list(fallen)))
     play.say(*state.lose(play, fallen))
 
 
@@ -254,5 +258,5 @@ def test_ground(play: Play, at: Place, vehicle: bool) -> None:
     if test is None:
         raise Refusal(T("That unit takes no test in {sector}.", sector=str(at)))
     who = T("A vehicle in {sector}", sector=str(at)) if vehicle else T("A unit in {sector}", sector=str(at))
-    play.gist = test_text([who], test, play.roll(DIE, who))
-    play.say(play.gist)
+    play.summary = test_text([who], test, play.roll(DIE, who))
+    play.say(play.summary)

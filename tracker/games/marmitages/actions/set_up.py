@@ -6,17 +6,17 @@ from rules.marmitages.budget import DEFAULT_BUDGETS, balance_warnings, scale_war
 from rules.marmitages.sequence import Phase
 from rules.marmitages.settings import DEFAULTS, RULES
 from rules.marmitages.terms import Place, Side
-from rules.settings import described
+from rules.settings import describe_settings
 from rules.text import Refusal, Standing, T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import objectives
-from tracker.games.marmitages.actions.ground import replacing
+from tracker.games.marmitages.actions.ground import consent_to_replace
 from tracker.games.marmitages.fields import AIMS, TABLE
 from tracker.games.marmitages.models import Battle, Force, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Flag, Pick, Play, SettingValue, Viewpoint, Whole, Words, form_of
 
-ABOUT = described(DEFAULTS)
+ABOUT = describe_settings(DEFAULTS)
 BattleForm = form_of(
     blue=Words(T("First side"), 30, "", help=T("Entente, if left blank.")),
     red=Words(T("Second side"), 30, "", help=T("Central Powers, if left blank.")),
@@ -71,7 +71,7 @@ def start(play: Play, **values: Any) -> None:
     for name in RULES.values():
         if values[name] != getattr(DEFAULTS, name):
             play.add(SettingValue(name=name, value=int(values[name])))
-    play.say(*summary(play), *objectives.aim(play, values["objectives"], values["last_turn"]))
+    play.say(*summary(play), *objectives.store_objectives(play, values["objectives"], values["last_turn"]))
 
 
 def terms_of_battle(board: Board) -> tuple[object, ...]:
@@ -85,7 +85,7 @@ def set_up(play: Play, **values: Any) -> None:
     if (values["width"], values["depth"]) != (battle.width, battle.depth):
         if state.phase(play) is not Phase.SET_UP:
             raise Refusal(T("The size of the table cannot change once deployment has opened."))
-        replacing(play, list(Side))
+        consent_to_replace(play, list(Side))
         for sector in list(play.all(Sector)):
             place = Place.named(sector.place)
             if place.file > values["width"] or place.row > values["depth"]:

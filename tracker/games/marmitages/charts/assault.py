@@ -12,7 +12,7 @@ from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, Value, join
 from rules.working import percent
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
-from tracker.kit import Answer, Bar, Chart, Flag, Form, Grid, Stepper, Unclear, Whole, form_of
+from tracker.kit import Answer, Bar, Chart, Flag, Form, Grid, InvalidQuery, Stepper, Whole, form_of
 
 COMMON_UNITS = (Item.INFANTRY, Item.CAVALRY, Item.MACHINE_GUNS, Item.ARMOR)
 TOTALS: dict[str, Any] = {
@@ -58,25 +58,25 @@ def party(name: str, units: tuple[Item, ...], crowded: bool, values: Mapping[str
     return Party(units, values[f"{name}_modifier"], values[name], crowded)
 
 
-def untold(values: Mapping[str, Any]) -> list[str]:
+def sides_missing(values: Mapping[str, Any]) -> list[str]:
     """The sides that have neither units nor a total."""
     return [n for n in ("attack", "defense") if values[n] is None and not any(values[f"{n}_{i}"] for i in UNITS)]
 
 
-def site(values: Mapping[str, Any]) -> tuple[Ground, tuple[Item, ...], int]:
+def site_from_form(values: Mapping[str, Any]) -> tuple[Ground, tuple[Item, ...], int]:
     works = tuple(work for work in WORKS for _ in range(values[work]))
     return Ground(values["terrain"], values["churned"]), works, values["earlier_assaults"]
 
 
-def itemised(settings: Settings, **values: Any) -> Assault:
+def assault_from_counts(settings: Settings, **values: Any) -> Assault:
     parties = []
     for name, who in (("attack", "attacker"), ("defense", "defender")):
         units = tuple(item for item in UNITS for _ in range(values[f"{name}_{item}"]))
-        if name in untold(values):
+        if name in sides_missing(values):
             raise Refusal(T("{field}: type it, or count that side's units.", field=TOTALS[name].label))
         crowded = values[f"{who}_crowded"] or movement.crowded(len(units), settings)
         parties.append(party(name, units, crowded, values))
-    return Assault(parties[0], parties[1], *site(values))
+    return Assault(parties[0], parties[1], *site_from_form(values))
 
 
 def losses_data(result: Losses) -> dict[str, int]:
@@ -106,9 +106,9 @@ def answer_with(at: Assault, settings: Settings, odds: Mapping[Any, Fraction] | 
 
 def answer_odds(settings: Settings, **values: Any) -> Answer:
     try:
-        return answer_with(itemised(settings, **values), settings)
+        return answer_with(assault_from_counts(settings, **values), settings)
     except Refusal as refusal:
-        raise Unclear({untold(values)[0]: [str(refusal)]}) from None
+        raise InvalidQuery({sides_missing(values)[0]: [str(refusal)]}) from None
 
 
 def answer_assault(
@@ -118,13 +118,15 @@ def answer_assault(
     at = Assault(*parties, Ground(), (), earlier_assaults)
     (result,) = assault.chances(at, settings)
     working = [join([T("Defense"), assault.total(at, True, settings).text()], ": ")] * bool(earlier_assaults)
-    return Answer(losses_data(result), result.words(settings), [*working, *assault.doubling(at, result, settings)])
+    return Answer(losses_data(result), result.words(settings), [*working, *assault.doubling_note(at, result, settings)])
 
 
 def value_grids(settings: Settings) -> list[Grid]:
     def worth(item: Item, ground: Ground | None) -> Text:
         points, d3s, standing = assault.value(item, ground, settings)
-        return join([points] * bool(points or not d3s) + ["1d3"] * d3s, " + ").marked(assault.shown(standing))
+        return join([points] * bool(points or not d3s) + ["1d3"] * d3s, " + ").marked(
+            assault.in_supplement_terms(standing)
+        )
 
     places = (None, Ground(), Ground(Terrain.BUILT_UP))
     rows: list[list[Value]] = [[item, *(worth(item, ground) for ground in places)] for item in assault.LOSS_ORDER]

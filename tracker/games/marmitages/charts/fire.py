@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from rules.marmitages import fire
-from rules.marmitages.fire import MOST_POINTS, Effect, Guns, Target
+from rules.marmitages.fire import MAX_POINTS, Effect, Guns, Target
 from rules.marmitages.settings import Settings
-from rules.marmitages.terms import DIE, FACES, LARGEST_TABLE, Item
+from rules.marmitages.terms import DIE, FACES, MAX_TABLE_SIZE, Item
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, Value, join
 from tracker.games.marmitages.fields import GUNS, TERRAIN
-from tracker.kit import Answer, Bar, Chart, Flag, Grid, Spot, Stepper, Unclear, Wholes, form_of
+from tracker.kit import Answer, Bar, Chart, Flag, Grid, InvalidQuery, Spot, Stepper, Wholes, form_of, picks_of
 
 TARGET: dict[str, Any] = {
     "guns": GUNS,
@@ -33,7 +33,7 @@ def answer_barrage(settings: Settings, points: tuple[int, ...], guns: Guns, roll
     try:
         fire.check(guns, rolling, settings)
     except Refusal as refusal:
-        raise Unclear({"rolling" if rolling else "guns": [str(refusal)]}) from None
+        raise InvalidQuery({"rolling" if rolling else "guns": [str(refusal)]}) from None
     prices = fire.prices_along(points, guns, rolling)
     cost = sum(count * price for count, price in zip(points, prices, strict=True))
     working = join([f"{count} × {price}" for count, price in zip(points, prices, strict=True)], " + ")
@@ -52,16 +52,16 @@ def barrage_grids(settings: Settings) -> list[Grid]:
         T("Interdiction costs as much as bombardment, and is never a rolling barrage.").marked(Standing.INFERRED),
     ]
     head: list[Value] = [T("Guns"), *(T("Sector {number}", number=number) for number in range(1, 5))]
-    return [
-        Grid(T("AP for each die, along one file"), head, [*rows, [T("Rolling barrage"), *fire.ROLLING_PRICES]], notes)
-    ]
+    rows.append([T("Rolling barrage"), *fire.ROLLING_PRICES])
+    picks = [*picks_of("guns", fire.PRICES), "rolling=true"]
+    return [Grid(T("AP for each die, along one file"), head, rows, notes, picks)]
 
 
-def aim(works: int, units: int, terrain: Terrain) -> Target:
+def target_from_form(works: int, units: int, terrain: Terrain) -> Target:
     return Target(Ground(terrain), (Item.WIRE,) * works, units)
 
 
-def worded(effect: Effect) -> Value:
+def effect_words(effect: Effect) -> Value:
     parts = [T("works lost: {count}", count=len(effect.works_lost))] * bool(effect.works_lost)
     rest = Effect((), effect.churned, effect.units_lost)
     return join([*parts, *[rest.text] * (rest.churned or not parts)], ", ")
@@ -69,15 +69,15 @@ def worded(effect: Effect) -> Value:
 
 def answer_dice(settings: Settings, dice: tuple[int, ...], guns: Guns, **target: Any) -> Answer:
     damage = sum(fire.damage(die, guns, settings) for die in dice)
-    effect = fire.effect(damage, aim(**target), settings)
+    effect = fire.effect(damage, target_from_form(**target), settings)
     lit: list[Spot] = [(0, list(Guns).index(guns), die - 1) for die in dice]
-    headline = T("Damage {damage}: {effect}", damage=damage, effect=worded(effect))
+    headline = T("Damage {damage}: {effect}", damage=damage, effect=effect_words(effect))
     return Answer({"damage": damage, **effect_data(effect)}, headline, [fire.hits_text(guns, settings)], lit=lit)
 
 
 def answer_odds(settings: Settings, points: int, guns: Guns, **target: Any) -> Answer:
-    odds = fire.chances([guns] * points, aim(**target), settings)
-    bars = [Bar(worded(effect), chance, "", effect_data(effect)) for effect, chance in odds.items()]
+    odds = fire.chances([guns] * points, target_from_form(**target), settings)
+    bars = [Bar(effect_words(effect), chance, "", effect_data(effect)) for effect, chance in odds.items()]
     cost = points * fire.PRICES[guns]
     lit: list[Spot] = [(0, list(Guns).index(guns), None)]
     return Answer({"cost": cost}, T("{points} AP", points=cost), [fire.hits_text(guns, settings)], bars, lit=lit)
@@ -113,7 +113,7 @@ CHARTS = (
         "barrage",
         T("Cost of a barrage"),
         form_of(
-            points=Wholes(T("Dice for each sector along a file"), 0, 999, most=LARGEST_TABLE),
+            points=Wholes(T("Dice for each sector along a file"), 0, 999, max_count=MAX_TABLE_SIZE),
             guns=GUNS,
             rolling=Flag(T("Rolling barrage")),
         ),
@@ -124,7 +124,7 @@ CHARTS = (
     Chart(
         "fire-odds",
         T("Artillery chances"),
-        form_of(points=Stepper(T("Dice"), 1, MOST_POINTS, Stepper.REQUIRED), **TARGET),
+        form_of(points=Stepper(T("Dice"), 1, MAX_POINTS, Stepper.REQUIRED), **TARGET),
         answer_odds,
         damage_grids,
         {"points": "3", "works": "2"},
@@ -132,7 +132,7 @@ CHARTS = (
     Chart(
         "interdiction",
         T("Artillery damage"),
-        form_of(dice=Wholes(T("Dice"), 1, DIE, most=100), **TARGET),
+        form_of(dice=Wholes(T("Dice"), 1, DIE, max_count=100), **TARGET),
         answer_dice,
         damage_grids,
         {"dice": "2,5,3", "works": "2", "units": "3"},

@@ -11,7 +11,22 @@ from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
-from tracker.kit import Answer, Bar, Chart, Die, Face, Field, Flag, Grid, Pick, Spot, answer_from, form_of, number
+from tracker.kit import (
+    Answer,
+    Bar,
+    Chart,
+    Die,
+    Face,
+    Field,
+    Flag,
+    Grid,
+    Pick,
+    Spot,
+    answer_from,
+    form_of,
+    json_number,
+    picks_of,
+)
 
 # The generator's rows, in the order of the supplement's columns.
 SCORES = (1, 2, 3, 0)
@@ -38,7 +53,7 @@ def answer_terrain(settings: Settings, theater: Theater, light: int, dark: int) 
 def terrain_grids(settings: Settings) -> list[Grid]:
     head = [T("Theater"), T("Light die 6"), T("Dark die 6"), T("Double 6"), T("No 6")]
     rows: list[list[Value]] = [[theater, *(cell_words(theater, n, settings) for n in SCORES)] for theater in Theater]
-    return [Grid(terrain.TABLE.title, head, rows, [terrain.WHO_ROLLS])]
+    return [Grid(terrain.TABLE.title, head, rows, [terrain.WHO_ROLLS], picks_of("theater", Theater))]
 
 
 def leaving_faces(needs: int | None) -> list[Face]:
@@ -95,9 +110,10 @@ def ground_grids(settings: Settings) -> list[Grid]:
             "A strategic move is twice as long, never next to the enemy, and avoids all bad ground but the built-up (rule 20)."
         ),
     ]
+    ground_head, movement_head = [T("Terrain"), T("Intact"), T("Churned")], [T("Unit"), T("Sectors"), T("Diagonally")]
     return [
-        Grid(T("Effects of the ground"), [T("Terrain"), T("Intact"), T("Churned")], rows),
-        Grid(T("Movement"), [T("Unit"), T("Sectors"), T("Diagonally")], [moves(item) for item in UNITS], notes),
+        Grid(T("Effects of the ground"), ground_head, rows, (), picks_of("terrain", Terrain), ["", "churned=true"]),
+        Grid(T("Movement"), movement_head, [moves(item) for item in UNITS], notes, picks_of("unit", UNITS)),
     ]
 
 
@@ -109,7 +125,7 @@ def answer_budget(settings: Settings, **counts: int) -> Answer:
     ]
     lit: list[Spot] = [(0, list(PRICES).index(line.item), 0) for line in lines]
     headline = T("Total {total}, of which works {works}", total=total, works=works)
-    return Answer({"total": number(total), "works": number(works)}, headline, working, lit=lit)
+    return Answer({"total": json_number(total), "works": json_number(works)}, headline, working, lit=lit)
 
 
 def budget_grids(settings: Settings) -> list[Grid]:

@@ -10,7 +10,7 @@ from rules.text import Refusal
 from tracker.games.marmitages import links
 from tracker.games.marmitages.actions.armies import GROUPS
 from tracker.games.marmitages.links import ArmyList, LineForm, ListForm
-from tracker.kit import Context, network, spreadsheets, uploads
+from tracker.kit import Context, is_htmx, network, spreadsheets, uploads
 
 
 def edited(query: QueryDict) -> ArmyList:
@@ -18,7 +18,7 @@ def edited(query: QueryDict) -> ArmyList:
     lines = [line for line in army.lines if links.line_code(line) != query.get("remove")]
     if "add" in query:
         lines.append(links.line_of(**LineForm(query, prefix="new").values()))
-    return replace(army, lines=links.merged(lines))
+    return replace(army, lines=links.merge_lines(lines))
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -28,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
     try:
         army = ArmyList.read(query)
         if request.method == "POST":
-            upload = uploads.sent(request, links.COLUMNS)
+            upload = uploads.from_request(request, links.COLUMNS)
             context["cells"] = upload.text
             with upload.naming_its_tab():
                 sheet = spreadsheets.read(upload.text, links.COLUMNS)
@@ -54,6 +54,6 @@ def page(request: HttpRequest) -> HttpResponse:
             "lines": [(line, budget.cost([line]), links.line_code(line)) for line in army.lines],
             "link": network.shared_link(request, army.address),
         }
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return render(request, "marmitages/army-list.html", context)
     return render(request, "marmitages/army-page.html", context, status=422 if "problem" in context else 200)

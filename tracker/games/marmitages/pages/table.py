@@ -11,12 +11,12 @@ from rules.marmitages.settings import DEFAULTS
 from rules.marmitages.terms import DIE, Side, half_of, places
 from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, T
-from tracker.games.marmitages.actions.ground import rolled
+from tracker.games.marmitages.actions.ground import roll_for_sector
 from tracker.games.marmitages.charts.ground import generator_bars
-from tracker.games.marmitages.drawing import drawing
 from tracker.games.marmitages.fields import TABLE, Where
 from tracker.games.marmitages.links import Layout
-from tracker.kit import Context, Pick, Wholes, form_of, network
+from tracker.games.marmitages.map_layout import empty_map
+from tracker.kit import Context, Pick, Wholes, form_of, is_htmx, network
 
 SizeForm = form_of(**TABLE)
 StepForm = form_of(
@@ -41,7 +41,7 @@ def changed(layout: Layout, query: QueryDict) -> Layout:
     typed = TypedDice(step["dice"]) if step["dice"] and sectors else None
     dice: Dice = typed or SystemDice()
     for place in sectors:
-        grounds[place] = Ground(rolled(layout.theater, place, dice.roll, DEFAULTS)[0])
+        grounds[place] = Ground(roll_for_sector(layout.theater, place, dice.roll, DEFAULTS)[0])
     if typed:
         typed.finish()
     if step["set"] and step["at"]:
@@ -59,7 +59,7 @@ def page(request: HttpRequest) -> HttpResponse:
             return redirect(changed(layout, query).address + (f"&at={at}" if at and query.get("roll") != "all" else ""))
     except Refusal as refusal:
         context |= {"problem": refusal.reason, "dice": query.get("dice", "")}
-    drawn = drawing(layout.width, layout.depth, layout.grounds)
+    drawn = empty_map(layout.width, layout.depth, layout.grounds)
     context |= drawn | {
         "layout": layout,
         "form": SizeForm(initial=vars(layout), prefix="new"),
@@ -70,5 +70,5 @@ def page(request: HttpRequest) -> HttpResponse:
     }
     if at in places(layout.width, layout.depth):
         context |= {"at": at, "ground": layout.grounds.get(at, Ground()), "terrains": list(Terrain)}
-    status = 422 if "problem" in context and "HX-Request" not in request.headers else 200
+    status = 422 if "problem" in context and not is_htmx(request) else 200
     return render(request, "marmitages/table-page.html", context, status=status)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from tracker.games.marmitages.actions.battlefield import battlefield
+from tracker.games.marmitages.panels.battlefield import battlefield
 from tracker.kit import Context, Viewpoint
 
 register = template.Library()

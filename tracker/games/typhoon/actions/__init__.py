@@ -1,15 +1,1 @@
-"""Everything that a player can do, and the panels that show it. Importing a module registers them."""
-
-from tracker.games.typhoon.actions import (
-    air,
-    attacks,
-    clock,
-    guide,
-    missions,
-    opening,
-    replacements,
-    results,
-    rosters,
-    standing_orders,
-    victory,
-)
+"""Everything that a player can do, and the panels that show it. `game.py` imports every module here."""

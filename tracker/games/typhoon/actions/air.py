@@ -9,10 +9,22 @@ from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import DIE, Side, Sky
 from tracker.games.typhoon import state
-from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Context, Flag, Keys, News, Pick, Play, SettingValue, Viewpoint, Whole, Words
+from tracker.kit import (
+    Board,
+    Context,
+    Flag,
+    Keys,
+    Pick,
+    Play,
+    SettingValue,
+    Topic,
+    Viewpoint,
+    Whole,
+    Words,
+    render_cached,
+)
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -26,7 +38,7 @@ def is_unknown(play: Play, side: Side, name: str) -> bool:
     return not readiness.aircraft(name) and not play.first(AirUnit, side=side, name=name)
 
 
-def enlist(
+def add_units(
     play: Play,
     side: Side,
     count: int,
@@ -73,11 +85,11 @@ def add_air(
             if name not in rated:
                 raise Refusal(T("{name} flies for the other side. Add it on its own if you mean it.", name=name))
         ratings = (role, rating, support) if name in rated else (None, None, None)
-        enlist(play, side, count, name, *ratings, moscow)
+        add_units(play, side, count, name, *ratings, moscow)
     play.say(T("New air units: {units}", units=[f"{count} × {name}" for count, name in items]))
 
 
-def selected(play: Play, keys: tuple[str, ...]) -> list[AirUnit]:
+def selected_units(play: Play, keys: tuple[str, ...]) -> list[AirUnit]:
     if not keys:
         raise Refusal(T("Tap some units first."))
     units = [play.mine(AirUnit, key) for key in keys]
@@ -88,7 +100,7 @@ def selected(play: Play, keys: tuple[str, ...]) -> list[AirUnit]:
 
 @PARTS.action(units=UNITS, box=Pick(T("Box"), AirBox))
 def move_air(play: Play, units: tuple[str, ...], box: AirBox) -> None:
-    if moved := [unit for unit in selected(play, units) if unit.box is not box or unit.mission]:
+    if moved := [unit for unit in selected_units(play, units) if unit.box is not box or unit.mission]:
         for unit in moved:
             unit.land(box)
         play.say(T("{units}: to the {box} box", units=[unit.text for unit in moved], box=box))
@@ -96,7 +108,7 @@ def move_air(play: Play, units: tuple[str, ...], box: AirBox) -> None:
 
 @PARTS.action(units=UNITS, box=Pick(T("Box"), list(AirBox)[:-1], AirBox.READY))
 def replace_air(play: Play, units: tuple[str, ...], box: AirBox) -> None:
-    chosen = selected(play, units)
+    chosen = selected_units(play, units)
     if any(unit.box is not AirBox.DESTROYED for unit in chosen):
         raise Refusal(T("An air replacement is only for a destroyed unit."))
     play.say(T("Air replacement: {units}, to the {box} box", units=[unit.text for unit in chosen], box=box))
@@ -108,7 +120,7 @@ def replace_air(play: Play, units: tuple[str, ...], box: AirBox) -> None:
 @PARTS.action(units=UNITS, **RATINGS)
 def rate_air(play: Play, units: tuple[str, ...], **ratings: object) -> None:
     given = {name: value for name, value in ratings.items() if value is not None}
-    for unit in selected(play, units) if given else ():
+    for unit in selected_units(play, units) if given else ():
         unit.restore(given | {"from_series": False})
         play.say(
             T(
@@ -123,7 +135,7 @@ def rate_air(play: Play, units: tuple[str, ...], **ratings: object) -> None:
 
 @PARTS.action(units=UNITS, moscow=Flag(T("Moscow unit")))
 def flag_air(play: Play, units: tuple[str, ...], moscow: bool) -> None:
-    changed = [unit for unit in selected(play, units) if unit.moscow != moscow]
+    changed = [unit for unit in selected_units(play, units) if unit.moscow != moscow]
     for unit in changed:
         if unit.side is not Side.SOVIET:
             raise Refusal(T("Only Soviet units can be Moscow units."))
@@ -136,13 +148,13 @@ def flag_air(play: Play, units: tuple[str, ...], moscow: bool) -> None:
 
 @PARTS.action(units=UNITS)
 def remove_air(play: Play, units: tuple[str, ...]) -> None:
-    chosen = selected(play, units)
+    chosen = selected_units(play, units)
     for unit in chosen:
         play.remove(unit)
     play.say(T("Removed: {units}", units=[unit.text for unit in chosen]))
 
 
-def to_roll(board: Board, side: Side) -> list[AirUnit]:
+def units_to_roll(board: Board, side: Side) -> list[AirUnit]:
     """The units that take a readiness die, in order. A storm first grounds the Ready ones."""
     storm, units = state.sky(board).storm, board.where(AirUnit, side=side)
     flown = [u for u in units if u.box is AirBox.FLOWN or (storm and u.box is AirBox.READY and not u.mission)]
@@ -159,7 +171,7 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
     for unit in grounded:
         unit.box = AirBox.FLOWN
     # Listed before any die is rolled, so that no unit climbs two boxes.
-    for unit in to_roll(play, side):
+    for unit in units_to_roll(play, side):
         unit.die = play.roll(DIE, unit.text, side=side)
         roll = readiness.resolve(side, unit.box, sky, unit.die, unit.moscow, settings)
         lines.append(T("{unit}: {working}, {box}", unit=unit.text, working=roll.working, box=roll.box))
@@ -169,7 +181,7 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
 
 
 @lru_cache(maxsize=1024)
-def climb(side: Side, box: AirBox, sky: Sky, settings: Settings) -> list[Text]:
+def climb_words(side: Side, box: AirBox, sky: Sky, settings: Settings) -> list[Text]:
     """The dice that lift a unit out of a box today."""
     if box not in readiness.ABOVE:
         return []
@@ -188,8 +200,8 @@ def counter_of(*values: object) -> Context:
     return {"unit": unit, "die": unit["die"]}
 
 
-def piece(unit: AirUnit) -> tuple[AirUnit, str]:
-    return unit, drawn("typhoon/aircraft.html", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
+def with_counter(unit: AirUnit) -> tuple[AirUnit, str]:
+    return unit, render_cached("typhoon/aircraft.html", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
 
 
 def sheet(side: Side, view: Viewpoint) -> Context:
@@ -197,7 +209,8 @@ def sheet(side: Side, view: Viewpoint) -> Context:
     return {
         "side": side,
         "boxes": [
-            (box, [piece(unit) for unit in units if unit.box is box], climb(side, box, sky, settings)) for box in AirBox
+            (box, [with_counter(unit) for unit in units if unit.box is box], climb_words(side, box, sky, settings))
+            for box in AirBox
         ],
         "any": bool(units),
         "from_series": any(unit.from_series for unit in units),
@@ -217,7 +230,7 @@ def readiness_button(side: Side, view: Viewpoint) -> Context:
     return {
         "side": side,
         "chore": chore,
-        "order": state.sky_on(view, view.clock.turn) and dice_order(to_roll(view, side)),
+        "order": state.sky_on(view, view.clock.turn) and dice_order(units_to_roll(view, side)),
         "done": view.first(Briefing, turn=view.clock.turn, chore=chore),
     }
 
@@ -231,13 +244,13 @@ for each_side in Side:
     PARTS.add_panel(
         f"{each_side}-sheet",
         "typhoon/sheet.html",
-        [AirUnit.only(each_side), Day, News.NEW_TURN, SettingValue],
+        [AirUnit.only(each_side), Day, Topic.NEW_TURN, SettingValue],
         partial(sheet, each_side),
     )
     PARTS.add_panel(
         f"{each_side}-readiness",
         "typhoon/readiness.html",
-        [Briefing, Day, News.NEW_TURN, AirUnit.only(each_side)],
+        [Briefing, Day, Topic.NEW_TURN, AirUnit.only(each_side)],
         partial(readiness_button, each_side),
     )
     PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))

@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import dropwhile
 
+from rules.rolls import Roll
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
 from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
-from tracker.games.typhoon import flight, standing, state, supply
-from tracker.games.typhoon.actions import attacks, guide, missions, opening, standing_orders, victory
+from tracker.games.typhoon import absence, flight, state, supply
+from tracker.games.typhoon.actions import attacks, combat_results, guide, missions, opening, standing_orders, victory
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
-from tracker.games.typhoon.state import PARTS, Done
+from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
     Board,
     Clock,
     Course,
-    Entry,
     Pick,
     Play,
     RealDice,
@@ -27,11 +26,10 @@ from tracker.kit import (
     Wait,
     Whole,
     Words,
-    check_still,
+    check_clock_unmoved,
     form_of,
 )
 
-SET_UP = ("airunit", "counter", "entrant", "lostunit", "reminder", "settingvalue")
 TURN = Whole(T("Turn"), 1, LAST_TURN)
 SCENARIOS = {
     n: T("{scenario}: turns {first}–{last}", scenario=n, first=turns.span(n)[0], last=turns.span(n)[-1])
@@ -47,7 +45,7 @@ StartForm = form_of(
 
 
 def check_turn(play: Play, turn: int) -> None:
-    span = state.span(play)
+    span = state.scenario_turns(play)
     if turn not in span:
         words = T(
             "Turn {turn} is outside scenario {scenario}, which runs from turn {first} to turn {last}.",
@@ -66,10 +64,10 @@ def check_settings(play: Play) -> None:
 
 
 def plan_deadline(board: Board) -> int:
-    return min(victory.reveal_turn(board), state.span(board).stop - 1)
+    return min(victory.reveal_turn(board), state.scenario_turns(board).stop - 1)
 
 
-def settle_plan(play: Play) -> None:
+def catch_up_plan(play: Play) -> None:
     """Whatever the players forgot, the plan is drawn and revealed on time."""
     if play.clock.finished or play.clock.turn > victory.reveal_turn(play):
         victory.reveal(play)
@@ -77,28 +75,30 @@ def settle_plan(play: Play) -> None:
         victory.draw(play)
 
 
-def take_up(play: Play) -> None:
+def begin_on_this_turn(play: Play) -> None:
     """A new game may start on any turn of its scenario."""
     turn = play.clock.turn
     check_turn(play, turn)
     play.say(T("Scenario {scenario} begins on turn {turn}", scenario=state.scenario(play), turn=turn))
-    if turn > state.span(play).start:
-        settle_plan(play)
+    if turn > state.scenario_turns(play).start:
+        catch_up_plan(play)
         play.one(Campaign).plan_stands_in = turn > PLAN_TURN
 
 
-def in_the_air(play: Play) -> list[Side]:
-    return [side for side in Side if any(side in missions.face_up(play, row) for row in play.all(Mission))]
+def sides_in_the_air(play: Play) -> list[Side]:
+    return [side for side in Side if any(side in missions.sides_face_up(play, row) for row in play.all(Mission))]
 
 
 def mark_started(play: Play) -> None:
     """A turn that is reached a second time must not pay its supply and replacements again."""
     turn = play.clock.turn
-    for chore in () if play.first(Briefing, turn=turn) else Chore:
-        opening.brief(play, chore, Done([T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)]))
+    if not play.first(Briefing, turn=turn):
+        for chore in Chore:
+            words = T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn)
+            opening.store_briefing(play, chore, Roll(chore, working=[words]))
 
 
-def land(play: Play) -> None:
+def land_all_missions(play: Play) -> None:
     """Nothing stays in the air overnight, or it would miss its readiness roll."""
     for row in list(play.all(Mission)):
         if row.stage is Stage.DONE:
@@ -107,7 +107,7 @@ def land(play: Play) -> None:
             missions.call_off(play, row)
 
 
-class Campaigning(Course):
+class TyphoonCourse(Course):
     reads = (Day, Attack, Mission, StandingOrder)
     over = T("The scenario is over")
 
@@ -117,23 +117,23 @@ class Campaigning(Course):
         play.add(Clock(turn=turn, phase=Phase.WEATHER))
         if previous and turn > 1:
             play.add(Day(turn=turn - 1, weather=previous))
-        take_up(play)
+        begin_on_this_turn(play)
 
     def turns(self, board: Board) -> range:
-        return state.span(board)
+        return state.scenario_turns(board)
 
     def next_phase(self, board: Board) -> str | None:
-        return guide.following(board)
+        return guide.next_stop(board)
 
-    def opening(self, board: Board) -> Text:
+    def turn_words(self, board: Board) -> Text:
         return T("Turn {turn}, {dates}", turn=board.clock.turn, dates=state.today(board).dates)
 
-    def closing(self, board: Board) -> Text:
+    def end_words(self, board: Board) -> Text:
         return T("The scenario ends with turn {turn}", turn=board.clock.turn)
 
     @contextmanager
     def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
-        words, left = guide.ending(play), [due.words for due in guide.unfinished(play)]
+        words, left = guide.end_turn_label(play), [due.words for due in guide.unfinished(play)]
         if to:
             supply.ask_about_carrying(play)
         else:
@@ -144,7 +144,7 @@ class Campaigning(Course):
             victory.guard_plan(play)
         showing = [Side.AXIS] if guide.shows_plan(play) else []
         secret = showing if play.one(Campaign).plan_draws else []
-        play.consent(sorted({*in_the_air(play), *showing}), words, play.clock, uncovers=secret)
+        play.consent(sorted({*sides_in_the_air(play), *showing}), words, play.clock, uncovers=secret)
         play.one(Campaign).plan_stands_in = False
         yield
         if to:
@@ -154,7 +154,7 @@ class Campaigning(Course):
                 play.remove(row)
             for result in [result for result in play.all(Result) if result.idle]:
                 play.remove(result)
-            land(play)
+            land_all_missions(play)
             standing_orders.begin_turn(play)
             if state.sky_on(play, to.turn):
                 mark_started(play)
@@ -162,7 +162,7 @@ class Campaigning(Course):
                 supply.lapse(play)
         if left:
             play.say(T("Left open: {things}.", things=join(left, "; ")))
-        settle_plan(play)
+        catch_up_plan(play)
         if play.clock.finished and (verdict := victory.verdict(play)):
             play.say(verdict)
 
@@ -173,29 +173,15 @@ class Campaigning(Course):
         check_turn(play, to.turn)
         if to.turn > was and to.turn >= plan_deadline(play):
             victory.guard_plan(play)
-        play.consent(in_the_air(play), T("Turn set by hand: {before} → {after}", before=was, after=to.turn), play.clock)
+        play.consent(
+            sides_in_the_air(play), T("Turn set by hand: {before} → {after}", before=was, after=to.turn), play.clock
+        )
         yield
-        land(play)
+        land_all_missions(play)
         if to.turn != was:
             supply.pay_for_waiting_results(play)
         if to.turn < was and state.sky_on(play, to.turn):
             mark_started(play)
-
-    def played(self, entries: list[Entry]) -> list[Entry]:
-        """Play begins with the first change that is not set-up. Rosters stay, whenever they were entered."""
-
-        def lasting(entry: Entry) -> bool:
-            return all(c["track"] == "airunit" and not c["before"] for c in entry.changes)
-
-        def sets_up(entry: Entry) -> bool:
-            names = [
-                (change["after"] or {}).get("name", "") for change in entry.changes if change["track"] == "counter"
-            ]
-            return all(c["track"] in SET_UP for c in entry.changes) and not any(
-                name.endswith("_losses") for name in names
-            )
-
-        return [entry for entry in dropwhile(sets_up, entries) if not lasting(entry)]
 
     def describe(self, board: Board) -> Status:
         sky, badge = state.sky_on(board, board.clock.turn), ("die", T("Weather not rolled"))
@@ -207,17 +193,19 @@ class Campaigning(Course):
     def waits(self, board: Board) -> list[Wait]:
         """An attack that the defender has answered can be rolled, so its attacker is not held up by the others."""
         waits = [
-            Wait(side, flight.awaits(row), "air/missions")
+            Wait(side, flight.awaited_step(row), "air/missions")
             for row in board.all(Mission)
-            for side in standing.awaited(board, row)
+            for side in absence.awaited_sides(board, row)
         ]
-        free = [row for row in board.all(Attack) if not attacks.supporting(board, row)]
-        waits += [Wait(row.defender, attacks.title(row), "combat/attack") for row in free if not row.defender_ready]
+        free = [row for row in board.all(Attack) if not attacks.missions_supporting(board, row)]
+        waits += [
+            Wait(row.defender, combat_results.title(row), "combat/attack") for row in free if not row.defender_ready
+        ]
         phase = Phase(board.clock.phase)
         reacting = phase.mover if phase.endswith("reaction") else None
-        if reacting and standing.waives(board, reacting):
+        if reacting and absence.waives_reaction(board, reacting):
             waits = waits or [Wait(reacting.enemy)]
-        elif reacting and standing.answers(board, reacting):
+        elif reacting and absence.answers_automatically(board, reacting):
             # An automatic answer does not say that the side has had its reaction.
             return [*waits, Wait(reacting)]
         waits += [Wait(row.defender.enemy) for row in free if row.defender_ready]
@@ -226,12 +214,12 @@ class Campaigning(Course):
 
 @PARTS.action(form_of(turn=TURN, **{chore.value: RealDice(chore.label) for chore in Chore}))
 def start_turn(play: Play, turn: int, **real_dice: tuple[int, ...]) -> None:
-    check_still(play, turn)
-    if not (chores := opening.waiting(play)):
+    check_clock_unmoved(play, turn)
+    if not (chores := opening.chores_left(play)):
         raise Refusal(T("Turn {turn} has already been started.", turn=turn))
     play.say(T("Turn {turn} starts", turn=turn))
     for chore in chores:
         with play.rolling(real_dice[chore]):
-            opening.do(play, chore)
+            opening.perform_chore(play, chore)
     if PHASES.index(Phase(play.clock.phase)) < PHASES.index(Phase.REINFORCEMENTS):
         play.clock.phase = Phase.REINFORCEMENTS

@@ -7,7 +7,7 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import OPENING, PHASES, SEQUENCE, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import Event
-from tracker.games.typhoon import flight, standing, state
+from tracker.games.typhoon import absence, flight, state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import (
     AirUnit,
@@ -64,38 +64,38 @@ def route(view: Viewpoint, phase: Phase) -> str:
     return ROUTES.get(phase.rpartition("_")[2], "") * view.can(phase.mover or "")
 
 
-def last_turn(view: Board) -> bool:
-    return view.clock.turn >= state.span(view).stop - 1
+def is_last_turn(view: Board) -> bool:
+    return view.clock.turn >= state.scenario_turns(view).stop - 1
 
 
-def ending(view: Board) -> Text:
+def end_turn_label(view: Board) -> Text:
     """The words on the button that ends the turn."""
-    words = T("End the scenario") if last_turn(view) else T("End the turn")
+    words = T("End the scenario") if is_last_turn(view) else T("End the turn")
     return T("{end} and reveal the plan", end=words) if shows_plan(view) else words
 
 
 def shows_plan(view: Board) -> bool:
-    return (view.clock.turn >= victory.reveal_turn(view) or last_turn(view)) and not victory.revealed(view)
+    return (view.clock.turn >= victory.reveal_turn(view) or is_last_turn(view)) and not victory.revealed_plan(view)
 
 
-def settled(view: Board, phase: Phase) -> bool:
-    return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.waiting(view))
+def is_phase_done(view: Board, phase: Phase) -> bool:
+    return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.chores_left(view))
 
 
 def worth_a_stop(board: Board, phase: Phase) -> bool:
     """Whether the app has anything to do in a phase, or to show for it."""
     match phase.rpartition("_")[2]:
         case "interdiction":
-            return any(unit.support for unit in flight.available(board, Side.AXIS))
+            return any(unit.support for unit in flight.available_units(board, Side.AXIS))
         case "reaction":
-            return bool(board.where(Attack, defender=phase.mover)) and not standing.waives(board, phase.mover)
+            return bool(board.where(Attack, defender=phase.mover)) and not absence.waives_reaction(board, phase.mover)
         case "combat":
             return any(row.defender is not phase.mover for row in board.all(Attack))
         case kind:
             return kind in ("movement", "motorized", "declaration", "surrender")
 
 
-def following(board: Board) -> Phase | None:
+def next_stop(board: Board) -> Phase | None:
     return next((later for later in map(Phase, SEQUENCE.after(board.clock.phase)) if worth_a_stop(board, later)), None)
 
 
@@ -103,13 +103,13 @@ def following(board: Board) -> Phase | None:
     "typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan, Attack, StandingOrder, AirUnit.only(Side.AXIS)
 )
 def next_step(view: Viewpoint) -> Context:
-    ahead = following(view)
+    ahead = next_stop(view)
     return {
         "clock": view.clock,
         "following": ahead,
         "opens": ahead and route(view, ahead),
-        "unstarted": Phase(view.clock.phase) in OPENING and opening.waiting(view),
-        "ending": ending(view),
+        "unstarted": Phase(view.clock.phase) in OPENING and opening.chores_left(view),
+        "ending": end_turn_label(view),
     }
 
 
@@ -119,14 +119,14 @@ def phases(view: Viewpoint) -> Context:
     return {
         "clock": view.clock,
         "phases": tuple(
-            (each, place < now or settled(view, each), route(view, each)) for place, each in enumerate(PHASES)
+            (each, place < now or is_phase_done(view, each), route(view, each)) for place, each in enumerate(PHASES)
         ),
-        "ending": ending(view),
-        "unstarted": now == 0 and Chore.WEATHER in opening.waiting(view),
+        "ending": end_turn_label(view),
+        "unstarted": now == 0 and Chore.WEATHER in opening.chores_left(view),
     }
 
 
-def dated(view: Viewpoint) -> list[Due]:
+def due_by_date(view: Viewpoint) -> list[Due]:
     today, settings, scenario = state.today(view), state.settings(view), state.scenario(view)
     items = [
         Due(event.words(settings))
@@ -136,16 +136,16 @@ def dated(view: Viewpoint) -> list[Due]:
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
             items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
-    if victory.stands_in(view):
+    if victory.plan_stands_in(view):
         items.append(Due(victory.STANDS_IN, "victory"))
     if not view.one(Campaign).plan_draws:
         if today.number >= turns.PLAN_TURN:
             items.append(Due(Event.PLAN_DUE.text, "victory"))
-        elif state.span(view).stop <= turns.PLAN_TURN:
+        elif state.scenario_turns(view).stop <= turns.PLAN_TURN:
             items.append(Due(T("The Axis has no plan yet, and this scenario is scored under one"), "victory"))
     elif shows_plan(view):
         items.append(Due(T("The Axis plan is revealed when this turn ends"), "victory"))
-    if last_turn(view) and view.count("mandated_attacks"):
+    if is_last_turn(view) and view.count("mandated_attacks"):
         items.append(Due(T("Before the end, add each mandated attack that is missed to the ledger"), "victory"))
     if any(day.weather is Weather.ARCTIC and day.turn <= today.number for day in view.all(Day)):
         items.append(Due(T("Since the first Arctic turn, building a strongpoint takes an engineer in its hex")))
@@ -190,7 +190,7 @@ def due(view: Viewpoint) -> Context:
     unscored = [Due(T("The score needs a value from your rulebook"), "victory")] if victory.score_question(view) else []
     return {
         "items": [
-            *([] if view.clock.finished else dated(view)),
+            *([] if view.clock.finished else due_by_date(view)),
             *([mandate] if owed else []),
             *unfinished(view),
             *unscored,

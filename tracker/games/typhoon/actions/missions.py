@@ -9,14 +9,28 @@ from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import SOVIET_TURN, Phase
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import flight, hexes, scenes, standing, state
+from tracker.games.typhoon import absence, flight, hexes, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
-from tracker.games.typhoon.drawing import drawn
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage, StandingOrder
+from tracker.games.typhoon.panels import mission_card
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import TABLE, Context, Flag, IfLate, Key, Keys, Pick, Play, SettingValue, Viewpoint, Words, form_of
+from tracker.kit import (
+    TABLE,
+    Context,
+    Flag,
+    IfLate,
+    Key,
+    Keys,
+    Pick,
+    Play,
+    SettingValue,
+    Viewpoint,
+    Words,
+    form_of,
+    render_cached,
+)
 
 HEX = Words(T("Hex"), 20, "")
 CHOICE: dict[str, Any] = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
@@ -42,10 +56,10 @@ def launch(play: Play, purpose: air.Mission, hex: str, attack: str) -> None:
     mission = play.add(Mission(purpose=purpose, hex=hex or supported.hex, attack=supported.key))
     mission.against = supported.defender if supported.key else opposing(play, purpose)
     play.say(T("Air mission: {mission}", mission=flight.title(mission)))
-    if (away := standing.absent(play, mission)) and away != play.role:
-        answer(play, mission, away)
+    if (away := absence.absent_side(play, mission)) and away != play.role:
+        commit_automatically(play, mission, away)
     if purpose is air.Mission.INTERDICTION:
-        state.reach(play, Phase.INTERDICTION)
+        state.advance_phase_to(play, Phase.INTERDICTION)
 
 
 def attack_meant(play: Play, hex: str) -> Attack:
@@ -66,13 +80,13 @@ def opposing(play: Play, purpose: air.Mission) -> Side:
     return Side.AXIS if play.clock.phase in SOVIET_TURN else Side.SOVIET
 
 
-def answer(play: Play, row: Mission, side: Side) -> None:
+def commit_automatically(play: Play, row: Mission, side: Side) -> None:
     """For a side that answers automatically: the sealed units that are free to fly, which may be none."""
     if row.stage is not Stage.COMMIT or row.ready(side):
         return
-    seal = standing.sealed_for(play, SealedFlight, side, row.hex) or SealedFlight()
+    seal = absence.sealed_for(play, SealedFlight, side, row.hex) or SealedFlight()
     promised = {key for other in play.where(Commitment, owner=side) for key in other.keys}
-    free = [unit for unit in flight.available(play, side) if unit.key not in promised]
+    free = [unit for unit in flight.available_units(play, side) if unit.key not in promised]
     fighters = [unit.key for unit in free if unit.key in seal.fighters.split(",") and unit.role is AirRole.FIGHTER]
     bombers = [unit.key for unit in free if unit.key in seal.bombers.split(",") and flight.may_bomb(row, side)]
     # A key of the usual kind would tell this side how many secret moves its opponent has made.
@@ -91,7 +105,7 @@ def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bomb
     flying = at_stage(play, mission, Stage.COMMIT)
     if flying.mission.ready(side) and play.role != side:
         raise Refusal(T("That choice is face down. Open the secrets of {side} to change it.", side=side))
-    row, chosen = flying.mission, choose(play, flying.mission, side, fighters, bombers)
+    row, chosen = flying.mission, store_commitment(play, flying.mission, side, fighters, bombers)
     if not row.ready(side):
         setattr(row, f"{side}_ready", True)
         play.say(T("{mission}: {side} has chosen, face down", mission=flight.title(row), side=side))
@@ -107,12 +121,12 @@ def commit_both(play: Play, mission: str, fighters: tuple[str, ...], bombers: tu
     flying = at_stage(play, mission, Stage.COMMIT)
     for side in Side:
         play.require(side)
-        if flying.mission.ready(side) or play.independent(side):
+        if flying.mission.ready(side) or play.answers_for_itself(side):
             raise Refusal(T("{side} chooses face down, so commit each side on its own.", side=side))
     soviet = {unit.key for unit in play.where(AirUnit, side=Side.SOVIET)}
     for side in Side:
         own = ([key for key in keys if (key in soviet) == (side is Side.SOVIET)] for keys in (fighters, bombers))
-        choose(play, flying.mission, side, *own)
+        store_commitment(play, flying.mission, side, *own)
     play.side, flying.mission.axis_ready, flying.mission.soviet_ready = "", True, True
     flying.take_off()
 
@@ -122,8 +136,10 @@ def check_duties(units: Mapping[str, AirUnit], fighters: Sequence[str], bombers:
         raise Refusal(T("A unit flies either as a fighter or as a bomber, and only fighters have the choice."))
 
 
-def choose(play: Play, row: Mission, side: Side, fighters: Sequence[str], bombers: Sequence[str]) -> list[AirUnit]:
-    free = {unit.key: unit for unit in flight.available(play, side)}
+def store_commitment(
+    play: Play, row: Mission, side: Side, fighters: Sequence[str], bombers: Sequence[str]
+) -> list[AirUnit]:
+    free = {unit.key: unit for unit in flight.available_units(play, side)}
     if any(key not in free for key in (*fighters, *bombers)):
         raise Refusal(T("Only a Ready unit of your own side can fly."))
     check_duties(free, fighters, bombers)
@@ -159,7 +175,7 @@ def roll_initiative(play: Play, mission: str) -> None:
 def dogfight(play: Play, mission: str, stage: Stage, shots: tuple[str, ...]) -> None:
     """Each shot is "firer>target". With none named, the proposed pairing stands."""
     flying = at_stage(play, mission, stage)
-    away = standing.absent(play, flying.mission)
+    away = absence.absent_side(play, flying.mission)
     stands_in = away is not None and away is flying.mission.initiative and play.role == away.enemy
     if not stands_in:
         play.require(flying.mission.initiative or "")
@@ -174,14 +190,14 @@ def flak(play: Play, mission: str, side: Side, hold_fire: bool, **guns: Any) -> 
     flying = at_stage(play, mission, Stage.FLAK)
     if flying.mission.under_fire is not side.enemy:
         raise Refusal(T("That step of the mission is already done."))
-    if play.role == side.enemy and play.independent(side):
+    if play.role == side.enemy and play.answers_for_itself(side):
         flying.say(T("{side} answered for {other}.", side=side.enemy, other=side))
     if hold_fire:
         flying.say(T("No anti-aircraft fire from {side}.", side=side))
     else:
         flying.flak(side.enemy, **guns)
     flying.approach(after=side.enemy)
-    flying.sum_up()
+    flying.finish_step()
 
 
 @PARTS.action(mission=Key())
@@ -194,20 +210,20 @@ def bomb(play: Play, mission: str) -> None:
 def close_mission(play: Play, mission: str) -> None:
     row = play.mine(Mission, mission)
     enemy = Side(play.role).enemy if play.role in play.kind.sides else None
-    if enemy and flight.aloft(play, row, side=enemy) and play.independent(enemy):
+    if enemy and flight.units_in_the_air(play, row, side=enemy) and play.answers_for_itself(enemy):
         raise Refusal(T("The units are face up, so fly the mission out, or ask to undo."))
     if play.role == TABLE:
-        play.consent(face_up(play, row), T("{mission} is called off", mission=flight.title(row)), row)
+        play.consent(sides_face_up(play, row), T("{mission} is called off", mission=flight.title(row)), row)
     call_off(play, row)
 
 
-def face_up(play: Play, row: Mission) -> list[Side]:
+def sides_face_up(play: Play, row: Mission) -> list[Side]:
     """The sides whose units would land for nothing."""
-    return [side for side in Side if flight.aloft(play, row, side=side)]
+    return [side for side in Side if flight.units_in_the_air(play, row, side=side)]
 
 
 def call_off(play: Play, row: Mission) -> None:
-    for unit in flight.aloft(play, row):
+    for unit in flight.units_in_the_air(play, row):
         unit.land(AirBox.FLOWN)
     for gone in (row, *play.where(Commitment, mission=row.key)):
         play.remove(gone)
@@ -223,7 +239,7 @@ def call_off(play: Play, row: Mission) -> None:
 def missions(view: Viewpoint) -> Context:
     """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
     rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)
-    return {"cards": [scenes.card(view, row) for row in rows]}
+    return {"cards": [mission_card.card(view, row) for row in rows]}
 
 
 @PARTS.panel("typhoon/launch.html")
@@ -237,4 +253,4 @@ def bombing_faces(settings: Settings) -> Context:
 
 @PARTS.panel("typhoon/bombing.html", SettingValue)
 def bombing_table(view: Viewpoint) -> Context:
-    return launcher(view) | {"strip": drawn("parts/strip.html", bombing_faces, state.settings(view))}
+    return launcher(view) | {"strip": render_cached("parts/strip.html", bombing_faces, state.settings(view))}

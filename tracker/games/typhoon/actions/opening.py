@@ -1,10 +1,11 @@
 """The chores that open a turn: weather, supply, replacements and air readiness."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
-from rules.text import Refusal, T, Text, encode, join, signed
+from rules.rolls import Roll
+from rules.text import Refusal, T, Value, signed
 from rules.typhoon import turns, weather
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.replacements import TABLES
@@ -12,7 +13,7 @@ from rules.typhoon.terms import DIE, Side, Sky, Weather
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import air, replacements
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
-from tracker.games.typhoon.state import PARTS, Done
+from tracker.games.typhoon.state import PARTS
 from tracker.kit import Board, Flag, Pick, Play, Whole, form_of
 
 
@@ -20,74 +21,75 @@ def store_sky(play: Play, turn: int, sky: Sky) -> None:
     (play.first(Day, turn=turn) or play.add(Day(turn=turn))).restore(asdict(sky))
 
 
-def roll_weather(play: Play) -> Done:
+def roll_weather(play: Play) -> Roll:
     today = state.today(play)
     die = None if weather.is_automatic(today) else play.roll(DIE, T("the weather"))
     roll = weather.resolve(today, die or 1, state.sky_on(play, today.number - 1), state.settings(play))
     store_sky(play, today.number, roll.sky)
     words = T("Weather: {weather} ({working})", weather=roll.sky.text, working=roll.working)
-    return Done([words, *weather.notes(roll.sky)], [roll.sky.text], die, roll.sky.text)
+    return Roll(Chore.WEATHER, roll.sky.text, [die] if die else [], working=[words, *weather.notes(roll.sky)])
 
 
-def add_supply(play: Play) -> Done:
+def add_supply(play: Play) -> Roll:
     points = turns.axis_supply(play.clock.turn, state.scenario(play))
     if points is None:
-        return Done([T("The cards give no Axis supply here: enter it by hand.")])
-    return Done([play.bump("axis_supply", points)], [join([signed(points)]), T("points this turn")])
+        return Roll(Chore.SUPPLY, working=[T("The cards give no Axis supply here: enter it by hand.")])
+    return Roll(Chore.SUPPLY, signed(points), notes=[T("points this turn")], working=[play.bump("axis_supply", points)])
 
 
-def ready_aircraft(side: Side, play: Play) -> Done:
-    lines, units = air.roll_readiness(play, side), play.where(AirUnit, side=side)
-    ready = sum(unit.box is AirBox.READY for unit in units)
-    return Done(lines, outcome=T("{ready} of {all} ready", ready=ready, all=len(units)))
+def ready_aircraft(side: Side, play: Play) -> Roll:
+    earlier = len(play.rolls)
+    lines = air.roll_readiness(play, side)
+    units = play.where(AirUnit, side=side)
+    outcome = T("{ready} of {all} ready", ready=sum(unit.box is AirBox.READY for unit in units), all=len(units))
+    return Roll(Chore(f"{side}_air"), outcome, play.faces[earlier:], working=lines)
 
 
-CHORES: dict[Chore, Callable[[Play], Done]] = {
+CHORES: dict[Chore, Callable[[Play], Roll]] = {
     Chore.WEATHER: roll_weather,
     Chore.SUPPLY: add_supply,
-    Chore.REPLACEMENTS: replacements.roll,
+    Chore.REPLACEMENTS: replacements.roll_replacements,
     Chore.AXIS_AIR: partial(ready_aircraft, Side.AXIS),
     Chore.SOVIET_AIR: partial(ready_aircraft, Side.SOVIET),
 }
-# A briefing keeps the gist of a readiness roll. The log and the counters have each die.
-BRIEF = {Chore.AXIS_AIR: 1, Chore.SOVIET_AIR: 1}
 
 
-def waiting(board: Board) -> list[Chore]:
+def chores_left(board: Board) -> list[Chore]:
     return [chore for chore in Chore if not board.first(Briefing, turn=board.clock.turn, chore=chore)]
 
 
-def rolls(board: Board, chore: Chore) -> bool:
+def needs_dice(board: Board, chore: Chore) -> bool:
     if chore is Chore.WEATHER:
         return not weather.is_automatic(state.today(board))
     return state.scenario(board) in TABLES if chore is Chore.REPLACEMENTS else chore is not Chore.SUPPLY
 
 
-def brief(play: Play, chore: Chore, done: Done) -> None:
+def store_briefing(play: Play, chore: Chore, roll: Roll) -> None:
+    """The tile needs the working only if there is no outcome to show. The log has it in any case."""
     turn = play.clock.turn
     row = play.first(Briefing, turn=turn, chore=chore) or play.add(Briefing(turn=turn, chore=chore))
-    row.lines, row.gist, row.die = encode(done.lines[: BRIEF.get(chore)]), encode(done.gist), done.die
+    row.roll = (replace(roll, working=()) if roll.outcome else roll).stored()
 
 
-def do(play: Play, chore: Chore) -> None:
-    earlier = len(play.rolls)
-    done = CHORES[chore](play)
-    state.tell(play, chore, done.outcome, earlier)
-    brief(play, chore, done)
-    play.say(*done.lines)
+def perform_chore(play: Play, chore: Chore) -> None:
+    """The log has no headline for a chore, since the first line of its working serves as one."""
+    roll = CHORES[chore](play)
+    store_briefing(play, chore, roll)
+    play.say(*roll.working)
+    play.add_to_summary(roll)
 
 
 @PARTS.action(turn=Whole(T("Turn"), 1, turns.LAST_TURN), chore=Pick(T("Step"), Chore))
 def do_chore(play: Play, turn: int, chore: Chore) -> None:
-    if turn != play.clock.turn or chore not in waiting(play):
+    if turn != play.clock.turn or chore not in chores_left(play):
         raise Refusal(T("{chore}: that is already done for turn {turn}.", chore=chore, turn=turn))
-    lines: Sequence[Text] = ()
+    lines: Sequence[Value] = ()
     if chore not in (Chore.WEATHER, Chore.SUPPLY) and state.sky_on(play, turn) is None:
-        if rolls(play, Chore.WEATHER):
+        if needs_dice(play, Chore.WEATHER):
             raise Refusal(T("Roll the weather first: it changes this roll."))
-        brief(play, Chore.WEATHER, done := roll_weather(play))
-        lines = done.lines
-    do(play, chore)
+        store_briefing(play, Chore.WEATHER, automatic := roll_weather(play))
+        lines = automatic.working
+    perform_chore(play, chore)
     play.say(*lines)
 
 
@@ -114,4 +116,4 @@ def set_weather(play: Play, turn: int | None, weather: Weather, storm: bool, fro
         play.consent(Side, words, play.clock)
     play.say(words)
     if turn == play.clock.turn:
-        brief(play, Chore.WEATHER, Done([words], [sky.text]))
+        store_briefing(play, Chore.WEATHER, Roll(Chore.WEATHER, sky.text))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.rolls import Roll
 from rules.text import TN, Refusal, T, join
 from rules.typhoon import replacements as rules
 from rules.typhoon.air import Bombing
@@ -10,13 +11,13 @@ from rules.typhoon.terms import DIE, Side
 from rules.typhoon.victory import Award
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
-from tracker.games.typhoon.models import LostUnit, ToDo
-from tracker.games.typhoon.state import PARTS, Done
+from tracker.games.typhoon.models import Chore, LostUnit, ToDo
+from tracker.games.typhoon.state import PARTS
 from tracker.kit import Context, Key, Pick, Play, Viewpoint, Whole, Words, names_in
 
 STEPS = {Option.TYPE_A_STEP: Points.TYPE_A, Option.NKVD_STEP: Points.NKVD, Option.AIR_STEP: Points.AIR}
 POOLS = {Option.ARMOR_POOL: Award.ARMOR_POOL, Option.SPECIAL_POOL: Award.SPECIAL_POOL}
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 
 def points_of(side: Side) -> list[Points]:
@@ -30,25 +31,34 @@ def spend(play: Play, side: Side, points: Points, amount: int) -> None:
         play.say(play.bump(f"{side}_{points}", -amount))
 
 
-def roll(play: Play) -> Done:
+def roll_replacements(play: Play) -> Roll:
     scenario, turn = state.scenario(play), play.clock.turn
     if scenario not in rules.TABLES:
-        return Done([T("The cards give no replacements for this scenario: enter them by hand.")])
+        return Roll(
+            Chore.REPLACEMENTS, working=[T("The cards give no replacements for this scenario: enter them by hand.")]
+        )
     die = play.roll(DIE, T("the replacements"), side=Side.SOVIET)
     got = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), state.settings(play))
-    lines = [T("Soviet replacements: {result} (die {working})", result=got.text, working=got.working)]
+    mandates = []
     play.bump("strongpoints", got.strongpoints)
     play.bump("soviet_infantry", got.infantry)
     for letter in got.letters:
         mandate = rules.mandate(turn, state.settings(play)) if letter is Letter.MANDATE else None
         if mandate:
-            lines.append(join([f"{letter.value}:", mandate]))
+            mandates.append(join([f"{letter.value}:", mandate]))
         if mandate is Mandate.ATTACK:
             play.bump("mandated_attacks", 1)
         elif mandate is not Mandate.NOTHING:
             play.add(ToDo(turn=turn, letter=letter))
     rest = join([TN("{n} strongpoint", "{n} strongpoints", got.strongpoints), " ".join(got.letters)], " · ")
-    return Done(lines, [T("{n} infantry", n=got.infantry), rest, *lines[1:]], die, got.text)
+    return Roll(
+        title=Chore.REPLACEMENTS,
+        outcome=T("{n} infantry", n=got.infantry),
+        dice=[die],
+        notes=[rest, *mandates],
+        working=[T("Soviet replacements: {result} (die {working})", result=got.text, working=got.working), *mandates],
+        short_outcome=got.text,
+    )
 
 
 def options(todo: ToDo) -> tuple[Option, ...]:
@@ -83,8 +93,8 @@ def choose(play: Play, todo: str, option: Option | None, points: Points | None) 
 def lose_units(play: Play, side: Side, names: str, unit_class: UnitClass, box: Box) -> None:
     play.require(side)
     each = names_in(names)
-    if not each or any(len(name) > LONGEST_NAME for name in each):
-        raise Refusal(T("Units: give each a name of at most {limit} characters.", limit=LONGEST_NAME))
+    if not each or any(len(name) > MAX_NAME_LENGTH for name in each):
+        raise Refusal(T("Units: give each a name of at most {limit} characters.", limit=MAX_NAME_LENGTH))
     spend(play, side, rules.CADRE_COSTS[unit_class][0], 0)
     for name in each:
         play.add(LostUnit(side=side, name=name, unit_class=unit_class, box=box))

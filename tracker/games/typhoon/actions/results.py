@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Text, Value, decode, encode, join, signed
+from rules.rolls import Roll
+from rules.text import Refusal, T, Text, join, signed
 from rules.typhoon import air, overrun, surrender
 from rules.typhoon.air import Bombing
 from rules.typhoon.combat import Asterisk, asterisk_steps
@@ -43,7 +44,7 @@ ASTERISK = {
 }
 # The three bands of the overrun table, each by odds that lie in it.
 OVERRUN_ODDS = {8: T("under 9-1"), 9: T("9-1 to 11-1"), 12: T("12-1 or more")}
-RunningForm = form_of(
+TappedOverrunForm = form_of(
     OverrunForm,
     attack=Strength(T("Attack"), None),
     defense=Strength(T("Defense"), None),
@@ -52,28 +53,21 @@ RunningForm = form_of(
 SurrenderForm = form_of(**fields_of(surrender.TABLE))
 
 
-def propose(
-    play: Play,
-    resolver: Resolver,
-    attacker: Side,
-    lines: Sequence[Text],
-    gist: Sequence[Value],
-    lost: Mapping[Side, int | None],
-    **more: object,
+def add_result(
+    play: Play, resolver: Resolver, attacker: Side, roll: Roll, lost: Mapping[Side, int | None], **columns: object
 ) -> None:
-    """The log gets the lines. The result's card shows the gist, and folds the lines away."""
-    play.say(*lines)
-    more |= {
-        "die": play.rolls[-1]["face"],
-        "by": play.seat.commander,
-        "player": "" if play.role == TABLE else play.seat.player,
-        "gist": encode([each if isinstance(each, Text) else join([each]) for each in gist]),
-    }
-    steps = {f"{side}_steps": count for side, count in lost.items()}
-    play.add(Result(resolver=resolver, attacker=attacker, lines=encode(lines), **steps, **more))
+    """Logs a roll, and puts it on a card until it is applied. In `lost`, None stands for a whole force."""
+    play.log_roll(roll)
+    columns |= {f"{side}_steps": count for side, count in lost.items()}
+    player = "" if play.role == TABLE else play.seat.player
+    play.add(
+        Result(
+            resolver=resolver, attacker=attacker, roll=roll.stored(), by=play.seat.commander, player=player, **columns
+        )
+    )
 
 
-def missing(attack: object) -> Refusal:
+def missing_strength(attack: object) -> Refusal:
     return Refusal(T("{field}: enter it, or tap the odds.", field=T("Defense") if attack else T("Attack")))
 
 
@@ -85,25 +79,29 @@ def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.S
     elif odds and not attack and not defense:
         attack, defense, words = Fraction(odds), Fraction(1), OVERRUN_ODDS[odds]
     else:
-        raise missing(attack)
+        raise missing_strength(attack)
     values |= {"weather": sky.weather, "storm": sky.storm, "lingering_mud": sky.lingering_mud}
     return overrun.Situation(attack, defense, **values), words
 
 
-@PARTS.action(form_of(RunningForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
+@PARTS.action(form_of(TappedOverrunForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
 def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
     at, odds = overrun_at(play, **values)
     state.confirm_weather(play)
     attempt, attacker = overrun.prepare(at, state.settings(play)), defender.enemy
     result, working = play.roll_on(attempt.lookup, T("the overrun"), side=attacker)
     title = T("{side} overrun, {odds}", side=attacker, odds=odds)
-    lines, lost = (
-        [join([title, result], ": "), working, *attempt.warnings],
-        int(result is overrun.Result.LOSS_AND_RETREAT),
+    roll = Roll(
+        title=title,
+        outcome=result,
+        dice=play.faces,
+        about=title,
+        notes=attempt.warnings,
+        working=[working, *attempt.warnings],
+        short_title=join([title, signed(attempt.drm)]) if attempt.drm else "",
     )
-    state.tell(play, join([title, signed(attempt.drm)]) if attempt.drm else title, result)
-    propose(play, Resolver.OVERRUN, attacker, lines, [result, title, *attempt.warnings], {defender: lost})
-    state.reach(play, Phase.AXIS_MOVEMENT if attacker is Side.AXIS else Phase.SOVIET_MOTORIZED)
+    add_result(play, Resolver.OVERRUN, attacker, roll, {defender: int(result is overrun.Result.LOSS_AND_RETREAT)})
+    state.advance_phase_to(play, Phase.AXIS_MOVEMENT if attacker is Side.AXIS else Phase.SOVIET_MOTORIZED)
 
 
 @PARTS.action(SurrenderForm)
@@ -111,17 +109,11 @@ def roll_surrender(play: Play, **values: Any) -> None:
     gives_up, working = play.roll_on(
         look_up(state.table(play, surrender.TABLE), values), T("the surrender"), side=Side.SOVIET
     )
-    lines = [join([Resolver.SURRENDER, surrender.verdict(gives_up)], ": "), working]
-    state.tell(play, Resolver.SURRENDER, surrender.verdict(gives_up))
-    propose(
-        play,
-        Resolver.SURRENDER,
-        Side.AXIS,
-        lines,
-        [surrender.verdict(gives_up), Resolver.SURRENDER],
-        {Side.SOVIET: None if gives_up else 0},
+    roll = Roll(
+        Resolver.SURRENDER, surrender.verdict(gives_up), play.faces, about=Resolver.SURRENDER, working=[working]
     )
-    state.reach(play, Phase.SURRENDER)
+    add_result(play, Resolver.SURRENDER, Side.AXIS, roll, {Side.SOVIET: None if gives_up else 0})
+    state.advance_phase_to(play, Phase.SURRENDER)
 
 
 def check_bombing(board: Board) -> None:
@@ -133,9 +125,8 @@ def check_bombing(board: Board) -> None:
 def roll_bombing(play: Play) -> None:
     check_bombing(play)
     result, working = play.roll_on(state.table(play, air.BOMBING).look_up(), T("the bombing of Moscow"), side=Side.AXIS)
-    lines = [join([Resolver.BOMBING, result], ": "), working]
-    state.tell(play, Resolver.BOMBING, result)
-    propose(play, Resolver.BOMBING, Side.AXIS, lines, [result, Resolver.BOMBING], {}, raid=result)
+    roll = Roll(Resolver.BOMBING, result, play.faces, about=Resolver.BOMBING, working=[working])
+    add_result(play, Resolver.BOMBING, Side.AXIS, roll, {}, raid=result)
 
 
 def gives_way(row: Result, other: Result) -> bool:
@@ -196,7 +187,7 @@ def apply_result(
                 due=rolled,
             )
             by_hand.append(words)
-        moves[f"{side}_losses"] = steps + len(causes) * (side is row.attacker)
+        moves[f"{side}_losses"] = steps + (len(causes) if side is row.attacker else 0)
     changes = [play.bump(name, delta) for name, delta in moves.items() if delta]
     raid = row.raid and (raid or row.raid)
     play.say(
@@ -219,9 +210,7 @@ def result_cards(view: Viewpoint, bombing: bool) -> Context:
     cards = [
         {
             "row": row,
-            "lines": decode(row.lines),
-            "gist": decode(row.gist or row.lines[:1]),
-            "dice": [row.die] if row.die else [],
+            "roll": Roll.from_stored(row.roll),
             "losses": [(Side.AXIS, row.axis_steps), (Side.SOVIET, row.soviet_steps)],
             "questions": [(cause, ASTERISK[cause]) for cause in row.open_causes],
         }

@@ -6,7 +6,7 @@ from rules.text import TN, Refusal, T
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
-from tracker.games.typhoon.actions.air import RATINGS, enlist, is_unknown
+from tracker.games.typhoon.actions.air import RATINGS, add_units, is_unknown
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Column, Flag, Pick, Play, Sheet, Whole, Words, on_line, refuse_lines
 
@@ -18,12 +18,12 @@ COLUMNS = (
     Column(
         "name",
         # With room for a maker, which is then dropped.
-        Words(T("Aircraft"), 2 * roster.LONGEST_NAME),
+        Words(T("Aircraft"), 2 * roster.MAX_NAME_LENGTH),
         ("unit", "unité", "type", "nom", "avion", "appareil", "plane"),
     ),
     Column(
         "count",
-        Whole(T("Number"), 0, roster.MOST_OF_A_TYPE, 1),
+        Whole(T("Number"), 0, roster.MAX_OF_A_TYPE, 1),
         ("quantity", "qty", "quantité", "qté", "nombre", "nb"),
         counts=True,
     ),
@@ -54,7 +54,7 @@ def load_roster(play: Play, side: Side, cells: Sheet) -> None:
                 unknown[line] = name
                 continue
             ratings = (row["role"], row["rating"], row["support"], row["moscow"])
-            added += len(enlist(play, owner, row["count"], name, *ratings))
+            added += len(add_units(play, owner, row["count"], name, *ratings))
     if unknown:
         refuse_lines(dict.fromkeys(unknown, roster.unknown_types(unknown.values())))
     play.say(TN("{n} air unit joins the sheets", "{n} air units join the sheets", added))

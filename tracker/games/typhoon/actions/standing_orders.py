@@ -10,8 +10,8 @@ from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import LAST_TURN
-from tracker.games.typhoon import hexes, standing, state
-from tracker.games.typhoon.actions import attacks, missions
+from tracker.games.typhoon import absence, hexes, state
+from tracker.games.typhoon.actions import combat_results, missions
 from tracker.games.typhoon.models import (
     AirUnit,
     Attack,
@@ -23,10 +23,10 @@ from tracker.games.typhoon.models import (
     StandingOrder,
 )
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Context, Flag, Key, News, Pick, Play, Viewpoint, Whole, Words
+from tracker.kit import Board, Context, Flag, Key, Pick, Play, Topic, Viewpoint, Whole, Words
 
 TURN = Whole(T("Turn"), 1, LAST_TURN, None)
-GIVING: dict[str, Any] = {"turn": TURN, "withdraw": Flag(T("Withdraw the order"))}
+ORDER_FIELDS: dict[str, Any] = {"turn": TURN, "withdraw": Flag(T("Withdraw the order"))}
 
 
 def own_side(play: Play) -> Side:
@@ -37,8 +37,8 @@ def own_side(play: Play) -> Side:
 
 
 def turn_for(play: Play, side: Side, turn: int | None) -> int:
-    turn = turn or standing.covered(play, side)
-    if play.clock.finished or turn not in state.span(play) or turn - play.clock.turn not in (0, 1):
+    turn = turn or absence.turn_covered(play, side)
+    if play.clock.finished or turn not in state.scenario_turns(play) or turn - play.clock.turn not in (0, 1):
         raise Refusal(T("A standing order is for this turn or the next, while the scenario lasts."))
     return turn
 
@@ -49,7 +49,7 @@ def in_words(row: StandingOrder) -> Text:
     return T("{side} answers automatically in turn {turn}", side=row.side, turn=row.turn)
 
 
-def give(play: Play, side: Side, instruction: Instruction, turn: int | None, withdraw: bool) -> None:
+def give_order(play: Play, side: Side, instruction: Instruction, turn: int | None, withdraw: bool) -> None:
     order: dict[str, Any] = {"side": side, "instruction": instruction, "turn": turn_for(play, side, turn)}
     row = play.first(StandingOrder, **order)
     if row and withdraw:
@@ -64,29 +64,29 @@ def unanswered(board: Board, side: Side) -> list[Attack]:
 
 
 def answer_what_waits(play: Play, side: Side) -> None:
-    if not standing.answers(play, side):
+    if not absence.answers_automatically(play, side):
         return
     for attack in unanswered(play, side):
-        standing.answer_attack(play, attack)
-        play.say(T("{attack}: the defender is ready", attack=attacks.title(attack)))
+        absence.answer_attack(play, attack)
+        play.say(T("{attack}: the defender is ready", attack=combat_results.title(attack)))
     for mission in play.where(Mission, against=side):
-        missions.answer(play, mission, side)
+        missions.commit_automatically(play, mission, side)
 
 
-@PARTS.action(**GIVING)
+@PARTS.action(**ORDER_FIELDS)
 def answer_automatically(play: Play, turn: int | None, withdraw: bool) -> None:
     """Withdrawing it leaves the answers that it has given."""
     side = own_side(play)
     waiting = unanswered(play, side)
-    give(play, side, Instruction.ANSWER, turn or (play.clock.turn if waiting else None), withdraw)
+    give_order(play, side, Instruction.ANSWER, turn or (play.clock.turn if waiting else None), withdraw)
     answer_what_waits(play, side)
     if waiting and not unanswered(play, side) and play.clock.phase == f"{side}_reaction":
         play.clock.phase = Phase(f"{side.enemy}_combat")
 
 
-@PARTS.action(**GIVING)
+@PARTS.action(**ORDER_FIELDS)
 def waive_reaction(play: Play, turn: int | None, withdraw: bool) -> None:
-    give(play, own_side(play), Instruction.WAIVE, turn, withdraw)
+    give_order(play, own_side(play), Instruction.WAIVE, turn, withdraw)
 
 
 def put_under_seal(play: Play, row: Seal) -> None:
@@ -95,24 +95,24 @@ def put_under_seal(play: Play, row: Seal) -> None:
         if hexes.same(old.hex, row.hex):
             play.remove(old)
     play.add(row)
-    play.topics.add(News.STATUS)
+    play.topics.add(Topic.STATUS)
     play.say(T("Sealed for turn {turn}: {what}", turn=row.turn, what=row.text), secret=row.owner)
 
 
 @PARTS.action(
-    hex=Words(T("Hex"), hexes.SEVERAL),
+    hex=Words(T("Hex"), hexes.MAX_LIST_LENGTH),
     order=Pick(T("Order"), (Order.NO_RETREAT, Order.ADDITIONAL_RETREAT)),
     turn=TURN,
 )
 def seal_hexes(play: Play, hex: str, order: Order, turn: int | None) -> None:
     side = own_side(play)
     hexes.confirm(play, hex)
-    turn, names = turn_for(play, side, turn), [hexes.checked(name) for name in hexes.listed(hex)]
+    turn, names = turn_for(play, side, turn), [hexes.checked_name(name) for name in hexes.split_names(hex)]
     for name in names:
         put_under_seal(play, SealedHex(owner=side, turn=turn, hex=name, order=order))
     for row in play.where(Attack, defender=side, defender_ready=True):
-        if turn == play.clock.turn and any(hexes.meet(row.hex, name) for name in names):
-            words = T("{attack} is already answered. Change that order under Combat.", attack=attacks.title(row))
+        if turn == play.clock.turn and any(hexes.overlap(row.hex, name) for name in names):
+            words = T("{attack} is already answered. Change that order under Combat.", attack=combat_results.title(row))
             play.say(words, secret=side)
 
 
@@ -138,7 +138,7 @@ def unseal(play: Play, sealed: str) -> None:
     side = own_side(play)
     row: Seal = play.first(SealedFlight, key=sealed, owner=side) or play.mine(SealedHex, sealed)
     play.remove(row)
-    play.topics.add(News.STATUS)
+    play.topics.add(Topic.STATUS)
     play.say(T("Withdrawn: {order}", order=row.text), secret=side)
 
 
@@ -156,7 +156,7 @@ def seals(board: Board, **which: object) -> list[Seal]:
     return [*board.where(SealedHex, **which), *board.where(SealedFlight, **which)]
 
 
-@PARTS.panel("typhoon/in-force.html", *standing.TRACKS, News.NEW_TURN)
+@PARTS.panel("typhoon/in-force.html", *absence.TRACKS, Topic.NEW_TURN)
 def in_force(view: Viewpoint) -> Context:
     turn = view.clock.turn
     return {
@@ -170,7 +170,7 @@ def standing_orders(view: Viewpoint, query: QueryDict) -> Context:
     if not view.own_side or view.clock.finished:
         return {}
     side = Side(view.role)
-    if (turn := standing.covered(view, side)) not in state.span(view):
+    if (turn := absence.turn_covered(view, side)) not in state.scenario_turns(view):
         return {}
     given = {row.instruction for row in view.where(StandingOrder, side=side, turn=turn)}
     units = [unit for unit in view.where(AirUnit, side=side) if unit.box is not AirBox.DESTROYED]

@@ -10,7 +10,7 @@ from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
 from tracker.games.typhoon import state
-from tracker.games.typhoon.ledger import change, dated_lines, fold, held, ledger, loss_scores
+from tracker.games.typhoon.ledger import change_words, count_held, dated_lines, first_turn_shown, ledger, loss_scores
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
@@ -21,10 +21,10 @@ from tracker.kit import (
     Counter,
     Flag,
     Key,
-    News,
     Pick,
     Play,
     SettingValue,
+    Topic,
     ValueQuestion,
     Viewpoint,
     Whole,
@@ -35,33 +35,31 @@ from tracker.kit import (
 
 COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
-MOST_COUNTED = 99
+MAX_COUNTED = 99
 STANDS_IN = T("If the Axis already had a plan on cardboard, enter it during this turn, at no cost.")
 # Stands for the loss counters, but only when they can change the ledger.
 SCORED_LOSSES = "scored losses"
 LEVELS = ("axis_victory", "soviet_victory")
 
 
-def score(play: Play, slug: str, count: int) -> None:
+def add_score(play: Play, slug: str, count: int) -> None:
     play.add(Score(turn=play.clock.turn, item=slug, count=count))
-    play.say(change(slug, count))
+    play.say(change_words(slug, count))
 
 
 @PARTS.action(place=Pick(T("Objective"), {o.slug: o.name for o in HELD_OR_NOT}), axis=Flag(T("Held by the Axis")))
 def hold(play: Play, place: str, axis: bool) -> None:
     """Names the new holder, so that it happens once if both players tap it."""
-    if count := int(axis) - held(play, place):
-        score(play, place, count)
+    if count := int(axis) - count_held(play, place):
+        add_score(play, place, count)
 
 
 @PARTS.action(item=Pick(T("Objective"), {o.slug: o.name for o in COUNTED}), delta=Whole(T("Amount"), -99, 99))
 def tally(play: Play, item: str, delta: int) -> None:
-    if not 0 <= held(play, item) + delta <= MOST_COUNTED:
-        raise Refusal(
-            T("{objective} must stay from 0 to {limit}.", objective=OBJECTIVES[item].name, limit=MOST_COUNTED)
-        )
+    if not 0 <= count_held(play, item) + delta <= MAX_COUNTED:
+        raise Refusal(T("{objective} must stay from 0 to {limit}.", objective=OBJECTIVES[item].name, limit=MAX_COUNTED))
     if delta:
-        score(play, item, delta)
+        add_score(play, item, delta)
 
 
 @PARTS.action(item=Pick(T("Cause"), Award), points=Whole(T("Axis VP"), -999, 999, None), note=Words(T("Note"), 200, ""))
@@ -90,22 +88,22 @@ def reveal_turn(board: Board) -> int:
     return turns.turn_of(Event.PLAN_REVEALED, state.settings(board))
 
 
-def revealed(board: Board) -> VictoryPlan | None:
+def revealed_plan(board: Board) -> VictoryPlan | None:
     return board.first(VictoryPlan, owner="")
 
 
-def stands_in(board: Board) -> bool:
+def plan_stands_in(board: Board) -> bool:
     """Whether a real marker may still replace the plan at no cost."""
     return board.one(Campaign).plan_stands_in and not board.game.strict
 
 
 def guard_plan(play: Play) -> None:
     """Nobody else may hurry a secret plan into the open, or swap it, when the Axis has a device of its own."""
-    if not play.one(Campaign).plan_draws or revealed(play):
+    if not play.one(Campaign).plan_draws or revealed_plan(play):
         return
     if play.game.strict and play.role != Side.AXIS:
         raise Refusal(T("Only {side} can do that.", side=Side.AXIS))
-    if play.independent(Side.AXIS):
+    if play.answers_for_itself(Side.AXIS):
         raise Refusal(T("That bears on the secret plan, so the Axis has to do it."))
 
 
@@ -123,11 +121,11 @@ def draw(play: Play, marker: Plan | None = None) -> None:
     campaign.plan_stands_in = False
     plan = marker or plans[play.roll(len(plans), T("the Axis plan"), side=Side.AXIS, secret=Side.AXIS) - 1]
     (play.first(VictoryPlan) or play.add(VictoryPlan(owner=Side.AXIS))).plan = plan
-    play.sealed = True
+    play.undo_needs_consent = True
     play.say(T("The Axis draws its plan again") if campaign.plan_draws else T("The Axis draws its victory plan"))
     if marker:
         play.say(T("It was a real marker."))
-    if revealed(play):
+    if revealed_plan(play):
         play.say(T("The Axis plan is revealed: {plan}", plan=plan))
     else:
         play.say(T("Your plan: {plan}", plan=plan), secret=Side.AXIS)
@@ -139,7 +137,7 @@ def draw(play: Play, marker: Plan | None = None) -> None:
 def reveal(play: Play) -> None:
     if not play.first(VictoryPlan):
         draw(play)
-    if not revealed(play):
+    if not revealed_plan(play):
         row = play.one(VictoryPlan)
         play.reveal(row)
         play.say(T("The Axis plan is revealed: {plan}", plan=row.plan))
@@ -153,7 +151,7 @@ def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
     so_far, free = play.one(Campaign).plan_draws, marker and play.one(Campaign).plan_stands_in
     if draws not in (None, so_far):
         raise Refusal(T("The plan has just been drawn."))
-    if not free and (revealed(play) or (so_far and play.clock.turn > reveal_turn(play))):
+    if not free and (revealed_plan(play) or (so_far and play.clock.turn > reveal_turn(play))):
         raise Refusal(T("It is too late to draw the plan again."))
     guard_plan(play)
     draw(play, marker)
@@ -161,7 +159,7 @@ def draw_plan(play: Play, draws: int | None, marker: Plan | None) -> None:
 
 @PARTS.action(gm_only=True, plan=Pick(T("Marker"), Plan))
 def correct_plan(play: Play, plan: Plan) -> None:
-    if not (row := revealed(play)):
+    if not (row := revealed_plan(play)):
         raise Refusal(T("Only a plan that is revealed can be corrected."))
     if row.plan is not plan:
         row.plan = plan
@@ -174,7 +172,7 @@ def reveal_plan(play: Play) -> None:
     if not play.one(Campaign).plan_draws:
         raise Refusal(T("Draw the plan first."))
     guard_plan(play)
-    if not revealed(play):
+    if not revealed_plan(play):
         play.uncover([Side.AXIS], T("Reveal the plan"), play.one(Campaign))
     reveal(play)
 
@@ -189,7 +187,7 @@ def parade(play: Play, held: bool) -> None:
 
 def verdict(board: Board) -> Text | None:
     """The score under the real plan, once everybody may know it."""
-    row = revealed(board)
+    row = revealed_plan(board)
     if row is None:
         return None
     total = ledger(board).totals[row.plan]
@@ -224,13 +222,13 @@ def confirm_score(play: Play) -> None:
 
 def score_question(view: Viewpoint) -> ValueQuestion | None:
     """About the first blank that the totals depend on, or once the scenario is over, the winner."""
-    return first_question(view, *view.shared(ledger).blanks, *(LEVELS if view.clock.finished else ()))
+    return first_question(view, *view.compute_once(ledger).blanks, *(LEVELS if view.clock.finished else ()))
 
 
 @PARTS.panel("typhoon/objectives.html", Score, VictoryPlan)
 def objectives(view: Viewpoint) -> Context:
     """The card's table in two halves, to stand side by side. A printout lists only what is held."""
-    rows = [(each, held(view, each.slug), each in COUNTED) for each in (*HELD_OR_NOT, *COUNTED)]
+    rows = [(each, count_held(view, each.slug), each in COUNTED) for each in (*HELD_OR_NOT, *COUNTED)]
     half, plan = len(rows) // 2, view.first(VictoryPlan)
     return {
         "halves": [rows[:half], rows[half:]] if view.live else [[row for row in rows if row[1]]],
@@ -243,27 +241,27 @@ def objectives(view: Viewpoint) -> Context:
 def totals(view: Viewpoint) -> Context:
     plan, draws = view.first(VictoryPlan), view.one(Campaign).plan_draws
     return {
-        "ledger": view.shared(ledger),
+        "ledger": view.compute_once(ledger),
         "plan": plan,
         "refereed": plan and plan.owner not in ("", view.role),
         "plans": list(Plan),
         "axis": Side.AXIS,
         "draws": draws,
-        "stands_in": stands_in(view) and view.can(Side.AXIS) and STANDS_IN,
-        "may_draw": view.can(Side.AXIS) and not revealed(view),
+        "stands_in": plan_stands_in(view) and view.can(Side.AXIS) and STANDS_IN,
+        "may_draw": view.can(Side.AXIS) and not revealed_plan(view),
         "in_time": not draws or view.clock.turn <= reveal_turn(view),
         "reveal_turn": reveal_turn(view),
         "plan_turn": turns.PLAN_TURN,
         "verdict": verdict(view),
-        "left_out": list(view.shared(ledger).blanks.values()),
+        "left_out": list(view.compute_once(ledger).blanks.values()),
         "question": view.live and score_question(view),
     }
 
 
-@PARTS.panel("typhoon/ledger.html", Score, SettingValue, News.NEW_TURN, SCORED_LOSSES)
+@PARTS.panel("typhoon/ledger.html", Score, SettingValue, Topic.NEW_TURN, SCORED_LOSSES)
 def ledger_lines(view: Viewpoint) -> Context:
-    book = view.shared(ledger)
-    since = fold(view, book)
+    book = view.compute_once(ledger)
+    since = first_turn_shown(view, book)
     return {
         "lines": dated_lines(view, book, since),
         "earlier": bool(since),
@@ -275,6 +273,6 @@ def ledger_lines(view: Viewpoint) -> Context:
 @PARTS.tool("typhoon/ledger-table.html")
 def earlier_lines(view: Viewpoint, query: QueryDict) -> Context:
     book = ledger(view)
-    since = fold(view, book)
+    since = first_turn_shown(view, book)
     lines = [line for line in dated_lines(view, book) if line.turn < since]
     return {"lines": lines, "plans": list(Plan), "title": T("Earlier turns")}

@@ -99,7 +99,8 @@ def readiness_grids(settings: Settings) -> list[Grid]:
         T("A Soviet Moscow unit in the Flown box subtracts 1 in any weather but Dry."),
         T("Only an air replacement brings back a destroyed unit."),
     ]
-    return [Grid(T("Air readiness"), [T("Box"), T("Climbs on"), *Weather, T("Storm")], rows, notes)]
+    picks = [f"side={side}&box={box}" for side, box in readiness.SHEETS], ["", *shared.WEATHER_PICKS, "storm=true"]
+    return [Grid(T("Air readiness"), [T("Box"), T("Climbs on"), *Weather, T("Storm")], rows, notes, *picks)]
 
 
 CHARTS = (

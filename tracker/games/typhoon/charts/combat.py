@@ -29,8 +29,8 @@ from tracker.kit import (
     form_of,
     grids_of,
     invalid,
+    json_number,
     lit_factors,
-    number,
 )
 
 GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
@@ -189,8 +189,8 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     lit.append((0, None, fight.column))
     data = {
         "allowed": True,
-        "attack": number(fight.attack),
-        "defense": number(fight.defense),
+        "attack": json_number(fight.attack),
+        "defense": json_number(fight.defense),
         "column": COLUMNS[fight.column],
         "drm": fight.drm,
         "modifiers": [{"value": m.value, "reason": str(m.reason)} for m in fight.modifiers],

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Term, Value, cited, join
+from rules.text import Refusal, T, Value, cited, join
 from rules.typhoon import allowance, allowed, movement
 from rules.typhoon.allowance import UnitType
 from rules.typhoon.allowed import Action
@@ -12,9 +12,24 @@ from rules.typhoon.movement import Line, Mover, Road, Special, Step
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Settlement, Terrain, Weather
 from tracker.games.typhoon.charts import shared
-from tracker.kit import Answer, Chart, Flag, Grid, Number, Pick, Stepper, Unclear, Words, form_of, invalid, number
+from tracker.kit import (
+    Answer,
+    Chart,
+    Control,
+    Flag,
+    Grid,
+    InvalidQuery,
+    Number,
+    Pick,
+    Stepper,
+    Words,
+    form_of,
+    invalid,
+    json_number,
+    picks_of,
+)
 
-LONGEST_PATH = 60
+MAX_PATH_LENGTH = 60
 HEX_FLAGS = {
     "woods": shared.WOODS,
     "railroad": Flag(T("Railroad")),
@@ -36,14 +51,26 @@ FEATURES: dict[str, tuple[str, Any]] = {name: (name, True) for name in HEX_FLAGS
     for term in terms
     if term != "none"
 }
-LINE_PICKS: dict[Term, str] = {
+# A tap on a row of the terrain chart enters this query in its form.
+LINE_PICKS = {
+    Line.CLEAR: "terrain=clear",
+    Line.HILLS: "terrain=hills",
+    Line.MARSH: "terrain=marsh",
     Line.SWAMP_FOOT: "terrain=swamp&unit=foot",
     Line.SWAMP_WHEELS: "terrain=swamp&unit=motorized",
     Line.WOODS_FOOT: "woods=true&unit=foot",
     Line.WOODS_WHEELS: "woods=true&unit=motorized",
+    Line.MAIN_ROAD: "road=main",
     Line.MINOR_ROAD_CLEAR: "road=minor",
     Line.MINOR_ROAD_OTHER: "road=minor",
+    Line.MOTORWAY: "road=motorway",
     Line.CITY: "settlement=city",
+    Line.LAKE: "lake=true",
+    Line.FORTIFIED_LINE: "enemy_fortified_line=true",
+    Line.LAKE_HEXSIDE: "lake_hexside=true",
+    Line.RIVER: "river=true",
+    Line.MAJOR_RIVER: "major_river=true",
+    Line.STRONGPOINT: "enemy_strongpoint=true",
     Line.ZOC: "enemy_zoc=true",
 }
 RULES = {
@@ -63,12 +90,13 @@ RULES = {
 class Path(Words):
     """Hexes with commas between them, each as its features with dots between: "hills.woods,clear.minor"."""
 
-    control = "hidden"
+    widget = Control("hidden")
+    value_type = tuple
 
     def parse(self, raw: str) -> Any:
         hexes = [each.strip().lower().split(".") for each in super().parse(raw).split(",")]
-        if len(hexes) > LONGEST_PATH:
-            raise invalid(T("at most {limit} hexes fit here.", limit=LONGEST_PATH))
+        if len(hexes) > MAX_PATH_LENGTH:
+            raise invalid(T("at most {limit} hexes fit here.", limit=MAX_PATH_LENGTH))
         for word in (word for words in hexes for word in words if word not in FEATURES):
             raise invalid(T("“{text}” is not one of: {known}.", text=word[:30], known=list(FEATURES)))
         return tuple(PLAIN_HEX | dict(FEATURES[word] for word in words) for words in hexes)
@@ -84,7 +112,7 @@ def answer_cost(settings: Settings, path: tuple[dict[str, Any], ...], **values: 
     try:
         *before, last = costs = [movement.cost(step) for step in steps]
     except Refusal as refusal:
-        raise Unclear({"major_river_cost": [str(refusal)]}) from None
+        raise InvalidQuery({"major_river_cost": [str(refusal)]}) from None
     total = None if any(c.points is None for c in costs) else sum((c.points or Fraction(0) for c in costs), Fraction(0))
     headline = T("Prohibited") if last.points is None else T("{points} MP", points=last.points)
     if path and total is not None:
@@ -99,7 +127,7 @@ def answer_cost(settings: Settings, path: tuple[dict[str, Any], ...], **values: 
     words = [described(step) for step in steps]
     extra = {"hexes": before, "longer": ",".join(words), "shorter": ",".join(words[:-2]), "open": total is not None}
     lit = [(0, list(Line).index(line), here.column) for line in last.lines]
-    data = {"cost": number(last.points), "total": number(total)}
+    data = {"cost": json_number(last.points), "total": json_number(total)}
     return Answer(data, headline, [last.working], (), last.notes, lit, "typhoon/path.html", extra)
 
 
@@ -118,14 +146,15 @@ def cost_grids(settings: Settings) -> list[Grid]:
         T("In lingering mud, woods hexes use the Mud column (5.1.4)."),
         movement.BRIDGE,
     ]
-    return [Grid(T("Terrain effects (7.3)"), [T("Terrain"), *Weather], rows, notes, LINE_PICKS)]
+    picks = [LINE_PICKS[line] for line in movement.CHART]
+    return [Grid(T("Terrain effects (7.3)"), [T("Terrain"), *Weather], rows, notes, picks, shared.WEATHER_PICKS)]
 
 
 def answer_allowance(settings: Settings, **values: Any) -> Answer:
     found = allowance.allowance(**values)
     headline = T("Allowed") if found.allowed else T("Not allowed")
     lit = [(0, list(UnitType).index(values["unit"]), allowance.PHASES.index(values["phase"]))]
-    data = {"allowed": found.allowed, "allowance": number(found.points)}
+    data = {"allowed": found.allowed, "allowance": json_number(found.points)}
     return Answer(
         data, headline if found.points is None else T("{points} MP", points=found.points), found.working, lit=lit
     )
@@ -138,7 +167,8 @@ def allowance_grids(settings: Settings) -> list[Grid]:
         T("Halving keeps the fraction. The two sides take their phases in a different order."),
         allowance.ONE_PHASE,
     ]
-    return [Grid(T("Movement allowances (7.5.1)"), [T("Unit"), *allowance.PHASES], rows, notes)]
+    picks = picks_of("unit", allowance.CHART), picks_of("phase", allowance.PHASES)
+    return [Grid(T("Movement allowances (7.5.1)"), [T("Unit"), *allowance.PHASES], rows, notes, *picks)]
 
 
 def answer_action(
@@ -168,7 +198,9 @@ def action_grids(settings: Settings) -> list[Grid]:
         for action, cells in allowed.CHART.items()
     ]
     notes = [T("Any “no” that applies wins."), *(join([f"({digit})", note]) for digit, note in allowed.NOTES.items())]
-    return [Grid(T("Supply and weather effects"), [T("Action"), T("Out of supply"), *Weather, T("Storm")], rows, notes)]
+    head = [T("Action"), T("Out of supply"), *Weather, T("Storm")]
+    picks = picks_of("action", allowed.CHART), ["supplied=false", *shared.WEATHER_PICKS, "storm=true"]
+    return [Grid(T("Supply and weather effects"), head, rows, notes, *picks)]
 
 
 CHARTS = (

@@ -11,7 +11,7 @@ from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Sky, Weather
 from rules.working import percent
 from tracker.games.typhoon.charts import shared
-from tracker.kit import Answer, Chart, Face, Flag, Grid, Pick, Spot, Stepper, bars, form_of, grids_of
+from tracker.kit import Answer, Chart, Face, Flag, Grid, Pick, Spot, Stepper, bars, form_of, grids_of, picks_of
 
 TURN = Stepper(T("Turn"), 1, turns.LAST_TURN, Stepper.REQUIRED)
 SCENARIO = Pick(T("Scenario"), {number: join([number]) for number in turns.SCENARIOS}, 5)
@@ -47,8 +47,9 @@ def turn_grids(settings: Settings) -> list[Grid]:
 
     head = [T("Turn"), T("Dates"), T("Climate"), T("Supply, scenario 4"), T("Supply, scenario 5"), T("Events")]
     order = T("Order of a turn: {phases}.", phases=PHASES).marked(Standing.SERIES)
-    rows = [row(turns.turn(number, settings)) for number in range(1, turns.LAST_TURN + 1)]
-    return [Grid(T("Turn track and Axis supply (6.5.1)"), head, rows, [order])]
+    numbers = range(1, turns.LAST_TURN + 1)
+    rows = [row(turns.turn(number, settings)) for number in numbers]
+    return [Grid(T("Turn track and Axis supply (6.5.1)"), head, rows, [order], picks_of("turn", numbers))]
 
 
 def sky_data(sky: Sky) -> dict[str, Any]:

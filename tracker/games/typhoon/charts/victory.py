@@ -33,7 +33,10 @@ def victory_grids(settings: Settings) -> list[Grid]:
         T("Every Moscow hex and every red star scores the points in its row."),
         T("Under every plan: {awards}.", awards=[cited(award, rule) for award, rule in AWARD_RULES.items()]),
     ]
-    return [Grid(T("Victory points (17.2)"), [T("Objective"), *Plan], rows, notes)]
+    picks = {place.slug: f"held={place.slug}" for place in LOCATIONS}
+    picks |= {offensive.slug: f"{offensive.slug}=true" for offensive in (victory.ARMY_16, victory.VORONEZH)}
+    row_picks = [picks.get(slug, "") for slug in OBJECTIVES]
+    return [Grid(T("Victory points (17.2)"), [T("Objective"), *Plan], rows, notes, row_picks)]
 
 
 CHART = Chart(

@@ -2,7 +2,7 @@
 
 from django import template
 
-from tracker.games.typhoon.actions.victory import revealed
+from tracker.games.typhoon.actions.victory import revealed_plan
 from tracker.games.typhoon.ledger import ledger
 from tracker.kit import Context, Viewpoint
 
@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag
 def public_score(view: Viewpoint) -> Context:
-    row = revealed(view)
+    row = revealed_plan(view)
     return {
         "totals": ledger(view).totals,
         "plan": row and row.plan,

@@ -1,0 +1,21 @@
+"""Lets Django compress the static files that WhiteNoise serves, and browsers keep them while they are unchanged."""
+
+from collections.abc import MutableMapping
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
+from django.middleware.gzip import GZipMiddleware
+
+
+def add_weak_etag(headers: MutableMapping[str, str], path: str, url: str) -> None:
+    """Compression would weaken WhiteNoise's own ETag, which it would then fail to recognise."""
+    file = Path(path).stat()
+    headers["ETag"] = f'W/"{file.st_mtime_ns:x}-{file.st_size:x}"'
+
+
+class CompressionMiddleware(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        # WhiteNoise's 304 is an empty stream, and compressing that would give it a body.
+        if response.status_code == HttpResponseNotModified.status_code:
+            return response
+        return super().process_response(request, response)

@@ -1,0 +1,74 @@
+"""What one input of the maker's form needs to know of the others: the sides' names, and what a result can move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.ruleset.draft import Part, with_keys
+from rules.ruleset.model import ATTACKER, DEFENDER
+from rules.ruleset.sides import Sides, slug
+from rules.ruleset.values import Values
+from rules.text import Refusal, T, Text, join
+
+USUAL_SIDES = (T("Blue"), T("Red"))
+# A counter's side in the form is this, if every side has one of its own.
+EACH_SIDE = "each"
+# In a file, a text is some words, or a group of them by language code.
+WrittenText = str | dict[str, str]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A counter that a result can move, and the keys that lead to it under `moves`."""
+
+    label: Text
+    path: tuple[str, ...]
+
+
+def written_text(translations: Mapping[str, str]) -> WrittenText:
+    given = {code: words for code, words in translations.items() if words}
+    return given if len(given) > 1 else "".join(given.values())
+
+
+class MakerForm:
+    """Each property is worked out once, so make a new one after changing the draft's sides or counters."""
+
+    def __init__(self, draft: Part) -> None:
+        self.draft = draft
+        # A key sets this if the file has a value that its input cannot hold.
+        self.loses_something = False
+
+    @cached_property
+    def sides(self) -> dict[str, WrittenText]:
+        """The sides by their rows' numbers. The first two have their usual names while their inputs are blank."""
+        rows = self.draft.rows("sides")
+        usual = {row.number: str(name) for row, name in zip(rows, USUAL_SIDES, strict=False)}
+        named = {row.number: written_text(row.translations("name")) or usual.get(row.number, "") for row in rows}
+        return {number: name for number, name in named.items() if name}
+
+    @cached_property
+    def side_names(self) -> dict[str, str]:
+        return {
+            number: name if isinstance(name, str) else next(iter(name.values())) for number, name in self.sides.items()
+        }
+
+    def stored_sides(self) -> list[str]:
+        try:
+            return [str(term) for term in Sides(Values({"sides": list(self.sides.values())}, "", ())).terms]
+        except Refusal:
+            return [slug(name) for name in self.side_names.values()]
+
+    @cached_property
+    def targets(self) -> dict[str, Target]:
+        """The choices of a result's counter, by the value that the form sends for each."""
+        found, stored = {}, self.stored_sides()
+        for key, row in with_keys(self.draft.used("counters"), "label", "counter", (ATTACKER, DEFENDER)):
+            label = row.get("label") or key
+            if row.get("side") != EACH_SIDE:
+                found[row.number] = Target(join([label]), (key,))
+                continue
+            found[f"{row.number} {ATTACKER}"] = Target(join([label, T("the attacker's")], " · "), (ATTACKER, key))
+            found[f"{row.number} {DEFENDER}"] = Target(join([label, T("the defender's")], " · "), (DEFENDER, key))
+            for (number, name), side in zip(self.side_names.items(), stored, strict=True):
+                found[f"{row.number} {number}"] = Target(join([label, name], " · "), (f"{side}_{key}",))
+        return found

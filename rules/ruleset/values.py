@@ -1,0 +1,116 @@
+"""Takes typed values out of a group of keys in the file, and says where one is wrong."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from rules import text as texts
+from rules.ruleset.model import MAX_TEXT_LENGTH
+from rules.text import Refusal, T, Text, Value, in_languages, join
+
+REQUIRED: Any = object()
+KEY = r"[A-Za-z][A-Za-z0-9_-]*"
+
+
+def is_plain(text: str) -> bool:
+    return not any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in text)
+
+
+class Values:
+    """One group of keys in the file. `where` names it in a refusal."""
+
+    def __init__(self, values: object, where: Value, known: Collection[str]) -> None:
+        """With no `known` keys, any are allowed."""
+        self.where = where
+        if not isinstance(values, dict):
+            raise self.wrong(
+                T("it must be a group of keys, such as {example}.", example=f"{{ {next(iter(known), 'name')} = … }}")
+            )
+        self.values: Mapping[str, Any] = values
+        for key in values if known else ():
+            if key not in known:
+                raise self.wrong(T("“{text}” is not one of: {known}.", text=key[:30], known=list(known)))
+
+    def wrong(self, problem: Value, key: str = "") -> Refusal:
+        return Refusal(T("{field}: {problem}", field=self.at(key), problem=problem))
+
+    def at(self, key: str) -> Value:
+        return join([self.where, key[:40]], ", ") if key else self.where
+
+    def get(self, key: str, default: Any, kind: type, expected: Text) -> Any:
+        if key not in self.values and default is REQUIRED:
+            raise self.wrong(T("this is needed."), key)
+        if key in self.values and type(self.values[key]) is not kind:
+            raise self.wrong(expected, key)
+        return self.values.get(key, default)
+
+    def words(self, value: object, key: str, max_length: int = MAX_TEXT_LENGTH) -> str:
+        """A number will do, as for a turn called 1944."""
+        readable = isinstance(value, str) or (type(value) is int and abs(value) < 10**9)
+        if not readable or not (text := " ".join(str(value).split())):
+            raise self.wrong(T("it must be some text, in quotation marks."), key)
+        if len(text) > max_length:
+            raise self.wrong(T("it has {count} characters, and {limit} fit.", count=len(text), limit=max_length), key)
+        if not is_plain(text):
+            raise self.wrong(T("it holds a character that cannot be shown."), key)
+        return text
+
+    def as_text(self, value: object, key: str, max_length: int = MAX_TEXT_LENGTH) -> Text:
+        """A text is some words, or a group of them by language code."""
+        if not isinstance(value, dict) or not value:
+            return join([self.words(value, key, max_length)])
+        given = Values(value, self.at(key), texts.language.codes).values
+        return in_languages(
+            {code: self.words(given[code], key, max_length) for code in texts.language.codes if code in given}
+        )
+
+    def text(self, key: str, default: Any = REQUIRED, max_length: int = MAX_TEXT_LENGTH) -> Any:
+        return (
+            self.as_text(self.values[key], key, max_length)
+            if key in self.values
+            else self.get(key, default, str, Text(""))
+        )
+
+    def string(self, key: str, default: Any = REQUIRED) -> Any:
+        return self.get(key, default, str, T("it must be some text, in quotation marks."))
+
+    def flag(self, key: str, default: bool | None = False) -> Any:
+        return self.get(key, default, bool, T("it must be true or false."))
+
+    def whole(self, key: str, low: int, high: int, default: Any = REQUIRED) -> Any:
+        number = self.get(key, default, int, T("it must be a whole number."))
+        if key in self.values and not low <= number <= high:
+            raise self.wrong(T("it must be from {low} to {high}.", low=low, high=high), key)
+        return number
+
+    def among(self, key: str, choices: Collection[str], default: Any = REQUIRED) -> Any:
+        chosen = self.string(key, default)
+        if key in self.values and chosen.lower() not in choices:
+            raise self.wrong(T("“{text}” is not one of: {known}.", text=chosen[:30], known=list(choices)), key)
+        return chosen and chosen.lower()
+
+    def at_most(self, count: int, max_count: int, key: str) -> None:
+        if count > max_count:
+            raise self.wrong(T("there are {count}, and at most {limit} fit.", count=count, limit=max_count), key)
+
+    def items(self, key: str, max_count: int, default: Any = ()) -> list[Any]:
+        found = list(self.get(key, default, list, T("it must be a list, in square brackets.")))
+        self.at_most(len(found), max_count, key)
+        return found
+
+    def group(self, key: str, max_count: int) -> Mapping[str, Any]:
+        found = Values(self.values.get(key, {}), self.at(key), ()).values
+        self.at_most(len(found), max_count, key)
+        return found
+
+    def named(self, key: str, max_count: int, max_length: int) -> Iterator[tuple[str, Any]]:
+        """The parts of a group whose names go into addresses and forms."""
+        for name, values in self.group(key, max_count).items():
+            if not re.fullmatch(KEY, name) or len(name) > max_length:
+                words = T(
+                    "a name starts with a letter, and has at most {limit} plain letters, digits, - or _.",
+                    limit=max_length,
+                )
+                raise self.wrong(words, f"{key}.{name}")
+            yield name, values

@@ -1,0 +1,184 @@
+"""The paste reader. Whatever it proposes is also given to the file's reader."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.ruleset import file, pasting
+from rules.text import Refusal
+from tests.rulesets.maker.charts import DATED, FIRE, HEAD, PLAIN, ROWS, SAME
+
+
+def read(found):
+    values = {"grid": found.grid, "dice": found.dice, "zero": found.zero, "columns": found.columns}
+    table = {key: value for key, value in values.items() if value}
+    document = {"format": 1, "title": "A", "sides": ["Blue", "Red"], "turns": 1, "tables": {"pasted": table}}
+    return file.read(document).tables["pasted"]
+
+
+@pytest.mark.parametrize("source", SAME)
+def test_a_chart_reads_the_same_wherever_it_comes_from(source):
+    found = pasting.propose(SAME[source])
+    assert (found.dice, found.columns) == ("1d6", "odds")
+    table = read(found).table
+    assert (list(table.columns), [[head, *cells] for head, cells in table.rows.items()]) == (HEAD, ROWS)
+
+
+@pytest.mark.parametrize(
+    ("heads", "kind", "written"),
+    [
+        ("1:2 1:1 1.5:1 3:1", "odds", None),
+        ("4-1 2-1 1-1 1-2", "odds", None),
+        ("1-3 or less 1-1 2 : 1 6-1 or more", "odds", ["<=1-3", "1-1", "2 : 1", "6-1+"]),
+        ("<=-2 -1 0 +1", "differential", None),
+        ("-6,5 0 +2,3 +4-8", "differential", ["-6,-5", "0", "+2,3", "+4-8"]),
+        ("−1 0 2, 3 10+", "differential", ["−1", "0", "2, 3", "10+"]),
+        ("1-2 3-4 5-6 7+", "strength", None),
+        ("1 2 4 8*", "strength", ["1", "2", "4", "8"]),
+        ("Dry Mud Frost Snow", "choice", None),
+        ("1/20 2/30 4/45 6/50", "choice", None),
+    ],
+)
+def test_the_kind_of_column_comes_from_its_heads(heads, kind, written):
+    found = pasting.propose(heads + "\n" + "\n".join(map(" ".join, ROWS)))
+    assert (found.columns, found.cells[0][1:], found.cells[1:]) == (kind, written or heads.split(), ROWS)
+    read(found)
+
+
+@pytest.mark.parametrize(
+    ("heads", "dice", "zero"),
+    [
+        ("<=0|1-6|7+", "1d6", False),
+        ("6|4-5|1-3", "1d6", False),
+        ("0 or less|1 - 6|7 or more", "1d6", False),
+        ("1,2|3,4|5,6", "1d6", False),
+        ("2-6|7|8-12", "2d6", False),
+        ("0-3|4-8|9", "1d10", True),
+        ("1-3|4-8|9-10", "1d10", False),
+        ("3-9|10-17|18", "3d6", False),
+        ("1-9|10-19|20", "1d20", False),
+        ("01-40|41-99|00", "1d100", False),
+    ],
+)
+def test_the_dice_come_from_the_rows(heads, dice, zero):
+    results = ["Clear skies", "Rain, then mud", "Storm"]
+    found = pasting.propose("Weather\n" + "\n".join(map(" ".join, zip(heads.split("|"), results, strict=True))))
+    assert (found.title, found.dice, found.zero, found.columns) == ("Weather", dice, zero, "")
+    assert list(read(found).table.rows.values()) == results
+
+
+def test_a_fire_table_that_runs_downwards_keeps_its_figures():
+    found = pasting.propose(FIRE)
+    assert (found.title, found.dice, found.columns) == ("Musketry table (2d6)", "2d6", "strength")
+    assert read(found).table.look_up(5).result(10) == "2"
+
+
+def test_footnotes_are_kept_and_explain_the_results():
+    found = pasting.propose(PLAIN + "\nAE = Attacker eliminated. DR = Defender retreats; ZZ = Unused\n* Not at night.")
+    assert found.results == {"AE": "Attacker eliminated", "DR": "Defender retreats"}
+    assert (found.title, found.notes) == ("Combat", ["ZZ = Unused", "* Not at night."])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Terrain\tCost\tCombat\nOpen ground\t1\tNo effect\nWoods\t2\tOne left",
+        "Terrain  Cost  Combat\nOpen ground  1  No effect\nWoods  2  One left",
+        "Turn,Blue,Red\n1,Guards,None\n2,Hussars,Militia",
+        "Turn\t1\t2\nBlue\t3\t0\nRed\t0\t4",
+    ],
+)
+def test_a_table_with_no_dice_is_for_reference(text):
+    found = pasting.propose(text)
+    assert (found.dice, len(read(found).head), len(read(found).rows)) == ("", 3, 2)
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "03-Jan",
+        "1-Mar",
+        "3-janv.",
+        "Jan-03",
+        "01/03/2026",
+        "3/1/26",
+        "2026-03-01",
+        "2026-03-01 00:00:00",
+        "03:01:00",
+        "03:01",
+        "3:01 AM",
+        "01/03",
+        "46082",
+    ],
+)
+@pytest.mark.parametrize("separator", ["\t", " "])
+def test_odds_that_became_a_date_are_named_and_not_read(date, separator):
+    found = pasting.propose(PLAIN.replace("3-1", date).replace("\t", separator))
+    assert found.columns == "odds"
+    assert pasting.doubts(found.cells, rolled=True) == [pasting.Doubt(0, 4, date)]
+
+
+def test_rows_and_cells_that_became_dates_are_named_by_their_place():
+    places = [str(each.place) for each in pasting.doubts(pasting.propose(DATED).cells, rolled=True)]
+    assert places == ["the head of column 1", "the head of column 3", "row 1, column 2", "the head of row 2"]
+
+
+def test_a_cell_that_a_pdf_has_lost_is_not_guessed():
+    found = pasting.propose(SAME["a PDF"].replace("AR - DR EX", "AR DR EX"))
+    assert pasting.doubts(found.cells, rolled=True) == [pasting.Doubt(2, 4, pasting.UNKNOWN)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "sees no table"),
+        ("Just a sentence.", "sees no table"),
+        ("1\tA\n" * 100_000, "more than a table can hold"),
+        ("".join(f"{n}\tA\n" for n in range(121)), "at most 120 rows"),
+        ("".join(f"{n}\tA\n" for n in range(2000)), "at most 120 rows"),
+        ("".join(str(n) + "\tA" * 61 + "\n" for n in range(1, 7)), "at most 60 columns"),
+        ("".join(str(n) + "\tA" * 2000 + "\n" for n in range(1, 7)), "at most 60 columns"),
+    ],
+    ids=range(7),
+)
+def test_what_is_no_table_or_too_large_is_refused(text, words):
+    with pytest.raises(Refusal, match=words):
+        pasting.propose(text)
+
+
+def damaged(random):
+    text = random.choice([*SAME.values(), FIRE, DATED])
+    for _ in range(random.randint(1, 6)):
+        start = random.randrange(len(text) + 1)
+        end = start + random.choice((0, 1, 3, 20))
+        scraps = [
+            "",
+            "\t",
+            "\n",
+            "|",
+            '"',
+            ",",
+            " ",
+            "\0",
+            "\u202e",
+            "٣",
+            "-",
+            "00",
+            "0-0",
+            "Die",
+            "<b>",
+            "1-Mar",
+            "9" * 50,
+        ]
+        text = text[:start] + random.choice([*scraps, text[start:end] * 3]) + text[end:]
+    return text
+
+
+def test_damaged_text_gives_a_proposal_or_a_refusal():
+    random = Random(14)
+    for _ in range(250):
+        with suppress(Refusal):
+            found = pasting.propose(damaged(random))
+            assert len(set(map(len, found.cells))) == 1
+            read(found)

@@ -1,0 +1,210 @@
+"""What a game tells the core about itself. The core never tests a game's name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, Protocol
+
+from django import forms
+from django.apps import apps
+from django.http import HttpRequest, HttpResponse
+
+from rules.sequence import TurnSequence
+from rules.settings import BaseSettings
+from rules.table import Table
+from rules.text import T, Term, Text, Value, join
+from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine.charts import Chart
+from tracker.engine.course import Course
+from tracker.engine.parts import COMMON, Action, Context, Parts, Tool, check_signature
+from tracker.engine.play import Play
+from tracker.engine.setups import Outcome, SetUp
+from tracker.engine.table_rolls import TableRoll, log_table_roll, roll_form, roll_table
+from tracker.engine.tables import chart_of
+from tracker.forms.columns import Column
+from tracker.forms.fields import Form, Words, form_of
+from tracker.models import GM, SPECTATOR, TABLE, Change, Track
+
+NameForm = form_of(name=Words(T("Name"), 80, ""))
+# The report's charts by title, each with the present value of every line in it.
+Measures = Mapping[Text, Mapping[Text, int]]
+
+
+@dataclass(frozen=True)
+class CounterSpec:
+    name: str
+    # "{side}" in the label stands for the name of the side whose colour the counter wears.
+    label: Text
+    # The side that alone may change it by hand, or blank if anyone may.
+    side: str = ""
+    # The side whose colour it wears.
+    colour: str = ""
+    # A shorter label, for where the surroundings already say the rest.
+    short: Text | None = None
+    high: int = 9999
+    # This key raises the counter, and lowers it with Shift.
+    key: str = ""
+    low: int = 0
+    # Only its side sees a secret counter.
+    secret: bool = False
+    # This goes before its panel's name, so that a name which a player chose cannot clash with another panel's.
+    prefix: str = ""
+
+    @property
+    def panel(self) -> str:
+        return self.prefix + self.name
+
+    @property
+    def owner(self) -> str:
+        return self.side if self.secret else ""
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page that needs no game under way, such as an army builder."""
+
+    slug: str
+    title: Text
+    serve: Callable[[HttpRequest], HttpResponse]
+
+
+class Director(Protocol):
+    """A game's `demo` function gets one of these, to play the demo with real actions."""
+
+    def start(self, made_up: Mapping[str, int] | None = None, **options: Any) -> None: ...
+    def do(self, role: str, action: str, /, **values: Any) -> None: ...
+    def suggest(self, words: Text) -> None: ...
+    @property
+    def board(self) -> Board: ...
+
+
+def counter_measures(view: Viewpoint) -> Measures:
+    public = [spec.name for spec in view.kind.counters if not spec.secret]
+    return {T("Counters"): {view.counter(name).label: view.count(name) for name in public}} if public else {}
+
+
+def counter_score(view: Viewpoint) -> Value:
+    return [join([label, value]) for lines in counter_measures(view).values() for label, value in lines.items()]
+
+
+@dataclass(eq=False, kw_only=True)
+class GameKind:
+    """The definition of a game. It needs a slug, a title, its sides and its sequence, and the rest has defaults."""
+
+    slug: str
+    title: Text
+    sides: Sequence[Term]
+    sequence: TurnSequence
+    blurb: Text | None = None
+    counters: Sequence[CounterSpec] = ()
+    # The game's settings dataclass, at its defaults.
+    defaults: BaseSettings = field(default_factory=BaseSettings)
+    # A track with a `side` and a `name`, if the players can rename the sides.
+    names: type[Track] | None = None
+    # Other names that a spreadsheet may use for each side.
+    nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    # Each table gets a chart, a form on the default screen, and an action called `roll-<name>`.
+    tables: Sequence[Table[Any]] = ()
+    # Their grids and die strips show each cell as it is written, in place of its words.
+    cells_as_written: bool = False
+    # This gives more fields for the action that rolls a table.
+    roll_fields: Callable[[Table[Any]], Mapping[str, forms.Field]] = lambda table: {}
+    # This logs a table's roll, and may act on its result.
+    on_table_roll: Callable[[Play, TableRoll], None] = log_table_roll
+    # Given the settings, this lists the other tables whose cells an owner may change, as they are printed.
+    printed: Callable[[Any], Sequence[Table[Any]]] = lambda settings: ()
+    charts: Sequence[Chart] = ()
+    # Given a chart's slug, this says what its form starts with inside a game, such as today's weather.
+    today: Callable[[Board, str], dict[str, str]] = lambda board, chart: {}
+    pages: Sequence[Page] = ()
+
+    start_form: type[Form] = NameForm
+    course: Course = field(default_factory=Course)
+    set_up: SetUp = field(default_factory=SetUp)
+    parts: Parts = field(default_factory=Parts)
+    demo: Callable[[Director], None] | None = None
+    # This refuses settings that make no sense together, or in this game.
+    check_settings: Callable[[Play], None] = lambda play: None
+    # This says whether a row from a file names only things that the game has.
+    accepts_row: Callable[[Track], bool] = lambda row: True
+    # This adds topics for panels to watch, where it depends on the game's state whether a change matters to them.
+    more_topics: Callable[[Board, Sequence[Change]], set[str]] = lambda board, changes: set()
+    # This is the context of the parts of a seat's page that no push changes, such as blank forms.
+    page_context: Callable[[Viewpoint], Context] = lambda view: {}
+
+    # The console shows the score, an event's results use the outcome, and the report plots the measures.
+    score: Callable[[Viewpoint], Value] = counter_score
+    outcome: Callable[[Viewpoint], Outcome] = lambda view: Outcome(view.kind.score(view))
+    measures: Callable[[Viewpoint], Measures] = counter_measures
+
+    def __post_init__(self) -> None:
+        self.charts = [*(chart_of(table, as_written=self.cells_as_written) for table in self.tables), *self.charts]
+
+    @property
+    def roles(self) -> list[str]:
+        return [*self.sides, TABLE, GM, SPECTATOR]
+
+    @cached_property
+    def tracks(self) -> Mapping[str, type[Track]]:
+        models = (model for model in apps.get_models() if model._meta.app_label in ("tracker", self.app_label))
+        return {model.track_name(): model for model in models if issubclass(model, Track)}
+
+    @cached_property
+    def counter_specs(self) -> Mapping[str, CounterSpec]:
+        return {spec.name: spec for spec in self.counters}
+
+    @cached_property
+    def actions(self) -> Mapping[str, Action]:
+        rolls = {
+            f"roll-{each.name}": Action(partial(roll_table, each), partial(roll_form, each)) for each in self.tables
+        }
+        return COMMON.actions | self.parts.actions | rolls
+
+    @cached_property
+    def tools(self) -> Mapping[str, Tool]:
+        return COMMON.tools | self.parts.tools
+
+    @cached_property
+    def loaders(self) -> Mapping[str, Sequence[Column]]:
+        return COMMON.loaders | self.parts.loaders
+
+    def check_actions(self) -> None:
+        """Compares each action with its form. A form that depends on the game cannot be built any earlier."""
+        for action in (COMMON.actions | self.parts.actions).values():
+            check_signature(action.handler, action.form(self))
+
+    def editable_tables(self, settings: BaseSettings) -> dict[str, Table[Any]]:
+        return {table.key: table for table in (*self.tables, *self.printed(settings))}
+
+    # A game that comes from a `GameSource` overrides the rest.
+
+    @property
+    def key(self) -> str:
+        """What a stored game calls this definition."""
+        return self.slug
+
+    @property
+    def template_folder(self) -> str:
+        return self.slug
+
+    @property
+    def app_label(self) -> str:
+        """The Django app that has its tracks."""
+        return self.slug
+
+    def header(self) -> dict[str, str]:
+        """What an export or a scenario needs to say, so that another server can find the game."""
+        return {"kind": self.key}
+
+    def store(self) -> None:
+        """Stores whatever it takes to find this definition again by its key."""
+
+    def save_for(self, device: str) -> None:
+        """Offers the game on that browser's home page from now on."""
+
+    def extended_by(self, state: State) -> GameKind:
+        """The definition with what the state's `extends_definition` tracks add to it, and nothing else added."""
+        return self

@@ -1,0 +1,88 @@
+"""Finds a game's definition: for a stored game, an address or a file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
+
+from tracker.models import Game
+
+if TYPE_CHECKING:
+    from tracker.engine.definition import GameKind
+
+# The games that are written in Python, by slug.
+KINDS: dict[str, GameKind] = {}
+
+
+class SavedGame(NamedTuple):
+    """A game that one browser is offered, and what that browser has renamed it to, if anything."""
+
+    kind: GameKind
+    name: str
+
+
+class GameSource:
+    """A plug-in that supplies games which are not written in Python. Each method answers only for its own games."""
+
+    # It is included on the home page, below the games, with what `home_context` returns.
+    home_template = ""
+
+    def of_game(self, game: Game) -> GameKind | None:
+        return None
+
+    def find(self, slug: str) -> GameKind | None:
+        return None
+
+    def public(self) -> list[GameKind]:
+        """The games that every browser is offered."""
+        return []
+
+    def saved(self, device: str) -> list[SavedGame]:
+        """The latest games that this browser has saved."""
+        return []
+
+    def count_older(self, device: str) -> int:
+        """How many of this browser's games `saved` leaves out."""
+        return 0
+
+    def from_header(self, document: Mapping[str, Any]) -> GameKind | None:
+        """The game that an export or a scenario carries inside it, as `GameKind.header` wrote it."""
+        return None
+
+    def from_upload(self, name: str, file: IO[bytes]) -> GameKind | None:
+        """The game that an imported file defines, or None if it is another kind of file."""
+        return None
+
+    def home_context(self) -> dict[str, Any]:
+        return {}
+
+
+SOURCES: list[GameSource] = []
+
+
+def register(kind: GameKind) -> None:
+    kind.check_actions()
+    KINDS[kind.slug] = kind
+
+
+def definition_of(game: Game) -> GameKind:
+    if game.definition is None:
+        game.definition = KINDS.get(game.kind) or next(filter(None, (source.of_game(game) for source in SOURCES)))
+    return game.definition
+
+
+def unsaved_game(kind: GameKind) -> Game:
+    """A game that is in no database, for a board that only previews something."""
+    game = Game(kind=kind.key)
+    game.definition = kind
+    return game
+
+
+def find_kind(slug: str) -> GameKind | None:
+    return KINDS.get(slug) or next(filter(None, (source.find(slug) for source in SOURCES)), None)
+
+
+def public_kinds() -> dict[str, GameKind]:
+    """The games that every browser is offered, by slug, in the order of the home page."""
+    supplied = {kind.slug: kind for source in SOURCES for kind in source.public()}
+    return dict(sorted(KINDS.items(), reverse=True)) | supplied

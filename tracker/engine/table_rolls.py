@@ -1,0 +1,71 @@
+"""The action `roll-<name>`, which each of a game's declared tables gets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rules.rolls import Roll
+from rules.table import Lookup, Table
+from rules.text import Value, join, signed
+from tracker.engine.play import Play
+from tracker.engine.tables import column_words, column_working, fields_of, has_strip, look_up
+from tracker.forms.fields import Form, form_of
+from tracker.models import EntryKind
+
+if TYPE_CHECKING:
+    from tracker.engine.definition import GameKind
+
+
+@dataclass(frozen=True)
+class TableRoll:
+    """A roll on a table, with the cell that it gave and the values of the form that asked for it."""
+
+    roll: Roll
+    lookup: Lookup[Any]
+    cell: Any
+    values: Mapping[str, Any]
+
+
+class BlankForm(NamedTuple):
+    """A table's form on the default screen. Its slots number the real dice, and a single die has a strip instead."""
+
+    table: Table[Any]
+    form: Form
+    slots: Sequence[int]
+
+
+def roll_form(table: Table[Any], kind: GameKind) -> type[Form]:
+    return form_of(**fields_of(table), **kind.roll_fields(table))
+
+
+def blank_form(table: Table[Any]) -> BlankForm:
+    slots = () if has_strip(table) else range(1, table.dice.count + 1)
+    return BlankForm(table, form_of(**fields_of(table))(auto_id=f"roll-{table.name}-%s"), slots)
+
+
+def roll_table(printed: Table[Any], play: Play, /, **values: Any) -> None:
+    table = play.settings(play.kind.defaults).table(printed)
+    lookup = look_up(table, values)
+    cell, working = play.roll_on(lookup, table.title)
+    circumstances: list[Value] = [table.title]
+    if table.columns:
+        circumstances.append(table.columns[lookup.column])
+    if lookup.drm:
+        circumstances.append(signed(lookup.drm))
+    roll = Roll(
+        title=table.title,
+        outcome=table.words(cell),
+        dice=[worths[face - 1] for worths, face in zip(table.faces, play.faces, strict=True)],
+        about=join(circumstances),
+        working=[*column_working(lookup), *column_words(lookup), working],
+        short_title=join(circumstances),
+    )
+    play.kind.on_table_roll(play, TableRoll(roll, lookup, cell, values))
+
+
+def log_table_roll(play: Play, rolled: TableRoll) -> None:
+    """By default such a roll is only a line in the log, which Undo passes over."""
+    play.entry_kind = EntryKind.ROLL
+    play.log_roll(rolled.roll)

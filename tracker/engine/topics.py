@@ -1,0 +1,27 @@
+"""What a panel can watch, so that it is pushed again when that changes."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+
+from tracker.models import Track
+
+
+class Topic(StrEnum):
+    """What a panel can watch, besides tracks."""
+
+    ANY_ENTRY = auto()
+    # Whatever the header is drawn from.
+    STATUS = auto()
+    NEW_TURN = auto()
+    # The game is paused, archived or renamed.
+    GAME = auto()
+    REQUEST = auto()
+    NOTES = auto()
+    ANNOUNCEMENT = auto()
+
+
+Watched = type[Track] | str
+
+
+def topic_names(watched: Iterable[Watched]) -> frozenset[str]:
+    return frozenset(topic if isinstance(topic, str) else topic.track_name() for topic in watched)

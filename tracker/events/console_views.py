@@ -1,0 +1,222 @@
+"""The game master's console. Its link runs every game on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from itertools import chain, repeat
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import Refusal, T
+from tracker.common import consent, frame, undo
+from tracker.engine import taps
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.parts import Context
+from tracker.engine.registry import KINDS
+from tracker.engine.write import writing
+from tracker.events import consoles
+from tracker.events.players import MAX_TABLES_AT_ONCE, read_pairings
+from tracker.events.stamps import games_with_presence, stamp, stamps_of
+from tracker.forms.fields import Stepper, Wholes, Words, form_of
+from tracker.hosting import network
+from tracker.models import GM, Console, Game
+from tracker.scenarios import store
+from tracker.scenarios.offering import ChoiceForm, game_offers, read_start_form
+from tracker.seats import games, links, seating
+from tracker.seats.links import asked_role
+from tracker.web import limits
+from tracker.web.access import kind_or_404
+from tracker.web.devices import CONSOLE_COOKIE, console_tokens, consoles_of, device_of, set_lasting_cookie
+from tracker.web.link_sheets import links_sheet
+
+CountForm = form_of(count=Stepper(T("Tables"), 1, MAX_TABLES_AT_ONCE, 1), players=Words(T("Players"), 10_000, ""))
+GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
+# The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
+ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "rename", "name-players")
+
+
+def game_card(game: Game) -> Context:
+    board = Board(game)
+    view = Viewpoint(board, GM)
+    return {
+        "game": game,
+        "stamp": stamp(game),
+        "view": view,
+        "public": Viewpoint(board, "", live=False),
+        "seats": frame.presence(view)["seats"],
+        "request": consent.request(view),
+        "redo": undo.redo_offer(view),
+        "players": [(side, view.name_of(side), view.player_of(side)) for side in view.kind.sides],
+        "roles": [(role, view.name_of(role)) for role in view.kind.roles],
+    }
+
+
+def kinds_on(console: Console) -> list[str]:
+    """The games whose colours its pages need."""
+    return sorted({*KINDS, *console.games.values_list("kind", flat=True)})
+
+
+def at_console(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """The view gets the console in place of its token, and a game on it in place of its number."""
+
+    @wraps(page)
+    @limits.counts_as_tap
+    def open_console(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
+        console = get_object_or_404(Console, token=token)
+        if "game" in arguments:
+            arguments["game"] = get_object_or_404(console.games, pk=arguments["game"])
+        return page(request, console, **arguments)
+
+    return open_console
+
+
+@require_POST
+def enter(request: HttpRequest) -> HttpResponse:
+    """This browser's latest console, or else a new one. What was chosen on a scenario's page comes along."""
+    asked = ChoiceForm(request.POST).values()
+    console = next(iter(consoles_of(request)), None)
+    if console is None:
+        limits.allow_games(request)
+        with writing():
+            console = Console.objects.create()
+    if not asked["prepared"]:
+        return redirect(console)
+    store.save_for(asked["prepared"], device_of(request), console)
+    chosen = {name: request.POST[name] for name in ("prepared", "rulebook", "strict") if name in request.POST}
+    return redirect(f"{console.get_absolute_url()}?{urlencode(chosen)}#new")
+
+
+@require_safe
+@ensure_csrf_cookie
+@at_console
+def page(request: HttpRequest, console: Console) -> HttpResponse:
+    return render_console(request, console)
+
+
+def render_console(
+    request: HttpRequest, console: Console, failed: str = "", problem: Refusal | None = None
+) -> HttpResponse:
+    context = {
+        "console": console,
+        "back": console.get_absolute_url(),
+        "cards": [game_card(game) for game in games_with_presence(console)],
+        "strays": consoles.games_without_console(device_of(request)).order_by("-pk")[:MAX_TABLES_AT_ONCE],
+        "offers": [
+            offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
+            for offer in game_offers(request, failed, problem, console)
+        ],
+        "kinds": kinds_on(console),
+        "chosen": request.POST or request.GET,
+        "wall": network.shared_link(request, reverse("wall", args=[console.wall_token])),
+        "link": network.shared_link(request, console.get_absolute_url()),
+    }
+    response = render(request, "events/console/page.html", context, status=422 if problem else 200)
+    tokens = list(dict.fromkeys([console.token, *console_tokens(request)]))
+    set_lasting_cookie(response, CONSOLE_COOKIE, ".".join(tokens[:MAX_TABLES_AT_ONCE]))
+    return response
+
+
+def asked_games(request: HttpRequest, console: Console) -> list[Game]:
+    asked, games = GamesForm(request.GET).values()["games"], games_with_presence(console)
+    return list(games.filter(pk__in=asked) if asked else games.filter(archived=False))
+
+
+@require_safe
+@at_console
+def cards(request: HttpRequest, console: Console) -> HttpResponse:
+    return render(
+        request,
+        "events/console/live.html",
+        {"console": console, "cards": [game_card(g) for g in asked_games(request, console)]},
+    )
+
+
+@require_safe
+@at_console
+def poll(request: HttpRequest, console: Console) -> HttpResponse:
+    """What the socket's heartbeat answers, for a network that passes no socket."""
+    return JsonResponse({"stamps": stamps_of(console, wall=False)})
+
+
+@require_safe
+@at_console
+def sheets(request: HttpRequest, console: Console) -> HttpResponse:
+    """Sheets lie on the tables, so they leave the game master's own link out."""
+    pages = [links_sheet(request, game, without=GM) for game in asked_games(request, console)]
+    return render(request, "seats.html", {"sheets": pages, "console": console})
+
+
+@require_POST
+@at_console
+def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    try:
+        asked = CountForm(request.POST).values()
+        players = read_pairings(kind, asked["players"])
+        count = max(asked["count"], len(players))
+        limits.allow_games(request, count)
+        name, how = read_start_form(request, kind, console)
+        with writing():
+            first = consoles.next_number(console)
+            for number, names in zip(range(first, first + count), chain(players, repeat(())), strict=False):
+                how.create_game(
+                    str(T("{name}, table {number}", name=(name or how.name)[:64], number=number)), console, names
+                )
+    except taps.Denied:
+        raise
+    except Refusal as refusal:
+        return render_console(request, console, slug, refusal)
+    return redirect(console)
+
+
+@require_POST
+@at_console
+def adopt(request: HttpRequest, console: Console) -> HttpResponse:
+    asked = GamesForm(request.POST).values()["games"]
+    Game.objects.filter(pk__in=consoles.games_without_console(device_of(request)).filter(pk__in=asked)).update(
+        console=console
+    )
+    return redirect(console)
+
+
+@require_POST
+@at_console
+def announce(request: HttpRequest, console: Console) -> HttpResponse:
+    for game in console.games.filter(archived=False):
+        taps.run_action(seating.seat_of(game, GM), "announce", request.POST)
+    return HttpResponse()
+
+
+@require_POST
+@at_console
+def replace_link(request: HttpRequest, console: Console) -> HttpResponse:
+    consoles.replace_link(console)
+    return redirect(console)
+
+
+@require_safe
+@at_console
+def open_game(request: HttpRequest, console: Console, game: Game) -> HttpResponse:
+    return redirect(seating.seat_of(game, GM))
+
+
+@require_POST
+@at_console
+def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpResponse:
+    seat = seating.seat_of(game, GM)
+    if name == "delete":
+        games.delete_game(game)
+    elif name == "take-off":
+        consoles.take_off(game, device_of(request))
+    elif name == "replace-link":
+        links.replace_link(seat, asked_role(request, seat), device_of(request))
+    elif name in ACTIONS:
+        taps.run_action(seat, name, request.POST)
+    else:
+        raise taps.Denied(T("This game has no action called “{name}”.", name=name[:40]), 404)
+    return HttpResponse()

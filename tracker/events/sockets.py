@@ -1,0 +1,39 @@
+"""The socket of a console or of its wall."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from tracker.events.stamps import console_stamps
+from tracker.hosting.pool import in_pool
+from tracker.live import push
+from tracker.live.layer import LAYER_ERRORS
+from tracker.live.sockets import Socket
+
+
+class ConsoleSocket(Socket):
+    """It says only which games changed. The page then asks for their cards, several at a time."""
+
+    group = ""
+
+    async def connect(self) -> None:
+        await (self.accept() if self.from_own_page() else self.close())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A heartbeat. It joins the group again, since a layer forgets its members after a day or a restart."""
+        route = self.scope["url_route"]["kwargs"]
+        found = await in_pool(console_stamps, route["token"], route["wall"])
+        if found is None:
+            await self.dismiss()
+            return
+        self.group = push.console_group(found[0])
+        await self.channel_layer.group_add(self.group, self.channel_name)
+        await self.send(json.dumps({"stamps": found[1]}))
+
+    async def changed(self, event: dict[str, Any]) -> None:
+        await self.send(json.dumps({"changed": event["game"]}))
+
+    async def disconnect(self, code: int) -> None:
+        if self.group:
+            with suppress(*LAYER_ERRORS):
+                await self.channel_layer.group_discard(self.group, self.channel_name)

@@ -1,0 +1,35 @@
+"""What the screens show of the dice that an order is about to roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.marmitages.terms import DIE, FACES
+from rules.marmitages.terrain import Test
+from rules.text import T, Value, join
+from tracker.games.marmitages import state
+from tracker.games.marmitages.models import Piece
+from tracker.kit import Context, Face
+
+
+@dataclass(frozen=True)
+class Slot:
+    key: str
+    label: Value
+    side: str
+    sides: int = DIE
+
+
+def test_faces(test: Test) -> list[Face]:
+    passes, fails = T("passes"), T("fails")
+    return [Face(n, passes, ["✓"], "good") if n >= test.needs else Face(n, fails, ["✕"], "bad") for n in FACES]
+
+
+def tests_context(due: Sequence[tuple[Test, list[Piece]]]) -> Context:
+    """The tests that some units take before they leave their sector."""
+    return {
+        "tests": list(dict.fromkeys((test, join([state.piece_list(units)])) for test, units in due)),
+        "slots": [
+            Slot(units[0].key, join([units[0].place, state.piece_list(units)]), units[0].side) for _, units in due
+        ],
+        "faces": test_faces(due[0][0]) if len(due) == 1 else [],
+    }

@@ -1,0 +1,22 @@
+"""Turns the rows of releases up to 1.2, which hid a roll's parts inside its first line, into today's."""
+
+from rules.text import decode, encode, join
+from tracker.kit import Row, key_and_values, old_list, old_messages, with_roll
+
+
+def row_with_roll(row: Row) -> Row:
+    """For a salvo or a clash. Its first line joined the title and the outcome, and carried values that it did not print."""
+    if "roll" in row:
+        return row
+    first, *working = old_messages(row, "lines") or [""]
+    _, values = key_and_values(first)
+    return with_roll(
+        row,
+        ["lines"],
+        title=values.get("p0"),
+        outcome=values.get("p1", first),
+        dice=old_list(values.get("dice", [])),
+        about=encode(join([decode(values[name]) for name in ("p0", "score") if values.get(name)], " · ")),
+        notes=[values["left_out"]] if "left_out" in values else [],
+        working=working,
+    )

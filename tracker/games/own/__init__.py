@@ -1,1 +1,0 @@
-"""Plays any rule set: a game that a player has described in a file."""

@@ -1,0 +1,122 @@
+"""What a mission's card shows: its counters, its latest result, and the chances of its next step."""
+
+from rules.rolls import Roll
+from rules.text import T, Text, Value, decode
+from rules.typhoon import air
+from rules.typhoon.readiness import AirRole
+from rules.typhoon.terms import Side
+from tracker.games.typhoon import absence, flight, state
+from tracker.games.typhoon.charts.air import BOMBING, INITIATIVE, FlakForm, chances_of, faces
+from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
+from tracker.kit import Context, Viewpoint
+
+
+def face_down(view: Viewpoint, chosen: Commitment) -> list[tuple[Text, Value]]:
+    duties = ((T("Fighters"), chosen.fighters.split(",")), (T("Bombers"), chosen.bombers.split(",")))
+    return [
+        (duty, [unit.text for unit in view.all(AirUnit) if unit.key in keys] or T("nothing")) for duty, keys in duties
+    ]
+
+
+def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
+    """What a side can still commit, and what it has, if this role may know."""
+    mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
+    others = [row for row in view.where(Commitment, owner=side) if row is not mine]
+    promised = {key for row in others for key in row.keys}
+    units = [unit for unit in flight.available_units(view, side) if unit.key not in promised]
+    return {
+        "side": side,
+        "ready": mission.ready(side),
+        "editable": view.can(side) and (view.role == side or not mission.ready(side)),
+        "refereed": view.role != side and view.sees(side) and mission.ready(side) and face_down(view, mine),
+        "hurries": view.can(side) and mission.ready(side),
+        "fighters": [(u, u.key in mine.fighters.split(",")) for u in units if u.role is AirRole.FIGHTER],
+        "bombers": [
+            (u, u.key in mine.bombers.split(","))
+            for u in units
+            if flight.may_bomb(mission, side) and (u.support or u.role is AirRole.BOMBER)
+        ],
+    }
+
+
+def hangars(view: Viewpoint, mission: Mission) -> Context:
+    return {
+        "hangars": [hangar(view, mission, side) for side in Side],
+        "in_the_open": all(view.can(side) and not mission.ready(side) for side in Side),
+    }
+
+
+def dogfight_context(view: Viewpoint, mission: Mission) -> Context:
+    """Each fighter's possible targets, with its chances against each."""
+    proposed, shots = flight.pairing(view, mission), state.table(view, air.SHOTS)
+
+    def targets(unit: AirUnit) -> list[Context]:
+        return [
+            {
+                "unit": target,
+                "shot": f"{unit.key}>{target.key}",
+                "proposed": target is proposed[unit.key],
+                "odds": chances_of(shots.look_up(unit.rating, target.rating)),
+            }
+            for target in flight.units_in_the_air(view, mission, side=unit.side.enemy)
+        ]
+
+    return {
+        "sights": [(unit, targets(unit)) for unit in flight.shooters(view, mission)],
+        "pairs": view.can(mission.initiative or ""),
+        "unattended": absence.absent_side(view, mission) is mission.initiative,
+    }
+
+
+def flak_context(view: Viewpoint, mission: Mission, target: Side) -> Context:
+    """A Ju 87 is harder to hit, so it has chances of its own."""
+    bombers = flight.units_in_the_air(view, mission, side=target, duty=AirRole.BOMBER)
+    kinds = [
+        (ju87, names, chances_of(state.table(view, air.FLAK).look_up(facts=air.Guns(target.enemy, ju87=ju87))))
+        for ju87 in (False, True)
+        if (names := [unit.text for unit in bombers if flight.is_ju87(unit) == ju87])
+    ]
+    form = FlakForm(auto_id=f"flak-{mission.key}-{target}-%s")
+    return {"form": form, "firing": target.enemy, "bombers": bombers, "kinds": kinds, "no_flak": air.NO_FLAK}
+
+
+def next_step(view: Viewpoint, mission: Mission) -> Context:
+    match mission.stage:
+        case Stage.COMMIT:
+            return hangars(view, mission)
+        case Stage.INITIATIVE:
+            return {"faces": faces(INITIATIVE, state.settings(view))}
+        case Stage.DOGFIGHT | Stage.ADVANTAGE:
+            return dogfight_context(view, mission)
+        case Stage.FLAK if mission.under_fire:
+            return flak_context(view, mission, mission.under_fire)
+        case Stage.TARGET:
+            return {"faces": faces(BOMBING, state.settings(view))}
+    return {}
+
+
+def counters_by_side(view: Viewpoint, mission: Mission) -> list[tuple[Side, list[Context]]]:
+    """Each side's counters, bombers first. One that was taken off the mission by hand shows its box."""
+    fates = {key: decode(fate) for key, fate in mission.fates.items()}
+    flown = [unit for unit in view.all(AirUnit) if unit.key in fates or unit.mission == mission.key]
+    flown.sort(key=lambda unit: unit.role is AirRole.FIGHTER)
+    landed = mission.stage in (Stage.TARGET, Stage.DONE)
+
+    def counter(unit: AirUnit) -> Context:
+        return {
+            "unit": unit,
+            "fate": fates.get(unit.key) or ("" if landed or unit.mission == mission.key else unit.box),
+        }
+
+    return [(side, [counter(unit) for unit in flown if unit.side is side]) for side in Side] if flown else []
+
+
+def card(view: Viewpoint, mission: Mission) -> Context:
+    return {
+        "row": mission,
+        "title": flight.title(mission),
+        "wings": counters_by_side(view, mission),
+        "roll": Roll.from_stored(mission.roll),
+        "working": decode(mission.lines),
+        "attack": view.first(Attack, key=mission.attack),
+    } | next_step(view, mission)

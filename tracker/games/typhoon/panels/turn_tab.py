@@ -1,0 +1,140 @@
+"""What the Turn tab shows: the track, the briefing, and what today's weather means."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+from rules.rolls import Roll
+from rules.text import T, Text
+from rules.typhoon import allowance, replacements, today, turns, weather
+from rules.typhoon.allowance import UnitType
+from rules.typhoon.readiness import AirBox
+from rules.typhoon.terms import FACES, Side, Sky
+from rules.working import chances, percent
+from tracker.games.typhoon import state
+from tracker.games.typhoon.actions import opening
+from tracker.games.typhoon.charts.replacements import replacement_faces
+from tracker.games.typhoon.charts.turn import weather_faces
+from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
+from tracker.games.typhoon.state import PARTS
+from tracker.kit import Context, Counter, Reminder, SettingValue, Topic, Viewpoint, render_cached
+
+# The others are in the chart.
+MOVERS = (
+    UnitType.AXIS_MOTORIZED,
+    UnitType.AXIS_CAVALRY,
+    UnitType.AXIS_FOOT,
+    UnitType.SOVIET_MOTORIZED,
+    UnitType.SOVIET_CAVALRY,
+    UnitType.SOVIET_FOOT,
+)
+
+
+class Scheduled(NamedTuple):
+    side: Side | None
+    text: str
+    done: bool
+    secret: bool
+
+
+def scheduled(row: Reminder) -> Scheduled:
+    side = next((side for side in Side if side == (row.side or row.owner)), None)
+    return Scheduled(side, row.text, row.done, bool(row.owner))
+
+
+def turn_cell(
+    day: turns.Turn,
+    sky: Sky | None,
+    events: tuple[tuple[turns.Event, Text], ...],
+    lines: tuple[Scheduled, ...],
+    now: bool,
+) -> Context:
+    marks = [side for side in (*Side, None) if any(line.side is side for line in lines)]
+    return {"day": day, "sky": sky, "events": events, "lines": lines, "marks": marks, "now": now}
+
+
+@PARTS.panel("typhoon/track.html", Topic.NEW_TURN, Day, SettingValue, Reminder)
+def track(view: Viewpoint) -> Context:
+    settings, scenario, skies = state.settings(view), state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
+    schedule = defaultdict(list)
+    for row in view.all(Reminder):
+        schedule[row.turn].append(scheduled(row))
+    boxes = []
+    for number in state.scenario_turns(view):
+        day, lines, now = turns.turn(number, settings), tuple(schedule[number]), number == view.clock.turn
+        events = tuple((event, event.words(settings)) for event in turns.events_in(scenario, day))
+        boxes.append(render_cached("typhoon/turn-cell.html", turn_cell, day, skies.get(number), events, lines, now))
+    return {"boxes": boxes}
+
+
+def forecast(view: Viewpoint) -> Text | None:
+    """The likeliest weather of the next turn."""
+    if view.clock.turn + 1 not in state.scenario_turns(view):
+        return None
+    settings = state.settings(view)
+    tomorrow = turns.turn(view.clock.turn + 1, settings)
+    odds = chances(weather.resolve(tomorrow, die, state.sky(view), settings).sky.weather for die in FACES)
+    likeliest = max(odds, key=odds.__getitem__)
+    return T("Next turn: {weather} {chance}", weather=likeliest, chance=percent(odds[likeliest]))
+
+
+@PARTS.panel("typhoon/briefing.html", Topic.NEW_TURN, Briefing, SettingValue)
+def briefing(view: Viewpoint) -> Context:
+    rolls = {row.chore: Roll.from_stored(row.roll) for row in view.where(Briefing, turn=view.clock.turn)}
+    labels = {Chore.WEATHER: T("Weather"), Chore.SUPPLY: T("Axis supply"), Chore.REPLACEMENTS: T("Replacements")}
+    tiles = [{"chore": chore, "label": label, "roll": rolls.get(chore)} for chore, label in labels.items()]
+    return {"tiles": tiles, "forecast": Chore.WEATHER in rolls and forecast(view)}
+
+
+@PARTS.panel("typhoon/aircraft-ready.html", AirUnit)
+def aircraft(view: Viewpoint) -> Context:
+    counts = [
+        (side, len(view.where(AirUnit, side=side, box=AirBox.READY)), len(view.where(AirUnit, side=side)))
+        for side in Side
+    ]
+    return {"counts": counts, "axis": counts[0][2], "soviet": counts[1][2]}
+
+
+@PARTS.panel("typhoon/chores.html", Topic.NEW_TURN, Briefing, Day, SettingValue, Counter.only("mandated_attacks"))
+def chores(view: Viewpoint) -> Context:
+    waiting = [] if view.clock.finished else opening.chores_left(view)
+    rolled = [chore for chore in waiting if opening.needs_dice(view, chore)]
+    settings, before = state.settings(view), state.sky_on(view, view.clock.turn - 1)
+    front = replacements.Front(state.sky(view).weather, view.count("mandated_attacks"))
+    return {
+        "turn": view.clock.turn,
+        "waiting": waiting,
+        "weather": Chore.WEATHER in rolled and weather_faces(state.today(view), before, settings),
+        "replacements": Chore.REPLACEMENTS in rolled
+        and replacement_faces(replacements.table(state.scenario(view), settings).look_up(facts=front)),
+        "assumed": front.weather,
+        "rest": [(chore, chore in rolled) for chore in waiting],
+    }
+
+
+def costs(sky: Sky, *warnings: Text) -> Context:
+    return {"costs": today.costs(sky), "footnotes": today.footnotes(sky), "warnings": warnings}
+
+
+@PARTS.panel("typhoon/ready-made.html", Topic.NEW_TURN, Day, SettingValue)
+def moving(view: Viewpoint) -> Context:
+    if not state.has_weather(view):
+        return {"html": render_to_string("typhoon/no-weather.html", {"words": state.NO_WEATHER})}
+    return {"html": render_cached("typhoon/moving.html", costs, state.sky(view), *state.weather_warning(view))}
+
+
+@PARTS.panel("typhoon/ready-made.html", Topic.NEW_TURN, Day, SettingValue)
+def allowed(view: Viewpoint) -> Context:
+    return {"html": render_cached("typhoon/allowed.html", limits, state.sky(view)) if state.has_weather(view) else ""}
+
+
+def limits(sky: Sky) -> Context:
+    bans = today.bans(sky)
+    return {
+        "sky": sky,
+        "bans": bans,
+        "unsupplied": [action for action in today.bans(sky, supplied=False) if action not in bans],
+        "effects": today.effects(sky),
+        "shares": [(unit, [today.share(unit, phase, sky) for phase in allowance.PHASES]) for unit in MOVERS],
+    }

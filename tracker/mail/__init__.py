@@ -1,0 +1,1 @@
+"""Play between people who are seldom online together: hand-overs, "Since you left", teams and alerts."""

@@ -1,0 +1,75 @@
+"""The posts that wait in the database: adding, claiming and settling them. No lock is held while one is sent."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import F, Min, QuerySet
+from django.utils import timezone
+
+from tracker.engine.write import writing
+from tracker.mail.alerts.payloads import SERVICE_RULES, split_into_posts
+from tracker.mail.alerts.posting import PostOutcome
+from tracker.models import Alert, Problem, Subscription
+
+LEASE, GIVE_UP_AFTER = timedelta(seconds=60), timedelta(days=3)
+FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 1.0, 3600
+
+
+def add(subscription: Subscription, text: str, link: str = "") -> None:
+    address_digest = sha256(subscription.address.encode()).hexdigest()
+    posts = split_into_posts(subscription.service, text, link)
+    Alert.objects.bulk_create(
+        Alert(subscription=subscription, address_digest=address_digest, text=post, link=link) for post in posts
+    )
+
+
+def oldest_per_address() -> QuerySet[Alert]:
+    """The oldest row for each address, the soonest due first."""
+    oldest = Alert.objects.values("address_digest").annotate(oldest=Min("pk")).values("oldest")
+    return Alert.objects.filter(pk__in=oldest).select_related("subscription").order_by("due")
+
+
+def claim(alert: Alert) -> bool:
+    """Of the senders that have read this row, one gets it."""
+    as_read = Alert.objects.filter(pk=alert.pk, attempts=alert.attempts, due=alert.due, finished=False)
+    alert.attempts += 1
+    with writing():
+        return bool(as_read.update(attempts=alert.attempts, leased=True, due=timezone.now() + LEASE))
+
+
+def delete_finished(alert: Alert) -> None:
+    with writing():
+        Alert.objects.filter(pk=alert.pk).delete()
+        Subscription.objects.filter(seat=None, alerts=None).delete()
+
+
+def release_leases() -> None:
+    """For when no other sender can be running."""
+    Alert.objects.filter(leased=True).update(leased=False, due=timezone.now())
+
+
+def retry_now(subscription: Subscription) -> None:
+    """Try again now, unless the service has asked us to wait."""
+    if subscription.problem != Problem.BUSY:
+        subscription.alerts.filter(leased=False, finished=False).update(due=timezone.now())
+
+
+def record_outcome(alert: Alert, outcome: PostOutcome) -> None:
+    """Rows are locked before their subscription, as when a tap deletes it."""
+    now, row = timezone.now(), Alert.objects.filter(pk=alert.pk)
+    subscriptions = Subscription.objects.filter(address=alert.subscription.address).exclude(address="")
+    with writing():
+        if not outcome.problem:
+            pause = max(outcome.wait, SERVICE_RULES[alert.subscription.service].seconds_apart)
+            row.update(finished=True, leased=False, due=now + timedelta(seconds=pause))
+            subscriptions.update(delivered=now, failures=0, problem="")
+        elif outcome.problem == Problem.GONE:
+            Alert.objects.filter(address_digest=alert.address_digest).delete()
+            subscriptions.filter(seat=None).delete()
+            subscriptions.update(address="", push_key="", push_secret="", problem=Problem.GONE)
+        else:
+            given_up = now - alert.created > GIVE_UP_AFTER and alert.attempts > 1
+            back_off = min(FIRST_RETRY_SECONDS * 2 ** min(alert.attempts - 1, 30), SLOWEST_RETRY_SECONDS)
+            due = now + timedelta(seconds=max(outcome.wait, 0 if given_up else back_off))
+            row.filter(attempts=alert.attempts, finished=False).update(finished=given_up, leased=False, due=due)
+            subscriptions.update(failures=F("failures") + 1, problem=outcome.problem)

@@ -1,0 +1,79 @@
+"""The thread that empties the outbox, one in each worker. Each post gets a thread of its own, so none waits for another."""
+
+import logging
+from collections import deque
+from threading import Event, Thread
+
+from django.db import connection
+from django.utils import timezone
+
+from tracker.mail.alerts import outbox, posting
+from tracker.models import Alert, Problem
+
+logger = logging.getLogger(__name__)
+
+# An idle sender looks this often for what a crashed worker has left.
+IDLE_SECONDS, AFTER_ERROR_SECONDS = 60, 5
+MAX_AT_ONCE = 200
+
+
+class Sender:
+    def __init__(self) -> None:
+        self.bell, self.stopped, self.under_way = Event(), False, 0
+        self.outcomes: deque[tuple[Alert, posting.PostOutcome]] = deque()
+        self.thread = Thread(target=self.run, name="alerts", daemon=True)
+
+    def start(self) -> None:
+        self.thread.start()
+
+    def wake(self) -> None:
+        self.bell.set()
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.wake()
+        self.thread.join()
+
+    def run(self) -> None:
+        while not self.stopped:
+            try:
+                pause = self.round()
+            except Exception as error:
+                # Only its type: a database's own words may quote an address.
+                logger.warning("Alerts are held up by %s, and will be tried again.", type(error).__name__)
+                pause = AFTER_ERROR_SECONDS
+            if pause >= AFTER_ERROR_SECONDS:
+                connection.close()
+            self.bell.wait(pause)
+            self.bell.clear()
+        connection.close()
+
+    def round(self) -> float:
+        """Returns the seconds until there may be more to do."""
+        while self.outcomes:
+            # An outcome is kept until the database has taken it.
+            outbox.record_outcome(*self.outcomes[0])
+            self.outcomes.popleft()
+            self.under_way -= 1
+        heads = list(outbox.oldest_per_address()[: MAX_AT_ONCE - self.under_way])
+        now = timezone.now()
+        due = [alert for alert in heads if alert.due <= now]
+        for alert in due:
+            if alert.finished:
+                outbox.delete_finished(alert)
+            elif outbox.claim(alert):
+                Thread(target=self.send, args=[alert], name="alert", daemon=True).start()
+                self.under_way += 1
+        return 0 if due else min([IDLE_SECONDS, *((alert.due - now).total_seconds() for alert in heads)])
+
+    def send(self, alert: Alert) -> None:
+        try:
+            outcome = posting.attempt(alert)
+        except Exception as error:
+            logger.warning("An alert could not be sent because of %s, and will be tried again.", type(error).__name__)
+            outcome = posting.PostOutcome(Problem.SILENT)
+        self.outcomes.append((alert, outcome))
+        self.wake()
+
+
+SENDER = Sender()

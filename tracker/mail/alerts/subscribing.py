@@ -1,0 +1,153 @@
+"""The actions that turn alerts on and off, and what a device is shown of its own."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from rules.text import Refusal, T, Text
+from tracker.engine.board import Viewpoint
+from tracker.engine.late import IfLate
+from tracker.engine.parts import COMMON, Context
+from tracker.engine.play import Play
+from tracker.engine.registry import definition_of
+from tracker.forms.fields import Flag, Words
+from tracker.mail.alerts import addresses, listener, outbox, webpush
+from tracker.models import GM, TEAM, Entry, EntryKind, Problem, Seat, Service, Subscription
+
+MAX_A_SEAT, MAX_A_MINUTE, FAILURES_TO_WARN = 12, 6, 3
+# The log entry of each test has this topic, so that they can be counted.
+TEST_TOPIC = "test alert"
+PROBLEMS: dict[str, Text] = {
+    Problem.SILENT: T("It does not answer."),
+    Problem.REFUSED: T("It refuses the alerts."),
+    Problem.BUSY: T("It has asked this server to wait."),
+    Problem.REDIRECTED: T("It leads to another address, which this server does not follow."),
+    Problem.FORBIDDEN: T("This server may no longer post there."),
+    Problem.GONE: T("It no longer exists, so these alerts are off. Set them up again."),
+}
+
+
+def may_subscribe(seat: Seat) -> bool:
+    return not seat.is_look and (seat.role == GM or seat.role in definition_of(seat.game).sides)
+
+
+def has_failing_alerts(seat: Seat) -> bool:
+    """Whether this device should be warned."""
+    trouble = Q(failures__gte=FAILURES_TO_WARN) | Q(problem=Problem.GONE)
+    return may_subscribe(seat) and seat.subscriptions.filter(trouble, device=seat.device).exists()
+
+
+def log_owner(play: Play) -> str:
+    return GM if play.role == GM else play.role + TEAM
+
+
+def own_subscriptions(play: Play) -> QuerySet[Subscription]:
+    """Every action here starts with this."""
+    play.require_own_device()
+    if not may_subscribe(play.seat):
+        raise Refusal(T("Only a side or the game master can have alerts."))
+    play.entry_kind = EntryKind.SYSTEM
+    return play.seat.subscriptions.filter(device=play.tap.device)
+
+
+def subscribe(play: Play, **values: Any) -> None:
+    if play.seat.subscriptions.exclude(address="").count() >= MAX_A_SEAT:
+        raise Refusal(T("A seat's alerts go to {limit} places at most. Turn one off first.", limit=MAX_A_SEAT))
+    play.seat.subscriptions.create(
+        device=play.tap.device, origin=play.tap.origin, language=get_language() or "", **values
+    )
+
+
+@COMMON.action(
+    while_paused=True,
+    if_late=IfLate.GO_ON,
+    webhook=Words(T("Webhook"), 500, ""),
+    rolls=Flag(T("Also post each public roll")),
+)
+def notify_me(play: Play, webhook: str, rolls: bool) -> None:
+    """A device has one webhook in a seat. Blank turns it off."""
+    own = own_subscriptions(play).exclude(service=Service.PUSH)
+    before = own.first()
+    if webhook:
+        address, service = addresses.webhook(webhook)
+        if before and before.address == address.url:
+            # What waits in its outbox stays.
+            own.update(rolls=rolls, origin=play.tap.origin, language=get_language() or "")
+        else:
+            own.delete()
+            subscribe(play, service=service, address=address.url, rolls=rolls)
+    else:
+        own.delete()
+    if webhook and rolls:
+        play.say(T("Each public roll is now posted to this player's channel."))
+    elif before and before.rolls:
+        play.say(T("Rolls are no longer posted to this player's channel."))
+    elif webhook or before:
+        play.say(T("Turned alerts on.") if webhook else T("Turned alerts off."), secret=log_owner(play))
+
+
+@COMMON.action(
+    while_paused=True,
+    if_late=IfLate.GO_ON,
+    endpoint=Words(T("Push service"), 2000, ""),
+    p256dh=Words(T("Push service"), 100, ""),
+    auth=Words(T("Push service"), 100, ""),
+)
+def push_me(play: Play, endpoint: str, p256dh: str, auth: str) -> None:
+    """Takes the parts of a browser's PushSubscription. A blank endpoint turns it off."""
+    had = own_subscriptions(play).filter(service=Service.PUSH).delete()[0]
+    if endpoint:
+        address = addresses.push_endpoint(endpoint)
+        if not webpush.are_valid_keys(p256dh, auth):
+            raise Refusal(T("This browser's keys for notifications cannot be read."))
+        subscribe(play, service=Service.PUSH, address=address.url, push_key=p256dh, push_secret=auth)
+    if endpoint or had:
+        play.say(T("Turned alerts on.") if endpoint else T("Turned alerts off."), secret=log_owner(play))
+
+
+@COMMON.action(while_paused=True, if_late=IfLate.GO_ON)
+def test_alert(play: Play) -> None:
+    subscriptions = list(own_subscriptions(play).exclude(address=""))
+    if not subscriptions:
+        raise Refusal(T("Turn alerts on first."))
+    play.say(T("Sent a test alert."), secret=log_owner(play))
+    play.topics.add(TEST_TOPIC)
+    minute_ago = timezone.now() - timedelta(minutes=1)
+    recent = Entry.objects.filter(game=play.game, kind=EntryKind.SYSTEM, owner=log_owner(play), at__gt=minute_ago)
+    if sum(TEST_TOPIC in (topics or ()) for topics in recent.values_list("topics", flat=True)) >= MAX_A_MINUTE:
+        raise Refusal(T("That is enough tests for now. Wait a minute, and try again."))
+    for subscription in subscriptions:
+        outbox.retry_now(subscription)
+    words = T("A test: alerts for {side} will arrive here.", side=play.name_of(play.role))
+    listener.queue_for(play.game, subscriptions, lambda: f"{listener.one_line(play.game.name)}\n{words}")
+
+
+def describe_subscription(subscription: Subscription) -> Context:
+    """Of the address, only the host can reach a template."""
+    address = addresses.parse(subscription.address)
+    other = address.host if address else T("Webhook")
+    return {
+        "name": other if subscription.service == Service.OTHER else Service(subscription.service).label,
+        "on": bool(address),
+        "rolls": subscription.rolls,
+        "delivered": subscription.delivered,
+        "problem": PROBLEMS.get(subscription.problem),
+        "waiting": subscription.alerts.filter(finished=False).count(),
+    }
+
+
+@COMMON.tool("mail/alert-list.html")
+def alerts(view: Viewpoint, query: QueryDict) -> Context:
+    if not (view.seat and may_subscribe(view.seat)):
+        return {}
+    own = view.seat.subscriptions.filter(device=view.seat.device)
+    webhook, browser = own.exclude(service=Service.PUSH).first(), own.filter(service=Service.PUSH).first()
+    return {
+        "webhook": webhook and describe_subscription(webhook),
+        "push": browser and describe_subscription(browser),
+        "key": webpush.public_key(),
+    }

@@ -1,0 +1,16 @@
+"""The routes of "Since you left", invitations and alerts."""
+
+from django.urls import include, path
+
+from tracker.mail import views
+from tracker.web.routing import SEAT_PATH
+
+seat_routes = [
+    path("missed/", views.missed, name="missed"),
+    path("caught-up/", views.caught_up, name="caught-up"),
+]
+urlpatterns = [
+    path(SEAT_PATH, include(seat_routes)),
+    path("join/<slug:token>/", views.join, name="join"),
+    path("alert-worker.js", views.worker, name="alert-worker"),
+]

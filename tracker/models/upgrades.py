@@ -1,0 +1,88 @@
+"""Brings what earlier releases stored up to date, by steps that a migration and the import both run.
+
+A step takes a row or an entry's lines as plain JSON. It leaves alone what is already in the new shape, and raises
+`ValidationError` for what no release can have written. A released step never changes, since a migration calls it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+
+from tracker.models.log import Routine
+from tracker.models.tracks import Row, validate_texts
+
+BATCH = 200
+# Releases up to 1.2 did not mark these entries, which only their English wording tells apart.
+OLD_ROUTINES: dict[tuple[str, str], Routine] = {
+    ("change", "{counter}: {before} → {after}"): {"kind": "counters"},
+    ("change", "Phase: {phase}"): {"kind": "phases"},
+    ("system", "A new device took the {seat} seat (device {count})."): {"kind": "devices"},
+}
+
+
+def old_messages(row: Row, column: str) -> list[Any]:
+    """The encoded messages that an old row has in a column."""
+    validate_texts(messages := row.get(column, []))
+    return list(messages)
+
+
+def old_list(value: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise ValidationError("not a list")
+    return value
+
+
+def key_and_values(message: object) -> tuple[str, dict[str, Any]]:
+    """Takes an encoded message apart. A plain string or number has neither a key nor values."""
+    return (message.get("key", ""), message.get("values", {})) if isinstance(message, dict) else ("", {})
+
+
+def with_roll(row: Row, old_columns: Sequence[str], **roll: object) -> Row:
+    """The row with a stored roll in place of the columns that used to hold its parts."""
+    kept = {name: value for name, value in row.items() if name not in old_columns}
+    return kept | {"roll": {name: value for name, value in roll.items() if value}}
+
+
+def routine_of_old_entry(kind: str, owner: str, lines: Sequence[Mapping[str, Any]]) -> Routine | None:
+    if not lines or lines[0]["owner"] != owner:
+        return None
+    key, values = key_and_values(lines[0]["text"])
+    routine = OLD_ROUTINES.get((kind, key))
+    if routine is None or routine["kind"] != "counters":
+        return routine
+    before, after = values.get("before"), values.get("after")
+    if type(before) is not int or type(after) is not int:
+        return None
+    return {"kind": "counters", "counter": values.get("counter", ""), "before": before, "after": after}
+
+
+def in_batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
+    """SQLite may skip or repeat rows if a table is written to while a cursor reads it, so each batch is its own query."""
+    last = 0
+    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        last = batch[-1].pk
+        yield batch
+
+
+def upgrade_rows(model: type[Model], step: Callable[[Row], Row], new_columns: Sequence[str]) -> None:
+    """For a migration in which the track has both its old columns and its new ones."""
+    old_columns = [field.attname for field in model._meta.fields if field.name not in new_columns]
+    for batch in in_batches(model._default_manager.all()):
+        for row in batch:
+            for column, value in step({name: getattr(row, name) for name in old_columns}).items():
+                setattr(row, column, value)
+            row.save()
+
+
+def upgrade_log(entry_model: type[Model], steps: Mapping[str, Callable[[Row], Row]]) -> None:
+    """For a migration: runs each track's step on the rows that the log holds, so that undo and replay still work."""
+    for batch in in_batches(entry_model._default_manager.only("changes")):
+        for entry in batch:
+            changes = [change for change in entry.changes if change["track"] in steps]
+            for change in changes:
+                for when in ("before", "after"):
+                    change[when] = change[when] and steps[change["track"]](change[when])
+            if changes:
+                entry.save(update_fields=["changes"])

@@ -1,0 +1,171 @@
+"""The home page, and starting a game."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import OuterRef, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import Refusal, T
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.course import status_of
+from tracker.engine.parts import Context
+from tracker.engine.registry import SOURCES
+from tracker.engine.taps import Denied
+from tracker.engine.write import writing
+from tracker.models import HOST, TABLE, Entry, Game, ReplacedLink, Seat, Visit
+from tracker.record import importing, reading
+from tracker.record.checks import explaining_later_releases
+from tracker.scenarios import scenario_file, store
+from tracker.scenarios.offering import game_offers, read_start_form
+from tracker.scenarios.starting import Start
+from tracker.seats import demo, links, seating
+from tracker.web import limits, saved
+from tracker.web.access import kind_or_404, seat_the_host
+from tracker.web.devices import consoles_of, device_of, set_lasting_cookie
+
+MAX_LISTED = 30
+# How long the home page tells a device that its link was replaced.
+TOLD_FOR = timedelta(days=60)
+
+
+@dataclass
+class ListedGame:
+    """A game that a browser has seats in, and when it was last played in public."""
+
+    game: Game
+    played: datetime
+    seats: list[Seat]
+
+    @property
+    def waiting_since(self) -> datetime | None:
+        awaited = {} if self.game.archived else self.game.awaited
+        times = [awaited[seat.role] for seat in self.seats if seat.role in awaited]
+        return datetime.fromisoformat(min(times)) if times else None
+
+    def context(self) -> Context:
+        board, roles = Board(self.game), [] if self.game.archived else [seat.role for seat in self.seats]
+        status = status_of(Viewpoint(board, ""))
+        return {
+            "game": self.game,
+            "played": self.played,
+            "status": status,
+            "yours": [wait for wait in status.waits if wait.role in roles],
+            "since": self.waiting_since or self.played,
+            "links": [(seat, seat.role != HOST and board.name_of(seat.role)) for seat in self.seats],
+        }
+
+
+def games_of(device: str) -> list[Context]:
+    """The games that wait for this browser, and then the latest played. A secret entry does not count as play."""
+    public = Entry.objects.filter(game=OuterRef("seat__game"), owner="").order_by("-id")
+    visits = Visit.objects.filter(device=device, seat__lender=None).annotate(played=Subquery(public.values("at")[:1]))
+    games: dict[int, ListedGame] = {}
+    for visit in visits.select_related("seat__game").order_by("seat__game__archived", "-played", "-opened"):
+        games.setdefault(visit.seat.game_id, ListedGame(visit.seat.game, visit.played, [])).seats.append(visit.seat)
+    listed = sorted(games.values(), key=lambda each: not each.waiting_since)[:MAX_LISTED]
+    return sorted((each.context() for each in listed), key=lambda row: not row["yours"])
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return show_home(request)
+
+
+def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
+    replaced = ReplacedLink.objects.filter(
+        device=device_of(request), seat__game__archived=False, at__gt=timezone.now() - TOLD_FOR
+    )
+    context = {
+        "offers": game_offers(request, failed, problem),
+        "games": games_of(device_of(request)),
+        "consoles": [
+            (console, [game.name for game in console.games.order_by("archived", "pk")])
+            for console in consoles_of(request)
+        ],
+        "replaced": [links.replaced_words(each) for each in replaced.select_related("seat__game").order_by("-pk")],
+        "any_saved": saved.any_saved(request),
+        "older_games": sum(source.count_older(device_of(request)) for source in SOURCES),
+        "sources": SOURCES,
+        "back": reverse("home"),
+        "locked": limits.locked_out(request),
+        "problems": {failed: problem},
+    }
+    return render(request, "home.html", context, status=422 if problem else 200)
+
+
+@require_POST
+@limits.counts_as_guess
+def unlock(request: HttpRequest) -> HttpResponse:
+    given = limits.pass_for(request.POST.get("passphrase", ""))
+    if not constant_time_compare(given, limits.pass_for(settings.PASSPHRASE)):
+        return show_home(request, "passphrase", Refusal(T("That is not this server's passphrase.")))
+    response = redirect("home")
+    set_lasting_cookie(response, limits.PASS_COOKIE, given)
+    return response
+
+
+@require_POST
+@limits.starts_game
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    try:
+        name, how = read_start_form(request, kind)
+        game = how.create_game(name)
+    except Refusal as refusal:
+        return show_home(request, slug, refusal)
+    return redirect(seat_the_host(request, game))
+
+
+@require_POST
+@limits.starts_heavy_game
+def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = kind_or_404(slug)
+    if kind.demo is None:
+        raise Http404
+    game = demo.play(kind)
+    seat_the_host(request, game)
+    return redirect(seating.seat_of(game, TABLE))
+
+
+def import_scenario(request: HttpRequest, scenario: scenario_file.ScenarioFile) -> HttpResponse:
+    if scenario.rulebook:
+        scenario.kind.save_for(device_of(request))
+        return redirect(store.store_scenario(scenario, device_of(request)))
+    with writing():
+        game = Start(scenario.kind, scenario=scenario, device=device_of(request)).create_checked_game()
+        store.store_scenario(scenario, device_of(request))
+        scenario.kind.save_for(device_of(request))
+    return redirect(seat_the_host(request, game))
+
+
+@limits.heavy
+@limits.takes_import
+@require_POST
+@limits.starts_heavy_game
+def import_game(request: HttpRequest) -> HttpResponse:
+    file: Any = request.FILES.get("file")
+    try:
+        if file is None:
+            raise Refusal(T("Choose the exported file first."))
+        for source in SOURCES:
+            if kind := source.from_upload(file.name, file):
+                kind.save_for(device_of(request))
+                return redirect(seat_the_host(request, Start(kind).create_game()))
+        document = reading.parse(file)
+        with explaining_later_releases(document):
+            if document.get("format") == scenario_file.FORMAT:
+                return import_scenario(request, scenario_file.read(document))
+            game, whole = importing.load(document)
+    except Denied:
+        raise
+    except Refusal as refusal:
+        return show_home(request, "import", refusal)
+    return redirect(seat_the_host(request, game).get_absolute_url() + ("" if whole else "?partial"))

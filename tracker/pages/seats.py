@@ -1,0 +1,111 @@
+"""The seats page, and moving between seats."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import T
+from tracker.common.secrets import side_form
+from tracker.engine import taps
+from tracker.engine.registry import definition_of
+from tracker.models import GM, HOST, TABLE, Game, ReplacedLink, Seat, Visit
+from tracker.seats import admission, games, links, looks, seating
+from tracker.seats.links import asked_role
+from tracker.web import limits
+from tracker.web.access import after_taking_seat, seated
+from tracker.web.devices import console_tokens, device_of
+from tracker.web.errors import refused
+from tracker.web.link_sheets import links_sheet
+
+
+@require_safe
+@seated(host=True)
+def seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "seats.html", {"sheets": [links_sheet(request, seat.game)], "host": seat})
+
+
+@require_POST
+@seated(host=True)
+def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.POST.get("name", "").strip() != seat.game.name:
+        taps.run_action(seating.seat_of(seat.game, GM), "rename", request.POST)
+    return redirect(seat)
+
+
+@require_POST
+@limits.counts_as_tap
+def ask_in(request: HttpRequest, token: str) -> HttpResponse:
+    """The request is made from the seat that this device has, or else as the game master, whose link it holds."""
+    device = device_of(request)
+    if not Seat.objects.filter(token=token).exclude(role=HOST).exists():
+        raise Http404
+    if taken := admission.must_be_let_in(token, device, console_tokens(request)):
+        held = seating.roles_held(taken.game, device)
+        role = next((role for role in (*definition_of(taken.game).sides, TABLE) if role in held), GM)
+        taps.ask_once(seating.seat_of(taken.game, role), "ask-to-join", {"side": taken.role}, device)
+    return redirect(f"{reverse('table', args=[token])}?asked")
+
+
+sit, sit_as_host = (require_POST(seated(host=host)(after_taking_seat)) for host in (False, True))
+
+
+@require_safe
+def open_game(request: HttpRequest, game: int) -> HttpResponse:
+    """An alert's link. It is no key: it leads to the seat that this browser last had in that game."""
+    visits = Visit.objects.filter(device=device_of(request), seat__game=game, seat__lender=None).exclude(
+        seat__role=HOST
+    )
+    if visit := visits.select_related("seat").order_by("-opened").first():
+        return redirect(visit.seat)
+    if replaced := ReplacedLink.objects.filter(device=device_of(request), seat__game=game).first():
+        return refused(request, links.replaced_words(replaced), 403)
+    return refused(
+        request,
+        T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link."),
+        403,
+    )
+
+
+@require_safe
+@seated(GM)
+def to_seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return redirect(seating.seat_of(seat.game, HOST))
+
+
+@require_POST
+@seated(TABLE, GM)
+def look(request: HttpRequest, seat: Seat) -> HttpResponse:
+    side = side_form(definition_of(seat.game))(request.POST).values()["side"]
+    if looks.may_see(seat, device_of(request), side):
+        return redirect(looks.open_look(seat, side, device_of(request)))
+    taps.ask_once(seat, "ask-to-look", {"side": side}, device_of(request))
+    return redirect(seat)
+
+
+@require_POST
+@seated()
+def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.lender:
+        looks.end_look(seat)
+    return redirect(seat.lender or seat)
+
+
+@require_POST
+@seated()
+def replace_link(request: HttpRequest, seat: Seat) -> HttpResponse:
+    role = asked_role(request, seat)
+    fresh = links.replace_link(seat, role, device_of(request))
+    if role == GM:
+        # Whoever had the old link may have put the game on a console of their own.
+        Game.objects.filter(pk=seat.game_id).exclude(console__token__in=console_tokens(request)).update(console=None)
+    if seat.role == GM:
+        return redirect(seating.seat_of(seat.game, HOST))
+    return redirect(f"{fresh.get_absolute_url()}#more")
+
+
+@require_POST
+@seated(GM)
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    games.delete_game(seat.game)
+    return redirect("home")

@@ -1,0 +1,94 @@
+"""A seat's screen, and the taps that come from it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.text import T
+from tracker.engine import drafts, log, queries, taps
+from tracker.engine.registry import definition_of
+from tracker.engine.table_rolls import blank_form
+from tracker.engine.write import refuse_if_stopped, writing
+from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
+from tracker.hosting import network
+from tracker.live import presence, screens
+from tracker.mail import missed as missed_news
+from tracker.mail.alerts import subscribing
+from tracker.models import SPECTATOR, Seat
+from tracker.seats import looks
+from tracker.web.access import UnknownDevice, seated, view_for
+from tracker.web.devices import device_of
+
+MAX_TICKED = 20
+ControlForm = form_of(box=Words(T("Item"), 160))
+ValueForm = form_of(value=Words(T("New value"), 500, ""))
+PollForm = form_of(
+    screen=Key(),
+    version=Whole(T("Log entry"), 0, 10**9),
+    number=Whole(T("Log entry"), 0, 10**9),
+    leaving=Flag(T("Done")),
+)
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated()
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    view, kind = view_for(seat), definition_of(seat.game)
+    context = {
+        "view": view,
+        "seat": seat,
+        "seat_name": view.name_of(seat.role),
+        "alerts_fail": subscribing.has_failing_alerts(seat),
+        "sided": seat.role in view.kind.sides,
+        "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
+        "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
+    }
+    context |= {"missed": missed_news.summary_on_return(seat), "tables": [blank_form(each) for each in kind.tables]}
+    return render(
+        request, [f"{kind.template_folder}/table.html", "default/table.html"], context | kind.page_context(view)
+    )
+
+
+@require_safe
+@seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
+def times(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """When these public entries were made, for a device to check against what it remembers."""
+    numbers = form_of(numbers=Wholes(T("Log entry"), 0, 10**9, ()))(request.GET).values()["numbers"]
+    found = log.entries(seat.game, "").filter(number__in=numbers).values_list("number", "at")
+    return JsonResponse({number: at.isoformat() for number, at in found})
+
+
+@require_POST
+@seated()
+def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    html = taps.run_action(seat, name, request.POST, device_of(request), origin=network.own_origin(request))
+    if seat.lender_id:
+        looks.prolong(seat)
+    return HttpResponse(screens.render_all(view_for(seat)) if html is None else html)
+
+
+@require_POST
+@seated()
+def save_draft(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.role == SPECTATOR:
+        raise taps.Denied(T("A spectator only watches."), 403)
+    refuse_if_stopped(seat.game, seat.role)
+    control = ControlForm(request.POST).values()["box"]
+    values = [ValueForm({"value": value}).values()["value"] for value in request.POST.getlist("value")[:MAX_TICKED]]
+    with writing():
+        queries.lock_game(seat.game_id)
+        drafts.save_draft(seat.game, control, values)
+    presence.show_presence(seat.game)
+    return HttpResponse(presence.unlogged_panels(view_for(seat)))
+
+
+@require_POST
+@seated()
+def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A heartbeat, for a screen whose network passes no socket. It does not prolong a look."""
+    beat = PollForm(request.POST).values()
+    presence.note_poll(seat, beat["screen"], beat["number"], beat["leaving"])
+    view = view_for(seat)
+    return HttpResponse(presence.catch_up(view, beat["version"]) or presence.unlogged_panels(view))

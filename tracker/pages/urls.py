@@ -1,0 +1,47 @@
+"""The routes of the home page, the seats, a seat's screen and the charts."""
+
+from django.urls import include, path
+
+from tracker.pages import charts, health, home, seats, table, tools
+from tracker.web.routing import GAME_NUMBER, SEAT_PATH
+
+seat_routes = [
+    path("", table.table, name="table"),
+    path("do/<slug:name>/", table.act, name="act"),
+    path("enter/", table.save_draft, name="draft"),
+    path("poll/", table.poll, name="poll"),
+    path("times/", table.times, name="times"),
+    path("tool/luck/", tools.luck, name="luck"),
+    path("tool/<slug:name>/", tools.tool, name="tool"),
+    path("preview/<slug:name>/", tools.preview, name="preview"),
+    path("chart/<slug:slug>/", charts.in_game, name="game-chart"),
+    path("sit/", seats.sit, name="sit"),
+    path("ask-in/", seats.ask_in, name="ask-in"),
+    path("seats/", seats.to_seats_page, name="to-seats"),
+    path("look/", seats.look, name="look"),
+    path("hand-back/", seats.hand_back, name="hand-back"),
+    path("replace-link/", seats.replace_link, name="replace-link"),
+    path("delete/", seats.delete, name="delete-game"),
+]
+urlpatterns = [
+    path(SEAT_PATH, include(seat_routes)),
+    path("", home.home, name="home"),
+    path("start/<slug:slug>/", home.start, name="start"),
+    path("demo/<slug:slug>/", home.start_demo, name="demo"),
+    path("import/", home.import_game, name="import"),
+    path("unlock/", home.unlock, name="unlock"),
+    path("seats/<slug:token>/", seats.seats_page, name="seats"),
+    path("seats/<slug:token>/sit/", seats.sit_as_host, name="sit-as-host"),
+    path("seats/<slug:token>/rename/", seats.rename, name="rename-game"),
+    path(f"g/{GAME_NUMBER}/", seats.open_game, name="game"),
+    path("charts/<slug:game>/sides.css", charts.colours, name="colours"),
+    path("charts/<slug:game>/", charts.index, name="charts"),
+    path("charts/<slug:game>/<slug:slug>/", charts.page, name="chart"),
+    path("api/v1/", charts.api, name="api-games"),
+    path("api/v1/<str:game>", charts.api, name="api-charts"),
+    path("api/v1/<str:game>/", charts.api, name="api-charts-with-slash"),
+    path("api/v1/<str:game>/<str:slug>", charts.api, name="api"),
+    path("api/v1/<str:game>/<str:slug>/", charts.api, name="api-with-slash"),
+    path("health", health.health, name="health"),
+    path("health/", health.health, name="health-with-slash"),
+]

@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+
+
+class RuleSetsConfig(AppConfig):
+    name = "tracker.rulesets"
+    # Released migrations, and the names of its tables, have this label.
+    label = "own"
+
+    def ready(self) -> None:
+        from tracker.engine.discovery import import_all
+        from tracker.engine.registry import SOURCES
+        from tracker.rulesets.library import RuleSetSource, SavedRuleSets
+        from tracker.web.saved import SAVED_LISTS
+
+        import_all("tracker.rulesets.playing")
+        SOURCES.append(RuleSetSource())
+        SAVED_LISTS.append(SavedRuleSets())

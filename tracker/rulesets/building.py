@@ -1,0 +1,103 @@
+"""Makes a game of a rule set, from the same declarations that a built-in game gives the core."""
+
+import hashlib
+from copy import copy
+from functools import lru_cache, partial
+
+from rules.ruleset import file
+from rules.ruleset.model import CounterRule, DiceTable, ReferenceTable, RuleSet
+from rules.text import T
+from tracker.kit import Answer, Chart, Clock, Context, CounterSpec, Form, Grid, Parts, Shelf, Viewpoint
+from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, items_of, rules_of
+from tracker.rulesets.models import RuleSetTrack
+from tracker.rulesets.playing import course, fighting, results
+
+ON_THE_RAIL = 6
+
+
+def spec_of(each: CounterRule) -> CounterSpec:
+    return CounterSpec(
+        each.name,
+        each.label,
+        each.side,
+        each.colour,
+        high=each.high,
+        low=each.low,
+        secret=each.secret,
+        prefix="counter-",
+    )
+
+
+def reference_chart(table: ReferenceTable) -> Chart:
+    answer = Answer({"head": table.head, "rows": table.rows}, table.title)
+    grids = [Grid(table.title, table.head, table.rows, table.notes)]
+    return Chart(
+        table.name, table.title, Form, lambda settings: answer, lambda settings: grids, shelf=Shelf(T("For reference"))
+    )
+
+
+def page_context(view: Viewpoint) -> Context:
+    counters = view.kind.counters
+    return {
+        "used_tabs": [tab for tab in TABS if items_of(view.kind, tab.section)],
+        "railed": counters[:ON_THE_RAIL],
+        "more_counters": counters[ON_THE_RAIL:],
+        "fought_on": fought_on(rules_of(view)),
+    }
+
+
+def fought_on(rules: RuleSet) -> list[str]:
+    """The names of the tables that have an attacker and a defender."""
+    return [
+        name
+        for name, each in rules.tables.items()
+        if isinstance(each, DiceTable) and fighting.has_sides(rules, each.table)
+    ]
+
+
+def parts_of(rules: RuleSet) -> Parts:
+    parts = copy(PARTS)
+    parts.panels = dict(PARTS.panels)
+    for name in fought_on(rules):
+        parts.add_panel(f"sides-of-{name}", "rulesets/fighting.html", [Clock], fighting.choices)
+    return parts
+
+
+def key_of(source: str) -> str:
+    return "r" + hashlib.sha256(source.encode()).hexdigest()[:31]
+
+
+def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
+    """Refuses a bad rule set. Each of `added` is a file of more tables."""
+    rules = file.read(file.with_tables(file.parse(source), added))
+    return RuleSetKind(
+        slug=slug,
+        source=source,
+        added=added,
+        source_key=key_of(source),
+        with_added=partial(build_once, key_of(source), source),
+        rules=rules,
+        title=rules.title,
+        blurb=rules.blurb,
+        sides=rules.sides,
+        sequence=rules.sequence,
+        counters=[spec_of(each) for each in rules.counters],
+        tables=[each.table for each in rules.tables.values() if isinstance(each, DiceTable)],
+        cells_as_written=True,
+        charts=[reference_chart(each) for each in rules.tables.values() if isinstance(each, ReferenceTable)],
+        roll_fields=partial(fighting.fields, rules),
+        on_table_roll=results.propose,
+        course=course.RuleSetCourse(),
+        set_up=course.ScenarioRules(),
+        parts=parts_of(rules),
+        accepts_row=lambda row: not isinstance(row, RuleSetTrack) or row.fits(rules),
+        page_context=page_context,
+    )
+
+
+build_once = lru_cache(maxsize=256)(build)
+
+
+def from_source(source: str, slug: str = "") -> RuleSetKind:
+    """Without a `slug`, the game's pages go by its key."""
+    return build_once(slug or key_of(source), source, ())

@@ -1,0 +1,79 @@
+"""Boxes that hold named units."""
+
+from rules.ruleset.model import MAX_UNIT_LENGTH
+from rules.ruleset.sections import BOXES
+from rules.text import Refusal, T
+from tracker.kit import Context, GameKind, Key, Pick, Play, Viewpoint, Words, form_of, names_in
+from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of
+from tracker.rulesets.models import Unit
+
+# Past this, a box has one form to move any of its units, and not a button for each unit and each other box.
+MAX_BUTTONS = 1000
+NameForm = form_of(name=Words(T("Unit"), MAX_UNIT_LENGTH))
+
+
+def box_field(kind: GameKind) -> Pick:
+    return Pick(T("Box"), {name: box.label for name, box in items_of(kind, BOXES).items()})
+
+
+@PARTS.action(lambda kind: form_of(box=box_field(kind), units=Words(T("Units"), 2000)))
+def add_units(play: Play, box: str, units: str) -> None:
+    """Their names have commas between them, or a line each."""
+    play.require(items_of(play.kind, BOXES)[box].side)
+    names = [NameForm({"name": name}).values()["name"] for name in names_in(units)]
+    if not names:
+        raise Refusal(T("{field}: {problem}", field=T("Units"), problem=T("this is needed.")))
+    for name in names:
+        play.add(Unit(box=box, name=name))
+    play.say(T("Put in {box}: {units}", box=items_of(play.kind, BOXES)[box].label, units=names))
+
+
+@PARTS.action(lambda kind: form_of(unit=Key(), box=box_field(kind)))
+def move_unit(play: Play, unit: str, box: str) -> None:
+    row, boxes = play.mine(Unit, unit), items_of(play.kind, BOXES)
+    play.require(boxes[row.box].side)
+    play.require(boxes[box].side or boxes[row.box].side)
+    if row.box != box:
+        play.say(
+            T(
+                "{unit} goes from {before} to {after}",
+                unit=row.name,
+                before=boxes[row.box].label,
+                after=boxes[box].label,
+            )
+        )
+        row.box = box
+
+
+@PARTS.action(unit=Key())
+def remove_unit(play: Play, unit: str) -> None:
+    row = play.mine(Unit, unit)
+    play.require(items_of(play.kind, BOXES)[row.box].side)
+    play.remove(row)
+    play.say(T("Taken out of {box}: {unit}", box=items_of(play.kind, BOXES)[row.box].label, unit=row.name))
+
+
+@PARTS.panel("rulesets/boxes.html", Unit)
+def boxes(view: Viewpoint) -> Context:
+    every = items_of(view.kind, BOXES).values()
+    return {
+        "crowded": len(every) * len(view.all(Unit)) > MAX_BUTTONS,
+        "boxes": [
+            {
+                "box": box,
+                "units": view.where(Unit, box=box.name),
+                "editable": view.can(box.side),
+                "others": [other for other in every if other is not box and view.can(other.side)],
+            }
+            for box in every
+        ],
+    }
+
+
+def fill_boxes(play: Play) -> None:
+    for box in items_of(play.kind, BOXES).values():
+        for name in box.units:
+            play.add(Unit(box=box.name, name=name))
+
+
+TABS.append(SectionTab(BOXES, "army", fill_boxes))

@@ -1,0 +1,88 @@
+"""A rule set's turns, and how its game starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rules.sequence import Moment
+from rules.text import Text, join
+from tracker.kit import Board, Clock, Context, Counter, Course, Entry, Play, SetUp, Stage, Status, Track, Viewpoint
+from tracker.rulesets.kind import PARTS, TABS, rules_of
+from tracker.rulesets.models import AddedTable, RuleSetTrack
+
+
+def events_on(board: Board, turn: int) -> list[Text]:
+    return [event.text for event in rules_of(board).events if event.turn == turn]
+
+
+def fill_counters(play: Play) -> None:
+    """Every counter has its row from the start, since a row that came later would tell of a secret one's first move."""
+    for number, each in enumerate(rules_of(play).counters):
+        if not play.first(Counter, name=each.name):
+            owner = each.side if each.secret else ""
+            play.add(Counter(key=f"000000-c{number:03d}", name=each.name, value=each.start, owner=owner))
+
+
+class RuleSetCourse(Course):
+    def start(self, play: Play) -> None:
+        super().start(play)
+        fill_counters(play)
+        for tab in TABS:
+            tab.start(play)
+        play.say(*events_on(play, play.clock.turn))
+
+    def turn_words(self, board: Board) -> Text:
+        label = rules_of(board).labels.get(board.clock.turn)
+        return join([super().turn_words(board), label], ", ") if label else super().turn_words(board)
+
+    @contextmanager
+    def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
+        yield
+        if to:
+            play.say(*events_on(play, to.turn))
+
+    def describe(self, board: Board) -> Status:
+        return replace(super().describe(board), when=rules_of(board).labels.get(board.clock.turn))
+
+
+def own_tracks() -> list[type[RuleSetTrack]]:
+    return RuleSetTrack.__subclasses__()
+
+
+class ScenarioRules(SetUp):
+    lasting = (AddedTable,)
+
+    def stage_of(self, entry: Entry) -> Stage:
+        """Agreeing on a table or a cell is not play, although undoing that takes consent."""
+        play_tracks = [Clock.track_name(), *(track.track_name() for track in own_tracks() if track.is_play)]
+        is_play = entry.dice or any(change["track"] in play_tracks for change in entry.changes)
+        return Stage.PLAY if is_play else Stage.POSITION
+
+    def rows_to_save(self, board: Board, deployment: bool) -> list[Track]:
+        own = [row for track in own_tracks() if track.saved_as for row in board.all(track)]
+        return [*super().rows_to_save(board, deployment), *own]
+
+    def contents(self, board: Board) -> list[Text]:
+        counts = [(track.saved_as, len(board.all(track))) for track in own_tracks()]
+        return [*super().contents(board), *(join([label, count], ": ") for label, count in counts if label and count)]
+
+    def start_from_scenario(self, play: Play) -> None:
+        fill_counters(play)
+
+
+@PARTS.panel("rulesets/turns.html", Clock)
+def turns(view: Viewpoint) -> Context:
+    rules, clock = rules_of(view), view.clock
+    events: dict[int, list[Text]] = {}
+    for event in rules.events:
+        events.setdefault(event.turn, []).append(event.text)
+    return {
+        "clock": clock,
+        "turns": [(turn, rules.labels.get(turn), events.get(turn)) for turn in rules.sequence.turns],
+        "phases": rules.sequence.steps if len(rules.sequence.steps) > 1 else (),
+    }
+
+
+@PARTS.panel("rulesets/events.html", Clock)
+def events(view: Viewpoint) -> Context:
+    return {"today": events_on(view, view.clock.turn)}

@@ -1,0 +1,54 @@
+"""Who attacks and who defends, for a table whose results move their counters."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from rules.ruleset.model import DiceTable, RuleSet
+from rules.table import Table
+from rules.text import Refusal, T
+from tracker.kit import Board, Context, Pick, Play, Viewpoint
+from tracker.rulesets.kind import rules_of
+
+# A modifier's name starts with a letter, so these never clash with one.
+ATTACKING, DEFENDING = "_attacker", "_defender"
+
+
+def has_sides(rules: RuleSet, table: Table[Any]) -> bool:
+    return any(move.whose for moves in cast(DiceTable, rules.tables[table.name]).moves.values() for move in moves)
+
+
+def fields(rules: RuleSet, table: Table[Any]) -> dict[str, Pick]:
+    if not has_sides(rules, table):
+        return {}
+    return {ATTACKING: Pick(T("Attacker"), rules.sides, None), DEFENDING: Pick(T("Defender"), rules.sides, None)}
+
+
+def known_attacker(board: Board, role: str) -> str:
+    """Whoever rolls. From a seat that is no side's, the side whose phase it is. Blank if it is nobody's."""
+    return str(role if role in board.kind.sides else board.kind.sequence[board.clock.phase].side)
+
+
+def side_after(board: Board, side: str) -> str:
+    sides = [str(each) for each in board.kind.sides]
+    return sides[(sides.index(side) + 1) % len(sides)]
+
+
+def opponents(play: Play, values: Mapping[str, Any]) -> tuple[str, str]:
+    """The attacker and the defender. What a program leaves out is taken as a form would first show it."""
+    attacker = str(values.get(ATTACKING) or known_attacker(play, play.role) or play.kind.sides[0])
+    defender = str(values.get(DEFENDING) or side_after(play, attacker))
+    if attacker == defender:
+        raise Refusal(T("The attacker and the defender must be different sides."))
+    return attacker, defender
+
+
+def choices(view: Viewpoint) -> Context:
+    """For the form of such a table. With two sides, the defender needs no choosing."""
+    known = known_attacker(view, view.role)
+    attacker = known or str(view.kind.sides[0])
+    groups = [(ATTACKING, T("Attacker"), attacker), (DEFENDING, T("Defender"), side_after(view, attacker))]
+    return {
+        "groups": groups if len(view.kind.sides) > 2 else groups[:1],
+        "sides": rules_of(view).sides,
+        "sticks": not known,
+    }

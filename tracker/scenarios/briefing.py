@@ -1,0 +1,22 @@
+"""A game's briefing, and who plays it."""
+
+from django.http import QueryDict
+
+from tracker.common.reminders import reminder_lines
+from tracker.engine.board import Viewpoint
+from tracker.engine.parts import COMMON, Context
+from tracker.models import Brief
+
+
+@COMMON.tool("scenarios/pane.html")
+def scenario(view: Viewpoint, query: QueryDict) -> Context:
+    return {
+        "brief": view.first(Brief),
+        "deploys": view.kind.set_up.deploys,
+        "has_secrets": any(map(view.sees, view.kind.sides)),
+    }
+
+
+@COMMON.tool("scenarios/schedule.html")
+def schedule(view: Viewpoint, query: QueryDict) -> Context:
+    return {"lines": reminder_lines(view)}

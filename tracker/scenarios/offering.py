@@ -1,0 +1,59 @@
+"""The forms that start a game, on the home page and on a console, with the scenarios that they offer."""
+
+from django.http import HttpRequest
+
+from rules.text import Refusal, T
+from tracker.engine.definition import GameKind
+from tracker.engine.parts import Context
+from tracker.engine.registry import SOURCES, public_kinds
+from tracker.forms.fields import Flag, Words, form_of
+from tracker.models import Console, SavedScenario
+from tracker.scenarios import store
+from tracker.scenarios.starting import Start
+from tracker.web.devices import consoles_of, device_of
+
+ChoiceForm = form_of(
+    name=Words(T("Name"), 80, ""),
+    prepared=Words(T("Scenario"), 80, ""),
+    rulebook=Words(T("Rulebook"), 80, ""),
+    referee=Flag(T("Referee")),
+    strict=Flag(T("Strict game")),
+)
+
+
+def game_offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: Console) -> list[Context]:
+    """Each game's start form and scenarios. The one that was refused keeps what was typed."""
+    device = device_of(request)
+    saved = [each for source in SOURCES for each in source.saved(device)]
+    renamed = {each.kind.key: each.name for each in saved}
+    kinds = list(public_kinds().values())
+    kinds += [each.kind for each in saved if each.kind.key not in {kind.key for kind in kinds}]
+    scenarios = store.offers_by_game(kinds, device, [*consoles_of(request), *others])
+    return [
+        {
+            "kind": kind,
+            "title": renamed.get(kind.key) or kind.title,
+            "saved": scenarios[kind.key],
+            # A template would call the demo itself.
+            "has_demo": kind.demo is not None,
+            "form": kind.start_form(request.POST if kind.slug == failed else None, auto_id=f"{kind.slug}-%s"),
+            "problem": problem if kind.slug == failed else None,
+        }
+        for kind in kinds
+    ]
+
+
+def read_start_form(request: HttpRequest, kind: GameKind, console: Console | None = None) -> tuple[str, Start]:
+    """The name that was typed, and how to start. A browser keeps the scenario that it starts from."""
+    asked = ChoiceForm(request.POST).values()
+    scenario = store.find_for_game(kind, asked["prepared"], rulebook=False)
+    rulebook = store.find_for_game(kind, asked["rulebook"], rulebook=True)
+    options = {} if scenario else kind.start_form(request.POST).values()
+    options.pop("name", None)
+    kind.save_for(device_of(request))
+    store.save_for(asked["prepared"], device_of(request), console)
+    # The latest saved rulebook goes under every new game, so playing with somebody else's does not save it.
+    if SavedScenario.held_by(device_of(request), consoles_of(request)).filter(item__token=asked["rulebook"]).exists():
+        store.save_for(asked["rulebook"], device_of(request), console)
+    how = Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"], device_of(request))
+    return asked["name"], how

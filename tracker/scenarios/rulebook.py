@@ -1,0 +1,179 @@
+"""Checking a game against its owner's rulebook: the values that the cards leave open, and any table's cells."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from rules import mending
+from rules.mending import Mend
+from rules.settings import describe_settings, open_values
+from rules.table import Table
+from rules.text import Refusal, Standing, T, Text, Value, join
+from tracker.common.settings import MEANINGS, YOURS_TO_ENTER, agree_on, save_settings, settings_form
+from tracker.engine.board import Board, Viewpoint
+from tracker.engine.definition import GameKind
+from tracker.engine.open_values import answer_words, forget, remember, set_value, value_words
+from tracker.engine.parts import COMMON, Context
+from tracker.engine.play import Play
+from tracker.engine.tables import column_heads, head_of
+from tracker.forms.fields import Form, Pick, Whole, Words, form_of
+from tracker.models import Basis, SettingValue
+
+
+def name_field(kind: GameKind) -> Pick:
+    about = describe_settings(kind.defaults)
+    return Pick(T("Setting"), {name: about[name].label for name in open_values(kind.defaults)})
+
+
+def check_form(kind: GameKind) -> type[Form]:
+    return form_of(name=name_field(kind), value=Words(T("New value"), 20))
+
+
+@COMMON.action(check_form)
+def check_value(play: Play, name: str, value: str) -> None:
+    """What the rulebook says of an open value. If that is the value in play, only its mark goes."""
+    before, label = play.settings(play.kind.defaults), describe_settings(play.kind.defaults)[name].label
+    given = settings_form(play.kind)({name: value}).values()[name]
+    if given != getattr(before, name):
+        save_settings(play, **{name: given})
+    elif name not in before.checked:
+        set_value(play, name, int(given))
+        confirmed = value_words(given, getattr(play.kind.defaults, name))
+        words = T("Confirmed by the rulebook: “{name}”, {value}", name=label, value=confirmed)
+        agree_on(play, [words])
+        play.say(words)
+    remember(play, {name: int(given)})
+
+
+@COMMON.action(lambda kind: form_of(name=name_field(kind)))
+def reopen_value(play: Play, name: str) -> None:
+    """Back to our own reading, with its mark."""
+    save_settings(play, **{name: getattr(play.kind.defaults, name)})
+    if row := play.first(SettingValue, name=name):
+        play.remove(row)
+        words = T("Open again: “{name}”", name=describe_settings(play.kind.defaults)[name].label)
+        agree_on(play, [words])
+        play.say(words)
+    forget(play, name)
+
+
+def tables_of(board: Board) -> dict[str, Table[Any]]:
+    return board.kind.editable_tables(board.settings(board.kind.defaults))
+
+
+def cell_name(table: Table[Any], line: int, column: int) -> Text:
+    total = mending.totals(table)[line]
+    if table.columns:
+        return T("{table}, row {row}, column {column}", table=table.title, row=total, column=head_of(table, column))
+    return T("{table}, row {row}", table=table.title, row=total)
+
+
+def cell_words(table: Table[Any], result: Any) -> Value:
+    return table.spell(result) if table.read else table.words(result)
+
+
+@COMMON.action(
+    table=Words(T("Table"), 48),
+    line=Whole(T("Row"), 0, 999),
+    column=Whole(T("Column"), 0, 999, 0),
+    result=Words(T("Result"), 40),
+)
+def mend_cell(play: Play, table: str, line: int, column: int, result: str) -> None:
+    """Giving a cell its printed result ends the house rule."""
+    printed = tables_of(play).get(table)
+    if printed is None:
+        raise Refusal(T("This game has no table called “{name}”.", name=table))
+    before = mending.cell_at(play.settings(play.kind.defaults).table(printed), line, column)
+    after = mending.parse(printed, result)
+    if after == before:
+        return
+    mend = Mend(table, line, column, printed.spell(after))
+    row = play.first(SettingValue, name=mend.address) or play.add(SettingValue(name=mend.address))
+    row.cell, as_printed = mend.result, after == mending.cell_at(printed, line, column)
+    if as_printed:
+        play.remove(row)
+    words = T(
+        "{before} → {after} in {cell}",
+        cell=cell_name(printed, line, column),
+        before=cell_words(printed, before),
+        after=cell_words(printed, after),
+    ).marked(Standing.PRINTED if as_printed else Standing.HOUSE)
+    agree_on(play, [words])
+    play.say(words)
+
+
+def describe_rulebook_values(board: Board) -> list[Text]:
+    """Each value that has been given, and each cell that has been changed."""
+    about, tables, lines = describe_settings(board.kind.defaults), tables_of(board), []
+    for row in board.all(SettingValue):
+        if mend := row.mend:
+            table = tables[mend.table]
+            words = [cell_name(table, mend.line, mend.column), cell_words(table, mending.parse(table, mend.result))]
+            lines.append(join(words, ": ").marked(Standing.HOUSE))
+        elif row.basis == Basis.BY_HAND:
+            lines.append(answer_words(board.kind.defaults, row.name, None))
+        else:
+            line = join([about[row.name].label, value_words(row.value, getattr(board.kind.defaults, row.name))], ": ")
+            lines.append(line.marked(Standing.ASSUMED) if row.basis == Basis.MADE_UP else line)
+    return lines
+
+
+@COMMON.tool("scenarios/rulebook/walk.html")
+def rulebook(view: Viewpoint, query: QueryDict) -> Context:
+    """One open value at a time. `at` is where this device has got to, and it moves on past those that are checked."""
+    current, about, names = (
+        view.settings(view.kind.defaults),
+        describe_settings(view.kind.defaults),
+        open_values(view.kind.defaults),
+    )
+    at = names.index(query.get("at", "")) if query.get("at") in names else 0
+    waiting = [name for name in names[at:] + names[:at] if name not in current.checked]
+
+    def value(name: str) -> Context:
+        now, default = getattr(current, name), getattr(view.kind.defaults, name)
+        return {
+            "name": name,
+            "about": about[name],
+            "now": now,
+            "words": value_words(now, default),
+            "flag": isinstance(default, bool),
+        }
+
+    return {
+        "asked": waiting and value(waiting[0]) | {"why": MEANINGS.get(about[waiting[0]].standing, YOURS_TO_ENTER)},
+        "later": [value(name) for name in waiting[1:]],
+        "checked": [value(name) for name in names if name in current.checked],
+        "total": len(names),
+    }
+
+
+@COMMON.tool("scenarios/rulebook/cells.html")
+def cells(view: Viewpoint, query: QueryDict) -> Context:
+    """A table with a line for each total. `cell` is the one that is being changed."""
+    tables, current = tables_of(view), view.settings(view.kind.defaults)
+    mended = {mend.table for mend in current.mends}
+    found: Context = {"tables": [(key, table.title, key in mended) for key, table in tables.items()]}
+    if (printed := tables.get(query.get("table", ""))) is None:
+        return found
+    table, columns = current.table(printed), range(len(printed.cells[0]))
+
+    def cell(line: int, column: int) -> Context:
+        now, was = mending.cell_at(table, line, column), mending.cell_at(printed, line, column)
+        return {
+            "place": f"{line}-{column}",
+            "line": line,
+            "column": column,
+            "name": cell_name(printed, line, column),
+            "words": cell_words(table, now),
+            "spelled": table.spell(now),
+            "printed": now != was and (table.spell(was), cell_words(table, was)),
+        }
+
+    rows = [(total, [cell(line, column) for column in columns]) for line, total in enumerate(mending.totals(printed))]
+    return found | {
+        "table": printed,
+        "head": column_heads(printed),
+        "rows": rows,
+        "chosen": next((each for _, row in rows for each in row if each["place"] == query.get("cell")), None),
+        "choices": [(spelled, table.words(result)) for spelled, result in mending.choices(printed).items()],
+    }

@@ -1,0 +1,46 @@
+"""Lists a browser's scenarios, rulebooks and remembered answers on the page of what it has saved."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from rules.text import T
+from tracker.engine.open_values import answer_words
+from tracker.engine.registry import KINDS, find_kind
+from tracker.models import RememberedAnswer, SavedScenario
+from tracker.web.devices import consoles_of, device_of
+from tracker.web.saved import SAVED_LISTS, ListedItem, SavedList
+
+
+class Scenarios(SavedList):
+    name, title, position = "scenario", T("Your scenarios"), 2
+    holds_rulebooks = False
+
+    def rows(self, request: HttpRequest) -> QuerySet[SavedScenario]:
+        held = SavedScenario.held_by(device_of(request), consoles_of(request))
+        return held.filter(item__rulebook=self.holds_rulebooks).select_related("item").defer("item__file")
+
+    def describe(self, row: SavedScenario) -> ListedItem:
+        kind = find_kind(row.item.kind)
+        return ListedItem(
+            self.name, row.pk, row.shown_name, kind.title if kind else "", row.saved, row.item.get_absolute_url()
+        )
+
+
+class Rulebooks(Scenarios):
+    title, position = T("Rulebooks"), 3
+    holds_rulebooks = True
+
+
+class Answers(SavedList):
+    name, title, position = "answer", T("Answers that your next games start with"), 4
+
+    def rows(self, request: HttpRequest) -> QuerySet[RememberedAnswer]:
+        return RememberedAnswer.objects.filter(device=device_of(request), kind__in=KINDS).order_by("kind", "pk")
+
+    def describe(self, row: RememberedAnswer) -> ListedItem:
+        kind = KINDS[row.kind]
+        about = [kind.title, T("scenario {number}", number=row.scenario)] if row.scenario else [kind.title]
+        return ListedItem(self.name, row.pk, answer_words(kind.defaults, row.name, row.value), about, row.saved)
+
+
+SAVED_LISTS.extend([Scenarios(), Rulebooks(), Answers()])

@@ -1,0 +1,106 @@
+"""Starts a game from its options or from a scenario, over a rulebook's values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.text import TN, T, Text
+from tracker.common import referee
+from tracker.engine import open_values
+from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine.definition import GameKind
+from tracker.engine.play import Play
+from tracker.engine.write import writing
+from tracker.live import screens
+from tracker.models import GM, Basis, Brief, Console, Entrant, EntryKind, Game, SettingValue
+from tracker.scenarios.scenario_file import ScenarioFile
+from tracker.seats import games, seating
+
+
+def add_rows(play: Play, state: State) -> None:
+    for name, rows in state.items():
+        track = play.kind.tracks[name]
+        for key, values in rows.items():
+            play.all(track).append(row := track(key=key))
+            row.restore(values)
+
+
+@dataclass(frozen=True)
+class Start:
+    kind: GameKind
+    # The start form's values, which a scenario replaces.
+    options: Mapping[str, Any] = field(default_factory=dict)
+    scenario: ScenarioFile | None = None
+    rulebook: ScenarioFile | None = None
+    refereed: bool = False
+    strict: bool = False
+    # The browser that starts it, whose earlier answers fill what is still open.
+    device: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.scenario.name if self.scenario else str(self.kind.title)
+
+    def layers(self) -> tuple[State, State]:
+        """The rulebook's rows, then the scenario's. A scenario's values stand, unless they are made up or left open."""
+        name, scenario = SettingValue.track_name(), self.scenario.state if self.scenario else {}
+        given, own = self.rulebook.state.get(name, {}) if self.rulebook else {}, scenario.get(name, {})
+        firm = {row["name"] for row in own.values() if row["basis"] == Basis.RULEBOOK}
+        given = {key: row for key, row in given.items() if row["name"] not in firm}
+        replaced = {row["name"] for row in given.values()}
+        return {name: given}, scenario | {name: {key: row for key, row in own.items() if row["name"] not in replaced}}
+
+    def begin(self, play: Play, players: Sequence[str]) -> None:
+        values, set_up = self.layers()
+        add_rows(play, values)
+        from_rulebook = len(play.all(SettingValue))
+        if self.scenario:
+            add_rows(play, set_up)
+            play.add(Brief(name=self.scenario.name, text=self.scenario.briefing))
+            play.say(T("Started from the scenario “{name}”", name=self.scenario.name))
+            self.kind.set_up.start_from_scenario(play)
+        else:
+            self.kind.course.start(play, **self.options)
+        if self.rulebook and from_rulebook:
+            words = TN(
+                "{n} value from the rulebook “{name}”",
+                "{n} values from the rulebook “{name}”",
+                from_rulebook,
+                name=self.rulebook.name,
+            )
+            play.say(words)
+        for side, name in zip(play.kind.sides, players, strict=False):
+            if name:
+                play.add(Entrant(side=side, name=name))
+        if self.strict:
+            play.game.strict = True
+            play.game.save(update_fields=["strict"])
+            play.say(games.STRICT)
+        if self.refereed:
+            play.say(referee.appoint(play))
+
+    def create_game(self, name: str = "", console: Console | None = None, players: Sequence[str] = ()) -> Game:
+        brought: list[Text] = []
+
+        def set_up(play: Play) -> None:
+            self.begin(play, players)
+            if answers := open_values.remembered_answers(play, self.device):
+                brought.append(open_values.take_remembered(play, answers))
+
+        with writing():
+            game = games.open_game(self.kind, name or self.name, set_up, console)
+            # An entry of their own, since the log folds away all but the first line of each.
+            if brought:
+                seating.announce(
+                    seating.seat_of(game, GM), EntryKind.SYSTEM, lambda play: brought[0], skip_screens=True
+                )
+        game.refresh_from_db()
+        return game
+
+    def create_checked_game(self) -> Game:
+        """For a file that has just come in: a game that cannot be shown is not kept."""
+        with writing():
+            game = self.create_game()
+            for role in (*self.kind.sides, GM):
+                screens.render_all(Viewpoint(Board(game), role))
+        return game

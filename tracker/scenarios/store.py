@@ -1,0 +1,98 @@
+"""The scenarios that a browser or a console has at hand."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from rules.text import Refusal, T, Text, Value
+from tracker.engine.board import Board
+from tracker.engine.definition import GameKind
+from tracker.engine.registry import KINDS, unsaved_game
+from tracker.engine.write import writing
+from tracker.models import Console, SavedScenario, Scenario
+from tracker.scenarios import scenario_file
+from tracker.scenarios.scenario_file import ScenarioFile
+
+MAX_OFFERED = 30
+
+
+class Offer(NamedTuple):
+    token: str
+    name: Value
+
+    def get_absolute_url(self) -> str:
+        return reverse("scenario", args=[self.token])
+
+    @property
+    def sides(self) -> list[Text]:
+        """As the scenario names them."""
+        scenario = find(self.token)
+        board = scenario and Board(unsaved_game(scenario.kind), scenario.state)
+        return [board.name_of(side) for side in board.kind.sides] if board else []
+
+
+class GameOffers(NamedTuple):
+    """One game's. The latest come first."""
+
+    scenarios: list[Offer]
+    rulebooks: list[Offer]
+    examples: list[Offer]
+
+
+def example_token(kind: GameKind, slug: str) -> str:
+    return f"{kind.slug}-{slug}"
+
+
+def find(token: str) -> ScenarioFile | None:
+    for kind in KINDS.values():
+        for example in kind.set_up.examples:
+            if token == example_token(kind, example.slug):
+                return scenario_file.from_example(kind, example)
+    stored = Scenario.objects.filter(token=token).first()
+    return scenario_file.read(stored.file) if stored else None
+
+
+def find_for_game(kind: GameKind, token: str, *, rulebook: bool) -> ScenarioFile | None:
+    found = find(token) if token else None
+    if token and (found is None or (found.kind.key, found.rulebook) != (kind.key, rulebook)):
+        raise Refusal(T("That scenario is not on this server, or is for another game."))
+    return found
+
+
+def store_scenario(scenario: ScenarioFile, device: str, console: Console | None = None) -> Scenario:
+    """Saving the same thing again gives the same copy, so that a double tap leaves no twin."""
+    about = {"kind": scenario.kind.key, "name": scenario.name, "rulebook": scenario.rulebook}
+    with writing():
+        twins = Scenario.objects.filter(saves__device=device, **about)
+        document = scenario.document()
+        stored = next((twin for twin in twins if twin.file | {"release": ""} == document | {"release": ""}), None)
+        stored = stored or Scenario.objects.create(file=document, **about)
+        save_for(stored.token, device, console)
+    return stored
+
+
+def save_for(token: str, device: str, console: Console | None = None) -> None:
+    """A scenario that comes with the game is always offered, so it needs no saving."""
+    with writing():
+        if stored := Scenario.objects.filter(token=token).first():
+            SavedScenario.add(stored, device, console)
+
+
+def offers_by_game(kinds: Iterable[GameKind], device: str, consoles: Sequence[Console]) -> dict[str, GameOffers]:
+    """By the game's key."""
+    found = {
+        kind.key: GameOffers(
+            [], [], [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples]
+        )
+        for kind in kinds
+    }
+    kept = SavedScenario.held_by(device, consoles).filter(item__kind__in=found)
+    listed = set()
+    columns = ("item__token", "name", "item__name", "item__kind", "item__rulebook")
+    for token, own_name, name, slug, rulebook in kept.values_list(*columns):
+        offers = found[slug].rulebooks if rulebook else found[slug].scenarios
+        if len(offers) < MAX_OFFERED and token not in listed:
+            listed.add(token)
+            offers.append(Offer(token, own_name or name))
+    return found

@@ -1,0 +1,71 @@
+"""Gives each browser a name, and keeps pages out of caches."""
+
+import re
+import secrets
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from tracker.live.presence import DEVICE_COOKIE, device_in
+from tracker.models import Console
+
+CONSOLE_COOKIE = "staffwork_console"
+# The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
+PREFERENCES = ("staffwork_theme", "staffwork_keys")
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    """Reads django-htmx's `request.htmx`, which a request lacks if it fails before that middleware."""
+    return bool(getattr(request, "htmx", False))
+
+
+def device_of(request: HttpRequest) -> str:
+    if "staffwork.device" not in request.META:
+        request.META["staffwork.device"] = device_in(request.COOKIES) or secrets.token_hex(16)
+    return str(request.META["staffwork.device"])
+
+
+def console_tokens(request: HttpRequest) -> list[str]:
+    """The tokens of the consoles that this browser has opened, the latest first."""
+    return re.findall(r"sw_[\w-]+", request.COOKIES.get(CONSOLE_COOKIE, ""), re.ASCII)
+
+
+def consoles_of(request: HttpRequest) -> list[Console]:
+    """This browser's consoles whose links still work, the latest first."""
+    tokens = console_tokens(request)
+    found = Console.objects.in_bulk(tokens, field_name="token")
+    return [found[token] for token in tokens if token in found]
+
+
+def set_lasting_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool = True) -> None:
+    response.set_cookie(
+        name,
+        value,
+        settings.LANGUAGE_COOKIE_AGE,
+        path=settings.URL_PREFIX,
+        httponly=httponly,
+        samesite="Lax",
+        secure=settings.CSRF_COOKIE_SECURE,
+    )
+
+
+class DeviceMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        page = "staffwork.device" in request.META and not is_htmx(request)
+        if page:
+            set_lasting_cookie(response, DEVICE_COOKIE, device_of(request))
+        for name in PREFERENCES if page or "remember" in request.GET else ():
+            if re.fullmatch("[a-z]{1,9}", request.COOKIES.get(name, "")):
+                set_lasting_cookie(response, name, request.COOKIES[name], httponly=False)
+        # A cached page would bring a secret back with the Back button.
+        response["Cache-Control"] = "no-store"
+        # Older Safari does not count a page's own socket as 'self'.
+        socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+        response["Content-Security-Policy"] = f"{POLICY}; connect-src 'self' {socket}"
+        return response

@@ -1,0 +1,58 @@
+"""What the seats page, and a console's printed sheets, show of a game's links."""
+
+from django.http import HttpRequest
+
+from rules.text import T
+from tracker.engine.board import Board
+from tracker.engine.parts import Context
+from tracker.hosting import network
+from tracker.models import GM, SPECTATOR, TABLE, Brief, Game, Visit
+from tracker.seats import seating
+from tracker.web.devices import device_of
+
+ABOUT = {
+    TABLE: T("The tablet beside the map. It acts for both sides and shows no secrets."),
+    GM: T("Can do everything. Take it to play both sides alone."),
+    SPECTATOR: T("Only watches."),
+}
+# The way of playing that each seat is for. The sides are for two devices.
+WAYS = {TABLE: "tablet", GM: "solo", SPECTATOR: "all"}
+ABOUT_A_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
+ABOUT_IN_STRICT_GAME = ABOUT | {
+    GM: T("Pauses and announces. It does not play."),
+    TABLE: T("Shows the game, and does not play."),
+}
+ABOUT_A_STRICT_SIDE = T(
+    "This link works once. Then keep the address that the game gives you, and invite any team-mates."
+)
+
+
+def links_sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
+    """A game's links and QR codes."""
+    board, origin = Board(game), network.shared_origin(request)
+    seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
+    held = seating.roles_held(game, device_of(request))
+    visited = set(Visit.objects.filter(seat__game=game, seat__lender=None).values_list("seat__role", flat=True))
+    # Whoever opened such a link in a new browser would see that side's secrets.
+    taken = visited.intersection(board.kind.sides) - held
+    cards = [
+        {
+            "role": role,
+            "name": board.name_of(role),
+            "player": board.player_of(role),
+            "about": (ABOUT_IN_STRICT_GAME if game.strict else ABOUT).get(
+                role, ABOUT_A_STRICT_SIDE if game.strict else ABOUT_A_SIDE
+            ),
+            "way": WAYS.get(role, "devices"),
+            "path": "" if seats[role].private or role in taken else seats[role].get_absolute_url(),
+        }
+        for role in board.kind.roles
+        if role != without
+    ]
+    about = {"game": game, "kind": board.kind, "brief": board.first(Brief)}
+    return about | {
+        "cards": cards,
+        "origin": origin or network.own_origin(request),
+        "unreachable": not origin,
+        "nearby": origin and network.is_nearby(origin),
+    }

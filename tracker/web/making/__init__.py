@@ -1,1 +1,0 @@
-"""The form that makes a rule set: its draft, the file that it gives, and its preview."""

@@ -1,0 +1,17 @@
+"""What the subjects' routes have in common."""
+
+from django.urls import register_converter
+from django.urls.converters import IntConverter
+
+
+class RowNumber(IntConverter):
+    """A number that a database can hold. A longer one is no row's, and stands for 0."""
+
+    def to_python(self, value: str) -> int:
+        return int(value) if len(value) < 19 else 0
+
+
+register_converter(RowNumber, "number")
+
+SEAT_PATH = "s/<slug:token>/"
+GAME_NUMBER = "<number:game>"
