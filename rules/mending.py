@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from rules.table import R, Table, nearest_band
-from rules.text import Refusal, T
+from rules.text import Refusal, T, not_one_of
 
 
 class Mend(NamedTuple):
@@ -54,7 +54,7 @@ def parse(table: Table[R], spelled: str) -> R:
     if table.read:
         return table.read(spelled)
     if spelled not in (known := choices(table)):
-        raise Refusal(T("“{text}” is not one of: {known}.", text=spelled[:30], known=list(known)))
+        raise Refusal(not_one_of(spelled, known))
     return known[spelled]
 
 

@@ -49,19 +49,9 @@ class Setting:
     ask: Ask | None = None
 
 
-def setting(
-    default: int | bool | None,
-    group: Text,
-    label: Text,
-    standing: Standing,
-    low: int = 0,
-    high: int = 99,
-    help: Text | None = None,
-    weight: int = 0,
-    ask: Ask | None = None,
-) -> Any:
-    """A default of None stays blank until the players fill it in."""
-    return field(default=default, metadata={"setting": Setting(group, label, standing, low, high, help, weight, ask)})
+def setting(default: int | None, *about: Any, **more: Any) -> Any:
+    """Declares a field. The other arguments are a `Setting`'s. A default of None stays blank until the players fill it in."""
+    return field(default=default, metadata={"setting": Setting(*about, **more)})
 
 
 @dataclass(frozen=True, kw_only=True)

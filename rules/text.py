@@ -6,7 +6,7 @@ The key is the English sentence. `T`, `TN` and `TC` mark it for the translation 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -157,6 +157,15 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return str(self.reason)
+
+
+def field_refusal(field: Value, problem: Value) -> Refusal:
+    """Refuses a value, and names the input or the key that it came from."""
+    return Refusal(T("{field}: {problem}", field=field, problem=problem))
+
+
+def not_one_of(given: str, known: Iterable[Value]) -> Text:
+    return T("“{text}” is not one of: {known}.", text=given[:30], known=list(known))
 
 
 def encode(value: Value) -> Any:

@@ -5,8 +5,6 @@ from django.db.models.signals import pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
 from rules import text
-from tracker.engine.discovery import import_all
-from tracker.engine.language import ReadersLanguage
 from tracker.hosting import backups
 
 # Besides `tracker.common`, these modules register actions, panels, listeners or saved lists for every game.
@@ -26,6 +24,9 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
+        from tracker.engine.discovery import import_all
+        from tracker.engine.language import ReadersLanguage
+
         text.language = ReadersLanguage()
         import_all("tracker.common")
         for module in REGISTERING_MODULES:

@@ -3,16 +3,16 @@
 from rules.typed import names_in
 from tracker.common.settings import agree_on
 from tracker.common.turns import check_clock_unmoved
-from tracker.engine.board import Board, Viewpoint, speaks_for
+from tracker.engine import Board, Context, GameKind, IfLate, Play, Topic, Viewpoint
+from tracker.engine.board import speaks_for
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, InvalidQuery, Shelf, Spot, bars, json_number, picks_of
 from tracker.engine.course import Course, Status, Wait
-from tracker.engine.definition import CounterSpec, Director, GameKind, Page
+from tracker.engine.definition import CounterSpec, Director, Page
 from tracker.engine.discovery import import_all
 from tracker.engine.fragments import render_cached
-from tracker.engine.late import MOVED_ON, IfLate
+from tracker.engine.late import MOVED_ON
 from tracker.engine.open_values import ValueQuestion, first_question
-from tracker.engine.parts import Context, Parts
-from tracker.engine.play import Play
+from tracker.engine.parts import Parts
 from tracker.engine.registry import register
 from tracker.engine.setups import Example, Outcome, SetUp, Stage
 from tracker.engine.table_rolls import TableRoll
@@ -26,7 +26,7 @@ from tracker.engine.tables import (
     lit_factors,
     look_up,
 )
-from tracker.engine.topics import Topic, Watched
+from tracker.engine.topics import Watched
 from tracker.forms import spreadsheets, uploads
 from tracker.forms.columns import Column, Sheet, fold_spelling
 from tracker.forms.fields import (

@@ -63,11 +63,6 @@ TABLE: Table[Terrain] = Table(
 )
 
 
-def column(light: int, dark: int) -> int | None:
-    score = TABLE.total([light, dark])
-    return score - 1 if score else None
-
-
 def cell(theater: Theater, score: int, settings: Settings) -> tuple[Terrain, Standing]:
     lookup = settings.table(TABLE).look_up(theater)
     return lookup.result(score), lookup.standing(score)

@@ -19,7 +19,7 @@ from rules.ruleset.guessing import (
     is_figure,
     tidy_head,
 )
-from rules.text import Refusal, T, Text
+from rules.text import Refusal, T, Text, field_refusal
 
 MAX_PASTED, MAX_LINE_LENGTH, MAX_LINES, MAX_NOTES, MAX_TITLE_LENGTH = 100_000, 15_000, 8000, 20, 80
 # The cells of the largest table, and room for the words around it.
@@ -333,7 +333,7 @@ def readings(text: str) -> Iterator[Cut]:
             any_fits = True
             yield cut
     if refused and not any_fits:
-        raise Refusal(T("{field}: {problem}", field=T("What was pasted"), problem=refused.reason))
+        raise field_refusal(T("What was pasted"), refused.reason)
 
 
 def best(text: str) -> Proposal | None:
@@ -385,5 +385,5 @@ def propose(text: str) -> Proposal:
         (len(found.cells[0]) - 1, model.MAX_COLUMNS, T("at most {limit} columns fit here.", limit=model.MAX_COLUMNS)),
     ):
         if count > limit:
-            raise Refusal(T("{field}: {problem}", field=T("What was pasted"), problem=words))
+            raise field_refusal(T("What was pasted"), words)
     return explained(found)

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any, cast
 
 from rules.ruleset.values import REQUIRED, Values
-from rules.text import T, Term, Text
+from rules.text import T, Term, Text, not_one_of
 
 # No side may have the name of another seat. This list is part of the file's format, so it never grows.
 TAKEN_SIDES = (
@@ -58,5 +58,5 @@ class Sides:
         """The stored name of the side that these values give as their `side`, or a blank if they give none."""
         name = values.string("side", "")
         if name and name.casefold() not in self.known and name not in self.terms:
-            raise values.wrong(T("“{text}” is not one of: {known}.", text=name[:30], known=self.terms), "side")
+            raise values.wrong(not_one_of(name, self.terms), "side")
         return str(self.known.get(name.casefold(), name))

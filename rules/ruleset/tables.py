@@ -12,7 +12,7 @@ from rules.ruleset.keys import Item
 from rules.ruleset.model import ATTACKER, DEFENDER, DiceTable, Move, ReferenceTable
 from rules.ruleset.values import Values, is_plain
 from rules.table import Band, Factor, Heading, Table, odds_of
-from rules.text import Refusal, T, Text, Value, join
+from rules.text import Refusal, T, Text, Value, field_refusal, join
 
 MAX_NAME_LENGTH = 24
 # A table with no dice has only these keys.
@@ -46,9 +46,7 @@ FREE_SHIFT = Factor("shift", T("Other column shifts"), shift=1, most=20, least=-
 
 
 def in_row(source: Values, row: str, problem: Text) -> Refusal:
-    return Refusal(
-        T("{field}: {problem}", field=T("{table}, row {row}", table=source.where, row=row[:20]), problem=problem)
-    )
+    return field_refusal(T("{table}, row {row}", table=source.where, row=row[:20]), problem)
 
 
 def cells_of(source: Values) -> grids.Cells:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import text as texts
 from rules.ruleset.model import MAX_TEXT_LENGTH
-from rules.text import Refusal, T, Text, Value, in_languages, join
+from rules.text import Refusal, T, Text, Value, field_refusal, in_languages, join, not_one_of
 
 REQUIRED: Any = object()
 KEY = r"[A-Za-z][A-Za-z0-9_-]*"
@@ -30,10 +30,10 @@ class Values:
         self.values: Mapping[str, Any] = values
         for key in values if known else ():
             if key not in known:
-                raise self.wrong(T("“{text}” is not one of: {known}.", text=key[:30], known=list(known)))
+                raise self.wrong(not_one_of(key, known))
 
     def wrong(self, problem: Value, key: str = "") -> Refusal:
-        return Refusal(T("{field}: {problem}", field=self.at(key), problem=problem))
+        return field_refusal(self.at(key), problem)
 
     def at(self, key: str) -> Value:
         return join([self.where, key[:40]], ", ") if key else self.where
@@ -87,7 +87,7 @@ class Values:
     def among(self, key: str, choices: Collection[str], default: Any = REQUIRED) -> Any:
         chosen = self.string(key, default)
         if key in self.values and chosen.lower() not in choices:
-            raise self.wrong(T("“{text}” is not one of: {known}.", text=chosen[:30], known=list(choices)), key)
+            raise self.wrong(not_one_of(chosen, choices), key)
         return chosen and chosen.lower()
 
     def at_most(self, count: int, max_count: int, key: str) -> None:

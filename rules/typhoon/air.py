@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.table import Factor, Heading, Table, die_modifiers
+from rules.table import Factor, Heading, Table
 from rules.text import TC, Standing, T, Term, Text
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import D10, Side
-from rules.working import Modifier
 
 SERIES_MISSION_SIZE = 3
 
@@ -68,10 +67,6 @@ def differential(firer: int, target: int) -> int:
     return DIFFERENTIALS[SHOTS.look_up(firer, target).column]
 
 
-def shot(firer: int, target: int, die: int) -> Hit:
-    return SHOTS.look_up(firer, target).result(die)
-
-
 def worst(*hits: Hit) -> Hit:
     return max(hits, key=list(Hit).index)
 
@@ -116,10 +111,6 @@ INITIATIVE: Table[Initiative] = Table(
 )
 
 
-def initiative(die: int) -> Initiative:
-    return INITIATIVE.look_up().result(die)
-
-
 @dataclass(frozen=True)
 class Guns:
     """`side` is the one that fires."""
@@ -161,21 +152,6 @@ FLAK: Table[Hit] = Table(
 )
 
 
-def flak_modifiers(
-    side: Side,
-    aa_units: int = 0,
-    hqs: int = 0,
-    ju87: bool = False,
-    unsupplied: bool = False,
-    out_of_command: bool = False,
-) -> tuple[Modifier, ...]:
-    return die_modifiers(FLAK.factors, Guns(side, aa_units, hqs, ju87, unsupplied, out_of_command))
-
-
-def flak(total: int) -> Hit:
-    return FLAK.look_up().result(total)
-
-
 class Bombing(Term):
     REPLACEMENT_LOST = "replacement_lost", T("The Soviets lose a replacement step of any kind")
     VICTORY_POINT = "victory_point", T("The Axis gains 1 VP")
@@ -191,7 +167,3 @@ BOMBING: Table[Bombing] = Table(
     rule="19.5.4",
     notes=[T("Moscow can be bombed only in scenario 5.")],
 )
-
-
-def bombing(die: int) -> Bombing:
-    return BOMBING.look_up().result(die)

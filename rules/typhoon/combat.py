@@ -12,8 +12,7 @@ from rules.text import TN, Refusal, Standing, T, Term, Text, Value, cited, join,
 from rules.typhoon import combat_table as table
 from rules.typhoon.allowed import underfoot
 from rules.typhoon.combat_table import COLUMNS, ODDS, Outcome
-from rules.typhoon.orders import Order as Order
-from rules.typhoon.orders import effect
+from rules.typhoon.orders import Order, effect
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Settlement, Side, Terrain, Weather
 from rules.working import Modifier, addition, chances, modifiers_that_hold, net

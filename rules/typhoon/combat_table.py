@@ -67,11 +67,6 @@ class Outcome:
         return T("Attacker {ours}; defender {theirs}", ours=self.attacker.text, theirs=self.defender.text)
 
 
-def column_for(odds: Fraction) -> int | None:
-    """Rounded in the defender's favour. None below 1-4."""
-    return max((column for column, least in enumerate(ODDS) if odds >= least), default=None)
-
-
 def first_row(settings: Settings) -> int:
     return 1 if settings.rows_from_one else 0
 
@@ -101,11 +96,6 @@ def typed_cell(typed: str) -> str:
 def read_loss(code: str, asterisk_steps: int = 0) -> Loss:
     steps = int(code[0]) if code[0].isdigit() else 0
     return Loss(steps + asterisk_steps * ("*" in code), "R" in code, code == "E")
-
-
-def outcome(row: int, column: int, asterisk_steps: int) -> Outcome:
-    """`row` counts from 0 at the top of the card."""
-    return read_cell(ROWS[row][column], asterisk_steps)
 
 
 def read_cell(cell: str, asterisk_steps: int) -> Outcome:

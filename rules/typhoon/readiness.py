@@ -9,7 +9,6 @@ from rules.table import Band, Factor, Lookup, Table
 from rules.text import TC, Standing, T, Term, Text, join
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Side, Sky, Weather
-from rules.working import Modifier
 
 
 class AirBox(Term):
@@ -166,10 +165,6 @@ def climbs(lookup: Lookup[AirBox], box: AirBox) -> Text:
     runs = [list(dice) for end, dice in groupby(FACES, lookup.result) if end is not box]
     words = join([Band(run[0], run[-1]).text for run in runs] or ["–"], ", ")
     return words.marked(Standing.HOUSE if lookup.table.house else Standing.PRINTED)
-
-
-def modifiers(side: Side, box: AirBox, sky: Sky, moscow: bool = False) -> tuple[Modifier, ...]:
-    return look_up(side, box, sky, moscow).modifiers
 
 
 def resolve(

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.table import Factor, Table, die_modifiers
+from rules.table import Factor, Table
 from rules.text import Refusal, Standing, T, Term, Text
 from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, Weather
 from rules.typhoon.turns import Event
-from rules.working import Modifier
 
 
 class Letter(Term):
@@ -149,10 +148,6 @@ def printed(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, in
 def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
     """With the cells that the players have changed."""
     return settings.table(printed(scenario, settings))
-
-
-def modifiers(scenario: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> tuple[Modifier, ...]:
-    return die_modifiers(table(scenario, settings).factors, Front(weather, mandated))
 
 
 def resolve(scenario: int, die: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> Replacements:

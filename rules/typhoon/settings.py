@@ -1,6 +1,7 @@
 """What the cards leave open. The defaults are the readings in docs/typhoon-readings.md."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from rules.settings import Ask, BaseSettings, Likely, numbers, setting
@@ -13,6 +14,9 @@ ORDERS = T("Sealed orders")
 ORDER_DIE = T("It counts within the limit on the net modifier. Above 0 it favours the defender. Enter 0 for none.")
 ORDER_STEPS = T("Below 0 for fewer, and 0 for no change.")
 ORDER_HEXES = T("Enter 0 if it stays where it is.")
+ROWS_HELP = T("Off, they run from 0 to 11. Check the die column of your own card.")
+MANDATED_HELP = T("The card subtracts 1 for each; later games of the series add 1.")
+CELL_HELP = T("Off, it gives 2, with no retreat, as our copy shows.")
 
 ASK_ROWS = Ask(
     T("On your combat table, which number starts the die column?"),
@@ -42,34 +46,32 @@ def level(label: Text, question: Text | None = None) -> Any:
     return setting(None, LEVELS, label, UNKNOWN, -99, 999, weight=3, ask=ask)
 
 
+def in_play(default: int | None, label: Text, standing: Standing = UNKNOWN, **more: Any) -> Any:
+    return setting(default, PLAY, label, standing, **more)
+
+
+order_die: Any = partial(setting, None, ORDERS, standing=UNKNOWN, low=-9, high=9, help=ORDER_DIE, weight=5)
+order_steps: Any = partial(order_die, help=ORDER_STEPS)
+order_hexes: Any = partial(order_die, low=0, help=ORDER_HEXES)
 GAINS, PENALTIES = numbers(0, 1, 2), numbers(-2, -1, 0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    supply_carries_over: bool = setting(
-        False, PLAY, T("Unspent Axis supply points carry over"), UNKNOWN, weight=6, ask=ASK_CARRY
+    supply_carries_over: bool = in_play(False, T("Unspent Axis supply points carry over"), weight=6, ask=ASK_CARRY)
+    rows_from_one: bool = in_play(
+        False, T("Combat table rows run from 1 to 12"), INFERRED, help=ROWS_HELP, weight=9, ask=ASK_ROWS
     )
-    rows_from_one: bool = setting(
-        False,
-        PLAY,
-        T("Combat table rows run from 1 to 12"),
-        INFERRED,
-        help=T("Off, they run from 0 to 11. Check the die column of your own card."),
-        weight=9,
-        ask=ASK_ROWS,
+    drm_limit: int = in_play(3, T("Limit on the net combat modifier"), SERIES, high=20, weight=8)
+    mandated_adds: bool = in_play(
+        False, T("Mandated attacks add to the replacement roll"), SERIES, help=MANDATED_HELP, weight=1
     )
-    drm_limit: int = setting(3, PLAY, T("Limit on the net combat modifier"), SERIES, 0, 20, weight=8)
-    mandated_adds: bool = setting(
-        False,
-        PLAY,
-        T("Mandated attacks add to the replacement roll"),
-        SERIES,
-        help=T("The card subtracts 1 for each; later games of the series add 1."),
-        weight=1,
+    overrun_minimum: int | None = in_play(None, T("Lowest odds for an overrun (5 means 5-1)"), low=1, high=12, weight=4)
+    attack_supply_cost: int | None = in_play(
+        None, T("Axis supply points spent on each attack that has attack supply"), high=20, weight=7, ask=ASK_SUPPLY
     )
-    overrun_minimum: int | None = setting(
-        None, PLAY, T("Lowest odds for an overrun (5 means 5-1)"), UNKNOWN, 1, 12, weight=4
+    cell_reads_2r: bool = in_play(
+        True, T("At 1-2, the combat table's last row but one gives the attacker 2R"), INFERRED, help=CELL_HELP, weight=1
     )
 
     soviet_steps_per_vp: int | None = rate(
@@ -106,70 +108,17 @@ class Settings(BaseSettings):
     turn_p: int = setting(35, EVENTS, T("P: scenarios 1 to 3 end"), INFERRED, 1, 43)
     turn_q: int = setting(43, EVENTS, T("Q: scenario 5 ends"), INFERRED, 1, 43)
 
-    # Callers may give the others by position, so new settings go last.
-    attack_supply_cost: int | None = setting(
-        None,
-        PLAY,
-        T("Axis supply points spent on each attack that has attack supply"),
-        UNKNOWN,
-        0,
-        20,
-        weight=7,
-        ask=ASK_SUPPLY,
+    no_retreat_drm: int | None = order_die(T("No Retreat: added to the combat die"))
+    no_retreat_steps: int | None = order_steps(
+        T("No Retreat: more steps that the defender loses on a result that says retreat")
     )
-    cell_reads_2r: bool = setting(
-        True,
-        PLAY,
-        T("At 1-2, the combat table's last row but one gives the attacker 2R"),
-        INFERRED,
-        help=T("Off, it gives 2, with no retreat, as our copy shows."),
-        weight=1,
+    no_retreat_hexes: int | None = order_hexes(T("No Retreat: hexes that the defender retreats in place of 2"))
+    additional_retreat_drm: int | None = order_die(T("Additional Retreat: added to the combat die"))
+    additional_retreat_steps: int | None = order_steps(
+        T("Additional Retreat: more steps that the defender loses on a result that says retreat")
     )
-    no_retreat_drm: int | None = setting(
-        None, ORDERS, T("No Retreat: added to the combat die"), UNKNOWN, -9, 9, ORDER_DIE, weight=5
-    )
-    no_retreat_steps: int | None = setting(
-        None,
-        ORDERS,
-        T("No Retreat: more steps that the defender loses on a result that says retreat"),
-        UNKNOWN,
-        -9,
-        9,
-        ORDER_STEPS,
-        weight=5,
-    )
-    no_retreat_hexes: int | None = setting(
-        None,
-        ORDERS,
-        T("No Retreat: hexes that the defender retreats in place of 2"),
-        UNKNOWN,
-        0,
-        9,
-        ORDER_HEXES,
-        weight=5,
-    )
-    additional_retreat_drm: int | None = setting(
-        None, ORDERS, T("Additional Retreat: added to the combat die"), UNKNOWN, -9, 9, ORDER_DIE, weight=5
-    )
-    additional_retreat_steps: int | None = setting(
-        None,
-        ORDERS,
-        T("Additional Retreat: more steps that the defender loses on a result that says retreat"),
-        UNKNOWN,
-        -9,
-        9,
-        ORDER_STEPS,
-        weight=5,
-    )
-    additional_retreat_hexes: int | None = setting(
-        None,
-        ORDERS,
-        T("Additional Retreat: hexes that the defender retreats in place of 2"),
-        UNKNOWN,
-        0,
-        9,
-        ORDER_HEXES,
-        weight=5,
+    additional_retreat_hexes: int | None = order_hexes(
+        T("Additional Retreat: hexes that the defender retreats in place of 2")
     )
 
 

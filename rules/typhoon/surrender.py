@@ -1,11 +1,8 @@
 """The surrender table."""
 
-from types import SimpleNamespace
-
-from rules.table import Factor, Table, die_modifiers
+from rules.table import Factor, Table
 from rules.text import T, Text
 from rules.typhoon.terms import D10
-from rules.working import Modifier
 
 
 def verdict(gives_up: bool) -> Text:
@@ -22,11 +19,3 @@ TABLE = Table(
     words=verdict,
     spell=lambda gives_up: "surrenders" if gives_up else "holds",
 )
-
-
-def modifiers(in_command: bool) -> tuple[Modifier, ...]:
-    return die_modifiers(TABLE.factors, SimpleNamespace(in_command=in_command))
-
-
-def surrenders(die: int, in_command: bool) -> bool:
-    return TABLE.look_up(facts=SimpleNamespace(in_command=in_command)).result(die)

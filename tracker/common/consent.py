@@ -4,12 +4,8 @@ from collections.abc import Iterable
 
 from rules.text import Refusal, T, decode
 from tracker.common import secrets
-from tracker.engine import taps
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play, has_own_seat
-from tracker.engine.topics import Topic
+from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint, taps
+from tracker.engine.play import has_own_seat
 from tracker.engine.write import actor_name, refuse_if_stopped
 from tracker.forms.fields import Flag, Whole
 from tracker.models import GM, TABLE, EntryKind, Request, Visit

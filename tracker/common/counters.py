@@ -1,8 +1,6 @@
 from rules.text import Refusal, T
-from tracker.engine.board import Viewpoint
+from tracker.engine import COMMON, Context, Play, Viewpoint
 from tracker.engine.definition import CounterSpec
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
 from tracker.forms.fields import Whole, Words
 from tracker.models import Counter
 
@@ -31,7 +29,7 @@ def count(play: Play, name: str, delta: int) -> None:
 )
 def set_counter(play: Play, name: str, value: int, reason: str) -> None:
     count(play, name, value - play.count(name))
-    play.named |= {row.key for row in play.where(Counter, name=name)}
+    play.named_keys |= {row.key for row in play.where(Counter, name=name)}
     if reason and play.lines:
         play.say(T("Reason: {reason}", reason=reason), secret=spec_of(play, name).owner)
 

@@ -4,13 +4,9 @@ import json
 from collections import Counter
 
 from rules.text import T, Value, decode
+from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint
 from tracker.engine import log as logbook
-from tracker.engine.board import Board, Viewpoint
 from tracker.engine.course import status_of
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
-from tracker.engine.topics import Topic
 from tracker.forms.fields import Words
 from tracker.live import push
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Visit

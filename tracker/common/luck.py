@@ -7,9 +7,7 @@ from math import sqrt
 from django.http import QueryDict
 
 from rules.text import T
-from tracker.engine import log
-from tracker.engine.board import Viewpoint
-from tracker.engine.parts import COMMON, Context
+from tracker.engine import COMMON, Context, Viewpoint, log
 
 MAX_BARS = 20
 

@@ -5,13 +5,8 @@ from collections.abc import Sequence
 from rules.text import TN, Refusal, T, Text, join
 from tracker.common.talk import MAX_MESSAGE_LENGTH
 from tracker.common.undo import is_play, take_back
-from tracker.engine import log
-from tracker.engine.board import Viewpoint
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
+from tracker.engine import COMMON, Context, IfLate, Play, Topic, Viewpoint, log
 from tracker.engine.setups import changes_rolled_back
-from tracker.engine.topics import Topic
 from tracker.forms.fields import Flag, Whole, Words
 from tracker.models import GM, Clock, Entry, EntryKind
 
@@ -113,7 +108,7 @@ def master(view: Viewpoint) -> Context:
     roles = view.kind.roles if view.role == GM else []
     return {
         "roles": [(role, view.name_of(role)) for role in roles],
-        "sides": [(side, view.name_of(side)) for side in view.kind.sides],
+        "sides": view.named_sides,
         "game": view.game,
         "turn": view.clock.turn,
     }

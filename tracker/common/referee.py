@@ -2,10 +2,8 @@
 
 from rules.text import Refusal, T, Text, join
 from tracker.common.talk import MAX_MESSAGE_LENGTH, roll_handful
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON
-from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play, has_own_seat
-from tracker.engine.topics import Topic
+from tracker.engine import COMMON, IfLate, Play, Topic
+from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, has_own_seat
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import GM, TABLE, EntryKind, Visit
 from tracker.seats import seating

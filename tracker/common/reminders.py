@@ -4,12 +4,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from rules.text import TN, Refusal, T, Text
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
-from tracker.engine.topics import Topic
+from rules.text import TN, Refusal, T, Text, field_refusal, not_one_of
+from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint
 from tracker.forms.columns import Column, Sheet, fold_spelling, spellings
 from tracker.forms.fields import Flag, Key, Whole, Words
 from tracker.forms.spreadsheets import on_line
@@ -87,13 +83,7 @@ def side_called(board: Board, name: str) -> str:
             return side
     if fold_spelling(name) not in EVERYBODY:
         known = [board.name_of(side) for side in board.kind.sides]
-        raise Refusal(
-            T(
-                "{field}: {problem}",
-                field=T("Side"),
-                problem=T("“{text}” is not one of: {known}.", text=name, known=known),
-            )
-        )
+        raise field_refusal(T("Side"), not_one_of(name, known))
     return ""
 
 

@@ -5,12 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
-from tracker.engine.board import Viewpoint
-from tracker.engine.definition import GameKind
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON
-from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, Play
-from tracker.engine.topics import Topic
+from tracker.engine import COMMON, GameKind, IfLate, Play, Topic, Viewpoint
+from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded
 from tracker.forms.fields import Form, Pick, form_of
 from tracker.models import GM, TABLE, EntryKind, Permit
 from tracker.seats import admission, seating

@@ -9,13 +9,9 @@ from django.http import QueryDict
 
 from rules.settings import BaseSettings, Setting, describe_settings
 from rules.text import Standing, T, Text, join
-from tracker.engine import open_values
-from tracker.engine.board import Viewpoint
+from tracker.engine import COMMON, Context, GameKind, Play, Viewpoint, open_values
 from tracker.engine.charts import Grid
-from tracker.engine.definition import GameKind
 from tracker.engine.open_values import value_words
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Form, Keys, Whole, form_of
 from tracker.models import SettingValue
 

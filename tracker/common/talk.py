@@ -4,10 +4,7 @@ from django.conf import settings
 
 from rules.dice import parse_throw
 from rules.text import Refusal, T, Term, join
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON
-from tracker.engine.play import Play
-from tracker.engine.topics import Topic
+from tracker.engine import COMMON, IfLate, Play, Topic
 from tracker.forms.fields import Pick, Words
 from tracker.models import TEAM, EntryKind
 

@@ -3,14 +3,10 @@
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text
 from tracker.common.reminders import coming_due
-from tracker.engine.board import Viewpoint
-from tracker.engine.definition import GameKind
+from tracker.engine import COMMON, Context, GameKind, Play, Viewpoint
 from tracker.engine.late import MOVED_ON
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
 from tracker.forms.fields import Form, Pick, Whole, form_of
-from tracker.models import Clock
-from tracker.models.log import Routine
+from tracker.models import Clock, Routine
 
 
 def turn_field(kind: GameKind, default: object = Whole.REQUIRED) -> Whole:
@@ -27,7 +23,7 @@ def moment_form(kind: GameKind) -> type[Form]:
 
 def check_clock_unmoved(play: Play, turn: int, phase: str | None = None) -> None:
     play.kind.course.check_in_progress(play)
-    play.named.add(play.clock.key)
+    play.named_keys.add(play.clock.key)
     if phase and play.now != (turn, phase):
         raise Refusal(MOVED_ON)
     if turn != play.clock.turn:

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 
 from rules.text import Refusal, T, Value
-from tracker.engine import log, open_values
-from tracker.engine.board import Board, Viewpoint, speaks_for
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import ConsentNeeded, Play, has_own_seat
-from tracker.engine.topics import Topic
+from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint, log, open_values
+from tracker.engine.board import speaks_for
+from tracker.engine.play import ConsentNeeded, has_own_seat
 from tracker.forms.fields import Words
 from tracker.models import GM, TABLE, Change, Entry, EntryKind, Reminder
 
@@ -56,7 +53,7 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
             if change["after"] is None or play.first(play.kind.tracks[change["track"]], key=change["key"]):
                 write_back(play, change)
     set_undone(entries, undone=True)
-    play.struck += entries
+    play.taken_back += entries
     play.entry_kind = EntryKind.UNDO
 
 
@@ -90,11 +87,11 @@ def undo(play: Play, entry: str) -> None:
 
 def taken_back_by(undo: Entry) -> list[Entry]:
     """Newest first."""
-    return sorted(Entry.objects.in_bulk(undo.struck).values(), key=lambda entry: -entry.pk)
+    return sorted(Entry.objects.in_bulk(undo.taken_back).values(), key=lambda entry: -entry.pk)
 
 
 def first_taken_back(undo: Entry) -> Entry:
-    return Entry.objects.defer("changes").get(pk=min(undo.struck or ()))
+    return Entry.objects.defer("changes").get(pk=min(undo.taken_back or ()))
 
 
 def redo_words(undo: Entry) -> Value:
@@ -126,7 +123,7 @@ def redo(play: Play, entry: str) -> None:
         write_back(play, change)
     set_undone([target], undone=True)
     set_undone(restored, undone=False)
-    play.struck.append(target)
+    play.taken_back.append(target)
     play.restored = restored
     play.say(T("Redid: {what}", what=redo_words(target)), secret=target.owner)
     for lost in overtaken:

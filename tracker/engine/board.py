@@ -111,6 +111,10 @@ class Board:
         given: str = getattr(self.first(self.kind.names, side=role), "name", "") if self.kind.names else ""
         return join([given]) if given else next(side.label for side in self.kind.sides if side == role)
 
+    @property
+    def named_sides(self) -> list[tuple[str, Text]]:
+        return [(side, self.name_of(side)) for side in self.kind.sides]
+
     def player_of(self, side: str) -> str:
         """As the game master has them down, if at all."""
         return next((row.name for row in self.where(Entrant, side=side)), "")

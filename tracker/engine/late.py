@@ -65,11 +65,11 @@ def check_rows(play: Play, missed: list[Change], if_late: IfLate) -> None:
     # Taps on a counter add up in any order.
     others = [change for change in missed if change["track"] != counter]
     # A tap that moves the game on would pass over whatever else has happened.
-    if others and (play.clock.key in play.named or any(map(changes_turn, clock_changes(own)))):
+    if others and (play.clock.key in play.named_keys or any(map(changes_turn, clock_changes(own)))):
         raise Refusal(MOVED_ON)
     if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in missed):
         raise Refusal(CHANGED)
-    about = play.named | {change["key"] for change in own if change["track"] != counter and change["before"]}
+    about = play.named_keys | {change["key"] for change in own if change["track"] != counter and change["before"]}
     in_the_way = missed if play.rolls or if_late is IfLate.REFUSE else filter(is_secret, missed)
     if any(change["key"] in about for change in in_the_way):
         raise Refusal(CHANGED)

@@ -9,8 +9,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from rules.text import Value, decode
-from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, visible
-from tracker.models.log import Routine
+from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, Routine, visible
 
 PAGE = 40
 # Whatever reads the whole log holds this many entries at a time.
@@ -139,7 +138,7 @@ def undo_target(game: Game, role: str) -> Entry | None:
 def redo_target(game: Game, role: str) -> Entry | None:
     """The latest undo or roll-back that this role can take back: no change that it may see has been made since."""
     undos = Entry.objects.filter(game=game, kind=EntryKind.UNDO, undone__in=[False], owner__in=("", role))
-    undo = undos.filter(struck__isnull=False).order_by("-id").first()
+    undo = undos.filter(taken_back__isnull=False).order_by("-id").first()
     if undo is None:
         return None
     changes = changes_in_force(game).filter(owner__in=("", role))
@@ -147,5 +146,5 @@ def redo_target(game: Game, role: str) -> Entry | None:
         return None if changes.filter(id__gt=undo.pk).exists() else undo
     # A secret move comes back only to the public state that it left. A redo is an undo that strikes nothing.
     since = Entry.objects.filter(game=game, kind=EntryKind.UNDO, owner="", id__gt=undo.pk)
-    redone = since.filter(struck__isnull=True).count() > since.filter(struck__isnull=False).count()
-    return None if redone or changes.filter(id__gt=min(undo.struck or ())).exists() else undo
+    redone = since.filter(taken_back__isnull=True).count() > since.filter(taken_back__isnull=False).count()
+    return None if redone or changes.filter(id__gt=min(undo.taken_back or ())).exists() else undo

@@ -26,13 +26,13 @@ from tracker.models import (
     Line,
     ReplacedLink,
     Request,
+    Routine,
     Row,
     Seat,
     Track,
     Visit,
     visible,
 )
-from tracker.models.log import Routine
 
 H = TypeVar("H", bound=Hashable)
 # No row has this key, so a request that is about it waits however play goes on.
@@ -123,10 +123,10 @@ class Play(Board):
         # What changed outside the tracks, for the panels that watch it.
         self.topics: set[str] = set()
         # The entries that it takes back, and those that a redo brings back.
-        self.struck: list[Entry] = []
+        self.taken_back: list[Entry] = []
         self.restored: list[Entry] = []
         # The keys of the rows that the tap is about, whether or not it changes them.
-        self.named: set[str] = set()
+        self.named_keys: set[str] = set()
         # The request that it carries out, whose maker the log credits.
         self.granted: Request | None = None
         # A roll in one public line, for summaries and alerts.
@@ -147,7 +147,7 @@ class Play(Board):
     def mine(self, track: type[R], key: str) -> R:
         """A row that the player named. One that is hidden from them is refused exactly like one that is gone."""
         row = self.first(track, key=key)
-        self.named.add(key)
+        self.named_keys.add(key)
         return self.get(track, key if row and visible(row.owner, self.role) else "")
 
     def add(self, row: R) -> R:

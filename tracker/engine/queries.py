@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection, connections
 from django.db.models import Model
@@ -13,8 +13,14 @@ from tracker.models import Game, Row, Seat, Track
 
 R = TypeVar("R", bound=Track)
 M = TypeVar("M", bound=Model)
-# A socket's channel and role, whether that is lent, and its language.
-OpenSocket = tuple[str, str, bool, str]
+
+
+class Reader(NamedTuple):
+    """The screens that share these three get the same HTML, which is therefore rendered once."""
+
+    role: str
+    is_look: bool
+    language: str
 
 
 def fetch(sql: str, *values: Any) -> list[Any]:
@@ -108,9 +114,11 @@ def request_is_about(game: Game) -> str | None:
     return next((about for (about,) in fetch("SELECT about FROM tracker_request WHERE game_id = %s", game.pk)), None)
 
 
-def sockets_of(game: Game, renewed_after: datetime) -> list[OpenSocket]:
+def sockets_of(game: Game, renewed_after: datetime) -> dict[str, Reader]:
+    """Returns the reader behind each open socket, by the socket's channel."""
     sql = "SELECT channel, role, is_look, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
-    return fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
+    rows = fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
+    return {channel: Reader(*reader) for channel, *reader in rows}
 
 
 def game_of_socket(channel: str) -> Game | None:

@@ -27,7 +27,7 @@ class GameSource:
     # It is included on the home page, below the games, with what `home_context` returns.
     home_template = ""
 
-    def of_game(self, game: Game) -> GameKind | None:
+    def definition_of(self, game: Game) -> GameKind | None:
         return None
 
     def find(self, slug: str) -> GameKind | None:
@@ -67,7 +67,7 @@ def register(kind: GameKind) -> None:
 
 def definition_of(game: Game) -> GameKind:
     if game.definition is None:
-        game.definition = KINDS.get(game.kind) or next(filter(None, (source.of_game(game) for source in SOURCES)))
+        game.definition = KINDS.get(game.kind) or next(filter(None, (source.definition_of(game) for source in SOURCES)))
     return game.definition
 
 

@@ -111,7 +111,7 @@ def make_entry(play: Play) -> Entry:
         undo_needs_consent=play.undo_needs_consent,
         tap=play.tap.key,
         device=play.tap.device,
-        struck=[entry.pk for entry in play.struck] if play.struck and not play.restored else None,
+        taken_back=[entry.pk for entry in play.taken_back] if play.taken_back and not play.restored else None,
         roll=game.rolls if rolled else 0,
         summary=encode(play.summary) if rolled and play.summary else None,
         routine=next(

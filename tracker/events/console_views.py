@@ -14,11 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
 from tracker.common import consent, frame, undo
-from tracker.engine import taps
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.parts import Context
+from tracker.engine import Board, Context, Viewpoint, taps, writing
 from tracker.engine.registry import KINDS
-from tracker.engine.write import writing
 from tracker.events import consoles
 from tracker.events.players import MAX_TABLES_AT_ONCE, read_pairings
 from tracker.events.stamps import games_with_presence, stamp, stamps_of

@@ -5,7 +5,7 @@ import re
 from asgiref.sync import async_to_sync
 from django.db.models import QuerySet
 
-from tracker.engine.write import writing
+from tracker.engine import writing
 from tracker.live import push
 from tracker.models import GM, HOST, Console, Game, new_token
 from tracker.seats import admission, seating

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.text import T, Text, Value, plain
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.registry import definition_of
+from tracker.engine import Board, Viewpoint, definition_of
 from tracker.engine.setups import Outcome
 from tracker.models import Game
 from tracker.record import logfiles

@@ -3,9 +3,7 @@
 import re
 
 from rules.text import Refusal, T
-from tracker.engine.definition import GameKind
-from tracker.engine.parts import COMMON
-from tracker.engine.play import Play
+from tracker.engine import COMMON, GameKind, Play
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import on_line
 from tracker.models import Entrant

@@ -4,8 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.parts import Context
+from tracker.engine import Board, Context, Viewpoint
 from tracker.events import league
 from tracker.events.console_views import asked_games, kinds_on
 from tracker.events.stamps import console_of_wall, games_with_presence, stamp, stamps_of

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from rules.text import Refusal, T, Text, Value, plain
+from rules.text import Refusal, T, Text, Value, not_one_of, plain
 from tracker.forms.fields import Field, Flag, Number, Pick, Whole
 
 POINTS = re.compile(r"(?<=[0-9½]) ?(?:pts?|points?)\.?$", re.IGNORECASE)
@@ -79,7 +79,7 @@ class Column:
             raise Refusal(T("“{text}” is not a number.", text=cell[:30]))
         if cell and isinstance(self.field, Flag):
             if cell.casefold() not in YES + NO:
-                raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=[T("yes"), T("no")]))
+                raise Refusal(not_one_of(cell, [T("yes"), T("no")]))
             return cell.casefold() in YES
         if cell and isinstance(self.field, Pick):
             typed = self.readings(cell)
@@ -87,7 +87,7 @@ class Column:
                 words = (value, *(self.synonyms or {}).get(value, ()))
                 if typed & (spellings(label) | {fold_spelling(word) for word in words}):
                     return value
-            raise Refusal(T("“{text}” is not one of: {known}.", text=cell[:30], known=list(self.field.among.values())))
+            raise Refusal(not_one_of(cell, self.field.among.values()))
         return self.field.clean(cell)
 
 

@@ -10,7 +10,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from rules.dice import ZERO_IS_HIGHEST, read_face
-from rules.text import Refusal, T, Term, Text
+from rules.text import Refusal, T, Term, Text, not_one_of
 
 MINUS_SIGNS = str.maketrans("−–", "--")
 # Any + but the one in "4E+00".
@@ -220,7 +220,7 @@ class Pick(Field):
         for value in self.among:
             if str(value).lower() == raw.lower():
                 return value
-        raise invalid(T("“{text}” is not one of: {known}.", text=raw[:30], known=[str(value) for value in self.among]))
+        raise invalid(not_one_of(raw, [str(value) for value in self.among]))
 
 
 class Picks(Pick):

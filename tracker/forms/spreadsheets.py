@@ -16,7 +16,7 @@ import charset_normalizer
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
-from rules.text import TN, Refusal, T, Text, join
+from rules.text import TN, Refusal, T, Text, field_refusal, join
 from tracker.forms.columns import Column, Sheet, fold_spelling, spellings
 from tracker.forms.fields import Words
 from tracker.forms.workbooks import NO_VALUE
@@ -140,7 +140,7 @@ def read_row(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, A
             values[column.name] = column.read(given.get(column.name, ""))
         except (ValidationError, Refusal) as error:
             problem = error.reason if isinstance(error, Refusal) else error.messages[0]
-            raise Refusal(T("{field}: {problem}", field=column.label, problem=problem)) from None
+            raise field_refusal(column.label, problem) from None
     for column in columns:
         values |= column.implied_by(given.get(column.name, ""))
     return values

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils.translation import get_language
 
-from tracker.engine.play import Play
+from tracker.engine import Play
+from tracker.engine.queries import Reader
 from tracker.engine.write import written
 from tracker.live import push
 from tracker.live.updates import Update
@@ -16,20 +17,19 @@ from tracker.models import Entry
 
 @receiver(written)
 def push_change(play: Play, entry: Entry, skip_screens: bool, **signal: object) -> Callable[[], str]:
-    game, update, own = play.game, Update(play, entry), (play.role, play.seat.is_look, get_language() or "")
-    sockets = [] if skip_screens else push.open_sockets(game)
-    theirs = [each for each in sockets if each[1:] != own]
+    game, update, actor = play.game, Update(play, entry), Reader(play.role, play.seat.is_look, get_language() or "")
+    sockets = {} if skip_screens else push.open_sockets(game)
+    theirs = {channel: reader for channel, reader in sockets.items() if reader != actor}
+    ours = {channel: reader for channel, reader in sockets.items() if reader == actor}
     # One screen is rendered before the commit, so that a state that cannot be shown is never stored. It is another
     # seat's if there is one, since the actor's has already answered the finger.
-    if not skip_screens and not any(update.html(*each[1:]) for each in theirs):
-        update.html(*own)
+    if not skip_screens and not any(map(update.html, theirs.values())):
+        update.html(actor)
 
     def reply() -> str:
-        transaction.on_commit(
-            partial(push.send, game, push.messages_for(theirs, update.html), public=not entry.owner), robust=True
-        )
-        ours = push.messages_for([each for each in sockets if each[1:] == own], update.html)
-        transaction.on_commit(partial(push.send, game, ours, public=False), robust=True)
-        return "" if skip_screens else update.html(*own)
+        for readers, public in ((theirs, not entry.owner), (ours, False)):
+            messages = push.messages_for(readers, update.html)
+            transaction.on_commit(partial(push.send, game, messages, public=public), robust=True)
+        return "" if skip_screens else update.html(actor)
 
     return reply

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from time import monotonic
 
 from django.conf import settings
@@ -11,9 +12,8 @@ from django.db import close_old_connections
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
-from tracker.engine import log, queries
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.write import writing
+from tracker.engine import Board, Viewpoint, log, queries, writing
+from tracker.engine.queries import Reader
 from tracker.live import push, screens, updates
 from tracker.models import HOST, Game, Presence, Seat, Visit
 
@@ -164,12 +164,11 @@ def unlogged_panels(view: Viewpoint) -> str:
 
 
 def show_presence(game: Game) -> None:
-    board, rendered = Board(game), {}
+    board = Board(game)
 
-    def html(role: str, is_look: bool, language: str) -> str:
-        if (role, language) not in rendered:
-            with translation.override(language):
-                rendered[role, language] = unlogged_panels(Viewpoint(board, role))
-        return rendered[role, language]
+    @cache
+    def html(reader: Reader) -> str:
+        with translation.override(reader.language):
+            return unlogged_panels(Viewpoint(board, reader.role))
 
     push.send(game, push.messages_for(push.open_sockets(game), html))

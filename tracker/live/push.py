@@ -6,7 +6,7 @@ roles and languages to render, and leaves nothing in the channel layer to expire
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -18,6 +18,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tracker.engine import queries
+from tracker.engine.queries import Reader
 from tracker.hosting.pool import STOPPING
 from tracker.live.layer import LAYER_ERRORS
 from tracker.models import Game, Presence, Seat
@@ -37,13 +38,13 @@ def present_in(game: Game) -> QuerySet[Presence]:
     return Presence.objects.filter(game=game, renewed__gt=lapsed_before())
 
 
-def open_sockets(game: Game) -> list[queries.OpenSocket]:
+def open_sockets(game: Game) -> dict[str, Reader]:
     return queries.sockets_of(game, lapsed_before())
 
 
-def messages_for(readers: Sequence[queries.OpenSocket], html: Callable[[str, bool, str], str]) -> list[Message]:
-    """One message for each socket that `html(role, is_look, language)` has something for."""
-    return [(each[0], {"type": "show", "html": text}) for each in readers if (text := html(*each[1:]))]
+def messages_for(sockets: Mapping[str, Reader], html: Callable[[Reader], str]) -> list[Message]:
+    """Makes a message for each socket whose reader has some HTML to get."""
+    return [(channel, {"type": "show", "html": text}) for channel, reader in sockets.items() if (text := html(reader))]
 
 
 def console_group(console_id: int) -> str:

@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tracker.engine.board import Viewpoint
-from tracker.engine.definition import CounterSpec, GameKind
-from tracker.engine.parts import COMMON, Context, Panel, Parts
-from tracker.engine.topics import Topic, topic_names
+from tracker.engine import COMMON, Context, GameKind, Topic, Viewpoint
+from tracker.engine.definition import CounterSpec
+from tracker.engine.parts import Panel, Parts
+from tracker.engine.topics import topic_names
 from tracker.models import Clock, Counter
 
 

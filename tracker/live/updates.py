@@ -7,11 +7,9 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tracker.engine import log
-from tracker.engine.board import Viewpoint
+from tracker.engine import Play, Topic, Viewpoint, log
 from tracker.engine.parts import Panel
-from tracker.engine.play import Play
-from tracker.engine.topics import Topic
+from tracker.engine.queries import Reader
 from tracker.live import screens
 from tracker.models import Change, Clock, Entry, EntryKind, Game, visible
 
@@ -84,14 +82,15 @@ class Update:
             self.entries[key] = entry_html(entry, reader)
         return self.entries[key]
 
-    def html(self, role: str, is_look: bool, language: str) -> str:
+    def html(self, reader: Reader) -> str:
+        role, is_look, language = reader
         sight = self.play.game.sight(role, is_look)
         if not visible(self.entry.owner, sight):
             return ""
         if (sight, language) not in self.rendered:
             view = Viewpoint(self.play, role, is_look=is_look)
             view.newest = self.entry
-            marked = [entry for entry in (*self.play.struck, *self.play.restored) if view.sees(entry.owner)]
+            marked = [entry for entry in (*self.play.taken_back, *self.play.restored) if view.sees(entry.owner)]
             entries = [*marked[: 3 * log.PAGE], self.entry]
             # The push can overtake the reply, so it too tells the tapping screen that its tap has landed.
             tap = self.entry.tap if role == self.play.role else ""

@@ -4,10 +4,7 @@ from django.http import QueryDict
 
 from rules.text import T, encode, join
 from tracker.common.talk import MAX_MESSAGE_LENGTH
-from tracker.engine import log, waiting
-from tracker.engine.board import Viewpoint
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
+from tracker.engine import COMMON, Context, Play, Viewpoint, log, waiting
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.mail import summaries
 from tracker.models import EntryKind
@@ -27,7 +24,7 @@ def hand_over(play: Play, text: str, to: str | None) -> None:
     """It moves no marker. The same one twice in a row counts once."""
     side = to or next_side(play)
     # It says whose move it is, so it depends on the phase without changing it.
-    play.named.add(play.clock.key)
+    play.named_keys.add(play.clock.key)
     lines = [
         T("Hands over to {side}", side=play.name_of(side)),
         *([join([text])] if text else []),

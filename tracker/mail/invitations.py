@@ -4,8 +4,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.text import T
+from tracker.engine import writing
 from tracker.engine.taps import Denied
-from tracker.engine.write import writing
 from tracker.models import EntryKind, Invitation, Seat
 from tracker.seats import admission, seating
 

@@ -6,15 +6,11 @@ from typing import NamedTuple
 from django.db.models.functions import Greatest
 
 from rules.text import T, Text, Value, join
-from tracker.engine import log
-from tracker.engine.board import Viewpoint
+from tracker.engine import Viewpoint, definition_of, log, writing
 from tracker.engine.course import Status, Wait, status_of
-from tracker.engine.registry import definition_of
-from tracker.engine.write import writing
 from tracker.live import push
 from tracker.mail import summaries
-from tracker.models import Entry, EntryKind, Game, Seat, Visit
-from tracker.models.log import Routine
+from tracker.models import Entry, EntryKind, Game, Routine, Seat, Visit
 from tracker.record import history
 
 MAX_LISTED = 100

@@ -8,12 +8,8 @@ from django.utils import timezone
 from rules.text import Refusal, T, encode, join
 from tracker.common.frame import commanders_done
 from tracker.common.turns import phase_field, turn_field
-from tracker.engine.board import Viewpoint
-from tracker.engine.definition import GameKind
-from tracker.engine.late import MOVED_ON, IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
-from tracker.engine.topics import Topic
+from tracker.engine import COMMON, Context, GameKind, IfLate, Play, Topic, Viewpoint
+from tracker.engine.late import MOVED_ON
 from tracker.forms.fields import Flag, Form, Words, form_of
 from tracker.mail import invitations
 from tracker.models import TABLE, EntryKind, Invitation, Visit

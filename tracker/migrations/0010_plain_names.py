@@ -11,7 +11,7 @@ RULE_SET_MODELS = {"RuleSet": "own_ruleset", "Owner": "own_savedruleset", "Maker
 def mark_entries(apps: Any, schema_editor: Any) -> None:
     """An undo's first line names what it took back, and a roll-back's does not."""
     model = apps.get_model("tracker", "Entry")
-    for batch in in_batches(model.objects.only("kind", "owner", "lines", "struck")):
+    for batch in in_batches(model.objects.only("kind", "owner", "lines", "taken_back")):
         for entry in batch:
             if routine := routine_of_old_entry(entry.kind, entry.owner, entry.lines):
                 model.objects.filter(pk=entry.pk).update(routine=routine)
@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
         migrations.RenameField("entry", "sealed", "undo_needs_consent"),
         migrations.RenameField("entry", "news", "topics"),
         migrations.RenameField("entry", "gist", "summary"),
+        migrations.RenameField("entry", "struck", "taken_back"),
         migrations.AddField("entry", "routine", models.JSONField(blank=True, null=True)),
         migrations.AddField("entry", "is_roll_back", models.BooleanField(default=False)),
         migrations.RemoveConstraint("draft", "one_draft_a_box"),

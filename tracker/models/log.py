@@ -77,7 +77,7 @@ class Entry(models.Model):
     # The browser that tapped, whose own later taps do not count as late because of it. It never leaves the server.
     device = models.CharField(max_length=32, blank=True, default="")
     # For an undo or a roll-back: the primary keys of the entries that it took back, which a redo brings back.
-    struck = models.JSONField(null=True, blank=True)
+    taken_back = models.JSONField(null=True, blank=True)
     # What it changed outside the tracks, for a screen that catches up. Null where that is not known.
     topics = models.JSONField(null=True, blank=True)
     # Its place among the game's public rolls, or 0.

@@ -8,14 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.rolls import Roll
-from rules.text import T
+from rules.text import T, not_one_of
 from tracker.common.settings import standing_meanings
+from tracker.engine import Context, GameKind, definition_of
 from tracker.engine.charts import Answer, Chart, Face, InvalidQuery, answer_query
-from tracker.engine.definition import GameKind
 from tracker.engine.grids import lay_out_grids
 from tracker.engine.open_values import first_question
-from tracker.engine.parts import Context
-from tracker.engine.registry import definition_of, find_kind, public_kinds
+from tracker.engine.registry import find_kind, public_kinds
 from tracker.forms.fields import Die, Form, Picks
 from tracker.models import SPECTATOR, Seat
 from tracker.web.access import UnknownDevice, kind_or_404, seated, view_for
@@ -141,7 +140,7 @@ def api(request: HttpRequest, game: str = "", slug: str = "") -> HttpResponse:
 
 def api_reply(game: str, slug: str, data: QueryDict) -> JsonResponse:
     def unknown(name: str, known: Mapping[str, object]) -> list[str]:
-        return [str(T("“{text}” is not one of: {known}.", text=name[:40], known=list(known)))]
+        return [str(not_one_of(name, known))]
 
     if (kind := find_kind(game)) is None:
         return error_reply({"game": unknown(game, public_kinds())}, 404)

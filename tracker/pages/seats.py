@@ -7,8 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
 from tracker.common.secrets import side_form
-from tracker.engine import taps
-from tracker.engine.registry import definition_of
+from tracker.engine import definition_of, taps
 from tracker.models import GM, HOST, TABLE, Game, ReplacedLink, Seat, Visit
 from tracker.seats import admission, games, links, looks, seating
 from tracker.seats.links import asked_role

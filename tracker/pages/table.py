@@ -6,10 +6,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
-from tracker.engine import drafts, log, queries, taps
-from tracker.engine.registry import definition_of
+from tracker.engine import definition_of, drafts, log, queries, taps, writing
 from tracker.engine.table_rolls import blank_form
-from tracker.engine.write import refuse_if_stopped, writing
+from tracker.engine.write import refuse_if_stopped
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens

@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.dice import SystemDice
 from rules.text import T
-from tracker.engine.play import Play
-from tracker.engine.registry import definition_of
+from tracker.engine import Play, definition_of
 from tracker.engine.taps import Denied
 from tracker.engine.write import refuse_if_stopped
 from tracker.forms import uploads

@@ -13,7 +13,7 @@ from rules import mending
 from rules.settings import describe_settings
 from rules.text import Refusal, T, Value, join
 from tracker import __version__
-from tracker.engine.definition import GameKind
+from tracker.engine import GameKind
 from tracker.engine.registry import KINDS, SOURCES
 from tracker.models import Basis, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
 from tracker.record.shapes import row_shape

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.text import T
-from tracker.engine import log
-from tracker.engine.board import Board, State
-from tracker.engine.registry import definition_of
+from tracker.engine import Board, State, definition_of, log
 from tracker.models import REFEREE, Entry, Game
 from tracker.record import history
 from tracker.record.checks import file_header

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
-from tracker.engine import log
-from tracker.engine.board import Board, State, Viewpoint
+from tracker.engine import Board, State, Viewpoint, log
 from tracker.models import Change, Entry, Game
 
 

@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from rules.dice import MAX_SIDES
 from rules.text import Refusal, T
-from tracker.engine.board import Board, State
-from tracker.engine.definition import GameKind
+from tracker.engine import Board, GameKind, State
 from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
 from tracker.models.upgrades import routine_of_old_entry

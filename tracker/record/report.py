@@ -8,10 +8,7 @@ from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
 from rules.text import Text
-from tracker.engine import log
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.parts import Context
-from tracker.engine.registry import definition_of
+from tracker.engine import Board, Context, Viewpoint, definition_of, log
 from tracker.models import Entry, EntryKind, Game
 from tracker.record import history
 

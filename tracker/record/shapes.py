@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
-from tracker.models import Change, Die, EntryKind, Line, Row, Track
-from tracker.models.log import Routine
+from tracker.models import Change, Die, EntryKind, Line, Routine, Row, Track
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 # SQLite takes larger numbers than PostgreSQL, so these are PostgreSQL's.

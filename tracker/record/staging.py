@@ -11,10 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.text import T
-from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.definition import GameKind
+from tracker.engine import Board, GameKind, State, Viewpoint, writing
 from tracker.engine.taps import Denied
-from tracker.engine.write import store_changes, writing
+from tracker.engine.write import store_changes
 from tracker.hosting.pool import STOPPING
 from tracker.live import screens
 from tracker.models import GM, Entry, Game

@@ -8,8 +8,7 @@ from django.db.models import QuerySet
 
 from rules.ruleset.lists import NamedSection
 from rules.ruleset.model import RuleSet
-from tracker.engine.board import State
-from tracker.engine.write import writing
+from tracker.engine import State, writing
 from tracker.kit import Board, GameKind, Parts, Play
 from tracker.rulesets import models
 

@@ -15,8 +15,7 @@ from django.urls import reverse
 
 from rules.ruleset.model import MAX_CHARACTERS
 from rules.text import Refusal, T, Text
-from tracker.engine import queries
-from tracker.engine.definition import GameKind
+from tracker.engine import GameKind, queries
 from tracker.engine.registry import KINDS, GameSource, SavedGame
 from tracker.forms import spreadsheets
 from tracker.models import Game
@@ -95,7 +94,7 @@ def replace_edition(old: RuleSetKind, new: RuleSetKind, device: str) -> None:
 class RuleSetSource(GameSource):
     home_template = "rulesets/home.html"
 
-    def of_game(self, game: Game) -> GameKind | None:
+    def definition_of(self, game: Game) -> GameKind | None:
         added = sorted(queries.rows_of(game, AddedTable), key=lambda row: row.key)
         return build_once(game.kind, stored_source(game.kind), tuple(row.source for row in added))
 

@@ -7,7 +7,7 @@ from tracker.rulesets.maker import views as maker
 from tracker.web.routing import SEAT_PATH
 
 seat_routes = [
-    path("ruleset.toml", views.of_game, name="game-ruleset"),
+    path("ruleset.toml", views.game_file, name="game-ruleset"),
     path("add-table/", maker.add_table, name="add-table"),
 ]
 urlpatterns = [
@@ -19,6 +19,6 @@ urlpatterns = [
     path("make/finish/", maker.finish, name="make-finish"),
     path("rules/<slug:slug>/", views.page, name="ruleset"),
     path("rules/<slug:slug>/ruleset.toml", views.source, name="ruleset-file"),
-    path("rules/<slug:slug>/keep/", views.keep, name="keep-ruleset"),
+    path("rules/<slug:slug>/keep/", views.save_or_forget, name="keep-ruleset"),
     path("rules/<slug:slug>/edit/", maker.edit, name="edit-ruleset"),
 ]

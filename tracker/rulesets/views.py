@@ -7,8 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.ruleset import file, grids
 from rules.ruleset.file import Document
 from rules.text import Refusal, T
-from tracker.engine.definition import GameKind
-from tracker.engine.registry import definition_of
+from tracker.engine import GameKind, definition_of
 from tracker.hosting import network
 from tracker.models import Game, Seat
 from tracker.rulesets.kind import TABS, RuleSetKind, items_of
@@ -45,7 +44,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         ],
         "link": network.shared_link(request, request.path),
         "public": kind.slug != kind.key,
-        "kept": kind.saves(device_of(request)).exists(),
+        "is_saved": kind.saves(device_of(request)).exists(),
     }
     return render(request, "rulesets/page.html", context)
 
@@ -58,7 +57,7 @@ def source(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 @require_POST
 @limits.counts_as_tap
-def keep(request: HttpRequest, slug: str) -> HttpResponse:
+def save_or_forget(request: HttpRequest, slug: str) -> HttpResponse:
     kind = found_or_404(slug)
     if "forget" in request.POST:
         kind.saves(device_of(request)).delete()
@@ -81,7 +80,7 @@ def document_of(kind: RuleSetKind) -> Document:
 
 @require_safe
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
-def of_game(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+def game_file(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     """While nothing has changed, it is the file that the game began with, comments and all."""
     kind = rule_set_of(seat.game)
     document = document_of(kind)

@@ -3,8 +3,7 @@
 from django.http import QueryDict
 
 from tracker.common.reminders import reminder_lines
-from tracker.engine.board import Viewpoint
-from tracker.engine.parts import COMMON, Context
+from tracker.engine import COMMON, Context, Viewpoint
 from tracker.models import Brief
 
 

@@ -3,8 +3,7 @@
 from django.http import HttpRequest
 
 from rules.text import Refusal, T
-from tracker.engine.definition import GameKind
-from tracker.engine.parts import Context
+from tracker.engine import Context, GameKind
 from tracker.engine.registry import SOURCES, public_kinds
 from tracker.forms.fields import Flag, Words, form_of
 from tracker.models import Console, SavedScenario

@@ -10,11 +10,8 @@ from rules.settings import describe_settings, open_values
 from rules.table import Table
 from rules.text import Refusal, Standing, T, Text, Value, join
 from tracker.common.settings import MEANINGS, YOURS_TO_ENTER, agree_on, save_settings, settings_form
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.definition import GameKind
+from tracker.engine import COMMON, Board, Context, GameKind, Play, Viewpoint
 from tracker.engine.open_values import answer_words, forget, remember, set_value, value_words
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
 from tracker.engine.tables import column_heads, head_of
 from tracker.forms.fields import Form, Pick, Whole, Words, form_of
 from tracker.models import Basis, SettingValue

@@ -10,10 +10,8 @@ from msgspec import Meta, Struct
 
 from rules.settings import open_values
 from rules.text import TN, Refusal, T, Text, join
-from tracker.engine import log
-from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.definition import GameKind
-from tracker.engine.registry import definition_of, unsaved_game
+from tracker.engine import Board, GameKind, State, Viewpoint, definition_of, log
+from tracker.engine.registry import unsaved_game
 from tracker.engine.setups import Example, changes_not_saved
 from tracker.models import REFEREE, Basis, Brief, Counter, Game, Reminder, Row, Seat, SettingValue, Track
 from tracker.models.tracks import MAX_BRIEFING_LENGTH

@@ -6,18 +6,14 @@ from typing import Any
 
 from rules.text import TN, T, Text
 from tracker.common import referee
-from tracker.engine import open_values
-from tracker.engine.board import Board, State, Viewpoint
-from tracker.engine.definition import GameKind
-from tracker.engine.play import Play
-from tracker.engine.write import writing
+from tracker.engine import Board, GameKind, Play, State, Viewpoint, open_values, writing
 from tracker.live import screens
 from tracker.models import GM, Basis, Brief, Console, Entrant, EntryKind, Game, SettingValue
 from tracker.scenarios.scenario_file import ScenarioFile
 from tracker.seats import games, seating
 
 
-def add_rows(play: Play, state: State) -> None:
+def restore_rows(play: Play, state: State) -> None:
     for name, rows in state.items():
         track = play.kind.tracks[name]
         for key, values in rows.items():
@@ -52,10 +48,10 @@ class Start:
 
     def begin(self, play: Play, players: Sequence[str]) -> None:
         values, set_up = self.layers()
-        add_rows(play, values)
+        restore_rows(play, values)
         from_rulebook = len(play.all(SettingValue))
         if self.scenario:
-            add_rows(play, set_up)
+            restore_rows(play, set_up)
             play.add(Brief(name=self.scenario.name, text=self.scenario.briefing))
             play.say(T("Started from the scenario “{name}”", name=self.scenario.name))
             self.kind.set_up.start_from_scenario(play)

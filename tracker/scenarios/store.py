@@ -6,10 +6,8 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from rules.text import Refusal, T, Text, Value
-from tracker.engine.board import Board
-from tracker.engine.definition import GameKind
+from tracker.engine import Board, GameKind, writing
 from tracker.engine.registry import KINDS, unsaved_game
-from tracker.engine.write import writing
 from tracker.models import Console, SavedScenario, Scenario
 from tracker.scenarios import scenario_file
 from tracker.scenarios.scenario_file import ScenarioFile

@@ -6,12 +6,12 @@ from tracker.scenarios import views
 from tracker.web.routing import SEAT_PATH
 
 seat_routes = [
-    path("scenario.json", views.of_game, name="game-scenario"),
+    path("scenario.json", views.game_file, name="game-scenario"),
     path("save-scenario/", views.save, name="save-scenario"),
 ]
 urlpatterns = [
     path(SEAT_PATH, include(seat_routes)),
     path("scenario/<slug:token>/", views.page, name="scenario"),
     path("scenario/<slug:token>/scenario.json", views.file_download, name="scenario-file"),
-    path("scenario/<slug:token>/keep/", views.keep, name="keep-scenario"),
+    path("scenario/<slug:token>/keep/", views.save_or_forget, name="keep-scenario"),
 ]

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
-from tracker.engine.board import Board
+from tracker.engine import Board
 from tracker.engine.registry import unsaved_game
 from tracker.forms.fields import Flag, Words, form_of
 from tracker.hosting import network
@@ -60,7 +60,7 @@ def as_file(scenario: ScenarioFile) -> Download:
 @limits.heavy
 @require_safe
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
-def of_game(request: HttpRequest, seat: Seat) -> Download:
+def game_file(request: HttpRequest, seat: Seat) -> Download:
     return as_file(scenario_from_form(seat, request.GET))
 
 
@@ -94,7 +94,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         "token": token,
         "saved": saved,
         "from_a_seat": link_prefix("table") in request.headers.get("Referer", ""),
-        "kept": token in (offer.token for offer in (*saved.scenarios, *saved.rulebooks)),
+        "is_saved": token in (offer.token for offer in (*saved.scenarios, *saved.rulebooks)),
         "ours": token in (offer.token for offer in saved.examples),
         "contents": scenario_file.contents(scenario),
         "values": rulebook.describe_rulebook_values(Board(unsaved_game(scenario.kind), scenario.state)),
@@ -111,7 +111,7 @@ def file_download(request: HttpRequest, token: str) -> Download:
 
 @require_POST
 @limits.counts_as_tap
-def keep(request: HttpRequest, token: str) -> HttpResponse:
+def save_or_forget(request: HttpRequest, token: str) -> HttpResponse:
     found_or_404(token)
     if "forget" in request.POST:
         SavedScenario.held_by(device_of(request), consoles_of(request)).filter(item__token=token).delete()

@@ -7,14 +7,11 @@ from functools import partial
 from django.utils import timezone
 
 from rules.text import Refusal, T, Text
-from tracker.engine import log, open_values, queries
-from tracker.engine.board import Board
-from tracker.engine.play import Play, has_own_seat
-from tracker.engine.registry import definition_of
-from tracker.engine.write import perform, writing
+from tracker.engine import Board, Play, definition_of, log, open_values, queries, writing
+from tracker.engine.play import has_own_seat
+from tracker.engine.write import perform
 from tracker.live import push
-from tracker.models import GM, HOST, SPECTATOR, TABLE, EntryKind, Request, Seat, Visit, new_token
-from tracker.models.log import Routine
+from tracker.models import GM, HOST, SPECTATOR, TABLE, EntryKind, Request, Routine, Seat, Visit, new_token
 from tracker.seats.seating import announce, roles_held, seat_of, unseat
 
 

@@ -4,11 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.text import T, Text
-from tracker.engine import open_values, taps
-from tracker.engine.board import Board
-from tracker.engine.definition import GameKind
-from tracker.engine.play import Play
-from tracker.engine.write import writing
+from tracker.engine import Board, GameKind, Play, open_values, taps, writing
 from tracker.models import TABLE, Basis, Game
 from tracker.seats import games, seating
 

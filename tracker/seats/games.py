@@ -6,10 +6,8 @@ from functools import partial
 from django.db import transaction
 
 from rules.text import Refusal, T
-from tracker.engine.definition import GameKind
-from tracker.engine.play import Play
-from tracker.engine.registry import definition_of
-from tracker.engine.write import perform, writing
+from tracker.engine import GameKind, Play, definition_of, writing
+from tracker.engine.write import perform
 from tracker.live import push
 from tracker.models import GM, HOST, Console, EntryKind, Game, Seat
 from tracker.seats.seating import seat_of

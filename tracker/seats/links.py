@@ -4,9 +4,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 
 from rules.text import Refusal, T, Text
-from tracker.engine.board import Board
-from tracker.engine.registry import definition_of
-from tracker.engine.write import writing
+from tracker.engine import Board, definition_of, writing
 from tracker.forms.fields import Pick, form_of
 from tracker.live import push
 from tracker.models import GM, HOST, SPECTATOR, TABLE, EntryKind, ReplacedLink, Seat, new_token

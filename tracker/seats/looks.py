@@ -5,9 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from rules.text import T
+from tracker.engine import definition_of, writing
 from tracker.engine.play import guards_secrets
-from tracker.engine.registry import definition_of
-from tracker.engine.write import writing
 from tracker.live import presence, push
 from tracker.models import EntryKind, Seat, Visit
 from tracker.seats.seating import announce, refuse_if_strict

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.text import Refusal, T, Text
-from tracker.engine.play import Play
-from tracker.engine.topics import Topic
+from tracker.engine import Play, Topic
 from tracker.engine.write import perform
 from tracker.live import push
 from tracker.models import EntryKind, Game, Seat, Visit

@@ -3,8 +3,7 @@
 from django.http import HttpRequest
 
 from rules.text import T
-from tracker.engine.board import Board
-from tracker.engine.parts import Context
+from tracker.engine import Board, Context
 from tracker.hosting import network
 from tracker.models import GM, SPECTATOR, TABLE, Brief, Game, Visit
 from tracker.seats import seating

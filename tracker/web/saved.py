@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.text import Refusal, T, Text, Value
-from tracker.engine.write import writing
+from rules.text import T, Text, Value, field_refusal
+from tracker.engine import writing
 from tracker.forms.fields import Flag, Pick, Whole, Words, form_of
 from tracker.models import SavedItem
 from tracker.web import limits
@@ -77,7 +77,7 @@ def change(request: HttpRequest) -> HttpResponse:
     for rows in (each.rows(request) for each in SAVED_LISTS if each.name == asked["shelf"]):
         has_names = issubclass(rows.model, SavedItem)
         if not asked["remove"] and not (name and has_names):
-            raise Refusal(T("{field}: {problem}", field=T("Name"), problem=T("this is needed.")))
+            raise field_refusal(T("Name"), T("this is needed."))
         chosen = rows.filter(pk=asked["item"])
         if has_names:
             chosen = rows.filter(item__in=list(chosen.values_list("item", flat=True)))

@@ -24,9 +24,8 @@ from django.utils.translation import get_language
 
 from rules.text import T, Term, Text, Value, decode, join, plain, signed
 from rules.working import percent
-from tracker.engine.board import Board, Viewpoint
+from tracker.engine import Board, GameKind, Viewpoint
 from tracker.engine.course import status_of
-from tracker.engine.definition import GameKind
 from tracker.engine.fragments import cached_html, render_cached
 from tracker.engine.language import COLON
 from tracker.engine.open_values import BY_HAND, ValueQuestion

@@ -11,10 +11,8 @@ from django.urls import reverse
 from django.utils import translation
 
 from rules.text import T, Text, Value, join, plain
-from tracker.engine import log
-from tracker.engine.board import Viewpoint
+from tracker.engine import Play, Viewpoint, log
 from tracker.engine.course import status_of
-from tracker.engine.play import Play
 from tracker.engine.write import written
 from tracker.hosting import network
 from tracker.live import push

@@ -6,7 +6,7 @@ from hashlib import sha256
 from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
-from tracker.engine.write import writing
+from tracker.engine import writing
 from tracker.mail.alerts.payloads import SERVICE_RULES, split_into_posts
 from tracker.mail.alerts.posting import PostOutcome
 from tracker.models import Alert, Problem, Subscription

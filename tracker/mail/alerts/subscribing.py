@@ -9,11 +9,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from rules.text import Refusal, T, Text
-from tracker.engine.board import Viewpoint
-from tracker.engine.late import IfLate
-from tracker.engine.parts import COMMON, Context
-from tracker.engine.play import Play
-from tracker.engine.registry import definition_of
+from tracker.engine import COMMON, Context, IfLate, Play, Viewpoint, definition_of
 from tracker.forms.fields import Flag, Words
 from tracker.mail.alerts import addresses, listener, outbox, webpush
 from tracker.models import GM, TEAM, Entry, EntryKind, Problem, Seat, Service, Subscription

@@ -6,8 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from tracker.engine.board import Board
-from tracker.engine.registry import definition_of
+from tracker.engine import Board, definition_of
 from tracker.hosting import network
 from tracker.management.database import using_database
 from tracker.models import HOST, Game

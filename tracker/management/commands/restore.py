@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from filelock import Timeout
 
 from rules.text import T
-from tracker.engine.write import writing
+from tracker.engine import writing
 from tracker.hosting import backups
 from tracker.management.database import migrate, using_database
 from tracker.models import GM, EntryKind, Seat

@@ -14,7 +14,7 @@ from rules.ruleset.guessing import column_kind_of, dice_for
 from rules.ruleset.keys import USUAL_TURNS
 from rules.ruleset.sections import COUNTERS, SIDES, STEPS, TABLES_STEP, file_keys
 from rules.text import Refusal, T, Text
-from tracker.engine.parts import Context
+from tracker.engine import Context
 from tracker.forms import spreadsheets, workbooks
 from tracker.rulesets.building import key_of
 from tracker.rulesets.maker import checking, opening, preview

@@ -15,10 +15,7 @@ from rules.ruleset.file import Document
 from rules.ruleset.sections import STEPS
 from rules.table import Band, Heading, Table
 from rules.text import Text, join
-from tracker.engine.board import Board, Viewpoint
-from tracker.engine.definition import GameKind
-from tracker.engine.parts import Context
-from tracker.engine.play import Play
+from tracker.engine import Board, Context, GameKind, Play, Viewpoint
 from tracker.engine.registry import unsaved_game
 from tracker.engine.tables import has_strip
 from tracker.models import TABLE, Seat

@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from rules.ruleset.draft import Part
 from rules.text import T
-from tracker.engine.parts import Context
-from tracker.engine.write import writing
+from tracker.engine import Context, writing
 from tracker.forms.fields import Words, form_of
 from tracker.rulesets.models import MakerDraft
 from tracker.web import limits
@@ -24,7 +23,7 @@ def for_page(request: HttpRequest, page: str) -> Context:
     return {"page": page, "stored_draft": found.draft if found else ""}
 
 
-def keep(request: HttpRequest, draft: Part) -> None:
+def save(request: HttpRequest, draft: Part) -> None:
     """A stranger stores nothing on a server that has a passphrase."""
     page, device = PageForm(request.POST).values()["page"], device_of(request)
     if not page or limits.locked_out(request):

@@ -11,9 +11,9 @@ from rules.ruleset import file
 from rules.ruleset.draft import Part, read_draft
 from rules.ruleset.sections import file_keys
 from rules.text import T
+from tracker.engine import writing
 from tracker.engine.registry import find_kind
 from tracker.engine.taps import Denied
-from tracker.engine.write import writing
 from tracker.models import SPECTATOR, Seat
 from tracker.rulesets import library, views
 from tracker.rulesets.building import from_source
@@ -61,7 +61,7 @@ def redraw_desk(request: HttpRequest, editor: Editor) -> HttpResponse:
     editor.run_command(request)
     trial = QueryDict(request.POST.get("trial", ""))
     context = editor.context(trial, request.POST.get("shown", ""))
-    stored_drafts.keep(request, editor.draft)
+    stored_drafts.save(request, editor.draft)
     return render(request, "rulesets/maker/desk.html", context)
 
 

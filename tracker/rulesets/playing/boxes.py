@@ -2,7 +2,7 @@
 
 from rules.ruleset.model import MAX_UNIT_LENGTH
 from rules.ruleset.sections import BOXES
-from rules.text import Refusal, T
+from rules.text import T, field_refusal
 from tracker.kit import Context, GameKind, Key, Pick, Play, Viewpoint, Words, form_of, names_in
 from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of
 from tracker.rulesets.models import Unit
@@ -22,7 +22,7 @@ def add_units(play: Play, box: str, units: str) -> None:
     play.require(items_of(play.kind, BOXES)[box].side)
     names = [NameForm({"name": name}).values()["name"] for name in names_in(units)]
     if not names:
-        raise Refusal(T("{field}: {problem}", field=T("Units"), problem=T("this is needed.")))
+        raise field_refusal(T("Units"), T("this is needed."))
     for name in names:
         play.add(Unit(box=box, name=name))
     play.say(T("Put in {box}: {units}", box=items_of(play.kind, BOXES)[box].label, units=names))

@@ -14,7 +14,7 @@ from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.actions.pieces import UNTESTED, take_tests, tests_due, without_skipped_test
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
-from tracker.games.marmitages.panels.patches import Rows, skip_moves
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Context, Flag, IfLate, Key, Keys, Play, SettingValue, Viewpoint, Whole
 

@@ -12,7 +12,7 @@ from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, fire, objectives, set_up
 from tracker.games.marmitages.actions.ending import just_past_the_end, verdict
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Force, Piece, Preparation, Salvo, Sector, Step
-from tracker.games.marmitages.panels.patches import Rows, skip_moves
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import (
     GM,

@@ -69,7 +69,7 @@ def finish(play: Play, winner: Side | None) -> None:
 @PARTS.panel("marmitages/ending.html", Clock)
 def ending(view: Viewpoint) -> Context:
     return {
-        "sides": [(side, view.name_of(side)) for side in Side],
+        "sides": view.named_sides,
         "fighting": state.begun(view) and not view.clock.finished,
     }
 

@@ -14,7 +14,7 @@ from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import Fire, Piece, Salvo, Sector
-from tracker.games.marmitages.panels.patches import Rows, skip_moves
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
 

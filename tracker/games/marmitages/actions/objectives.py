@@ -7,7 +7,7 @@ from rules.text import T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.fields import AIMS
 from tracker.games.marmitages.models import Battle, Piece
-from tracker.games.marmitages.panels.patches import Rows, skip_moves
+from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Play, Viewpoint
 
@@ -73,7 +73,7 @@ def objectives(view: Viewpoint) -> Context:
         "battle": view.one(Battle),
         "held": [(side, side and view.name_of(side), sectors) for side, sectors in objectives_by_holder(view).items()],
         "late": time_is_up(view),
-        "sides": [(side, view.name_of(side)) for side in Side],
+        "sides": view.named_sides,
     }
 
 

@@ -1,6 +1,6 @@
 """An assault, from two totals or from the units that make them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -12,9 +12,10 @@ from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, Standing, T, Text, Value, join
 from rules.working import percent
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
-from tracker.kit import Answer, Bar, Chart, Flag, Form, Grid, InvalidQuery, Stepper, Whole, form_of
+from tracker.kit import Answer, Bar, Chart, Context, Flag, Form, Grid, InvalidQuery, Stepper, Whole, form_of
 
 COMMON_UNITS = (Item.INFANTRY, Item.CAVALRY, Item.MACHINE_GUNS, Item.ARMOR)
+RARE_UNITS = [item for item in UNITS if item not in COMMON_UNITS]
 TOTALS: dict[str, Any] = {
     "attack": Whole(T("Attack total"), 0, 999, None),
     "defense": Whole(T("Defense total"), 0, 999, None),
@@ -29,18 +30,12 @@ CIRCUMSTANCES: dict[str, Any] = {
 
 
 class ForcesBase(Form):
-    def columns(self) -> list[tuple[Any, ...]]:
-        """For each side: its heading, then its fields for the total, the modifier, the common and the rarer units."""
-        rare = [item for item in UNITS if item not in COMMON_UNITS]
-        return [
-            (
-                title,
-                self[name],
-                self[f"{name}_modifier"],
-                *([(i, self[f"{name}_{i}"]) for i in some] for some in (COMMON_UNITS, rare)),
-            )
-            for title, name in ((T("Attacker"), "attack"), (T("Defender"), "defense"))
-        ]
+    def columns(self) -> Iterator[Context]:
+        """Groups the fields by side, for the two columns of `marmitages/forces.html`."""
+        for title, name in ((T("Attacker"), "attack"), (T("Defender"), "defense")):
+            counts = [(item, self[f"{name}_{item}"]) for item in (*COMMON_UNITS, *RARE_UNITS)]
+            column: Context = {"title": title, "total": self[name], "modifier": self[f"{name}_modifier"]}
+            yield column | {"common": counts[: len(COMMON_UNITS)], "rare": counts[len(COMMON_UNITS) :]}
 
 
 ForcesForm = form_of(

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from rules.marmitages.terms import Item, Place, Side, places
 from tracker.games.marmitages import map_layout, state
 from tracker.games.marmitages.models import Battle, Fire, Piece, Sector
-from tracker.games.marmitages.panels.patches import is_move, rows_in
+from tracker.games.marmitages.patches import is_move, rows_in
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Change, Clock, Context, Viewpoint
 

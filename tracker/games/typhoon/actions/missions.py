@@ -13,8 +13,7 @@ from tracker.games.typhoon import absence, flight, hexes, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
 from tracker.games.typhoon.flight import Flight
-from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage, StandingOrder
-from tracker.games.typhoon.panels import mission_card
+from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import (
     TABLE,
@@ -233,13 +232,6 @@ def call_off(play: Play, row: Mission) -> None:
         if over
         else T("{mission} is called off", mission=flight.title(row))
     )
-
-
-@PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack, StandingOrder, SettingValue)
-def missions(view: Viewpoint) -> Context:
-    """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
-    rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)
-    return {"cards": [mission_card.card(view, row) for row in rows]}
 
 
 @PARTS.panel("typhoon/launch.html")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.text import Refusal, T, Value, cited, join
+from rules.text import Refusal, T, Value, cited, join, not_one_of
 from rules.typhoon import allowance, allowed, movement
 from rules.typhoon.allowance import UnitType
 from rules.typhoon.allowed import Action
@@ -98,7 +98,7 @@ class Path(Words):
         if len(hexes) > MAX_PATH_LENGTH:
             raise invalid(T("at most {limit} hexes fit here.", limit=MAX_PATH_LENGTH))
         for word in (word for words in hexes for word in words if word not in FEATURES):
-            raise invalid(T("“{text}” is not one of: {known}.", text=word[:30], known=list(FEATURES)))
+            raise invalid(not_one_of(word, FEATURES))
         return tuple(PLAIN_HEX | dict(FEATURES[word] for word in words) for words in hexes)
 
 

@@ -139,7 +139,7 @@ def form_feedback(view: Viewpoint, at: combat.Situation) -> Context:
 
 @PARTS.tool("typhoon/chances.html")
 def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
-    found: Context = {"faces": BLANK, "disabled": not view.acts, "gist": T("Tap the odds, or work them out below.")}
+    found: Context = {"faces": BLANK, "disabled": not view.acts, "summary": T("Tap the odds, or work them out below.")}
     try:
         at = attacks.situation_today(
             view, attacks.with_covers(DeclaredForm(query).values(), bool(query.get("declared")))
@@ -160,7 +160,7 @@ def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
     return found | {
         "faces": combat_faces(fight),
         "order": fight.order is not Order.NONE and fight.order,
-        "gist": join([part for part in (fight.odds, clearing_chance(fight), next_column(at, fight)) if part], " · "),
+        "summary": join([part for part in (fight.odds, clearing_chance(fight), next_column(at, fight)) if part], " · "),
         "warnings": warnings,
         "working": [*fight.working, fight.modifier_text(), *prospects(at, fight)],
         "bars": combat_bars(fight),
@@ -182,7 +182,7 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
         "faces": faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
         "disabled": not view.acts,
         "odds": max((band for band in results.OVERRUN_ODDS if band <= ratio), default=min(results.OVERRUN_ODDS)),
-        "gist": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
+        "summary": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
         "warnings": [*state.weather_warning(view), *attempt.warnings],
         "working": [*(modifier.text for modifier in attempt.modifiers), *attempt.table.notes],
     }

@@ -7,8 +7,8 @@ from rules.typhoon.readiness import AirRole
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import absence, flight, state
 from tracker.games.typhoon.charts.air import BOMBING, INITIATIVE, FlakForm, chances_of, faces
-from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
-from tracker.kit import Context, Viewpoint
+from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage, StandingOrder
+from tracker.kit import Context, SettingValue, Viewpoint
 
 
 def face_down(view: Viewpoint, chosen: Commitment) -> list[tuple[Text, Value]]:
@@ -120,3 +120,10 @@ def card(view: Viewpoint, mission: Mission) -> Context:
         "working": decode(mission.lines),
         "attack": view.first(Attack, key=mission.attack),
     } | next_step(view, mission)
+
+
+@state.PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack, StandingOrder, SettingValue)
+def missions(view: Viewpoint) -> Context:
+    """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
+    rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)
+    return {"cards": [card(view, row) for row in rows]}
