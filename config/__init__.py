@@ -1,1 +1,1 @@
-"""Settings, URLs and the ASGI application."""
+"""Holds the settings, the URLs and the ASGI application."""

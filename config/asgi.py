@@ -1,4 +1,4 @@
-"""The application that uvicorn serves, and what a serving process sets up as it starts."""
+"""Builds the application that uvicorn serves, and sets up the serving process as it starts."""
 
 import os
 from typing import Any

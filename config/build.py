@@ -1,4 +1,4 @@
-"""Hatch's build hook: a wheel carries compiled translations."""
+"""Hatch runs this hook as it builds a wheel, so that the wheel carries compiled translations."""
 
 from pathlib import Path
 from runpy import run_path

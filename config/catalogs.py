@@ -12,7 +12,7 @@ def compile_stale(folder: Path) -> None:
             continue
         from babel.messages import mofile, pofile
 
-        # Written aside and renamed, because several workers may start at once.
+        # The file is written under another name and then renamed, because several workers may start at once.
         partial = source.with_suffix(f".{os.getpid()}.mo")
         with suppress(PermissionError):
             with source.open("rb") as messages, partial.open("wb") as output:

@@ -1,4 +1,4 @@
-"""The `staffwork` command.
+"""Runs the `staffwork` command.
 
 A wheel holds the project inside one `staffwork` folder, because names such as `config` and `rules` belong to other
 libraries in site-packages. This puts that folder first on the path, so imports read as they do in a checkout.

@@ -9,8 +9,8 @@ from django.middleware.gzip import GZipMiddleware
 
 def add_weak_etag(headers: MutableMapping[str, str], path: str, url: str) -> None:
     """Compression would weaken WhiteNoise's own ETag, which it would then fail to recognise."""
-    file = Path(path).stat()
-    headers["ETag"] = f'W/"{file.st_mtime_ns:x}-{file.st_size:x}"'
+    stat = Path(path).stat()
+    headers["ETag"] = f'W/"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
 
 
 class CompressionMiddleware(GZipMiddleware):

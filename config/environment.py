@@ -35,36 +35,37 @@ def secret_key(folder: Path) -> str:
     file = folder / "secret-key"
     try:
         if not file.exists() or not file.stat().st_size:
-            # Written aside and renamed, so that a crash cannot leave half a key.
-            with tempfile.TemporaryDirectory(dir=folder) as aside:
-                (fresh := Path(aside, file.name)).touch(0o600)
-                fresh.write_text(secrets.token_urlsafe(50))
-                fresh.replace(file)
+            # The key is written elsewhere and then moved, so that a crash cannot leave half of it.
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                new_file = Path(scratch, file.name)
+                new_file.touch(0o600)
+                new_file.write_text(secrets.token_urlsafe(50))
+                new_file.replace(file)
         return file.read_text().strip()
     except OSError as error:
         raise SystemExit(f"Staffwork cannot keep its key in {file} ({error.strerror}).") from None
 
 
 def public_url() -> str:
-    """The address that players use, with no slash at its end. Only its path keeps its capitals."""
+    """Returns the address that players use, with no slash at its end. Only its path keeps its capitals."""
     url = os.environ.get("STAFFWORK_PUBLIC_URL", "").strip().rstrip("/")
-    found = re.fullmatch(r"(https?://[^/\s?#@]+)((?:/[\w~-][\w.~-]*)*)", url, re.ASCII | re.IGNORECASE)
-    if url and not found:
+    match = re.fullmatch(r"(https?://[^/\s?#@]+)((?:/[\w~-][\w.~-]*)*)", url, re.ASCII | re.IGNORECASE)
+    if url and not match:
         examples = "https://games.example.org or https://example.org/games/"
         raise SystemExit(f"STAFFWORK_PUBLIC_URL must look like {examples}, not {url!r}.")
-    return found[1].lower() + found[2] if found else ""
+    return match[1].lower() + match[2] if match else ""
 
 
 def origins(name: str) -> list[str]:
-    """The message repeats nothing, in case a whole webhook was given."""
-    found = [each.rstrip("/") for each in os.environ.get(name, "").lower().replace(",", " ").split()]
-    if not all(re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in found):
+    """Returns the origins that a variable lists. The error quotes none, in case a whole webhook was given."""
+    listed = [each.rstrip("/") for each in os.environ.get(name, "").lower().replace(",", " ").split()]
+    if not all(re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in listed):
         raise SystemExit(f"{name} must list origins such as https://ntfy.example.org, with commas and no paths.")
-    return found
+    return listed
 
 
 def service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:
-    """The address of an optional server. It may hold a password, so no message repeats it."""
+    """Returns the address of an optional server, or "". It may hold a password, so no message repeats it."""
     url = os.environ.get(name, "").strip()
     if url and url.partition("://")[0] not in schemes:
         raise SystemExit(f"{name} must start with {schemes[0]}://.")

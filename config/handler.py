@@ -24,7 +24,7 @@ LARGE_BODY_BYTES, MAX_DRAINED_BYTES, CHUNK_BYTES = 1_000_000, 200_000_000, 256_0
 
 
 def view_at(path: str) -> object:
-    """The view's decorators say how large a request it takes, and which pool runs it. None if there is no such page."""
+    """Returns the view, whose decorators give its size limit and its pool, or None if there is no such page."""
     try:
         return resolve(path).func
     except Resolver404:
@@ -36,19 +36,17 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with (
-            SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body,
-            SpooledTemporaryFile(LARGE_BODY_BYTES) as reply,
-        ):
+        form_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        with SpooledTemporaryFile(form_bytes) as body, SpooledTemporaryFile(LARGE_BODY_BYTES) as reply:
             view = view_at(scope["path"])
-            size, room = 0, limits.max_request_bytes(view)
+            size, max_size = 0, limits.max_request_bytes(view)
             # Past the limit the rest is dropped as it comes: a browser reads no reply until it has sent everything.
             while size <= MAX_DRAINED_BYTES:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     return
                 size += len(chunk := message.get("body", b""))
-                if size <= room:
+                if size <= max_size:
                     body.write(chunk)
                 if not message.get("more_body"):
                     break

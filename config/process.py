@@ -1,4 +1,4 @@
-"""How a serving process behaves."""
+"""Tunes a serving process, raises its limit of open files, and stops it with its parent."""
 
 import gc
 import logging
@@ -40,7 +40,7 @@ def allow_many_files() -> None:
     import resource
 
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS reports no hard limit, and refuses more than the last of these.
+    # macOS reports no hard limit, and refuses more than MACOS_FILES.
     for wanted in (hard, MACOS_FILES):
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -6,8 +6,5 @@ import sys
 OLDEST = (3, 11)
 
 if sys.version_info < OLDEST:
-    sys.exit(
-        "Staffwork needs Python 3.11 or later, and this is "
-        + platform.python_version()
-        + ": install a newer one and use it, as in `make run PYTHON=python3.13`."
-    )
+    advice = "install a newer one and use it, as in `make run PYTHON=python3.13`."
+    sys.exit("Staffwork needs Python 3.11 or later, and this is " + platform.python_version() + ": " + advice)

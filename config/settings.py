@@ -1,4 +1,4 @@
-"""Django's settings. Everything that an owner may change comes from the environment: see docs/hosting.md."""
+"""Holds Django's settings. Everything that an owner may change comes from the environment: see docs/hosting.md."""
 
 import os
 import re
@@ -23,22 +23,20 @@ PUBLIC_URL = environment.public_url()
 URL_PREFIX = urlsplit(PUBLIC_URL).path + "/"
 WEBHOOK_ORIGINS = environment.origins("STAFFWORK_WEBHOOK_ORIGINS")
 PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
-LIMITS = {
-    name: environment.whole_number(f"STAFFWORK_MAX_{name}", default)
-    for name, default in {
-        "UPLOAD_KB": 100_000,
-        "FORM_KB": 1000,
-        "NESTING": 64,
-        "TEXT": 1000,
-        "UNITS": 1000,
-        "GAMES_A_MINUTE": 600,
-        "TAPS_A_MINUTE": 6000,
-        "GUESSES_A_MINUTE": 30,
-        "HEAVY_REQUESTS": 16,
-        "SOCKETS": 100,
-        "SOCKET_BYTES": 1024,
-    }.items()
+DEFAULT_LIMITS = {
+    "UPLOAD_KB": 100_000,
+    "FORM_KB": 1000,
+    "NESTING": 64,
+    "TEXT": 1000,
+    "UNITS": 1000,
+    "GAMES_A_MINUTE": 600,
+    "TAPS_A_MINUTE": 6000,
+    "GUESSES_A_MINUTE": 30,
+    "HEAVY_REQUESTS": 16,
+    "SOCKETS": 100,
+    "SOCKET_BYTES": 1024,
 }
+LIMITS = {name: environment.whole_number(f"STAFFWORK_MAX_{name}", default) for name, default in DEFAULT_LIMITS.items()}
 DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS["FORM_KB"] * 1000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 # The cache holds only the counts behind the limits.
@@ -64,34 +62,24 @@ ROOT_URLCONF = "config.urls"
 SOCKET_URLCONF = "config.sockets"
 ASGI_APPLICATION = "config.asgi.application"
 
+TAG_LIBRARIES = ["django.templatetags.i18n", "django.templatetags.static", "tracker.web.tags", "tracker.web.route_tags"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "tracker.web.tags",
-                "tracker.web.route_tags",
-            ],
-        },
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"], "builtins": TAG_LIBRARIES},
     }
 ]
 
 # An acknowledged tap survives a power cut too. On macOS only a "full" fsync empties the drive's own cache.
 SQLITE_DURABILITY = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
+SQLITE_PRAGMAS = f"{SQLITE_DURABILITY}; PRAGMA journal_mode=WAL"
 DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "staffwork.sqlite3",
         "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": f"{SQLITE_DURABILITY}; PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
+        "OPTIONS": {"init_command": SQLITE_PRAGMAS, "transaction_mode": "IMMEDIATE", "timeout": 20},
     }
 }
 if DATABASE_URL := environment.service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg"):
@@ -114,13 +102,13 @@ USE_TZ = True
 
 STATIC_URL = f"{URL_PREFIX}static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-# Served from where they lie, and checked on each load, so there is no build step and no stale script after an upgrade.
+# Files are served in place and checked on each load, so there is no build step and no stale script after an upgrade.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 WHITENOISE_ADD_HEADERS_FUNCTION = compression.add_weak_etag
 
 CSRF_COOKIE_NAME = "staffwork_csrf"
-# Below a path, the other sites of the same host do not get our cookies.
+# When Staffwork is served below a path, the other sites of the same host do not get its cookies.
 CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = URL_PREFIX
 CSRF_FAILURE_VIEW = "tracker.web.errors.csrf_failure"
 # Seat addresses are credentials. "no-referrer" would make browsers post with "Origin: null", which Django refuses.

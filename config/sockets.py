@@ -1,4 +1,4 @@
-"""The routes of the sockets. Channels routes by them, and `reverse` finds them with `settings.SOCKET_URLCONF`."""
+"""Lists the sockets' routes. Channels routes by them, and `reverse` finds them with `settings.SOCKET_URLCONF`."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from tracker.events.sockets import ConsoleSocket
 from tracker.live.sockets import SeatSocket, UnknownAddress
 
 PREFIX = settings.URL_PREFIX[1:]
-# Django's types know no consumer, which takes the place of a view here.
+# Django's type stubs do not accept a consumer in place of a view.
 seat: Any = SeatSocket.as_asgi()
 console: Any = ConsoleSocket.as_asgi()
 unknown: Any = UnknownAddress.as_asgi()

@@ -1,1 +1,1 @@
-"""The games as plain Python: no Django, no I/O, and dice only from the caller."""
+"""Holds the games as plain Python: no Django, no I/O, and dice only from the caller."""

@@ -1,4 +1,4 @@
-"""Sources of dice. The rules ask one of these for each die and never roll by themselves."""
+"""Provides dice, and reads dice notation. The rules ask a `Dice` for each die and never roll by themselves."""
 
 import re
 import secrets
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from rules.text import TN, Refusal, T, Text, signed
+from rules.text import TN, Refusal, T, Text, Value, signed
 
 MAX_DICE = 50
 MAX_SIDES = 100
@@ -25,7 +25,7 @@ class SystemDice:
 
 
 class TypedDice:
-    """Real dice, or a test's script, used in the order given."""
+    """Gives out the faces of real dice, or of a test's script, in the order given."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         self.faces = list(faces)
@@ -39,25 +39,19 @@ class TypedDice:
         try:
             return read_face(face, sides)
         except Refusal:
-            words = T(
-                "Dice: die number {number}, for {purpose}, has {sides} sides and cannot show {face}.",
-                number=self.used,
-                purpose=purpose,
-                sides=sides,
-                face=face,
-            )
+            values: dict[str, Value] = {"number": self.used, "purpose": purpose, "sides": sides, "face": face}
+            words = T("Dice: die number {number}, for {purpose}, has {sides} sides and cannot show {face}.", **values)
             raise Refusal(words) from None
 
     def finish(self) -> None:
         if self.used < len(self.faces):
-            raise Refusal(
-                TN(
-                    "Dice: this takes {n} die, and you typed {typed}.",
-                    "Dice: this takes {n} dice, and you typed {typed}.",
-                    self.used,
-                    typed=len(self.faces),
-                )
+            words = TN(
+                "Dice: this takes {n} die, and you typed {typed}.",
+                "Dice: this takes {n} dice, and you typed {typed}.",
+                self.used,
+                typed=len(self.faces),
             )
+            raise Refusal(words)
 
 
 def read_face(face: int, sides: int) -> int:
@@ -77,19 +71,19 @@ class Handful:
 
 
 def parse_handful(notation: str) -> Handful:
-    """Read "2d6", "d10" or "3D6 + 1"."""
-    found = re.fullmatch(r"([0-9]{0,4})\s*d\s*([0-9]{1,4})\s*(?:([+−-])\s*([0-9]{1,3}))?", notation.strip().lower())
-    if not found:
+    """Reads "2d6", "d10" or "3D6 + 1"."""
+    match = re.fullmatch(r"([0-9]{0,4})\s*d\s*([0-9]{1,4})\s*(?:([+−-])\s*([0-9]{1,3}))?", notation.strip().lower())
+    if not match:
         raise Refusal(UNREADABLE)
-    count, sides, bonus = int(found[1] or 1), int(found[2]), int(found[4] or 0)
+    count, sides, bonus = int(match[1] or 1), int(match[2]), int(match[4] or 0)
     if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
         raise Refusal(OUT_OF_RANGE)
-    return Handful(count, sides, bonus if found[3] == "+" else -bonus)
+    return Handful(count, sides, bonus if match[3] == "+" else -bonus)
 
 
 @dataclass(frozen=True)
 class Throw:
-    """Handfuls of different dice, each added (1) or taken away (−1), and one bonus for them all."""
+    """Holds handfuls of different dice, each added (1) or taken away (−1), and one bonus for them all."""
 
     handfuls: tuple[tuple[int, Handful], ...]
     bonus: int = 0
@@ -100,11 +94,11 @@ class Throw:
 
 
 def parse_throw(notation: str) -> Throw:
-    """Read what `parse_handful` does, and also "d%", "d4+d6" or "2d6 − d4 + 1"."""
+    """Reads what `parse_handful` does, and also "d%", "d4+d6" or "2d6 − d4 + 1"."""
     pieces = re.split(r"([+−-])", "+" + re.sub(r"d\s*%(?![0-9])", "d100", notation.lower()))
     handfuls, bonus = [], 0
-    for mark, piece in zip(pieces[1::2], pieces[2::2], strict=True):
-        sign = 1 if mark == "+" else -1
+    for operator, piece in zip(pieces[1::2], pieces[2::2], strict=True):
+        sign = 1 if operator == "+" else -1
         if re.fullmatch(r"[0-9]{1,3}", piece.strip()):
             bonus += sign * int(piece)
         else:

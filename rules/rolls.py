@@ -1,4 +1,4 @@
-"""The record of a roll. A result's card, its lines in the log and its one-line summary are all drawn from it."""
+"""Records a roll. A result's card, its lines in the log and its one-line summary are all built from the record."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -29,7 +29,7 @@ class Roll:
 
     @property
     def headline(self) -> Text:
-        """The roll's first line in the log."""
+        """This is the roll's first line in the log."""
         return join([self.title, self.outcome], ": ")
 
     @property
@@ -38,12 +38,12 @@ class Roll:
 
     @property
     def summary(self) -> Text:
-        """The roll in one line, such as "P2814 3-1 +1, die 4: Axis 2, Soviet 1"."""
+        """Returns the roll in one line, such as "P2814 3-1 +1, die 4: Axis 2, Soviet 1"."""
         what, outcome = self.short_title or self.title, self.short_outcome or self.outcome
         return T("{what}, {dice}: {outcome}", what=what, dice=dice_text(self.dice), outcome=outcome)
 
     def stored(self) -> dict[str, Any]:
-        """The roll as JSON data for a row, without the fields that are blank."""
+        """Returns the roll as JSON data for a row, without the fields that are blank."""
         values = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "standing"}
         data = {name: encode(with_labels(value)) for name, value in values.items() if value}
         return data if self.standing is Standing.PRINTED else data | {"standing": self.standing.value}

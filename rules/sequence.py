@@ -1,4 +1,4 @@
-"""A turn sequence, declared once: its turns, its phases, and whose each is."""
+"""Declares a turn sequence: its turns, its phases, and whose each phase is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from rules.text import Text
 
 
 class Step(NamedTuple):
-    """A phase. With no side, it is everybody's."""
+    """A step is one phase of a turn. With no side, it is everybody's."""
 
     name: str
     label: Text
@@ -33,5 +33,5 @@ class TurnSequence:
         return [step.name for step in self.steps]
 
     def after(self, phase: str) -> list[str]:
-        """The rest of a turn."""
+        """Returns the phases that follow this one in a turn."""
         return self.phases[self.phases.index(phase) + 1 :]

@@ -11,18 +11,17 @@ from rules.text import Standing, Text
 
 @dataclass(frozen=True)
 class Likely:
-    """An answer that gets a button."""
+    """A likely answer gets a button, which shows its words, or else its number."""
 
     value: int
-    # Without them, the button shows the number.
     words: Text | None = None
-    # A static file, shown above the words.
+    # This names a static file, which is shown above the words.
     picture: str = ""
 
 
 @dataclass(frozen=True)
 class Ask:
-    """The question for a setting that decides a result. Players get it where that result first comes up."""
+    """Asks for a setting that decides a result. Players get the question where that result first comes up."""
 
     question: Text
     likely: Sequence[Likely] = ()
@@ -44,30 +43,30 @@ class Setting:
     low: int = 0
     high: int = 99
     help: Text | None = None
-    # How much of a game hangs on it. Owners are asked about the weightiest first.
+    # This says how much of a game hangs on the setting. Owners are asked about the weightiest first.
     weight: int = 0
     ask: Ask | None = None
 
 
 def setting(default: int | None, *about: Any, **more: Any) -> Any:
-    """Declares a field. The other arguments are a `Setting`'s. A default of None stays blank until the players fill it in."""
+    """Declares a field, with a `Setting`'s arguments. A default of None stays blank until the players fill it in."""
     return field(default=default, metadata={"setting": Setting(*about, **more)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class BaseSettings:
-    """The base of every game's settings."""
+    """Every game's settings extend this."""
 
-    # The settings whose value the players have confirmed or entered.
+    # The players have confirmed or entered the value of these settings.
     checked: frozenset[str] = frozenset()
-    # Those that the players have said they will apply by hand. They keep our reading, or stay blank.
+    # The players have said that they will apply these by hand. They keep our reading, or stay blank.
     by_hand: frozenset[str] = frozenset()
-    # Those whose value a demo, or a scenario of ours, has made up.
+    # A demo, or a scenario of ours, has made up the value of these.
     made_up: frozenset[str] = frozenset()
     mends: frozenset[Mend] = frozenset()
 
     def standing(self, *names: str) -> Standing:
-        """For words that rest on these settings: the mark of the first that is still open, or else none."""
+        """Returns the mark for words that rest on these settings: that of the first still open, or else PRINTED."""
         about = describe_settings(self)
         for name in names:
             if name not in self.checked:
@@ -75,12 +74,12 @@ class BaseSettings:
         return Standing.PRINTED
 
     def unanswered(self, *names: str) -> list[str]:
-        """Those of these settings that have a question, which nobody has answered yet."""
+        """Returns those of these settings that have a question which nobody has answered yet."""
         about, answered = describe_settings(self), self.checked | self.by_hand | self.made_up
         return [name for name in dict.fromkeys(names) if about[name].ask and name not in answered]
 
     def table(self, printed: Table[R]) -> Table[R]:
-        """With the cells that the players have changed."""
+        """Returns the table with the cells that the players have changed."""
         own = frozenset(mend for mend in self.mends if mend.table == printed.key)
         return mended(printed, own) if own else printed
 
@@ -90,8 +89,7 @@ def describe_settings(settings: BaseSettings) -> dict[str, Setting]:
 
 
 def open_values(settings: BaseSettings) -> list[str]:
-    """The settings that only a rulebook can settle, the weightiest first."""
+    """Returns the settings that only a rulebook can settle, the weightiest first."""
     about = describe_settings(settings)
-    return sorted(
-        (name for name in about if about[name].standing is not Standing.PRINTED), key=lambda n: -about[n].weight
-    )
+    names = [name for name in about if about[name].standing is not Standing.PRINTED]
+    return sorted(names, key=lambda name: -about[name].weight)

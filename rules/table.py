@@ -1,4 +1,4 @@
-"""A dice table, declared once. Its form, its grid, its chances, its API and its rolls all come from the declaration."""
+"""Declares a dice table. Its form, its grid, its chances, its API and its rolls all come from the declaration."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.dice import Handful
 from rules.text import Refusal, Standing, T, Text, Value, join, signed
-from rules.working import Modifier, addition, clamp, net, sum_chances
+from rules.working import Modifier, addition, clamp, merge_chances, net, sum_chances, those_that_hold
 
 R = TypeVar("R", bound=Hashable)
 DASHES = str.maketrans("−–—‑", "----")
@@ -23,7 +23,7 @@ NUMBER = "[+-]?[0-9]{1,4}"
 
 @dataclass(frozen=True)
 class Band:
-    """A run of numbers, written as on a card: "3", "2-5", "2,3", "<=0", "7+" or "7 or more"."""
+    """A band is a run of numbers, written as on a card: "3", "2-5", "2,3", "<=0", "7+" or "7 or more"."""
 
     low: int | None
     high: int | None
@@ -32,15 +32,15 @@ class Band:
     def read(cls, written: str | int) -> Band:
         # Two numbers with only a space between them are a list.
         text = "".join(re.sub(r"(?<=[0-9])\s+(?=[0-9])", ",", str(written)).translate(DASHES).casefold().split())
-        if found := re.fullmatch(rf"(?:<=|≤|=<)({NUMBER})|({NUMBER})(?:-|or(?:less|lower|fewer)|(?:ou|et)moins)", text):
-            return cls(None, int(found[1] or found[2]))
-        if found := re.fullmatch(rf"(?:>=|≥)({NUMBER})|({NUMBER})(?:\+|or(?:more|higher|greater)|(?:ou|et)plus)", text):
-            return cls(int(found[1] or found[2]), None)
-        if found := re.fullmatch(rf"([<>])({NUMBER})", text):
-            return cls(None, int(found[2]) - 1) if found[1] == "<" else cls(int(found[2]) + 1, None)
-        if found := re.fullmatch(rf"({NUMBER})(?:(?:-|\.\.|to|à)({NUMBER}))?", text):
+        if match := re.fullmatch(rf"(?:<=|≤|=<)({NUMBER})|({NUMBER})(?:-|or(?:less|lower|fewer)|(?:ou|et)moins)", text):
+            return cls(None, int(match[1] or match[2]))
+        if match := re.fullmatch(rf"(?:>=|≥)({NUMBER})|({NUMBER})(?:\+|or(?:more|higher|greater)|(?:ou|et)plus)", text):
+            return cls(int(match[1] or match[2]), None)
+        if match := re.fullmatch(rf"([<>])({NUMBER})", text):
+            return cls(None, int(match[2]) - 1) if match[1] == "<" else cls(int(match[2]) + 1, None)
+        if match := re.fullmatch(rf"({NUMBER})(?:(?:-|\.\.|to|à)({NUMBER}))?", text):
             # On percentile dice, 00 is 100.
-            ends = [100 if end == "00" and found[1] != "00" else int(end) for end in found.groups(found[1])]
+            ends = [100 if end == "00" and match[1] != "00" else int(end) for end in match.groups(match[1])]
             return cls(min(ends), max(ends))
         if re.fullmatch(rf"{NUMBER}(?:[,/]{NUMBER})+", text):
             numbers = sorted(map(int, re.split("[,/]", text)))
@@ -54,63 +54,65 @@ class Band:
 
     @property
     def text(self) -> Value:
-        if self.low is None or self.high is None:
-            return T("{row} or less", row=self.high or 0) if self.low is None else T("{row} or more", row=self.low)
+        if self.low is None:
+            return T("{row} or less", row=self.high or 0)
+        if self.high is None:
+            return T("{row} or more", row=self.low)
         return self.low if self.low == self.high else join([self.low, self.high], "–")
 
 
 def odds_of(written: str) -> Fraction:
-    """The least odds of a column: "3-1", "3:1", "1.5:1", "6:1+" or "<=1-3"."""
+    """Returns the least odds of a column, from a heading such as "3-1", "3:1", "1.5:1", "6:1+" or "<=1-3"."""
     figure = "([0-9]{1,3}(?:[.,][0-9]{1,2})?)"
     text = "".join(written.translate(DASHES).casefold().split())
-    found = re.fullmatch(rf"(?:<=|>=|[≤≥])?{figure}(?:[-:/]|to|contre){figure}[+-]?", text)
-    figures = [Fraction(each.replace(",", ".")) for each in found.groups()] if found else []
+    match = re.fullmatch(rf"(?:<=|>=|[≤≥])?{figure}(?:[-:/]|to|contre){figure}[+-]?", text)
+    figures = [Fraction(each.replace(",", ".")) for each in match.groups()] if match else []
     if not (figures and all(figures)):
         raise ValueError(f"{written!r} is not odds")
     return figures[0] / figures[1]
 
 
 def nearest_band(bands: Sequence[Band], number: int) -> int:
-    """The place of the band that holds a number, or of the end one if the number is past it."""
+    """Returns the index of the band that holds a number, or of the end one if the number is past it."""
 
     def distance(band: Band) -> int:
         return max(0 if band.low is None else band.low - number, 0 if band.high is None else number - band.high)
 
-    return min(range(len(bands)), key=lambda place: distance(bands[place]))
+    return min(range(len(bands)), key=lambda index: distance(bands[index]))
 
 
 class Heading(Enum):
-    """What picks the column."""
+    """Says what picks the column."""
 
     CHOICE = auto()
-    # Attack over defense, rounded in the defender's favour.
+    # The attack is divided by the defense, and rounded in the defender's favour.
     ODDS = auto()
-    # One figure less another, against bands.
+    # One figure less another is looked up in bands.
     DIFFERENTIAL = auto()
-    # One figure, against bands.
+    # One figure is looked up in bands.
     STRENGTH = auto()
 
 
 @dataclass(frozen=True)
 class Factor:
-    """A line of a table's modifiers.
+    """A factor is one line of a table's modifiers.
 
-    It counts as often as the fact called `name` says, times what `when` makes of the facts. Either may be left out.
+    It counts as often as the fact called `name` says, provided that `when` holds of the facts. Either may be left out.
     """
 
     name: str
     label: Text
     die: int = 0
-    # Its words in the working, where the label will not do.
+    # The working uses these words, where the label will not do.
     reason: Text | None = None
     when: Callable[[Any], object] | None = None
     shift: int = 0
-    # Above 1, it is a count and not a tick.
+    # With a `most` above 1, the factor is a count and not a tick.
     most: int = 1
-    # What else the card says of it.
+    # The note is whatever else the card says of the factor.
     note: Text | None = None
     standing: Standing = Standing.PRINTED
-    # Below 0, the count can take away too.
+    # With a `least` below 0, the count can take away too.
     least: int = 0
     # A tap on its row of the chart enters this query in the form. By default, it ticks the box that has its name.
     picks: str | None = None
@@ -122,11 +124,12 @@ class Factor:
     @property
     def effect(self) -> Text:
         die = T("{drm} each", drm=signed(self.die)) if self.most > 1 else signed(self.die)
-        parts = (self.die and die, self.shift and T("column shift {drm}", drm=signed(self.shift)), self.note)
-        return join([part for part in parts if part], " · ").marked(self.standing)
+        shift = T("column shift {drm}", drm=signed(self.shift))
+        parts: list[Value] = those_that_hold((self.die, die), (self.shift, shift))
+        return join([*parts, self.note] if self.note else parts, " · ").marked(self.standing)
 
 
-# The players' own, for whatever the cards leave out.
+# The players use this modifier for whatever the cards leave out.
 FREE = Factor("modifier", T("free modifier"), 1, most=20)
 
 
@@ -136,7 +139,7 @@ def die_modifiers(factors: Sequence[Factor], facts: object) -> tuple[Modifier, .
 
 
 def read_grid(card: str) -> tuple[list[str], dict[str | int, list[str]]]:
-    """A table typed as it is printed: a line of column heads, then each row with its dice first."""
+    """Reads a table typed as it is printed: a line of column heads, then each row with its dice first."""
     columns, *rows = (line.split() for line in card.strip().splitlines())
     return columns, {row[0]: row[1:] for row in rows}
 
@@ -150,29 +153,29 @@ class Table(Generic[R]):
     name: str
     title: Text
     dice: Handful
-    # Each row's cells, by its dice. A table with no columns has a result in place of the cells.
+    # This maps each row's dice to its cells. A table with no columns has a result in place of the cells.
     rows: Mapping[Any, Any]
     columns: Sequence[Any] = ()
     heading: Heading = Heading.CHOICE
     factors: Sequence[Factor] = ()
-    # On the net die modifier.
+    # The net die modifier goes no further than this, up or down.
     limit: int | None = None
-    # What each face of each die counts for, where that is not its number.
+    # This says what each face of each die counts for, where that is not its number.
     worth: Sequence[Sequence[int]] = ()
     words: Callable[[R], Value] = words_of
-    # Where the rulebook has it.
+    # This is the table's number in the rulebook.
     rule: str = ""
     notes: Sequence[Value] = ()
-    # Tells apart the tables that share a name, in one word.
+    # The variant tells apart the tables that share a name, in one word.
     variant: str = ""
     # A changed cell is stored as `spell` writes it. It is typed if the table can `read` it, which may refuse. If not,
     # it is picked among `results`, or else among the printed cells.
     spell: Callable[[R], str] = str
     read: Callable[[str], R] | None = None
     results: Sequence[R] = ()
-    # Whether what falls below the first column uses it, or is refused. By default only odds are refused.
+    # If true, what falls below the first column uses it. If false, it is refused. By default only odds are refused.
     floor: bool | None = None
-    # The cells that are not as printed, by row and column.
+    # These cells, given by row and column, are not as printed.
     house: frozenset[tuple[int, int]] = frozenset()
 
     def __post_init__(self) -> None:
@@ -202,7 +205,7 @@ class Table(Generic[R]):
 
     @property
     def written_rows(self) -> list[list[str]]:
-        """Each row as a file has it: its dice, and then its cells."""
+        """Returns each row as a file has it: its dice, and then its cells."""
         return [[str(head), *map(str, cells)] for head, cells in zip(self.rows, self.cells, strict=True)]
 
     @property
@@ -214,7 +217,7 @@ class Table(Generic[R]):
 
     @cached_property
     def thresholds(self) -> list[Fraction | float]:
-        """The least that each column takes."""
+        """Returns the least odds or figure that each column takes."""
         return [odds_of(column) if self.heading is Heading.ODDS else Band.read(column).start for column in self.columns]
 
     @property
@@ -222,18 +225,19 @@ class Table(Generic[R]):
         return not self.columns or (self.heading is not Heading.ODDS if self.floor is None else self.floor)
 
     def column_for(self, *given: Any) -> int | None:
-        """From the attack and the defense, from one strength, or from a choice. It rounds down. None below the first."""
+        """Takes an attack and a defense, one strength, or a choice. Rounds down, and returns None below column 0."""
         if self.heading is Heading.CHOICE:
             return list(self.columns).index(given[0]) if self.columns else 0
         if self.heading is Heading.ODDS:
             reached = [given[0] >= odds * given[1] for odds in self.thresholds]
         else:
             reached = [given[0] - sum(given[1:]) >= least for least in self.thresholds]
-        return max((place for place, holds in enumerate(reached) if holds), default=0 if self.floored else None)
+        return max((index for index, holds in enumerate(reached) if holds), default=0 if self.floored else None)
 
     def look_up(self, *given: Any, facts: object = None) -> Lookup[R]:
         """`given` picks the column, and `facts` has what the factors ask about."""
-        start, factors = self.column_for(*given), () if facts is None else self.factors
+        start = self.column_for(*given)
+        factors = () if facts is None else self.factors
         column = -1 if start is None else start + sum(factor.shift * factor.count(facts) for factor in factors)
         if column < 0 and not self.floored:
             if self.heading is Heading.ODDS:
@@ -245,12 +249,12 @@ class Table(Generic[R]):
 
 @dataclass(frozen=True)
 class Lookup(Generic[R]):
-    """A column of a table and its modifiers, ready for the dice. `roll` is their total before any modifier."""
+    """Holds a column of a table and its modifiers, ready for the dice. `roll` is their total before any modifier."""
 
     table: Table[R]
     column: int
     modifiers: tuple[Modifier, ...] = ()
-    # What picked the column, and what shifted it.
+    # These say what picked the column, and what shifted it.
     given: tuple[Any, ...] = ()
     shifts: tuple[Modifier, ...] = ()
 
@@ -260,18 +264,14 @@ class Lookup(Generic[R]):
         return net(self.modifiers) if limit is None else clamp(net(self.modifiers), -limit, limit)
 
     def line(self, roll: int) -> int:
-        """Counted from 0 at the top."""
+        """Returns the row that a roll lands on, counted from 0 at the top."""
         return nearest_band(self.table.bands, roll + self.drm)
 
     def result(self, roll: int) -> R:
         return self.table.cells[self.line(roll)][self.column]
 
     def chances(self) -> dict[R, Fraction]:
-        found: dict[R, Fraction] = {}
-        for roll, chance in sum_chances(self.table.faces).items():
-            result = self.result(roll)
-            found[result] = found.get(result, Fraction(0)) + chance
-        return found
+        return merge_chances((self.result(roll), chance) for roll, chance in sum_chances(self.table.faces).items())
 
     def addition(self, roll: int) -> Text:
         return addition(roll, self.modifiers).marked(self.standing(roll))

@@ -1,4 +1,4 @@
-"""Words that are stored as a key and its values, so that each reader gets them in their own language.
+"""Stores words as a key and its values, so that each reader gets them in their own language.
 
 The key is the English sentence. `T`, `TN` and `TC` mark it for the translation catalog.
 """
@@ -14,17 +14,17 @@ from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
 Value: TypeAlias = "str | int | float | Fraction | date | Text | Sequence[Value]"
-# The key of words that a player wrote in several languages. Their values are by language code, and "en" is the fallback.
+# Words that a player wrote in several languages have this key. Their values go by language code, and fall back on "en".
 IN_LANGUAGES = "{en}"
 PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 
 
 class Language:
-    """English. An application installs a subclass that follows its reader."""
+    """Speaks English. An application installs a subclass that follows its reader."""
 
     @property
     def codes(self) -> Sequence[str]:
-        """The languages that a player's own words may be given in, English first."""
+        """Lists the languages that a player's own words may be given in, English first."""
         return ["en"]
 
     def sentence(self, text: Text) -> str:
@@ -46,20 +46,20 @@ class Text:
     values: tuple[tuple[str, Value], ...] = ()
     plural: str = ""
     standing: Standing | None = None
-    # Tells apart two uses of the same English, which another language may word differently.
+    # The context tells apart two uses of the same English, which another language may word differently.
     context: str = ""
 
     @property
     def is_joined(self) -> bool:
-        """Whether `join` made it, so that it has no words of its own."""
+        """A text that `join` made has no words of its own."""
         return self.key.startswith("{p0}")
 
     def marked(self, standing: Standing) -> Text:
-        """The same words, showing how far they can be trusted. Printed values need no mark."""
+        """Returns the same words, showing how far they can be trusted. Printed values need no mark."""
         return replace(self, standing=None if standing is Standing.PRINTED else standing)
 
     def fill(self, show: Callable[[Value], str], literal: Callable[[str], str] = str) -> str:
-        """The translated sentence with each placeholder filled by `show`. Values are never read as templates."""
+        """Translates the sentence and fills each placeholder with `show`. Values are never read as templates."""
         values = dict(self.values)
         parts = PLACEHOLDER.split(language.sentence(self))
         return "".join(show(values.get(part, "?")) if i % 2 else literal(part) for i, part in enumerate(parts))
@@ -91,22 +91,22 @@ def TC(context: str, key: str, /, **values: Value) -> Text:
 
 
 def cited(name: Value, rule: str | None) -> Text:
-    """A heading, with the number that the card gives for looking it up in the rulebook."""
+    """Returns a heading with the number that the card gives for looking it up in the rulebook."""
     return join([name, f"({rule})"] if rule else [name])
 
 
 def join(parts: Sequence[Value], separator: str = " ") -> Text:
-    """Several pieces in a row, with nothing of their own to translate."""
+    """Puts several pieces in a row, as a text with nothing of its own to translate."""
     key = separator.join(f"{{p{i}}}" for i in range(len(parts)))
     return Text(key, tuple((f"p{i}", with_labels(part)) for i, part in enumerate(parts)))
 
 
 def in_languages(words: Mapping[str, str]) -> Text:
-    """A player's own words, by language code. They are never read as a template, nor looked up in a catalog."""
-    usual = words.get("en") or next(iter(words.values()))
-    if set(words.values()) == {usual}:
-        return join([usual])
-    return Text(IN_LANGUAGES, tuple(({"en": usual} | dict(words)).items()))
+    """Takes a player's own words by language code. They are never read as a template, nor looked up in a catalog."""
+    fallback = words.get("en") or next(iter(words.values()))
+    if set(words.values()) == {fallback}:
+        return join([fallback])
+    return Text(IN_LANGUAGES, tuple(({"en": fallback} | dict(words)).items()))
 
 
 def signed(number: int) -> str:
@@ -126,7 +126,7 @@ def plain(value: Value) -> str:
 
 
 class Term(StrEnum):
-    """One of a game's own words: a stable value for storage, and a label for people."""
+    """A term is one of a game's own words. It has a stable value for storage, and a label for people."""
 
     label: Text
 
@@ -144,12 +144,12 @@ class Standing(Term):
     ASSUMED = "assumed", T("assumed")
     UNKNOWN = "unknown", T("not on the cards")
     UNSTATED = "unstated", T("not in the supplement")
-    # A printed value that the players have changed.
+    # The players have changed a printed value.
     HOUSE = "house", T("house rule")
 
 
 class Refusal(Exception):
-    """Something that cannot be done, and why."""
+    """Says that something cannot be done, and why."""
 
     def __init__(self, reason: Text) -> None:
         super().__init__(reason.key)
@@ -169,7 +169,7 @@ def not_one_of(given: str, known: Iterable[Value]) -> Text:
 
 
 def encode(value: Value) -> Any:
-    """A value as JSON data."""
+    """Returns a value as JSON data."""
     if isinstance(value, Text):
         parts = {
             "values": {name: encode(item) for name, item in value.values},
@@ -201,7 +201,7 @@ def check(value: Value) -> None:
 
 
 def decode(data: Any) -> Value:
-    """The reverse of `encode`. Raises ValueError for anything that `encode` cannot have written."""
+    """Reverses `encode`. Raises ValueError for anything that `encode` cannot have written."""
     match data:
         case str() | int() | float():
             return data
@@ -213,7 +213,6 @@ def decode(data: Any) -> Value:
             values, plural, context = data.get("values", {}), data.get("plural", ""), data.get("context", "")
             if isinstance(values, dict) and isinstance(plural, str) and isinstance(context, str):
                 standing = Standing(data["standing"]) if "standing" in data else None
-                return Text(
-                    key, tuple((name, decode(item)) for name, item in values.items()), plural, standing, context
-                )
+                decoded = tuple((name, decode(item)) for name, item in values.items())
+                return Text(key, decoded, plural, standing, context)
     raise ValueError("not a stored message")

@@ -4,5 +4,5 @@ import re
 
 
 def names_in(typed: str) -> list[str]:
-    """The items of a list, whether lines, tabs, commas or semicolons part them."""
+    """Returns the items of a list, whether lines, tabs, commas or semicolons separate them."""
     return [" ".join(name.split()) for name in re.split(r"[,;\t\r\n]", typed) if name.strip()]

@@ -1,1 +1,1 @@
-"""Marmitages (1914–18 miniatures): the budget, the terrain generator and optional rules 13 to 26."""
+"""Covers Marmitages (1914–18 miniatures): the budget, the terrain generator and optional rules 13 to 26."""

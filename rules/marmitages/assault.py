@@ -1,4 +1,4 @@
-"""An assault: the two totals, who loses what, and who may pursue."""
+"""Works out an assault, called `at` throughout: the two totals, who loses what, and who may pursue."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from rules.marmitages.settings import DEFAULTS, Settings, plays_as
 from rules.marmitages.terms import DIE, WORKS, Item
 from rules.marmitages.terrain import Ground, Terrain, effects
 from rules.text import TN, Standing, T, Text, Value, join
-from rules.working import Modifier, modifiers_that_hold, net, sum_chances
+from rules.working import Modifier, merge_chances, modifiers_that_hold, net, sum_chances, those_that_hold
 
 D3 = 3
 DOUBLED = T("Close order doubles the losses")
@@ -24,7 +24,7 @@ LOSS_ORDER = (
 class Party:
     units: tuple[Item, ...] = ()
     modifier: int = 0
-    # The players' own total, dice included. It replaces everything but attrition and the modifier.
+    # The players may type their own total, dice included. It replaces everything but attrition and the modifier.
     typed: int | None = None
     crowded: bool = False
 
@@ -41,11 +41,11 @@ class Assault:
 @dataclass(frozen=True)
 class Total:
     parts: tuple[Modifier, ...]
-    # Each die's sides, and what it is rolled for.
+    # Each pair gives a die's sides, and what it is rolled for.
     dice: tuple[tuple[int, Text], ...] = ()
 
     def text(self, faces: Sequence[int] = ()) -> Text:
-        """As "3 (Infantry) + 1d6", or with the dice as they fell and the sum."""
+        """Writes the total as "3 (Infantry) + 1d6", or with the dice as they fell and the sum."""
         terms: list[tuple[int, list[Value]]] = [(part.value, [abs(part.value), part.reason]) for part in self.parts]
         for index, (sides, reason) in enumerate(self.dice):
             terms.append((1, [faces[index] if faces else f"1d{sides}", reason]))
@@ -56,7 +56,7 @@ class Total:
 
 
 def value(item: Item, defending: Ground | None, settings: Settings) -> tuple[int, int, Standing]:
-    """A unit's points, its number of d3, and the standing of both."""
+    """Returns a unit's points, its number of d3, and the standing of both. `defending` is None for an attacker."""
     if item in (Item.HEAVY_WEAPONS, Item.TACHANKAS):
         return 0, 1, Standing.PRINTED
     if item is Item.MACHINE_GUNS:
@@ -76,18 +76,16 @@ def in_supplement_terms(standing: Standing) -> Standing:
 
 
 def position_modifiers(at: Assault, settings: Settings) -> list[Modifier]:
-    cover = T("({what})", what=at.ground.text).marked(
-        settings.standing("churned_value") if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
-    )
-    works = []
+    standing = settings.standing("churned_value") if at.ground.terrain is Terrain.CLEAR else Standing.PRINTED
+    modifiers = [Modifier(effects(at.ground, settings).cover, T("({what})", what=at.ground.text).marked(standing))]
     for work, count in Counter(at.works).items():
         reason = T("({what})", what=work).marked(settings.standing(f"{work}_value"))
-        works.append((True, (getattr(settings, f"{work}_value") or 0) * count, reason))
-    return list(modifiers_that_hold((True, effects(at.ground, settings).cover, cover), *works))
+        modifiers.append(Modifier((getattr(settings, f"{work}_value") or 0) * count, reason))
+    return [modifier for modifier in modifiers if modifier.value]
 
 
 def rests_on(at: Assault) -> list[str]:
-    """The settings that an assault's totals depend on, of those that the supplement leaves open altogether."""
+    """Returns the settings that an assault's totals depend on, of those that the supplement leaves open altogether."""
     counted = [party for party in (at.attacker, at.defender) if party.typed is None]
     troops = [item for party in counted for item in party.units if item in (Item.GREEN, Item.ELITE, Item.ASSAULT)]
     works = at.works if at.defender.typed is None else ()
@@ -96,18 +94,16 @@ def rests_on(at: Assault) -> list[str]:
 
 
 def left_out(at: Assault, settings: Settings) -> list[Text]:
-    """What the totals do not count, so that the players can add it."""
+    """Says what the totals do not count, so that the players can add it."""
     blank = [Item(name.removesuffix("_value")) for name in rests_on(at) if getattr(settings, name) is None]
     works, troops = [item for item in blank if item in WORKS], [item for item in blank if item not in WORKS]
-    remarks = (
+    dice_by_hand = "assault_dice" in settings.by_hand and rests_on(at)
+    remarks = those_that_hold(
         (works, T("Left out, for you to add as a modifier: {items}.", items=works)),
         (troops, T("Counted as ordinary infantry, for you to correct with a modifier: {items}.", items=troops)),
-        (
-            "assault_dice" in settings.by_hand and rests_on(at),
-            T("Each side adds one die here. To roll as your rules say, type your own totals."),
-        ),
+        (dice_by_hand, T("Each side adds one die here. To roll as your rules say, type your own totals.")),
     )
-    lines = [words.marked(Standing.UNSTATED) for holds, words in remarks if holds]
+    lines = [remark.marked(Standing.UNSTATED) for remark in remarks]
     if at.defender.typed is not None and (at.works or position_modifiers(at, settings)):
         lines.append(T("A typed total is taken as it stands, so it has to include the ground and the works."))
     return lines
@@ -115,10 +111,10 @@ def left_out(at: Assault, settings: Settings) -> list[Text]:
 
 def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
     party = at.defender if defending else at.attacker
-    worn = modifiers_that_hold((defending and settings.attrition, -at.earlier_assaults, T("(attrition)")))
+    attrition = modifiers_that_hold((defending and settings.attrition, -at.earlier_assaults, T("(attrition)")))
     free = modifiers_that_hold((True, party.modifier, T("({what})", what=T("free modifier"))))
     if party.typed is not None:
-        return Total((Modifier(party.typed, T("(typed)")), *worn, *free))
+        return Total((Modifier(party.typed, T("(typed)")), *attrition, *free))
     parts, dice = [], []
     for item, count in Counter(plays_as(unit, settings) for unit in party.units).items():
         points, d3s, standing = value(item, at.ground if defending else None, settings)
@@ -127,7 +123,7 @@ def total(at: Assault, defending: bool, settings: Settings = DEFAULTS) -> Total:
         dice += [(D3, T("({what})", what=item))] * (d3s * count)
     parts += position_modifiers(at, settings) if defending else []
     dice += [(DIE, T("(die)").marked(settings.standing("assault_dice")))] * settings.assault_dice
-    return Total((*parts, *worn, *free), tuple(dice))
+    return Total((*parts, *attrition, *free), tuple(dice))
 
 
 @dataclass(frozen=True)
@@ -141,9 +137,8 @@ class Losses:
 
     def words(self, settings: Settings) -> Text:
         if self.attacker and self.defender:
-            return T(
-                "A tie: the attacker loses {ours}, the defender {theirs}", ours=self.attacker, theirs=self.defender
-            ).marked(settings.standing("tie_losses"))
+            tie = T("A tie: the attacker loses {ours}, the defender {theirs}", ours=self.attacker, theirs=self.defender)
+            return tie.marked(settings.standing("tie_losses"))
         if self.attacker:
             return TN("The attacker loses {n} unit", "The attacker loses {n} units", self.attacker)
         if self.defender:
@@ -155,9 +150,9 @@ def losses(at: Assault, difference: int, settings: Settings = DEFAULTS) -> Losse
     """`difference` is the attack less the defense. A side whose units are known cannot lose more than it has."""
 
     def suffered(party: Party, margin: int) -> int:
-        count = (max(0, margin) if difference else settings.tie_losses) * (
-            1 + bool(party.crowded and settings.close_order)
-        )
+        count = max(0, margin) if difference else settings.tie_losses
+        if party.crowded and settings.close_order:
+            count *= 2
         return min(count, len(party.units)) if party.units else count
 
     return Losses(suffered(at.attacker, -difference), suffered(at.defender, difference))
@@ -171,26 +166,24 @@ def doubling_note(at: Assault, result: Losses, settings: Settings) -> list[Text]
 def chances(at: Assault, settings: Settings = DEFAULTS) -> dict[Losses, Fraction]:
     attack, defense = total(at, False, settings), total(at, True, settings)
     dice = [range(1, sides + 1) for sides, _ in attack.dice] + [range(-sides, 0) for sides, _ in defense.dice]
-    found: dict[Losses, Fraction] = {}
-    for rolled, chance in reversed(sum_chances(dice).items()):
-        result = losses(at, net(attack.parts) - net(defense.parts) + rolled, settings)
-        found[result] = found.get(result, Fraction(0)) + chance
-    return found
+    lead, rolls = net(attack.parts) - net(defense.parts), reversed(sum_chances(dice).items())
+    return merge_chances((losses(at, lead + rolled, settings), chance) for rolled, chance in rolls)
 
 
 def chances_after_tests(
     at: Assault, starters: Mapping[tuple[Item, ...], Fraction], settings: Settings
 ) -> dict[Losses | None, Fraction]:
     """`starters` gives the chance of each group that may pass its tests. None stands for no assault at all."""
-    found: dict[Losses | None, Fraction] = {}
+    weighted: list[tuple[Losses | None, Fraction]] = []
     for units, weight in starters.items():
-        smaller = replace(at, attacker=replace(at.attacker, units=units))
-        results: Mapping[Losses | None, Fraction] = {None: Fraction(1)}
         if units:
-            results = {result: chance for result, chance in chances(smaller, settings).items()}  # noqa: C416
-        for result, chance in results.items():
-            found[result] = found.get(result, Fraction(0)) + weight * chance
-    return dict(sorted(found.items(), key=lambda pair: pair[0].attacker - pair[0].defender if pair[0] else 999))
+            smaller = replace(at, attacker=replace(at.attacker, units=units))
+            weighted += [(result, weight * chance) for result, chance in chances(smaller, settings).items()]
+        else:
+            weighted.append((None, weight))
+    # The attacker's best result comes first, and no assault at all comes last.
+    weighted.sort(key=lambda pair: pair[0].attacker - pair[0].defender if pair[0] else 999)
+    return merge_chances(weighted)
 
 
 def loss_rank(item: Item, settings: Settings) -> int:

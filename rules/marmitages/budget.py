@@ -1,4 +1,4 @@
-"""What an army costs, and advice on how its points are spent. Advice never refuses."""
+"""Works out what an army costs, and advises on how its points are spent. Advice never refuses."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Role(Term):
     MEETING = "meeting", T("Meeting battle")
 
 
-# The supplement's example, and the middle of its range.
+# These are the supplement's example and, for a meeting battle, the middle of its range.
 DEFAULT_BUDGETS = {Role.ATTACKER: 100, Role.DEFENDER: 50, Role.MEETING: 90}
 
 
@@ -61,7 +61,7 @@ class Line:
     name: str = ""
     price: Fraction | None = None
     mountain: bool = False
-    # The turn that it comes on as a reinforcement; 0 from the start.
+    # A reinforcement comes on in this turn. A line that is there from the start has 0.
     arrives: int = 0
 
     @property
@@ -99,7 +99,7 @@ def cost(lines: Iterable[Line]) -> Fraction:
 class Bill:
     total: Fraction
     works: Fraction
-    # What counts against the budget: a defender's works come on top.
+    # Only this counts against the budget, since a defender's works come on top.
     spent: Fraction
     budget: int
     warnings: tuple[Text, ...]
@@ -107,11 +107,10 @@ class Bill:
 
     @property
     def text(self) -> Text:
-        if self.spent == self.total:
-            return T("{spent} of {budget} points", spent=self.spent, budget=self.budget)
-        return T(
-            "{spent} of {budget} points, and {works} of works", spent=self.spent, budget=self.budget, works=self.works
-        )
+        spent, budget = self.spent, self.budget
+        if spent == self.total:
+            return T("{spent} of {budget} points", spent=spent, budget=budget)
+        return T("{spent} of {budget} points, and {works} of works", spent=spent, budget=budget, works=self.works)
 
 
 def scale_warnings(larger_budget: int) -> list[Text]:
@@ -121,16 +120,11 @@ def scale_warnings(larger_budget: int) -> list[Text]:
 
 
 def balance_warnings(role: Role, budget: int, enemy_budget: int) -> list[Text]:
-    ours = {Role.ATTACKER: (2, 1), Role.DEFENDER: (1, 2), Role.MEETING: (1, 1)}[role]
-    if role is Role.MEETING or abs(budget * ours[1] - enemy_budget * ours[0]) <= 1:
+    attack, defense = (budget, enemy_budget) if role is Role.ATTACKER else (enemy_budget, budget)
+    if role is Role.MEETING or abs(attack - 2 * defense) <= 1:
         return []
-    return [
-        T(
-            "The budgets are {ours} against {theirs}; the attacker usually has twice the defender's.",
-            ours=budget,
-            theirs=enemy_budget,
-        )
-    ]
+    budgets = {"ours": budget, "theirs": enemy_budget}
+    return [T("The budgets are {ours} against {theirs}; the attacker usually has twice the defender's.", **budgets)]
 
 
 def bill(
@@ -151,49 +145,38 @@ def bill(
         remarks.append(T("Points left to spend: {points}.", points=budget - spent))
     low, high = ARTILLERY_SHARE
     if total and role is not Role.MEETING and not low <= guns * 100 / budget <= high:
-        warnings.append(
-            T("Artillery is {share} of the budget; {low}–{high}% is usual.", share=share(guns), low=low, high=high)
-        )
+        words = T("Artillery is {share} of the budget; {low}–{high}% is usual.", share=share(guns), low=low, high=high)
+        warnings.append(words)
     if role is Role.DEFENDER and works * 100 / budget > WORKS_SHARE:
-        warnings.append(
-            T("Works are {share} of the budget; up to {high}% is usual.", share=share(works), high=WORKS_SHARE)
-        )
+        words = T("Works are {share} of the budget; up to {high}% is usual.", share=share(works), high=WORKS_SHARE)
+        warnings.append(words)
     elif role is Role.DEFENDER:
         remarks.append(T("Works come on top of the budget, up to {points} points.", points=budget * WORKS_SHARE // 100))
     elif works:
         remarks.append(T("Only a defender gets works on top of the budget, so these count in it."))
-    return Bill(
-        total, works, spent, budget, (*warnings, *out_of_play(lines, settings)), (*remarks, *notes(lines, settings))
-    )
+    warnings += out_of_play(lines, settings)
+    return Bill(total, works, spent, budget, tuple(warnings), (*remarks, *notes(lines, settings)))
+
+
+def stand_in_warning(item: Item) -> Text:
+    number, other = STAND_INS[item]
+    return T("{item}: rule {number} is not in play, so they count as {other}.", item=item, number=number, other=other)
 
 
 def out_of_play(lines: Sequence[Line], settings: Settings) -> list[Text]:
     items = dict.fromkeys(line.item for line in lines if plays_as(line.item, settings) is not line.item)
-    return [
-        T(
-            "{item}: rule {number} is not in play, so they count as {other}.",
-            item=item,
-            number=STAND_INS[item][0],
-            other=STAND_INS[item][1],
-        ).marked(Standing.ASSUMED)
-        for item in items
-    ]
+    return [stand_in_warning(item).marked(Standing.ASSUMED) for item in items]
 
 
 def notes(lines: Sequence[Line], settings: Settings) -> list[Text]:
-    listed = [line for line in lines if line.price is None]
-    odd = sum(line.count for line in listed if line.item is Item.GREEN) % 2
-    extras = any(line.item in (Item.GAS, Item.AVIATION) for line in lines) and not settings.gas_is_artillery
-    remarks = (
-        (odd, T("Green infantry comes in pairs: one more would be free.")),
-        (
-            any(line.item is Item.CYCLISTS for line in listed),
-            T("Cyclists cost as much as cavalry.").marked(Standing.INFERRED),
-        ),
-        (
-            any(line.mountain for line in listed),
-            T("Mountain troops cost no extra, unless you give them a price.").marked(Standing.ASSUMED),
-        ),
-        (extras, T("Gas and aviation do not count as artillery.").marked(settings.standing("gas_is_artillery"))),
-    )
-    return [remark for holds, remark in remarks if holds]
+    at_list_price = [line for line in lines if line.price is None]
+    remarks = []
+    if sum(line.count for line in at_list_price if line.item is Item.GREEN) % 2:
+        remarks.append(T("Green infantry comes in pairs: one more would be free."))
+    if any(line.item is Item.CYCLISTS for line in at_list_price):
+        remarks.append(T("Cyclists cost as much as cavalry.").marked(Standing.INFERRED))
+    if any(line.mountain for line in at_list_price):
+        remarks.append(T("Mountain troops cost no extra, unless you give them a price.").marked(Standing.ASSUMED))
+    if any(line.item in (Item.GAS, Item.AVIATION) for line in lines) and not settings.gas_is_artillery:
+        remarks.append(T("Gas and aviation do not count as artillery.").marked(settings.standing("gas_is_artillery")))
+    return remarks

@@ -1,4 +1,4 @@
-"""Bombardment and interdiction (rules 14 to 16): what they cost, and what they do."""
+"""Works out what bombardment and interdiction cost, and what they do (rules 14 to 16)."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,7 +9,7 @@ from rules.marmitages.settings import Settings
 from rules.marmitages.terms import FACES, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Ground, effects
 from rules.text import TN, Refusal, T, Term, Text, join
-from rules.working import sum_chances
+from rules.working import merge_chances, sum_chances, those_that_hold
 
 MAX_POINTS = 30
 
@@ -34,7 +34,7 @@ def check(guns: Guns, rolling: bool, settings: Settings) -> None:
 
 
 def steps_along(points: Sequence[int]) -> list[int]:
-    """How far into its barrage each sector of a file is, from 0. A gap, or a fifth sector, starts a new one."""
+    """Says how far into its barrage each sector of a file is, from 0. A gap, or a fifth sector, starts a new one."""
     steps, run = [], 0
     for count in points:
         steps.append(run % len(ROLLING_PRICES))
@@ -43,19 +43,19 @@ def steps_along(points: Sequence[int]) -> list[int]:
 
 
 def prices_along(points: Sequence[int], guns: Guns, rolling: bool) -> list[int]:
-    """The price of a die in each sector of a file."""
+    """Returns the price of a die in each sector of a file."""
     return [ROLLING_PRICES[step] if rolling else PRICES[guns] for step in steps_along(points)]
 
 
 def prices(plan: Mapping[Place, int], side: Side, guns: Guns, rolling: bool) -> dict[Place, int]:
-    """The price of a die in each sector of a plan. A barrage rolls away from the side that fires it."""
-    found: dict[Place, int] = {}
+    """Returns the price of a die in each sector of a plan. A barrage rolls away from the side that fires it."""
+    by_place: dict[Place, int] = {}
     for file in sorted({place.file for place in plan}):
         rows = [place.row for place in plan if place.file == file]
-        line = [Place(file, row) for row in range(min(rows), max(rows) + 1)][:: 1 if side is Side.BLUE else -1]
+        line = sorted((Place(file, row) for row in range(min(rows), max(rows) + 1)), reverse=side is not Side.BLUE)
         along = prices_along([plan.get(place, 0) for place in line], guns, rolling)
-        found |= {place: price for place, price in zip(line, along, strict=True) if place in plan}
-    return found
+        by_place |= {place: price for place, price in zip(line, along, strict=True) if place in plan}
+    return by_place
 
 
 def cost(plan: Mapping[Place, int], side: Side, guns: Guns, rolling: bool) -> int:
@@ -96,12 +96,12 @@ class Effect:
 
     @property
     def text(self) -> Text:
-        parts = (
+        parts = those_that_hold(
             (self.works_lost, T("destroys {works}", works=count_items(self.works_lost))),
             (self.churned, T("churns the ground")),
             (self.units_lost, TN("kills {n} unit", "kills {n} units", self.units_lost)),
         )
-        return join([words for holds, words in parts if holds] or [T("no effect")], ", ")
+        return join(parts or [T("no effect")], ", ")
 
 
 def effect(points: int, target: Target, settings: Settings) -> Effect:
@@ -113,13 +113,10 @@ def effect(points: int, target: Target, settings: Settings) -> Effect:
             return Effect(tuple(lost), False, 0)
         lost.append(work)
     doubled = target.crowded and settings.close_order and settings.shells_double
-    lethal = max(0, points - effects(target.ground, settings).shelters) * (1 + doubled)
-    return Effect(tuple(lost), points > 0, min(target.units, lethal))
+    kills = max(0, points - 1 if effects(target.ground, settings).shelters else points)
+    return Effect(tuple(lost), points > 0, min(target.units, 2 * kills if doubled else kills))
 
 
 def chances(dice: Sequence[Guns], target: Target, settings: Settings) -> dict[Effect, Fraction]:
-    found: dict[Effect, Fraction] = {}
-    for points, chance in sum_chances([damage(face, guns, settings) for face in FACES] for guns in dice).items():
-        result = effect(points, target, settings)
-        found[result] = found.get(result, Fraction(0)) + chance
-    return found
+    totals = sum_chances([damage(face, guns, settings) for face in FACES] for guns in dice)
+    return merge_chances((effect(points, target, settings), chance) for points, chance in totals.items())

@@ -1,4 +1,4 @@
-"""Where units can go, and why not elsewhere (rules 18 to 26)."""
+"""Works out where units can go, and why they cannot go elsewhere (rules 18 to 26)."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MOUNTED = (Item.CAVALRY, Item.TACHANKAS)
 class Unit:
     item: Item
     side: Side
-    # It has had its move this turn.
+    # The unit has had its move this turn.
     moved: bool = False
 
 
@@ -52,7 +52,7 @@ class Table:
 
 
 class Limit(Enum):
-    """What can be lifted, to find out why a sector is out of reach."""
+    """Each of these can be lifted in turn, to find out why a sector is out of reach."""
 
     STOPS = auto()
     SCREEN = auto()
@@ -99,14 +99,14 @@ def walk(table: Table, unit: Unit, start: Place, lifted: Collection[Limit], stra
         return Limit.CONTACT in lifted or not table.in_contact(place, unit.side)
 
     def halts(place: Place) -> bool:
-        found = table.effects_at(place)
-        return found.stops and Limit.STOPS not in lifted and not (strategic and found.paved)
+        ground = table.effects_at(place)
+        return ground.stops and Limit.STOPS not in lifted and not (strategic and ground.paved)
 
     if strategic and not (table.settings.strategic_moves and quiet(start)):
         return set()
     steps = table.width * table.depth if Limit.DISTANCE in lifted else allowance(unit.item, table.settings)
     seen, front = {start}, {start}
-    for _ in range(steps * (1 + strategic)):
+    for _ in range(2 * steps if strategic else steps):
         entered = {b for a in front for b in table.around(a) if b not in seen and can_step(table, unit, a, b, lifted)}
         if strategic:
             entered = {place for place in entered if quiet(place) and not halts(place)}
@@ -124,24 +124,20 @@ def crowded(count: int, settings: Settings) -> bool:
 
 
 def no_room(table: Table, units: Sequence[Unit], place: Place) -> Text | None:
-    """Why these units cannot stand in a sector, however they get there."""
+    """Says why these units cannot stand in a sector, however they get there. Returns None if they can."""
     settings, ground = table.settings, table.ground_at(place)
     if any(table.hostile(place, unit.side) for unit in units):
         return T("The enemy holds {sector}.", sector=str(place))
     if table.effects_at(place).bars_vehicles and any(unit.item is Item.ARMOR for unit in units):
         return T("{terrain} is closed to vehicles.", terrain=ground.terrain)
     stack = [*table.units.get(place, ()), *units]
-    extra = bool(settings.close_order) and any(plays_as(unit.item, settings) in FOOT for unit in stack)
-    if len(stack) <= settings.stacking + extra:
+    count, limit = len(stack), settings.stacking
+    closes_up = settings.close_order and any(plays_as(unit.item, settings) in FOOT for unit in stack)
+    if count <= (limit + 1 if closes_up else limit):
         return None
-    words = T(
-        "{sector} would hold {count} units, and {limit} fit.",
-        sector=str(place),
-        count=len(stack),
-        limit=settings.stacking,
-    )
-    more = [T("Close order makes room for one more of infantry.")] * bool(settings.close_order)
-    return join([words.marked(settings.standing("stacking")), *more])
+    words = T("{sector} would hold {count} units, and {limit} fit.", sector=str(place), count=count, limit=limit)
+    hint = [T("Close order makes room for one more of infantry.")] if settings.close_order else []
+    return join([words.marked(settings.standing("stacking")), *hint])
 
 
 @dataclass(frozen=True)
@@ -176,13 +172,13 @@ def judge_one(table: Table, unit: Unit, start: Place, end: Place) -> Verdict:
     culprit = next((limit for limit in Limit if end in reach(table, unit, start, [limit])), Limit.DISTANCE)
     limits = [culprit]
     if doubtful and culprit not in assumed:
-        # But for what we assume, the unit could go round whatever is in its way.
+        # Without the assumed limits, the unit could go round whatever is in its way.
         limits.append(next(limit for limit in reversed(Limit) if limit in assumed))
     return Verdict(join([reason(limit, unit, table.settings) for limit in limits]), doubtful)
 
 
 def judge(table: Table, units: Sequence[Unit], start: Place, end: Place) -> Verdict:
-    """Whether a group can make a move. A firm obstacle is named before a doubtful one."""
+    """Says whether a group can make a move. A firm obstacle is named before a doubtful one."""
     if end == start:
         return Verdict(T("They are already there."))
     if obstacle := no_room(table, units, end):

@@ -1,4 +1,4 @@
-"""The course of a battle. Turn 0 is everything before the sides take turns."""
+"""Declares the phases of a battle. Turn 0 is everything before the sides take turns."""
 
 from rules.marmitages.terms import Side
 from rules.sequence import Step, TurnSequence
@@ -16,10 +16,6 @@ class Phase(Term):
     RED = "red"
 
 
-SEQUENCE = TurnSequence(
-    range(LAST_TURN + 1),
-    [
-        *(Step(phase, phase.label) for phase in list(Phase)[:3]),
-        *(Step(side, T("Moves and assaults"), side) for side in Side),
-    ],
-)
+OPENING_STEPS = [Step(phase, phase.label) for phase in (Phase.SET_UP, Phase.DEPLOYMENT, Phase.BOMBARDMENT)]
+SIDE_STEPS = [Step(side, T("Moves and assaults"), side) for side in Side]
+SEQUENCE = TurnSequence(range(LAST_TURN + 1), OPENING_STEPS + SIDE_STEPS)

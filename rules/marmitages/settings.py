@@ -1,4 +1,4 @@
-"""The optional rules in play, and the values that the supplement leaves open. See docs/marmitages-readings.md."""
+"""Declares the optional rules, and the values that the supplement leaves open. See docs/marmitages-readings.md."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,10 +10,8 @@ from rules.text import Standing, T, Text
 ASSUMED, INFERRED, UNSTATED = Standing.ASSUMED, Standing.INFERRED, Standing.UNSTATED
 OPTIONAL, MOVES, FIRE, VALUES = T("Optional rules"), T("Movement"), T("Artillery"), T("Combat values")
 FOR_EACH = T("Points for the defender, for each one.")
-ASK_DICE = Ask(
-    T("In your rules, what does each side roll in an assault?"),
-    (Likely(0, T("No die")), Likely(1, T("One die")), Likely(2, T("Two dice"))),
-)
+LIKELY_DICE = (Likely(0, T("No die")), Likely(1, T("One die")), Likely(2, T("Two dice")))
+ASK_DICE = Ask(T("In your rules, what does each side roll in an assault?"), LIKELY_DICE)
 
 
 def rule(label: Text, explanation: Text, default: bool = True) -> Any:
@@ -98,9 +96,9 @@ class Settings(BaseSettings):
 
 
 DEFAULTS = Settings()
-# Each optional rule's setting, by its number.
+# This maps each optional rule's number to the name of its setting.
 RULES = dict(enumerate((name for name, about in describe_settings(DEFAULTS).items() if about.group == OPTIONAL), 13))
-# The units that an optional rule brings: its number, and what they are taken for without it.
+# An optional rule brings each of these units. The pair is its number, and what the unit is taken for without it.
 STAND_INS = {
     Item.CYCLISTS: (24, Item.INFANTRY),
     Item.HEAVY_WEAPONS: (25, Item.INFANTRY),

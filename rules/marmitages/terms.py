@@ -1,4 +1,4 @@
-"""Words that several rules share."""
+"""Defines the sides, the items of an army and the sectors, which several rules share."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Item(Term):
     WIRE = "wire", T("Wire")
     TRENCHES = "trenches", T("Trenches")
     BUNKERS = "bunkers", T("Bunker")
-    # A custom line that never stands on the table.
+    # This is for a custom line that never stands on the table.
     OTHER = "other", T("Other")
 
 
@@ -52,7 +52,7 @@ FOOT = ITEMS[:4]
 
 @dataclass(frozen=True, order=True)
 class Place:
-    """A sector: its file from the left, and its row from Blue's edge, both counted from 1."""
+    """A place is a sector. Its file is counted from the left and its row from Blue's edge, both from 1."""
 
     file: int
     row: int
@@ -62,18 +62,18 @@ class Place:
 
     @classmethod
     def named(cls, name: str) -> Place:
-        found = re.fullmatch(r"([A-T]) ?(20|1[0-9]|[1-9])", name.strip().upper())
-        if not found:
+        match = re.fullmatch(r"([A-T]) ?(20|1[0-9]|[1-9])", name.strip().upper())
+        if not match:
             raise Refusal(T("“{text}” is not a sector, such as C4.", text=name[:20]))
-        return cls(FILES.index(found[1]) + 1, int(found[2]))
+        return cls(FILES.index(match[1]) + 1, int(match[2]))
 
     def borders(self, other: Place) -> bool:
-        """Whether the two share a side."""
+        """Two sectors border each other if they share a side, and not just a corner."""
         return abs(self.file - other.file) + abs(self.row - other.row) == 1
 
 
 def places(width: int, depth: int) -> list[Place]:
-    """Row by row, from A1."""
+    """Returns every sector row by row, from A1."""
     return [Place(file, row) for row in range(1, depth + 1) for file in range(1, width + 1)]
 
 

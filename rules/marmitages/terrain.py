@@ -1,4 +1,4 @@
-"""The terrain generator, and what each ground does (rules 21 to 23)."""
+"""Generates the terrain, and says what each kind of ground does (rules 21 to 23)."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,6 +8,7 @@ from rules.marmitages.settings import DEFAULTS, Settings
 from rules.marmitages.terms import DIE, Item
 from rules.table import Table
 from rules.text import Standing, T, Term, Text
+from rules.working import those_that_hold
 
 
 class Terrain(Term):
@@ -47,19 +48,14 @@ GENERATOR = {
 
 
 WHO_ROLLS = T("Each player rolls two dice for every sector of their half.")
+NOT_ADDED = T(
+    "The dice are not added. Row 0 is no 6, row 1 a 6 on the light die, row 2 a 6 on the dark die, and row 3 a double 6."
+)
+NOTES = [WHO_ROLLS, NOT_ADDED]
+ROWS = dict(enumerate([[CLEAR] * len(GENERATOR), *zip(*GENERATOR.values(), strict=True)]))
+LIGHT_DIE, DARK_DIE = [0, 0, 0, 0, 0, 1], [0, 0, 0, 0, 0, 2]
 TABLE: Table[Terrain] = Table(
-    "terrain",
-    T("Terrain generator"),
-    Handful(2, DIE),
-    dict(enumerate([[CLEAR] * len(GENERATOR), *zip(*GENERATOR.values(), strict=True)])),
-    list(GENERATOR),
-    worth=[[0, 0, 0, 0, 0, 1], [0, 0, 0, 0, 0, 2]],
-    notes=[
-        WHO_ROLLS,
-        T(
-            "The dice are not added. Row 0 is no 6, row 1 a 6 on the light die, row 2 a 6 on the dark die, and row 3 a double 6."
-        ),
-    ],
+    "terrain", T("Terrain generator"), Handful(2, DIE), ROWS, list(GENERATOR), worth=[LIGHT_DIE, DARK_DIE], notes=NOTES
 )
 
 
@@ -84,13 +80,13 @@ class Ground:
 
 @dataclass(frozen=True)
 class Effects:
-    # It ends a move.
+    # The ground ends a move.
     stops: bool
     # A strategic move goes through it all the same.
     paved: bool
     bars_vehicles: bool
     bogs_vehicles: bool
-    # The others roll to leave it or to attack out of it.
+    # Units other than vehicles roll to leave it or to attack out of it.
     tests: bool
     cover: int
     # It takes the first point of interdiction that gets past the works.
@@ -116,16 +112,17 @@ TEST = 4
 
 def effects(ground: Ground, settings: Settings) -> Effects:
     terrain = ground.terrain
-    found = EFFECTS[terrain]
-    ruled = {BUILT_UP: settings.built_up, RUINS: settings.built_up, STEEP: settings.steep}
-    if not ruled.get(terrain, settings.dense or terrain not in (DENSE, SOFT)):
-        found = replace(EFFECTS[DIFFICULT], cover=found.cover)
+    result = EFFECTS[terrain]
+    rule_in_play = {BUILT_UP: settings.built_up, RUINS: settings.built_up, STEEP: settings.steep}
+    rule_in_play |= {DENSE: settings.dense, SOFT: settings.dense}
+    if not rule_in_play.get(terrain, True):
+        result = replace(EFFECTS[DIFFICULT], cover=result.cover)
     elif terrain is STEEP:
-        found = replace(found, shelters=bool(settings.steep_shelters))
+        result = replace(result, shelters=bool(settings.steep_shelters))
     if ground.churned and terrain is not STEEP:
-        cover = settings.churned_value if terrain is CLEAR else found.cover
-        found = replace(found, stops=True, paved=False, bogs_vehicles=True, tests=False, cover=cover)
-    return found if settings.ground_stops else replace(found, stops=False)
+        cover = settings.churned_value if terrain is CLEAR else result.cover
+        result = replace(result, stops=True, paved=False, bogs_vehicles=True, tests=False, cover=cover)
+    return result if settings.ground_stops else replace(result, stops=False)
 
 
 @dataclass(frozen=True)
@@ -143,26 +140,25 @@ class Test:
 
 
 def test_for(item: Item, mountain: bool, ground: Ground, settings: Settings, attacking: bool = False) -> Test | None:
-    """The roll that a unit needs to leave this ground, or to attack out of it."""
-    found = effects(ground, settings)
+    """Returns the roll that a unit needs to leave this ground or to attack out of it, or None if it needs none."""
+    effect = effects(ground, settings)
     if item is Item.ARMOR:
-        bogged = found.bogs_vehicles and not attacking and settings.vehicle_test > 1
+        bogged = effect.bogs_vehicles and not attacking and settings.vehicle_test > 1
         return Test(settings.vehicle_test, settings.standing("vehicle_test")) if bogged else None
-    return Test(TEST) if found.tests and not (mountain and ground.terrain is STEEP) else None
+    return Test(TEST) if effect.tests and not (mountain and ground.terrain is STEEP) else None
 
 
 def describe(ground: Ground, settings: Settings) -> list[Text]:
-    found, vehicle = effects(ground, settings), test_for(Item.ARMOR, False, ground, settings)
-    cover = T("+{number} for the defender", number=found.cover)
-    lines = (
-        (found.stops, T("Ends a move").marked(settings.standing("ground_stops"))),
-        (found.paved and settings.strategic_moves, T("Open to strategic moves")),
-        (found.bars_vehicles, T("Closed to vehicles")),
-        (vehicle and not found.bars_vehicles, T("To leave, a vehicle {needs}", needs=vehicle.text if vehicle else "")),
-        (found.tests, T("To leave or attack, a unit {needs}", needs=Test(TEST).text)),
-        (found.tests and ground.terrain is STEEP, T("Mountain troops skip the test")),
-        (found.cover, cover.marked(settings.standing("churned_value")) if ground.terrain is CLEAR else cover),
-        (found.cramps_armor, T("Armor defends at 1")),
-        (found.shelters and settings.interdiction, T("Absorbs 1 point of interdiction")),
+    effect, vehicle = effects(ground, settings), test_for(Item.ARMOR, False, ground, settings)
+    cover = T("+{number} for the defender", number=effect.cover)
+    return those_that_hold(
+        (effect.stops, T("Ends a move").marked(settings.standing("ground_stops"))),
+        (effect.paved and settings.strategic_moves, T("Open to strategic moves")),
+        (effect.bars_vehicles, T("Closed to vehicles")),
+        (vehicle and not effect.bars_vehicles, T("To leave, a vehicle {needs}", needs=vehicle.text if vehicle else "")),
+        (effect.tests, T("To leave or attack, a unit {needs}", needs=Test(TEST).text)),
+        (effect.tests and ground.terrain is STEEP, T("Mountain troops skip the test")),
+        (effect.cover, cover.marked(settings.standing("churned_value")) if ground.terrain is CLEAR else cover),
+        (effect.cramps_armor, T("Armor defends at 1")),
+        (effect.shelters and settings.interdiction, T("Absorbs 1 point of interdiction")),
     )
-    return [line for holds, line in lines if holds]

@@ -1,1 +1,1 @@
-"""Typhoon! (GMT Games): one module a chart."""
+"""Covers Typhoon! (GMT Games), with one module for each chart."""

@@ -1,4 +1,4 @@
-"""Air initiative (11.2.3), air combat (11.2), anti-aircraft fire (11.3) and the bombing of Moscow (19.5.4)."""
+"""Covers air initiative (11.2.3), air combat (11.2), anti-aircraft fire (11.3) and the bombing of Moscow (19.5.4)."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Mission(Term):
 
 
 class Hit(Term):
-    """From the mildest to the worst."""
+    """The hits are in order, from the mildest to the worst."""
 
     NONE = "none", T("No effect")
     ABORTED = "aborted", T("Aborts")
@@ -45,21 +45,13 @@ COMBAT = {
 }
 # fmt: on
 WHERE = T("An aborting unit goes to the Flown box, and a damaged or destroyed one to the box of that name.")
+WHO_FIRES = T("The column is the firer's rating less the target's. Fighters fire at the same time, and bombers never.")
+EXCEPTIONS = T(
+    "A differential beyond ±3 uses the last column. Local tactical advantage is an exception to simultaneous fire (11.2.3f)."
+)
+SHOT_NOTES = [WHO_FIRES, EXCEPTIONS, WHERE]
 SHOTS: Table[Hit] = Table(
-    "air-combat",
-    T("Air combat"),
-    D10,
-    COMBAT,
-    DIFFERENTIALS,
-    Heading.DIFFERENTIAL,
-    rule="11.2",
-    notes=[
-        T("The column is the firer's rating less the target's. Fighters fire at the same time, and bombers never."),
-        T(
-            "A differential beyond ±3 uses the last column. Local tactical advantage is an exception to simultaneous fire (11.2.3f)."
-        ),
-        WHERE,
-    ],
+    "air-combat", T("Air combat"), D10, COMBAT, DIFFERENTIALS, Heading.DIFFERENTIAL, rule="11.2", notes=SHOT_NOTES
 )
 
 
@@ -89,6 +81,9 @@ class Initiative:
         return f"{self.side}-advantage" if self.advantage else str(self.side or "none")
 
 
+PAIRING = T(
+    "The side with the initiative pairs the units. With the advantage, its unhit fighters shoot again, unanswered."
+)
 INITIATIVE: Table[Initiative] = Table(
     "air-initiative",
     T("Air initiative"),
@@ -102,12 +97,7 @@ INITIATIVE: Table[Initiative] = Table(
     },
     rule="11.2.3",
     spell=lambda result: result.code,
-    notes=[
-        T("Fighters that go home are placed in the Flown box."),
-        T(
-            "The side with the initiative pairs the units. With the advantage, its unhit fighters shoot again, unanswered."
-        ).marked(Standing.SERIES),
-    ],
+    notes=[T("Fighters that go home are placed in the Flown box."), PAIRING.marked(Standing.SERIES)],
 )
 
 
@@ -131,24 +121,18 @@ NO_FLAK = T(
     "Nobody fires if the target hex and its six neighbours hold no enemy, only Soviet units that are neither AA "
     "nor of division size, or only Axis units that have no zone of control."
 )
+ROLL_FOR_EACH = T("Roll once for each unit still on the mission. Any result ends its mission.").marked(Standing.SERIES)
+FLAK_NOTES = [NO_FLAK, ROLL_FOR_EACH, WHERE]
+FLAK_ROWS = {"<=7": MISS, "8-9": ABORT, "10-11": DAMAGE, "12+": KILL}
+FLAK_FACTORS = [
+    Factor("aa_units", T("AA units firing"), 1, T("AA units"), most=99),
+    Factor("hqs", T("Soviet HQs firing"), 1, T("headquarters"), soviet, most=99),
+    Factor("ju87", T("Against a Ju 87"), -1, T("against a Ju 87"), soviet),
+    Factor("unsupplied", T("A firer is out of supply"), -1, T("a firer is out of supply")),
+    Factor("out_of_command", T("A Soviet firer is out of command"), -1, T("a firer is out of command"), soviet),
+]
 FLAK: Table[Hit] = Table(
-    "anti-aircraft",
-    T("Anti-aircraft fire"),
-    D10,
-    {"<=7": MISS, "8-9": ABORT, "10-11": DAMAGE, "12+": KILL},
-    factors=[
-        Factor("aa_units", T("AA units firing"), 1, T("AA units"), most=99),
-        Factor("hqs", T("Soviet HQs firing"), 1, T("headquarters"), soviet, most=99),
-        Factor("ju87", T("Against a Ju 87"), -1, T("against a Ju 87"), soviet),
-        Factor("unsupplied", T("A firer is out of supply"), -1, T("a firer is out of supply")),
-        Factor("out_of_command", T("A Soviet firer is out of command"), -1, T("a firer is out of command"), soviet),
-    ],
-    rule="11.3",
-    notes=[
-        NO_FLAK,
-        T("Roll once for each unit still on the mission. Any result ends its mission.").marked(Standing.SERIES),
-        WHERE,
-    ],
+    "anti-aircraft", T("Anti-aircraft fire"), D10, FLAK_ROWS, factors=FLAK_FACTORS, rule="11.3", notes=FLAK_NOTES
 )
 
 
@@ -159,11 +143,6 @@ class Bombing(Term):
     NONE = "none", T("No effect")
 
 
-BOMBING: Table[Bombing] = Table(
-    "moscow-bombing",
-    T("Bombing Moscow"),
-    D10,
-    {"1": Bombing.REPLACEMENT_LOST, "2-3": Bombing.VICTORY_POINT, "4-5": Bombing.SUPPLY_LOST, "6+": Bombing.NONE},
-    rule="19.5.4",
-    notes=[T("Moscow can be bombed only in scenario 5.")],
-)
+RAIDS = {"1": Bombing.REPLACEMENT_LOST, "2-3": Bombing.VICTORY_POINT, "4-5": Bombing.SUPPLY_LOST, "6+": Bombing.NONE}
+RAID_NOTES = [T("Moscow can be bombed only in scenario 5.")]
+BOMBING: Table[Bombing] = Table("moscow-bombing", T("Bombing Moscow"), D10, RAIDS, rule="19.5.4", notes=RAID_NOTES)

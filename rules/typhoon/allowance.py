@@ -1,4 +1,4 @@
-"""The movement allowance chart (7.5.1), with the supply and weather notes of the actions chart."""
+"""Applies the movement allowance chart (7.5.1), with the supply and weather notes of the actions chart."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.text import Standing, T, Term, Text
 from rules.typhoon.allowed import Action, permission
 from rules.typhoon.terms import Weather
-from rules.working import addition, modifiers_that_hold, net
+from rules.working import addition, modifiers_that_hold, net, those_that_hold
 
 
 class UnitType(Term):
@@ -53,7 +53,7 @@ UNNAMED = T(
 @dataclass(frozen=True)
 class Allowance:
     allowed: bool
-    # None when the unit may not move, or the cards give no rate.
+    # This is None when the unit may not move, or the cards give no rate.
     points: Fraction | None
     working: tuple[Text, ...]
 
@@ -69,7 +69,8 @@ def allowance(
 ) -> Allowance:
     share, motorized = CHART[unit][PHASES.index(phase)], unit is UnitType.AXIS_MOTORIZED
     snowbound = phase is Action.MOTORIZED_MOVEMENT and weather.frozen
-    if bans := [*permission(phase, weather, supplied=supplied).bans, *[weather.label] * (snowbound and motorized)]:
+    snow_ban = [weather.label] if snowbound and motorized else []
+    if bans := [*permission(phase, weather, supplied=supplied).bans, *snow_ban]:
         return Allowance(False, None, (T("Not allowed: {reasons}", reasons=bans),))
     if not share:
         skis = snowbound and ski and unit is UnitType.SOVIET_FOOT
@@ -81,7 +82,9 @@ def allowance(
         cold = weather is Weather.FROST and motorized
     modifiers = modifiers_that_hold((not supplied, -2, T("out of supply")), (cold, -1, weather.label))
     points = max(0, printed + net(modifiers)) * share
-    working = [T("Printed allowance {total}", total=addition(printed, modifiers))]
-    working += [T("Halved in this phase, keeping the fraction")] * (share == HALF)
-    working += [UNNAMED] * (snowbound and not ski and unit is not UnitType.SOVIET_MOTORIZED)
-    return Allowance(True, points, (*working, *[ONE_PHASE] * (unit is UnitType.SOVIET_TRAIN)))
+    notes = those_that_hold(
+        (share == HALF, T("Halved in this phase, keeping the fraction")),
+        (snowbound and not ski and unit is not UnitType.SOVIET_MOTORIZED, UNNAMED),
+        (unit is UnitType.SOVIET_TRAIN, ONE_PHASE),
+    )
+    return Allowance(True, points, (T("Printed allowance {total}", total=addition(printed, modifiers)), *notes))

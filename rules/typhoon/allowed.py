@@ -1,4 +1,4 @@
-"""The actions chart: what supply and weather allow."""
+"""Applies the actions chart, which says what supply and weather allow."""
 
 from dataclasses import dataclass
 
@@ -55,7 +55,7 @@ LINGERING = T("Lingering mud: this woods hex counts as Mud.").marked(Standing.SE
 
 @dataclass(frozen=True)
 class Permission:
-    # What bans the action; empty when it is allowed.
+    # The action is allowed when nothing bans it.
     bans: tuple[Text, ...]
     notes: tuple[Text, ...]
     columns: tuple[int, ...]
@@ -63,7 +63,10 @@ class Permission:
 
 def permission(action: Action, weather: Weather, storm: bool = False, supplied: bool = True) -> Permission:
     columns = {1 + list(Weather).index(weather): weather.label}
-    columns |= ({STORM: T("storm")} if storm else {}) | ({} if supplied else {UNSUPPLIED: T("out of supply")})
+    if storm:
+        columns[STORM] = T("storm")
+    if not supplied:
+        columns[UNSUPPLIED] = T("out of supply")
     cells = CHART[action]
     bans = tuple(cause for column, cause in columns.items() if cells[column] == "N")
     notes = tuple(NOTES[digit] for column in columns for digit in cells[column][1:])
@@ -71,5 +74,5 @@ def permission(action: Action, weather: Weather, storm: bool = False, supplied: 
 
 
 def underfoot(weather: Weather, woods: bool, lingering_mud: bool) -> Weather:
-    """The weather that counts in one hex, for movement and for this chart."""
+    """Returns the weather that counts in one hex, for movement and for this chart."""
     return Weather.MUD if woods and lingering_mud and weather is Weather.DRY else weather

@@ -1,4 +1,4 @@
-"""An attack, from the strengths through the combat effects chart to its result."""
+"""Works out an attack, from its strengths through the combat effects chart to its result. `at` is its `Situation`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from rules.typhoon.combat_table import COLUMNS, ODDS, Outcome
 from rules.typhoon.orders import Order, effect
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Settlement, Side, Terrain, Weather
-from rules.working import Modifier, addition, chances, modifiers_that_hold, net
+from rules.working import Modifier, addition, chances, modifiers_that_hold, net, those_that_hold
 
 ZERO = Fraction(0)
 ARMOR_ATTRITION = T(
@@ -25,7 +25,7 @@ ARMOR_ATTRITION = T(
 
 @dataclass(frozen=True)
 class Group:
-    """Attackers that are halved alike. `armor` is a part of `strength`."""
+    """A group's attackers are all halved alike. `armor` is a part of `strength`."""
 
     strength: Fraction
     armor: Fraction = ZERO
@@ -61,9 +61,9 @@ class Situation:
     panzer_divisions: int = 0
     mandated: bool = False
     modifier: int = 0
-    # A column that the players worked out themselves. It stands in for every strength.
+    # The players may give a column that they worked out themselves. It stands in for every strength.
     odds: str = ""
-    # A net modifier that they worked out themselves. It stands in for the `CONDITIONS` that `covers` names, with spaces
+    # They may also give their own net modifier. It stands in for the `CONDITIONS` that `covers` names, with spaces
     # between them, and the others add to it.
     net: int | None = None
     covers: str = ""
@@ -102,10 +102,9 @@ def ground_strength(at: Situation, working: list[Text]) -> Fraction:
 def support(at: Situation, attacking: bool, working: list[Text]) -> Fraction:
     guns, siege = (at.attack_artillery, at.attack_siege) if attacking else (at.defense_artillery, at.defense_siege)
     if not (at.attack_supply if attacking else at.defender_supplied or at.defense_artillery_supplied):
+        why = T("No artillery support without attack supply") if attacking else T("Unsupplied artillery cannot fire")
         if guns or siege:
-            working.append(
-                T("No artillery support without attack supply") if attacking else T("Unsupplied artillery cannot fire")
-            )
+            working.append(why)
         return ZERO
     if at.weather in (Weather.MUD, Weather.ARCTIC):
         guns = halved(guns, T("artillery in {weather}", weather=at.weather), working)
@@ -119,7 +118,7 @@ def is_foul_weather(at: Situation) -> bool:
 
 
 def against_combined_arms(at: Situation) -> list[Value]:
-    causes = (
+    return those_that_hold(
         (is_foul_weather(at), at.weather),
         (at.terrain is Terrain.HILLS, at.terrain),
         (at.woods, T("Woods")),
@@ -127,7 +126,6 @@ def against_combined_arms(at: Situation) -> list[Value]:
         (at.fortified, T("fortifications")),
         (any(group.major_river for group in at.groups), T("Major river")),
     )
-    return [cause for holds, cause in causes if holds]
 
 
 def is_held_in(settlement: Settlement, by: Side | None = None) -> Callable[[Situation], bool]:
@@ -135,13 +133,13 @@ def is_held_in(settlement: Settlement, by: Side | None = None) -> Callable[[Situ
 
 
 AIR = ("attack_air", "defense_air")
-# What can give a modifier, by its name in a `Situation`.
+# These fields of a `Situation` can give a modifier.
 CONDITIONS = (
     *("terrain", "settlement", "woods", "river", "strongpoint", "fortified_line"),
     *("attack_supply", "defender_supplied", "combined_arms", "panzer_divisions", "modifier", *AIR),
 )
 NO_BONUS, URBAN = T("No combined arms"), T("Armor halved, and no combined arms")
-# The combat effects chart. A line with no modifier is applied by the halvings above, or by `prepare`.
+# This is the combat effects chart. A line with no modifier is applied by the halvings above, or by `prepare`.
 # fmt: off
 DEFENDER_UNSUPPLIED = Factor("", T("Defender out of supply"), -1, T("defender out of supply"), lambda at: not at.defender_supplied, note=T("Unsupplied artillery cannot fire"), picks="defender_supplied=false")
 NO_ATTACK_SUPPLY = Factor("", T("No attack supply"), 2, T("no attack supply"), lambda at: not at.attack_supply, note=T("No artillery"), picks="attack_supply=false")
@@ -173,33 +171,23 @@ EFFECTS = (
 
 @lru_cache(maxsize=64)
 def printed(settings: Settings = DEFAULTS) -> Table[str]:
-    """The combat results table, with a game's own die column and limit."""
+    """Returns the combat results table, with a game's own die column and limit."""
     first = table.first_row(settings)
     heads = [f"<={first}", *range(first + 1, first + 11), f"{first + 11}+"]
     rows = dict(zip(heads, table.rows(settings), strict=True))
-    return Table(
-        "combat",
-        T("Combat results"),
-        D10,
-        rows,
-        COLUMNS,
-        Heading.ODDS,
-        EFFECTS,
-        settings.drm_limit,
-        rule="8.4",
-        read=table.typed_cell,
-    )
+    title, limit = T("Combat results"), settings.drm_limit
+    return Table("combat", title, D10, rows, COLUMNS, Heading.ODDS, EFFECTS, limit, rule="8.4", read=table.typed_cell)
 
 
 def results(settings: Settings = DEFAULTS) -> Table[str]:
-    """The same, with the cells that the players have changed."""
+    """Returns the combat results table with the cells that the players have changed."""
     return settings.table(printed(settings))
 
 
 def covered_modifiers(at: Situation) -> tuple[Modifier, ...]:
-    """The modifiers that the players' own net modifier stands in for."""
-    plain: dict[str, Any] = {name: getattr(Situation, name) for name in CONDITIONS if name not in at.covers.split()}
-    return die_modifiers(EFFECTS, replace(at, **plain))
+    """Returns the modifiers that the players' own net modifier stands in for."""
+    defaults: dict[str, Any] = {name: getattr(Situation, name) for name in CONDITIONS if name not in at.covers.split()}
+    return die_modifiers(EFFECTS, replace(at, **defaults))
 
 
 def is_overridden(at: Situation) -> bool:
@@ -210,20 +198,19 @@ def modifiers(at: Situation) -> tuple[Modifier, ...]:
     ticked = die_modifiers(EFFECTS, at)
     if not is_overridden(at):
         return ticked
-    before = covered_modifiers(at)
-    added = [each for each in ticked if each not in before]
-    lapsed = [
-        Modifier(-each.value, T("no longer {reason}", reason=each.reason)) for each in before if each not in ticked
-    ]
-    return (*modifiers_that_hold((True, at.net or 0, T("tapped modifier"))), *added, *lapsed)
+    covered = covered_modifiers(at)
+    added = [each for each in ticked if each not in covered]
+    lapsed = [each for each in covered if each not in ticked]
+    taken_back = [Modifier(-each.value, T("no longer {reason}", reason=each.reason)) for each in lapsed]
+    return (*modifiers_that_hold((True, at.net or 0, T("tapped modifier"))), *added, *taken_back)
 
 
 def without_effect(at: Situation) -> list[Text]:
-    """What was ticked and does not count, so that nobody wonders."""
+    """Says what was ticked and does not count, so that nobody wonders."""
     blockers = against_combined_arms(at)
     guns = at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege
     replaced = [each.text for each in covered_modifiers(at)] if is_overridden(at) else []
-    remarks = (
+    return those_that_hold(
         (replaced, T("The modifier that was tapped stands in for: {modifiers}", modifiers=replaced)),
         (at.odds and guns, T("The odds were given by hand, so they must already count the artillery")),
         (at.combined_arms and blockers, T("No combined arms bonus: {reasons}", reasons=blockers)),
@@ -231,23 +218,18 @@ def without_effect(at: Situation) -> list[Text]:
         (at.mandated and at.defender is Side.SOVIET, T("Only the Soviets make mandated attacks")),
         (at.weather.frozen and (at.river or at.lake), T("Frozen water has no effect")),
         (at.weather.frozen and any(g.from_swamp for g in at.groups), T("A frozen swamp halves nobody")),
-        (
-            at.settlement is Settlement.TOWN and at.weather in (Weather.DRY, Weather.FROST),
-            T("A town counts only in Mud, Snow and Arctic"),
-        ),
+        (at.settlement is Settlement.TOWN and not is_foul_weather(at), T("A town counts only in Mud, Snow and Arctic")),
     )
-    return [remark for holds, remark in remarks if holds]
 
 
 def asterisk_steps(causes: Sequence[Text]) -> Text:
-    return TN(
-        "Asterisk: {n} more step for {causes}", "Asterisk: {n} more steps for {causes}", len(causes), causes=causes
-    )
+    count = len(causes)
+    return TN("Asterisk: {n} more step for {causes}", "Asterisk: {n} more steps for {causes}", count, causes=causes)
 
 
 @dataclass(frozen=True)
 class Combat:
-    """An attack that is ready for its die. Its strengths are 0 if the odds were given."""
+    """Holds an attack that is ready for its die. Its strengths are 0 if the odds were given."""
 
     attack: Fraction
     defense: Fraction
@@ -259,7 +241,7 @@ class Combat:
     order: Order = Order.NONE
 
     def under(self, order: Order) -> "Combat":
-        """With what the players have entered of the defender's order."""
+        """Returns the attack with what the players have entered of the defender's order."""
         die = modifiers_that_hold((True, effect(order, self.settings).drm or 0, order.label))
         return replace(self, modifiers=(*self.modifiers, *die), order=order)
 
@@ -273,22 +255,21 @@ class Combat:
 
     @property
     def odds(self) -> Text:
+        odds = COLUMNS[self.column]
         if not self.defense:
-            return join([COLUMNS[self.column]])
-        return T(
-            "{attack} against {defense}: {odds}", attack=self.attack, defense=self.defense, odds=COLUMNS[self.column]
-        )
+            return join([odds])
+        return T("{attack} against {defense}: {odds}", attack=self.attack, defense=self.defense, odds=odds)
 
     def row(self, die: int) -> int:
-        """As numbered on the card."""
+        """Returns the die's row as the card numbers it, where `line` counts from 0."""
         return self.line(die) + table.first_row(self.settings)
 
     def line(self, die: int) -> int:
         return self.lookup.line(die)
 
     def outcome(self, die: int) -> Outcome:
-        found = table.read_cell(self.lookup.result(die), len(self.asterisk_causes))
-        return replace(found, defender=effect(self.order, self.settings).on(found.defender))
+        cell = table.read_cell(self.lookup.result(die), len(self.asterisk_causes))
+        return replace(cell, defender=effect(self.order, self.settings).on(cell.defender))
 
     def chances(self) -> dict[Outcome, Fraction]:
         return chances(self.outcome(die) for die in FACES)
@@ -301,23 +282,20 @@ class Combat:
         return total if self.drm == net(self.modifiers) else join([total, limit], ", ")
 
     def explain(self, die: int) -> list[Text]:
-        """The roll in words."""
         result, limited = self.outcome(die), self.drm != net(self.modifiers)
         total = addition(die, modifiers_that_hold((True, self.drm, T("modifiers"))) if limited else self.modifiers)
         row = T("row {row}", row=self.row(die)).marked(self.settings.standing("rows_from_one"))
         standing = self.lookup.standing(die)
-        lines = [self.modifier_text()] * limited + [T("Die {total}, {row}", total=total.marked(standing), row=row)]
-        if (
-            (self.line(die), self.column) == table.MENDED
-            and standing is Standing.PRINTED
-            and table.in_doubt(self.settings)
-        ):
+        lines = [self.modifier_text()] if limited else []
+        lines.append(T("Die {total}, {row}", total=total.marked(standing), row=row))
+        is_mended_cell = (self.line(die), self.column) == table.MENDED
+        if is_mended_cell and standing is Standing.PRINTED and table.in_doubt(self.settings):
             lines.append(T("This cell is read as 2R").marked(Standing.INFERRED))
         if (usual := table.read_cell(self.lookup.result(die), 0).defender) != result.defender:
             lines.append(T("Without {order}, the defender {loss}", order=self.order, loss=usual.text))
         if result.asterisk and self.asterisk_causes:
             lines.append(asterisk_steps(self.asterisk_causes))
-        return lines + [ARMOR_ATTRITION] * (result.asterisk and result.attacker.steps > 0)
+        return [*lines, ARMOR_ATTRITION] if result.asterisk and result.attacker.steps > 0 else lines
 
     def points_to_next_column(self) -> int | None:
         if self.column + 1 == len(ODDS) or not self.defense:
@@ -334,13 +312,13 @@ class Asterisk(Term):
 
 
 def asterisks(at: Situation) -> dict[Asterisk, bool]:
-    """The causes that this attacker can have, and whether each holds."""
+    """Returns the causes that this attacker can have, and whether each holds."""
     causes = {Asterisk.UNSUPPLIED: not at.attack_supply, Asterisk.FORTIFIED: at.fortified}
     return causes | ({Asterisk.MANDATED: at.mandated} if at.defender is Side.AXIS else {})
 
 
 def strengths_and_column(at: Situation, settings: Settings, working: list[Text]) -> tuple[Fraction, Fraction, int]:
-    """The attack, the defense and their column."""
+    """Returns the attack, the defense and their column."""
     attack = ground_strength(at, working) + support(at, True, working)
     defense = at.defense + support(at, False, working)
     if not defense:
@@ -357,9 +335,10 @@ def prepare(at: Situation, settings: Settings = DEFAULTS) -> Combat:
     if at.lake and not at.weather.frozen:
         raise Refusal(T("No attack across a sea or lake hexside until it freezes."))
     working: list[Text] = []
-    attack, defense, column = (
-        (ZERO, ZERO, COLUMNS.index(at.odds)) if at.odds else strengths_and_column(at, settings, working)
-    )
+    if at.odds:
+        attack, defense, column = ZERO, ZERO, COLUMNS.index(at.odds)
+    else:
+        attack, defense, column = strengths_and_column(at, settings, working)
     causes = tuple(cause.label for cause, holds in asterisks(at).items() if holds)
     return Combat(attack, defense, column, modifiers(at), causes, (*working, *without_effect(at)), settings)
 

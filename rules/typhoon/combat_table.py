@@ -1,4 +1,4 @@
-"""The combat results table (8.4)."""
+"""Holds the combat results table (8.4), and reads its cells."""
 
 import re
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ E/-   E/-   3R/-  2R/-  2R/-  2R/-  1R/-  1R/-  R/-   -/-   -/-   1/R   -/R   1/
 """
 COLUMNS, *ROWS = (line.split() for line in CARD.strip().splitlines())
 ODDS = [Fraction(column.replace("-", "/")) for column in COLUMNS]
-# The one cell that is not as scanned, by row and column.
+# Only this cell, given by row and column, is not as scanned.
 MENDED = (10, COLUMNS.index("1-2"))
 AS_SCANNED = "2/-"
 RETREAT = 2
@@ -36,7 +36,7 @@ class Loss:
     steps: int = 0
     retreat: bool = False
     eliminated: bool = False
-    # How far, if it retreats.
+    # The side goes this far, if it retreats.
     hexes: int = RETREAT
 
     @property
@@ -72,7 +72,7 @@ def first_row(settings: Settings) -> int:
 
 
 def in_doubt(settings: Settings) -> bool:
-    """Whether the mended cell still rests on our reading alone."""
+    """Says whether the mended cell still rests on our reading alone."""
     return settings.cell_reads_2r and "cell_reads_2r" not in settings.checked
 
 
@@ -84,7 +84,7 @@ def rows(settings: Settings) -> list[list[str]]:
 
 
 def typed_cell(typed: str) -> str:
-    """A cell as `CARD` would have it, whatever the case, the spaces, the dashes and the order of each side's signs."""
+    """Writes a cell as `CARD` would, whatever the case, the spaces, the dashes and the order of each side's signs."""
     sides = re.sub(r"[\s·−‐-—-]|(?<![0-9])0(?![0-9])", "", typed.upper()).split("/")
     cell = "/".join("".join(sorted(side, key="R*".find)) or "-" for side in sides)
     if not re.fullmatch(r"(-|E|[1-9]?R?\*?)/(-|E|[1-9]?R?)", cell):
@@ -95,7 +95,7 @@ def typed_cell(typed: str) -> str:
 
 def read_loss(code: str, asterisk_steps: int = 0) -> Loss:
     steps = int(code[0]) if code[0].isdigit() else 0
-    return Loss(steps + asterisk_steps * ("*" in code), "R" in code, code == "E")
+    return Loss(steps + asterisk_steps if "*" in code else steps, retreat="R" in code, eliminated=code == "E")
 
 
 def read_cell(cell: str, asterisk_steps: int) -> Outcome:

@@ -1,4 +1,4 @@
-"""The terrain effects chart (7.3)."""
+"""Applies the terrain effects chart (7.3) to a unit that enters a hex."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.text import Refusal, Standing, T, Term, Text, Value, join
 from rules.typhoon.allowed import LINGERING, underfoot
 from rules.typhoon.terms import Settlement, Terrain, Weather
+from rules.working import those_that_hold
 
 
 class Mover(Term):
@@ -80,14 +81,13 @@ CHART: dict[Line, tuple[Cell, ...]] = {
 # These come on top of the cost of the hex.
 ADDED = (Line.WOODS_FOOT, Line.WOODS_WHEELS, *list(Line)[list(Line).index(Line.FORTIFIED_LINE) :])
 
-BRIDGE = T("One note on the card lets artillery cross only at a bridge; which rivers it means is lost.").marked(
-    Standing.UNKNOWN
-)
+ONLY_AT_A_BRIDGE = T("One note on the card lets artillery cross only at a bridge; which rivers it means is lost.")
+BRIDGE = ONLY_AT_A_BRIDGE.marked(Standing.UNKNOWN)
 
 
 @dataclass(frozen=True)
 class Step:
-    """One unit entering one hex."""
+    """A step is one unit entering one hex."""
 
     unit: Mover
     soviet_armor: bool = False
@@ -118,7 +118,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Cost:
-    # None when the move is prohibited.
+    # This is None when the move is prohibited.
     points: Fraction | None
     working: Text
     lines: tuple[Line, ...]
@@ -150,17 +150,15 @@ def hex_lines(step: Step) -> list[Line]:
 
 def notes(step: Step) -> tuple[Text, ...]:
     water, mud = step.river or step.major_river, step.column == list(Weather).index(Weather.MUD)
-    remarks = (
+    walks_motorway = step.road is Road.MOTORWAY and not step.wheels
+    remarks = those_that_hold(
         (mud and step.weather is Weather.DRY, LINGERING),
-        (
-            step.road is Road.MOTORWAY and not step.wheels,
-            T("Units on foot use a motorway as a main road.").marked(Standing.SERIES),
-        ),
+        (walks_motorway, T("Units on foot use a motorway as a main road.").marked(Standing.SERIES)),
         (step.road is Road.MINOR and mud, T("In Mud a minor road only cancels the woods.")),
         (water and step.unit is Mover.ARTILLERY, BRIDGE),
         (water and step.road is not Road.NONE, T("If a bridge spares this crossing, leave the river out.")),
     )
-    return tuple(remark for holds, remark in remarks if holds)
+    return tuple(remarks)
 
 
 def cost(step: Step) -> Cost:

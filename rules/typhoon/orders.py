@@ -1,4 +1,4 @@
-"""The defender's sealed orders. The cards show only their markers, so the players enter what they do."""
+"""Applies the defender's sealed orders. The cards show only their markers, so the players enter what they do."""
 
 from dataclasses import dataclass, replace
 
@@ -30,7 +30,7 @@ class Effect:
         return None not in (self.drm, self.steps, self.hexes)
 
     def on(self, loss: Loss) -> Loss:
-        """What becomes of the defender's result."""
+        """Returns what becomes of the defender's result."""
         if not loss.retreat:
             return loss
         loss = replace(loss, steps=max(0, loss.steps + (self.steps or 0)))

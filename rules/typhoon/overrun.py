@@ -1,4 +1,4 @@
-"""The overrun table (7.8)."""
+"""Applies the overrun table (7.8) to a `Situation`, which is called `at` throughout."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,7 +8,7 @@ from rules.text import Refusal, Standing, T, Term, Text, Value
 from rules.typhoon.allowed import Action, permission, underfoot
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, Settlement, Terrain, Weather
-from rules.working import Modifier
+from rules.working import Modifier, those_that_hold
 
 LIMIT = 3
 SERIES_MINIMUM = 5
@@ -42,34 +42,25 @@ class Situation:
     modifier: int = 0
 
 
-TABLE: Table[Result] = Table(
-    "overrun",
-    T("Overrun"),
-    D10,
-    {"<=1": Result.LOSS_AND_RETREAT, "2-8": Result.RETREAT, "9+": Result.FAILED},
-    factors=[
-        Factor("", T("hills or woods"), 2, when=lambda at: at.terrain is Terrain.HILLS or at.woods),
-        Factor("river", T("river"), 2, picks=""),
-        Factor("artillery_alone", T("artillery alone"), -1, picks=""),
-        Factor("overrun_marker", T("already overrun"), -1, picks=""),
-        Factor("", T("for odds of 9-1"), -1, when=lambda at: 9 <= at.attack / at.defense < 12),
-        Factor("", T("for odds of 12-1"), -2, when=lambda at: at.attack / at.defense >= 12),
-        FREE,
-    ],
-    limit=LIMIT,
-    rule="7.8",
-    notes=[
-        T("A unit under an Overrun marker has no zone of control and no support."),
-        NO_MINIMUM,
-        T(
-            "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
-        ),
-    ],
+ROWS = {"<=1": Result.LOSS_AND_RETREAT, "2-8": Result.RETREAT, "9+": Result.FAILED}
+FACTORS = [
+    Factor("", T("hills or woods"), 2, when=lambda at: at.terrain is Terrain.HILLS or at.woods),
+    Factor("river", T("river"), 2, picks=""),
+    Factor("artillery_alone", T("artillery alone"), -1, picks=""),
+    Factor("overrun_marker", T("already overrun"), -1, picks=""),
+    Factor("", T("for odds of 9-1"), -1, when=lambda at: 9 <= at.attack / at.defense < 12),
+    Factor("", T("for odds of 12-1"), -2, when=lambda at: at.attack / at.defense >= 12),
+    FREE,
+]
+BANS = T(
+    "Banned in Mud, Snow, Arctic and storms, out of supply, across a major river, and against cities, marsh, swamp and fortifications."
 )
+NOTES = [T("A unit under an Overrun marker has no zone of control and no support."), NO_MINIMUM, BANS]
+TABLE: Table[Result] = Table("overrun", T("Overrun"), D10, ROWS, factors=FACTORS, limit=LIMIT, rule="7.8", notes=NOTES)
 
 
 def table(settings: Settings = DEFAULTS) -> Table[Result]:
-    """With the players' own cells and minimum."""
+    """Returns the table with the players' own cells and minimum odds."""
     own = settings.table(TABLE)
     if not settings.overrun_minimum:
         return own
@@ -99,21 +90,20 @@ class Overrun:
 
 
 def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
-    """Raises a refusal that names everything that bans it."""
+    """Raises a refusal that names everything that bans the overrun."""
     muddy = underfoot(at.weather, at.woods, at.lingering_mud) is not at.weather
-    ground: tuple[tuple[bool, Value], ...] = (
+    ground_bans: list[Value] = those_that_hold(
         (muddy, T("woods in lingering mud").marked(Standing.SERIES)),
         (at.terrain in (Terrain.MARSH, Terrain.SWAMP), at.terrain),
         (at.settlement.urban, at.settlement),
         (at.major_river, T("Major river")),
         (at.fortified, T("fortifications")),
     )
-    sky = permission(Action.OVERRUN, at.weather, at.storm, at.supplied)
-    if bans := [*sky.bans, *(cause for holds, cause in ground if holds)]:
+    if bans := [*permission(Action.OVERRUN, at.weather, at.storm, at.supplied).bans, *ground_bans]:
         raise Refusal(T("No overrun: {reasons}.", reasons=bans))
 
     odds, modifiers = at.attack / at.defense, die_modifiers(TABLE.factors, at)
     least = settings.overrun_minimum or SERIES_MINIMUM
-    low = T("The odds are below {least}-1, the minimum for an overrun.", least=least)
-    warning = low if settings.overrun_minimum else low.marked(Standing.SERIES)
+    too_low = T("The odds are below {least}-1, the minimum for an overrun.", least=least)
+    warning = too_low if settings.overrun_minimum else too_low.marked(Standing.SERIES)
     return Overrun(modifiers, (warning,) if odds < least else (), table(settings))

@@ -1,4 +1,4 @@
-"""The two air operations sheets, and the aircraft offered for a roster."""
+"""Holds the two air operations sheets, and the aircraft offered for a roster."""
 
 import re
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ SHEETS = {
     (Side.SOVIET, AirBox.DAMAGED): (4,          (0,  1,  0,    1,   0),      0),
 }
 
-# Ratings from the later games of the series: the cards list no counters.
+# The ratings come from the later games of the series, since the cards list no counters.
 AIRCRAFT = (
     Aircraft("Bf 109", Side.AXIS,   AirRole.FIGHTER, 4, 0),
     Aircraft("Bf 110", Side.AXIS,   AirRole.FIGHTER, 2, 1),
@@ -61,7 +61,7 @@ AIRCRAFT = (
     Aircraft("TB-3",   Side.SOVIET, AirRole.BOMBER,  1, 1),
 )
 
-# By a type's letters: its maker, in English, French and German spellings.
+# This maps a type's letters to its maker's name, in English, French and German spellings.
 MAKERS = {
     "Bf":  "messerschmitt?|me",
     "Ju":  "junkers?",
@@ -79,9 +79,9 @@ MAKERS = {
 }
 # fmt: on
 
-# "F-2", "B Stuka", "type 24". A number on its own is no mark: it is a count, or another type after a missing comma.
+# A mark is like "F-2", "B Stuka" or "type 24". A bare number is a count, or another type after a missing comma.
 MARK = re.compile(r"(?:\W*(?:(?:type?|tip|series?|série|model|mod|mk)\W*[0-9]+|[^\W\d_](?:[-/.]?\w)*+))*+\W*", re.I)
-# Nor is "x3", or what brings in a second type.
+# A count such as "x3" is not a mark, and neither is anything that brings in a second type.
 NO_MARK = re.compile(r"&|\b(?:(?:and|et|or|ou)\b|x[0-9]|[a-z]{2}-?[0-9]{3})", re.I)
 
 ABOVE = {AirBox.FLOWN: AirBox.READY, AirBox.DAMAGED: AirBox.FLOWN}
@@ -107,7 +107,7 @@ DESIGNATIONS = {known: designation(known) for known in AIRCRAFT}
 
 
 def types_named(name: str) -> list[Aircraft]:
-    """The types that appear anywhere in a name."""
+    """Returns the types that appear anywhere in a name."""
     return [known for known, pattern in DESIGNATIONS.items() if pattern.search(name)]
 
 
@@ -116,15 +116,15 @@ def type_and_mark(name: str) -> tuple[Aircraft | None, str]:
     for known, pattern in DESIGNATIONS.items():
         if squeezed(known.name) == squeezed(name):
             return known, ""
-        if found := pattern.match(name):
-            mark = name[found.end() :]
+        if match := pattern.match(name):
+            mark = name[match.end() :]
             if MARK.fullmatch(mark) and not NO_MARK.search(mark) and not types_named(mark):
                 return known, mark
     return None, ""
 
 
 def aircraft(name: str) -> Aircraft | None:
-    """Find a type however it is spelled, with or without its maker and mark: "ju87", "Junkers Ju-87B"."""
+    """Finds a type however it is spelled, with or without its maker and mark: "ju87", "Junkers Ju-87B"."""
     return type_and_mark(name)[0]
 
 
@@ -140,16 +140,16 @@ class Field(NamedTuple):
 
 
 def sheet(side: Side, box: AirBox) -> Table[AirBox]:
-    climbs, by_weather, storm = SHEETS[side, box]
+    highest, by_weather, storm = SHEETS[side, box]
 
     def under(weather: Weather, die: int) -> Factor:
-        return Factor("", weather.label, die, when=lambda at: at.sky.weather is weather)
+        return Factor("", weather.label, die, when=lambda field: field.sky.weather is weather)
 
-    factors = [*map(under, Weather, by_weather), Factor("", T("storm"), storm, when=lambda at: at.sky.storm)]
+    factors = [*map(under, Weather, by_weather), Factor("", T("storm"), storm, when=lambda field: field.sky.storm)]
     if (side, box) == (Side.SOVIET, AirBox.FLOWN):
-        factors.append(Factor("moscow", T("Moscow unit"), -1, when=lambda at: at.sky.weather is not Weather.DRY))
+        factors.append(Factor("moscow", T("Moscow unit"), -1, when=lambda field: field.sky.weather is not Weather.DRY))
     title = T("Air readiness: {side}, {box} box", side=side, box=box)
-    rows = {f"<={climbs}": ABOVE[box], f"{climbs + 1}+": box}
+    rows = {f"<={highest}": ABOVE[box], f"{highest + 1}+": box}
     return Table("air-readiness", title, D10, rows, factors=factors, variant=f"{side}-{box}")
 
 
@@ -161,7 +161,7 @@ def look_up(side: Side, box: AirBox, sky: Sky, moscow: bool = False, settings: S
 
 
 def climbs(lookup: Lookup[AirBox], box: AirBox) -> Text:
-    """The dice that lift a unit out of a box, as "1–4, 7"."""
+    """Lists the dice that lift a unit out of a box, as in "1–4, 7"."""
     runs = [list(dice) for end, dice in groupby(FACES, lookup.result) if end is not box]
     words = join([Band(run[0], run[-1]).text for run in runs] or ["–"], ", ")
     return words.marked(Standing.HOUSE if lookup.table.house else Standing.PRINTED)
@@ -170,5 +170,5 @@ def climbs(lookup: Lookup[AirBox], box: AirBox) -> Text:
 def resolve(
     side: Side, box: AirBox, sky: Sky, die: int, moscow: bool = False, settings: Settings = DEFAULTS
 ) -> Readiness:
-    found = look_up(side, box, sky, moscow, settings)
-    return Readiness(found.result(die), found.addition(die))
+    lookup = look_up(side, box, sky, moscow, settings)
+    return Readiness(lookup.result(die), lookup.addition(die))

@@ -1,4 +1,4 @@
-"""The Soviet replacement tables (14.3), and the boxes that lost units climb."""
+"""Holds the Soviet replacement tables (14.3), and the boxes that lost units climb."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.table import Factor, Table
-from rules.text import Refusal, Standing, T, Term, Text
+from rules.text import Refusal, Standing, T, Term, Text, Value
 from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, Weather
@@ -92,12 +92,8 @@ class Replacements:
 
 
 def in_words(cell: tuple[int, int, str]) -> Text:
-    return T(
-        "strongpoints {strongpoints}, infantry {infantry}, letters {letters}",
-        strongpoints=cell[0],
-        infantry=cell[1],
-        letters=list(cell[2]) or "–",
-    )
+    values: dict[str, Value] = {"strongpoints": cell[0], "infantry": cell[1], "letters": list(cell[2]) or "–"}
+    return T("strongpoints {strongpoints}, infantry {infantry}, letters {letters}", **values)
 
 
 def spelled(cell: tuple[int, int, str]) -> str:
@@ -105,17 +101,17 @@ def spelled(cell: tuple[int, int, str]) -> str:
 
 
 def typed_cell(typed: str) -> tuple[int, int, str]:
-    """Whatever the case, and whatever stands between its parts."""
+    """Reads a cell such as "3/1/SA", whatever its case and whatever stands between its parts."""
     parts = re.sub(r"[\s/,;·−‐-—-]+", " ", typed.upper()).strip()
-    found = re.fullmatch(rf"([0-9]{{1,2}}) ([0-9]{{1,2}})((?: ?[{''.join(Letter)}]){{0,6}})", parts)
-    if not found:
+    match = re.fullmatch(rf"([0-9]{{1,2}}) ([0-9]{{1,2}})((?: ?[{''.join(Letter)}]){{0,6}})", parts)
+    if not match:
         words = T(
             "“{text}” is not a replacement result. Type strongpoints/infantry/letters, as in 3/1/SA. The letters are {letters}.",
             text=typed[:30],
             letters=[letter.value for letter in Letter],
         )
         raise Refusal(words)
-    return int(found[1]), int(found[2]), found[3].replace(" ", "")
+    return int(match[1]), int(match[2]), match[3].replace(" ", "")
 
 
 class Front(NamedTuple):
@@ -126,34 +122,29 @@ class Front(NamedTuple):
 @lru_cache(maxsize=64)
 def printed(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
     def under(weather: Weather) -> Factor:
-        return Factor("", weather.label, 1, when=lambda at: at.weather is weather)
+        return Factor("", weather.label, 1, when=lambda front: front.weather is weather)
 
-    factors = [under(weather) for weather in Weather if weather.wet]
+    drms = [under(weather) for weather in Weather if weather.wet]
     if scenario == 5:
         sign, standing = (1, Standing.HOUSE) if settings.mandated_adds else (-1, Standing.PRINTED)
-        factors.append(Factor("mandated", T("mandated attacks owed"), sign, most=99, standing=standing))
+        drms.append(Factor("mandated", T("mandated attacks owed"), sign, most=99, standing=standing))
+    title = T("Soviet replacements, scenario {number}", number=scenario)
+    rows, variant = TABLES[scenario], str(scenario)
     return Table(
-        "replacements",
-        T("Soviet replacements, scenario {number}", number=scenario),
-        D10,
-        TABLES[scenario],
-        factors=factors,
-        words=in_words,
-        variant=str(scenario),
-        spell=spelled,
-        read=typed_cell,
+        "replacements", title, D10, rows, factors=drms, words=in_words, variant=variant, spell=spelled, read=typed_cell
     )
 
 
 def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int, str]]:
-    """With the cells that the players have changed."""
+    """Returns the scenario's table with the cells that the players have changed."""
     return settings.table(printed(scenario, settings))
 
 
 def resolve(scenario: int, die: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> Replacements:
-    found = table(scenario, settings).look_up(facts=Front(weather, mandated))
-    (strongpoints, infantry, letters), row = found.result(die), list(TABLES[scenario])[found.line(die)]
-    return Replacements(row, strongpoints, infantry, tuple(map(Letter, letters)), found.addition(die))
+    lookup = table(scenario, settings).look_up(facts=Front(weather, mandated))
+    strongpoints, infantry, letters = lookup.result(die)
+    row = list(TABLES[scenario])[lookup.line(die)]
+    return Replacements(row, strongpoints, infantry, tuple(map(Letter, letters)), lookup.addition(die))
 
 
 class Mandate(Term):
@@ -163,7 +154,7 @@ class Mandate(Term):
 
 
 def mandate(turn: int, settings: Settings = DEFAULTS) -> Mandate:
-    """What the letter M means on this turn."""
+    """Says what the letter M means on this turn."""
     if turn > turns.turn_of(Event.PANIC_ENDS, settings):
         return Mandate.ATTACK
     return Mandate.PANIC if turn >= turns.turn_of(Event.PANIC_STARTS, settings) else Mandate.NOTHING
@@ -189,7 +180,7 @@ class UnitClass(Term):
     NKVD = "nkvd", T("NKVD")
 
 
-# What leaving the Cadre box costs. The cards name the points for armor, artillery and NKVD, but not how many.
+# Leaving the Cadre box costs this. The cards name the points for armor, artillery and NKVD, but not how many.
 CADRE_COSTS: dict[UnitClass, tuple[Points, int | None]] = {
     UnitClass.ORDINARY: (Points.INFANTRY, 1),
     UnitClass.COSTLY: (Points.INFANTRY, 2),

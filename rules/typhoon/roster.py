@@ -12,12 +12,12 @@ MAX_NAME_LENGTH = 30
 
 def read_item(item: str) -> tuple[int, str]:
     # The x of "2 x Il-2" is a sign; that of "2 XB-1" starts a name.
-    if found := re.fullmatch(r"([0-9]{1,9})\s*(?:[×*]|[xX](?=\s)|\s)\s*(.+)", item):
-        return int(found[1]), found[2]
-    if (found := re.fullmatch(r"([0-9]{1,9})\s*[xX]?(.+)", item)) and aircraft(found[2]):
-        return int(found[1]), found[2]
-    if found := re.fullmatch(r"(.+?)\s*(?:[×*]|\s[xX])\s*([0-9]{1,9})", item):
-        return int(found[2]), found[1]
+    if match := re.fullmatch(r"([0-9]{1,9})\s*(?:[×*]|[xX](?=\s)|\s)\s*(.+)", item):
+        return int(match[1]), match[2]
+    if (match := re.fullmatch(r"([0-9]{1,9})\s*[xX]?(.+)", item)) and aircraft(match[2]):
+        return int(match[1]), match[2]
+    if match := re.fullmatch(r"(.+?)\s*(?:[×*]|\s[xX])\s*([0-9]{1,9})", item):
+        return int(match[2]), match[1]
     return 1, item
 
 
@@ -29,7 +29,7 @@ def name_of(typed: str) -> str:
 
 
 def parse(text: str) -> list[tuple[int, str]]:
-    """Each count and name, without the types of which there are none."""
+    """Returns each count and name, without the types of which there are none."""
     items = [read_item(" ".join(item.split())) for item in re.split(r"[,;\t\r\n+]", text) if item.strip()]
     if not items:
         raise Refusal(T("Units: write them like 4 × Ju 87, 2 × Bf 109."))
@@ -41,9 +41,7 @@ def parse(text: str) -> list[tuple[int, str]]:
 
 
 def unknown_types(names: Iterable[str]) -> Text:
-    first, *others = dict.fromkeys(names)
-    if not others:
-        return T("“{name}” is not a type that Staffwork knows, so give its role and ratings.", name=first)
-    return T(
-        "Staffwork does not know these types, so give the role and ratings of each: {names}.", names=[first, *others]
-    )
+    types = list(dict.fromkeys(names))
+    if len(types) > 1:
+        return T("Staffwork does not know these types, so give the role and ratings of each: {names}.", names=types)
+    return T("“{name}” is not a type that Staffwork knows, so give its role and ratings.", name=types[0])

@@ -1,4 +1,4 @@
-"""The order of a turn, as in the later games of the series."""
+"""Declares the order of a turn, as in the later games of the series."""
 
 from rules.sequence import Step, TurnSequence
 from rules.text import T, Term
@@ -30,7 +30,7 @@ class Phase(Term):
 
     @property
     def mover(self) -> Side | None:
-        """Whose phase it is; None when it is both players'."""
+        """Returns the side whose phase it is, or None when it is both players'."""
         if self in (Phase.INTERDICTION, Phase.SURRENDER):
             return Side.AXIS if self is Phase.INTERDICTION else Side.SOVIET
         return next((side for side in Side if self.startswith(side)), None)

@@ -1,4 +1,4 @@
-"""What the cards leave open. The defaults are the readings in docs/typhoon-readings.md."""
+"""Declares the values that the cards leave open. The defaults are the readings in docs/typhoon-readings.md."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -18,18 +18,12 @@ ROWS_HELP = T("Off, they run from 0 to 11. Check the die column of your own card
 MANDATED_HELP = T("The card subtracts 1 for each; later games of the series add 1.")
 CELL_HELP = T("Off, it gives 2, with no retreat, as our copy shows.")
 
-ASK_ROWS = Ask(
-    T("On your combat table, which number starts the die column?"),
-    (
-        Likely(False, T("It runs from 0 to 11"), "typhoon/rows-from-0.svg"),
-        Likely(True, T("It runs from 1 to 12"), "typhoon/rows-from-1.svg"),
-    ),
-)
+ROWS_FROM_0 = Likely(False, T("It runs from 0 to 11"), "typhoon/rows-from-0.svg")
+ROWS_FROM_1 = Likely(True, T("It runs from 1 to 12"), "typhoon/rows-from-1.svg")
+ASK_ROWS = Ask(T("On your combat table, which number starts the die column?"), (ROWS_FROM_0, ROWS_FROM_1))
 ASK_SUPPLY = Ask(T("In your rulebook, how many supply points does an Axis attack cost?"), numbers(0, 1, 2))
-ASK_CARRY = Ask(
-    T("In your rulebook, what becomes of unspent Axis supply when the turn ends?"),
-    (Likely(False, T("It is lost")), Likely(True, T("It is kept"))),
-)
+LOST_OR_KEPT = (Likely(False, T("It is lost")), Likely(True, T("It is kept")))
+ASK_CARRY = Ask(T("In your rulebook, what becomes of unspent Axis supply when the turn ends?"), LOST_OR_KEPT)
 
 
 def rate(label: Text, question: Text) -> Any:

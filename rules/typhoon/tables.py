@@ -1,4 +1,4 @@
-"""Every dice table of the game, for owners to check against their own cards."""
+"""Lists every dice table of the game, for owners to check against their own cards."""
 
 from typing import Any
 
@@ -8,15 +8,6 @@ from rules.typhoon.settings import Settings
 
 
 def printed(settings: Settings) -> list[Table[Any]]:
-    return [
-        combat.printed(settings),
-        overrun.TABLE,
-        surrender.TABLE,
-        weather.SKIES,
-        *(replacements.printed(scenario, settings) for scenario in replacements.TABLES),
-        air.INITIATIVE,
-        air.SHOTS,
-        air.FLAK,
-        air.BOMBING,
-        *readiness.TABLES.values(),
-    ]
+    tables: list[Table[Any]] = [combat.printed(settings), overrun.TABLE, surrender.TABLE, weather.SKIES]
+    tables += [replacements.printed(scenario, settings) for scenario in replacements.TABLES]
+    return [*tables, air.INITIATIVE, air.SHOTS, air.FLAK, air.BOMBING, *readiness.TABLES.values()]

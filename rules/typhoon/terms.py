@@ -1,4 +1,4 @@
-"""Words that several charts share."""
+"""Defines the sides, the weather and the terrain, which several charts share."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ class Weather(Term):
 
     @property
     def wet(self) -> bool:
-        """The two weathers that slow aircraft and speed replacements."""
+        """These two weathers slow aircraft and speed replacements."""
         return self in (Weather.MUD, Weather.SNOW)
 
 
 @dataclass(frozen=True)
 class Sky:
-    """One turn's weather."""
+    """A sky is one turn's weather."""
 
     weather: Weather = Weather.DRY
     storm: bool = False

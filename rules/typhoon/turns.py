@@ -1,4 +1,4 @@
-"""The turn track and the Axis supply chart."""
+"""Holds the turn track and the Axis supply chart."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -37,7 +37,7 @@ class Event(Term):
         return self.words(DEFAULTS)
 
     def words(self, settings: Settings) -> Text:
-        """Marked until the players have checked its turn."""
+        """The label is marked until the players have checked the event's turn."""
         return self.label if self in PRINTED_TURNS else self.label.marked(settings.standing(f"turn_{self.lower()}"))
 
 
@@ -118,7 +118,7 @@ def span(scenario: int, settings: Settings = DEFAULTS) -> range:
 
 
 def events_in(scenario: int, today: Turn) -> list[Event]:
-    """Today's events, without the starts and ends of the other scenarios."""
+    """Returns today's events, without the starts and ends of the other scenarios."""
     others = {event for ends in SCENARIOS.values() for event in ends} - set(SCENARIOS[scenario])
     return [event for event in today.events if event not in others]
 

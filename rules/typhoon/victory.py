@@ -1,4 +1,4 @@
-"""The victory point chart (17.2)."""
+"""Holds the victory point chart (17.2), and judges a total against the victory levels."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ OBJECTIVES = {objective.slug: objective for objective in (*LOCATIONS, MOSCOW, RE
 
 
 class Award(Term):
-    """Gains and penalties that count under every plan."""
+    """These gains and penalties count under every plan."""
 
     REDRAW = "redraw", T("Plan drawn again")
     ARMOR_POOL = "armor_pool", T("Draw from the armor pool")
@@ -73,7 +73,7 @@ class Award(Term):
 
 
 def price(award: Award, settings: Settings) -> int | None:
-    """None while the players have not entered it from their rulebook."""
+    """Returns an award's VP, or None while the players have not entered it from their rulebook."""
     return 1 if award is Award.BOMBING else getattr(settings, f"vp_{award}", None)
 
 
@@ -82,7 +82,7 @@ def times(scores: Scores, count: int) -> Scores:
 
 
 def loss_scores(side_sign: int, steps: int, steps_per_vp: int | None) -> Scores | None:
-    """Whole VP for a side's lost steps, or None while the rate is unknown."""
+    """Returns the whole VP for a side's lost steps, or None while the rate is unknown."""
     return None if steps_per_vp is None else times(COUNTS_LOSSES, side_sign * (steps // steps_per_vp))
 
 
@@ -91,7 +91,7 @@ def totals(lines: Collection[Scores]) -> dict[Plan, int]:
 
 
 def winner(total: int, settings: Settings) -> Side | None:
-    """None for a draw, and while the levels that would settle it are blank."""
+    """Returns None for a draw, and while the levels that would settle it are blank."""
     if any(least is not None and total >= least for least in (settings.axis_decisive, settings.axis_victory)):
         return Side.AXIS
     if any(most is not None and total <= most for most in (settings.soviet_decisive, settings.soviet_victory)):
@@ -100,7 +100,7 @@ def winner(total: int, settings: Settings) -> Side | None:
 
 
 def level(total: int, settings: Settings) -> Text | None:
-    """The verdict for a total, as far as the players have entered the levels."""
+    """Returns the verdict for a total, or None if the players have not entered the levels that it needs."""
     if settings.axis_decisive is not None and total >= settings.axis_decisive:
         return T("Decisive Axis victory")
     if settings.axis_victory is not None and total >= settings.axis_victory:

@@ -1,4 +1,4 @@
-"""The weather table (5.1), and the outlook that follows from it."""
+"""Holds the weather table (5.1), and works out the outlook that follows from it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from rules.typhoon import turns
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Sky, Weather
 from rules.typhoon.turns import Event, Turn
-from rules.working import chances
+from rules.working import chances, those_that_hold
 
 DRY, MUD, FROST, SNOW, ARCTIC = (Sky(weather) for weather in Weather)
 DRY_STORM, MUD_STORM, _, SNOW_STORM, ARCTIC_STORM = (Sky(weather, storm=True) for weather in Weather)
@@ -59,7 +59,7 @@ def is_automatic(turn: Turn) -> bool:
 
 
 def after(previous: Sky | None, rolled: Sky) -> Sky:
-    """What a table result becomes, given last turn's weather."""
+    """Returns what a table result becomes, given last turn's weather."""
     was = previous.weather if previous else None
     if rolled.weather is Weather.FROST and previous and was is Weather.SNOW and not previous.frost_pending:
         return Sky(Weather.SNOW, rolled.storm, frost_pending=True)
@@ -69,17 +69,15 @@ def after(previous: Sky | None, rolled: Sky) -> Sky:
 def resolve(turn: Turn, die: int, previous: Sky | None = None, settings: Settings = DEFAULTS) -> WeatherRoll:
     """The die is ignored on an automatic turn."""
     if is_automatic(turn):
-        automatic = T("automatic, no roll")
-        return WeatherRoll(
-            after(previous, DRY), None, automatic if turn.number == 1 else automatic.marked(settings.standing("turn_b"))
-        )
-    found = settings.table(SKIES).look_up(turn.climate, facts=turn)
-    working = T("die {total}, climate {climate}", total=found.addition(die), climate=turn.climate_text)
-    return WeatherRoll(after(previous, found.result(die)), found.line(die) + 1, working)
+        standing = Standing.PRINTED if turn.number == 1 else settings.standing("turn_b")
+        return WeatherRoll(after(previous, DRY), None, T("automatic, no roll").marked(standing))
+    lookup = settings.table(SKIES).look_up(turn.climate, facts=turn)
+    working = T("die {total}, climate {climate}", total=lookup.addition(die), climate=turn.climate_text)
+    return WeatherRoll(after(previous, lookup.result(die)), lookup.line(die) + 1, working)
 
 
 def notes(sky: Sky) -> list[Text]:
-    return [LINGERING.marked(Standing.SERIES)] * sky.lingering_mud + [HELD] * sky.frost_pending
+    return those_that_hold((sky.lingering_mud, LINGERING.marked(Standing.SERIES)), (sky.frost_pending, HELD))
 
 
 def odds(turn: Turn, previous: Sky | None, settings: Settings = DEFAULTS) -> dict[Sky, Fraction]:
@@ -87,7 +85,7 @@ def odds(turn: Turn, previous: Sky | None, settings: Settings = DEFAULTS) -> dic
 
 
 def outlook(numbers: range, previous: Sky | None, settings: Settings = DEFAULTS) -> dict[int, dict[Sky, Fraction]]:
-    """The exact chance of each weather on each of these turns, given the weather just before the first."""
+    """Returns the exact chance of each weather on each of these turns, given the weather just before the first."""
     forecast = {}
     before: dict[Sky | None, Fraction] = {previous: Fraction(1)}
     for number in numbers:
