@@ -1,3 +1,3 @@
-"""What every game shares: seats, the write path, the log and the push."""
+"""The Django app: the core that every game shares, and the games that are built on it."""
 
 __version__ = "1.2.0"

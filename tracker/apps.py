@@ -1,3 +1,5 @@
+"""Imports everything that registers itself, once Django has loaded the models."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,4 +1,4 @@
-"""All that a game imports from the core. See docs/adding-a-game.md."""
+"""A game imports everything that it needs of the core from this module. See docs/adding-a-game.md."""
 
 from rules.typed import names_in
 from tracker.common.settings import agree_on
@@ -55,24 +55,7 @@ from tracker.forms.fields import (
 )
 from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
-from tracker.models import (
-    GM,
-    TABLE,
-    Basis,
-    Change,
-    Clock,
-    Counter,
-    Entrant,
-    Entry,
-    EntryKind,
-    Reminder,
-    Row,
-    SettingValue,
-    Track,
-    stored_roll,
-    term,
-    texts,
-    texts_by_name,
-)
+from tracker.models import GM, TABLE, Basis, Change, Clock, Counter, Entrant, Entry, EntryKind, Reminder, SettingValue
+from tracker.models.tracks import Row, Track, stored_roll, term, texts, texts_by_name
 from tracker.models.upgrades import key_and_values, old_list, old_messages, with_roll
 from tracker.web.devices import is_htmx

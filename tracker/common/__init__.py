@@ -1,1 +1,1 @@
-"""The actions and panels that every game has."""
+"""Registers the actions and panels that every game has."""

@@ -1,4 +1,4 @@
-"""Answers to a tap that waits for consent."""
+"""Shows a tap that waits for consent, and takes the answers to it."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from tracker.models import GM, TABLE, EntryKind, Request, Visit
 
 
 def consents_given_by(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
-    """Whose consent a seat can give. From `tablets`, which both sides use, only that of a side with no seat of its own."""
+    """Returns whose consent a seat can give. Shared `tablets` can give it only for a side with no seat of its own."""
     if role == GM:
         return [] if request.role == GM or request.uncovers else list(request.needs)
     roles = [each for each in request.needs if each == role or (role == TABLE and each != GM)]
@@ -21,10 +21,8 @@ def consents_given_by(board: Board, request: Request, role: str, tablets: Iterab
 
 def answer_request(play: Play, request: Request, agree: bool) -> None:
     shared = play.role == TABLE or play.seat.lender_id
-    given, what = (
-        consents_given_by(play, request, play.role, [play.tap.device] if shared else None),
-        decode(request.what),
-    )
+    given = consents_given_by(play, request, play.role, [play.tap.device] if shared else None)
+    what = decode(request.what)
     if not given and (agree or play.role != request.role):
         raise Refusal(T("That is for someone else to answer: {who}.", who=[play.name_of(r) for r in request.needs]))
     if not play.kind.actions[request.action].while_paused:

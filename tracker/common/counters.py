@@ -1,25 +1,21 @@
+"""Lets the players change a counter by hand, by an amount or to a new value."""
+
 from rules.text import Refusal, T
 from tracker.engine import COMMON, Context, Play, Viewpoint
-from tracker.engine.definition import CounterSpec
 from tracker.forms.fields import Whole, Words
 from tracker.models import Counter
 
 
-def spec_of(play: Play, name: str) -> CounterSpec:
-    if name not in play.kind.counter_specs:
-        raise Refusal(T("This game has no counter called “{name}”.", name=name))
-    return play.kind.counter_specs[name]
-
-
 @COMMON.action(name=Words(T("Counter"), 32), delta=Whole(T("Amount"), -9999, 9999))
 def count(play: Play, name: str, delta: int) -> None:
-    """A delta, never a new value, so that two people's taps add up in any order."""
-    spec = spec_of(play, name)
+    """Takes an amount and not a new value, so that two people's taps add up in any order."""
+    if name not in play.kind.counter_specs:
+        raise Refusal(T("This game has no counter called “{name}”.", name=name))
+    spec = play.kind.counter_specs[name]
     play.require(spec.side)
     if spec.secret and play.role != spec.side:
-        raise Refusal(
-            T("That counter is secret. Open the secrets of {side} to change it.", side=play.name_of(spec.side))
-        )
+        side = play.name_of(spec.side)
+        raise Refusal(T("That counter is secret. Open the secrets of {side} to change it.", side=side))
     if delta:
         play.say(play.bump(name, delta), secret=spec.owner)
 
@@ -31,7 +27,7 @@ def set_counter(play: Play, name: str, value: int, reason: str) -> None:
     count(play, name, value - play.count(name))
     play.named_keys |= {row.key for row in play.where(Counter, name=name)}
     if reason and play.lines:
-        play.say(T("Reason: {reason}", reason=reason), secret=spec_of(play, name).owner)
+        play.say(T("Reason: {reason}", reason=reason), secret=play.kind.counter_specs[name].owner)
 
 
 @COMMON.panel("panels/counter-choice.html")

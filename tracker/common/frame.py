@@ -1,9 +1,9 @@
-"""The panels around every game: where it stands, who is here, and the log."""
+"""Has the panels around every game, which show where it stands, who is here, and the log."""
 
 import json
 from collections import Counter
 
-from rules.text import T, Value, decode
+from rules.text import T, decode
 from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint
 from tracker.engine import log as logbook
 from tracker.engine.course import status_of
@@ -14,13 +14,10 @@ from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Visit
 
 @COMMON.panel("panels/status.html", Topic.STATUS, Topic.GAME)
 def status(view: Viewpoint) -> Context:
-    found = status_of(view)
-    return {
-        "status": found,
-        "yours": [wait for wait in found.waits if wait.role == view.role],
-        "seat_name": view.name_of(view.role),
-        "done": done_names(view),
-    }
+    current = status_of(view)
+    yours = [wait for wait in current.waits if wait.role == view.role]
+    done = list(dict.fromkeys(map(decode, commanders_done(view).values()))) if view.live else []
+    return {"status": current, "yours": yours, "seat_name": view.name_of(view.role), "done": done}
 
 
 COMMON.add_panel("summons", "panels/summons.html", [Topic.STATUS], status)
@@ -28,11 +25,7 @@ COMMON.add_panel("summons", "panels/summons.html", [Topic.STATUS], status)
 
 @COMMON.panel("panels/looks.html")
 def looks(view: Viewpoint) -> Context:
-    return {
-        "sides": [
-            (side, view.name_of(side)) for side in view.kind.sides if view.role in (TABLE, GM) and not view.game.strict
-        ]
-    }
+    return {"sides": view.named_sides if view.role in (TABLE, GM) and not view.game.strict else []}
 
 
 @COMMON.panel("panels/seat.html", Topic.GAME)
@@ -49,21 +42,21 @@ def presence(view: Viewpoint) -> Context:
     seated = list(visits.order_by("pk").values_list("seat__role", "device", "player"))
 
     def players(role: str) -> list[str]:
-        """Those who are here, or all of them if nobody is."""
+        """Returns the names of a role's players who are here, or of all of them if nobody is."""
         own = [(device, name) for each, device, name in seated if each == role and name]
         return list(dict.fromkeys(name for device, name in own if not here[role] or (role, device) in screens))
 
     return {
         "seats": [{"role": r, "name": view.name_of(r), "count": here[r], "players": players(r)} for r in roles],
         "console": view.game.console,
-        # One tablet, and nobody else to chat with or to wait for.
+        # A single tablet has nobody else to chat with or to wait for.
         "alone": view.role == TABLE and here.total() == here[TABLE] <= 1 and all(role == GM for role, _, _ in seated),
     }
 
 
 @COMMON.panel("panels/log.html")
 def log(view: Viewpoint) -> Context:
-    """Watches nothing: new entries are pushed one by one."""
+    """This panel watches nothing, since new entries are pushed one by one."""
     return {"entries": logbook.recent(logbook.entries(view.game, view.sight), view.sight)}
 
 
@@ -75,7 +68,7 @@ def notes(view: Viewpoint) -> Context:
 
 @COMMON.panel("panels/drafts.html")
 def drafts(view: Viewpoint) -> Context:
-    """Watches nothing: it is pushed with who is here, outside the log."""
+    """This panel watches nothing, since it is pushed outside the log, with the panel of who is here."""
     return {"drafts": [(draft, json.dumps(draft.values)) for draft in view.game.drafts.order_by("serial")]}
 
 
@@ -90,9 +83,5 @@ def rename(play: Play, name: str) -> None:
 
 
 def commanders_done(board: Board) -> dict[str, object]:
-    """The names of those who are done with the present phase, by commander."""
+    """Returns the names of those who are done with the present phase, by commander."""
     return dict(board.game.done["who"]) if board.game.done.get("at") == list(board.now) else {}
-
-
-def done_names(view: Viewpoint) -> list[Value]:
-    return list(dict.fromkeys(map(decode, commanders_done(view).values()))) if view.live else []

@@ -1,4 +1,4 @@
-"""Each side's dice so far, against what fair dice would give."""
+"""Compares each side's dice so far with what fair dice would give."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -16,8 +16,9 @@ def die_statistics(sides: int, faces: Counter[int]) -> Context:
     count = faces.total()
     fair, expected = Fraction(sides + 1, 2), Fraction(count, sides)
     top = max(Fraction(max(faces.values())), expected)
-    # Two standard errors: fair dice stay this close to their mean about 19 times in 20.
+    # The margin is two standard errors: fair dice stay this close to their mean about 19 times in 20.
     margin = 2 * sqrt((sides**2 - 1) / 12 / count)
+    charted = range(1, sides + 1) if sides <= MAX_BARS else ()
     return {
         "sides": sides,
         "count": count,
@@ -26,26 +27,21 @@ def die_statistics(sides: int, faces: Counter[int]) -> Context:
         "low": round(max(1, fair - margin), 1),
         "high": round(min(sides, fair + margin), 1),
         "level": 1 - expected / top,
-        "bars": [
-            (face, faces[face], faces[face] / top, 1 - faces[face] / top)
-            for face in range(1, sides + 1)
-            if sides <= MAX_BARS
-        ],
+        "bars": [(face, faces[face], faces[face] / top, 1 - faces[face] / top) for face in charted],
     }
 
 
 @COMMON.tool("parts/luck.html")
 def luck(view: Viewpoint, query: QueryDict) -> Context:
-    """It reads the whole log, so it is fetched when it is looked at rather than pushed."""
+    """This reads the whole log, so it is fetched when somebody looks at it, and is never pushed."""
     rolled: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    for dice in (
-        log.entries(view.game, "").filter(undo_needs_consent=True).values_list("dice", flat=True).iterator(log.BATCH)
-    ):
+    entries = log.entries(view.game, "").filter(undo_needs_consent=True)
+    for dice in entries.values_list("dice", flat=True).iterator(log.BATCH):
         for die in log.visible_parts(dice, ""):
             rolled[die["side"], die["sides"]][die["face"]] += 1
-    return {
-        "spreads": [
-            die_statistics(sides, faces) | {"side": side, "name": view.name_of(side) if side else T("For both sides")}
-            for (side, sides), faces in sorted(rolled.items(), key=lambda pair: (not pair[0][0], pair[0]))
-        ]
-    }
+    spreads = []
+    # The dice that belong to neither side come last.
+    for side, sides in sorted(rolled, key=lambda key: (not key[0], key)):
+        name = view.name_of(side) if side else T("For both sides")
+        spreads.append(die_statistics(sides, rolled[side, sides]) | {"side": side, "name": name})
+    return {"spreads": spreads}

@@ -1,10 +1,10 @@
-"""A game master who plays neither side, and sees the secrets of both."""
+"""Lets the game master be a referee, who plays neither side and sees the secrets of both."""
 
 from rules.text import Refusal, T, Text, join
-from tracker.common.talk import MAX_MESSAGE_LENGTH, roll_handful
-from tracker.engine import COMMON, IfLate, Play, Topic
+from tracker.common.talk import MAX_MESSAGE_LENGTH, RollForm, roll_handful
+from tracker.engine import COMMON, GameKind, IfLate, Play, Topic
 from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, has_own_seat
-from tracker.forms.fields import Pick, Words, form_of
+from tracker.forms.fields import Form, Pick, Words, form_of
 from tracker.models import GM, TABLE, EntryKind, Visit
 from tracker.seats import seating
 
@@ -21,7 +21,7 @@ def appoint(play: Play) -> Text:
 
 @COMMON.action(gm_only=True, while_paused=True)
 def referee(play: Play) -> None:
-    """For good, since what has been seen stays seen. It needs no consent while no player has sat down."""
+    """This is permanent, since what has been seen stays seen. It needs no consent while no player has sat down."""
     seating.refuse_if_strict(play.game)
     if play.game.refereed:
         return
@@ -31,8 +31,8 @@ def referee(play: Play) -> None:
         raise Refusal(words)
     if not play.agreed and (players.exists() or any(has_own_seat(play.game, side, ()) for side in play.kind.sides)):
         raise ConsentNeeded(play.kind.sides, REFEREE_REQUEST, about=UNTIL_ANSWERED, uncovers=play.kind.sides)
-    sided = players.filter(seat__role__in=play.kind.sides).values_list("device", flat=True)
-    seating.unseat(seating.seat_of(play.game, GM), list(sided))
+    side_devices = players.filter(seat__role__in=play.kind.sides).values_list("device", flat=True)
+    seating.unseat(seating.seat_of(play.game, GM), list(side_devices))
     play.entry_kind = EntryKind.ALERT
     play.say(appoint(play))
 
@@ -42,12 +42,11 @@ def check_refereed(play: Play) -> None:
         raise Refusal(T("Only a referee can do that."))
 
 
-@COMMON.action(
-    lambda kind: form_of(side=Pick(T("Side"), kind.sides), text=Words(T("Message"), MAX_MESSAGE_LENGTH)),
-    gm_only=True,
-    while_paused=True,
-    if_late=IfLate.GO_ON,
-)
+def whisper_form(kind: GameKind) -> type[Form]:
+    return form_of(side=Pick(T("Side"), kind.sides), text=Words(T("Message"), MAX_MESSAGE_LENGTH))
+
+
+@COMMON.action(whisper_form, gm_only=True, while_paused=True, if_late=IfLate.GO_ON)
 def whisper(play: Play, side: str, text: str) -> None:
     check_refereed(play)
     play.entry_kind = EntryKind.ANNOUNCEMENT
@@ -55,9 +54,7 @@ def whisper(play: Play, side: str, text: str) -> None:
     play.say(T("For {side} alone: {text}", side=play.name_of(side), text=join([text])), secret=side)
 
 
-@COMMON.action(
-    gm_only=True, while_paused=True, handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, "")
-)
+@COMMON.action(RollForm, gm_only=True, while_paused=True)
 def roll_in_secret(play: Play, handful: str, reason: str) -> None:
     check_refereed(play)
     roll_handful(play, handful, reason, secret=GM)

@@ -1,6 +1,7 @@
-"""What falls due on a turn: the schedule of reinforcements and withdrawals, and the players' own reminders."""
+"""Keeps what falls due on a turn: the schedule of reinforcements and withdrawals, and the players' own reminders."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -17,39 +18,21 @@ EVERYBODY = {fold_spelling(word) for word in ("", "both", "both sides", "all", "
 
 
 class TurnNumber(Whole):
-    """Also as "T3", "GT 3" or "Tour 3"."""
+    """Reads a turn's number, which may also be written "T3", "GT 3" or "Tour 3"."""
 
     def parse(self, raw: str) -> Any:
         return super().parse(re.sub(f"^{TURN_WORD}", "", raw, flags=re.IGNORECASE))
 
 
+TURN_HEADERS = ("GT", "game turn", "tour de jeu")
+TURN_AT_START = f"(?:{TURN_WORD})?[0-9]{{1,3}}"
+ENGLISH_TEXT_HEADERS = ("event", "what", "unit", "reinforcement", "description", "reminder")
+FRENCH_TEXT_HEADERS = ("événement", "unité", "renfort", "rappel")
+TURN = TurnNumber(T("Turn"), 0, 999)
 SCHEDULE = (
-    Column(
-        "turn",
-        TurnNumber(T("Turn"), 0, 999),
-        ("GT", "game turn", "tour de jeu"),
-        in_order=True,
-        fills_down=True,
-        starts_line=f"(?:{TURN_WORD})?[0-9]{{1,3}}",
-    ),
+    Column("turn", TURN, TURN_HEADERS, in_order=True, fills_down=True, starts_line=TURN_AT_START),
     Column("side", Words(T("Side"), 40, ""), ("camp", "player", "joueur"), in_order=True),
-    Column(
-        "text",
-        Words(T("Text"), 200),
-        (
-            "event",
-            "événement",
-            "what",
-            "unit",
-            "unité",
-            "reinforcement",
-            "renfort",
-            "description",
-            "reminder",
-            "rappel",
-        ),
-        in_order=True,
-    ),
+    Column("text", Words(T("Text"), 200), ENGLISH_TEXT_HEADERS + FRENCH_TEXT_HEADERS, in_order=True),
 )
 
 
@@ -88,7 +71,7 @@ def side_called(board: Board, name: str) -> str:
 
 
 def split_side(board: Board, line: str) -> dict[str, str]:
-    """The side that a typed line starts with, if any, and its text. A side's name may have several words."""
+    """Splits a typed line into the side that it starts with, if any, and its text. A side may have several words."""
     words = line.split()
     for length in range(min(MAX_SIDE_WORDS, len(words) - 1), 0, -1):
         name, text = " ".join(words[:length]).rstrip(":;,|–—- "), " ".join(words[length:]).lstrip(":;,|–—- ")
@@ -103,7 +86,7 @@ def split_side(board: Board, line: str) -> dict[str, str]:
 def load_schedule(play: Play, cells: Sheet) -> None:
     """Lines that are already there are not added again, so a corrected sheet can be loaded twice."""
     turns, added = play.kind.sequence.turns, 0
-    there = {(row.turn, row.side, row.text) for row in play.where(Reminder, owner="")}
+    existing = {(row.turn, row.side, row.text) for row in play.where(Reminder, owner="")}
     for line, row in cells.rows:
         if cells.unsplit:
             # The preview shows these same rows.
@@ -111,7 +94,7 @@ def load_schedule(play: Play, cells: Sheet) -> None:
         with on_line(line):
             if row["turn"] not in turns:
                 raise Refusal(T("Turn: it must be from {low} to {high}.", low=turns.start, high=turns[-1]))
-            if (row["turn"], side := side_called(play, row["side"]), row["text"]) not in there:
+            if (row["turn"], side := side_called(play, row["side"]), row["text"]) not in existing:
                 play.add(Reminder(turn=row["turn"], side=side, text=row["text"]))
                 added += 1
     if not added:
@@ -119,14 +102,13 @@ def load_schedule(play: Play, cells: Sheet) -> None:
     play.say(TN("{n} line joins the schedule", "{n} lines join the schedule", added))
 
 
-def coming_due(board: Board) -> list[Text]:
-    """For the log, as a turn is reached."""
-    return [
-        T("Due for {side}: {text}", side=board.name_of(row.side), text=row.text)
-        if row.side
-        else T("Due: {text}", text=row.text)
-        for row in board.where(Reminder, turn=board.clock.turn, done=False, owner="")
-    ]
+def coming_due(board: Board) -> Iterator[Text]:
+    """Yields the log's lines for what falls due on the turn that has just been reached."""
+    for row in board.where(Reminder, turn=board.clock.turn, done=False, owner=""):
+        if row.side:
+            yield T("Due for {side}: {text}", side=board.name_of(row.side), text=row.text)
+        else:
+            yield T("Due: {text}", text=row.text)
 
 
 def reminder_lines(view: Viewpoint, **only: object) -> list[tuple[Reminder, Text | None]]:
@@ -136,8 +118,5 @@ def reminder_lines(view: Viewpoint, **only: object) -> list[tuple[Reminder, Text
 
 @COMMON.panel("panels/reminders.html", Reminder, Topic.NEW_TURN)
 def reminders(view: Viewpoint) -> Context:
-    return {
-        "reminders": reminder_lines(view, done=False),
-        "turn": view.clock.turn,
-        "sided": view.role in view.kind.sides,
-    }
+    lines = reminder_lines(view, done=False)
+    return {"reminders": lines, "turn": view.clock.turn, "sided": view.role in view.kind.sides}

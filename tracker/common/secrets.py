@@ -1,4 +1,4 @@
-"""Asking a side that plays from its own device to show its secrets: for a look, an export, or one more device."""
+"""Asks a side that plays from its own device to show its secrets, for a look, an export or one more device."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ def side_form(kind: GameKind) -> type[Form]:
 
 
 def grant_permit(play: Play, side: str, words: Text) -> None:
-    """Only by agreement. Where there was nobody to ask, no permit is needed, and it could outlast a side's arrival."""
+    """Grants a permit only if a side agreed. With nobody to ask none is needed, and one could outlast an arrival."""
     if not play.agreed:
         return
     until = {"expires": timezone.now() + PERMIT_LASTS}
@@ -49,7 +49,7 @@ def ask_to_export(play: Play) -> None:
 
 @COMMON.action(side_form, while_paused=True, if_late=IfLate.GO_ON)
 def ask_to_join(play: Play, side: str) -> None:
-    """For a device that has another seat in the game, and opens the link of a side that is taken."""
+    """Asks a side to let in a device that has another seat in the game, and has opened that side's link."""
     seat = seating.seat_of(play.game, side)
     play.require_own_device()
     is_open_to_ask = play.tap.device and play.plays_elsewhere(side) and not seat.private
@@ -65,10 +65,8 @@ def ask_to_join(play: Play, side: str) -> None:
 
 
 def permits_of(view: Viewpoint) -> list[tuple[str, Text | None]]:
-    """The sides that this seat has been allowed to look at. A blank one stands for the whole export."""
+    """Returns the sides that this seat has been allowed to look at. A blank one stands for the whole export."""
     if view.role not in (TABLE, GM):
         return []
-    open_ones = view.game.permits.filter(role=view.role, expires__gt=timezone.now()).order_by("side")
-    return [
-        (side, view.name_of(side) if side else None) for side in open_ones.values_list("side", flat=True).distinct()
-    ]
+    permits = view.game.permits.filter(role=view.role, expires__gt=timezone.now()).order_by("side")
+    return [(side, view.name_of(side) if side else None) for side in permits.values_list("side", flat=True).distinct()]

@@ -1,4 +1,4 @@
-"""A game's settings page, built from its settings dataclass."""
+"""Builds a game's settings page from its settings dataclass, and saves what the players change."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,7 +20,7 @@ MEANINGS = {
     Standing.SERIES: T("The rule in later games of the same series, which may differ."),
     Standing.ASSUMED: T("A plausible house value, which each game can change."),
 }
-# What every other standing comes to.
+# Every other standing has this meaning.
 YOURS_TO_ENTER = T("Only your rulebook has it, so you enter it.")
 
 
@@ -32,14 +32,14 @@ class SettingsForm(Form):
 
 @lru_cache(maxsize=256)
 def settings_form(kind: GameKind) -> type[Form]:
-    controls: dict[str, Field] = {}
+    fields: dict[str, Field] = {}
     for name, about in describe_settings(kind.defaults).items():
         default, label = getattr(kind.defaults, name), about.label
         if isinstance(default, bool):
-            controls[name] = Flag(label, default, help=about.help)
+            fields[name] = Flag(label, default, help=about.help)
         else:
-            controls[name] = Whole(label, about.low, about.high, default, help=about.help)
-    return form_of(SettingsForm, **controls)
+            fields[name] = Whole(label, about.low, about.high, default, help=about.help)
+    return form_of(SettingsForm, **fields)
 
 
 def agree_on(play: Play, changes: Sequence[Text], grids: Sequence[Grid] = ()) -> None:
@@ -61,9 +61,8 @@ def value_question(view: Viewpoint, query: QueryDict) -> Context:
     if question := open_values.first_question(view, name):
         return {"question": question}
     current = view.settings(defaults)
-    return {
-        "answer": open_values.answer_words(defaults, name, None if name in current.by_hand else getattr(current, name))
-    }
+    value = None if name in current.by_hand else getattr(current, name)
+    return {"answer": open_values.answer_words(defaults, name, value)}
 
 
 @COMMON.action(settings_form)
@@ -85,17 +84,14 @@ class SettingRow(NamedTuple):
 
 
 def by_standing(rows: Sequence[SettingRow], current: BaseSettings) -> list[tuple[Standing, Text, list[Text]]]:
-    """Each standing that a group's defaults have, what it means, and the settings that have it."""
-    found = ((each, [row.about.label for row in rows if current.standing(row.field.name) is each]) for each in Standing)
-    return [
-        (standing, MEANINGS.get(standing, YOURS_TO_ENTER), labels)
-        for standing, labels in found
-        if labels and standing is not Standing.PRINTED
-    ]
+    """Lists each standing but "printed" that a group's defaults have, with its meaning and those settings' labels."""
+    labels = {each: [row.about.label for row in rows if current.standing(row.field.name) is each] for each in Standing}
+    del labels[Standing.PRINTED]
+    return [(standing, MEANINGS.get(standing, YOURS_TO_ENTER), names) for standing, names in labels.items() if names]
 
 
 def standing_meanings(kind: GameKind) -> dict[Standing, Text]:
-    """What the marks on a game's values mean."""
+    """Says what the marks on a game's values mean."""
     used = {about.standing for about in describe_settings(kind.defaults).values()} - {Standing.PRINTED}
     return MEANINGS | {each: YOURS_TO_ENTER for each in Standing if each in used and each not in MEANINGS}
 

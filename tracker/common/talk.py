@@ -1,14 +1,15 @@
-"""Words and free rolls. They stand outside undo."""
+"""Has chat, notes and free rolls, none of which can be undone."""
 
 from django.conf import settings
 
 from rules.dice import parse_throw
 from rules.text import Refusal, T, Term, join
 from tracker.engine import COMMON, IfLate, Play, Topic
-from tracker.forms.fields import Pick, Words
+from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import TEAM, EntryKind
 
 MAX_MESSAGE_LENGTH = settings.LIMITS["TEXT"]
+RollForm = form_of(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))
 
 
 class Audience(Term):
@@ -18,35 +19,33 @@ class Audience(Term):
     PRIVATE = "private", T("Private note")
 
 
-@COMMON.action(
-    while_paused=True,
-    if_late=IfLate.GO_ON,
-    text=Words(T("Message"), MAX_MESSAGE_LENGTH),
-    to=Pick(T("Kind"), Audience, Audience.CHAT),
-)
+MessageForm = form_of(text=Words(T("Message"), MAX_MESSAGE_LENGTH), to=Pick(T("Kind"), Audience, Audience.CHAT))
+
+
+@COMMON.action(MessageForm, while_paused=True, if_late=IfLate.GO_ON)
 def write(play: Play, text: str, to: Audience) -> None:
     if to is Audience.PRIVATE and play.role not in play.kind.sides:
         raise Refusal(T("Only a side has private notes."))
     if to is Audience.TEAM:
         play.require_team()
-    noted = to in (Audience.NOTE, Audience.PRIVATE)
-    play.entry_kind = EntryKind.NOTE if noted else EntryKind.CHAT
+    is_note = to in (Audience.NOTE, Audience.PRIVATE)
+    play.entry_kind = EntryKind.NOTE if is_note else EntryKind.CHAT
     play.say(join([text]), secret={Audience.PRIVATE: play.role, Audience.TEAM: play.role + TEAM}.get(to, ""))
-    if noted:
+    if is_note:
         play.topics.add(Topic.NOTES)
 
 
 def roll_handful(play: Play, handful: str, reason: str, secret: str = "") -> None:
-    asked, purpose = parse_throw(handful), join([handful])
-    faces = [
-        sign * play.roll(each.sides, purpose, secret=secret) for sign, each in asked.handfuls for _ in range(each.count)
-    ]
+    throw, purpose = parse_throw(handful), join([handful])
+    total = throw.bonus
+    for sign, dice in throw.handfuls:
+        total += sign * sum(play.roll(dice.sides, purpose, secret=secret) for _ in range(dice.count))
     play.entry_kind = EntryKind.ROLL
-    play.say(T("Rolled {dice}: {total}", dice=str(asked), total=sum(faces) + asked.bonus), secret=secret)
+    play.say(T("Rolled {dice}: {total}", dice=str(throw), total=total), secret=secret)
     if reason:
         play.say(T("Reason: {reason}", reason=reason), secret=secret)
 
 
-@COMMON.action(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))
+@COMMON.action(RollForm)
 def roll_dice(play: Play, handful: str, reason: str) -> None:
     roll_handful(play, handful, reason)

@@ -1,7 +1,7 @@
-"""Next, set and end turn. Each names where it starts from, so that it happens once when two players tap it."""
+"""Moves the clock. Each action names where it starts from, so that it happens once when two players tap it."""
 
 from rules.sequence import Moment
-from rules.text import Refusal, T, Text
+from rules.text import Refusal, T
 from tracker.common.reminders import coming_due
 from tracker.engine import COMMON, Context, GameKind, Play, Viewpoint
 from tracker.engine.late import MOVED_ON
@@ -32,7 +32,7 @@ def check_clock_unmoved(play: Play, turn: int, phase: str | None = None) -> None
 
 @COMMON.action(lambda kind: form_of(moment_form(kind), during=phase_field(kind, None)))
 def set_phase(play: Play, turn: int, phase: str, during: str | None = None) -> None:
-    """`during` is the phase that it was tapped in."""
+    """Jumps to a phase of this turn. `during` is the phase that the game was in when the player tapped."""
     check_clock_unmoved(play, turn, during)
     if phase != play.clock.phase:
         play.kind.course.check_phase(play, phase)
@@ -64,7 +64,7 @@ def end_turn(play: Play, turn: int, phase: str | None = None) -> None:
 
 @COMMON.action(lambda kind: form_of(turn=turn_field(kind), side=Pick(T("Side"), kind.sides, None)))
 def set_turn(play: Play, turn: int, side: str | None) -> None:
-    """A correction, which also reopens a game that is over. With a side, it goes to that side's first phase."""
+    """Corrects the turn, which also reopens a game that is over. With a side, it goes to that side's first phase."""
     course, clock, steps = play.kind.course, play.clock, play.kind.sequence.steps
     usual = clock.phase if turn == clock.turn else steps[0].name
     to, was = Moment(turn, next((step.name for step in steps if step.side == side), usual)), play.now
@@ -76,14 +76,12 @@ def set_turn(play: Play, turn: int, side: str | None) -> None:
             asked = T("Go to turn {turn}, {phase}", turn=turn, phase=play.kind.sequence[to.phase].label)
             play.consent(play.kind.sides, asked, clock)
         (clock.turn, clock.phase), clock.finished = to, False
-        words: Text = T("Turn set by hand: {before} → {after}", before=was.turn, after=turn)
-        play.say(
-            T("By hand · {change}", change=course.turn_words(play))
-            if side
-            else T("The last turn is reopened")
-            if to == was
-            else words
-        )
+        if side:
+            play.say(T("By hand · {change}", change=course.turn_words(play)))
+        elif to == was:
+            play.say(T("The last turn is reopened"))
+        else:
+            play.say(T("Turn set by hand: {before} → {after}", before=was.turn, after=turn))
 
 
 @COMMON.panel("default/next.html", Clock)

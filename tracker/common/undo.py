@@ -11,7 +11,7 @@ from tracker.models import GM, TABLE, Change, Entry, EntryKind, Reminder
 
 
 def must_agree(board: Board, entry: Entry, role: str) -> list[str]:
-    """Whose consent it takes for a role to undo an entry."""
+    """Returns whose consent a role needs to undo an entry."""
     if role == GM or entry.owner:
         return []
     if entry.role == GM:
@@ -46,7 +46,7 @@ def set_undone(entries: Sequence[Entry], undone: bool) -> None:
 
 
 def take_back(play: Play, entries: Sequence[Entry]) -> None:
-    """Undo these entries, given newest first."""
+    """Undoes these entries, which must be given newest first."""
     for entry in entries:
         for change in entry.changes:
             # A roll-back spares the removal of a reminder, and must not bring it back by unticking it.
@@ -58,10 +58,10 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
 
 
 def with_dependents(entry: Entry) -> list[Entry]:
-    """The entry, and the later secret moves that built on it. Refusing because of those would reveal them."""
+    """Returns the later secret moves that built on an entry, and then the entry. A refusal would reveal those moves."""
     chain, keys = [entry], {change["key"] for change in entry.changes}
     for later in log.changes_in_force(entry.game).filter(id__gt=entry.pk).reverse():
-        rows = [row for change in later.changes for row in (change["before"], change["after"]) if row]
+        rows = [row for change in later.changes for row in log.rows_in(change)]
         named = {value for row in rows for value in row.values() if isinstance(value, str)}
         touched = {change["key"] for change in later.changes}
         if keys & (named | touched):
@@ -85,11 +85,6 @@ def undo(play: Play, entry: str) -> None:
         play.say(T("Discarded roll: {dice}", dice=discarded), secret=target.owner)
 
 
-def taken_back_by(undo: Entry) -> list[Entry]:
-    """Newest first."""
-    return sorted(Entry.objects.in_bulk(undo.taken_back).values(), key=lambda entry: -entry.pk)
-
-
 def first_taken_back(undo: Entry) -> Entry:
     return Entry.objects.defer("changes").get(pk=min(undo.taken_back or ()))
 
@@ -101,22 +96,18 @@ def redo_words(undo: Entry) -> Value:
     return log.read(first_taken_back(undo), undo.owner).headline
 
 
-def must_agree_to_redo(board: Board, undo: Entry, role: str) -> list[str]:
-    """As for the undo. What the game master took back stays so until the game master agrees."""
-    if undo.role == GM:
-        return must_agree(board, undo, role)
-    return must_agree(board, first_taken_back(undo), role)
-
-
 @COMMON.action(entry=Words(T("Log entry"), 20), if_late=IfLate.GO_ON)
 def redo(play: Play, entry: str) -> None:
     """Takes back an undo or a roll-back. The same entries stand again, with their dice."""
     target = log.redo_target(play.game, "" if play.agreed else play.role)
     if target is None or target.ref != entry:
         raise Refusal(T("Play has gone on since, so that cannot be redone."))
-    if not play.agreed and (roles := must_agree_to_redo(play, target, play.role)):
-        raise ConsentNeeded(roles, T("Redo: {what}", what=redo_words(target)))
-    restored = taken_back_by(target)
+    if not play.agreed:
+        # A redo takes the same consent as the undo did, but what the game master took back needs the game master's.
+        deciding = target if target.role == GM else first_taken_back(target)
+        if roles := must_agree(play, deciding, play.role):
+            raise ConsentNeeded(roles, T("Redo: {what}", what=redo_words(target)))
+    restored = sorted(Entry.objects.in_bulk(target.taken_back).values(), key=lambda each: each.pk, reverse=True)
     overtaken = secret_moves_since(play, target, restored)
     take_back(play, overtaken)
     for change in target.changes:
@@ -131,7 +122,7 @@ def redo(play: Play, entry: str) -> None:
 
 
 def secret_moves_since(play: Play, undo: Entry, restored: Sequence[Entry]) -> list[Entry]:
-    """The other sides' moves that cannot stand after a redo, newest first. A roll or a reveal overtakes them all."""
+    """Returns the other sides' moves that a redo overtakes, newest first. A roll or a reveal overtakes them all."""
     if undo.owner:
         return []
     if not any(entry.undo_needs_consent for entry in restored):
@@ -141,7 +132,7 @@ def secret_moves_since(play: Play, undo: Entry, restored: Sequence[Entry]) -> li
 
 
 def is_play(board: Board, entry: Entry) -> bool:
-    """False for a correction to a name, a rulebook value or the schedule. Ticking a line of the schedule is play."""
+    """Returns False for a correction to a name, a rulebook value or the schedule. Ticking off a reminder is play."""
 
     def ticks(change: Change) -> bool:
         return change["track"] == Reminder.track_name() and bool(change["before"] and change["after"])
@@ -159,7 +150,9 @@ def redo_offer(view: Viewpoint) -> Context | None:
 def last(view: Viewpoint) -> Context:
     newest = view.newest or log.entries(view.game, view.sight)[0]
     undoable = newest.kind == EntryKind.CHANGE and not newest.undone and newest.owner in ("", view.role)
-    target = newest if undoable else log.undo_target(view.game, view.role) if view.acts else None
+    target = newest if undoable else None
+    if not undoable and view.acts:
+        target = log.undo_target(view.game, view.role)
     latest = log.read(newest, view.sight)
     return {
         "latest": latest,

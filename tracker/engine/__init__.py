@@ -1,4 +1,4 @@
-"""A game in memory, the definition of its kind, and the one way to change it. The names that most modules use are here."""
+"""Holds a game in memory, defines its kind, and has the one way to change it. The most used names are gathered here."""
 
 from tracker.engine.board import Board, State, Viewpoint
 from tracker.engine.definition import GameKind

@@ -1,4 +1,4 @@
-"""A game's rows in memory, and the one filter between them and a role."""
+"""Holds a game's rows in memory, and has the one filter between those rows and a role."""
 
 from __future__ import annotations
 
@@ -11,22 +11,9 @@ from rules.settings import BaseSettings
 from rules.text import Refusal, T, Text, join
 from tracker.engine import queries
 from tracker.engine.registry import definition_of
-from tracker.models import (
-    GM,
-    SPECTATOR,
-    TABLE,
-    Basis,
-    Clock,
-    Counter,
-    Entrant,
-    Entry,
-    Game,
-    Row,
-    Seat,
-    SettingValue,
-    Track,
-    visible,
-)
+from tracker.models.games import GM, SPECTATOR, TABLE, Game, Seat, visible
+from tracker.models.log import Entry
+from tracker.models.tracks import Basis, Clock, Counter, Entrant, Row, SettingValue, Track
 
 if TYPE_CHECKING:
     from tracker.engine.definition import CounterSpec
@@ -34,14 +21,14 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=BaseSettings)
 R = TypeVar("R", bound=Track)
 V = TypeVar("V")
-# Rows by track name and key, as the log and exports hold them.
+# A state holds rows by track name and then by key, in the form that the log and exports use.
 State = dict[str, dict[str, Row]]
 
 ROLE_NAMES = {TABLE: T("Table"), GM: T("Game master"), SPECTATOR: T("Spectator")}
 
 
 class Board:
-    """Every row of a game, each track loaded when first asked for: from the database, or from a past state."""
+    """Holds every row of a game. Each track is loaded on first use, from the database or from a past state."""
 
     def __init__(self, game: Game, state: Mapping[str, Mapping[str, Row]] | None = None) -> None:
         self.game = game
@@ -90,7 +77,7 @@ class Board:
         return Moment(self.clock.turn, self.clock.phase)
 
     def settings(self, defaults: S) -> S:
-        """The game's defaults, with what the players have changed."""
+        """Returns the game's defaults, with the players' changes applied."""
         rows = self.all(SettingValue)
         if not rows:
             return defaults
@@ -116,11 +103,11 @@ class Board:
         return [(side, self.name_of(side)) for side in self.kind.sides]
 
     def player_of(self, side: str) -> str:
-        """As the game master has them down, if at all."""
+        """Returns the name that the game master has entered for that side's player, or blank."""
         return next((row.name for row in self.where(Entrant, side=side)), "")
 
     def counter(self, name: str) -> CounterSpec:
-        """A counter, with its side's name in its label."""
+        """Returns a counter's spec, with its side's name filled into its label."""
         spec = self.kind.counter_specs[name]
         if "{side}" not in spec.label.key:
             return spec
@@ -131,7 +118,7 @@ class Board:
 
 
 class Viewpoint(Board):
-    """A board as one role may see it. Templates, pushes and exports get nothing else."""
+    """Shows a board as one role may see it. Templates, pushes and exports get nothing else."""
 
     def __init__(self, board: Board, role: str, *, live: bool = True, is_look: bool = False) -> None:
         super().__init__(board.game)
@@ -140,9 +127,9 @@ class Viewpoint(Board):
         self.role, self.sight, self.live, self.is_look = role, self.game.sight(role, is_look), live, is_look
         # Replays and printouts have no controls.
         self.acts = live and role != SPECTATOR
-        # The entry just written, when there is one: it saves the push a query.
+        # A push puts the entry that was just written here, which saves a query.
         self.newest: Entry | None = None
-        # For a page or a tool, which one device asks for. A panel is drawn once for all of a role's devices.
+        # Only a page or a tool has a seat, since a panel is rendered once for all of a role's devices.
         self.seat: Seat | None = None
 
     @classmethod
@@ -153,14 +140,14 @@ class Viewpoint(Board):
 
     @property
     def own_side(self) -> bool:
-        """It is a side's own seat, and not a look."""
+        """Says whether this is a side's own seat, which a look is not."""
         return self.role in self.kind.sides and not self.is_look
 
     def load(self, track: type[R]) -> list[R]:
         return [row for row in self._board.all(track) if self.sees(row.owner)]
 
     def sees(self, side: str) -> bool:
-        """Whether that side's secrets show on this screen."""
+        """Says whether that side's secrets show on this screen."""
         return visible(side, self.sight)
 
     def can(self, side: str) -> bool:
@@ -170,7 +157,7 @@ class Viewpoint(Board):
         return self.can(counter.side) and counter.owner in ("", self.role)
 
     def compute_once(self, compute: Callable[[Viewpoint], V]) -> V:
-        """Compute once what several panels need."""
+        """Caches a result that several panels need, for as long as this view lasts."""
         if compute not in self._computed:
             self._computed[compute] = compute(self)
         return cast(V, self._computed[compute])
@@ -181,5 +168,5 @@ class Viewpoint(Board):
 
 
 def speaks_for(role: str, side: str) -> bool:
-    """Whether a role may change by hand what belongs to a side. A blank side means a shared track."""
+    """Says whether a role may change by hand what belongs to a side. A blank side means a shared track."""
     return not side or role in (side, TABLE, GM)

@@ -10,7 +10,11 @@ from rules.working import chances
 from tracker.forms.fields import Form
 
 H = TypeVar("H", bound=Hashable)
-# A table's number, then its row and column, either of which may be left open.
+# These turn a result into its words, into what the API says of it, and into its tone.
+WordsOf = Callable[[H], Value]
+DataOf = Callable[[H], Mapping[str, Any]]
+ToneOf = Callable[[H], str]
+# A spot is a table's number, then a row and a column. With None for one of those, it is a whole column or row.
 Spot = tuple[int, int | None, int | None]
 
 
@@ -18,19 +22,19 @@ Spot = tuple[int, int | None, int | None]
 class Bar:
     label: Value
     chance: Fraction
-    # "good", "bad" or blank, for whoever rolls.
+    # The tone is "good", "bad" or blank, as whoever rolls would see it.
     tone: str = ""
-    # What the API says of this outcome.
+    # The API gives this data for the outcome.
     data: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Face:
-    """What one face of a die would give."""
+    """Says what one face of a die would give."""
 
     number: int
     words: Value = ""
-    # The same in a line or two of a few letters each.
+    # The marks abbreviate the words, in a line or two of a few letters each.
     marks: Sequence[Value] = ()
     tone: str = ""
 
@@ -43,11 +47,11 @@ class Answer:
     bars: Sequence[Bar] = ()
     remarks: Sequence[Value] = ()
     lit: Sequence[Spot] = ()
-    # For a chart that draws more than bars.
+    # A chart that draws more than bars names its own template, which reads `extra`.
     template: str = ""
     extra: Any = None
     faces: Sequence[Face] = ()
-    # The settings that it depends on. Inside a game, one that nobody has answered yet is asked in its place.
+    # The answer depends on these settings. In a game, one that is still unanswered is asked about in its place.
     rests_on: Sequence[str] = ()
 
     def as_json(self) -> dict[str, Any]:
@@ -58,7 +62,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Grid:
-    """A table as on the card. Each row starts with its heading."""
+    """Holds a table as the card prints it. Each row starts with its heading."""
 
     caption: Value
     head: Sequence[Value]
@@ -70,13 +74,13 @@ class Grid:
 
 
 def picks_of(field: str, values: Iterable[object]) -> list[str]:
-    """For rows or columns that each stand for one value of a field."""
+    """Returns the picks for rows or columns that each stand for one value of a field."""
     return [f"{field}={value}" for value in values]
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """A group of charts in the index. `icon` is a symbol of static/icons.svg."""
+    """Groups charts in the index. `icon` names a symbol in static/icons.svg."""
 
     title: Text
     icon: str = "charts"
@@ -90,20 +94,20 @@ class Chart:
     slug: str
     title: Text
     form: type[Form]
-    # Receives the settings, then the form's clean values by name.
+    # This function receives the settings, then the form's clean values by name.
     answer: Callable[..., Answer]
     grids: Callable[[Any], Sequence[Grid]]
-    # What its page opens with.
+    # The chart's page opens with these values in its form.
     example: Mapping[str, str] = field(default_factory=dict)
-    # Lays the form out, where the order of its fields will not do.
+    # A chart names its own template when listing the form's fields in order will not do.
     template: str = "charts/fields.html"
     shelf: Shelf = Shelf(T("Tables"))
-    # The route of the tab that has this form. Inside a game, the chart then shows its tables and leads there.
+    # This is the route of the tab that has this form. Inside a game, the chart shows its tables and links there.
     played_at: str = ""
 
 
 class InvalidQuery(Exception):
-    """What is wrong with a question put to a chart, by parameter."""
+    """Says what is wrong with a question put to a chart, parameter by parameter."""
 
     def __init__(self, errors: dict[str, list[str]]) -> None:
         self.errors = errors
@@ -116,15 +120,12 @@ def answer_query(chart: Chart, settings: Any, data: Mapping[str, Any]) -> Answer
     return chart.answer(settings, **form.cleaned_data)
 
 
-def bars(
-    outcomes: Iterable[H],
-    label: Callable[[H], Value],
-    data: Callable[[H], Mapping[str, Any]],
-    tone: Callable[[H], str] = lambda outcome: "",
-) -> list[Bar]:
-    """One bar for each outcome, given the outcome of every equally likely roll."""
+def bars(outcomes: Iterable[H], label: WordsOf[H], data: DataOf[H], tone: ToneOf[H] = lambda _: "") -> list[Bar]:
+    """Returns one bar for each distinct outcome, given the outcome of every equally likely roll."""
     return [Bar(label(outcome), chance, tone(outcome), data(outcome)) for outcome, chance in chances(outcomes).items()]
 
 
 def json_number(value: Fraction | None) -> int | float | None:
-    return None if value is None else int(value) if value.denominator == 1 else float(value)
+    if value is None:
+        return None
+    return int(value) if value.denominator == 1 else float(value)

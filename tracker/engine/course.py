@@ -1,4 +1,4 @@
-"""How a game goes through its turn sequence, and whom it waits for. A game overrides what it does differently."""
+"""Takes a game through its turn sequence, and says whom it waits for. A game overrides what it does differently."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,29 +17,29 @@ from tracker.models import Clock, Entry, EntryKind, Request
 
 class Wait(NamedTuple):
     role: str
-    # Blank for the ordinary play of its phase.
+    # This is blank when the role only has to play its phase as usual.
     what: Value = ""
-    # The tab where it is answered, if the player should be called there.
+    # This names the tab where the player answers, if they should be called there.
     route: str = ""
 
 
 @dataclass(frozen=True)
 class Status:
-    """Where a game stands, for the header, the tab's title, the home page and the console."""
+    """Says where a game stands, for the header, the tab's title, the home page and the console."""
 
     turn: Text
     phase: Text
-    # Shown beside the turn: a date, or a place.
+    # This date or place is shown beside the turn.
     when: Text | None = None
-    # An icon's name and its words, such as the weather.
+    # A badge is an icon's name and its words, such as the weather.
     badge: tuple[str, Text] | None = None
     waits: Sequence[Wait] = ()
-    # The roles that are waited for, by name.
+    # These are the names of the roles that are waited for.
     movers: Sequence[Text] = ()
 
 
 class Course:
-    # The tracks that `describe` and `waits` read, besides the clock.
+    # These are the tracks that `describe` and `waits` read, besides the clock.
     reads: Sequence[Watched] = ()
     over = T("The game is over")
 
@@ -52,16 +52,16 @@ class Course:
         return board.kind.sequence.turns
 
     def next_phase(self, board: Board) -> str | None:
-        """None when what comes next is the end of the turn."""
+        """Returns None when the end of the turn comes next."""
         return next(iter(board.kind.sequence.after(board.clock.phase)), None)
 
     def next_turn(self, board: Board) -> Moment | None:
-        """None when the game ends with this one."""
+        """Returns None when the game ends with this turn."""
         turn = board.clock.turn + 1
         return Moment(turn, board.kind.sequence.phases[0]) if turn in self.turns(board) else None
 
     def turn_words(self, board: Board) -> Text:
-        """The log's line for a turn that has just been reached."""
+        """Returns the log's line for a turn that has just been reached."""
         return T("Turn {turn}", turn=board.clock.turn)
 
     def end_words(self, board: Board) -> Text:
@@ -72,24 +72,24 @@ class Course:
             raise Refusal(self.over)
 
     def check_phase(self, play: Play, phase: str) -> None:
-        """Refuses a jump to a phase of this turn."""
+        """A game can refuse a jump to a phase of this turn here."""
 
     @contextmanager
     def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
-        """What the game does before the clock moves, and after."""
+        """Wraps the end of a turn, so that a game can act before and after the clock moves."""
         yield
 
     @contextmanager
     def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
-        """The same for a correction, which should leave nothing that cannot be corrected back."""
+        """Wraps a correction of the turn, which should leave nothing that cannot be corrected back."""
         yield
 
     def has_begun(self, board: Board) -> bool:
-        """Whether the set-up is over: the clock has moved, or a die has been rolled."""
+        """Says whether the set-up is over, which it is once the clock has moved or a die has been rolled."""
         log = Entry.objects.filter(game=board.game, owner="", undone=False)
-        play = Q(kind__in=(EntryKind.CHANGE, EntryKind.ROLL), undo_needs_consent=True)
+        is_play = Q(kind__in=(EntryKind.CHANGE, EntryKind.ROLL), undo_needs_consent=True)
         moved = board.clock.phase != board.kind.sequence.phases[0] or board.clock.turn != log.order_by("id")[0].turn
-        return moved or log.filter(play).exists()
+        return moved or log.filter(is_play).exists()
 
     def describe(self, board: Board) -> Status:
         phase = self.over if board.clock.finished else board.kind.sequence[board.clock.phase].label
@@ -100,7 +100,7 @@ class Course:
         return [Wait(side)] if side else []
 
     def status(self, view: Viewpoint) -> Status:
-        """The one answer to who is waited for. It is worked out from what is public, so it is the same for all."""
+        """Gives the one answer to who is waited for. It reads only what is public, so it is the same for all."""
         public = Viewpoint(view, "")
         if view.live and (request := Request.objects.filter(game=view.game).first()):
             asked = decode(request.what)

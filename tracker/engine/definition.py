@@ -1,4 +1,4 @@
-"""What a game tells the core about itself. The core never tests a game's name."""
+"""A game tells the core about itself with these classes. The core never tests a game's name."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from tracker.forms.fields import Form, Words, form_of
 from tracker.models import GM, SPECTATOR, TABLE, Change, Track
 
 NameForm = form_of(name=Words(T("Name"), 80, ""))
-# The report's charts by title, each with the present value of every line in it.
+# Measures are the report's charts by title, each with the present value of every line in it.
 Measures = Mapping[Text, Mapping[Text, int]]
 
 
@@ -37,11 +37,11 @@ class CounterSpec:
     name: str
     # "{side}" in the label stands for the name of the side whose colour the counter wears.
     label: Text
-    # The side that alone may change it by hand, or blank if anyone may.
+    # Only this side may change the counter by hand. If it is blank, anyone may.
     side: str = ""
-    # The side whose colour it wears.
+    # The counter wears this side's colour.
     colour: str = ""
-    # A shorter label, for where the surroundings already say the rest.
+    # This shorter label is used where the surroundings already say the rest.
     short: Text | None = None
     high: int = 9999
     # This key raises the counter, and lowers it with Shift.
@@ -63,7 +63,7 @@ class CounterSpec:
 
 @dataclass(frozen=True)
 class Page:
-    """A page that needs no game under way, such as an army builder."""
+    """Declares a page that needs no game under way, such as an army builder."""
 
     slug: str
     title: Text
@@ -91,7 +91,7 @@ def counter_score(view: Viewpoint) -> Value:
 
 @dataclass(eq=False, kw_only=True)
 class GameKind:
-    """The definition of a game. It needs a slug, a title, its sides and its sequence, and the rest has defaults."""
+    """Defines a game. It needs a slug, a title, its sides and its sequence, and the rest has defaults."""
 
     slug: str
     title: Text
@@ -99,11 +99,11 @@ class GameKind:
     sequence: TurnSequence
     blurb: Text | None = None
     counters: Sequence[CounterSpec] = ()
-    # The game's settings dataclass, at its defaults.
+    # This is the game's settings dataclass, at its defaults.
     defaults: BaseSettings = field(default_factory=BaseSettings)
-    # A track with a `side` and a `name`, if the players can rename the sides.
+    # If the players can rename the sides, this is the track that holds each `side` and its `name`.
     names: type[Track] | None = None
-    # Other names that a spreadsheet may use for each side.
+    # A spreadsheet may use these other names for each side.
     nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     # Each table gets a chart, a form on the default screen, and an action called `roll-<name>`.
@@ -158,10 +158,10 @@ class GameKind:
 
     @cached_property
     def actions(self) -> Mapping[str, Action]:
-        rolls = {
-            f"roll-{each.name}": Action(partial(roll_table, each), partial(roll_form, each)) for each in self.tables
-        }
-        return COMMON.actions | self.parts.actions | rolls
+        actions = COMMON.actions | self.parts.actions
+        for table in self.tables:
+            actions[f"roll-{table.name}"] = Action(partial(roll_table, table), partial(roll_form, table))
+        return actions
 
     @cached_property
     def tools(self) -> Mapping[str, Tool]:
@@ -183,7 +183,7 @@ class GameKind:
 
     @property
     def key(self) -> str:
-        """What a stored game calls this definition."""
+        """A stored game names its definition by this key."""
         return self.slug
 
     @property
@@ -192,11 +192,11 @@ class GameKind:
 
     @property
     def app_label(self) -> str:
-        """The Django app that has its tracks."""
+        """Names the Django app that holds the game's tracks."""
         return self.slug
 
     def header(self) -> dict[str, str]:
-        """What an export or a scenario needs to say, so that another server can find the game."""
+        """Returns what an export or a scenario must say, so that another server can find the game."""
         return {"kind": self.key}
 
     def store(self) -> None:
@@ -206,5 +206,5 @@ class GameKind:
         """Offers the game on that browser's home page from now on."""
 
     def extended_by(self, state: State) -> GameKind:
-        """The definition with what the state's `extends_definition` tracks add to it, and nothing else added."""
+        """Returns the definition with what the state's `extends_definition` tracks add to it, and no other addition."""
         return self

@@ -1,4 +1,4 @@
-"""What players enter on a card that both sides share: every screen shows it, and whoever taps the card applies it."""
+"""Stores what players enter on a shared card. Every screen shows it, and whoever taps the card applies it."""
 
 from typing import Any
 
@@ -18,22 +18,19 @@ def save_draft(game: Game, control: str, values: list[str]) -> None:
         game.drafts.filter(pk__in=forgotten).delete()
 
 
+def filled(values: list[str]) -> set[str]:
+    return {value.strip() for value in values if value.strip()}
+
+
 def apply_drafts(game: Game, data: MultiValueDict[str, Any]) -> bool:
-    """A tap names its card's controls, each as "<field> <control>", and they count as last entered.
-
-    Returns whether that differs from what the tap itself sent.
-    """
-
-    def filled(values: list[str]) -> set[str]:
-        return {value.strip() for value in values if value.strip()}
-
-    fields = {
-        control: field for field, _, control in (each.partition(" ") for each in data.getlist("shared")[:MAX_DRAFTS])
-    }
+    """Gives a tap the latest values of its card's controls, and returns whether they differ from what it sent."""
+    # The tap names each control as "<field> <control>".
+    named = (pair.partition(" ") for pair in data.getlist("shared")[:MAX_DRAFTS])
+    fields = {control: field for field, _, control in named}
+    if not fields:
+        return False
     differs = False
-    for draft in (
-        game.drafts.filter(control__in=[control for control in fields if control.isprintable()]) if fields else ()
-    ):
+    for draft in game.drafts.filter(control__in=[control for control in fields if control.isprintable()]):
         differs = differs or filled(data.getlist(fields[draft.control])) != filled(draft.values)
         data.setlist(fields[draft.control], draft.values)
     return differs

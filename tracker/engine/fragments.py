@@ -1,4 +1,4 @@
-"""The one cache of rendered HTML. It halves the cost of a page, and holds only what depends on its key alone."""
+"""This is the one cache of rendered HTML. It halves a page's cost, and holds only what depends on its key alone."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+MakeContext = Callable[..., dict[str, Any]]
+
 
 @lru_cache(maxsize=12_288, typed=True)
 def cached_html(language: str, render: Callable[..., str], /, *values: Hashable, **named: Hashable) -> SafeString:
@@ -15,14 +17,10 @@ def cached_html(language: str, render: Callable[..., str], /, *values: Hashable,
     return SafeString(render(*values, **named))
 
 
-def render_cached(
-    template: str, context: Callable[..., dict[str, Any]], /, *values: Hashable, **named: Hashable
-) -> SafeString:
+def render_cached(template: str, context: MakeContext, /, *values: Hashable, **named: Hashable) -> SafeString:
     """Renders a template with what `context` makes of the values. Never give it a view or a row, which can change."""
     return cached_html(get_language() or "", render_uncached, template, context, *values, **named)
 
 
-def render_uncached(
-    template: str, context: Callable[..., dict[str, Any]], /, *values: Hashable, **named: Hashable
-) -> str:
+def render_uncached(template: str, context: MakeContext, /, *values: Hashable, **named: Hashable) -> str:
     return render_to_string(template, context(*values, **named))

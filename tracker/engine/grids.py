@@ -24,8 +24,8 @@ class Cell:
 
     @property
     def classes(self) -> str:
-        names = ["prose" if self.prose else "", f"lit-{self.light}" if self.light else ""]
-        return " ".join(filter(None, names))
+        names = {"prose": self.prose, f"lit-{self.light}": self.light}
+        return " ".join(name for name, applies in names.items() if applies)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class LaidOutGrid:
 
 
 def visible_length(words: Value) -> int:
-    """The number of letters, without the marks in square brackets that a table keeps folded."""
+    """Counts the letters, without the marks in square brackets that a table keeps folded."""
     return len(re.sub(r" \[.*?\]", "", str(join([words]))))
 
 

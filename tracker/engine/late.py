@@ -1,19 +1,19 @@
 """A tap may arrive hours after it was made. It is refused if others have since changed what it was about."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 
 from rules.text import Refusal, T
 from tracker.engine import log
+from tracker.engine.log import clock_changes, rows_in
 from tracker.engine.play import Play
-from tracker.models import Change, Clock, Counter, Entry, EntryKind
+from tracker.models import Change, Counter, Entry, EntryKind
 
 MOVED_ON = T("The game has moved on.")
 CHANGED = T("Somebody changed that after you tapped. Look again, and tap again if you still mean it.")
 
 
 class IfLate(Enum):
-    """What an action does about the changes that its player had not seen."""
+    """Says what an action does about the changes that its player had not seen."""
 
     # It is refused if the turn, or a row that it is about, has changed.
     REFUSE = auto()
@@ -24,30 +24,21 @@ class IfLate(Enum):
 
 
 def missed_changes(play: Play) -> list[Change]:
-    """What others have done since the tap was made, as far as its seat may see, so that a refusal tells no secret."""
+    """Returns what others have changed since the tap. It has only what the seat may see, so no refusal leaks."""
     version = play.game.version_for(play.role, play.seat.is_look)
     if play.tap.seen is None or play.tap.seen >= version:
         return []
     # Each entry that a seat sees adds one to its version, so the screen lacked exactly the last few.
     unseen = log.entries(play.game, play.seat.sight).values("pk")[: version - play.tap.seen]
-    entries = Entry.objects.filter(pk__in=unseen, kind__in=(EntryKind.CHANGE, EntryKind.UNDO)).exclude(
-        device=play.tap.device, role=play.role
-    )
-    every = entries.values_list("changes", flat=True).iterator(log.BATCH)
-    return [change for changes in every for change in log.visible_changes(changes, play.seat.sight)]
-
-
-def clock_changes(changes: Iterable[Change]) -> list[Change]:
-    return [change for change in changes if change["track"] == Clock.track_name()]
+    entries = Entry.objects.filter(pk__in=unseen, kind__in=(EntryKind.CHANGE, EntryKind.UNDO))
+    by_others = entries.exclude(device=play.tap.device, role=play.role).values_list("changes", flat=True)
+    by_entry = by_others.iterator(log.BATCH)
+    return [change for changes in by_entry for change in log.visible_changes(changes, play.seat.sight)]
 
 
 def changes_turn(change: Change) -> bool:
     before, after = change["before"] or {}, change["after"] or {}
     return any(before.get(column) != after.get(column) for column in ("turn", "finished"))
-
-
-def is_secret(change: Change) -> bool:
-    return any(row["owner"] for row in (change["before"], change["after"]) if row)
 
 
 def check_turn(missed: list[Change]) -> None:
@@ -56,7 +47,7 @@ def check_turn(missed: list[Change]) -> None:
 
 
 def check_rows(play: Play, missed: list[Change], if_late: IfLate) -> None:
-    """For a tap whose action has run, so that what it names, changes and rolls is known."""
+    """Refuses a tap that clashes with what it missed. Its action must have run, to show what it touches and rolls."""
     if not missed:
         return
     own, counter = play.changes(), Counter.track_name()
@@ -70,6 +61,7 @@ def check_rows(play: Play, missed: list[Change], if_late: IfLate) -> None:
     if play.rolls and any(play.kind.tracks[change["track"]].affects_rolls for change in missed):
         raise Refusal(CHANGED)
     about = play.named_keys | {change["key"] for change in own if change["track"] != counter and change["before"]}
-    in_the_way = missed if play.rolls or if_late is IfLate.REFUSE else filter(is_secret, missed)
-    if any(change["key"] in about for change in in_the_way):
+    clashes = [change for change in missed if change["key"] in about]
+    is_secret = any(row["owner"] for change in clashes for row in rows_in(change))
+    if clashes and (play.rolls or if_late is IfLate.REFUSE or is_secret):
         raise Refusal(CHANGED)

@@ -1,6 +1,7 @@
 """Reads the log as one role may see it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from rules.text import Value, decode
-from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, Routine, visible
+from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, Routine, Row, visible
 
 PAGE = 40
 # Whatever reads the whole log holds this many entries at a time.
@@ -19,7 +20,7 @@ Part = TypeVar("Part", Line, Die)
 
 @dataclass(frozen=True)
 class EntryView:
-    """An entry with the other side's secrets taken out."""
+    """Holds an entry with the other side's secrets taken out."""
 
     ref: str
     number: int
@@ -52,16 +53,23 @@ class EntryView:
         return self.server_dice + self.real_dice
 
 
+def rows_in(change: Change) -> list[Row]:
+    """Returns the row before and after the change, or just one of those if the row was added or removed."""
+    return [row for row in (change["before"], change["after"]) if row]
+
+
+def clock_changes(changes: Iterable[Change]) -> list[Change]:
+    return [change for change in changes if change["track"] == Clock.track_name()]
+
+
 def turn_played(entry: Entry) -> int:
-    """An entry has the turn that it leads to. Dice rolled on the way belong to the one that it ends."""
-    clocks = (
-        change["before"] for change in entry.changes if change["track"] == Clock.track_name() and change["before"]
-    )
-    return int(next((clock["turn"] for clock in clocks if visible_parts(entry.dice, "")), entry.turn))
+    """An entry stores the turn that it leads to, but dice rolled on the way belong to the turn that it ends."""
+    clocks = [change["before"] for change in clock_changes(entry.changes) if change["before"]]
+    return int(clocks[0]["turn"] if clocks and visible_parts(entry.dice, "") else entry.turn)
 
 
 def visible_parts(parts: list[Part], sight: str) -> list[Part]:
-    """The lines or dice of an entry that a role may see."""
+    """Returns those of an entry's lines or dice that a role may see."""
     return [part for part in parts if visible(part["owner"], sight)]
 
 
@@ -69,9 +77,8 @@ def visible_changes(changes: list[Change], sight: str) -> list[Change]:
     """To the other side, a row that is revealed appears, and one that is hidden again disappears."""
     seen: list[Change] = []
     for change in changes:
-        before, after = (
-            row if row and visible(row["owner"], sight) else None for row in (change["before"], change["after"])
-        )
+        rows = (change["before"], change["after"])
+        before, after = (row if row and visible(row["owner"], sight) else None for row in rows)
         if before or after:
             seen.append({**change, "before": before, "after": after})
     return seen
@@ -102,9 +109,9 @@ def read(entry: Entry, sight: str) -> EntryView:
 
 
 def entries(game: Game, sight: str) -> QuerySet[Entry]:
-    """Newest first."""
-    found = Entry.objects.filter(game=game).order_by("-id")
-    return found if sight == REFEREE else found.filter(owner__in={"", sight, sight.removesuffix(TEAM)})
+    """Returns the entries that a role may see, newest first."""
+    query = Entry.objects.filter(game=game).order_by("-id")
+    return query if sight == REFEREE else query.filter(owner__in={"", sight, sight.removesuffix(TEAM)})
 
 
 def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[EntryView]:
@@ -112,21 +119,22 @@ def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[EntryV
 
 
 def find(game: Game, sight: str, ref: str) -> Entry | None:
-    named = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})(?:-([\w-]+))?", ref)
-    if not named:
+    """Finds an entry by its `EntryView.ref`, which is "<number>-<secret number>" and sometimes "-<owner>"."""
+    match = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})(?:-([\w-]+))?", ref)
+    if not match:
         return None
-    found = entries(game, sight).order_by().filter(number=int(named[1]), secret_number=int(named[2]))
-    return (found.filter(owner=named[3]) if named[3] else found.exclude(owner__endswith=TEAM)).first()
+    query = entries(game, sight).order_by().filter(number=int(match[1]), secret_number=int(match[2]))
+    return (query.filter(owner=match[3]) if match[3] else query.exclude(owner__endswith=TEAM)).first()
 
 
 def last_id_at(game: Game, number: int) -> int:
-    """The primary key of that public entry, or of the last secret one that follows it. 0 before the first."""
-    found = Entry.objects.filter(game=game, number__lte=number).order_by("-number", "-id")
-    return found.values_list("id", flat=True).first() or 0
+    """Returns the primary key of that public entry, or of the last secret one after it, or 0 before the first."""
+    query = Entry.objects.filter(game=game, number__lte=number).order_by("-number", "-id")
+    return query.values_list("id", flat=True).first() or 0
 
 
 def changes_in_force(game: Game) -> QuerySet[Entry]:
-    """The changes that undo can still reach, newest first, whoever's secret they are."""
+    """Returns the changes that undo can still reach, newest first, whoever's secret they are."""
     # `undone=False` would compile to NOT undone, which SQLite cannot look up in the index.
     return Entry.objects.filter(game=game, kind=EntryKind.CHANGE, undone__in=[False]).order_by("-id")
 
@@ -136,7 +144,7 @@ def undo_target(game: Game, role: str) -> Entry | None:
 
 
 def redo_target(game: Game, role: str) -> Entry | None:
-    """The latest undo or roll-back that this role can take back: no change that it may see has been made since."""
+    """Returns the latest undo or roll-back, unless a change that this role may see has been made since."""
     undos = Entry.objects.filter(game=game, kind=EntryKind.UNDO, undone__in=[False], owner__in=("", role))
     undo = undos.filter(taken_back__isnull=False).order_by("-id").first()
     if undo is None:
@@ -144,7 +152,7 @@ def redo_target(game: Game, role: str) -> Entry | None:
     changes = changes_in_force(game).filter(owner__in=("", role))
     if not undo.owner:
         return None if changes.filter(id__gt=undo.pk).exists() else undo
-    # A secret move comes back only to the public state that it left. A redo is an undo that strikes nothing.
+    # A secret move comes back only to the public state that it left. A redo is an undo with no `taken_back`.
     since = Entry.objects.filter(game=game, kind=EntryKind.UNDO, owner="", id__gt=undo.pk)
     redone = since.filter(taken_back__isnull=True).count() > since.filter(taken_back__isnull=False).count()
     return None if redone or changes.filter(id__gt=min(undo.taken_back or ())).exists() else undo

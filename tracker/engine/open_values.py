@@ -13,17 +13,17 @@ from tracker.models import Basis, Change, RememberedAnswer, SettingValue, Visit
 
 # An answer is written "<setting>=<number>", or with this in place of the number.
 BY_HAND = "hand"
-# By the setting's name. None stands for a value that the players will apply by hand.
+# Answers are keyed by the setting's name. None stands for a value that the players will apply by hand.
 Answers = dict[str, int | None]
 
 
 @dataclass(frozen=True)
 class ValueQuestion:
-    """What `parts/value-question.html` draws."""
+    """Holds what `parts/value-question.html` draws."""
 
     name: str
     about: Setting
-    # It takes a number that no button offers.
+    # This is true if the player may type a number that no button offers.
     typed: bool
 
 
@@ -36,7 +36,7 @@ class AskValue(Refusal):
 
 
 def first_question(board: Board, *names: str) -> ValueQuestion | None:
-    """For a screen to show in place of chances that depend on these settings."""
+    """Returns a question about the first of these settings that is unanswered, to show in place of the chances."""
     defaults = board.kind.defaults
     for name in board.settings(defaults).unanswered(*names):
         return ValueQuestion(name, describe_settings(defaults)[name], not isinstance(getattr(defaults, name), bool))
@@ -48,16 +48,16 @@ def questions_of(board: Board) -> dict[str, Ask]:
 
 
 def read_answers(board: Board, written: Sequence[str]) -> Answers:
-    """A tap's answers to other kinds of question are passed over."""
-    found: Answers = {}
+    """Reads a tap's answers about settings, and passes over its answers to other kinds of question."""
+    answers: Answers = {}
     questions, defaults = questions_of(board), board.kind.defaults
     for name, _, value in (each.partition("=") for each in written):
         if name not in questions:
             continue
         about, is_flag = describe_settings(defaults)[name], isinstance(getattr(defaults, name), bool)
         field: Field = Flag(about.label) if is_flag else Whole(about.label, about.low, about.high)
-        found[name] = None if value == BY_HAND else int(form_of(value=field)({"value": value}).values()["value"])
-    return found
+        answers[name] = None if value == BY_HAND else int(form_of(value=field)({"value": value}).values()["value"])
+    return answers
 
 
 def value_words(value: int | None, default: object) -> Value:
@@ -67,11 +67,11 @@ def value_words(value: int | None, default: object) -> Value:
 
 
 def answer_words(defaults: BaseSettings, name: str, value: int | None) -> Text:
-    """The question, and its answer as the button gave it."""
+    """Returns the question, and its answer as the button worded it."""
     about = describe_settings(defaults)[name]
     likely = about.ask.likely if about.ask else ()
-    words = next((each.words for each in likely if each.value == value), None)
-    given = T("We will apply it by hand") if value is None else words or value
+    button = next((choice.words for choice in likely if choice.value == value), None)
+    given = T("We will apply it by hand") if value is None else button or value
     return join([about.ask.question if about.ask else about.label, given])
 
 
@@ -81,7 +81,7 @@ def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RUL
 
 
 def store_answers(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
-    """Returns words for the log. In mid-game, undoing an answer takes consent, as changing it does."""
+    """Stores answers, and returns words for the log. In mid-game, undoing one takes consent, as changing it does."""
     play.undo_needs_consent = play.undo_needs_consent or (play.game.version > 0 and play.kind.course.has_begun(play))
     for name, value in answers.items():
         set_value(play, name, value, Basis.BY_HAND if value is None else Basis.RULEBOOK)
@@ -118,25 +118,20 @@ def forget(play: Play, name: str) -> None:
 
 
 def remembered_answers(board: Board, device: str) -> Answers:
-    """What a browser has answered in other games, of the questions that this game has no true answer to."""
+    """Returns what a browser has answered in other games, for the questions that this game has no true answer to."""
     questions = questions_of(board)
     if not questions:
         return {}
-    current, kind = board.settings(board.kind.defaults), board.kind
-    answered = current.checked | current.by_hand
-    rows = RememberedAnswer.objects.filter(
-        device=device, kind=board.game.kind, scenario__in=("", kind.set_up.printed_scenario(board))
-    )
-    return {
-        row.name: row.value
-        for row in rows.order_by("pk")
-        # A value that is made up still applies itself, which is better than none.
-        if row.name in questions and row.name not in (answered if row.value is not None else answered | current.made_up)
-    }
+    current = board.settings(board.kind.defaults)
+    scenarios = ("", board.kind.set_up.printed_scenario(board))
+    rows = RememberedAnswer.objects.filter(device=device, kind=board.game.kind, scenario__in=scenarios).order_by("pk")
+    still_open = [row for row in rows if row.name in questions and row.name not in current.checked | current.by_hand]
+    # The app can apply a made-up value, which is better than leaving it to be applied by hand.
+    return {row.name: row.value for row in still_open if row.value is not None or row.name not in current.made_up}
 
 
 def take_remembered(play: Play, answers: Answers) -> Text:
-    """Returns words for the log."""
+    """Stores answers from an earlier game, and returns words for the log."""
     return T("As answered in an earlier game: {answers}", answers=join(store_answers(play, answers), "; "))
 
 

@@ -1,4 +1,4 @@
-"""The actions, panels and tools that a game registers, and those that all games share."""
+"""Registers a game's actions, panels and tools, and those that all games share."""
 
 from __future__ import annotations
 
@@ -26,17 +26,18 @@ if TYPE_CHECKING:
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 Context = dict[str, Any]
-# For a large panel: given the changes that a role may see, only the elements that they alter, each with its id. None
-# has the whole panel drawn.
+PanelContext = Callable[[Viewpoint], Context]
+# A patch saves rendering a large panel. Given the changes that a role may see, it returns only the elements that they
+# alter, each with its id. If it returns None, the whole panel is rendered.
 Patch = Callable[[Viewpoint, Sequence[Change]], SafeString | None]
-ContextBuilder = TypeVar("ContextBuilder", bound=Callable[..., Context])
+Builder = TypeVar("Builder", bound=Callable[..., Context])
 
 
 @dataclass(frozen=True)
 class Action:
     handler: Callable[..., None]
     form: Callable[[GameKind], type[Form]]
-    # Talk goes on in a paused game.
+    # An action such as talk is allowed in a paused game.
     while_paused: bool = False
     gm_only: bool = False
     if_late: IfLate = IfLate.REFUSE
@@ -44,25 +45,25 @@ class Action:
 
 @dataclass(frozen=True)
 class Panel:
-    """A part of the screen, pushed again whenever something that it watches changes."""
+    """A panel is a part of the screen that is pushed again whenever something that it watches changes."""
 
     name: str
     template: str
     watches: frozenset[str]
-    context: Callable[[Viewpoint], Context]
+    context: PanelContext
     patch: Patch | None = None
 
 
 @dataclass(frozen=True)
 class Tool:
-    """A part of the screen that one device asks for as its player makes choices. It changes nothing."""
+    """A tool is a part of the screen that one device asks for as its player makes choices. It changes nothing."""
 
     template: str
     context: Callable[[Viewpoint, QueryDict], Context]
 
 
 def public_name(function: Callable[..., object]) -> str:
-    """The name that addresses and templates use. Renaming an action's function would change its address."""
+    """Returns the name that addresses and templates use. Renaming an action's function would change its address."""
     return function.__name__.replace("_", "-")
 
 
@@ -73,9 +74,9 @@ def check_signature(handler: Callable[..., None], form: type[Form]) -> None:
         signature.bind(None, **dict.fromkeys(form.base_fields))
     except TypeError as error:
         raise TypeError(f"The action {handler.__name__} does not match its form: {error}") from None
-    rest = next((name for name, each in signature.parameters.items() if each.kind is each.VAR_KEYWORD), "")
+    kwargs = next((name for name, each in signature.parameters.items() if each.kind is each.VAR_KEYWORD), "")
     for name, field in form.base_fields.items():
-        annotation = annotations.get(name if name in signature.parameters else rest, Any)
+        annotation = annotations.get(name if name in signature.parameters else kwargs, Any)
         if annotation is Any or not isinstance(field, Field):
             continue
         choices = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else [annotation]
@@ -86,7 +87,7 @@ def check_signature(handler: Callable[..., None], form: type[Form]) -> None:
 
 
 class Parts:
-    """Actions and panels, registered by decorator. `COMMON` holds those of every game."""
+    """Holds the actions, panels and tools that its decorators register. `COMMON` holds those of every game."""
 
     def __init__(self) -> None:
         self.actions: dict[str, Action] = {}
@@ -122,37 +123,30 @@ class Parts:
         return register
 
     def add_panel(
-        self,
-        name: str,
-        template: str,
-        watches: Iterable[Watched],
-        context: Callable[[Viewpoint], Context],
-        patch: Patch | None = None,
+        self, name: str, template: str, watches: Iterable[Watched], context: PanelContext, patch: Patch | None = None
     ) -> None:
         self.panels[name] = Panel(name, template, topic_names(watches), context, patch)
 
-    def panel(
-        self, template: str, *watches: Watched, patch: Patch | None = None
-    ) -> Callable[[ContextBuilder], ContextBuilder]:
-        """The function's name is the panel's. It turns a view into the template's context."""
+    def panel(self, template: str, *watches: Watched, patch: Patch | None = None) -> Callable[[Builder], Builder]:
+        """Registers a function as the panel of the same name. It turns a view into the template's context."""
 
-        def register(context: ContextBuilder) -> ContextBuilder:
+        def register(context: Builder) -> Builder:
             self.add_panel(public_name(context), template, watches, context, patch)
             return context
 
         return register
 
-    def tool(self, template: str) -> Callable[[ContextBuilder], ContextBuilder]:
-        """The function's name is the tool's. It turns a view and a query into the template's context."""
+    def tool(self, template: str) -> Callable[[Builder], Builder]:
+        """Registers a function as the tool of the same name. It turns a view and a query into a template's context."""
 
-        def register(context: ContextBuilder) -> ContextBuilder:
+        def register(context: Builder) -> Builder:
             self.tools[public_name(context)] = Tool(template, context)
             return context
 
         return register
 
     def loader(self, columns: Sequence[Column], **fields: forms.Field) -> Callable[[Handler], Handler]:
-        """An action that also takes `cells`, the rows of a spreadsheet, and can be previewed."""
+        """Registers an action that also takes `cells`, the rows of a spreadsheet, and can be previewed."""
 
         def register(handler: Handler) -> Handler:
             self.loaders[public_name(handler)] = columns

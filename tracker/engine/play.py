@@ -1,9 +1,8 @@
-"""One action in progress: the board that it changes, what it says and what it rolls."""
+"""A play is one action in progress, with the board that it changes, what it says and what it rolls."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 from django.conf import settings
 
@@ -12,48 +11,30 @@ from rules.rolls import Roll
 from rules.table import Lookup
 from rules.text import Refusal, T, Text, Value, encode, join
 from tracker.engine.board import Board, R, speaks_for
-from tracker.engine.charts import Grid
-from tracker.models import (
-    GM,
-    TABLE,
-    Change,
-    Clock,
-    Counter,
-    Die,
-    Entry,
-    EntryKind,
-    Game,
-    Line,
-    ReplacedLink,
-    Request,
-    Routine,
-    Row,
-    Seat,
-    Track,
-    Visit,
-    visible,
-)
+from tracker.engine.charts import Grid, H
+from tracker.models.games import GM, TABLE, Game, ReplacedLink, Seat, Visit, visible
+from tracker.models.log import Change, Die, Entry, EntryKind, Line, Request, Routine
+from tracker.models.tracks import Clock, Counter, Row, Track
 
-H = TypeVar("H", bound=Hashable)
 # No row has this key, so a request that is about it waits however play goes on.
 UNTIL_ANSWERED = "seats"
 
 
 @dataclass(frozen=True)
 class Tap:
-    """What comes with any action."""
+    """Holds what a device sends with any action, besides the action's own form."""
 
-    # Makes a retry count once.
+    # A retry has the same key, so the tap counts only once.
     key: str = ""
-    # Real dice, in place of the server's.
+    # These are the faces of real dice, which stand in for the server's.
     faces: Sequence[int] = ()
     device: str = ""
-    # It comes from a screen, which can put a question to its player. A program is never asked.
+    # This is true for a screen, which can put a question to its player. A program is never asked.
     asks: bool = False
     answers: Sequence[str] = ()
-    # The version that its screen showed. A program gives none, and acts on the present.
+    # This is the version that the screen showed. A program gives none, and acts on the present.
     seen: int | None = None
-    # The scheme and host by which the device reached the server, for links that are sent to it later.
+    # The device reached the server by this scheme and host, so links that are sent to it later use them.
     origin: str = ""
 
 
@@ -85,7 +66,7 @@ class ConsentNeeded(Exception):
 
 
 def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
-    """Whether a side has taken its seat on a device other than these, whether or not it is connected now.
+    """Says whether a side has taken its seat on a device other than these, even if it is not connected.
 
     A side keeps its say when the game master replaces its link.
     """
@@ -98,7 +79,7 @@ def has_own_seat(game: Game, side: str, besides: Iterable[str]) -> bool:
 
 
 def guards_secrets(game: Game, side: str, role: str, device: str) -> bool:
-    """Whether a side's secrets are closed to a seat on that device until the side itself agrees."""
+    """Says whether a side's secrets are closed to a seat on that device until the side itself agrees."""
     return not visible(side, game.sight(role)) and has_own_seat(game, side, besides=[device])
 
 
@@ -106,13 +87,13 @@ class Play(Board):
     def __init__(self, seat: Seat, dice: Dice, tap: Tap | None = None) -> None:
         super().__init__(seat.game)
         self.seat, self.role, self.dice, self.tap = seat, seat.role, dice, tap or Tap()
-        # Everybody who had to consent has done so.
+        # This is true once everybody who had to consent has done so.
         self.agreed = False
         self.start_over()
         self.typed: TypedDice | None = TypedDice(self.tap.faces) if self.tap.faces else None
 
     def start_over(self) -> None:
-        """Forget all that the action has done so far."""
+        """Forgets all that the action has done so far."""
         self._tracks.clear()
         self.typed = None
         self.lines: list[Line] = []
@@ -120,21 +101,21 @@ class Play(Board):
         self.entry_kind = EntryKind.CHANGE
         self.side = ""
         self.undo_needs_consent = False
-        # What changed outside the tracks, for the panels that watch it.
+        # These name what changed outside the tracks, for the panels that watch it.
         self.topics: set[str] = set()
-        # The entries that it takes back, and those that a redo brings back.
+        # These are the entries that the action takes back, and those that a redo brings back.
         self.taken_back: list[Entry] = []
         self.restored: list[Entry] = []
-        # The keys of the rows that the tap is about, whether or not it changes them.
+        # The tap is about the rows with these keys, whether or not it changes them.
         self.named_keys: set[str] = set()
-        # The request that it carries out, whose maker the log credits.
+        # If the action carries out a request, the log credits whoever made that request.
         self.granted: Request | None = None
-        # A roll in one public line, for summaries and alerts.
+        # This tells a roll in one public line, for summaries and alerts.
         self.summary: Text | None = None
         self.is_roll_back = False
         # The log's filters can hide an entry that has only one of these lines.
         self.routines: list[tuple[Text, Routine]] = []
-        # The roles that the game has just come to wait for, or that were handed the move.
+        # These roles have just been handed the move, or the game has just come to wait for them.
         self.called: set[str] = set()
         self._before: dict[type[Track], dict[str, Row]] = {}
         self._added = 0
@@ -145,7 +126,7 @@ class Play(Board):
         return rows
 
     def mine(self, track: type[R], key: str) -> R:
-        """A row that the player named. One that is hidden from them is refused exactly like one that is gone."""
+        """Returns a row that the player named. One that is hidden from them is refused just like one that is gone."""
         row = self.first(track, key=key)
         self.named_keys.add(key)
         return self.get(track, key if row and visible(row.owner, self.role) else "")
@@ -155,7 +136,7 @@ class Play(Board):
         if sum(other.owner == row.owner for other in rows) >= settings.LIMITS["UNITS"]:
             raise Refusal(T("A game holds at most {limit} of these.", limit=settings.LIMITS["UNITS"]))
         if not row.key:
-            # Made only of what the actor may know, so that a key says nothing of the other side's secret moves.
+            # A key is made only of what the actor may know, so it says nothing of the other side's secret moves.
             self._added += 1
             secret_part = f"{self.role}{self.game.secret_versions.get(self.role, 0):05d}" if row.owner else ""
             row.key = f"{self.game.version:06d}{secret_part}-{self._added:03d}"
@@ -167,7 +148,7 @@ class Play(Board):
         rows[:] = [other for other in rows if other is not row]
 
     def say(self, *texts: Value, secret: str = "") -> None:
-        """Add lines to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
+        """Adds lines to the log entry. An entry whose lines are all one side's secret leaves no public trace."""
         self.lines += [{"text": encode(text), "owner": str(secret)} for text in texts]
 
     def mark_routine(self, words: Text, routine: Routine) -> Text:
@@ -185,7 +166,7 @@ class Play(Board):
 
     @property
     def faces(self) -> list[int]:
-        """What each die of this tap has shown so far."""
+        """Lists what each die of this tap has shown so far."""
         return [die["face"] for die in self.rolls]
 
     def require(self, side: str) -> None:
@@ -194,7 +175,7 @@ class Play(Board):
         self.side = side
 
     def require_own_device(self) -> None:
-        """For what would outlast a look, or belongs to one player."""
+        """Refuses a look. Call it for anything that would outlast a look, or that belongs to one player."""
         if self.seat.is_look:
             raise Refusal(T("That cannot be done during a look. Use that side's own device."))
 
@@ -205,30 +186,31 @@ class Play(Board):
             raise Refusal(T("Only a side has team-mates."))
 
     def refuse_if_strict(self) -> None:
-        """For anything that stands in for the server's dice."""
+        """Refuses a strict game. Call it for anything that stands in for the server's dice."""
         if self.game.strict:
             raise Refusal(T("This is a strict game: only the server rolls."))
 
     def roll(self, sides: int, purpose: Text, *, side: str = "", secret: str = "", luck: bool = True) -> int:
-        """Without `luck`, the die counts in neither side's statistics."""
+        """Rolls one die. Without `luck`, it counts in neither side's statistics."""
         if self.typed:
             self.refuse_if_strict()
         face = (self.typed or self.dice).roll(sides, purpose)
-        roller = (side or (self.role if self.role in self.kind.sides else "")) if luck else ""
+        own_side = self.role if self.role in self.kind.sides else ""
+        roller = (side or own_side) if luck else ""
         real = self.typed is not None
         self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
         self.undo_needs_consent = True
         return face
 
     def roll_on(self, lookup: Lookup[H], purpose: Text, *, side: str = "") -> tuple[H, Text]:
-        """Roll a table's dice. Returns the result, and the working for the log."""
+        """Rolls a table's dice, and returns the result and the working for the log."""
         dice = lookup.table.dice
         total = lookup.table.total([self.roll(dice.sides, purpose, side=side) for _ in range(dice.count)])
         return lookup.result(total), lookup.explain(total)
 
     @contextmanager
     def rolling(self, faces: Sequence[int]) -> Iterator[None]:
-        """Real dice for one part of an action. With none, that part rolls as the rest does."""
+        """Uses real dice for one part of an action. With no faces, that part rolls as the rest does."""
         usual = self.typed
         self.typed = TypedDice(faces) if faces else usual
         yield
@@ -237,7 +219,7 @@ class Play(Board):
         self.typed = usual
 
     def reveal(self, row: Track) -> None:
-        """The row takes a public key, since a secret one counts its owner's secret moves."""
+        """Makes a row public. It takes a new key, since a secret key counts its owner's secret moves."""
         if row.owner:
             self.remove(row)
             row.owner = row.key = ""
@@ -245,49 +227,44 @@ class Play(Board):
         self.undo_needs_consent = True
 
     def bump(self, name: str, delta: int) -> Text:
-        """Move a counter, and return words for the log."""
-        spec = self.counter(name)
-        before = self.count(name)
-        if before + delta < spec.low < 0:
-            raise Refusal(T("{counter} cannot go below {limit}.", counter=spec.label, limit=spec.low))
-        if before + delta < spec.low:
-            if before:
-                raise Refusal(
-                    T("{counter}: {needed} needed, only {left} left.", counter=spec.label, needed=-delta, left=before)
-                )
-            raise Refusal(T("{counter}: there are none left.", counter=spec.label))
-        if before + delta > spec.high:
-            raise Refusal(T("{counter} cannot go above {limit}.", counter=spec.label, limit=spec.high))
+        """Moves a counter, and returns words for the log."""
+        spec, before = self.counter(name), self.count(name)
+        label, after = spec.label, before + delta
+        if after < spec.low < 0:
+            raise Refusal(T("{counter} cannot go below {limit}.", counter=label, limit=spec.low))
+        if after < spec.low and before:
+            raise Refusal(T("{counter}: {needed} needed, only {left} left.", counter=label, needed=-delta, left=before))
+        if after < spec.low:
+            raise Refusal(T("{counter}: there are none left.", counter=label))
+        if after > spec.high:
+            raise Refusal(T("{counter} cannot go above {limit}.", counter=label, limit=spec.high))
         if delta:
             (self.first(Counter, name=name) or self.add(Counter(name=name, owner=spec.owner))).value += delta
-        after = before + delta
-        words = T("{counter}: {before} → {after}", counter=spec.label, before=before, after=after)
-        return self.mark_routine(
-            words, Routine(kind="counters", counter=encode(spec.label), before=before, after=after)
-        )
+        words = T("{counter}: {before} → {after}", counter=label, before=before, after=after)
+        return self.mark_routine(words, Routine(kind="counters", counter=encode(label), before=before, after=after))
 
     def answers_for_itself(self, side: str) -> bool:
-        """Whether a side answers for itself, so that the player must not decide in its place."""
+        """Says whether the player must leave that side's choices to it. The game master never has to."""
         return self.role != GM and self.plays_elsewhere(side)
 
     def plays_elsewhere(self, side: str) -> bool:
-        """Whether that side plays from a device of its own, where it may be making a secret choice."""
+        """Says whether that side plays from a device of its own, where it may be making a secret choice."""
         return side != self.role and has_own_seat(self.game, side, besides=[self.tap.device])
 
     def ask(self, words: Text, choices: Mapping[str, Text]) -> str:
-        """The player's choice. A program gets the first one."""
+        """Returns the player's choice. A program gets the first one."""
         answer = next((answer for answer in self.tap.answers if answer in choices), None)
         if answer is None and self.tap.asks:
             raise Question(words, choices)
         return answer or next(iter(choices))
 
     def need(self, *names: str) -> None:
-        """Go on only once the players have been asked about these settings. Call it before any die is rolled."""
+        """Goes on only once the players have been asked about these settings. Call it before any die is rolled."""
         if self.tap.asks and (unanswered := self.settings(self.kind.defaults).unanswered(*names)):
             raise ValuesNeeded(unanswered)
 
     def overrule(self, rule: Text, given: bool = False) -> Text:
-        """Go against a rule only if the player says so. Returns words for the log."""
+        """Goes against a rule only if the player says so, and returns words for the log."""
         if not given:
             if not (self.tap.asks or "overrule" in self.tap.answers):
                 raise Refusal(rule)
@@ -295,7 +272,7 @@ class Play(Board):
         return T("Overruled: {reason}", reason=rule)
 
     def warn(self, rule: Text, given: bool = False) -> Text:
-        """As `overrule`, for a rule that is only our inference. A program, which is never asked, goes on."""
+        """Works like `overrule`, for a rule that is only our inference. A program, which is never asked, goes on."""
         return self.overrule(rule, given or not self.tap.asks)
 
     def consent(
@@ -306,9 +283,9 @@ class Play(Board):
         grids: Sequence[Grid] = (),
         uncovers: Sequence[str] = (),
     ) -> None:
-        """Go on only once these sides have agreed. The shared tablet speaks for a side that has no seat of its own.
+        """Goes on only once these sides have agreed. The shared tablet speaks for a side with no seat of its own.
 
-        The request lapses if the row that it is `about` changes. `uncovers` are the sides whose secrets the action shows.
+        The request lapses if the row that it is `about` changes. `uncovers` names the sides whose secrets it shows.
         """
         if self.agreed:
             return
@@ -321,21 +298,19 @@ class Play(Board):
             raise ConsentNeeded(roles, what, key, uncovers=uncovers if guarded else (), grids=grids)
 
     def uncover(self, sides: Sequence[str], what: Value, about: Track | None = None) -> None:
-        """Consent to show these sides' secrets. Unlike any other, the game master can neither skip it nor give it."""
+        """Asks to show these sides' secrets. The game master can neither skip this consent nor give it."""
         self.consent((), what, about, uncovers=sides)
 
     def was_over(self) -> bool:
-        """Whether the game had ended before this action."""
-        key = self.clock.key
-        return bool(self._before[Clock][key]["finished"])
+        """Says whether the game had ended before this action."""
+        clock = self.clock  # This loads the track, which fills in `_before`.
+        return bool(self._before[Clock][clock.key]["finished"])
 
     def changes(self) -> list[Change]:
-        found: list[Change] = []
+        changes: list[Change] = []
         for track, before in self._before.items():
-            after = {row.key: row.snapshot() for row in self.all(track)}
-            found += [
-                {"track": track.track_name(), "key": key, "before": before.get(key), "after": after.get(key)}
-                for key in sorted(before.keys() | after.keys())
-                if before.get(key) != after.get(key)
-            ]
-        return found
+            name, after = track.track_name(), {row.key: row.snapshot() for row in self.all(track)}
+            for key in sorted(before.keys() | after.keys()):
+                if before.get(key) != after.get(key):
+                    changes.append({"track": name, "key": key, "before": before.get(key), "after": after.get(key)})
+        return changes

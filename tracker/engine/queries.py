@@ -1,4 +1,4 @@
-"""The statements of every tap and heartbeat, in SQL: the ORM takes longer to build them than the database to run them."""
+"""Every tap and heartbeat runs these statements. They are SQL, since the ORM takes longer to build them than to run."""
 
 import json
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ def fetch(sql: str, *values: Any) -> list[Any]:
 
 @cache
 def select_plan(model: type[Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
-    """The start of a query for a model's rows, and what converts each column that needs it."""
+    """Returns the start of a query for a model's rows, and a converter for each column that needs one."""
     database, table = connections["default"], model._meta.db_table
     columns = [field.get_col(table) for field in model._meta.fields]
     converters = [
@@ -44,16 +44,17 @@ def select_plan(model: type[Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
 
 
 def select(model: type[M], where: str, *values: Any) -> list[M]:
-    (start, converters), database, found = select_plan(model), connections["default"], []
+    start, converters = select_plan(model)
+    database, instances = connections["default"], []
     for row in map(list, fetch(start + where, *values)):
         for place, column, convert in converters:
             row[place] = convert(row[place], column, database)
-        found.append(model.from_db("default", (), row))
-    return found
+        instances.append(model.from_db("default", (), row))
+    return instances
 
 
 def visited_seat(token: str, device: str) -> Seat | None:
-    """With its game, and what it knows of this device."""
+    """Returns the seat with its game and what it knows of this device, or None if the device has not been in it."""
     sql = """
         SELECT player, seen, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = v.seat_id AND w.id <= v.id)
         FROM tracker_visit v WHERE device = %s AND seat_id = %s
@@ -69,7 +70,7 @@ def visited_seat(token: str, device: str) -> Seat | None:
 
 
 def lock_game(game_id: int) -> Game | None:
-    """SQLite's transaction already holds the only write lock."""
+    """Locks the game's row and reads it. SQLite has no row locks, but its transaction holds the only write lock."""
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
     return next(iter(select(Game, f"id = %s {lock}", game_id)), None)
 
@@ -89,34 +90,31 @@ def rows_of(game: Game, track: type[R]) -> list[R]:
 
 
 def save_rows(game: Game, track: type[Track], rows: Iterable[tuple[str, Row]]) -> None:
-    """Insert or replace rows by their keys. A column that a row lacks takes its default."""
+    """Inserts or replaces rows by their keys. A column that a row lacks takes its default."""
     database, fields = connections["default"], [field for field in track._meta.fields if field.name in track.columns()]
-    names = [f'"{field.column}"' for field in fields]
-    values: list[list[Any]] = [
-        [
-            game.pk,
-            key,
-            *(f.get_db_prep_save(row[f.name] if f.name in row else f.get_default(), database) for f in fields),
-        ]
-        for key, row in rows
-    ]
+    values: list[list[Any]] = []
+    for key, row in rows:
+        cells = [(field, row[field.name] if field.name in row else field.get_default()) for field in fields]
+        values.append([game.pk, key, *(field.get_db_prep_save(value, database) for field, value in cells)])
     if values:
+        names = [f'"{field.column}"' for field in fields]
+        slots, updates = ", %s" * len(names), ", ".join(f"{name} = excluded.{name}" for name in names)
+        insert = f'INSERT INTO {track._meta.db_table} (game_id, "key", {", ".join(names)}) VALUES (%s, %s{slots})'
         with database.cursor() as cursor:
-            cursor.executemany(
-                f'INSERT INTO {track._meta.db_table} (game_id, "key", {", ".join(names)}) VALUES (%s, %s{", %s" * len(names)})'
-                f' ON CONFLICT (game_id, "key") DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names)}',
-                values,
-            )
+            cursor.executemany(f'{insert} ON CONFLICT (game_id, "key") DO UPDATE SET {updates}', values)
 
 
 def request_is_about(game: Game) -> str | None:
-    """None when no request is waiting."""
+    """Returns the `about` of the game's request, or None when no request is waiting."""
     return next((about for (about,) in fetch("SELECT about FROM tracker_request WHERE game_id = %s", game.pk)), None)
 
 
 def sockets_of(game: Game, renewed_after: datetime) -> dict[str, Reader]:
     """Returns the reader behind each open socket, by the socket's channel."""
-    sql = "SELECT channel, role, is_look, language FROM tracker_presence WHERE game_id = %s AND renewed > %s AND language <> ''"
+    sql = """
+        SELECT channel, role, is_look, language FROM tracker_presence
+        WHERE game_id = %s AND renewed > %s AND language <> ''
+    """
     rows = fetch(sql, game.pk, connection.ops.adapt_datetimefield_value(renewed_after))
     return {channel: Reader(*reader) for channel, *reader in rows}
 

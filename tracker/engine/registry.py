@@ -10,21 +10,21 @@ from tracker.models import Game
 if TYPE_CHECKING:
     from tracker.engine.definition import GameKind
 
-# The games that are written in Python, by slug.
+# This holds the games that are written in Python, by slug.
 KINDS: dict[str, GameKind] = {}
 
 
 class SavedGame(NamedTuple):
-    """A game that one browser is offered, and what that browser has renamed it to, if anything."""
+    """Holds a game that one browser is offered, and what that browser has renamed it to, if anything."""
 
     kind: GameKind
     name: str
 
 
 class GameSource:
-    """A plug-in that supplies games which are not written in Python. Each method answers only for its own games."""
+    """A source is a plug-in that supplies games not written in Python. Each method answers only for its own games."""
 
-    # It is included on the home page, below the games, with what `home_context` returns.
+    # The home page includes this template below the games, with what `home_context` returns.
     home_template = ""
 
     def definition_of(self, game: Game) -> GameKind | None:
@@ -34,23 +34,23 @@ class GameSource:
         return None
 
     def public(self) -> list[GameKind]:
-        """The games that every browser is offered."""
+        """Returns the games that every browser is offered."""
         return []
 
     def saved(self, device: str) -> list[SavedGame]:
-        """The latest games that this browser has saved."""
+        """Returns the latest games that this browser has saved."""
         return []
 
     def count_older(self, device: str) -> int:
-        """How many of this browser's games `saved` leaves out."""
+        """Counts this browser's games that `saved` leaves out."""
         return 0
 
     def from_header(self, document: Mapping[str, Any]) -> GameKind | None:
-        """The game that an export or a scenario carries inside it, as `GameKind.header` wrote it."""
+        """Returns the game that an export or a scenario carries inside it, as `GameKind.header` wrote it."""
         return None
 
     def from_upload(self, name: str, file: IO[bytes]) -> GameKind | None:
-        """The game that an imported file defines, or None if it is another kind of file."""
+        """Returns the game that an imported file defines, or None if it is another kind of file."""
         return None
 
     def home_context(self) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def definition_of(game: Game) -> GameKind:
 
 
 def unsaved_game(kind: GameKind) -> Game:
-    """A game that is in no database, for a board that only previews something."""
+    """Returns a game that is in no database, for a board that only previews something."""
     game = Game(kind=kind.key)
     game.definition = kind
     return game
@@ -83,6 +83,6 @@ def find_kind(slug: str) -> GameKind | None:
 
 
 def public_kinds() -> dict[str, GameKind]:
-    """The games that every browser is offered, by slug, in the order of the home page."""
+    """Returns the games that every browser is offered, by slug, in the order of the home page."""
     supplied = {kind.slug: kind for source in SOURCES for kind in source.public()}
     return dict(sorted(KINDS.items(), reverse=True)) | supplied

@@ -1,4 +1,4 @@
-"""What a game gives to scenarios and to an event's results. A game overrides what it does differently."""
+"""Says what a game gives to scenarios and to an event's results. A game overrides what it does differently."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,23 +7,24 @@ from itertools import dropwhile
 
 from rules.text import T, Text, Value
 from tracker.engine.board import Board
+from tracker.engine.log import clock_changes
 from tracker.engine.play import Play
 from tracker.models import Clock, Counter, Entry, Track
 
 
 @dataclass(frozen=True)
 class Example:
-    """A scenario that comes with the game."""
+    """An example is a scenario that comes with the game."""
 
     slug: str
     name: Text
     briefing: Text
-    # Called in the reader's language. Rows that refer to others need those to have keys.
+    # This is called in the reader's language. A row that another refers to must have a key.
     rows: Callable[[], Sequence[Track]]
 
 
 class Stage(IntEnum):
-    """How far a change takes a game from its start."""
+    """Says how far a change takes a game from its start."""
 
     # It enters forces or values. A scenario saves it, and a roll-back to the first turn leaves it.
     FORCES = auto()
@@ -35,24 +36,23 @@ class Stage(IntEnum):
 
 
 class SetUp:
-    """Where a game's set-up ends, and what a scenario saves of it."""
+    """Says where a game's set-up ends, and what a scenario saves of it."""
 
-    # The pieces' places can be saved or left out.
+    # This is true if a scenario can either save the pieces' places or leave them out.
     deploys = False
     examples: Sequence[Example] = ()
     # A row of these tracks counts as set-up, as it was added, even if it is added during play.
     lasting: Sequence[type[Track]] = ()
 
     def printed_scenario(self, board: Board) -> str:
-        """Which of the game's own scenarios is being played, if it has any."""
+        """Says which of the game's own scenarios is being played, if it has any."""
         return ""
 
     def stage_of(self, entry: Entry) -> Stage:
-        moves_clock = any(change["track"] == Clock.track_name() for change in entry.changes)
-        return Stage.PLAY if moves_clock or entry.undo_needs_consent else Stage.POSITION
+        return Stage.PLAY if clock_changes(entry.changes) or entry.undo_needs_consent else Stage.POSITION
 
     def rows_to_save(self, board: Board, deployment: bool) -> list[Track]:
-        """The rows that a scenario saves, besides the settings and the schedule, as a new game should have them.
+        """Returns the rows that a scenario saves, besides the settings and the schedule, as a new game needs them.
 
         It may change the board's rows. An imported file goes through it too, so a second pass must change nothing.
         """
@@ -63,11 +63,11 @@ class SetUp:
         return [T("Starts on turn {turn}", turn=board.clock.turn)]
 
     def start_from_scenario(self, play: Play) -> None:
-        """Finishes a new game that has just been given a scenario's rows, and refuses rows that make no sense together."""
+        """Finishes a new game that has just got a scenario's rows, and refuses rows that make no sense together."""
 
 
 def changes_not_saved(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
-    """Of a game's changes, oldest first, those that a scenario leaves out. No secret may decide where they start."""
+    """Given the changes oldest first, returns those that a scenario leaves out. No secret decides where they start."""
     for place, entry in enumerate(entries):
         if not entry.owner and (stage := set_up.stage_of(entry)) >= Stage.READY:
             return entries[place + 1 :] if stage is Stage.READY else entries[place:]
@@ -75,7 +75,7 @@ def changes_not_saved(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
 
 
 def changes_rolled_back(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
-    """Of a game's changes, oldest first, those that a roll-back to its first turn takes back."""
+    """Given a game's changes oldest first, returns those that a roll-back to its first turn takes back."""
     lasting = [track.track_name() for track in set_up.lasting]
 
     def lasts(entry: Entry) -> bool:
@@ -87,13 +87,13 @@ def changes_rolled_back(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game stands, drawn from what is public."""
+    """Says how a game stands, from what is public."""
 
     score: Value
-    # The figure by which scores sort.
+    # Scores are sorted by this figure.
     points: int = 0
     losses: Mapping[str, int] = field(default_factory=dict)
-    # A side, once the game is over and has a winner.
+    # This names a side once the game is over and has a winner.
     winner: str = ""
-    # It is over, and known to have no winner.
+    # This is true once the game is over, and is known to have no winner.
     drawn: bool = False

@@ -1,4 +1,4 @@
-"""The action `roll-<name>`, which each of a game's declared tables gets."""
+"""Builds the action `roll-<name>`, which each of a game's declared tables gets."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class TableRoll:
-    """A roll on a table, with the cell that it gave and the values of the form that asked for it."""
+    """Holds a roll on a table, with the cell that it gave and the values of the form that asked for it."""
 
     roll: Roll
     lookup: Lookup[Any]
@@ -29,7 +29,7 @@ class TableRoll:
 
 
 class BlankForm(NamedTuple):
-    """A table's form on the default screen. Its slots number the real dice, and a single die has a strip instead."""
+    """Holds a table's form for the default screen. Its slots number the real dice. A single die has a strip instead."""
 
     table: Table[Any]
     form: Form
@@ -48,20 +48,16 @@ def blank_form(table: Table[Any]) -> BlankForm:
 def roll_table(printed: Table[Any], play: Play, /, **values: Any) -> None:
     table = play.settings(play.kind.defaults).table(printed)
     lookup = look_up(table, values)
-    cell, working = play.roll_on(lookup, table.title)
+    cell, explanation = play.roll_on(lookup, table.title)
     circumstances: list[Value] = [table.title]
     if table.columns:
         circumstances.append(table.columns[lookup.column])
     if lookup.drm:
         circumstances.append(signed(lookup.drm))
-    roll = Roll(
-        title=table.title,
-        outcome=table.words(cell),
-        dice=[worths[face - 1] for worths, face in zip(table.faces, play.faces, strict=True)],
-        about=join(circumstances),
-        working=[*column_working(lookup), *column_words(lookup), working],
-        short_title=join(circumstances),
-    )
+    about = join(circumstances)
+    dice = [face_values[face - 1] for face_values, face in zip(table.faces, play.faces, strict=True)]
+    working = [*column_working(lookup), *column_words(lookup), explanation]
+    roll = Roll(table.title, table.words(cell), dice, about, working=working, short_title=about)
     play.kind.on_table_roll(play, TableRoll(roll, lookup, cell, values))
 
 

@@ -1,6 +1,6 @@
-"""Everything that a declared table gives by itself: its form, its grids, its answer and its chart."""
+"""Builds everything that a declared table gives by itself: its form, its grids, its answer and its chart."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
@@ -9,7 +9,7 @@ from rules.dice import ZERO_IS_HIGHEST
 from rules.settings import BaseSettings
 from rules.table import Factor, Heading, Lookup, Table
 from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
-from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, H, Spot
+from tracker.engine.charts import Answer, Bar, Chart, DataOf, Face, Grid, H, Spot, ToneOf, WordsOf
 from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, SumFromZero, Whole, form_of
 
 MAX_STRIP_FACES, MAX_MARK_LENGTH = 20, 12
@@ -21,14 +21,10 @@ FIGURE_FIELDS: dict[Heading, dict[str, Field]] = {
 
 
 class DieFromZero(Die):
-    """Its highest face counts for 0, and may be given as that."""
+    """This die's highest face counts as 0, and may be entered as 0."""
 
     def parse(self, raw: str) -> Any:
         return super().parse(str(self.high) if raw == "0" else raw)
-
-
-def factor_fields(table: Table[Any]) -> dict[str, Field]:
-    return {f.name: Stepper(f.label, f.least, f.most) if f.most > 1 else Flag(f.label) for f in table.factors if f.name}
 
 
 def figure_fields(table: Table[Any]) -> dict[str, Field]:
@@ -37,7 +33,9 @@ def figure_fields(table: Table[Any]) -> dict[str, Field]:
 
 
 def fields_of(table: Table[Any]) -> dict[str, Field]:
-    return figure_fields(table) | factor_fields(table)
+    named = [factor for factor in table.factors if factor.name]
+    factors = {f.name: Stepper(f.label, f.least, f.most) if f.most > 1 else Flag(f.label) for f in named}
+    return figure_fields(table) | factors
 
 
 def look_up(table: Table[H], values: Mapping[str, Any]) -> Lookup[H]:
@@ -54,12 +52,11 @@ def column_words(lookup: Lookup[Any]) -> list[Text]:
 
 
 def column_working(lookup: Lookup[Any]) -> list[Text]:
-    """How the column was reached, so that the other side can check it."""
-    figures = len(lookup.given) == 2 and T(
-        "{attack} against {defense}", attack=lookup.given[0], defense=lookup.given[1]
-    )
+    """Says how the column was reached, so that the other side can check it."""
     shifts = [T("{reason}: column shift {drm}", reason=each.reason, drm=signed(each.value)) for each in lookup.shifts]
-    return [*([figures] if figures else []), *shifts]
+    if len(lookup.given) == 2:
+        return [T("{attack} against {defense}", attack=lookup.given[0], defense=lookup.given[1]), *shifts]
+    return shifts
 
 
 def column_heads(table: Table[Any]) -> list[Value]:
@@ -67,14 +64,14 @@ def column_heads(table: Table[Any]) -> list[Value]:
 
 
 def factor_pick(factor: Factor) -> str:
-    """A factor that is a tick is ticked by a tap on its row. One that is counted is not."""
+    """Returns what a tap on a factor's row enters. It ticks a checkbox, and leaves a counted factor alone."""
     if factor.picks is not None:
         return factor.picks
     return f"{factor.name}=true" if factor.name and factor.most == 1 else ""
 
 
-def grids_of(table: Table[H], cell: Callable[[H], Value] | None = None, notes: Sequence[Value] = ()) -> list[Grid]:
-    """The table, and then its modifiers if it has any. `cell` words a result, if not as the table does."""
+def grids_of(table: Table[H], cell: WordsOf[H] | None = None, notes: Sequence[Value] = ()) -> list[Grid]:
+    """Returns the table, and then its modifiers if it has any. `cell` replaces the table's own words for a result."""
 
     def cell_words(row: int, column: int) -> Value:
         words = (cell or table.words)(table.cells[row][column])
@@ -101,61 +98,44 @@ def has_strip(table: Table[Any]) -> bool:
 
 
 def shortened(result: object) -> str:
-    """A cell as it is written, cut to fit a face of the strip."""
+    """Returns a cell as it is written, cut to fit a face of the strip."""
     return str(result) if len(str(result)) <= MAX_MARK_LENGTH else f"{str(result)[: MAX_MARK_LENGTH - 1]}…"
 
 
-def faces_of(
-    lookup: Lookup[H], tone: Callable[[H], str] = lambda result: "", mark: Callable[[H], Value] | None = None
-) -> list[Face]:
-    """The die strip of a table, if it takes a single die. `mark` is for results whose words are too long for a face."""
+def faces_of(lookup: Lookup[H], tone: ToneOf[H] = lambda _: "", mark: WordsOf[H] | None = None) -> list[Face]:
+    """Returns the die strip of a table that takes one die. `mark` shortens words that are too long for a face."""
     table = lookup.table
-    worths = dict(enumerate(table.faces[0], 1)) if has_strip(table) else {}
+    face_values = dict(enumerate(table.faces[0], 1)) if has_strip(table) else {}
     # A ten-sided die that is read from 0 to 9 shows its 0, which `read_face` takes for its last face.
-    numbers = sorted(worths.values()) if table.dice.sides in ZERO_IS_HIGHEST and 0 in worths.values() else worths
-    results = {number: lookup.result(worths.get(number, 0)) for number in numbers}
+    shows_zero = table.dice.sides in ZERO_IS_HIGHEST and 0 in face_values.values()
+    numbers = sorted(face_values.values()) if shows_zero else face_values
+    results = {number: lookup.result(face_values.get(number, 0)) for number in numbers}
     return [Face(n, table.words(each), [(mark or table.words)(each)], tone(each)) for n, each in results.items()]
 
 
 def answer_from(
-    lookup: Lookup[H],
-    die: int | None,
-    data: Callable[[H], Mapping[str, Any]],
-    tone: Callable[[H], str] = lambda result: "",
-    mark: Callable[[H], Value] | None = None,
+    lookup: Lookup[H], die: int | None, data: DataOf[H], tone: ToneOf[H] = lambda _: "", mark: WordsOf[H] | None = None
 ) -> Answer:
-    """The chances, and the result if there is a roll. `data` is what the API says of a result."""
+    """Returns the chances, and the result if there is a roll. `data` gives what the API says of a result."""
     table, column, faces = lookup.table, lookup.column, faces_of(lookup, tone, mark)
     odds = [Bar(table.words(each), chance, tone(each), data(each)) for each, chance in lookup.chances().items()]
     lit: list[Spot] = [(0, None, column)] if table.columns else []
     if die is None:
         modifier = [T("Modifier {drm}", drm=signed(lookup.drm))] if lookup.modifiers else []
         headline = join([*column_words(lookup), *modifier] or [T("Chances")], " · ")
-        return Answer(
-            {"drm": lookup.drm},
-            headline,
-            [*column_working(lookup), *(m.text for m in lookup.modifiers)],
-            odds,
-            lit=lit,
-            faces=faces,
-        )
+        working = [*column_working(lookup), *(each.text for each in lookup.modifiers)]
+        return Answer({"drm": lookup.drm}, headline, working, odds, lit=lit, faces=faces)
     result, working = lookup.result(die), [*column_working(lookup), *column_words(lookup), lookup.explain(die)]
-    return Answer(
-        {"drm": lookup.drm, **data(result)},
-        table.words(result),
-        working,
-        odds,
-        lit=[*lit, (0, lookup.line(die), column)],
-        faces=faces,
-    )
+    lit.append((0, lookup.line(die), column))
+    return Answer({"drm": lookup.drm, **data(result)}, table.words(result), working, odds, lit=lit, faces=faces)
 
 
 def chart_of(
     table: Table[H],
-    data: Callable[[H], Mapping[str, Any]] = lambda result: {"result": str(result)},
-    tone: Callable[[H], str] = lambda result: "",
+    data: DataOf[H] = lambda result: {"result": str(result)},
+    tone: ToneOf[H] = lambda _: "",
     example: Mapping[str, str] | None = None,
-    mark: Callable[[H], Value] | None = None,
+    mark: WordsOf[H] | None = None,
     as_written: bool = False,
     **facts: Field,
 ) -> Chart:
@@ -170,16 +150,14 @@ def chart_of(
             lookup = look_up(settings.table(table), values)
         except Refusal as refusal:
             return Answer({"allowed": False}, refusal.reason)
-        found = answer_from(lookup, table.total([die]) if die and has_strip(table) else die, data, tone, mark)
-        column = {"allowed": True} | ({"column": table.columns[lookup.column]} if table.columns else {})
-        return replace(
-            found, data={**column, **found.data}, lit=[*found.lit, *lit_factors(table, SimpleNamespace(**values))]
-        )
+        basic = answer_from(lookup, table.total([die]) if die and has_strip(table) else die, data, tone, mark)
+        column = {"column": table.columns[lookup.column]} if table.columns else {}
+        lit = [*basic.lit, *lit_factors(table, SimpleNamespace(**values))]
+        return replace(basic, data={"allowed": True, **column, **basic.data}, lit=lit)
 
     least, most = (sum(map(end, table.faces)) for end in (min, max))
-    single = DieFromZero if table.faces[0][-1] == 0 else Die
-    die = single(table.dice.sides) if has_strip(table) else Whole(T("Total of the dice"), least, most, None)
+    die_field = DieFromZero if table.faces[0][-1] == 0 else Die
+    die = die_field(table.dice.sides) if has_strip(table) else Whole(T("Total of the dice"), least, most, None)
     form = form_of(**facts, **fields_of(table), die=die)
-    return Chart(
-        table.name, table.title, form, answer, lambda settings: grids_of(settings.table(table), cell), example or {}
-    )
+    example = example or {}
+    return Chart(table.name, table.title, form, answer, lambda settings: grids_of(settings.table(table), cell), example)

@@ -30,7 +30,7 @@ Data = MultiValueDict[str, Any]
 
 
 class Denied(Refusal):
-    """A refusal with an HTTP status of its own."""
+    """This refusal has an HTTP status of its own."""
 
     def __init__(self, reason: Text, status: int) -> None:
         super().__init__(reason)
@@ -53,14 +53,16 @@ def run_action(
     gather_slots(data)
     gather_groups(data)
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
-    made = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"], origin)
+    tap = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"], origin)
 
     def run(play: Play) -> None:
-        if play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename"):
-            refuse_once_seated(play)
+        # Whoever started the game holds the seats that act for both sides, so they stop once a side is seated.
+        for_sides_only = play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename")
+        if for_sides_only and play.game.seats.filter(private=True).exists():
+            raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)
         missed = [] if action.if_late is IfLate.GO_ON else late.missed_changes(play)
         late.check_turn(missed)
-        if card_changed and made.seen is not None:
+        if card_changed and tap.seen is not None:
             raise Refusal(late.CHANGED)
         try:
             action.handler(play, **values)
@@ -70,66 +72,58 @@ def run_action(
             raise
         except ConsentNeeded as needed:
             late.check_rows(play, missed, action.if_late)
-            kept = {field: data.getlist(field) for field in (*values, "dice", "answers") if field in data}
-            hold_for_consent(play, needed, name, kept)
+            to_repeat = {field: data.getlist(field) for field in (*values, "dice", "answers") if field in data}
+            hold_for_consent(play, needed, name, to_repeat)
         else:
             late.check_rows(play, missed, action.if_late)
         if extras["why"] and play.lines and play.entry_kind in (EntryKind.CHANGE, EntryKind.UNDO):
             play.say(T("Reason: {reason}", reason=extras["why"]), secret=play.lines[0]["owner"])
 
     try:
-        return perform(seat, run, made, while_paused=action.while_paused, skip_screens=skip_screens)
+        return perform(seat, run, tap, while_paused=action.while_paused, skip_screens=skip_screens)
     except ValuesNeeded as needed:
-        answered = ask_for_values(seat, needed.names, made)
+        answered = ask_for_values(seat, needed.names, tap)
     board = Board(seat.game)
-    if board.settings(kind.defaults).unanswered(*open_values.read_answers(board, made.answers)):
+    if board.settings(kind.defaults).unanswered(*open_values.read_answers(board, tap.answers)):
         # The answers wait for the other side's consent.
         return answered
     return answered + (run_action(seat, name, sent, device, origin=origin) or "")
 
 
-def ask_for_values(seat: Seat, names: Sequence[str], made: Tap) -> str:
+def ask_for_values(seat: Seat, names: Sequence[str], tap: Tap) -> str:
     """Asks about each of these settings in turn. An answer gets an entry of its own, so that it outlasts an undo."""
     board = Board(seat.game)
-    given, questions = open_values.read_answers(board, made.answers), open_values.questions_of(board)
+    given, questions = open_values.read_answers(board, tap.answers), open_values.questions_of(board)
     question = open_values.first_question(board, *(name for name in names if name not in given))
-    fresh = board.settings(board.kind.defaults).unanswered(*given)
+    unstored = board.settings(board.kind.defaults).unanswered(*given)
     reply = ""
-    # Those that change the score wait for the last, so that the other side is asked once.
-    if fresh and not (question and any(questions[name].scores for name in fresh)):
-        reply = run_action(seat, "answer-values", {"given": ",".join(made.answers)}, made.device) or ""
+    # Answers that change the score wait for the last question, so that the other side is asked only once.
+    if unstored and not (question and any(questions[name].scores for name in unstored)):
+        reply = run_action(seat, "answer-values", {"given": ",".join(tap.answers)}, tap.device) or ""
     if question:
         raise open_values.AskValue(question)
     return reply
 
 
 def guard_final_score(play: Play) -> None:
-    """Once a game is over, any change to it may change who won."""
+    """Asks for the sides' consent once the game is over, since any change to it may then change who won."""
     if play.entry_kind != EntryKind.CHANGE or not (play.lines and play.was_over()):
         return
     public = log.visible_changes(play.changes(), "")
     if any(not play.kind.tracks[change["track"]].outside_play for change in public):
-        words = T(
-            "After the end of the game: {what}", what=T("a roll") if play.rolls else decode(play.lines[0]["text"])
-        )
-        play.consent(play.kind.sides, words, play.clock)
-
-
-def refuse_once_seated(play: Play) -> None:
-    """Whoever started the game holds the seats that act for both sides."""
-    if play.game.seats.filter(private=True).exists():
-        raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)
+        what = T("a roll") if play.rolls else decode(play.lines[0]["text"])
+        play.consent(play.kind.sides, T("After the end of the game: {what}", what=what), play.clock)
 
 
 def ask_once(seat: Seat, name: str, sent: Mapping[str, Any], device: str) -> None:
-    """For a page whose tap waits for consent. Asking again for what is already waiting is no mistake."""
+    """Makes a page's tap that waits for consent, unless the same request is already waiting, which is no mistake."""
     waiting = Request.objects.filter(game=seat.game, action=name, device=device).first()
     if not (waiting and waiting.values == {field: [value] for field, value in sent.items()}):
         run_action(seat, name, sent, device)
 
 
 def gather_slots(data: Data) -> None:
-    """Dice that come one to a slot make one list, in the order of the slots."""
+    """Joins dice that were entered one to a slot into one list, in the order of the slots."""
     faces = [str(data.get(name) or "").strip() for name in data if name.startswith("die.")]
     if all(faces) and faces:
         data["dice"] = " ".join(faces)
@@ -138,7 +132,7 @@ def gather_slots(data: Data) -> None:
 
 
 def gather_groups(data: Data) -> None:
-    """Radio groups named "shots.1" and "shots.2" make one list, "shots"."""
+    """Joins radio groups such as "shots.1" and "shots.2" into one list, "shots"."""
     for name in [name for name in data if "." in name and not name.startswith("die.")]:
         for value in data.getlist(name):
             data.appendlist(name.partition(".")[0], value)
@@ -151,6 +145,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         raise Refusal(T("That is already waiting for consent."))
     overtaken = [decode(request.what) for request in waiting]
     waiting.delete()
+    parts = ("caption", "head", "rows", "notes")
     Request.objects.create(
         game=play.game,
         number=play.game.version + 1,
@@ -164,10 +159,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
         entry=needed.entry,
         uncovers=list(needed.uncovers),
         device=play.tap.device,
-        grids=[
-            {part: encode(getattr(grid, part)) for part in ("caption", "head", "rows", "notes")}
-            for grid in needed.grids
-        ],
+        grids=[{part: encode(getattr(grid, part)) for part in parts} for grid in needed.grids],
     )
     play.entry_kind = EntryKind.SYSTEM
     play.topics.add(Topic.REQUEST)
@@ -176,7 +168,7 @@ def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dic
 
 
 def run_agreed_request(play: Play, request: Request) -> None:
-    """Make the tap that was agreed to, as the seat that made it."""
+    """Makes the tap that was agreed to, as the seat that first made it."""
     kind, data = play.kind, MultiValueDict(request.values)
     action, extras, answerer = kind.actions[request.action], TapForm(data).values(), (play.role, play.tap)
     play.role, play.tap = request.role, Tap(device=request.device, answers=extras["answers"])

@@ -1,4 +1,4 @@
-"""What a panel can watch, so that it is pushed again when that changes."""
+"""Names what a panel can watch, so that it is pushed again when that changes."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -7,10 +7,10 @@ from tracker.models import Track
 
 
 class Topic(StrEnum):
-    """What a panel can watch, besides tracks."""
+    """A panel can watch these as well as tracks."""
 
     ANY_ENTRY = auto()
-    # Whatever the header is drawn from.
+    # This stands for whatever the header is drawn from.
     STATUS = auto()
     NEW_TURN = auto()
     # The game is paused, archived or renamed.

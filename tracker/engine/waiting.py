@@ -8,12 +8,12 @@ from tracker.models import Clock, Entry, EntryKind
 
 
 def own_waits(play: Play) -> list[Wait]:
-    """Whom the game itself would name."""
+    """Returns whom the game itself waits for, apart from any request or hand-over."""
     return [] if play.clock.finished else play.kind.course.waits(Viewpoint(play, ""))
 
 
 def hand_to(play: Play, side: str) -> None:
-    """If the game already asks something of that side, it also knows when that has been answered."""
+    """Hands the move to a side. If the game already waits for that side, it knows by itself when the wait is over."""
     waits = own_waits(play)
     asked = any(wait.role == side and wait.what for wait in waits) or {wait.role for wait in waits} == {side}
     play.game.handed_to = "" if asked else side
@@ -22,7 +22,7 @@ def hand_to(play: Play, side: str) -> None:
 
 
 def is_hand_over_spent(play: Play, entry: Entry) -> bool:
-    """The game has caught up with a hand-over, or has a question for another side, or another side has played on."""
+    """A hand-over ends when the game catches up with it or asks another side something, or another side plays on."""
     holder, waits = play.game.handed_to, own_waits(play)
     if entry.role != holder and entry.role in play.kind.sides:
         return True

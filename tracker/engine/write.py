@@ -1,4 +1,4 @@
-"""The one way in. Every change is locked, logged and announced here, so that no action has to remember to."""
+"""This is the one write path. It locks, logs and announces every change, so that no action has to remember to."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -12,14 +12,14 @@ from django.dispatch import Signal
 
 from rules.dice import SystemDice
 from rules.text import Refusal, T, Text, decode, encode
-from tracker.engine import queries, waiting
+from tracker.engine import log, queries, waiting
 from tracker.engine.board import Board
 from tracker.engine.play import Play, Tap
 from tracker.engine.topics import Topic
 from tracker.models import GM, TABLE, Change, Entry, EntryKind, Game, Request, Seat
 
-# Sent before the commit, with the play, its entry and `skip_screens`. A listener that raises undoes it all. It may return a
-# function to call once the lock is released, whose words make the reply.
+# This is sent before the commit, with the play, its entry and `skip_screens`. A listener that raises undoes it all.
+# A listener may return a function, which is called once the lock is released and whose words make the reply.
 written = Signal()
 # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
 SQLITE_WRITER = RLock()
@@ -39,7 +39,7 @@ def perform(
     while_paused: bool = True,
     skip_screens: bool = False,
 ) -> str | None:
-    """Do something as a seat, all or nothing. Returns the listeners' reply, or None for a tap that was made before.
+    """Runs a handler as a seat, all or nothing. Returns the listeners' reply, or None for a tap that was made before.
 
     `skip_screens` is for a game that is still being made, and has no screen to render for.
     """
@@ -62,9 +62,11 @@ def perform(
         waiting.update_awaited(play, entry)
         entry.topics = sorted(play.topics)
         entry.save(force_insert=True)
-        heard = written.send(Play, play=play, entry=entry, skip_screens=skip_screens)
-    reply = "".join(cast(Callable[[], str], finish)() for _, finish in heard if finish)
-    return reply + (perform(seat, partial(say_lapsed, lapsed), skip_screens=skip_screens) or "") if lapsed else reply
+        responses = written.send(Play, play=play, entry=entry, skip_screens=skip_screens)
+    reply = "".join(cast(Callable[[], str], finish)() for _, finish in responses if finish)
+    if lapsed:
+        reply += perform(seat, partial(say_lapsed, lapsed), skip_screens=skip_screens) or ""
+    return reply
 
 
 def refuse_if_stopped(game: Game, role: str) -> None:
@@ -79,7 +81,7 @@ def make_entry(play: Play) -> Entry:
     game, changes = play.game, play.changes()
     owners = {line["owner"] for line in play.lines}
     owner = owners.pop() if len(owners) == 1 else ""
-    if owner and any(row["owner"] != owner for c in changes for row in (c["before"], c["after"]) if row):
+    if owner and any(row["owner"] != owner for change in changes for row in log.rows_in(change)):
         raise AssertionError("a secret entry changed a public row")
     if not play.lines:
         raise Refusal(T("That changes nothing."))
@@ -88,12 +90,14 @@ def make_entry(play: Play) -> Entry:
     if any(play.kind.tracks[change["track"]].extends_definition for change in changes):
         game.definition = None
     rolled = not owner and (play.summary is not None or any(not die["owner"] for die in play.rolls))
-    game.rolls += rolled
+    if rolled:
+        game.rolls += 1
     if owner:
         game.secret_versions = game.secret_versions | {owner: game.secret_versions.get(owner, 0) + 1}
     else:
         game.version += 1
     queries.save_versions(game)
+    routines = (routine for words, routine in play.routines if {"text": encode(words), "owner": owner} == play.lines[0])
 
     return Entry(
         game=game,
@@ -114,10 +118,7 @@ def make_entry(play: Play) -> Entry:
         taken_back=[entry.pk for entry in play.taken_back] if play.taken_back and not play.restored else None,
         roll=game.rolls if rolled else 0,
         summary=encode(play.summary) if rolled and play.summary else None,
-        routine=next(
-            (routine for words, routine in play.routines if {"text": encode(words), "owner": owner} == play.lines[0]),
-            None,
-        ),
+        routine=next(routines, None),
         is_roll_back=play.is_roll_back,
     )
 
@@ -148,14 +149,13 @@ def actor_name(play: Play) -> Text:
     name = play.name_of(play.role)
     if play.seat.lender:
         return T("{side} (via {lender})", side=name, lender=play.name_of(play.seat.lender.role))
-    # The shared tablet is nobody's.
-    return (
-        T("{player} ({side})", player=play.seat.player, side=name) if play.seat.player and play.role != TABLE else name
-    )
+    # The shared tablet belongs to no one player.
+    is_named = play.seat.player and play.role != TABLE
+    return T("{player} ({side})", player=play.seat.player, side=name) if is_named else name
 
 
 def store_changes(board: Board, changes: Sequence[Change]) -> None:
-    """Write changed rows with at most two statements a track."""
+    """Writes the changed rows, with at most two statements for each track."""
     by_track: dict[str, list[Change]] = defaultdict(list)
     for change in changes:
         by_track[change["track"]].append(change)

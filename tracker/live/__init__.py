@@ -1,1 +1,1 @@
-"""The way out: panels rendered for a role and pushed to its screens."""
+"""Renders panels for a role, and pushes them to its screens."""

@@ -1,4 +1,4 @@
-"""The channel layer of a single process, and how the others can fail."""
+"""Has the channel layer for a single process, and lists the errors that the other layers can raise."""
 
 import time
 from contextlib import suppress
@@ -14,7 +14,7 @@ with suppress(ImportError):
 
 
 class LocalLayer(InMemoryChannelLayer):
-    """Channels' in-memory layer looks through every socket for stale messages on each message. Now and then will do."""
+    """Sweeps out stale messages now and then, where Channels would look through every socket on each message."""
 
     swept = 0.0
 

@@ -22,7 +22,7 @@ def push_change(play: Play, entry: Entry, skip_screens: bool, **signal: object) 
     theirs = {channel: reader for channel, reader in sockets.items() if reader != actor}
     ours = {channel: reader for channel, reader in sockets.items() if reader == actor}
     # One screen is rendered before the commit, so that a state that cannot be shown is never stored. It is another
-    # seat's if there is one, since the actor's has already answered the finger.
+    # seat's if there is one, since the actor's screen has already reacted to the tap.
     if not skip_screens and not any(map(update.html, theirs.values())):
         update.html(actor)
 

@@ -1,4 +1,4 @@
-"""The database side of a socket: arriving, staying and leaving."""
+"""Keeps the database's record of a socket as it arrives, stays and leaves."""
 
 import re
 from collections.abc import Mapping
@@ -22,8 +22,8 @@ POLL_LASTS = timedelta(seconds=30)
 
 
 def device_in(cookies: Mapping[str, str]) -> str:
-    found = cookies.get(DEVICE_COOKIE, "")
-    return found if re.fullmatch(r"[0-9a-f]{32}", found) else ""
+    device = cookies.get(DEVICE_COOKIE, "")
+    return device if re.fullmatch(r"[0-9a-f]{32}", device) else ""
 
 
 def presence_values(seat: Seat, device: str) -> dict[str, object]:
@@ -31,7 +31,7 @@ def presence_values(seat: Seat, device: str) -> dict[str, object]:
 
 
 def note_seen(seat: Seat, device: str, number: int) -> None:
-    """The seat's own mark is where a team-mate's new device starts from."""
+    """Notes how far a device has read. The seat gets a mark too, which a team-mate's new device starts from."""
     seen = min(number, seat.game.version)
     Seat.objects.filter(pk=seat.pk, seen__lt=seen).update(seen=seen)
     last = log.last_id_at(seat.game, seen)
@@ -44,7 +44,7 @@ class SeatFull(Exception):
 
 @dataclass
 class SeatConnection:
-    """One socket's stay in a seat. `arrive`, `beat` and `leave` run on a database thread."""
+    """Stands for one socket's stay in a seat. `arrive`, `beat` and `leave` run on a database thread."""
 
     token: str
     device: str
@@ -55,15 +55,14 @@ class SeatConnection:
     is_look: bool = False
     # Until then, a heartbeat need not look at the seat or renew the presence.
     renew_after: datetime | None = None
-    # The newest version that the database or a push has named, and when the database was last asked.
+    # These are the newest version that the database or a push has named, and when the database was last asked.
     version: int = -1
     checked: float = 0
 
     def seat(self, seats: QuerySet[Seat]) -> Seat | None:
-        """None once the link is replaced, the look is over or the game is deleted."""
-        seat = (
-            seats.select_related("game").exclude(role=HOST).filter(token=self.token, visits__device=self.device).first()
-        )
+        """Returns None once the link is replaced, the look is over or the game is deleted."""
+        playing = seats.select_related("game").exclude(role=HOST)
+        seat = playing.filter(token=self.token, visits__device=self.device).first()
         return None if seat is None or seat.expired else seat
 
     def arrive(self) -> bool:
@@ -73,26 +72,20 @@ class SeatConnection:
             seat = self.seat(Seat.objects.select_for_update(of=["self"], no_key=True))
             if seat is None:
                 return False
-            if (
-                push.present_in(seat.game).filter(seat=seat).exclude(channel=self.channel).count()
-                >= settings.LIMITS["SOCKETS"]
-            ):
+            others = push.present_in(seat.game).filter(seat=seat).exclude(channel=self.channel)
+            if others.count() >= settings.LIMITS["SOCKETS"]:
                 raise SeatFull
-            self.seat_id, self.role, self.renew_after = (
-                seat.pk,
-                seat.role,
-                seat.expires or timezone.now() + push.RENEWAL,
-            )
-            self.is_look = seat.is_look
-            self.note(seat.game.version_for(seat.role, seat.is_look))
+            self.seat_id, self.role, self.is_look = seat.pk, seat.role, seat.is_look
+            self.renew_after = seat.expires or timezone.now() + push.RENEWAL
+            self.note_version(seat.game.version_for(seat.role, seat.is_look))
             values = presence_values(seat, self.device) | {"language": self.language, "renewed": timezone.now()}
             _, new = Presence.objects.update_or_create(channel=self.channel, defaults=values)
         if new:
             show_presence(seat.game)
         return True
 
-    def note(self, version: int) -> None:
-        """The database has just told us this version."""
+    def note_version(self, version: int) -> None:
+        """Notes a version that the database has just confirmed."""
         self.version, self.checked = version, monotonic()
 
     def is_fresh(self) -> bool:
@@ -104,15 +97,15 @@ class SeatConnection:
         return trusted and version == self.version and self.is_fresh()
 
     def in_step(self, version: int) -> bool:
-        """One query. A socket that is cut off has no presence."""
+        """Compares the version with the database's, in one query. A socket that is cut off has no presence."""
         game = queries.game_of_socket(self.channel) if self.is_fresh() else None
         return game is not None and game.version_for(self.role, self.is_look) == version
 
     def beat(self, version: int) -> str | None:
-        """What a screen at this version has missed: blank if nothing, None if it has lost its seat."""
+        """Returns what a screen at this version has missed: blank if nothing, or None if it has lost its seat."""
         close_old_connections()
         if self.in_step(version):
-            self.note(version)
+            self.note_version(version)
             return ""
         seat = self.seat(Seat.objects.all())
         if seat is None:
@@ -124,7 +117,7 @@ class SeatConnection:
             return catch_up(Viewpoint.of(seat), version)
 
     def leave(self, number: int | None) -> None:
-        """`number` is the last entry that the screen is known to have had; None if it had them all."""
+        """`number` is the last entry that the screen is known to have had, or None if it had them all."""
         close_old_connections()
         with writing():
             Presence.objects.filter(channel=self.channel).delete()
@@ -151,15 +144,15 @@ def note_poll(seat: Seat, screen: str, number: int, leaving: bool) -> None:
     with writing():
         Presence.objects.filter(Q(channel=channel) | Q(renewed__lte=lapsed), game=seat.game, language="").delete()
         if not leaving and seat.presences.count() < settings.LIMITS["SOCKETS"]:
-            stay = presence_values(seat, seat.device) | {"renewed": lapsed + POLL_LASTS}
-            Presence.objects.update_or_create(channel=channel, defaults=stay)
+            values = presence_values(seat, seat.device) | {"renewed": lapsed + POLL_LASTS}
+            Presence.objects.update_or_create(channel=channel, defaults=values)
         note_seen(seat, seat.device, number)
     if leaving or not renewed:
         show_presence(seat.game)
 
 
 def unlogged_panels(view: Viewpoint) -> str:
-    """The panels that change outside the log. They carry no version, since they say nothing of how far play has gone."""
+    """Renders the panels that change outside the log. They carry no version, since play does not move them."""
     return f"<div>{screens.render(view, 'presence')}{screens.render(view, 'drafts')}</div>"
 
 

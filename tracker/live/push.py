@@ -66,14 +66,17 @@ async def deliver(messages: Sequence[Message], group: Message | None = None) -> 
 
 
 def send(game: Game, messages: Sequence[Message], *, public: bool = True) -> None:
-    watching = (console_group(game.console_id), {"type": "changed", "game": game.pk}) if game.console_id else None
+    """Sends the messages, and tells the game's console if the change is public."""
+    group = None
+    if public and game.console_id:
+        group = (console_group(game.console_id), {"type": "changed", "game": game.pk})
     # A stopping server's event loop is waiting for this thread, and the screens will catch up by themselves.
-    if (messages or (public and watching)) and not STOPPING.is_set():
-        async_to_sync(deliver)(messages, watching if public else None)
+    if (messages or group) and not STOPPING.is_set():
+        async_to_sync(deliver)(messages, group)
 
 
 def cut_off(seat: Seat, devices: Sequence[str] | None = None) -> None:
-    """Close a seat's sockets, and those of its looks. They get nothing more, even if the message is lost."""
+    """Closes a seat's sockets, and those of its looks. They get nothing more, even if the message is lost."""
     sockets = Presence.objects.filter(Q(seat=seat) | Q(seat__lender=seat))
     if devices is not None:
         sockets = sockets.filter(device__in=devices)
@@ -84,7 +87,7 @@ def cut_off(seat: Seat, devices: Sequence[str] | None = None) -> None:
 
 
 def layer_works() -> bool:
-    """Whether the channel layer takes a message."""
+    """Says whether the channel layer takes a message."""
 
     async def probe() -> None:
         layer = get_channel_layer()

@@ -1,4 +1,4 @@
-"""The channel layer of several workers. It needs the `cluster` extra."""
+"""Has the channel layer for several workers, which needs the `cluster` extra."""
 
 from typing import Any
 
@@ -17,6 +17,5 @@ class RedisLayer(RedisChannelLayer):  # type: ignore[misc]
     def create_pool(self, index: int) -> Any:
         """A push goes to all its sockets at once. The usual pool fails when it runs out, and this one waits."""
         # A worker waits up to 5 seconds at a time for a message, so the socket must wait longer than that.
-        return BlockingConnectionPool.from_url(
-            self.address, max_connections=CONNECTIONS, socket_timeout=15, socket_connect_timeout=2
-        )
+        timeouts = {"socket_timeout": 15, "socket_connect_timeout": 2}
+        return BlockingConnectionPool.from_url(self.address, max_connections=CONNECTIONS, **timeouts)

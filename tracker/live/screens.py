@@ -42,14 +42,13 @@ def render(view: Viewpoint, name: str) -> SafeString:
 def envelope(view: Viewpoint, since: int, parts: Iterable[SafeString]) -> SafeString:
     """`since` is the version that this builds on: a screen that is further behind asks for what it lacks."""
     numbers = (str(number) for number in (view.version, since, view.game.version))
-    return format_html(
-        '<div data-version="{}" data-since="{}" data-number="{}">{}</div>', *numbers, mark_safe("".join(parts))
-    )
+    inside = mark_safe("".join(parts))
+    return format_html('<div data-version="{}" data-since="{}" data-number="{}">{}</div>', *numbers, inside)
 
 
 def version_in(html: str) -> int:
-    found = re.match(r'<div data-version="([0-9]+)"', html)
-    return int(found[1]) if found else -1
+    match = re.match(r'<div data-version="([0-9]+)"', html)
+    return int(match[1]) if match else -1
 
 
 def render_all(view: Viewpoint) -> SafeString:

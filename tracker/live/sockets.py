@@ -1,4 +1,4 @@
-"""The sockets. They only carry HTML out and heartbeats in: every change comes by HTTP."""
+"""Serves the sockets. They only carry HTML out and heartbeats in, since every change comes by HTTP."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ from tracker.live.presence import SeatConnection, SeatFull, device_in
 
 logger = logging.getLogger(__name__)
 
-# Close codes that the page acts on.
+# The page acts on these close codes.
 DISMISSED, FULL, TRY_AGAIN = 4404, 4429, 4503
 CLEAN_CLOSES = (1000, 1001)
 WAIT_SECONDS = 1.5
@@ -79,7 +79,7 @@ class SeatSocket(Socket):
     number = 0
 
     async def saying_wait(self, job: Awaitable[R]) -> R:
-        """After a restart every screen queues for a thread. One that heard nothing would hang up, and queue again."""
+        """Says "wait" until a job is done. A screen that heard nothing would hang up, and queue for a thread again."""
         task = asyncio.ensure_future(job)
         while not (await asyncio.wait([task], timeout=WAIT_SECONDS))[0]:
             await self.send("wait")
@@ -101,17 +101,14 @@ class SeatSocket(Socket):
             await self.dismiss()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A heartbeat: "<version on screen> <last public entry on screen>"."""
+        """Answers a heartbeat, which reads "<version on screen> <last public entry on screen>"."""
         beat = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", text_data or "")
         if not beat or not self.connection:
             return
-        self.number = int(beat[2])
-        version = int(beat[1])
-        missed = (
-            ""
-            if self.connection.surely_in_step(version)
-            else await self.saying_wait(in_pool(self.connection.beat, version))
-        )
+        version, self.number = int(beat[1]), int(beat[2])
+        missed: str | None = ""
+        if not self.connection.surely_in_step(version):
+            missed = await self.saying_wait(in_pool(self.connection.beat, version))
         if missed is None:
             await self.dismiss()
         else:

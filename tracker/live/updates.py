@@ -1,4 +1,4 @@
-"""What entries change on a screen: for a push, and for a screen that has fallen a little behind."""
+"""Renders what entries change on a screen, for a push or for a screen that has fallen a little behind."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ MAX_CAUGHT_UP = 20
 def topics_in(view: Viewpoint, entries: Sequence[Entry], changes: Sequence[Change]) -> set[str]:
     topics = {Topic.ANY_ENTRY, *(topic for entry in entries for topic in entry.topics or ())}
     for change in changes:
-        track, rows = view.kind.tracks[change["track"]], [row for row in (change["before"], change["after"]) if row]
+        track, rows = view.kind.tracks[change["track"]], log.rows_in(change)
         topics |= {track.track_name(), *(track.only(row[track.topic_column]) for row in rows if track.topic_column)}
         if track is Clock and (len(rows) < 2 or rows[0]["turn"] != rows[1]["turn"]):
             topics.add(Topic.NEW_TURN)
@@ -27,21 +27,20 @@ def topics_in(view: Viewpoint, entries: Sequence[Entry], changes: Sequence[Chang
 
 
 def changed_panels(view: Viewpoint, entries: Sequence[Entry]) -> list[SafeString]:
-    """Drawn only from the changes that the role may see, so even the choice of panels tells nothing."""
+    """Renders the panels that these entries change. Only visible changes count, so even the choice leaks nothing."""
     changes = [change for entry in entries for change in log.visible_changes(entry.changes, view.sight)]
     topics = topics_in(view, entries, changes)
     # A side's new name may show in any panel.
     renamed = view.kind.names and view.kind.names.track_name() in topics
 
-    def drawn(panel: Panel) -> SafeString:
+    def render(panel: Panel) -> SafeString:
         patch = panel.patch(view, changes) if panel.patch and not renamed else None
         if patch is None:
             return screens.render(view, panel.name)
-        return patch and format_html(
-            '<div id="p-{}" data-v="{}" data-patch>{}</div>', panel.name, str(view.version), patch
-        )
+        wrapper = '<div id="p-{}" data-v="{}" data-patch>{}</div>'
+        return patch and format_html(wrapper, panel.name, str(view.version), patch)
 
-    return [drawn(panel) for panel in screens.panels_of(view.kind).values() if renamed or panel.watches & topics]
+    return [render(panel) for panel in screens.panels_of(view.kind).values() if renamed or panel.watches & topics]
 
 
 def entry_html(entry: Entry, sight: str) -> SafeString:
@@ -49,7 +48,7 @@ def entry_html(entry: Entry, sight: str) -> SafeString:
 
 
 def is_latest(game: Game, entry: Entry) -> bool:
-    """False if it was written after the game was read."""
+    """Returns False if the entry was written after the game was read."""
     return entry.number == game.version and entry.secret_number == game.secret_versions.get(entry.owner, 0)
 
 
@@ -58,8 +57,8 @@ def catch_up_from(view: Viewpoint, version: int) -> SafeString:
     behind = view.version - version
     missed = list(log.entries(view.game, view.sight)[:behind])[::-1] if version and behind <= MAX_CAUGHT_UP else []
     # An undo strikes older entries out, and an alert may have changed what this role sees.
-    plain = all(entry.topics is not None and entry.kind not in (EntryKind.UNDO, EntryKind.ALERT) for entry in missed)
-    if not (missed and plain and is_latest(view.game, missed[-1])):
+    needs_all = any(entry.topics is None or entry.kind in (EntryKind.UNDO, EntryKind.ALERT) for entry in missed)
+    if not missed or needs_all or not is_latest(view.game, missed[-1]):
         return screens.render_all(view)
     view.newest = missed[-1]
     parts = [*changed_panels(view, missed), *(entry_html(entry, view.sight) for entry in missed)]
@@ -67,7 +66,7 @@ def catch_up_from(view: Viewpoint, version: int) -> SafeString:
 
 
 class Update:
-    """What one entry changes on each screen, rendered once for a role and a language."""
+    """Renders what one entry changes on each screen, once for each role and language."""
 
     def __init__(self, play: Play, entry: Entry) -> None:
         self.play, self.entry = play, entry
@@ -77,9 +76,9 @@ class Update:
     def line(self, entry: Entry, sight: str, language: str) -> SafeString:
         """An entry reads the same to every role that sees no secret in it."""
         owners = [*(line["owner"] for line in entry.lines), *(die["owner"] for die in entry.dice)]
-        reader = sight if any(owner and visible(owner, sight) for owner in owners) else ""
-        if (key := (entry.pk, reader, language)) not in self.entries:
-            self.entries[key] = entry_html(entry, reader)
+        read_as = sight if any(owner and visible(owner, sight) for owner in owners) else ""
+        if (key := (entry.pk, read_as, language)) not in self.entries:
+            self.entries[key] = entry_html(entry, read_as)
         return self.entries[key]
 
     def html(self, reader: Reader) -> str:

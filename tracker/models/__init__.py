@@ -1,3 +1,5 @@
+"""Gathers the models of every game, so that the rest of the code can import them from one place."""
+
 from tracker.models.alerts import Alert, Problem, Service, Subscription
 from tracker.models.games import (
     GM,

@@ -1,4 +1,4 @@
-"""Who wants alerts, and what is still to be sent. Neither is in the tracks, the log or an export."""
+"""Stores who wants alerts, and what is still to be sent. Neither is in the tracks, the log or an export."""
 
 from django.db import models
 from django.utils import timezone
@@ -10,7 +10,7 @@ class Service(models.TextChoices):
     DISCORD = "discord", "Discord"
     SLACK = "slack", "Slack"
     NTFY = "ntfy", "ntfy"
-    # Any other webhook, at an origin that the owner has added.
+    # This is any other webhook, at an origin that the server's owner has added.
     OTHER = "other"
     PUSH = "push"
 
@@ -25,28 +25,28 @@ class Problem(models.TextChoices):
 
 
 class Subscription(models.Model):
-    """One device's webhook, or its Web Push, in one seat."""
+    """A subscription is one device's webhook, or its Web Push, in one seat."""
 
-    # Null once the seat's link has been replaced. The row then lasts only until the post that says so has gone.
+    # This is null once the seat's link is replaced. The row then lasts only until the post that says so has gone.
     seat = models.ForeignKey(Seat, null=True, on_delete=models.CASCADE, related_name="subscriptions")
     device = models.CharField(max_length=32)
     language = models.CharField(max_length=8)
     service = models.CharField(max_length=8, choices=Service)
-    # A secret. It is blank once the service has said that it is gone: the row then only tells its player so.
+    # The address is a secret. It is blank once the service says that it is gone, and the row only tells its player so.
     address = models.TextField()
     push_key = models.CharField(max_length=100, blank=True)
     push_secret = models.CharField(max_length=100, blank=True)
-    # How the device reached this server, for links.
+    # The device reached this server at this origin, so links use it.
     origin = models.CharField(max_length=300, blank=True)
     rolls = models.BooleanField(default=False)
     delivered = models.DateTimeField(null=True)
-    # Failed attempts since the last delivery, and why the latest failed.
+    # These count the failed attempts since the last delivery, and say why the latest failed.
     failures = models.PositiveIntegerField(default=0)
     problem = models.CharField(max_length=16, choices=Problem, blank=True)
 
 
 class Alert(models.Model):
-    """One post in the outbox."""
+    """An alert is one post in the outbox."""
 
     subscription = models.ForeignKey(Subscription, on_delete=models.CASCADE, related_name="alerts")
     # Several subscriptions may share an address. Only the oldest row for each address is ever tried.
@@ -58,5 +58,5 @@ class Alert(models.Model):
     # Nobody touches the row until then: it is the next attempt, or the end of a lease, or of the pause after sending.
     due = models.DateTimeField(default=timezone.now)
     leased = models.BooleanField(default=False)
-    # Delivered, or given up. The row then holds its address back for as long as the service wants between two posts.
+    # A post that is delivered or given up still holds its address back, for the pause that the service wants.
     finished = models.BooleanField(default=False)

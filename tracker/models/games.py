@@ -1,4 +1,4 @@
-"""Games, the seats at them, and the devices in those seats."""
+"""Stores games, the seats at them, and the devices in those seats."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ from django.utils import timezone
 if TYPE_CHECKING:
     from tracker.engine.definition import GameKind
 
-# The roles that are not a side. The host's "seat" is the seats page, and sees nothing of the game.
+# These roles are not sides. The host's "seat" is the seats page, and sees nothing of the game.
 TABLE, GM, SPECTATOR, HOST = "table", "gm", "spectator", "host"
-# No role, but the sight of the game master in a refereed game: every secret.
+# This is not a role. It is the sight of a refereed game's game master, who sees every secret.
 REFEREE = "referee"
-# After a side's name: the owner of its team's chat, and the sight of its own seat, which a look lacks.
+# A side's name with this suffix owns its team's chat. It is also the sight of the side's own seat, which a look lacks.
 TEAM = "_team"
 
 
 def visible(owner: str, sight: str) -> bool:
-    """The whole rule of secrecy: only a side sees what it owns, and a referee. `Game.sight` gives a role's sight."""
+    """This is the whole rule of secrecy: only its side and a referee see a secret. `Game.sight` gives the sight."""
     return owner in ("", sight, sight.removesuffix(TEAM)) or sight == REFEREE
 
 
@@ -33,7 +33,7 @@ def new_token() -> str:
 
 
 class Console(models.Model):
-    """A game master's view over several games."""
+    """A console is a game master's view over several games."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # The round clock runs until `round_ends`, or else is held with `round_left` to go.
@@ -49,7 +49,7 @@ class Console(models.Model):
 
     @property
     def wall_token(self) -> str:
-        """It opens the wall alone, and changes with the console's own."""
+        """This token opens only the wall, and changes when the console's own token does."""
         return f"sw_{self.pk}-{hashlib.sha256(self.token.encode()).hexdigest()[:32]}"
 
 
@@ -62,26 +62,26 @@ class Game(models.Model):
     console = models.ForeignKey(Console, null=True, on_delete=models.SET_NULL, related_name="games")
     paused = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
-    # Public entries so far. Each side's secret entries are counted apart, or the count would give them away.
+    # The version counts public entries. Each side's secret ones are counted apart, or the count would give them away.
     version = models.PositiveIntegerField(default=0)
     secret_versions = models.JSONField(default=dict)
     refereed = models.BooleanField(default=False)
-    # The server's dice only, and no seat that sees both sides.
+    # In a strict game only the server rolls, and no seat sees both sides.
     strict = models.BooleanField(default=False)
-    # Entries with public dice so far.
+    # This counts the entries that have public dice.
     rolls = models.PositiveIntegerField(default=0)
-    # The side that was handed the move, while the game itself would name another.
+    # This side was handed the move, although the game itself would name another.
     handed_to = models.CharField(max_length=16, blank=True)
-    # Since when each role has been waited for, in ISO 8601.
+    # This says since when each role has been waited for, in ISO 8601.
     awaited = models.JSONField(default=dict)
-    # The commanders who have said that they are done: their turn and phase, and their names as messages.
+    # This holds the commanders who have said that they are done: the turn and phase, and their names as messages.
     done = models.JSONField(default=dict)
 
-    # `definition_of` keeps the game's definition here. It is no column.
+    # `definition_of` caches the game's definition here. It is not a column.
     definition: GameKind | None = None
 
     def sight(self, role: str, is_look: bool = False) -> str:
-        """Whose secrets a role sees. `is_look` is for a look."""
+        """Returns the name that `visible` takes to decide whose secrets a role sees. A look misses the team's chat."""
         if role == GM and self.refereed:
             return REFEREE
         return role if is_look or role in ("", TABLE, GM, SPECTATOR) else role + TEAM
@@ -95,19 +95,19 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats")
     role = models.CharField(max_length=16)
     token = models.CharField(max_length=32, unique=True, default=new_token)
-    # The side replaced its link, so the seats page no longer shows it.
+    # A seat is private once its side has replaced the link, which the seats page then leaves out.
     private = models.BooleanField(default=False)
-    # The last public entry that reached one of this seat's screens.
+    # This is the number of the last public entry that reached one of this seat's screens.
     seen = models.PositiveIntegerField(default=0)
-    # A look: a side's role lent for a moment to one device of the table or the game master.
+    # A seat with a lender is a look: a side's role, lent for a moment to one device of the table or the game master.
     lender = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="looks")
     expires = models.DateTimeField(null=True)
-    # In a strict game, the link that was handed out. It still leads here, on the devices that have the seat.
+    # In a strict game, this is the link that was handed out. It still leads here, on the devices that have the seat.
     first_token = models.CharField(max_length=32, blank=True, db_index=True)
 
-    # Of the device that the seat was opened for, if any: its player's name, and its place among the seat's devices.
+    # A seat that is opened for a device has that device, its player's name, and its place among the seat's devices.
     device, player, place = "", "", 0
-    # That device has shown this game's log before.
+    # This is true if that device has shown this game's log before.
     returning = False
 
     def get_absolute_url(self) -> str:
@@ -132,14 +132,14 @@ class Seat(models.Model):
 
 
 class Visit(models.Model):
-    """A browser that has opened a seat."""
+    """A visit records that a browser has opened a seat."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="visits")
     device = models.CharField(max_length=32)
     opened = models.DateTimeField(default=timezone.now)
-    # The same in all of a browser's visits.
+    # The player's name is the same in all of a browser's visits.
     player = models.CharField(max_length=40, blank=True)
-    # These are entries' primary keys, and never leave the server. The first is the last entry that reached this browser.
+    # These three are entries' primary keys, and never leave the server. `seen` is the last that reached this browser.
     seen = models.PositiveBigIntegerField(default=0)
     # "Since you left" holds what follows `missed_after`, up to `missed_until`, until it is dismissed.
     missed_after = models.PositiveBigIntegerField(null=True)
@@ -150,12 +150,12 @@ class Visit(models.Model):
 
 
 class Invitation(models.Model):
-    """A link that seats one team-mate."""
+    """An invitation is a link that seats one team-mate."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     expires = models.DateTimeField()
-    # The device that used it.
+    # This is the device that used the link, or blank while none has.
     guest = models.CharField(max_length=32, blank=True)
 
     def get_absolute_url(self) -> str:
@@ -163,19 +163,19 @@ class Invitation(models.Model):
 
 
 class Permit(models.Model):
-    """A side's leave for one device to see its secrets once."""
+    """A permit lets one device see a side's secrets once."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="permits")
-    # The seat that asked.
+    # This is the role of the seat that asked.
     role = models.CharField(max_length=16)
     device = models.CharField(max_length=32)
-    # The side that may be looked at, or blank for an export of the whole game.
+    # This side may be looked at. It is blank for an export of the whole game.
     side = models.CharField(max_length=16, blank=True)
     expires = models.DateTimeField()
 
 
 class ReplacedLink(models.Model):
-    """A device that had a side's seat until the game master replaced its link, and is to be told so."""
+    """Records a device that had a side's seat until the game master replaced its link, so that it can be told."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="replaced_links")
     device = models.CharField(max_length=32, db_index=True)
@@ -184,7 +184,7 @@ class ReplacedLink(models.Model):
 
 
 class Presence(models.Model):
-    """An open socket: where to push, and in which language. A screen that polls has no language, and gets no push."""
+    """Says where to push to an open socket, and in which language. A screen that polls has no language and no push."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="presences")
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="presences")
@@ -193,5 +193,5 @@ class Presence(models.Model):
     device = models.CharField(max_length=32, blank=True)
     channel = models.CharField(max_length=100, unique=True)
     language = models.CharField(max_length=8)
-    # Renewed now and then, so that the rows of a crashed worker lapse.
+    # A live socket renews this now and then, so that the rows of a crashed worker lapse.
     renewed = models.DateTimeField(default=timezone.now)

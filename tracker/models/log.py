@@ -1,4 +1,4 @@
-"""The log: every change, with enough to read it, undo it and replay it."""
+"""Stores the log, which has every change with enough to read it, undo it and replay it."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -10,7 +10,7 @@ from tracker.models.tracks import Row
 
 
 class Line(TypedDict):
-    # A message, as `rules.text.encode` writes it.
+    # The text is a message, as `rules.text.encode` writes it.
     text: object
     owner: str
 
@@ -19,7 +19,7 @@ class Die(TypedDict):
     sides: int
     face: int
     real: bool
-    # Whose luck it was.
+    # The die counts towards this side's luck.
     side: str
     owner: str
 
@@ -33,7 +33,7 @@ class Change(TypedDict):
 
 
 class Routine(TypedDict):
-    """An everyday line of the log. A counter's has its label and values too, so that a run of taps can be shown as one."""
+    """Marks an everyday line of the log. A counter's line has its label and values, so a run of taps shows as one."""
 
     kind: Literal["counters", "phases", "devices"]
     counter: NotRequired[object]
@@ -48,7 +48,7 @@ class EntryKind(models.TextChoices):
     NOTE = "note"
     ROLL = "roll"
     ANNOUNCEMENT = "announcement"
-    # Somebody gained sight of secrets.
+    # An alert says that somebody has gained sight of secrets.
     ALERT = "alert"
     SYSTEM = "system"
     HAND_OVER = "hand-over"
@@ -56,7 +56,7 @@ class EntryKind(models.TextChoices):
 
 class Entry(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="entries", db_index=False)
-    # A public entry takes the next number. A secret one keeps the current number and takes its owner's next `secret_number`.
+    # A public entry takes the next number. A secret one keeps the number, and takes its owner's next `secret_number`.
     number = models.PositiveIntegerField()
     secret_number = models.PositiveIntegerField(default=0)
     owner = models.CharField(max_length=16, blank=True)
@@ -65,24 +65,24 @@ class Entry(models.Model):
     turn = models.PositiveIntegerField()
     role = models.CharField(max_length=16)
     who = models.JSONField()
-    # The side whose own business this was: the other side needs consent to undo it.
+    # The entry was this side's own business, so the other side needs consent to undo it.
     side = models.CharField(max_length=16, blank=True)
     lines: "models.JSONField[list[Line], list[Line]]" = models.JSONField(default=list, blank=True)
     dice: "models.JSONField[list[Die], list[Die]]" = models.JSONField(default=list, blank=True)
     changes: "models.JSONField[list[Change], list[Change]]" = models.JSONField(default=list, blank=True)
-    # Dice were rolled, a secret was shown or the sides agreed to it.
+    # This is true if dice were rolled, a secret was shown or the sides agreed to the change.
     undo_needs_consent = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     tap = models.CharField(max_length=40, blank=True)
-    # The browser that tapped, whose own later taps do not count as late because of it. It never leaves the server.
+    # This browser tapped, so the entry does not make its own later taps late. It never leaves the server.
     device = models.CharField(max_length=32, blank=True, default="")
-    # For an undo or a roll-back: the primary keys of the entries that it took back, which a redo brings back.
+    # An undo or a roll-back lists the primary keys of the entries that it took back, which a redo brings back.
     taken_back = models.JSONField(null=True, blank=True)
-    # What it changed outside the tracks, for a screen that catches up. Null where that is not known.
+    # These name what changed outside the tracks, for a screen that catches up. Null means that it is not known.
     topics = models.JSONField(null=True, blank=True)
-    # Its place among the game's public rolls, or 0.
+    # This is the entry's place among the game's public rolls, or 0 if it is not one.
     roll = models.PositiveIntegerField(default=0)
-    # A roll in one public line, as a message, where the first of its lines will not do.
+    # This message tells a roll in one public line, where the entry's first line will not do.
     summary = models.JSONField(null=True, blank=True)
     # This is set if its first line is one that the log's filters can hide.
     routine: "models.JSONField[Routine | None, Routine | None]" = models.JSONField(null=True, blank=True)
@@ -103,37 +103,37 @@ class Entry(models.Model):
 
 
 class Request(models.Model):
-    """A tap that waits for consent. A game has one at a time."""
+    """A request is a tap that waits for consent. A game has one at a time."""
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="undo_request")
-    # The public entry that asked, by which an answer names it.
+    # An answer names the request by this number, which is that of the public entry that asked.
     number = models.PositiveIntegerField(default=0)
     role = models.CharField(max_length=16)
     who = models.JSONField()
     what = models.JSONField(default=str)
-    # The tap, to be made again once nobody is left in `needs`.
+    # The tap is made again with this action and these values, once nobody is left in `needs`.
     action = models.CharField(max_length=32, default="undo")
     values = models.JSONField(default=dict)
     needs = models.JSONField(default=list)
     # It lapses when the row with this key changes, or, if blank, when anything does.
     about = models.CharField(max_length=48, blank=True)
-    # The sides whose secrets it would show. If there are any, the game master cannot answer for anybody.
+    # The tap would show these sides' secrets. If there are any, the game master cannot answer for anybody.
     uncovers = models.JSONField(default=list)
-    # The browser that asked.
+    # This is the browser that asked.
     device = models.CharField(max_length=32, blank=True, default="")
-    # Tables that show what is asked for, each with a caption, a head, rows and notes, as messages.
+    # These tables show what is asked for. Each has a caption, a head, rows and notes, as messages.
     grids = models.JSONField(default=list)
-    # What an undo would take back.
+    # A request to undo names the entry that it would take back.
     entry = models.ForeignKey(Entry, null=True, on_delete=models.CASCADE)
 
 
 class Draft(models.Model):
-    """What a player has entered in one control of a card that both sides share. It is public, and not yet play."""
+    """Holds what a player has entered in one control of a card that both sides share. It is public, and not logged."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="drafts", db_index=False)
     control = models.CharField(max_length=160)
     values = models.JSONField(default=list)
-    # Counts up in its game, so that a screen can drop one that arrives late.
+    # The serial counts up within a game, so that a screen can drop a draft that arrives late.
     serial = models.PositiveIntegerField()
 
     class Meta:

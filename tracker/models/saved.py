@@ -1,4 +1,4 @@
-"""The base of whatever a browser or a console saves for its later games, such as a scenario."""
+"""Has the base model for whatever a browser or a console saves for its later games, such as a scenario."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from tracker.models.games import Console
 
 
 class SavedItem(models.Model):
-    """A subclass adds `item`, a foreign key to what is saved. Removing the row leaves that item and its link working."""
+    """A subclass adds `item`, a foreign key to what is saved. Removing the row leaves the item and its link working."""
 
     item: Any
     objects: ClassVar[Any] = models.Manager()
@@ -30,7 +30,7 @@ class SavedItem(models.Model):
 
     @classmethod
     def held_by(cls, device: str, consoles: Sequence[Console] = ()) -> models.QuerySet[Any]:
-        """The rows of a browser and of its consoles, the latest first."""
+        """Returns the rows of a browser and of its consoles, the latest first."""
         rows: models.QuerySet[Any] = cls.objects.order_by("-pk")
         return rows.filter(models.Q(device=device) | models.Q(console__in=consoles))
 
@@ -51,11 +51,11 @@ class SavedItem(models.Model):
         return self.name or self.item.name
 
     def listed_with(self) -> models.QuerySet[Any]:
-        """The rows that are offered beside this one."""
+        """Returns the rows that are offered beside this one."""
         return self.held_by(self.device)
 
     def free_name(self) -> str:
-        """Blank if no other row has the item's name, and otherwise a name such as "My rulebook (2)"."""
+        """Returns blank if no other row has the item's name, and otherwise a name such as "My rulebook (2)"."""
         name, taken = self.item.name, {row.shown_name for row in self.listed_with().select_related("item")}
         if name not in taken:
             return ""

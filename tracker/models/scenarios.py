@@ -1,4 +1,4 @@
-"""Saved set-ups, and who has them at hand."""
+"""Stores scenarios, who has saved them, and the answers that a browser brings to its later games."""
 
 from typing import Any
 
@@ -10,12 +10,12 @@ from tracker.models.saved import SavedItem
 
 
 class Scenario(models.Model):
-    """A frozen copy of a scenario's file. It outlives the game that it was saved from."""
+    """Holds a frozen copy of a scenario's file, which outlives the game that it was saved from."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
     kind = models.CharField(max_length=32)
     name = models.CharField(max_length=80)
-    # It holds a rulebook's values, and nothing else.
+    # This is true if the file holds a rulebook's values and nothing else.
     rulebook = models.BooleanField(default=False)
     file = models.JSONField()
 
@@ -24,28 +24,24 @@ class Scenario(models.Model):
 
 
 class SavedScenario(SavedItem):
-    """A scenario or a rulebook that a browser or a console is offered at Start."""
+    """Offers a scenario or a rulebook to a browser or a console when it starts a game."""
 
     item = models.ForeignKey(Scenario, on_delete=models.CASCADE, related_name="saves")
 
     def listed_with(self) -> models.QuerySet[Any]:
-        return (
-            super()
-            .listed_with()
-            .filter(item__kind=self.item.kind, item__rulebook=self.item.rulebook)
-            .defer("item__file")
-        )
+        rows = super().listed_with()
+        return rows.filter(item__kind=self.item.kind, item__rulebook=self.item.rulebook).defer("item__file")
 
 
 class RememberedAnswer(models.Model):
-    """What a browser has said of a value that the cards leave open. Its later games start with it."""
+    """Holds a browser's answer for a value that the cards leave open. Its later games start with that answer."""
 
     device = models.CharField(max_length=32)
     kind = models.CharField(max_length=32)
     name = models.CharField(max_length=64)
-    # The game's printed scenario, for a value that differs from one to the next.
+    # This names the game's printed scenario, if the value differs from one scenario to the next.
     scenario = models.CharField(max_length=32, blank=True)
-    # Null for a value that the players apply by hand.
+    # This is null for a value that the players apply by hand.
     value = models.IntegerField(null=True)
     saved = models.DateTimeField(auto_now=True)
 

@@ -1,4 +1,4 @@
-"""The base of every track, and the tracks that all games have."""
+"""Has the base model of every track, and the tracks that all games share."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -46,7 +46,7 @@ class TermField(models.CharField):
 
 
 def term(terms: type[E], **options: Any) -> E:
-    """A column that holds one of `terms`, typed as the value that a row has."""
+    """Declares a column that holds one of `terms`, typed as the value that a row has."""
     return cast(E, TermField(terms, **options))
 
 
@@ -60,7 +60,7 @@ def validate_texts(value: object) -> None:
 
 
 def texts() -> list[Any]:
-    """A column that holds encoded `Text`s."""
+    """Declares a column that holds a list of encoded `Text`s."""
     return cast(list[Any], models.JSONField(default=list, blank=True, validators=[validate_texts]))
 
 
@@ -69,7 +69,7 @@ def validate_texts_by_name(value: object) -> None:
 
 
 def texts_by_name() -> dict[str, Any]:
-    """A column that holds an encoded `Text` under each of some names."""
+    """Declares a column that holds encoded `Text`s by name."""
     return cast(dict[str, Any], models.JSONField(default=dict, blank=True, validators=[validate_texts_by_name]))
 
 
@@ -81,17 +81,17 @@ def validate_roll(value: object) -> None:
 
 
 def stored_roll() -> dict[str, Any]:
-    """A column that holds what `Roll.stored` returns."""
+    """Declares a column that holds what `Roll.stored` returns."""
     return cast(dict[str, Any], models.JSONField(default=dict, blank=True, validators=[validate_roll]))
 
 
 class Track(models.Model):
-    """A row of a game's state. Actions change rows in memory; the write path stores and logs the difference."""
+    """Holds a row of a game's state. Actions change rows in memory, and the write path stores and logs the changes."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+", db_index=False)
-    # Unique in its game, never reused, and in order of creation. Screens and the log know a row by this alone.
+    # Keys are unique in a game, are never reused, and sort in order of creation. Screens and the log use nothing else.
     key = models.SlugField(max_length=48, db_index=False)
-    # The side that alone may see this row; blank when it is public.
+    # Only this side may see the row. It is blank when the row is public.
     owner = models.CharField(max_length=16, blank=True)
 
     # A panel can watch the rows that have one value in this column: see `only`.
@@ -104,7 +104,7 @@ class Track(models.Model):
     outside_play: ClassVar[bool] = False
     # Rolls depend on its rows, so a roll is refused if somebody has changed one since the tap.
     affects_rolls: ClassVar[bool] = False
-    # The columns that hold another row's key, which a scenario renumbers.
+    # These columns hold another row's key, which a scenario renumbers.
     refers: ClassVar[tuple[str, ...]] = ()
     # Its rows add to the game's definition: see `GameKind.extended_by`.
     extends_definition: ClassVar[bool] = False
@@ -123,7 +123,7 @@ class Track(models.Model):
 
     @classmethod
     def only(cls, value: object) -> str:
-        """A topic for a panel to watch, such as `Counter.only("axis_losses")`."""
+        """Returns a topic for a panel to watch, such as `Counter.only("axis_losses")`."""
         return f"{cls.track_name()}:{value}"
 
     @classmethod
@@ -157,7 +157,7 @@ class Counter(Track):
 
 
 class Basis(models.TextChoices):
-    """What a setting's row stands on."""
+    """Says where a setting's value comes from."""
 
     RULEBOOK = "", "rulebook"
     # The players will apply it by hand, so the row has no value.
@@ -167,9 +167,9 @@ class Basis(models.TextChoices):
 
 
 class SettingValue(Track):
-    """What the players' rulebook says: a setting that they confirmed or entered, or a table's cell that they changed."""
+    """Holds what the players' rulebook says: a setting that they confirmed or entered, or a cell that they changed."""
 
-    # A setting's name, or a cell's address.
+    # This is a setting's name, or a cell's address.
     name = models.CharField(max_length=64)
     value = models.IntegerField(null=True, blank=True)
     cell = models.CharField(max_length=40, blank=True)
@@ -183,19 +183,19 @@ class SettingValue(Track):
 
 
 class Reminder(Track):
-    """A line of the schedule, or of the players' own."""
+    """A reminder is a line of the schedule, or a line that the players wrote themselves."""
 
     turn = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=200)
     done = models.BooleanField(default=False)
-    # Whom it concerns, if not everybody.
+    # The line concerns this side, or everybody if it is blank.
     side = models.CharField(max_length=16, blank=True)
 
     routine = outside_play = True
 
 
 class Brief(Track):
-    """The scenario that a game was started from."""
+    """Holds the name and the briefing of the scenario that a game was started from."""
 
     name = models.CharField(max_length=80)
     text = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_BRIEFING_LENGTH)])
@@ -204,7 +204,7 @@ class Brief(Track):
 
 
 class Entrant(Track):
-    """Who plays a side, as the game master has them down."""
+    """Says who plays a side, as the game master entered it."""
 
     side = models.CharField(max_length=16)
     name = models.CharField(max_length=40)

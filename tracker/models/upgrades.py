@@ -23,7 +23,7 @@ OLD_ROUTINES: dict[tuple[str, str], Routine] = {
 
 
 def old_messages(row: Row, column: str) -> list[Any]:
-    """The encoded messages that an old row has in a column."""
+    """Returns the encoded messages that an old row has in a column."""
     validate_texts(messages := row.get(column, []))
     return list(messages)
 
@@ -40,9 +40,9 @@ def key_and_values(message: object) -> tuple[str, dict[str, Any]]:
 
 
 def with_roll(row: Row, old_columns: Sequence[str], **roll: object) -> Row:
-    """The row with a stored roll in place of the columns that used to hold its parts."""
-    kept = {name: value for name, value in row.items() if name not in old_columns}
-    return kept | {"roll": {name: value for name, value in roll.items() if value}}
+    """Returns the row with a stored roll in place of the old columns that held the roll's parts."""
+    others = {name: value for name, value in row.items() if name not in old_columns}
+    return others | {"roll": {name: value for name, value in roll.items() if value}}
 
 
 def routine_of_old_entry(kind: str, owner: str, lines: Sequence[Mapping[str, Any]]) -> Routine | None:
@@ -59,7 +59,7 @@ def routine_of_old_entry(kind: str, owner: str, lines: Sequence[Mapping[str, Any
 
 
 def in_batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
-    """SQLite may skip or repeat rows if a table is written to while a cursor reads it, so each batch is its own query."""
+    """Reads each batch with its own query, since SQLite may skip or repeat rows if a table changes under a cursor."""
     last = 0
     while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
         last = batch[-1].pk
@@ -67,7 +67,7 @@ def in_batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
 
 
 def upgrade_rows(model: type[Model], step: Callable[[Row], Row], new_columns: Sequence[str]) -> None:
-    """For a migration in which the track has both its old columns and its new ones."""
+    """Runs a step on each row of a track, in a migration where the track has both its old and its new columns."""
     old_columns = [field.attname for field in model._meta.fields if field.name not in new_columns]
     for batch in in_batches(model._default_manager.all()):
         for row in batch:
@@ -77,7 +77,7 @@ def upgrade_rows(model: type[Model], step: Callable[[Row], Row], new_columns: Se
 
 
 def upgrade_log(entry_model: type[Model], steps: Mapping[str, Callable[[Row], Row]]) -> None:
-    """For a migration: runs each track's step on the rows that the log holds, so that undo and replay still work."""
+    """Runs each track's step on the rows that the log holds, so that undo and replay still work after a migration."""
     for batch in in_batches(entry_model._default_manager.only("changes")):
         for entry in batch:
             changes = [change for change in entry.changes if change["track"] in steps]

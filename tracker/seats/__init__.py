@@ -1,1 +1,1 @@
-"""Who sits where: new games, links, looks and consoles."""
+"""Makes games and decides who sits where, through links and looks."""

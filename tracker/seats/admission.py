@@ -16,7 +16,7 @@ from tracker.seats.seating import announce, roles_held, seat_of, unseat
 
 
 def seat_offered_to_stranger(token: str, device: str) -> Seat | None:
-    """The seat that a link opens, if this device has never been in that game."""
+    """Returns the seat that a link opens, if this device has never been in that game."""
     seat = Seat.objects.select_related("game").filter(token=token, lender=None).first()
     return None if seat is None or Visit.objects.filter(seat__game=seat.game, device=device).exists() else seat
 
@@ -34,17 +34,15 @@ def refuse_both_roles(seat: Seat, device: str) -> None:
 
 
 def must_be_let_in(token: str, device: str, consoles: Sequence[str]) -> Seat | None:
-    """The seat of a side that is taken, if this device comes to it from another seat or from the game's console.
+    """Returns the seat of a side that is taken, if this device comes from another seat or from the game's console.
 
     Whoever started the game has every link, so their having this one does not show that the side gave it to them.
     A side whose link has been replaced is still taken, except for the devices that it had.
     """
     seat = Seat.objects.select_related("game__console").filter(token=token, lender=None, private=False).first()
-    if (
-        seat is None
-        or seat.role not in definition_of(seat.game).sides
-        or not has_own_seat(seat.game, seat.role, [device])
-    ):
+    if seat is None or seat.role not in definition_of(seat.game).sides:
+        return None
+    if not has_own_seat(seat.game, seat.role, besides=[device]):
         return None
     if not seat.visits.exists() and seat.replaced_links.filter(device=device).exists():
         return None
@@ -81,7 +79,7 @@ def side_given_up_words(side: str, play: Play) -> Text:
 
 
 def close_secrets(taken: Seat, device: str) -> None:
-    """What was allowed before this device took the side was allowed without it."""
+    """Withdraws what was allowed of a side's secrets before this device took the side, since it had no say in that."""
     game = taken.game
     game.permits.filter(side__in=(taken.role, "")).delete()
     for look in game.seats.filter(role=taken.role, expires__gt=timezone.now()).exclude(visits__device=device):
@@ -94,7 +92,7 @@ def close_secrets(taken: Seat, device: str) -> None:
 
 
 def add_visit(seat: Seat, device: str) -> bool:
-    """Whether the device is new to the seat. Its player's name comes with it."""
+    """Seats a device under its player's name, and returns whether it is new to the seat."""
     refuse_both_roles(seat, device)
     names = Visit.objects.filter(device=device).exclude(player="").values_list("player", flat=True)
     seat.player = names.first() or ""
@@ -103,14 +101,13 @@ def add_visit(seat: Seat, device: str) -> bool:
 
 
 def bring_answers(seat: Seat, device: str) -> None:
-    """A player who sits down is not asked again what they answered in another game. Only the score waits for consent."""
-    board = Board(seat.game)
+    """Brings a player's answers from other games. Once play has begun, those that change the score are left out."""
+    game, board = seat.game, Board(seat.game)
     answers = open_values.remembered_answers(board, device)
-    if answers and definition_of(seat.game).course.has_begun(board):
+    if answers and board.kind.course.has_begun(board):
         unanswered = board.settings(board.kind.defaults).unanswered(*answers)
         answers = {name: answers[name] for name in unanswered if not open_values.questions_of(board)[name].scores}
     # The entry would take a Redo away, or overtake a request, so the questions are then left to be asked.
-    game = seat.game
     undisturbed = not (game.paused or game.archived or board.clock.finished)
     if answers and undisturbed and not (log.redo_target(game, "") or Request.objects.filter(game=game).exists()):
         perform(seat, lambda play: play.say(open_values.take_remembered(play, answers)))
@@ -135,7 +132,7 @@ def welcome(seat: Seat, device: str) -> None:
 
 
 def admit(token: str, device: str) -> Seat | None:
-    """The seat that a link opens. Nobody gets in unnoticed: a device's first time is logged."""
+    """Returns the seat that a link opens. Nobody gets in unnoticed, since a device's first time is logged."""
     with writing():
         seats = Seat.objects.select_related("game").select_for_update(of=["self"], no_key=True)
         seat = seats.filter(token=token, lender=None).first()
@@ -147,6 +144,10 @@ def admit(token: str, device: str) -> Seat | None:
     return queries.visited_seat(token, device)
 
 
+def came_back_words(play: Play) -> Text:
+    return T("A device came back to the {seat} seat from another seat.", seat=play.name_of(play.role))
+
+
 def note_return(seat: Seat, device: str) -> None:
     """A device that holds several seats could come back to a side's, just to look. So the log notes that too."""
     visits = Visit.objects.filter(device=device, seat__game=seat.game, seat__lender=None).exclude(seat__role=HOST)
@@ -156,10 +157,4 @@ def note_return(seat: Seat, device: str) -> None:
     with writing():
         visits.filter(seat=seat).update(opened=timezone.now())
         if seat.role not in (TABLE, GM, SPECTATOR):
-            announce(
-                seat,
-                EntryKind.ALERT,
-                lambda play: T(
-                    "A device came back to the {seat} seat from another seat.", seat=play.name_of(seat.role)
-                ),
-            )
+            announce(seat, EntryKind.ALERT, came_back_words)

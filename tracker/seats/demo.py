@@ -1,4 +1,4 @@
-"""A game that is already under way, made by playing real actions."""
+"""Makes a demo, which is a game already under way, by playing real actions."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +16,7 @@ class Director:
         self.kind = kind
 
     def start(self, made_up: Mapping[str, int] | None = None, **options: Any) -> None:
-        """`made_up` are values that only a rulebook has, so that a visitor is asked nothing. They keep a mark."""
+        """Starts the game. `made_up` stands in for a rulebook's values, with a mark, so a visitor is asked nothing."""
         values = self.kind.start_form(options).values()
         del values["name"]
 
@@ -34,7 +34,7 @@ class Director:
         taps.run_action(seating.seat_of(self.game, role), action, values, skip_screens=True)
 
     def suggest(self, words: Text) -> None:
-        """Leave the visitor something to try."""
+        """Leaves the visitor something to try, as a reminder."""
         self.do(TABLE, "remind", turn=self.board.clock.turn, text=str(words))
 
     @property

@@ -36,7 +36,7 @@ def open_game(kind: GameKind, name: str, set_up: Callable[[Play], None], console
 
 
 def delete_game(game: Game) -> None:
-    """Two steps, so that one slip cannot lose a campaign."""
+    """Deletes a game only if it is archived, so that one slip cannot lose a campaign."""
     with writing():
         if not Game.objects.select_for_update().filter(pk=game.pk, archived=True).first():
             raise Refusal(T("A game can be deleted once it is archived."))

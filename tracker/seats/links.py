@@ -10,7 +10,7 @@ from tracker.live import push
 from tracker.models import GM, HOST, SPECTATOR, TABLE, EntryKind, ReplacedLink, Seat, new_token
 from tracker.seats.seating import announce, seat_of
 
-# Sent with the `seat` and the `words` for its players, just before the game master cuts their devices off.
+# This is sent with the `seat` and the `words` for its players, just before the game master cuts their devices off.
 link_replaced = Signal()
 
 
@@ -26,22 +26,20 @@ def replaced_words(replaced: ReplacedLink) -> Text:
 def note_replaced(seat: Seat, by_device: str) -> None:
     """Those who sat there are told by their alerts, and by their home page and the old link until they are back."""
     devices = seat.visits.exclude(device=by_device).values_list("device", flat=True)
-    rows = ReplacedLink.objects.bulk_create(
-        ReplacedLink(seat=seat, device=device, token=seat.token) for device in devices
-    )
-    if rows:
+    rows = [ReplacedLink(seat=seat, device=device, token=seat.token) for device in devices]
+    if ReplacedLink.objects.bulk_create(rows):
         link_replaced.send(Seat, seat=seat, words=replaced_words(rows[0]))
 
 
 def replace_link(actor: Seat, role: str, device: str) -> Seat:
-    """Give a seat a new link, and cut off every other device that had the old one."""
+    """Gives a seat a new link, and cuts off every other device that had the old one."""
     if actor.lender_id or actor.role not in (GM, role) or actor.role in (TABLE, SPECTATOR):
         raise Refusal(T("Only that side or the game master can replace this link."))
-    if actor.game.strict and role != actor.role and role in definition_of(actor.game).sides:
+    is_side = role in definition_of(actor.game).sides
+    if actor.game.strict and is_side and role != actor.role:
         raise Refusal(T("This is a strict game: only a side can replace its link."))
-    for_another = actor.role == GM and role in definition_of(actor.game).sides
     with writing():
-        if for_another:
+        if is_side and actor.role == GM:
             note_replaced(seat_of(actor.game, role), device)
         # The game master's link opens the seats page, so whoever had the one has the other.
         for each in (HOST, GM) if role == GM else (role,):

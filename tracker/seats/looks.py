@@ -16,7 +16,7 @@ LOOK_LASTS = timedelta(minutes=5)
 
 
 def may_see(seat: Seat, device: str, side: str = "") -> bool:
-    """Whether a seat may see a side's secrets now, or with no side those of all. It uses up a permit if it needs one."""
+    """Says whether a seat may see a side's secrets, or all sides' if none is named. This uses up its permit."""
     refuse_if_strict(seat.game)
     sides = [side] if side else definition_of(seat.game).sides
     guarded = [each for each in sides if guards_secrets(seat.game, each, seat.role, device)]
@@ -26,7 +26,7 @@ def may_see(seat: Seat, device: str, side: str = "") -> bool:
 
 
 def open_look(seat: Seat, side: str, device: str) -> Seat:
-    """Let the table or the game master be one side for a moment."""
+    """Lets the table or the game master be one side for a moment."""
     with writing():
         announce(seat, EntryKind.ALERT, lambda play: T("Looked at the secrets of {side}.", side=play.name_of(side)))
         seat.looks.filter(expires__lt=timezone.now() - timedelta(days=1)).delete()

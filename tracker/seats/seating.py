@@ -1,4 +1,4 @@
-"""Starts games, and decides who sits where."""
+"""Finds who sits where, takes devices out of a seat, and logs what happens to the seats."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,7 +19,7 @@ def seat_of(game: Game, role: str) -> Seat:
 
 
 def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text], *, skip_screens: bool = False) -> None:
-    """Log something about the seats."""
+    """Logs a line about the seats."""
 
     def handler(play: Play) -> None:
         play.entry_kind = kind
