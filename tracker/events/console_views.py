@@ -1,6 +1,5 @@
 """The game master's console. Its link runs every game on it."""
 
-from collections.abc import Callable
 from functools import wraps
 from itertools import chain, repeat
 from typing import Any
@@ -25,7 +24,6 @@ from tracker.models import GM, Console, Game
 from tracker.scenarios import store
 from tracker.scenarios.offering import ChoiceForm, game_offers, read_start_form
 from tracker.seats import games, links, seating
-from tracker.seats.links import asked_role
 from tracker.web import limits
 from tracker.web.access import kind_or_404
 from tracker.web.devices import CONSOLE_COOKIE, console_tokens, consoles_of, device_of, set_lasting_cookie
@@ -54,11 +52,11 @@ def game_card(game: Game) -> Context:
 
 
 def kinds_on(console: Console) -> list[str]:
-    """The games whose colours its pages need."""
+    """Returns the games whose colours its pages need."""
     return sorted({*KINDS, *console.games.values_list("kind", flat=True)})
 
 
-def at_console(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+def at_console(page: limits.View) -> limits.View:
     """The view gets the console in place of its token, and a game on it in place of its number."""
 
     @wraps(page)
@@ -74,7 +72,7 @@ def at_console(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
 
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
-    """This browser's latest console, or else a new one. What was chosen on a scenario's page comes along."""
+    """Opens this browser's latest console, or else a new one. What was chosen on a scenario's page comes along."""
     asked = ChoiceForm(request.POST).values()
     console = next(iter(consoles_of(request)), None)
     if console is None:
@@ -98,15 +96,15 @@ def page(request: HttpRequest, console: Console) -> HttpResponse:
 def render_console(
     request: HttpRequest, console: Console, failed: str = "", problem: Refusal | None = None
 ) -> HttpResponse:
+    def with_count_form(offer: Context) -> Context:
+        return offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
+
     context = {
         "console": console,
         "back": console.get_absolute_url(),
         "cards": [game_card(game) for game in games_with_presence(console)],
         "strays": consoles.games_without_console(device_of(request)).order_by("-pk")[:MAX_TABLES_AT_ONCE],
-        "offers": [
-            offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
-            for offer in game_offers(request, failed, problem, console)
-        ],
+        "offers": [with_count_form(offer) for offer in game_offers(request, failed, problem, console)],
         "kinds": kinds_on(console),
         "chosen": request.POST or request.GET,
         "wall": network.shared_link(request, reverse("wall", args=[console.wall_token])),
@@ -126,17 +124,14 @@ def asked_games(request: HttpRequest, console: Console) -> list[Game]:
 @require_safe
 @at_console
 def cards(request: HttpRequest, console: Console) -> HttpResponse:
-    return render(
-        request,
-        "events/console/live.html",
-        {"console": console, "cards": [game_card(g) for g in asked_games(request, console)]},
-    )
+    context = {"console": console, "cards": [game_card(game) for game in asked_games(request, console)]}
+    return render(request, "events/console/live.html", context)
 
 
 @require_safe
 @at_console
 def poll(request: HttpRequest, console: Console) -> HttpResponse:
-    """What the socket's heartbeat answers, for a network that passes no socket."""
+    """Answers as the socket's heartbeat does, for a network that passes no socket."""
     return JsonResponse({"stamps": stamps_of(console, wall=False)})
 
 
@@ -157,13 +152,12 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
         players = read_pairings(kind, asked["players"])
         count = max(asked["count"], len(players))
         limits.allow_games(request, count)
-        name, how = read_start_form(request, kind, console)
+        name, start = read_start_form(request, kind, console)
         with writing():
             first = consoles.next_number(console)
             for number, names in zip(range(first, first + count), chain(players, repeat(())), strict=False):
-                how.create_game(
-                    str(T("{name}, table {number}", name=(name or how.name)[:64], number=number)), console, names
-                )
+                table_name = T("{name}, table {number}", name=(name or start.name)[:64], number=number)
+                start.create_game(str(table_name), console, names)
     except taps.Denied:
         raise
     except Refusal as refusal:
@@ -175,9 +169,8 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
 @at_console
 def adopt(request: HttpRequest, console: Console) -> HttpResponse:
     asked = GamesForm(request.POST).values()["games"]
-    Game.objects.filter(pk__in=consoles.games_without_console(device_of(request)).filter(pk__in=asked)).update(
-        console=console
-    )
+    strays = consoles.games_without_console(device_of(request)).filter(pk__in=asked)
+    Game.objects.filter(pk__in=strays).update(console=console)
     return redirect(console)
 
 
@@ -211,7 +204,7 @@ def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpRe
     elif name == "take-off":
         consoles.take_off(game, device_of(request))
     elif name == "replace-link":
-        links.replace_link(seat, asked_role(request, seat), device_of(request))
+        links.replace_link(seat, links.asked_role(request, seat), device_of(request))
     elif name in ACTIONS:
         taps.run_action(seat, name, request.POST)
     else:

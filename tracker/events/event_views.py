@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
 from tracker.engine import taps
-from tracker.events import league, rounds
+from tracker.events import consoles, league
 from tracker.events.console_views import at_console, kinds_on
 from tracker.forms.fields import Flag, Pick, Whole, form_of
 from tracker.models import GM, Console
@@ -18,22 +18,19 @@ from tracker.web.files import Download, download
 
 MORE_TIME = timedelta(minutes=5)
 PauseForm = form_of(paused=Flag(T("Paused")))
-MoveForm = form_of(
-    move=Pick(
-        T("Round clock"), dict.fromkeys(("start", "hold", "resume", "extend", "clear"), T("Round clock")), "start"
-    )
-)
+CLOCK_MOVES = ("start", "hold", "resume", "extend", "clear")
+MoveForm = form_of(move=Pick(T("Round clock"), dict.fromkeys(CLOCK_MOVES, T("Round clock")), "start"))
 LengthForm = form_of(minutes=Whole(T("Minutes"), 1, 999))
 
 
 @require_POST
 @at_console
 def pause_all(request: HttpRequest, console: Console) -> HttpResponse:
-    """The round clock waits with them."""
+    """The round clock stops and resumes with the games."""
     paused = PauseForm(request.POST).values()["paused"]
     for game in console.games.filter(archived=False, paused=not paused):
         taps.run_action(seating.seat_of(game, GM), "pause", {"paused": paused})
-    rounds.hold(console, paused)
+    consoles.hold_clock(console, paused)
     return HttpResponse()
 
 
@@ -42,15 +39,14 @@ def pause_all(request: HttpRequest, console: Console) -> HttpResponse:
 def round_clock(request: HttpRequest, console: Console) -> HttpResponse:
     match MoveForm(request.POST).values()["move"]:
         case "start":
-            rounds.set_clock(console, timedelta(**LengthForm(request.POST).values()), running=True)
+            consoles.set_clock(console, timedelta(**LengthForm(request.POST).values()), running=True)
         case "extend":
-            rounds.set_clock(
-                console, (console.time_left or timedelta()) + MORE_TIME, running=console.round_left is None
-            )
+            left = (console.time_left or timedelta()) + MORE_TIME
+            consoles.set_clock(console, left, running=console.round_left is None)
         case "clear":
-            rounds.set_clock(console, None, running=False)
+            consoles.set_clock(console, None, running=False)
         case move:
-            rounds.hold(console, move == "hold")
+            consoles.hold_clock(console, move == "hold")
     return HttpResponse() if is_htmx(request) else redirect(console)
 
 
@@ -58,14 +54,14 @@ def round_clock(request: HttpRequest, console: Console) -> HttpResponse:
 @at_console
 def results(request: HttpRequest, console: Console) -> HttpResponse:
     order = request.GET.get("by", "table")
-    found = league.results(console.games.all(), order)
+    rows = league.results(console.games.all(), order)
     heads = [(name, label) for name, (label, _) in league.COLUMNS.items()]
-    context = {"console": console, "results": found, "heads": heads, "order": order, "kinds": kinds_on(console)}
-    return render(request, "events/console/results.html", context | {"league": league.league_table(found)})
+    context = {"console": console, "results": rows, "heads": heads, "order": order, "kinds": kinds_on(console)}
+    return render(request, "events/console/results.html", context | {"league": league.league_table(rows)})
 
 
 @require_safe
 @at_console
 def results_csv(request: HttpRequest, console: Console) -> Download:
-    found = league.results(console.games.all(), request.GET.get("by", "table"))
-    return download("", [league.as_csv(found)], "text/csv", "results.csv")
+    rows = league.results(console.games.all(), request.GET.get("by", "table"))
+    return download("", [league.as_csv(rows)], "text/csv", "results.csv")

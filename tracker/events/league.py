@@ -1,11 +1,11 @@
 """How an event's games stand, as a spectator sees them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.text import T, Text, Value, plain
-from tracker.engine import Board, Viewpoint, definition_of
+from tracker.engine import Board, Viewpoint
 from tracker.engine.setups import Outcome
 from tracker.models import Game
 from tracker.record import logfiles
@@ -14,7 +14,7 @@ from tracker.record import logfiles
 class Contender(NamedTuple):
     side: str
     label: Text
-    # Blank if the game master gave none.
+    # This is blank if the game master named no player.
     player: str
     losses: int | None
 
@@ -39,16 +39,16 @@ class Result:
     def verdict(self) -> Value:
         if self.winner:
             return self.winner.name
-        return T("Drawn game") if self.outcome.drawn else T("No winner named") if self.finished else ""
+        if self.outcome.drawn:
+            return T("Drawn game")
+        return T("No winner named") if self.finished else ""
 
 
 def result_of(game: Game) -> Result:
     view = Viewpoint(Board(game), "", live=False)
-    outcome = definition_of(game).outcome(view)
-    sides = [
-        Contender(side, view.name_of(side), view.player_of(side), outcome.losses.get(side)) for side in view.kind.sides
-    ]
-    return Result(game, view.clock.turn, view.clock.finished, outcome, sides)
+    outcome, sides = view.kind.outcome(view), view.kind.sides
+    contenders = [Contender(side, view.name_of(side), view.player_of(side), outcome.losses.get(side)) for side in sides]
+    return Result(game, view.clock.turn, view.clock.finished, outcome, contenders)
 
 
 def natural_order(name: str) -> tuple[str, int]:
@@ -57,7 +57,7 @@ def natural_order(name: str) -> tuple[str, int]:
     return stem.casefold(), int(name[len(stem) :] or 0)
 
 
-# Each column's heading, and what it sorts by.
+# Each column has a heading, and a key to sort by.
 COLUMNS: dict[str, tuple[Text, Callable[[Result], Any]]] = {
     "table": (T("Game"), lambda result: natural_order(result.game.name)),
     "players": (T("Players"), lambda result: [each.name.casefold() for each in result.sides]),
@@ -69,7 +69,7 @@ COLUMNS: dict[str, tuple[Text, Callable[[Result], Any]]] = {
 
 
 def results(games: Iterable[Game], order: str = "table") -> list[Result]:
-    """`order` is a column's name, after a minus sign to go down."""
+    """`order` is a column's name, with a minus sign before it for descending order."""
     _, key = COLUMNS.get(order.removeprefix("-"), COLUMNS["table"])
     return sorted(map(result_of, games), key=key, reverse=order.startswith("-"))
 
@@ -82,39 +82,33 @@ class PlayerRecord:
     lost: int = 0
 
 
-def league_table(found: Collection[Result]) -> list[PlayerRecord]:
+def league_table(game_results: Collection[Result]) -> list[PlayerRecord]:
     """Games are counted by the player's name, or by the side's if no player has one. No points are awarded."""
     players: dict[str, PlayerRecord] = {}
-    named = any(each.player for result in found for each in result.sides)
-    for result in found:
-        for each in (each for each in result.sides if each.player or not named):
-            record = players.setdefault(each.name.casefold(), PlayerRecord(each.name))
-            record.won += each is result.winner
-            record.drawn += result.outcome.drawn
-            record.lost += result.winner not in (None, each)
+    named = any(contender.player for result in game_results for contender in result.sides)
+    for result in game_results:
+        for contender in [each for each in result.sides if each.player or not named]:
+            record = players.setdefault(contender.name.casefold(), PlayerRecord(contender.name))
+            if result.outcome.drawn:
+                record.drawn += 1
+            if contender is result.winner:
+                record.won += 1
+            elif result.winner:
+                record.lost += 1
     return sorted(players.values(), key=lambda each: (-each.won, -each.drawn, each.lost, each.name.casefold()))
 
 
-def as_csv(found: Sequence[Result]) -> str:
-    most = max((len(result.sides) for result in found), default=2)
+def csv_row(result: Result) -> list[Value]:
+    over: Value = T("yes") if result.finished else ""
+    row: list[Value] = [result.game.name, result.turn, over, result.outcome.score, result.verdict]
+    for side in result.sides:
+        row += [side.label, side.player, "" if side.losses is None else side.losses]
+    return row
 
-    def rows() -> Iterator[list[Value]]:
-        numbered = [
-            (T("Side {number}", number=n), T("Player {number}", number=n), T("Losses {number}", number=n))
-            for n in range(1, most + 1)
-        ]
-        yield [
-            T("Game"),
-            T("Turn"),
-            T("Over"),
-            T("Score"),
-            T("Winner"),
-            *(head for heads in numbered for head in heads),
-        ]
-        for each in found:
-            sides = [(side.label, side.player, "" if side.losses is None else side.losses) for side in each.sides]
-            over: Value = T("yes") if each.finished else ""
-            start: list[Value] = [each.game.name, each.turn, over, each.outcome.score, each.verdict]
-            yield [*start, *(cell for cells in sides for cell in cells)]
 
-    return logfiles.spreadsheet(rows())
+def as_csv(game_results: Sequence[Result]) -> str:
+    headings: list[Value] = [T("Game"), T("Turn"), T("Over"), T("Score"), T("Winner")]
+    most_sides = max((len(result.sides) for result in game_results), default=2)
+    for n in range(1, most_sides + 1):
+        headings += [T("Side {number}", number=n), T("Player {number}", number=n), T("Losses {number}", number=n)]
+    return logfiles.spreadsheet([headings, *map(csv_row, game_results)])

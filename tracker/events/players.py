@@ -32,7 +32,7 @@ MAX_TABLES_AT_ONCE = 50
 
 
 def read_pairings(kind: GameKind, typed: str) -> list[list[str]]:
-    """A line for each table, with its players in the order of the sides."""
+    """Reads a line for each table, with its players in the order of the sides."""
     tables = []
     for number, line in enumerate(typed.splitlines(), 1):
         names = [" ".join(name.split()) for name in BETWEEN_PLAYERS.split(line.strip(" ").rstrip("\t,;"))]

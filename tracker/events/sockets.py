@@ -20,15 +20,16 @@ class ConsoleSocket(Socket):
         await (self.accept() if self.from_own_page() else self.close())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A heartbeat. It joins the group again, since a layer forgets its members after a day or a restart."""
+        """Answers a heartbeat and rejoins the group, since a layer forgets its members after a day or a restart."""
         route = self.scope["url_route"]["kwargs"]
-        found = await in_pool(console_stamps, route["token"], route["wall"])
-        if found is None:
+        console_and_stamps = await in_pool(console_stamps, route["token"], route["wall"])
+        if console_and_stamps is None:
             await self.dismiss()
             return
-        self.group = push.console_group(found[0])
+        console_id, stamps = console_and_stamps
+        self.group = push.console_group(console_id)
         await self.channel_layer.group_add(self.group, self.channel_name)
-        await self.send(json.dumps({"stamps": found[1]}))
+        await self.send(json.dumps({"stamps": stamps}))
 
     async def changed(self, event: dict[str, Any]) -> None:
         await self.send(json.dumps({"changed": event["game"]}))

@@ -16,7 +16,7 @@ def games_with_presence(console: Console) -> QuerySet[Game]:
 
 
 def stamp(game: Game) -> str:
-    """Changes whenever the game's card may have, or the round clock."""
+    """Returns a string that changes whenever the game's card or the round clock may have changed."""
     clock = game.console and (game.console.round_ends or game.console.round_left)
     return f"{game.version}.{vars(game)['here']}.{clock or ''}"
 

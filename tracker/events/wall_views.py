@@ -1,6 +1,6 @@
 """The wall: a console's tables as a spectator sees them, for a projector."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -10,45 +10,37 @@ from tracker.events.console_views import asked_games, kinds_on
 from tracker.events.stamps import console_of_wall, games_with_presence, stamp, stamps_of
 from tracker.models import Console, Game
 from tracker.web import limits
+from tracker.web.access import or_404
 
 MAX_LEAGUE_ROWS = 16
 
 
-def console_or_404(token: str) -> Console:
-    if console := console_of_wall(token):
-        return console
-    raise Http404
-
-
 def wall_context(console: Console, games: list[Game]) -> Context:
-    found = {result.game.pk: result for result in league.results(console.games.all())}
+    results = {result.game.pk: result for result in league.results(console.games.all())}
     cards = [
-        {"game": game, "stamp": stamp(game), "view": Viewpoint(Board(game), "", live=False), "result": found[game.pk]}
+        {"game": game, "stamp": stamp(game), "view": Viewpoint(Board(game), "", live=False), "result": results[game.pk]}
         for game in games
-        if game.pk in found and not game.archived
+        if game.pk in results and not game.archived
     ]
-    return {"console": console, "cards": cards, "league": league.league_table(found.values())[:MAX_LEAGUE_ROWS]}
+    return {"console": console, "cards": cards, "league": league.league_table(results.values())[:MAX_LEAGUE_ROWS]}
 
 
 @require_safe
 @limits.counts_as_tap
 def wall(request: HttpRequest, token: str) -> HttpResponse:
-    console = console_or_404(token)
-    return render(
-        request,
-        "events/wall/page.html",
-        wall_context(console, list(games_with_presence(console))) | {"kinds": kinds_on(console)},
-    )
+    console = or_404(console_of_wall(token))
+    context = wall_context(console, list(games_with_presence(console)))
+    return render(request, "events/wall/page.html", context | {"kinds": kinds_on(console)})
 
 
 @require_safe
 @limits.counts_as_tap
 def wall_cards(request: HttpRequest, token: str) -> HttpResponse:
-    console = console_or_404(token)
+    console = or_404(console_of_wall(token))
     return render(request, "events/wall/live.html", wall_context(console, asked_games(request, console)))
 
 
 @require_safe
 @limits.counts_as_tap
 def wall_poll(request: HttpRequest, token: str) -> HttpResponse:
-    return JsonResponse({"stamps": stamps_of(console_or_404(token), wall=True)})
+    return JsonResponse({"stamps": stamps_of(or_404(console_of_wall(token)), wall=True)})

@@ -17,7 +17,7 @@ from filelock import FileLock
 
 logger = logging.getLogger(__name__)
 
-# How many of each kind are kept. Those made on request stay until the owner removes them.
+# This many backups of each kind are kept. Those made on request stay until the owner removes them.
 MAX_KEPT = {"daily": 14, "migration": 5}
 ROOM_BYTES = 128_000
 DAY, HOUR = 24 * 3600, 3600
@@ -36,17 +36,17 @@ def folder() -> Path:
 
 
 def server_lock() -> FileLock:
-    """Held while a server uses the SQLite file."""
+    """A server holds this lock while it uses the SQLite file."""
     return FileLock(Path(settings.DATA_DIR, "server.lock"), timeout=0)
 
 
 def list_backups(kind: str = "*") -> list[Path]:
-    """Oldest first."""
+    """Returns the backups oldest first."""
     return sorted(folder().glob(f"*-{kind}.sqlite3"))
 
 
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy even while games go on. It appears whole and sound, or not at all."""
+    """Makes a consistent copy even while games go on. It appears whole and sound, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with copying_lock():
         give_to_owner(Path(copying_lock().lock_file))
@@ -64,7 +64,7 @@ def copy(source: Path, target: Path) -> None:
 
 
 def copying_lock() -> FileLock:
-    """Held while a copy is made, so that a half-written one which nobody holds is known to be a crash's."""
+    """This lock is held during a copy, so a half-written file that is found while it is free was left by a crash."""
     return FileLock(Path(settings.DATA_DIR, "copying.lock"))
 
 
@@ -75,7 +75,7 @@ def remove_partial_copies(place: Path) -> None:
 
 
 def clear_crashed() -> None:
-    """What a backup or a restore that was killed has left behind."""
+    """Removes what a backup or a restore that was killed has left behind."""
     with copying_lock():
         remove_partial_copies(folder())
         remove_partial_copies(database().parent)
@@ -83,7 +83,7 @@ def clear_crashed() -> None:
 
 
 def has_room() -> bool:
-    """Whether the database's files could grow by a few taps. The probe skips to their size, which takes no room."""
+    """Tests whether the database's files could grow by a few taps. The probe seeks to their size, using no room."""
     try:
         sizes = [file.stat().st_size for file in database().parent.glob(f"{database().name}*")]
         with TemporaryFile(dir=database().parent, buffering=0) as probe:
@@ -107,7 +107,7 @@ def give_to_owner(path: Path) -> Path:
 
 
 def checkpoint() -> None:
-    """Move the latest changes from the write-ahead log into the database, so that its file alone holds every game."""
+    """Moves the latest changes from the write-ahead log into the database, so that its file alone holds every game."""
     if uses_sqlite() and database().exists():
         with suppress(sqlite3.Error), closing(sqlite3.connect(database())) as opened:
             opened.executescript(settings.SQLITE_DURABILITY)
@@ -115,12 +115,12 @@ def checkpoint() -> None:
 
 
 def looks_emptied() -> bool:
-    """No games, though a daily backup has some: the database may have been lost."""
+    """A database that has no games, though a daily backup has some, may have been lost."""
 
     def holds_games(file: Path) -> bool:
         with suppress(sqlite3.Error), closing(read_only(file)) as opened:
             return bool(opened.execute("SELECT 1 FROM tracker_game").fetchone())
-        # Unreadable is not empty.
+        # An unreadable database does not count as empty.
         return file == database()
 
     return not holds_games(database()) and any(map(holds_games, list_backups("daily")))
@@ -142,8 +142,9 @@ def new_backup_path(kind: str) -> Path:
 
 def take_backup(kind: str) -> Path:
     copy(database(), target := new_backup_path(kind))
-    for old in list_backups(kind)[: -MAX_KEPT[kind]] if kind in MAX_KEPT else ():
-        old.unlink()
+    if kind in MAX_KEPT:
+        for old in list_backups(kind)[: -MAX_KEPT[kind]]:
+            old.unlink()
     return target
 
 
@@ -159,10 +160,9 @@ def keep_daily() -> None:
     """Runs for as long as the server does. A laptop that serves only at weekends gets a copy as it starts."""
     while True:
         try:
+            ages = (time.time() - file.stat().st_mtime for file in list_backups("daily"))
             # Copies of an emptied database would push the good ones out.
-            if not looks_emptied() and not any(
-                time.time() - file.stat().st_mtime < DAY for file in list_backups("daily")
-            ):
+            if not looks_emptied() and all(age >= DAY for age in ages):
                 take_backup("daily")
         except (OSError, sqlite3.Error) as error:
             logger.error("The daily backup failed, and the older ones are kept: %s", error)
@@ -183,7 +183,10 @@ def restore(file: Path) -> Path | None:
     checkpoint()
     aside = new_backup_path("before-restore") if database().exists() else None
     for ending in ("", "-wal", "-shm"):
-        if (part := Path(f"{database()}{ending}")).exists():
-            part.replace(f"{aside}{ending}") if aside else part.unlink()
+        part = Path(f"{database()}{ending}")
+        if aside and part.exists():
+            part.replace(f"{aside}{ending}")
+        elif part.exists():
+            part.unlink()
     ready.replace(database())
     return aside

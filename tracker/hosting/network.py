@@ -13,11 +13,11 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-# By an adapter's name, which on Windows is its maker's description.
+# These match an adapter's name, which on Windows is its maker's description.
 TUNNEL = re.compile(r"^(u?tun|wg|ppp|ipsec)|tailscale|wireguard|wintun|tap-windows|vpn", re.IGNORECASE)
 VIRTUAL = re.compile(r"^(docker|br-|bridge\d{3}|veth|virbr|vmnet|vbox|vnic)|virtual|vmware|hyper-v", re.IGNORECASE)
 EVERY_INTERFACE = ("0.0.0.0", "::")
-# A default route, in each system's table. Headings are translated, so only the row counts.
+# These match a default route in each system's table. Headings are translated, so only the row counts.
 DEFAULT_ROUTES = {
     "linux": r"^(?P<way>\S+)\s+0{8}\s+\w{8}\s+\w+\s+\d+\s+\d+\s+(?P<metric>\d+)\s+0{8}\s",
     "win32": r"^ *0\.0\.0\.0 +0\.0\.0\.0 +\S.* (?P<way>\d+(\.\d+){3}) +(?P<metric>\d+)\s*$",
@@ -33,7 +33,7 @@ def is_local(host: str) -> bool:
 
 
 def is_nearby(origin: str) -> bool:
-    """Whether an address means nothing outside its own network."""
+    """Returns whether an address means nothing outside its own network."""
     host = urlsplit(origin).hostname or ""
     try:
         return not ip_address(host).is_global
@@ -51,14 +51,14 @@ def routing_table(system: str) -> str:
 
 
 def default_routes(system: str = sys.platform) -> list[str]:
-    """The adapter of each, or on Windows its address, the preferred one first. Reading the table sends no packet."""
+    """Returns each default route's adapter (on Windows, its address), the preferred one first. It sends no packet."""
     rows = re.finditer(DEFAULT_ROUTES.get(system, DEFAULT_ROUTES["darwin"]), routing_table(system), re.MULTILINE)
     return [row["way"] for row in sorted(rows, key=lambda row: int(row["metric"] or 0))]
 
 
 @lru_cache(maxsize=1)
-def likeliest_first(found: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
-    """Takes (adapter, address) pairs. Cached until they change, because reading the routes may start a program."""
+def likeliest_first(pairs: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    """Takes (adapter, address) pairs. The answer is cached, because reading the routes may start a program."""
     routes = default_routes()
 
     def rank(pair: tuple[str, str]) -> tuple[int, ...]:
@@ -68,19 +68,19 @@ def likeliest_first(found: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
         tunnel, virtual = bool(TUNNEL.search(name)), bool(VIRTUAL.search(name))
         return tunnel, route, virtual, ":" in address, not address.startswith("192.168.")
 
-    return tuple(address for _, address in sorted(found, key=rank))
+    return tuple(address for _, address in sorted(pairs, key=rank))
 
 
 def lan_addresses() -> list[str]:
-    """As in a URL, the likeliest first. Empty when the server listens only on this machine, or it has no network."""
+    """Returns hosts for URLs, the likeliest first. There are none if the server is offline or listens only locally."""
     if settings.HOST in EVERY_INTERFACE:
-        found = [
+        pairs = [
             (adapter.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0])
             for adapter in ifaddr.get_adapters()
             for ip in adapter.ips
             if isinstance(ip.ip, str) or settings.HOST == "::"
         ]
-        hosts = likeliest_first(tuple(pair for pair in found if not ip_address(pair[1]).is_link_local))
+        hosts = likeliest_first(tuple(pair for pair in pairs if not ip_address(pair[1]).is_link_local))
     else:
         hosts = (settings.HOST,)
     return [f"[{host}]" if ":" in host else host for host in hosts if not is_local(host)]
@@ -91,7 +91,7 @@ def lan_address() -> str | None:
 
 
 def origin_of(url: str) -> str:
-    """The scheme and the host of an address, without its path. Blank for a blank address."""
+    """Returns the scheme and the host of an address, without its path. A blank address gives a blank."""
     return urlsplit(url)._replace(path="").geturl()
 
 
@@ -100,7 +100,7 @@ def own_origin(request: HttpRequest) -> str:
 
 
 def shared_origin(request: HttpRequest) -> str | None:
-    """The start of a link to give away. None when no other device can reach the server."""
+    """Returns the start of a link to give away, or None if no other device can reach the server."""
     if settings.PUBLIC_URL:
         return origin_of(settings.PUBLIC_URL)
     here = urlsplit(own_origin(request))

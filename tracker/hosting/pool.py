@@ -9,12 +9,12 @@ from asgiref.sync import sync_to_async
 
 P = ParamSpec("P")
 R = TypeVar("R")
-# Set once the server has stopped waiting for its requests. A long job then gives up, and says so.
+# This is set once the server has stopped waiting for its requests. A long job then gives up, and says so.
 STOPPING = Event()
 
 
 class ThreadPool:
-    """Some threads, and the count of the jobs that they have or owe. Only the event loop changes that."""
+    """Runs functions on its threads. `jobs` counts those that run or wait, and only the event loop changes it."""
 
     def __init__(self, name: str, threads: int) -> None:
         self.threads, self.jobs = ThreadPoolExecutor(threads, thread_name_prefix=name), 0
@@ -28,5 +28,5 @@ class ThreadPool:
 
 
 in_pool = ThreadPool("staffwork", 8)
-# For what reads or writes a whole log, so that it never keeps a tap waiting for a thread.
+# Whatever reads or writes a whole log runs here, so that it never keeps a tap waiting for a thread.
 in_heavy_pool = ThreadPool("heavy", 2)

@@ -11,7 +11,7 @@ from tracker.models import EntryKind
 
 
 def next_side(play: Play) -> str:
-    """Another side that the game waits for, or else the one after the giver."""
+    """Returns another side that the game waits for, or else the one after the giver."""
     sides, waited = [str(side) for side in play.kind.sides], [wait.role for wait in waiting.own_waits(play)]
     giver = play.role if play.role in sides else play.game.handed_to or next(iter(waited), sides[-1])
     return next((side for side in waited if side != giver), sides[(sides.index(giver) + 1) % len(sides)])
@@ -21,14 +21,13 @@ def next_side(play: Play) -> str:
     lambda kind: form_of(text=Words(T("Message"), MAX_MESSAGE_LENGTH, ""), to=Pick(T("Side"), kind.sides, None))
 )
 def hand_over(play: Play, text: str, to: str | None) -> None:
-    """It moves no marker. The same one twice in a row counts once."""
+    """A hand-over moves no marker. The same one twice in a row counts once."""
     side = to or next_side(play)
     # It says whose move it is, so it depends on the phase without changing it.
     play.named_keys.add(play.clock.key)
-    lines = [
-        T("Hands over to {side}", side=play.name_of(side)),
-        *([join([text])] if text else []),
-    ]
+    lines = [T("Hands over to {side}", side=play.name_of(side))]
+    if text:
+        lines.append(join([text]))
     last = log.read(log.entries(play.game, "")[0], "")
     if side == play.role or (last.role, last.encoded) == (play.role, encode(lines)):
         return
@@ -39,17 +38,14 @@ def hand_over(play: Play, text: str, to: str | None) -> None:
 
 @COMMON.tool("mail/letter.html")
 def letter(view: Viewpoint, query: QueryDict) -> Context:
-    """What the next hand-over will hold, and the last one as text."""
+    """Shows what the next hand-over will hold, and the last one as text."""
     last, coming = summaries.hand_overs(view.game).first(), summaries.since_hand_over(view.game)
-    return {
-        "coming": coming,
-        "letter": last and summaries.hand_over_letter(view.game, last),
-        "subject": last and summaries.letter_subject(view.game, last),
-        "own": last and last.role == view.role and not coming,
-    }
+    text = last and summaries.hand_over_letter(view.game, last)
+    subject = last and summaries.letter_subject(view.game, last)
+    own = last and last.role == view.role and not coming
+    return {"coming": coming, "letter": text, "subject": subject, "own": own}
 
 
 @COMMON.tool("mail/pane.html")
 def remote(view: Viewpoint, query: QueryDict) -> Context:
-    others = [(side, view.name_of(side)) for side in view.kind.sides if side != view.role]
-    return {"others": others}
+    return {"others": [(side, view.name_of(side)) for side in view.kind.sides if side != view.role]}

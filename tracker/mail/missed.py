@@ -1,4 +1,4 @@
-""" "Since you left": what happened in a stretch of the log, summed up for one commander."""
+"""Sums up a stretch of the log for one commander, for the "Since you left" card."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from tracker.models import Entry, EntryKind, Game, Routine, Seat, Visit
 from tracker.record import history
 
 MAX_LISTED = 100
-WORDS = (EntryKind.CHAT, EntryKind.NOTE, EntryKind.HAND_OVER, EntryKind.ANNOUNCEMENT)
+TALK = (EntryKind.CHAT, EntryKind.NOTE, EntryKind.HAND_OVER, EntryKind.ANNOUNCEMENT)
 NOTICES = (EntryKind.ALERT, EntryKind.SYSTEM, EntryKind.UNDO)
 
 
@@ -26,19 +26,19 @@ class TrackMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    # The number of the last entry that it covers.
+    # This is the number of the last entry that the summary covers.
     until: int
     status: Status
     waits: list[Wait]
     moves: list[TrackMove]
     rolls: list[tuple[Entry, Text]]
-    # Each oldest first.
+    # The lists of entries run oldest first.
     talk: list[log.EntryView]
     notices: list[log.EntryView]
-    # The changes that neither the rolls nor the tracks tell of.
+    # These are the changes that neither the rolls nor the tracks tell of.
     others: list[log.EntryView]
     latest: log.EntryView
-    # There is more than is listed.
+    # This is set if more happened than is listed.
     cut: bool
 
     @property
@@ -47,40 +47,34 @@ class Summary:
 
 
 def track_moves(game: Game, after: int, until: int) -> list[TrackMove]:
-    """The turn, the counters, then whatever else the game measures."""
+    """Returns what has moved: the turn, the counters, then whatever else the game measures."""
     then, now = history.view_after(game, after), history.view_after(game, until)
-    found = [TrackMove(T("Turn"), then.clock.turn, now.clock.turn)]
-    found += [
-        TrackMove(now.counter(name).label, then.count(name), now.count(name))
-        for name, spec in now.kind.counter_specs.items()
-        if not spec.secret
-    ]
-    counted, earlier = {move[1:] for move in found}, definition_of(game).measures(then)
+    moves = [TrackMove(T("Turn"), then.clock.turn, now.clock.turn)]
+    for name, spec in now.kind.counter_specs.items():
+        if not spec.secret:
+            moves.append(TrackMove(now.counter(name).label, then.count(name), now.count(name)))
+    counted, earlier = {(move.before, move.after) for move in moves}, definition_of(game).measures(then)
     for title, lines in definition_of(game).measures(now).items():
-        more = [
-            TrackMove(join([title, name], ", "), earlier.get(title, {}).get(name, value), value)
-            for name, value in lines.items()
-        ]
+        before = earlier.get(title, {})
+        more = [TrackMove(join([title, name], ", "), before.get(name, value), value) for name, value in lines.items()]
         # A chart of counters would say the same again.
-        found += more if any(move[1:] not in counted for move in more) else []
-    return [move for move in found if move.before != move.after]
+        if any((move.before, move.after) not in counted for move in more):
+            moves += more
+    return [move for move in moves if move.before != move.after]
 
 
 def summarize(seat: Seat, after: int, until: int) -> Summary | None:
-    """Of the entries between two primary keys. None if there is no news, which devices coming and going are not."""
+    """Sums up the entries between two primary keys, or returns None if none is news. Devices arriving are not news."""
     entries = log.entries(seat.game, seat.sight).filter(id__gt=after, id__lte=until)
-    found = log.recent(entries, seat.sight, MAX_LISTED + 1)
+    recent = log.recent(entries, seat.sight, MAX_LISTED + 1)
     alone = Visit.objects.filter(seat=seat.pk).count() == 1
 
-    def is_own(entry: log.EntryView) -> bool:
-        """What a seat did is news to a team-mate. What it asked for is news once another device agrees to it."""
-        return alone and entry.role == seat.role and entry.device in ("", seat.device)
+    def is_news(entry: log.EntryView) -> bool:
+        # What a seat did is news to a team-mate. What it asked for is news once another device agrees to it.
+        is_own = alone and entry.role == seat.role and entry.device in ("", seat.device)
+        return entry.kind == EntryKind.ALERT or (entry.routine != Routine(kind="devices") and not is_own)
 
-    news = [
-        entry
-        for entry in reversed(found[:MAX_LISTED])
-        if entry.kind == EntryKind.ALERT or (entry.routine != Routine(kind="devices") and not is_own(entry))
-    ]
+    news = [entry for entry in reversed(recent[:MAX_LISTED]) if is_news(entry)]
     if not news:
         return None
     view = Viewpoint.of(seat)
@@ -90,16 +84,16 @@ def summarize(seat: Seat, after: int, until: int) -> Summary | None:
         waits=[wait for wait in status_of(view).waits if wait.role == seat.role],
         moves=track_moves(seat.game, after, until),
         rolls=[(entry, summaries.roll_line(entry)) for entry in summaries.rolls_in(entries)],
-        talk=[entry for entry in news if entry.kind in WORDS],
+        talk=[entry for entry in news if entry.kind in TALK],
         notices=[entry for entry in news if entry.kind in NOTICES],
         others=[entry for entry in news if entry.kind == EntryKind.CHANGE and not (entry.roll or entry.routine)],
         latest=news[-1],
-        cut=len(found) > MAX_LISTED,
+        cut=len(recent) > MAX_LISTED,
     )
 
 
 def left_at(seat: Seat, visit: Visit) -> int | None:
-    """None for a device that is here on another screen, or that is new to a game which nobody has handed over."""
+    """Returns the last seen entry's id. None means the device is still here, or is new to a game with no hand-over."""
     if push.present_in(seat.game).filter(seat=seat, device=seat.device).exists():
         return None
     if visit.seen:
@@ -108,7 +102,7 @@ def left_at(seat: Seat, visit: Visit) -> int | None:
 
 
 def summary_on_return(seat: Seat, number: int | None = None) -> Summary | None:
-    """What this device has not dismissed, and all since that public entry, or else since it left."""
+    """Sums up what this device has not dismissed, and all since public entry `number`, or else since it left."""
     visit = Visit.objects.filter(seat=seat.pk, device=seat.device, seat__lender=None).first()
     after = log.last_id_at(seat.game, max(number, 1)) if number is not None else visit and left_at(seat, visit)
     now = log.last_id_at(seat.game, seat.game.version)

@@ -11,33 +11,33 @@ MAX_DICE, MAX_LINES = 24, 200
 
 
 def roll_line(entry: Entry) -> Text:
-    """A public roll in one line, such as "#12 P2814 3-1 +1, die 4: Axis 2, Soviet 1"."""
-    seen = log.read(entry, "")
+    """Returns a public roll in one line, such as "#12 P2814 3-1 +1, die 4: Axis 2, Soviet 1"."""
+    public = log.read(entry, "")
     parts: list[Value] = [f"#{entry.roll}"] if entry.roll else []
     if entry.summary:
         parts.append(decode(entry.summary))
     else:
-        faces = [*seen.dice[:MAX_DICE], "…"] if len(seen.dice) > MAX_DICE else seen.dice
-        parts.append(join([seen.headline, dice_text(faces)], ", "))
-    remarks = [remark for holds, remark in ((seen.real_dice, T("real dice")), (seen.undone, T("undone"))) if holds]
+        faces = [*public.dice[:MAX_DICE], "…"] if len(public.dice) > MAX_DICE else public.dice
+        parts.append(join([public.headline, dice_text(faces)], ", "))
+    remarks = [remark for holds, remark in ((public.real_dice, T("real dice")), (public.undone, T("undone"))) if holds]
     if remarks:
         parts.append(T("({what})", what=remarks))
     return join(parts)
 
 
 def rolls_in(entries: QuerySet[Entry]) -> list[Entry]:
-    """The latest of them, oldest first."""
-    found = entries.filter(owner="", undo_needs_consent=True).defer("changes").order_by("-id")[:MAX_LINES]
-    return [entry for entry in reversed(found) if entry.roll or log.visible_parts(entry.dice, "")]
+    """Returns the latest public rolls among these entries, oldest first."""
+    latest = entries.filter(owner="", undo_needs_consent=True).defer("changes").order_by("-id")[:MAX_LINES]
+    return [entry for entry in reversed(latest) if entry.roll or log.visible_parts(entry.dice, "")]
 
 
 def hand_overs(game: Game) -> QuerySet[Entry]:
-    """Newest first."""
+    """Returns the hand-overs newest first."""
     return Entry.objects.filter(game=game, kind=EntryKind.HAND_OVER, undone__in=[False]).order_by("-id")
 
 
 def since_hand_over(game: Game, until: Entry | None = None) -> list[Text]:
-    """A line for each roll since the hand-over before `until`, or since the last one."""
+    """Returns a line for each roll since the hand-over before `until`, or since the last one."""
     entries, earlier = log.entries(game, ""), hand_overs(game)
     if until:
         entries, earlier = entries.filter(id__lt=until.pk), earlier.filter(id__lt=until.pk)
@@ -46,13 +46,13 @@ def since_hand_over(game: Game, until: Entry | None = None) -> list[Text]:
 
 
 def letter_subject(game: Game, entry: Entry) -> Text:
-    seen = log.read(entry, "")
-    return join([game.name, T("Turn {turn}", turn=entry.turn), seen.who, seen.headline], " · ")
+    public = log.read(entry, "")
+    return join([game.name, T("Turn {turn}", turn=entry.turn), public.who, public.headline], " · ")
 
 
 def hand_over_letter(game: Game, hand_over: Entry) -> str:
-    """A hand-over as plain text, in the present language. The message is indented, so it cannot pass for a roll."""
-    seen = log.read(hand_over, "")
-    message = [f"> {line}" for words in seen.lines[1:] for line in plain(words).splitlines()]
+    """Returns a hand-over as plain text in the active language. Its message is quoted, so it cannot pass for a roll."""
+    public = log.read(hand_over, "")
+    message = [f"> {line}" for words in public.lines[1:] for line in plain(words).splitlines()]
     rolls = [" ".join(str(line).split()) for line in since_hand_over(game, hand_over)]
     return "\n".join([str(letter_subject(game, hand_over)), *message, *rolls])

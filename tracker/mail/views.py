@@ -7,12 +7,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.text import T
 from tracker.forms.fields import Whole, form_of
-from tracker.mail import invitations
-from tracker.mail import missed as missed_news
+from tracker.mail import team
+from tracker.mail.missed import dismiss, summary_on_return
 from tracker.models import Seat
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, after_taking_seat, seated
 from tracker.web.devices import device_of
+
+NumberForm = form_of(after=Whole(T("Log entry"), 0, 10**9))
 
 
 @require_safe
@@ -25,27 +27,24 @@ def worker(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @limits.counts_as_tap
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    """An invitation. As with a seat's link, a preview of it uses nothing up."""
+    """Takes up an invitation. As with a seat's link, a preview of it uses nothing up."""
     if request.method == "POST":
-        return after_taking_seat(request, invitations.accept(token, device_of(request)))
-    seat = invitations.usable_invitation(token, device_of(request)).seat
+        return after_taking_seat(request, team.accept_invitation(token, device_of(request)))
+    seat = team.usable_invitation(token, device_of(request)).seat
     if seat.visits.filter(device=device_of(request)).exists():
         return redirect(seat)
     return render(request, "door.html", {"seat": seat, "action": request.path})
-
-
-NumberForm = form_of(after=Whole(T("Log entry"), 0, 10**9))
 
 
 @require_safe
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
 def missed(request: HttpRequest, seat: Seat) -> HttpResponse:
     after = NumberForm(request.GET).values()["after"]
-    return render(request, "mail/missed.html", {"seat": seat, "missed": missed_news.summary_on_return(seat, after)})
+    return render(request, "mail/missed.html", {"seat": seat, "missed": summary_on_return(seat, after)})
 
 
 @require_POST
 @seated()
 def caught_up(request: HttpRequest, seat: Seat) -> HttpResponse:
-    missed_news.dismiss(seat, NumberForm(request.POST).values()["after"])
+    dismiss(seat, NumberForm(request.POST).values()["after"])
     return HttpResponse()

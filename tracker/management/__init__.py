@@ -1,0 +1,1 @@
+"""The `staffwork` commands, and what they share."""

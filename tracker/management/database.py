@@ -1,4 +1,4 @@
-"""The database, as a command uses it: an owner gets a sentence, not a traceback."""
+"""Opens and migrates the database for a command, so that an owner gets a sentence and not a traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

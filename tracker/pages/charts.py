@@ -1,9 +1,9 @@
-"""A chart as a page, as JSON, and inside a game."""
+"""Serves a chart as a page, as JSON, and inside a game."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -17,7 +17,7 @@ from tracker.engine.open_values import first_question
 from tracker.engine.registry import find_kind, public_kinds
 from tracker.forms.fields import Die, Form, Picks
 from tracker.models import SPECTATOR, Seat
-from tracker.web.access import UnknownDevice, kind_or_404, seated, view_for
+from tracker.web.access import UnknownDevice, kind_or_404, or_404, seated, view_for
 from tracker.web.devices import is_htmx
 
 # A side that is called after a colour wears it.
@@ -25,10 +25,7 @@ NAMED_COLOURS = {"blue": 1, "bleu": 1, "red": 2, "rouge": 2, "green": 3, "vert":
 
 
 def chart_or_404(kind: GameKind, slug: str) -> Chart:
-    for chart in kind.charts:
-        if chart.slug == slug:
-            return chart
-    raise Http404
+    return or_404(next((chart for chart in kind.charts if chart.slug == slug), None))
 
 
 def with_defaults(defaults: Mapping[str, str], asked: QueryDict) -> QueryDict:
@@ -43,23 +40,20 @@ def chart_context(chart: Chart, settings: Any, data: QueryDict) -> Context:
     context: Context = {"chart": chart, "form": form}
     try:
         context["answer"] = answer = answer_query(chart, settings, data)
-    except InvalidQuery as unclear:
-        # A box that is still empty is a prompt, not a mistake.
-        context["wanted"] = [form.fields[name].label for name in unclear.errors if name in form.fields]
-        typed = any(
-            data.get(name, "").strip() or not getattr(form.fields.get(name), "required", False)
-            for name in unclear.errors
-        )
-        context["problems"] = typed and [problem for problems in unclear.errors.values() for problem in problems]
+    except InvalidQuery as invalid:
+        # A required field that is still empty is a prompt, not a mistake.
+        context["wanted"] = [form.fields[name].label for name in invalid.errors if name in form.fields]
+        required = [name for name, field in form.fields.items() if field.required]
+        mistaken = any(data.get(name, "").strip() or name not in required for name in invalid.errors)
+        context["problems"] = mistaken and [problem for problems in invalid.errors.values() for problem in problems]
     # The template calls these only if it shows the tables.
-    return context | {
-        "grids": lambda: lay_out_grids(chart.grids(settings), form, answer),
-        "strip": lambda: strip_of(form, answer),
-    }
+    context["grids"] = lambda: lay_out_grids(chart.grids(settings), form, answer)
+    context["strip"] = lambda: strip_of(form, answer)
+    return context
 
 
 def strip_of(form: Form, answer: Answer | None) -> Context:
-    """The die strip that stands in for a form's single die, and the card of what it shows.
+    """Returns the die strip that stands in for a form's single die, and the card that shows the result.
 
     The faces are blank where the answer names none. A working of one line fits on the card.
     """
@@ -84,37 +78,35 @@ def page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         if other.slug == slug:
             return other.serve(request)
     chart = chart_or_404(kind, slug)
-    context = chart_context(chart, kind.defaults, request.GET or with_defaults(chart.example, request.GET)) | {
-        "kind": kind
-    }
-    return render(request, "charts/worked.html" if is_htmx(request) else "charts/page.html", context)
+    context = chart_context(chart, kind.defaults, request.GET or with_defaults(chart.example, request.GET))
+    return render(request, "charts/worked.html" if is_htmx(request) else "charts/page.html", context | {"kind": kind})
 
 
 @require_safe
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
 def in_game(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     """Reads only what is public, so a preview cannot give a secret away."""
-    view = view_for(seat, role="")
-    chart, part = chart_or_404(definition_of(seat.game), slug), request.GET.get("part", "")
-    settings, today = view.settings(view.kind.defaults), definition_of(seat.game).today(view, slug)
-    context: Context = {"in_game": True, "acts": seat.role != SPECTATOR, "kind": definition_of(seat.game)}
+    view, kind = view_for(seat, role=""), definition_of(seat.game)
+    chart, part = chart_or_404(kind, slug), request.GET.get("part", "")
+    settings, today = view.settings(kind.defaults), kind.today(view, slug)
+    context: Context = {"in_game": True, "acts": seat.role != SPECTATOR, "kind": kind}
 
-    def in_this_game(found: Context) -> Context:
-        question = first_question(view, *found["answer"].rests_on) if "answer" in found else None
-        return found | {"question": question, "view": view_for(seat)}
+    def worked_out(defaults: Mapping[str, str]) -> Context:
+        worked = chart_context(chart, settings, with_defaults(defaults, request.GET))
+        question = first_question(view, *worked["answer"].rests_on) if "answer" in worked else None
+        return worked | {"question": question, "view": view_for(seat)}
 
     if part in ("answer", "worked", "strip", "chances", "grids"):
-        found = in_this_game(chart_context(chart, settings, with_defaults(today, request.GET)))
-        return render(request, f"charts/{part}.html", context | found)
+        return render(request, f"charts/{part}.html", context | worked_out(today))
     if chart.played_at:
         context |= {"chart": chart, "grids": lay_out_grids(chart.grids(settings), Form(), None)}
     else:
-        context |= in_this_game(chart_context(chart, settings, with_defaults({**chart.example, **today}, request.GET)))
+        context |= worked_out({**chart.example, **today})
     return render(request, "charts/opened.html", context)
 
 
 def side_colours(kind: GameKind) -> dict[str, int]:
-    """The number of each side's colour in tokens.css, for a game that has no stylesheet."""
+    """Returns the number of each side's colour in tokens.css, for a game that has no stylesheet."""
     named = {side: NAMED_COLOURS[side] for side in kind.sides if side in NAMED_COLOURS}
     spare = (number for number in range(1, 7) if number not in named.values())
     return {side: named.get(side) or next(spare) for side in kind.sides}
@@ -127,10 +119,6 @@ def colours(request: HttpRequest, game: str) -> HttpResponse:
     return HttpResponse("\n".join(rules), "text/css")
 
 
-def error_reply(found: Mapping[str, list[str]], status: int = 400) -> JsonResponse:
-    return JsonResponse({"errors": found}, status=status)
-
-
 @require_safe
 def api(request: HttpRequest, game: str = "", slug: str = "") -> HttpResponse:
     response = api_reply(game, slug, request.GET)
@@ -139,21 +127,18 @@ def api(request: HttpRequest, game: str = "", slug: str = "") -> HttpResponse:
 
 
 def api_reply(game: str, slug: str, data: QueryDict) -> JsonResponse:
-    def unknown(name: str, known: Mapping[str, object]) -> list[str]:
-        return [str(not_one_of(name, known))]
-
     if (kind := find_kind(game)) is None:
-        return error_reply({"game": unknown(game, public_kinds())}, 404)
+        return JsonResponse({"errors": {"game": [str(not_one_of(game, public_kinds()))]}}, status=404)
     charts = {chart.slug: chart for chart in kind.charts}
     if slug not in charts:
-        return error_reply({"chart": unknown(slug, charts)}, 404)
+        return JsonResponse({"errors": {"chart": [str(not_one_of(slug, charts))]}}, status=404)
     fields = charts[slug].form.base_fields
-    found = {name: unknown(name, fields) for name in data if name not in fields}
+    errors = {name: [str(not_one_of(name, fields))] for name in data if name not in fields}
     for name, values in data.lists():
         if len(values) > 1 and name in fields and not isinstance(fields[name], Picks):
-            found[name] = [str(T("“{text}” is given more than once.", text=name))]
+            errors[name] = [str(T("“{text}” is given more than once.", text=name))]
     try:
         answer = answer_query(charts[slug], kind.defaults, data)
-    except InvalidQuery as unclear:
-        return error_reply(found | unclear.errors)
-    return error_reply(found) if found else JsonResponse(answer.as_json())
+    except InvalidQuery as invalid:
+        return JsonResponse({"errors": errors | invalid.errors}, status=400)
+    return JsonResponse({"errors": errors}, status=400) if errors else JsonResponse(answer.as_json())

@@ -30,8 +30,7 @@ from tracker.web.access import kind_or_404, seat_the_host
 from tracker.web.devices import consoles_of, device_of, set_lasting_cookie
 
 MAX_LISTED = 30
-# How long the home page tells a device that its link was replaced.
-TOLD_FOR = timedelta(days=60)
+REPLACED_LINK_NOTICE_LASTS = timedelta(days=60)
 
 
 @dataclass
@@ -49,8 +48,9 @@ class ListedGame:
         return datetime.fromisoformat(min(times)) if times else None
 
     def context(self) -> Context:
-        board, roles = Board(self.game), [] if self.game.archived else [seat.role for seat in self.seats]
+        board = Board(self.game)
         status = status_of(Viewpoint(board, ""))
+        roles = [] if self.game.archived else [seat.role for seat in self.seats]
         return {
             "game": self.game,
             "played": self.played,
@@ -62,7 +62,7 @@ class ListedGame:
 
 
 def games_of(device: str) -> list[Context]:
-    """The games that wait for this browser, and then the latest played. A secret entry does not count as play."""
+    """Lists the games that wait for this browser, then the latest played. A secret entry does not count as play."""
     public = Entry.objects.filter(game=OuterRef("seat__game"), owner="").order_by("-id")
     visits = Visit.objects.filter(device=device, seat__lender=None).annotate(played=Subquery(public.values("at")[:1]))
     games: dict[int, ListedGame] = {}
@@ -78,19 +78,16 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
-    replaced = ReplacedLink.objects.filter(
-        device=device_of(request), seat__game__archived=False, at__gt=timezone.now() - TOLD_FOR
-    )
+    device, since = device_of(request), timezone.now() - REPLACED_LINK_NOTICE_LASTS
+    replaced = ReplacedLink.objects.filter(device=device, seat__game__archived=False, at__gt=since)
+    consoles = [(each, [game.name for game in each.games.order_by("archived", "pk")]) for each in consoles_of(request)]
     context = {
         "offers": game_offers(request, failed, problem),
-        "games": games_of(device_of(request)),
-        "consoles": [
-            (console, [game.name for game in console.games.order_by("archived", "pk")])
-            for console in consoles_of(request)
-        ],
+        "games": games_of(device),
+        "consoles": consoles,
         "replaced": [links.replaced_words(each) for each in replaced.select_related("seat__game").order_by("-pk")],
         "any_saved": saved.any_saved(request),
-        "older_games": sum(source.count_older(device_of(request)) for source in SOURCES),
+        "older_games": sum(source.count_older(device) for source in SOURCES),
         "sources": SOURCES,
         "back": reverse("home"),
         "locked": limits.locked_out(request),
@@ -115,8 +112,8 @@ def unlock(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     kind = kind_or_404(slug)
     try:
-        name, how = read_start_form(request, kind)
-        game = how.create_game(name)
+        name, chosen_start = read_start_form(request, kind)
+        game = chosen_start.create_game(name)
     except Refusal as refusal:
         return show_home(request, slug, refusal)
     return redirect(seat_the_host(request, game))
@@ -134,13 +131,14 @@ def start_demo(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def import_scenario(request: HttpRequest, scenario: scenario_file.ScenarioFile) -> HttpResponse:
+    device = device_of(request)
     if scenario.rulebook:
-        scenario.kind.save_for(device_of(request))
-        return redirect(store.store_scenario(scenario, device_of(request)))
+        scenario.kind.save_for(device)
+        return redirect(store.store_scenario(scenario, device))
     with writing():
-        game = Start(scenario.kind, scenario=scenario, device=device_of(request)).create_checked_game()
-        store.store_scenario(scenario, device_of(request))
-        scenario.kind.save_for(device_of(request))
+        game = Start(scenario.kind, scenario=scenario, device=device).create_checked_game()
+        store.store_scenario(scenario, device)
+        scenario.kind.save_for(device)
     return redirect(seat_the_host(request, game))
 
 

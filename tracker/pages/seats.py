@@ -10,7 +10,6 @@ from tracker.common.secrets import side_form
 from tracker.engine import definition_of, taps
 from tracker.models import GM, HOST, TABLE, Game, ReplacedLink, Seat, Visit
 from tracker.seats import admission, games, links, looks, seating
-from tracker.seats.links import asked_role
 from tracker.web import limits
 from tracker.web.access import after_taking_seat, seated
 from tracker.web.devices import console_tokens, device_of
@@ -35,7 +34,7 @@ def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @limits.counts_as_tap
 def ask_in(request: HttpRequest, token: str) -> HttpResponse:
-    """The request is made from the seat that this device has, or else as the game master, whose link it holds."""
+    """Asks a side to let this device in: from a seat that it has, or else as the game master, whose link it holds."""
     device = device_of(request)
     if not Seat.objects.filter(token=token).exclude(role=HOST).exists():
         raise Http404
@@ -46,24 +45,20 @@ def ask_in(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(f"{reverse('table', args=[token])}?asked")
 
 
-sit, sit_as_host = (require_POST(seated(host=host)(after_taking_seat)) for host in (False, True))
+sit = require_POST(seated()(after_taking_seat))
+sit_as_host = require_POST(seated(host=True)(after_taking_seat))
 
 
 @require_safe
 def open_game(request: HttpRequest, game: int) -> HttpResponse:
-    """An alert's link. It is no key: it leads to the seat that this browser last had in that game."""
-    visits = Visit.objects.filter(device=device_of(request), seat__game=game, seat__lender=None).exclude(
-        seat__role=HOST
-    )
-    if visit := visits.select_related("seat").order_by("-opened").first():
+    """Follows an alert's link, which is no secret: it leads only to the seat that this browser last had in the game."""
+    visits = Visit.objects.filter(device=device_of(request), seat__game=game, seat__lender=None)
+    if visit := visits.exclude(seat__role=HOST).select_related("seat").order_by("-opened").first():
         return redirect(visit.seat)
     if replaced := ReplacedLink.objects.filter(device=device_of(request), seat__game=game).first():
         return refused(request, links.replaced_words(replaced), 403)
-    return refused(
-        request,
-        T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link."),
-        403,
-    )
+    words = T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link.")
+    return refused(request, words, 403)
 
 
 @require_safe
@@ -93,14 +88,14 @@ def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated()
 def replace_link(request: HttpRequest, seat: Seat) -> HttpResponse:
-    role = asked_role(request, seat)
-    fresh = links.replace_link(seat, role, device_of(request))
+    role = links.asked_role(request, seat)
+    new_seat = links.replace_link(seat, role, device_of(request))
     if role == GM:
         # Whoever had the old link may have put the game on a console of their own.
         Game.objects.filter(pk=seat.game_id).exclude(console__token__in=console_tokens(request)).update(console=None)
     if seat.role == GM:
         return redirect(seating.seat_of(seat.game, HOST))
-    return redirect(f"{fresh.get_absolute_url()}#more")
+    return redirect(f"{new_seat.get_absolute_url()}#more")
 
 
 @require_POST

@@ -1,5 +1,7 @@
 """A seat's screen, and the taps that come from it."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -12,7 +14,7 @@ from tracker.engine.write import refuse_if_stopped
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
-from tracker.mail import missed as missed_news
+from tracker.mail import missed
 from tracker.mail.alerts import subscribing
 from tracker.models import SPECTATOR, Seat
 from tracker.seats import looks
@@ -22,12 +24,8 @@ from tracker.web.devices import device_of
 MAX_TICKED = 20
 ControlForm = form_of(box=Words(T("Item"), 160))
 ValueForm = form_of(value=Words(T("New value"), 500, ""))
-PollForm = form_of(
-    screen=Key(),
-    version=Whole(T("Log entry"), 0, 10**9),
-    number=Whole(T("Log entry"), 0, 10**9),
-    leaving=Flag(T("Done")),
-)
+entry_number = partial(Whole, T("Log entry"), 0, 10**9)
+PollForm = form_of(screen=Key(), version=entry_number(), number=entry_number(), leaving=Flag(T("Done")))
 
 
 @require_safe
@@ -44,19 +42,18 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    context |= {"missed": missed_news.summary_on_return(seat), "tables": [blank_form(each) for each in kind.tables]}
-    return render(
-        request, [f"{kind.template_folder}/table.html", "default/table.html"], context | kind.page_context(view)
-    )
+    context |= {"missed": missed.summary_on_return(seat), "tables": [blank_form(each) for each in kind.tables]}
+    templates = [f"{kind.template_folder}/table.html", "default/table.html"]
+    return render(request, templates, context | kind.page_context(view))
 
 
 @require_safe
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
 def times(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """When these public entries were made, for a device to check against what it remembers."""
+    """Returns when these public entries were made, for a device to check against what it remembers."""
     numbers = form_of(numbers=Wholes(T("Log entry"), 0, 10**9, ()))(request.GET).values()["numbers"]
-    found = log.entries(seat.game, "").filter(number__in=numbers).values_list("number", "at")
-    return JsonResponse({number: at.isoformat() for number, at in found})
+    entries = log.entries(seat.game, "").filter(number__in=numbers).values_list("number", "at")
+    return JsonResponse({number: made.isoformat() for number, made in entries})
 
 
 @require_POST
@@ -86,7 +83,7 @@ def save_draft(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated()
 def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """A heartbeat, for a screen whose network passes no socket. It does not prolong a look."""
+    """Takes the heartbeat of a screen whose network passes no socket. It does not prolong a look."""
     beat = PollForm(request.POST).values()
     presence.note_poll(seat, beat["screen"], beat["number"], beat["leaving"])
     view = view_for(seat)

@@ -1,4 +1,4 @@
-"""What a seat's screen asks for by itself. None of it changes the game."""
+"""Serves what a seat's screen asks for by itself: tools and previews. None of it changes the game."""
 
 from urllib.parse import urlencode
 
@@ -15,24 +15,18 @@ from tracker.forms import uploads
 from tracker.hosting import network
 from tracker.models import SPECTATOR, Seat
 from tracker.web import limits
-from tracker.web.access import UnknownDevice, seated, view_for
+from tracker.web.access import UnknownDevice, or_404, seated, view_for
 
-# What a tap adds to a form: its key, and the screen's version.
+# A tap adds its key and the screen's version to a form, in at most this many bytes.
 TAP_BYTES = 200
 
 
 @require_safe
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
 def tool(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
-    view = view_for(seat)
-    found = definition_of(seat.game).tools.get(name)
-    if found is None:
-        raise Http404
-    return render(
-        request,
-        found.template,
-        {"view": view, "seat": seat, "origin": network.shared_link(request, "")} | found.context(view, request.GET),
-    )
+    view, spec = view_for(seat), or_404(definition_of(seat.game).tools.get(name))
+    context = {"view": view, "seat": seat, "origin": network.shared_link(request, "")}
+    return render(request, spec.template, context | spec.context(view, request.GET))
 
 
 @limits.heavy

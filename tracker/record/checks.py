@@ -1,4 +1,4 @@
-"""What a row has to be, in any file that the product reads."""
+"""Checks the header and the rows of any file that Staffwork imports."""
 
 import json
 import re
@@ -20,7 +20,11 @@ from tracker.record.shapes import row_shape
 
 
 class UnknownName(Exception):
-    """A track or a column that this release does not have."""
+    """The file names a track or a column that this release does not have."""
+
+
+class Damaged(Refusal):
+    """The file fails a check."""
 
 
 def numbers_of(release: str) -> list[int]:
@@ -41,19 +45,14 @@ def explaining_later_releases(document: Mapping[str, Any]) -> Iterator[None]:
     try:
         yield
     except UnknownName as unknown:
-        words = T(
-            "This file holds “{name}”, which Staffwork {ours} does not know.", name=str(unknown)[:64], ours=__version__
-        )
+        name = str(unknown)[:64]
+        words = T("This file holds “{name}”, which Staffwork {ours} does not know.", name=name, ours=__version__)
         advice = update if later else T("If a later release wrote it, update Staffwork and import it again.")
         raise Refusal(join([words, advice])) from None
     except Damaged:
         if later:
             raise Refusal(update) from None
         raise
-
-
-class Damaged(Refusal):
-    """A file that fails a check."""
 
 
 def track_called(kind: GameKind, name: str) -> type[Track]:
@@ -69,9 +68,8 @@ def checking(where: Value) -> Iterator[None]:
         yield
     except (msgspec.ValidationError, ValidationError) as error:
         cause = ", ".join(error.messages) if isinstance(error, ValidationError) else str(error)
-        raise Damaged(
-            T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:120])
-        ) from None
+        words = T("The file is damaged at {where} ({cause}). Nothing was imported.", where=where, cause=cause[:120])
+        raise Damaged(words) from None
 
 
 def require(holds: object, what: str) -> None:
@@ -110,7 +108,7 @@ def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
 
 
 def file_header(kind: GameKind) -> dict[str, str]:
-    """What a file says of the release that wrote it, and of its game."""
+    """Returns what a file says of the release that wrote it, and of its game."""
     return {"release": __version__} | kind.header()
 
 
@@ -124,10 +122,10 @@ def check_setting(kind: GameKind, row: SettingValue) -> None:
         except Refusal:
             raise bad_value_error(row.name, row.cell) from None
         return
-    about, blank = describe_settings(kind.defaults).get(row.name), getattr(kind.defaults, row.name, 0) is None
+    about = describe_settings(kind.defaults).get(row.name)
     require_column(row, "name", about)
-    blank = blank or row.basis == Basis.BY_HAND
-    if not (about and (blank if row.value is None else about.low <= row.value <= about.high)):
+    may_be_blank = getattr(kind.defaults, row.name, 0) is None or row.basis == Basis.BY_HAND
+    if not (about and (may_be_blank if row.value is None else about.low <= row.value <= about.high)):
         raise bad_value_error(row.name, row.value)
 
 
@@ -171,7 +169,7 @@ def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Tr
 
 
 def check_permanent(kind: GameKind, track: type[Track], rows: Mapping[str, Row]) -> None:
-    """Such a track has one row, or one for each side."""
+    """A permanent track has one row, or one for each side."""
     if track.permanent:
         sides = sorted(row.get("side", "") for row in rows.values())
         require(sides == (sorted(kind.sides) if "side" in track.columns() else [""]), track.track_name())

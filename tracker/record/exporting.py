@@ -1,4 +1,4 @@
-"""A game as JSON. The format is in docs/export-format.md."""
+"""Writes a game as JSON. The format is in docs/export-format.md."""
 
 import json
 from collections.abc import Iterator
@@ -9,24 +9,11 @@ from tracker.engine import Board, State, definition_of, log
 from tracker.models import REFEREE, Entry, Game
 from tracker.record import history
 from tracker.record.checks import file_header
-from tracker.record.shapes import ENTRY_KEYS
+from tracker.record.shapes import ENTRY_KEYS, ExportedEntry
 
 FORMAT, VERSION, WHOLE = "staffwork", 1, "whole"
-PLAIN_FIELDS = (
-    "number",
-    "secret_number",
-    "owner",
-    "kind",
-    "turn",
-    "role",
-    "who",
-    "side",
-    "undo_needs_consent",
-    "undone",
-    "roll",
-    "summary",
-    "routine",
-)
+# These columns of an entry are exported as they are stored.
+PLAIN_FIELDS = [name for name in ExportedEntry.__struct_fields__ if name not in ("at", "lines", "dice", "changes")]
 
 
 def entry_as_json(entry: Entry, sight: str) -> dict[str, Any]:
@@ -41,7 +28,7 @@ def as_json(value: object) -> str:
 
 
 def export_chunks(game: Game, scope: str, is_look: bool = False) -> Iterator[str]:
-    """`scope` is a role, or `WHOLE`. The state comes last, from the same reading of the log, so the two always agree."""
+    """`scope` is a role, or `WHOLE`. The state comes last, from the same reading of the log, so the two agree."""
     if scope == WHOLE:
         sight, note = REFEREE, T("The whole game, with both sides' secrets.")
     else:

@@ -1,4 +1,4 @@
-"""A game as it stood. The log holds every row before and after each change, so any past state is a fold over it."""
+"""Rebuilds a game as it stood, from the log, which holds every row before and after each change."""
 
 from collections.abc import Iterable, Iterator
 
@@ -22,7 +22,7 @@ def changes_in(entries: QuerySet[Entry]) -> Iterator[list[Change]]:
 
 
 def state_after(game: Game, entry_id: int) -> State:
-    """Worked out from the nearer end of the log. From today's, a tap that lands meanwhile is taken back with the rest."""
+    """Works from the nearer end of the log. Going backwards, it also takes back any tap that lands meanwhile."""
     earlier, later = game.entries.filter(id__lte=entry_id), game.entries.filter(id__gt=entry_id)
     state: State = {}
     if later.count() * 2 < game.version:
@@ -41,12 +41,12 @@ def view_after(game: Game, entry_id: int, role: str = "") -> Viewpoint:
 
 
 def turn_ends(game: Game) -> Iterator[tuple[int, Viewpoint]]:
-    """The public state each time that the clock left a turn, and now. Use each view before asking for the next."""
+    """Yields the public state each time the clock left a turn, and at present. Use each view before taking the next."""
     state: State = {}
-    now = None
+    current = None
     for turn, changes in game.entries.order_by("id").values_list("turn", "changes").iterator(log.BATCH):
-        if now is not None and turn != now:
-            yield now, Viewpoint(Board(game, state), "", live=False)
-        now = turn
+        if current is not None and turn != current:
+            yield current, Viewpoint(Board(game, state), "", live=False)
+        current = turn
         apply(state, changes)
-    yield now or 0, Viewpoint(Board(game, state), "", live=False)
+    yield current or 0, Viewpoint(Board(game, state), "", live=False)

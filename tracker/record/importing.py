@@ -54,7 +54,7 @@ class LogChecker:
         require(len(self.state[name]) <= len(self.owners) * settings.LIMITS["UNITS"], name)
 
     def rank(self, change: Change) -> int:
-        """Within an entry, a row that extends the definition is added before the rows that need it, and removed after them."""
+        """A row that extends the definition is added before the entry's rows that need it, and removed after them."""
         if not track_called(self.kind, change["track"]).extends_definition:
             return 0
         return -1 if change["after"] else 1
@@ -68,13 +68,9 @@ class LogChecker:
         if entry.routine:
             validate_texts([entry.routine.get("counter", "")])
         require(all(1 <= die["face"] <= die["sides"] <= MAX_SIDES for die in entry.dice), "dice")
-        sides = [
-            *(line["owner"] for line in entry.lines),
-            *(side for die in entry.dice for side in (die["side"], die["owner"])),
-        ]
-        require(
-            {entry.owner, entry.side, *sides} <= {*self.owners, GM, *(side + TEAM for side in self.kind.sides)}, "owner"
-        )
+        named = {entry.owner, entry.side, *(line["owner"] for line in entry.lines)}
+        named |= {side for die in entry.dice for side in (die["side"], die["owner"])}
+        require(named <= {*self.owners, GM, *(side + TEAM for side in self.kind.sides)}, "owner")
         require(entry.role in self.kind.roles and entry.turn in self.kind.sequence.turns, "role, turn")
         require(self.version or (entry.kind == EntryKind.SYSTEM and not entry.owner), "kind")
         for change in sorted(entry.changes, key=self.rank):
@@ -98,7 +94,7 @@ class LogChecker:
 
 
 def load(document: dict[str, Any]) -> tuple[Game, bool]:
-    """The new game, and whether the file held the whole of it."""
+    """Returns the new game, and whether the file held the whole of it."""
     if document.get("format") != FORMAT:
         raise Refusal(NOT_AN_EXPORT)
     kind = kind_of(document, VERSION)
@@ -107,30 +103,26 @@ def load(document: dict[str, Any]) -> tuple[Game, bool]:
         require(export.scope in (WHOLE, *kind.roles), "scope")
         require(isinstance(document.get("log"), Log), "log")
         game = Game(name=export.name, created=in_utc(export.created), imported=timezone.now(), refereed=export.refereed)
-    reader = LogChecker(kind)
+    checker = LogChecker(kind)
 
     def entries() -> Iterator[Entry]:
         for number, given in enumerate(document["log"], 1):
             with checking(T("log entry {number}", number=number)):
-                entry = reader.entry(given)
-            game.version, game.secret_versions, game.rolls = (
-                reader.version,
-                reader.secret_counts,
-                max(game.rolls, entry.roll),
-            )
+                entry = checker.entry(given)
+            game.version, game.secret_versions = checker.version, checker.secret_counts
+            game.rolls = max(game.rolls, entry.roll)
             yield entry
         with checking(T("its start")):
-            require(reader.version, "log")
+            require(checker.version, "log")
         with checking(T("its state")):
-            reader.check_state(export.state)
+            checker.check_state(export.state)
 
-    staging.store_in_batches(kind, game, entries(), reader.state, partial(note_scope, export.scope))
+    staging.store_in_batches(kind, game, entries(), checker.state, partial(note_scope, export.scope))
     return game, export.scope == WHOLE
 
 
 def note_scope(scope: str, game: Game) -> None:
     if scope != WHOLE:
-        words = T(
-            "Imported from what one seat saw ({seat}), without the other secrets.", seat=Board(game).name_of(scope)
-        )
+        name = Board(game).name_of(scope)
+        words = T("Imported from what one seat saw ({seat}), without the other secrets.", seat=name)
         seating.announce(seating.seat_of(game, GM), EntryKind.ALERT, lambda play: words, skip_screens=True)

@@ -1,4 +1,4 @@
-"""The log as text for a forum, and as CSV."""
+"""Writes the log as text for a forum, and as CSV."""
 
 import csv
 import io
@@ -18,15 +18,13 @@ def entry_views(game: Game, sight: str) -> Iterator[log.EntryView]:
 
 
 def dice_words(entry: log.EntryView) -> list[str]:
-    kinds = (
-        (entry.server_dice, T("Server dice: {dice}", dice=entry.server_dice)),
-        (entry.real_dice, T("Real dice: {dice}", dice=entry.real_dice)),
-    )
-    return [str(words) for faces, words in kinds if faces]
+    server = [str(T("Server dice: {dice}", dice=entry.server_dice))] if entry.server_dice else []
+    real = [str(T("Real dice: {dice}", dice=entry.real_dice))] if entry.real_dice else []
+    return server + real
 
 
 def as_text(game: Game) -> str:
-    """Only what is public, since it is meant to be posted."""
+    """The text holds only what is public, since it is meant to be posted."""
     lines, turn = [game.name], None
     for entry in entry_views(game, ""):
         if entry.kind == EntryKind.SYSTEM and entry.number > 1:
@@ -44,18 +42,17 @@ def as_text(game: Game) -> str:
 def without_formula(cell: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 
-    One that expects the other separator cuts our cells at it, so a space follows that where a formula would.
+    A spreadsheet that expects the other separator splits our cells at it, so a formula there gets a space before it.
     """
     cell = re.sub(r'(?<=[,;])(?="*[-=+@])', " ", " ".join(cell.split()))
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 def spreadsheet(rows: Iterable[Sequence[Value]]) -> str:
-    """CSV with a byte order mark, and semicolons where the comma is decimal, as the reader's Excel expects."""
+    """Returns CSV with a byte order mark, and semicolons where the comma is decimal, as the reader's Excel expects."""
     file = io.StringIO()
-    writer = csv.writer(
-        file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",", quoting=csv.QUOTE_NONNUMERIC
-    )
+    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([cell if isinstance(cell, int) else without_formula(plain(cell)) for cell in row] for row in rows)
     return "\ufeff" + file.getvalue()
 
@@ -67,17 +64,7 @@ def csv_row(entry: log.EntryView) -> list[Value]:
 
 
 def as_csv(game: Game, sight: str) -> str:
-    heads = (
-        T("Log entry"),
-        T("Time (UTC)"),
-        T("Turn"),
-        T("Seat"),
-        T("Event"),
-        T("Details"),
-        T("Dice"),
-        T("secret"),
-        T("undone"),
-    )
-    return spreadsheet(
-        chain([[str(head)[:1].upper() + str(head)[1:] for head in heads]], map(csv_row, entry_views(game, sight)))
-    )
+    columns = [T("Log entry"), T("Time (UTC)"), T("Turn"), T("Seat"), T("Event"), T("Details"), T("Dice")]
+    flags = [T("secret"), T("undone")]
+    headings = [heading[:1].upper() + heading[1:] for heading in map(str, columns + flags)]
+    return spreadsheet(chain([headings], map(csv_row, entry_views(game, sight))))

@@ -15,11 +15,11 @@ from tracker.web.limits import advice_to_raise
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 SPACE = re.compile("[ \t\r\n]*")
-# In characters: what is read at once, and the most for one entry, or for all that is not the log.
+# Both are in characters. A chunk is read at once. A part is one entry, or all that is not the log.
 CHUNK, MAX_PART_LENGTH = 500_000, 16_000_000
 # A part has far fewer values than this. One of nothing but brackets would fill the memory.
 MAX_VALUES, MAX_BRACKETS, MAX_KEYS = 4_000_000, 1_280_000, 100
-# Of a number, an escape or a word such as "false".
+# No number, escape or word such as "false" is longer than this.
 MAX_WORD_LENGTH = 32
 NOT_AN_EXPORT = T("This file is not a Staffwork export.")
 IMPOSSIBLE_VALUES = T("This file holds bytes or numbers that no export does.")
@@ -70,45 +70,44 @@ class Window:
         file.seek(0)
         self.file, self.decoder = file, codecs.getincrementaldecoder(json.detect_encoding(file.read(4)))()
         file.seek(0)
-        self.text, self.at = "", 0
-        # Where `text` starts in the file.
+        self.text, self.cursor = "", 0
+        # These say where `text` starts in the file.
         self.passed, self.line, self.column = 0, 1, 1
 
-    def place_of(self, at: int) -> tuple[int, int]:
-        lines = self.text.count("\n", 0, at)
-        return self.line + lines, at - self.text.rfind("\n", 0, at) if lines else self.column + at
+    def place_of(self, position: int) -> tuple[int, int]:
+        lines = self.text.count("\n", 0, position)
+        return self.line + lines, position - self.text.rfind("\n", 0, position) if lines else self.column + position
 
-    def broken(self, at: int) -> Refusal:
-        line, column = self.place_of(at)
-        return Refusal(
-            T("This is not a whole JSON file: it breaks at line {line}, column {column}.", line=line, column=column)
-        )
+    def broken(self, position: int) -> Refusal:
+        line, column = self.place_of(position)
+        words = T("This is not a whole JSON file: it breaks at line {line}, column {column}.", line=line, column=column)
+        return Refusal(words)
 
     def read_on(self) -> bool:
-        """Drops what has been read, and at least doubles the rest. False at the end of the file."""
-        data = self.file.read(max(CHUNK, len(self.text) - self.at))
+        """Drops what has been read, and at least doubles the rest. Returns False at the end of the file."""
+        data = self.file.read(max(CHUNK, len(self.text) - self.cursor))
         with decoding():
             more = self.decoder.decode(data, final=not data)
         if data:
-            self.line, self.column = self.place_of(self.at)
-            self.passed, self.text, self.at = self.passed + self.at, self.text[self.at :] + more, 0
+            self.line, self.column = self.place_of(self.cursor)
+            self.passed, self.text, self.cursor = self.passed + self.cursor, self.text[self.cursor :] + more, 0
             values = self.text.count(",") + self.text.count('"') // 2
             if values > MAX_VALUES or sum(map(self.text.count, "[]{}")) > MAX_BRACKETS:
                 raise Refusal(TOO_MANY_VALUES)
         return bool(data)
 
     def next_sign(self) -> str:
-        """The next character that is not a space, or a blank at the end of the file."""
+        """Returns the next character that is not a space, or a blank at the end of the file."""
         while True:
-            self.at = SPACE.match(self.text, self.at).end()  # type: ignore[union-attr]
-            if self.at < len(self.text) or not self.read_on():
-                return self.text[self.at : self.at + 1]
+            self.cursor = SPACE.match(self.text, self.cursor).end()  # type: ignore[union-attr]
+            if self.cursor < len(self.text) or not self.read_on():
+                return self.text[self.cursor : self.cursor + 1]
 
     def take(self, signs: str) -> str:
         sign = self.next_sign()
         if not sign or sign not in signs:
-            raise self.broken(self.at)
-        self.at += 1
+            raise self.broken(self.cursor)
+        self.cursor += 1
         return sign
 
     def value(self) -> Any:
@@ -116,20 +115,20 @@ class Window:
         while True:
             with decoding():
                 try:
-                    found, end = DECODER.raw_decode(self.text, self.at)
+                    value, end = DECODER.raw_decode(self.text, self.cursor)
                     broken, cut_short = False, end > len(self.text) - MAX_WORD_LENGTH
                 except json.JSONDecodeError as error:
                     broken, end = True, error.pos
                     cut_short = end > len(self.text) - MAX_WORD_LENGTH or error.msg.startswith("Unterminated")
             # A value that reaches the end of the window may go on beyond it.
-            if cut_short and len(self.text) - self.at > MAX_PART_LENGTH:
+            if cut_short and len(self.text) - self.cursor > MAX_PART_LENGTH:
                 raise Refusal(TOO_MANY_VALUES)
             if cut_short and self.read_on():
                 continue
             if broken:
                 raise self.broken(end)
-            self.at = end
-            return found
+            self.cursor = end
+            return value
 
     def items(self, closing: str) -> Iterator[None]:
         """Stops at each item of the list or the object that starts here, for the caller to read it."""
@@ -144,7 +143,7 @@ class Window:
     def members(self) -> Iterator[str]:
         for _ in self.items("}"):
             if self.next_sign() != '"':
-                raise self.broken(self.at)
+                raise self.broken(self.cursor)
             key = self.value()
             self.take(":")
             yield key
@@ -182,12 +181,12 @@ def parse(file: IO[bytes]) -> dict[str, Any]:
             for _ in window.items("]"):
                 window.value()
             continue
-        start = window.passed + window.at
+        start = window.passed + window.cursor
         document[key] = window.value()
         check_storable(document[key], 1)
-        size += window.passed + window.at - start
+        size += window.passed + window.cursor - start
         if size > MAX_PART_LENGTH or len(document) > MAX_KEYS:
             raise Refusal(TOO_MANY_VALUES)
     if window.next_sign():
-        raise window.broken(window.at)
+        raise window.broken(window.cursor)
     return document

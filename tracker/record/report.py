@@ -12,20 +12,21 @@ from tracker.engine import Board, Context, Viewpoint, definition_of, log
 from tracker.models import Entry, EntryKind, Game
 from tracker.record import history
 
-# The plot's edges inside a drawing of 480 by 190.
+# These are the plot's edges inside a drawing of 480 by 190.
 LEFT, RIGHT, TOP, BOTTOM = 34, 468, 10, 166
 
 
 def axis_ticks(low: int, high: int, most: int) -> range:
-    """Round numbers that span the values."""
-    step = next(s for power in count() for s in (10**power, 2 * 10**power, 5 * 10**power) if (high - low) / s <= most)
+    """Returns round numbers that span the values in about `most` steps, or fewer."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= most)
     return range(floor(low / step) * step, max(ceil(high / step) * step, low + 1) + 1, step)
 
 
 def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]]) -> Context:
     """`values` has each line's value, by turn."""
-    turns, every = sorted(values), [value for row in values.values() for value in row]
-    levels = axis_ticks(min(0, *every), max(every), 4)
+    turns, all_values = sorted(values), [value for row in values.values() for value in row]
+    levels = axis_ticks(min(0, *all_values), max(all_values), 4)
 
     def x(turn: int) -> int:
         return LEFT + round((RIGHT - LEFT) * (turn - turns[0]) / max(1, turns[-1] - turns[0]))
@@ -33,19 +34,16 @@ def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]
     def y(value: int) -> int:
         return BOTTOM - round((BOTTOM - TOP) * (value - levels[0]) / (levels[-1] - levels[0]))
 
+    def line(index: int, name: Text) -> Context:
+        points = " ".join(f"{x(turn)},{y(values[turn][index])}" for turn in turns)
+        last = values[turns[-1]][index]
+        return {"name": name, "points": points, "end": (x(turns[-1]), y(last)), "last": last}
+
     return {
         "title": title,
         "across": [(turn, x(turn)) for turn in axis_ticks(turns[0], turns[-1], 12) if turns[0] <= turn <= turns[-1]],
         "up": [(level, y(level)) for level in levels],
-        "lines": [
-            {
-                "name": name,
-                "points": " ".join(f"{x(turn)},{y(values[turn][index])}" for turn in turns),
-                "end": (x(turns[-1]), y(values[turns[-1]][index])),
-                "last": values[turns[-1]][index],
-            }
-            for index, name in enumerate(names)
-        ],
+        "lines": [line(index, name) for index, name in enumerate(names)],
         "rows": [(turn, values[turn]) for turn in turns],
     }
 
@@ -54,36 +52,31 @@ def charts(view: Viewpoint) -> list[Context]:
     measured: dict[int, Mapping[Text, Mapping[Text, int]]] = {}
     for turn, then in history.turn_ends(view.game):
         # After a roll-back, the turns that were given up did not happen.
-        measured = {earlier: found for earlier, found in measured.items() if earlier < turn}
+        measured = {earlier: measures for earlier, measures in measured.items() if earlier < turn}
         measured[turn] = view.kind.measures(then)
     return [
-        chart(title, list(lines), {turn: list(found[title].values()) for turn, found in measured.items()})
+        chart(title, list(lines), {turn: list(measures[title].values()) for turn, measures in measured.items()})
         for title, lines in measured[max(measured)].items()
     ]
 
 
 def is_eventful(game: Game, entry: Entry) -> bool:
-    tracks, changes = definition_of(game).tracks, log.visible_changes(entry.changes, "")
-    return (
-        entry.kind != EntryKind.CHANGE
-        or entry.undo_needs_consent
-        or not all(tracks[c["track"]].routine for c in changes)
-    )
+    if entry.kind != EntryKind.CHANGE or entry.undo_needs_consent:
+        return True
+    tracks = definition_of(game).tracks
+    return not all(tracks[change["track"]].routine for change in log.visible_changes(entry.changes, ""))
 
 
 def events(game: Game) -> list[tuple[int, list[SafeString]]]:
-    """Each is drawn as it is read, which takes less room than keeping it."""
-    told, line = (
-        (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT),
-        get_template("record/event.html"),
-    )
+    """Returns each turn's events. Each is rendered as it is read, which takes less memory than keeping its entry."""
+    told = (EntryKind.CHANGE, EntryKind.NOTE, EntryKind.ROLL, EntryKind.ANNOUNCEMENT)
+    template = get_template("record/event.html")
     turns: dict[int, list[SafeString]] = {}
     # A game that is ended once its time is up goes back to its last turn, and so do the lines that led past it.
     clock = Board(game).clock
     last = clock.turn if clock.finished else definition_of(game).sequence.turns[-1]
     for entry in log.entries(game, "").filter(kind__in=told, undone=False).reverse().iterator(log.BATCH):
         if is_eventful(game, entry):
-            turns.setdefault(min(log.turn_played(entry), last), []).append(
-                SafeString(line.render({"entry": log.read(entry, "")}).strip())
-            )
+            html = SafeString(template.render({"entry": log.read(entry, "")}).strip())
+            turns.setdefault(min(log.turn_played(entry), last), []).append(html)
     return sorted(turns.items())

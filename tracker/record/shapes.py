@@ -16,8 +16,6 @@ COLUMNS: dict[str, Any] = {
     "FloatField": float,
     "BooleanField": bool,
 }
-
-
 # An export calls these columns of an entry by other names.
 ENTRY_KEYS = {"secret_number": "aside", "undo_needs_consent": "sealed", "summary": "gist"}
 
@@ -44,7 +42,7 @@ class ExportedEntry(Struct, rename=ENTRY_KEYS):
 
 
 class Export(Struct):
-    """All of an export but its log."""
+    """Holds all of an export but its log."""
 
     scope: str
     name: Annotated[str, Meta(min_length=1, max_length=80)]

@@ -16,20 +16,20 @@ from tracker.engine.taps import Denied
 from tracker.engine.write import store_changes
 from tracker.hosting.pool import STOPPING
 from tracker.live import screens
-from tracker.models import GM, Entry, Game
+from tracker.models import GM, Change, Entry, Game
 from tracker.seats import games
 
 BATCH_SIZE = 50
-# By then, its import has crashed.
-ABANDONED = timedelta(hours=1)
+# A game that still has no seats after this long was left by an import that crashed.
+ABANDONED_AFTER = timedelta(hours=1)
 
 
 def unfinished() -> QuerySet[Game]:
     return Game.objects.filter(seats=None)
 
 
-def discard(games: QuerySet[Game]) -> None:
-    for pk in list(games.values_list("pk", flat=True)):
+def discard(doomed: QuerySet[Game]) -> None:
+    for pk in list(doomed.values_list("pk", flat=True)):
         # Django loads what it deletes, so a long log goes a little at a time.
         while batch := list(Entry.objects.filter(game=pk).values_list("pk", flat=True)[: 10 * BATCH_SIZE]):
             with writing():
@@ -40,7 +40,7 @@ def discard(games: QuerySet[Game]) -> None:
 
 def clear_crashed(only_server: bool) -> None:
     """At the start of the only server, no import can be running."""
-    discard(unfinished() if only_server else unfinished().filter(imported__lt=timezone.now() - ABANDONED))
+    discard(unfinished() if only_server else unfinished().filter(imported__lt=timezone.now() - ABANDONED_AFTER))
 
 
 def store_in_batches(
@@ -63,9 +63,8 @@ def store_in_batches(
         with writing():
             game.save()
             rows = [(track, key, row) for track, rows in state.items() for key, row in rows.items()]
-            store_changes(
-                Board(game), [{"track": track, "key": key, "before": None, "after": row} for track, key, row in rows]
-            )
+            changes = [Change(track=track, key=key, before=None, after=row) for track, key, row in rows]
+            store_changes(Board(game), changes)
         # A game that cannot be shown is not kept.
         for role in (*kind.sides, GM):
             screens.render_all(Viewpoint(Board(game), role))

@@ -15,6 +15,4 @@ seat_routes = [
     path("export.json", views.export, name="export"),
     path("export-whole.json", views.export_whole, name="export-whole"),
 ]
-urlpatterns = [
-    path(SEAT_PATH, include(seat_routes)),
-]
+urlpatterns = [path(SEAT_PATH, include(seat_routes))]

@@ -34,7 +34,7 @@ def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def entry_to_replay(seat: Seat, at: str, number: int | None, turn: int | None) -> Entry:
-    """By its name, by the slider's number or by its turn; the first entry otherwise."""
+    """Finds an entry by its turn, its reference (`at`) or the slider's number. The default is the first entry."""
     oldest_first = log.entries(seat.game, seat.sight).reverse()
     if turn is not None:
         return oldest_first.filter(turn=turn).first() or oldest_first[0]
@@ -90,9 +90,8 @@ def log_csv(request: HttpRequest, seat: Seat) -> Download:
 
 
 def export_download(seat: Seat, scope: str) -> Download:
-    return download(
-        seat.game.name, exporting.export_chunks(seat.game, scope, seat.is_look), "application/json", f"{scope}.json"
-    )
+    chunks = exporting.export_chunks(seat.game, scope, seat.is_look)
+    return download(seat.game.name, chunks, "application/json", f"{scope}.json")
 
 
 @limits.heavy

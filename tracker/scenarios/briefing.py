@@ -1,4 +1,4 @@
-"""A game's briefing, and who plays it."""
+"""The tools that show a game's briefing and its schedule."""
 
 from django.http import QueryDict
 
@@ -9,11 +9,8 @@ from tracker.models import Brief
 
 @COMMON.tool("scenarios/pane.html")
 def scenario(view: Viewpoint, query: QueryDict) -> Context:
-    return {
-        "brief": view.first(Brief),
-        "deploys": view.kind.set_up.deploys,
-        "has_secrets": any(map(view.sees, view.kind.sides)),
-    }
+    has_secrets = any(map(view.sees, view.kind.sides))
+    return {"brief": view.first(Brief), "deploys": view.kind.set_up.deploys, "has_secrets": has_secrets}
 
 
 @COMMON.tool("scenarios/schedule.html")

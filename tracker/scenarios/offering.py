@@ -21,7 +21,7 @@ ChoiceForm = form_of(
 
 
 def game_offers(request: HttpRequest, failed: str, problem: Refusal | None, *others: Console) -> list[Context]:
-    """Each game's start form and scenarios. The one that was refused keeps what was typed."""
+    """Returns each game's start form and scenarios. The form of the game named by `failed` keeps what was typed."""
     device = device_of(request)
     saved = [each for source in SOURCES for each in source.saved(device)]
     renamed = {each.kind.key: each.name for each in saved}
@@ -43,16 +43,15 @@ def game_offers(request: HttpRequest, failed: str, problem: Refusal | None, *oth
 
 
 def read_start_form(request: HttpRequest, kind: GameKind, console: Console | None = None) -> tuple[str, Start]:
-    """The name that was typed, and how to start. A browser keeps the scenario that it starts from."""
-    asked = ChoiceForm(request.POST).values()
+    """Returns the name that was typed, and how to start. A browser keeps the scenario that it starts from."""
+    asked, device = ChoiceForm(request.POST).values(), device_of(request)
     scenario = store.find_for_game(kind, asked["prepared"], rulebook=False)
     rulebook = store.find_for_game(kind, asked["rulebook"], rulebook=True)
     options = {} if scenario else kind.start_form(request.POST).values()
     options.pop("name", None)
-    kind.save_for(device_of(request))
-    store.save_for(asked["prepared"], device_of(request), console)
+    kind.save_for(device)
+    store.save_for(asked["prepared"], device, console)
     # The latest saved rulebook goes under every new game, so playing with somebody else's does not save it.
-    if SavedScenario.held_by(device_of(request), consoles_of(request)).filter(item__token=asked["rulebook"]).exists():
-        store.save_for(asked["rulebook"], device_of(request), console)
-    how = Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"], device_of(request))
-    return asked["name"], how
+    if SavedScenario.held_by(device, consoles_of(request)).filter(item__token=asked["rulebook"]).exists():
+        store.save_for(asked["rulebook"], device, console)
+    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"], device)

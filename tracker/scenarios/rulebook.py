@@ -13,7 +13,7 @@ from tracker.common.settings import MEANINGS, YOURS_TO_ENTER, agree_on, save_set
 from tracker.engine import COMMON, Board, Context, GameKind, Play, Viewpoint
 from tracker.engine.open_values import answer_words, forget, remember, set_value, value_words
 from tracker.engine.tables import column_heads, head_of
-from tracker.forms.fields import Form, Pick, Whole, Words, form_of
+from tracker.forms.fields import Pick, Whole, Words, form_of
 from tracker.models import Basis, SettingValue
 
 
@@ -22,13 +22,14 @@ def name_field(kind: GameKind) -> Pick:
     return Pick(T("Setting"), {name: about[name].label for name in open_values(kind.defaults)})
 
 
-def check_form(kind: GameKind) -> type[Form]:
-    return form_of(name=name_field(kind), value=Words(T("New value"), 20))
+def agree_and_say(play: Play, words: Text) -> None:
+    agree_on(play, [words])
+    play.say(words)
 
 
-@COMMON.action(check_form)
+@COMMON.action(lambda kind: form_of(name=name_field(kind), value=Words(T("New value"), 20)))
 def check_value(play: Play, name: str, value: str) -> None:
-    """What the rulebook says of an open value. If that is the value in play, only its mark goes."""
+    """Takes what the rulebook says of an open value. If that is the value in play, only its mark goes."""
     before, label = play.settings(play.kind.defaults), describe_settings(play.kind.defaults)[name].label
     given = settings_form(play.kind)({name: value}).values()[name]
     if given != getattr(before, name):
@@ -36,21 +37,17 @@ def check_value(play: Play, name: str, value: str) -> None:
     elif name not in before.checked:
         set_value(play, name, int(given))
         confirmed = value_words(given, getattr(play.kind.defaults, name))
-        words = T("Confirmed by the rulebook: “{name}”, {value}", name=label, value=confirmed)
-        agree_on(play, [words])
-        play.say(words)
+        agree_and_say(play, T("Confirmed by the rulebook: “{name}”, {value}", name=label, value=confirmed))
     remember(play, {name: int(given)})
 
 
 @COMMON.action(lambda kind: form_of(name=name_field(kind)))
 def reopen_value(play: Play, name: str) -> None:
-    """Back to our own reading, with its mark."""
+    """Puts a value back to Staffwork's own reading, with its mark."""
     save_settings(play, **{name: getattr(play.kind.defaults, name)})
     if row := play.first(SettingValue, name=name):
         play.remove(row)
-        words = T("Open again: “{name}”", name=describe_settings(play.kind.defaults)[name].label)
-        agree_on(play, [words])
-        play.say(words)
+        agree_and_say(play, T("Open again: “{name}”", name=describe_settings(play.kind.defaults)[name].label))
     forget(play, name)
 
 
@@ -89,18 +86,13 @@ def mend_cell(play: Play, table: str, line: int, column: int, result: str) -> No
     row.cell, as_printed = mend.result, after == mending.cell_at(printed, line, column)
     if as_printed:
         play.remove(row)
-    words = T(
-        "{before} → {after} in {cell}",
-        cell=cell_name(printed, line, column),
-        before=cell_words(printed, before),
-        after=cell_words(printed, after),
-    ).marked(Standing.PRINTED if as_printed else Standing.HOUSE)
-    agree_on(play, [words])
-    play.say(words)
+    old, new = cell_words(printed, before), cell_words(printed, after)
+    words = T("{before} → {after} in {cell}", cell=cell_name(printed, line, column), before=old, after=new)
+    agree_and_say(play, words.marked(Standing.PRINTED if as_printed else Standing.HOUSE))
 
 
 def describe_rulebook_values(board: Board) -> list[Text]:
-    """Each value that has been given, and each cell that has been changed."""
+    """Lists each value that has been given, and each cell that has been changed."""
     about, tables, lines = describe_settings(board.kind.defaults), tables_of(board), []
     for row in board.all(SettingValue):
         if mend := row.mend:
@@ -117,41 +109,30 @@ def describe_rulebook_values(board: Board) -> list[Text]:
 
 @COMMON.tool("scenarios/rulebook/walk.html")
 def rulebook(view: Viewpoint, query: QueryDict) -> Context:
-    """One open value at a time. `at` is where this device has got to, and it moves on past those that are checked."""
-    current, about, names = (
-        view.settings(view.kind.defaults),
-        describe_settings(view.kind.defaults),
-        open_values(view.kind.defaults),
-    )
-    at = names.index(query.get("at", "")) if query.get("at") in names else 0
-    waiting = [name for name in names[at:] + names[:at] if name not in current.checked]
+    """Asks for one open value at a time. It starts at the query's `at`, and skips the values that are checked."""
+    defaults = view.kind.defaults
+    current, about, names = view.settings(defaults), describe_settings(defaults), open_values(defaults)
+    start = names.index(query.get("at", "")) if query.get("at") in names else 0
+    waiting = [name for name in names[start:] + names[:start] if name not in current.checked]
 
     def value(name: str) -> Context:
-        now, default = getattr(current, name), getattr(view.kind.defaults, name)
-        return {
-            "name": name,
-            "about": about[name],
-            "now": now,
-            "words": value_words(now, default),
-            "flag": isinstance(default, bool),
-        }
+        now, default = getattr(current, name), getattr(defaults, name)
+        words = value_words(now, default)
+        return {"name": name, "about": about[name], "now": now, "words": words, "flag": isinstance(default, bool)}
 
-    return {
-        "asked": waiting and value(waiting[0]) | {"why": MEANINGS.get(about[waiting[0]].standing, YOURS_TO_ENTER)},
-        "later": [value(name) for name in waiting[1:]],
-        "checked": [value(name) for name in names if name in current.checked],
-        "total": len(names),
-    }
+    asked = waiting and value(waiting[0]) | {"why": MEANINGS.get(about[waiting[0]].standing, YOURS_TO_ENTER)}
+    checked = [value(name) for name in names if name in current.checked]
+    return {"asked": asked, "later": [value(name) for name in waiting[1:]], "checked": checked, "total": len(names)}
 
 
 @COMMON.tool("scenarios/rulebook/cells.html")
 def cells(view: Viewpoint, query: QueryDict) -> Context:
-    """A table with a line for each total. `cell` is the one that is being changed."""
+    """Shows a table with a line for each total. The query's `cell` is the one that is being changed."""
     tables, current = tables_of(view), view.settings(view.kind.defaults)
     mended = {mend.table for mend in current.mends}
-    found: Context = {"tables": [(key, table.title, key in mended) for key, table in tables.items()]}
+    context: Context = {"tables": [(key, table.title, key in mended) for key, table in tables.items()]}
     if (printed := tables.get(query.get("table", ""))) is None:
-        return found
+        return context
     table, columns = current.table(printed), range(len(printed.cells[0]))
 
     def cell(line: int, column: int) -> Context:
@@ -167,10 +148,7 @@ def cells(view: Viewpoint, query: QueryDict) -> Context:
         }
 
     rows = [(total, [cell(line, column) for column in columns]) for line, total in enumerate(mending.totals(printed))]
-    return found | {
-        "table": printed,
-        "head": column_heads(printed),
-        "rows": rows,
-        "chosen": next((each for _, row in rows for each in row if each["place"] == query.get("cell")), None),
-        "choices": [(spelled, table.words(result)) for spelled, result in mending.choices(printed).items()],
-    }
+    chosen = next((each for _, row in rows for each in row if each["place"] == query.get("cell")), None)
+    choices = [(spelled, table.words(result)) for spelled, result in mending.choices(printed).items()]
+    grid = {"table": printed, "head": column_heads(printed), "rows": rows}
+    return context | grid | {"chosen": chosen, "choices": choices}

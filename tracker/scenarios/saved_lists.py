@@ -21,9 +21,8 @@ class Scenarios(SavedList):
 
     def describe(self, row: SavedScenario) -> ListedItem:
         kind = find_kind(row.item.kind)
-        return ListedItem(
-            self.name, row.pk, row.shown_name, kind.title if kind else "", row.saved, row.item.get_absolute_url()
-        )
+        about = kind.title if kind else ""
+        return ListedItem(self.name, row.pk, row.shown_name, about, row.saved, row.item.get_absolute_url())
 
 
 class Rulebooks(Scenarios):

@@ -1,4 +1,4 @@
-"""A game's set-up as a file, written and read. The format is in docs/scenario-format.md."""
+"""Writes and reads a game's set-up as a file. The format is in docs/scenario-format.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,19 +15,10 @@ from tracker.engine.registry import unsaved_game
 from tracker.engine.setups import Example, changes_not_saved
 from tracker.models import REFEREE, Basis, Brief, Counter, Game, Reminder, Row, Seat, SettingValue, Track
 from tracker.models.tracks import MAX_BRIEFING_LENGTH
-from tracker.record.checks import (
-    check_permanent,
-    checked_row,
-    checking,
-    file_header,
-    kind_of,
-    require,
-    require_column,
-    track_called,
-)
+from tracker.record import checks
+from tracker.record.checks import checking, require, require_column
 
 FORMAT, VERSION = "staffwork-scenario", 1
-Document = dict[str, Any]
 # These are saved as they stand today, however long the game has gone on.
 SAVED_AS_OF_TODAY = tuple(track.track_name() for track in (SettingValue, Reminder, Brief))
 
@@ -46,7 +37,7 @@ class ScenarioFile:
     kind: GameKind
     name: str
     briefing: str
-    # It holds a rulebook's values, and nothing else.
+    # If this is set, the file holds a rulebook's values and nothing else.
     rulebook: bool
     state: State
 
@@ -54,18 +45,17 @@ class ScenarioFile:
     def hidden(self) -> bool:
         return any(row["owner"] for rows in self.state.values() for row in rows.values())
 
-    def document(self) -> Document:
+    def document(self) -> dict[str, Any]:
         ids = {key: f"{name}-{n}" for name, rows in self.state.items() for n, key in enumerate(rows, 1)}
 
         def written(name: str, key: str, row: Row) -> Row:
-            return (
-                {"id": ids[key]} | row | {column: ids.get(row[column], "") for column in self.kind.tracks[name].refers}
-            )
+            references = {column: ids.get(row[column], "") for column in self.kind.tracks[name].refers}
+            return {"id": ids[key]} | row | references
 
         return {
             "format": FORMAT,
             "version": VERSION,
-            **file_header(self.kind),
+            **checks.file_header(self.kind),
             "holds": "rulebook" if self.rulebook else "scenario",
             "name": self.name,
             "briefing": self.briefing,
@@ -74,7 +64,7 @@ class ScenarioFile:
 
 
 def with_new_keys(rows: Sequence[Track], mark: str) -> State:
-    """Each owner's rows are numbered apart, so that no key tells of another side's. `mark` tells two files' keys apart."""
+    """Numbers each owner's rows apart, so that no key hints at another side's. `mark` tells two files' keys apart."""
     ordered = sorted(rows, key=lambda row: (row.owner, row.track_name()))
     counts: dict[str, int] = {}
     keys = []
@@ -94,16 +84,16 @@ def is_answer(row: SettingValue) -> bool:
 
 
 def rulebook_rows(board: Board) -> list[Track]:
-    """What the rulebook says. Optional rules are a scenario's choice."""
-    asked = open_values(board.kind.defaults)
+    """Returns what the rulebook says. Optional rules are left out, since they are a scenario's choice."""
+    open_names = open_values(board.kind.defaults)
     # A table that was added to one game is in no other.
     tables = board.kind.extended_by({}).editable_tables(board.kind.defaults)
-    return [
-        row
-        for row in board.all(SettingValue)
-        if (row.mend and row.mend.table in tables)
-        or (row.name in asked and is_answer(row) and row.basis != Basis.MADE_UP)
-    ]
+
+    def is_from_rulebook(row: SettingValue) -> bool:
+        is_given = row.name in open_names and is_answer(row) and row.basis != Basis.MADE_UP
+        return is_given or bool(row.mend and row.mend.table in tables)
+
+    return [row for row in board.all(SettingValue) if is_from_rulebook(row)]
 
 
 def scenario_rows(board: Board, rulebook: bool, deployment: bool) -> list[Track]:
@@ -138,17 +128,17 @@ def state_before_play(game: Game) -> State:
 def scenario_of_game(
     seat: Seat, name: str, briefing: str, *, rulebook: bool, deployment: bool, hidden: bool
 ) -> ScenarioFile:
-    """The set-up as it stood when play began. A referee's deployment has both armies, even while they are secret."""
+    """Returns the set-up as it stood when play began. A referee's deployment has both armies, even secret ones."""
     game = seat.game
     both_armies = deployment and seat.sight == REFEREE and definition_of(game).set_up.deploys
     board = Board(game) if rulebook else Board(game, state_before_play(game))
     rows = scenario_rows(Viewpoint(board, seat.role if hidden or both_armies else "", live=False), rulebook, deployment)
-    kept = [row for row in rows if hidden or not (row.owner and isinstance(row, Reminder))]
-    return make_scenario(definition_of(game), name, briefing, rulebook, kept)
+    saved = [row for row in rows if hidden or not (row.owner and isinstance(row, Reminder))]
+    return make_scenario(definition_of(game), name, briefing, rulebook, saved)
 
 
 def contents(scenario: ScenarioFile) -> list[Text]:
-    """What a scenario holds besides its settings, for its page."""
+    """Lists what a scenario holds besides its settings, for its page."""
     if scenario.rulebook:
         return []
     board = Board(unsaved_game(scenario.kind), scenario.state)
@@ -167,7 +157,7 @@ def read_track(kind: GameKind, name: str, given: Sequence[Row], keys: Mapping[ob
     for number, values in enumerate(given, 1):
         with checking(T("{track}, row {row}", track=name, row=number)):
             key = f"{name}-{number:05d}"
-            row = checked_row(kind, track, key, {column: value for column, value in values.items() if column != "id"})
+            row = checks.checked_row(kind, track, key, {column: values[column] for column in values if column != "id"})
             for column in filter(lambda column: getattr(row, column), track.refers):
                 require_column(row, column, getattr(row, column) in keys)
                 setattr(row, column, keys[getattr(row, column)])
@@ -177,16 +167,15 @@ def read_track(kind: GameKind, name: str, given: Sequence[Row], keys: Mapping[ob
 
 
 def read(document: Mapping[str, Any]) -> ScenarioFile:
-    """A refusal names the place."""
-    kind, most = kind_of(document, VERSION), settings.LIMITS["UNITS"]
+    """Checks a scenario file. A refusal names the place that is wrong."""
+    kind, limit = checks.kind_of(document, VERSION), settings.LIMITS["UNITS"]
     with checking(T("its start")):
         file = msgspec.convert(document, ScenarioShape)
     for name, given in file.rows.items():
-        track_called(kind, name)
-        if len(given) > most:
-            raise Refusal(
-                T("{track} has {count} rows, and a game holds {limit}.", track=name, count=len(given), limit=most)
-            )
+        checks.track_called(kind, name)
+        if len(given) > limit:
+            words = T("{track} has {count} rows, and a game holds {limit}.", track=name, count=len(given), limit=limit)
+            raise Refusal(words)
     ids = ((row.get("id"), f"{name}-{n:05d}") for name, rows in file.rows.items() for n, row in enumerate(rows, 1))
     keys: dict[object, str] = {id_: key for id_, key in ids if isinstance(id_, str)}
     extending = [name for name in file.rows if kind.tracks[name].extends_definition]
@@ -197,7 +186,7 @@ def read(document: Mapping[str, Any]) -> ScenarioFile:
     for name, track in kind.tracks.items():
         with checking(name):
             if not rulebook:
-                check_permanent(kind, track, state.get(name, {}))
+                checks.check_permanent(kind, track, state.get(name, {}))
             if track in (SettingValue, Counter):
                 names = [row["name"] for row in state.get(name, {}).values()]
                 require(len(set(names)) == len(names), "name")

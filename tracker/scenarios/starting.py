@@ -24,13 +24,13 @@ def restore_rows(play: Play, state: State) -> None:
 @dataclass(frozen=True)
 class Start:
     kind: GameKind
-    # The start form's values, which a scenario replaces.
+    # These are the start form's values. A scenario replaces them.
     options: Mapping[str, Any] = field(default_factory=dict)
     scenario: ScenarioFile | None = None
     rulebook: ScenarioFile | None = None
     refereed: bool = False
     strict: bool = False
-    # The browser that starts it, whose earlier answers fill what is still open.
+    # This browser starts the game, and its earlier answers fill what is still open.
     device: str = ""
 
     @property
@@ -38,9 +38,10 @@ class Start:
         return self.scenario.name if self.scenario else str(self.kind.title)
 
     def layers(self) -> tuple[State, State]:
-        """The rulebook's rows, then the scenario's. A scenario's values stand, unless they are made up or left open."""
+        """Returns the rulebook's rows, then the scenario's. A scenario's value wins, unless it is made up or open."""
         name, scenario = SettingValue.track_name(), self.scenario.state if self.scenario else {}
-        given, own = self.rulebook.state.get(name, {}) if self.rulebook else {}, scenario.get(name, {})
+        given = self.rulebook.state.get(name, {}) if self.rulebook else {}
+        own = scenario.get(name, {})
         firm = {row["name"] for row in own.values() if row["basis"] == Basis.RULEBOOK}
         given = {key: row for key, row in given.items() if row["name"] not in firm}
         replaced = {row["name"] for row in given.values()}
@@ -49,7 +50,7 @@ class Start:
     def begin(self, play: Play, players: Sequence[str]) -> None:
         values, set_up = self.layers()
         restore_rows(play, values)
-        from_rulebook = len(play.all(SettingValue))
+        count = len(play.all(SettingValue))
         if self.scenario:
             restore_rows(play, set_up)
             play.add(Brief(name=self.scenario.name, text=self.scenario.briefing))
@@ -57,14 +58,11 @@ class Start:
             self.kind.set_up.start_from_scenario(play)
         else:
             self.kind.course.start(play, **self.options)
-        if self.rulebook and from_rulebook:
-            words = TN(
-                "{n} value from the rulebook “{name}”",
-                "{n} values from the rulebook “{name}”",
-                from_rulebook,
-                name=self.rulebook.name,
+        if self.rulebook and count:
+            name = self.rulebook.name
+            play.say(
+                TN("{n} value from the rulebook “{name}”", "{n} values from the rulebook “{name}”", count, name=name)
             )
-            play.say(words)
         for side, name in zip(play.kind.sides, players, strict=False):
             if name:
                 play.add(Entrant(side=side, name=name))
@@ -85,16 +83,15 @@ class Start:
 
         with writing():
             game = games.open_game(self.kind, name or self.name, set_up, console)
-            # An entry of their own, since the log folds away all but the first line of each.
+            # The answers get an entry of their own, since the log folds away all but an entry's first line.
             if brought:
-                seating.announce(
-                    seating.seat_of(game, GM), EntryKind.SYSTEM, lambda play: brought[0], skip_screens=True
-                )
+                seat = seating.seat_of(game, GM)
+                seating.announce(seat, EntryKind.SYSTEM, lambda play: brought[0], skip_screens=True)
         game.refresh_from_db()
         return game
 
     def create_checked_game(self) -> Game:
-        """For a file that has just come in: a game that cannot be shown is not kept."""
+        """Starts a game from a file that has just come in. A game that cannot be shown is not kept."""
         with writing():
             game = self.create_game()
             for role in (*self.kind.sides, GM):

@@ -24,14 +24,14 @@ class Offer(NamedTuple):
 
     @property
     def sides(self) -> list[Text]:
-        """As the scenario names them."""
+        """Returns the sides as the scenario names them."""
         scenario = find(self.token)
         board = scenario and Board(unsaved_game(scenario.kind), scenario.state)
         return [board.name_of(side) for side in board.kind.sides] if board else []
 
 
 class GameOffers(NamedTuple):
-    """One game's. The latest come first."""
+    """Holds what is on offer for one game, the latest first."""
 
     scenarios: list[Offer]
     rulebooks: list[Offer]
@@ -52,10 +52,10 @@ def find(token: str) -> ScenarioFile | None:
 
 
 def find_for_game(kind: GameKind, token: str, *, rulebook: bool) -> ScenarioFile | None:
-    found = find(token) if token else None
-    if token and (found is None or (found.kind.key, found.rulebook) != (kind.key, rulebook)):
+    scenario = find(token) if token else None
+    if token and (scenario is None or (scenario.kind.key, scenario.rulebook) != (kind.key, rulebook)):
         raise Refusal(T("That scenario is not on this server, or is for another game."))
-    return found
+    return scenario
 
 
 def store_scenario(scenario: ScenarioFile, device: str, console: Console | None = None) -> Scenario:
@@ -78,19 +78,17 @@ def save_for(token: str, device: str, console: Console | None = None) -> None:
 
 
 def offers_by_game(kinds: Iterable[GameKind], device: str, consoles: Sequence[Console]) -> dict[str, GameOffers]:
-    """By the game's key."""
-    found = {
-        kind.key: GameOffers(
-            [], [], [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples]
-        )
-        for kind in kinds
-    }
-    kept = SavedScenario.held_by(device, consoles).filter(item__kind__in=found)
+    """Returns the offers by each game's key."""
+    by_game = {}
+    for kind in kinds:
+        examples = [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples]
+        by_game[kind.key] = GameOffers([], [], examples)
+    saved = SavedScenario.held_by(device, consoles).filter(item__kind__in=by_game)
     listed = set()
     columns = ("item__token", "name", "item__name", "item__kind", "item__rulebook")
-    for token, own_name, name, slug, rulebook in kept.values_list(*columns):
-        offers = found[slug].rulebooks if rulebook else found[slug].scenarios
+    for token, own_name, name, key, rulebook in saved.values_list(*columns):
+        offers = by_game[key].rulebooks if rulebook else by_game[key].scenarios
         if len(offers) < MAX_OFFERED and token not in listed:
             listed.add(token)
             offers.append(Offer(token, own_name or name))
-    return found
+    return by_game

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,7 +18,7 @@ from tracker.models.tracks import MAX_BRIEFING_LENGTH
 from tracker.scenarios import rulebook, scenario_file, store
 from tracker.scenarios.scenario_file import ScenarioFile
 from tracker.web import limits
-from tracker.web.access import UnknownDevice, seated
+from tracker.web.access import UnknownDevice, or_404, seated
 from tracker.web.devices import consoles_of, device_of
 from tracker.web.errors import link_prefix
 from tracker.web.files import Download, download
@@ -52,9 +52,8 @@ def scenario_from_form(seat: Seat, data: Mapping[str, Any]) -> ScenarioFile:
 
 def as_file(scenario: ScenarioFile) -> Download:
     content = json.dumps(scenario.document(), ensure_ascii=False, indent=1)
-    return download(
-        scenario.name, [content], "application/json", "rulebook.json" if scenario.rulebook else "scenario.json"
-    )
+    ending = "rulebook.json" if scenario.rulebook else "scenario.json"
+    return download(scenario.name, [content], "application/json", ending)
 
 
 @limits.heavy
@@ -78,16 +77,10 @@ def save(request: HttpRequest, seat: Seat) -> HttpResponse:
     return redirect(store.store_scenario(scenario, device_of(request), seat.game.console if seat.role == GM else None))
 
 
-def found_or_404(token: str) -> ScenarioFile:
-    if scenario := store.find(token):
-        return scenario
-    raise Http404
-
-
 @require_safe
 @limits.counts_as_tap
 def page(request: HttpRequest, token: str) -> HttpResponse:
-    scenario = found_or_404(token)
+    scenario = or_404(store.find(token))
     saved = store.offers_by_game([scenario.kind], device_of(request), consoles_of(request))[scenario.kind.key]
     context = {
         "scenario": scenario,
@@ -106,13 +99,13 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @limits.counts_as_tap
 def file_download(request: HttpRequest, token: str) -> Download:
-    return as_file(found_or_404(token))
+    return as_file(or_404(store.find(token)))
 
 
 @require_POST
 @limits.counts_as_tap
 def save_or_forget(request: HttpRequest, token: str) -> HttpResponse:
-    found_or_404(token)
+    or_404(store.find(token))
     if "forget" in request.POST:
         SavedScenario.held_by(device_of(request), consoles_of(request)).filter(item__token=token).delete()
     else:

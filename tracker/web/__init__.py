@@ -1,1 +1,1 @@
-"""The doors: URLs, views, middleware, limits and template tags."""
+"""What every subject's views share: access to seats, middleware, limits and template tags."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -23,15 +23,17 @@ from tracker.web.devices import console_tokens, device_of, is_htmx
 from tracker.web.errors import refused
 from tracker.web.limits import View
 
+Thing = TypeVar("Thing")
+
 
 class UnknownDevice(Enum):
     """What an unknown device gets for a GET. It may be a chat app that wants a preview of the link."""
 
-    # A page with no secrets, whose script takes the seat.
+    # It gets a page with no secrets, whose script takes the seat.
     JOIN_PAGE = auto()
-    # What a spectator would get, and no seat.
+    # It gets what a spectator would, and no seat.
     SPECTATOR_VIEW = auto()
-    # The seat, and a line in the log: only a program asks for this.
+    # It gets the seat, and the log says so. Only a program asks for such an address.
     TAKES_SEAT = auto()
 
 
@@ -67,19 +69,47 @@ def at_taken_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     return response
 
 
-def after_a_look(request: HttpRequest, look: Seat, lender: Seat) -> HttpResponseBase:
+def takes_seat(request: HttpRequest, unknown_device: UnknownDevice) -> bool:
+    return request.method == "POST" or (request.method == "GET" and unknown_device is UnknownDevice.TAKES_SEAT)
+
+
+def seat_or_404(seat: Seat | None, host: bool) -> Seat:
+    """The seats page's link opens only the views that are meant for it, and no other link opens those."""
+    if seat is None or (seat.role == HOST) != host:
+        raise Http404
+    return seat
+
+
+def lead_elsewhere(request: HttpRequest, seat: Seat, token: str) -> HttpResponseBase | None:
+    """Returns the reply to a link that has turned private, or to a look that has ended. Otherwise it returns None."""
+    # A strict game's link turns private once it is used. Its holder lands where the new one is shown.
+    if seat.token != token and request.method == "GET" and not is_htmx(request):
+        return redirect(request.get_full_path().replace(token, seat.token, 1) + "#more/seat")
+    # The browser sets this cookie itself, so that a tablet can be handed back with no network.
+    handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
+    if not (seat.lender and (seat.expired or handed_back)):
+        return None
     if not is_htmx(request):
-        return redirect(lender)
+        return redirect(seat.lender)
     # Until the look has ended here too, its page is still sending its last taps, and must not be led away.
-    return HttpResponseClientRedirect(lender.get_absolute_url()) if look.expired else HttpResponse(status=204)
+    return HttpResponseClientRedirect(seat.lender.get_absolute_url()) if seat.expired else HttpResponse(status=204)
 
 
 def seated(
     *only: str, host: bool = False, unknown_device: UnknownDevice = UnknownDevice.JOIN_PAGE
 ) -> Callable[[View], View]:
-    """The view gets the seat in place of its token. `only` limits the roles; `host` is for the seats page's own link."""
+    """The view gets the seat in place of its token. `only` limits the roles. `host` asks for the seats page's link."""
 
     def decorate(page: View) -> View:
+        def show_to_stranger(request: HttpRequest, offered: Seat, token: str, /, **arguments: Any) -> HttpResponseBase:
+            # This sets the CSRF cookie, which the POST that takes the seat will need.
+            get_token(request)
+            if unknown_device is UnknownDevice.JOIN_PAGE:
+                action = reverse("sit-as-host" if host else "sit", args=[token])
+                return render(request, "door.html", {"seat": offered, "action": action})
+            with gone_if_deleted(offered):
+                return page(request, Seat(game=offered.game, role=SPECTATOR, token=token), **arguments)
+
         @wraps(page)
         @limits.counts_as_tap
         def open_seat(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
@@ -87,31 +117,12 @@ def seated(
             seat = queries.visited_seat(token, device)
             if not seat and (taken := admission.must_be_let_in(token, device, console_tokens(request))):
                 return at_taken_seat(request, taken)
-            means_it = request.method == "POST" or (
-                unknown_device is UnknownDevice.TAKES_SEAT and request.method == "GET"
-            )
-            if not (seat or means_it) and (offered := admission.seat_offered_to_stranger(token, device)):
-                if (offered.role == HOST) != host:
-                    raise Http404
-                get_token(request)
-                if unknown_device is UnknownDevice.JOIN_PAGE:
-                    return render(
-                        request,
-                        "door.html",
-                        {"seat": offered, "action": reverse("sit-as-host" if host else "sit", args=[token])},
-                    )
-                with gone_if_deleted(offered):
-                    return page(request, Seat(game=offered.game, role=SPECTATOR, token=token), **arguments)
-            seat = seat or admission.admit(token, device)
-            if seat is None or (seat.role == HOST) != host:
-                raise Http404
-            # A strict game's link has turned private. Its holder lands where the new one is shown.
-            if seat.token != token and request.method == "GET" and not is_htmx(request):
-                return redirect(request.get_full_path().replace(token, seat.token, 1) + "#more/seat")
-            # The browser sets this cookie itself, so that a tablet can be handed back with no network.
-            handed_back = request.method != "POST" and "staffwork_handed_back" in request.COOKIES
-            if seat.lender and (seat.expired or handed_back):
-                return after_a_look(request, seat, seat.lender)
+            may_be_preview = not seat and not takes_seat(request, unknown_device)
+            if may_be_preview and (offered := admission.seat_offered_to_stranger(token, device)):
+                return show_to_stranger(request, seat_or_404(offered, host), token, **arguments)
+            seat = seat_or_404(seat or admission.admit(token, device), host)
+            if (reply := lead_elsewhere(request, seat, token)) is not None:
+                return reply
             if only and seat.role not in only:
                 return refused(request, T("This seat cannot do that."), 403)
             if not is_htmx(request):
@@ -128,10 +139,14 @@ def view_for(seat: Seat, *, role: str | None = None, live: bool = True) -> Viewp
     return Viewpoint.of(seat, live=live) if role is None else Viewpoint(Board(seat.game), role, live=live)
 
 
+def or_404(looked_up: Thing | None) -> Thing:
+    if looked_up is None:
+        raise Http404
+    return looked_up
+
+
 def kind_or_404(slug: str) -> GameKind:
-    if kind := find_kind(slug):
-        return kind
-    raise Http404
+    return or_404(find_kind(slug))
 
 
 def seat_the_host(request: HttpRequest, game: Game) -> Seat:

@@ -28,27 +28,20 @@ def device_of(request: HttpRequest) -> str:
 
 
 def console_tokens(request: HttpRequest) -> list[str]:
-    """The tokens of the consoles that this browser has opened, the latest first."""
+    """Returns the tokens of the consoles that this browser has opened, the latest first."""
     return re.findall(r"sw_[\w-]+", request.COOKIES.get(CONSOLE_COOKIE, ""), re.ASCII)
 
 
 def consoles_of(request: HttpRequest) -> list[Console]:
-    """This browser's consoles whose links still work, the latest first."""
+    """Returns this browser's consoles whose links still work, the latest first."""
     tokens = console_tokens(request)
-    found = Console.objects.in_bulk(tokens, field_name="token")
-    return [found[token] for token in tokens if token in found]
+    consoles = Console.objects.in_bulk(tokens, field_name="token")
+    return [consoles[token] for token in tokens if token in consoles]
 
 
 def set_lasting_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool = True) -> None:
-    response.set_cookie(
-        name,
-        value,
-        settings.LANGUAGE_COOKIE_AGE,
-        path=settings.URL_PREFIX,
-        httponly=httponly,
-        samesite="Lax",
-        secure=settings.CSRF_COOKIE_SECURE,
-    )
+    max_age, path, secure = settings.LANGUAGE_COOKIE_AGE, settings.URL_PREFIX, settings.CSRF_COOKIE_SECURE
+    response.set_cookie(name, value, max_age, path=path, httponly=httponly, samesite="Lax", secure=secure)
 
 
 class DeviceMiddleware:
@@ -57,12 +50,13 @@ class DeviceMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
-        page = "staffwork.device" in request.META and not is_htmx(request)
-        if page:
+        is_page = "staffwork.device" in request.META and not is_htmx(request)
+        if is_page:
             set_lasting_cookie(response, DEVICE_COOKIE, device_of(request))
-        for name in PREFERENCES if page or "remember" in request.GET else ():
-            if re.fullmatch("[a-z]{1,9}", request.COOKIES.get(name, "")):
-                set_lasting_cookie(response, name, request.COOKIES[name], httponly=False)
+        if is_page or "remember" in request.GET:
+            for name in PREFERENCES:
+                if re.fullmatch("[a-z]{1,9}", request.COOKIES.get(name, "")):
+                    set_lasting_cookie(response, name, request.COOKIES[name], httponly=False)
         # A cached page would bring a secret back with the Back button.
         response["Cache-Control"] = "no-store"
         # Older Safari does not count a page's own socket as 'self'.

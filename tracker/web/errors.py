@@ -20,6 +20,7 @@ from tracker.web import limits
 from tracker.web.devices import is_htmx
 
 logger = logging.getLogger(__name__)
+BUSY = T("The server is busy with other reports, replays and files. Play goes on: try this again in a moment.")
 
 
 def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpResponse:
@@ -27,18 +28,18 @@ def refused(request: HttpRequest, reason: Text, status: int = 422) -> HttpRespon
         # The header tells our words from a proxy's error page.
         words = render_to_string("panels/refusal.html", {"reason": reason})
         return HttpResponse(words, status=status, headers={"Staffwork-Refusal": "yes"})
-    # Its own address may take only a POST, so the language button leads back to where the player was.
+    # The request's address may take only a POST, so the language button leads back to where the player was.
     back = request.headers.get("Referer", reverse("home")) if request.method == "POST" else ""
     return render(request, "errors/refused.html", {"reason": reason, "back": back}, status=status)
 
 
 def question(template: str, context: dict[str, object]) -> HttpResponse:
-    """A dialog, for the screen to answer by sending its tap again."""
+    """Returns a dialog, which the screen answers by sending its tap again."""
     return HttpResponse(render_to_string(template, context), status=409, headers={"Staffwork-Question": "yes"})
 
 
 def link_prefix(route: str) -> str:
-    """What all the links of a route start with, up to their token."""
+    """Returns what all the links of a route start with, up to their token."""
     return reverse(route, args=["token"]).removesuffix("token/")
 
 
@@ -49,8 +50,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return refused(request, replaced_words(replaced), 404)
     if is_htmx(request):
         return refused(request, T("This link no longer opens a seat: it was replaced, or the game was deleted."), 404)
-    seat = request.path.startswith(tuple(map(link_prefix, ("table", "seats", "console", "wall"))))
-    return render(request, "errors/404.html", {"seat": seat}, status=404)
+    is_private_link = request.path.startswith(tuple(map(link_prefix, ("table", "seats", "console", "wall"))))
+    return render(request, "errors/404.html", {"seat": is_private_link}, status=404)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -66,24 +67,21 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class SizeMiddleware(MiddlewareMixin):
-    """Refuses a request that is too large, or for which the pool for heavy views has no room, before anything reads it."""
+    """Refuses a request before anything reads it, if it is too large or the pool for heavy views has no room."""
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: object) -> HttpResponse | None:
         size = str(request.META.get("CONTENT_LENGTH", ""))
         if size.isdecimal() and int(size[:20]) > limits.max_request_bytes(view):
             return refused(request, limits.too_large(view), 413)
         if getattr(request, "scope", {}).get("turned_away"):
-            words = T(
-                "The server is busy with other reports, replays and files. Play goes on: try this again in a moment."
-            )
-            response = refused(request, words, 503)
+            response = refused(request, BUSY, 503)
             response["Retry-After"] = "5"
             return response
         return None
 
 
 class ErrorMiddleware(MiddlewareMixin):
-    """Any view may raise a refusal. A database that fails gets a 503, which a screen answers by sending its tap again."""
+    """Any view may raise a refusal. A failing database gets a 503, which a screen answers by sending its tap again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Question):
@@ -94,11 +92,7 @@ class ErrorMiddleware(MiddlewareMixin):
             return refused(request, error.reason, error.status if isinstance(error, Denied) else 422)
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed: %s", error)
-            full = re.search("disk is full|disk I/O|no space left", str(error), re.IGNORECASE)
-            reason = (
-                T("The server's disk is full or failing, so nothing can be saved.")
-                if full
-                else T("The server cannot reach its database. Try again in a moment.")
-            )
-            return refused(request, reason, 503)
+            if re.search("disk is full|disk I/O|no space left", str(error), re.IGNORECASE):
+                return refused(request, T("The server's disk is full or failing, so nothing can be saved."), 503)
+            return refused(request, T("The server cannot reach its database. Try again in a moment."), 503)
         return None

@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 from django.http import FileResponse
 from django.utils.text import slugify
 
-IN_MEMORY = 1_000_000
+MAX_BYTES_IN_MEMORY = 1_000_000
 
 
 class Download(FileResponse):
@@ -15,7 +15,7 @@ class Download(FileResponse):
 
     @cached_property
     def content(self) -> bytes:  # type: ignore[override]
-        """For a caller in the same process, as an ordinary reply has it."""
+        """Lets a caller in the same process read the body, as it can an ordinary reply's."""
         return self.getvalue()
 
     @property
@@ -24,8 +24,8 @@ class Download(FileResponse):
 
 
 def download(name: str, pieces: Iterable[str], media: str, ending: str) -> Download:
-    """A long one waits on disk, so that it is whole before its first byte leaves, and takes no memory."""
-    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115  (the reply closes it)
+    """A long file waits on disk, so that it is whole before its first byte leaves, and takes no memory."""
+    file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115  (the reply closes it)
     for piece in pieces:
         file.write(piece.encode())
     file.seek(0)

@@ -26,7 +26,7 @@ TOO_MANY = {
 
 
 def count(request: HttpRequest, limit: str, amount: int = 1) -> None:
-    """Counted by each worker for itself, so that a tap waits for no other server."""
+    """Each worker counts for itself, so that a tap waits for no other server."""
     key = f"{limit}:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
     used = cache.get(key, 0) + amount
     if used > settings.LIMITS[limit]:
@@ -46,9 +46,8 @@ def locked_out(request: HttpRequest) -> bool:
 
 def allow_games(request: HttpRequest, amount: int = 1) -> None:
     if locked_out(request):
-        raise Denied(
-            T("This server starts games only for those who know its passphrase. Enter it on the home page."), 403
-        )
+        words = T("This server starts games only for those who know its passphrase. Enter it on the home page.")
+        raise Denied(words, 403)
     count(request, "GAMES_A_MINUTE", amount)
 
 
@@ -75,7 +74,7 @@ counts_as_tap = checked_by(lambda request: count(request, "TAPS_A_MINUTE"))
 counts_as_guess = checked_by(lambda request: count(request, "GUESSES_A_MINUTE"))
 counts_as_game = checked_by(lambda request: count(request, "GAMES_A_MINUTE"))
 starts_game = checked_by(allow_games)
-# However low the limit is, one gets through.
+# However low the limit is, one demo or import gets through.
 starts_heavy_game = checked_by(
     lambda request: allow_games(request, min(HEAVY_GAME_COST, settings.LIMITS["GAMES_A_MINUTE"]))
 )
@@ -104,10 +103,6 @@ def max_request_bytes(view: object = None) -> int:
 def too_large(view: object = None) -> Text:
     limit = max_request_bytes(view) // 1000
     if hasattr(view, "takes_import"):
-        return join(
-            [
-                T("That is more than this server imports, which is {limit} kB.", limit=limit),
-                advice_to_raise("UPLOAD_KB"),
-            ]
-        )
+        words = T("That is more than this server imports, which is {limit} kB.", limit=limit)
+        return join([words, advice_to_raise("UPLOAD_KB")])
     return T("That is more than this server takes at once, which is {limit} kB.", limit=limit)

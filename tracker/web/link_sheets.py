@@ -14,44 +14,37 @@ ABOUT = {
     GM: T("Can do everything. Take it to play both sides alone."),
     SPECTATOR: T("Only watches."),
 }
-# The way of playing that each seat is for. The sides are for two devices.
+# The page groups the seats by way of playing. The sides' seats are for play on two devices.
 WAYS = {TABLE: "tablet", GM: "solo", SPECTATOR: "all"}
-ABOUT_A_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
+ABOUT_SIDE = T("This side's own device, with its secrets. Team-mates can share the link.")
 ABOUT_IN_STRICT_GAME = ABOUT | {
     GM: T("Pauses and announces. It does not play."),
     TABLE: T("Shows the game, and does not play."),
 }
-ABOUT_A_STRICT_SIDE = T(
-    "This link works once. Then keep the address that the game gives you, and invite any team-mates."
-)
+ABOUT_STRICT_SIDE = T("This link works once. Then keep the address that the game gives you, and invite any team-mates.")
 
 
 def links_sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
-    """A game's links and QR codes."""
+    """Returns a card for each of a game's seats, except the role named by `without`."""
     board, origin = Board(game), network.shared_origin(request)
     seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
     held = seating.roles_held(game, device_of(request))
     visited = set(Visit.objects.filter(seat__game=game, seat__lender=None).values_list("seat__role", flat=True))
     # Whoever opened such a link in a new browser would see that side's secrets.
     taken = visited.intersection(board.kind.sides) - held
+    about_role, about_side = (ABOUT_IN_STRICT_GAME, ABOUT_STRICT_SIDE) if game.strict else (ABOUT, ABOUT_SIDE)
     cards = [
         {
             "role": role,
             "name": board.name_of(role),
             "player": board.player_of(role),
-            "about": (ABOUT_IN_STRICT_GAME if game.strict else ABOUT).get(
-                role, ABOUT_A_STRICT_SIDE if game.strict else ABOUT_A_SIDE
-            ),
+            "about": about_role.get(role, about_side),
             "way": WAYS.get(role, "devices"),
             "path": "" if seats[role].private or role in taken else seats[role].get_absolute_url(),
         }
         for role in board.kind.roles
         if role != without
     ]
-    about = {"game": game, "kind": board.kind, "brief": board.first(Brief)}
-    return about | {
-        "cards": cards,
-        "origin": origin or network.own_origin(request),
-        "unreachable": not origin,
-        "nearby": origin and network.is_nearby(origin),
-    }
+    sheet = {"game": game, "kind": board.kind, "brief": board.first(Brief), "cards": cards}
+    nearby = origin and network.is_nearby(origin)
+    return sheet | {"origin": origin or network.own_origin(request), "unreachable": not origin, "nearby": nearby}

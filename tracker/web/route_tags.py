@@ -12,7 +12,7 @@ register = template.Library()
 @register.simple_tag
 @lru_cache(maxsize=1024)
 def seat_url(route: str, /, *arguments: str) -> str:
-    """An address relative to a seat's own page. A panel is drawn once for all of a role's links, so it holds no token."""
+    """Returns an address relative to a seat's page. A panel is shared by a role's links, so it holds no token."""
     return reverse(route, args=["token", *arguments]).removeprefix(reverse("table", args=["token"]))
 
 

@@ -5,7 +5,7 @@ from django.urls.converters import IntConverter
 
 
 class RowNumber(IntConverter):
-    """A number that a database can hold. A longer one is no row's, and stands for 0."""
+    """Reads a row's number. One that is too long for a database becomes 0, which matches no row."""
 
     def to_python(self, value: str) -> int:
         return int(value) if len(value) < 19 else 0

@@ -42,10 +42,10 @@ class SavedList:
 
     def items(self, request: HttpRequest) -> list[ListedItem]:
         """A browser and its consoles may each have a row for the same item, which is listed once."""
-        found: dict[object, ListedItem] = {}
+        items: dict[object, ListedItem] = {}
         for row in self.rows(request):
-            found.setdefault(row.item.pk if isinstance(row, SavedItem) else row.pk, self.describe(row))
-        return list(found.values())
+            items.setdefault(row.item.pk if isinstance(row, SavedItem) else row.pk, self.describe(row))
+        return list(items.values())
 
 
 SAVED_LISTS: list[SavedList] = []
@@ -72,17 +72,17 @@ def change(request: HttpRequest) -> HttpResponse:
         name=Words(T("Name"), 80, ""),
         remove=Flag(T("Remove")),
     )
-    asked = form(request.POST).values()
-    name = " ".join(asked["name"].split())
-    for rows in (each.rows(request) for each in SAVED_LISTS if each.name == asked["shelf"]):
+    posted = form(request.POST).values()
+    name = " ".join(posted["name"].split())
+    for rows in (each.rows(request) for each in SAVED_LISTS if each.name == posted["shelf"]):
         has_names = issubclass(rows.model, SavedItem)
-        if not asked["remove"] and not (name and has_names):
+        if not posted["remove"] and not (name and has_names):
             raise field_refusal(T("Name"), T("this is needed."))
-        chosen = rows.filter(pk=asked["item"])
+        chosen = rows.filter(pk=posted["item"])
         if has_names:
             chosen = rows.filter(item__in=list(chosen.values_list("item", flat=True)))
         with writing():
-            if asked["remove"]:
+            if posted["remove"]:
                 chosen.delete()
             else:
                 chosen.update(name=name)

@@ -41,13 +41,13 @@ register.filter("status", status_of)
 
 @register.filter
 def rich(value: Value) -> SafeString:
-    """Words as HTML, with a badge for each standing. Everything else in them is escaped."""
+    """Returns words as HTML, with a badge for each standing. Everything else in them is escaped."""
     return SafeString(html_in(get_language() or "", value))
 
 
 @register.filter
 def words(value: Value) -> str:
-    """The same with no markup, for an attribute."""
+    """Returns words with no markup, for an attribute."""
     return str(join([value]))
 
 
@@ -76,7 +76,7 @@ def is_brief(value: Value) -> bool:
 
 @register.simple_tag
 def t(sentence: str, /, **values: Value) -> SafeString:
-    """A sentence in the reader's language. It is to templates what `T` is to Python."""
+    """Returns a sentence in the reader's language. It is to templates what `T` is to Python."""
     if values:
         return rich(T(sentence, **values))
     language = get_language() or ""
@@ -89,26 +89,26 @@ def sentence_in(language: str, sentence: str) -> str:
 
 @register.simple_tag
 def colon() -> str:
-    """A colon with the spaces that the reader's language puts around it, for the page's scripts."""
+    """Returns a colon with the spaces that the reader's language puts around it, for the page's scripts."""
     return str(COLON)
 
 
 @register.simple_tag
 def server_languages() -> list[tuple[str, str]]:
-    """Each language by its own name. Django's `get_available_languages` would translate the names."""
+    """Lists each language by its own name. Django's `get_available_languages` would translate the names."""
     return list(settings.LANGUAGES)
 
 
 @register.filter
 def game_template(kind: GameKind, name: str) -> str:
-    """A game's own template of that name, or else the default one."""
+    """Returns a game's own template of that name, or else the default one."""
     return select_template([f"{kind.template_folder}/{name}", f"default/{name}"]).origin.template_name  # type: ignore[attr-defined, no-any-return]
 
 
 @register.filter
 @lru_cache(maxsize=1024)
 def art(slug: str, name: str) -> str:
-    """The address of a game's own static file, if it has one."""
+    """Returns the address of a game's own static file, or a blank if it has none."""
     return static(f"{slug}/{name}") if finders.find(f"{slug}/{name}") else ""
 
 
@@ -124,14 +124,14 @@ def seat_name(seat: Seat) -> Text:
 
 @register.filter
 def local(moment: datetime, precision: str = "date") -> SafeString:
-    """A moment in UTC, which the page's script rewrites in the device's own time."""
+    """Writes a moment in UTC, which the page's script rewrites in the device's own time."""
     words = date_format(moment, "j F Y" if precision == "date" else "j F Y, H:i e")
     return format_html('<time datetime="{}" data-local="{}">{}</time>', moment.isoformat(), precision, words)
 
 
 @register.filter
 def scaled(share: Fraction | float, of: int = 100) -> str:
-    """A length for a drawing, always with a decimal point."""
+    """Returns a length for a drawing, with a decimal point in every language."""
     return f"{float(share) * of:.2f}"
 
 
@@ -142,16 +142,16 @@ def panel(context: template.Context, name: str) -> SafeString:
 
 @register.simple_tag
 def drawn(name: str, /, **values: Hashable) -> SafeString:
-    """Like `include ... only`, but drawn once for these values in each language. Never give it a view or a row."""
+    """Works like `include ... only`, but is cached by these values and the language. Never give it a view or a row."""
     return render_cached(name, dict, **values)
 
 
 @register.simple_tag(takes_context=True)
 def tool(context: template.Context, name: str, /, **query: str) -> SafeString:
-    """A tool drawn once, with the page."""
+    """Renders a tool once, with the page."""
     view = context["view"]
-    found = view.kind.tools[name]
-    return render_to_string(found.template, {"view": view} | found.context(view, QueryDict(urlencode(query))))
+    spec = view.kind.tools[name]
+    return render_to_string(spec.template, {"view": view} | spec.context(view, QueryDict(urlencode(query))))
 
 
 @register.simple_tag(takes_context=True)
@@ -162,7 +162,7 @@ def loader(context: template.Context, action: str, side: str = "") -> SafeString
 
 @register.simple_tag
 def do(action: str, /, **values: object) -> SafeString:
-    """The attributes that make a button or a form send an action."""
+    """Returns the attributes that make a button or a form send an action."""
     if not values:
         return format_html('data-do="{}"', action)
     return format_html('data-do="{}" data-with="{}"', action, urlencode(values))
@@ -182,11 +182,13 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def control(field: BoundField, **options: object) -> SafeString:
-    """A form field as a stepper, chips or a box, whichever it asks for."""
+    """Renders a form field as a stepper, chips or an input, whichever it asks for."""
     spec: Any = field.field
     value = field.value()
     value = spec.initial if value is None else value
-    chosen = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    chosen = value if isinstance(value, list | tuple) else [value]
+    if isinstance(value, str):
+        chosen = value.split(",")
     context = {
         "field": field,
         "spec": spec,
@@ -200,20 +202,19 @@ def control(field: BoundField, **options: object) -> SafeString:
 
 @register.simple_tag
 def qr(address: str, title: str) -> SafeString:
-    code = segno.make(address, error="m").svg_inline(
-        omitsize=True, border=2, light="#fff", svgclass=None, lineclass=None
-    )
-    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(code))
+    code = segno.make(address, error="m")
+    svg = code.svg_inline(omitsize=True, border=2, light="#fff", svgclass=None, lineclass=None)
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', title, mark_safe(svg))
 
 
 @register.filter
 def on_the_clock(left: timedelta) -> str:
-    """As "1:05:00" or "4:59". static/js/round.js counts on from here."""
+    """Writes the time left as "1:05:00" or "4:59". static/js/round.js counts on from here."""
     minutes, seconds = divmod(math.ceil(left.total_seconds()), 60)
     return f"{minutes // 60}:{minutes % 60:02d}:{seconds:02d}" if minutes >= 60 else f"{minutes}:{seconds:02d}"
 
 
 @register.filter
 def mailto_body(text: str) -> str:
-    """For the body of a mailto: link, whose lines end in two characters."""
+    """Quotes text for the body of a mailto: link, whose lines end in two characters."""
     return quote("\r\n".join(text.splitlines()), safe="")

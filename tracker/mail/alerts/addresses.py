@@ -1,4 +1,4 @@
-"""Where the server may post. What is checked here is what it connects to: nothing parses an address a second time."""
+"""Decides where the server may post. It connects to what is checked here: nothing parses an address a second time."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,14 +8,14 @@ from django.conf import settings
 from rules.text import Refusal, T
 from tracker.models import Service
 
-# Narrower than any URL parser, so that there is nothing to disagree about: no userinfo, fragment, backslash or space.
+# This is narrower than any URL parser, so that none can disagree: it takes no userinfo, fragment, backslash or space.
 URL = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?"
     r"(?P<target>/[\w.~%!$&'()*+,;=:@/?-]*)?",
     re.ASCII | re.IGNORECASE,
 )
 PORTS = {"http": 80, "https": 443}
-# Each service's origins, and what a webhook's path and query look like there.
+# Each service has a pattern for its origins, and one for a webhook's path and query there.
 WEBHOOKS = {
     Service.DISCORD: (
         r"https://((ptb|canary)\.)?discord(app)?\.com",
@@ -51,15 +51,15 @@ class Address:
 
 
 def parse(url: str) -> Address | None:
-    found = URL.fullmatch(url)
-    if not found:
+    match = URL.fullmatch(url)
+    if not match:
         return None
-    scheme = found["scheme"].lower()
-    return Address(scheme, found["host"].lower(), int(found["port"] or PORTS[scheme]), found["target"] or "/")
+    scheme = match["scheme"].lower()
+    return Address(scheme, match["host"].lower(), int(match["port"] or PORTS[scheme]), match["target"] or "/")
 
 
 def service_at(address: Address) -> Service | None:
-    """None if it is no webhook that the server may post to."""
+    """Returns None if the address is no webhook that the server may post to."""
     for service, (origin, target) in WEBHOOKS.items():
         if re.fullmatch(origin, address.origin) and re.fullmatch(target, address.target):
             return service
@@ -78,11 +78,10 @@ def webhook(url: str) -> tuple[Address, Service]:
     """A refusal never repeats the address."""
     if (address := parse(url)) and (service := service_at(address)):
         return address, service
-    raise Refusal(
-        T(
-            "That is not the address of a Discord or Slack webhook, or of a topic on ntfy.sh. The server's owner can allow others."
-        )
+    words = T(
+        "That is not the address of a Discord or Slack webhook, or of a topic on ntfy.sh. The server's owner can allow others."
     )
+    raise Refusal(words)
 
 
 def push_endpoint(url: str) -> Address:

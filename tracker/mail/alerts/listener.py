@@ -1,4 +1,4 @@
-"""Hears each change from the write path, and puts its alerts in the outbox. All are drawn from the spectator's view."""
+"""Hears each change from the write path, and puts its alerts in the outbox. They hold only what a spectator sees."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -28,10 +28,8 @@ def one_line(*parts: Value) -> str:
     return " ".join(plain(join(parts, " · ")).split())
 
 
-def queue_for(
-    game: Game, subscriptions: Iterable[Subscription], words: Callable[[], str], *, linked: bool = True
-) -> None:
-    """Once for each address, in its subscriber's language."""
+def queue_for(game: Game, subscriptions: Iterable[Subscription], words: Callable[[], str], linked: bool = True) -> None:
+    """Queues the words once for each address, in its subscriber's language."""
     for subscription in {each.address: each for each in subscriptions}.values():
         with translation.override(subscription.language):
             text = TOKEN.sub("sw_…", words())
@@ -41,19 +39,19 @@ def queue_for(
 
 
 def log_alert_text(game: Game, entry: Entry) -> str:
-    seen = log.read(entry, "")
-    return one_line(game.name, seen.who, summaries.roll_line(entry) if entry.roll else join(seen.lines))
+    public = log.read(entry, "")
+    return one_line(game.name, public.who, summaries.roll_line(entry) if entry.roll else join(public.lines))
 
 
 def your_move_text(play: Play, roles: set[str]) -> str:
     view = Viewpoint(play, "")
     status = status_of(view)
-    waits = dict.fromkeys(
-        one_line(T("{side} to move", side=view.name_of(wait.role)), *([wait.what] if wait.what else []))
-        for wait in status.waits
-        if wait.role in roles
-    )
-    return "\n".join([one_line(play.game.name, status.turn, status.phase), *waits])
+    waits = []
+    for wait in status.waits:
+        if wait.role in roles:
+            to_move = T("{side} to move", side=view.name_of(wait.role))
+            waits.append(one_line(to_move, wait.what) if wait.what else one_line(to_move))
+    return "\n".join([one_line(play.game.name, status.turn, status.phase), *dict.fromkeys(waits)])
 
 
 @receiver(written)
@@ -65,17 +63,15 @@ def queue_alerts(play: Play, entry: Entry, **signal: object) -> None:
     live = Subscription.objects.filter(seat__game=game).exclude(address="")
     subscriptions = list(live.select_related("seat").order_by("pk"))
     if recorded:
-        queue_for(
-            game, [each for each in subscriptions if each.rolls], partial(log_alert_text, game, entry), linked=False
-        )
+        wanting_rolls = [each for each in subscriptions if each.rolls]
+        queue_for(game, wanting_rolls, partial(log_alert_text, game, entry), linked=False)
     wanted = [each for each in subscriptions if each.seat and each.seat.role in called]
     if entry.kind == EntryKind.HAND_OVER:
         queue_for(game, wanted, partial(summaries.hand_over_letter, game, entry))
     elif wanted:
         away = called - set(push.present_in(game).filter(is_look=False).values_list("role", flat=True))
-        queue_for(
-            game, [each for each in wanted if each.seat and each.seat.role in away], partial(your_move_text, play, away)
-        )
+        absent = [each for each in wanted if each.seat and each.seat.role in away]
+        queue_for(game, absent, partial(your_move_text, play, away))
 
 
 @receiver(link_replaced)

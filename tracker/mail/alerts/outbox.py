@@ -16,15 +16,14 @@ FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 1.0, 3600
 
 
 def add(subscription: Subscription, text: str, link: str = "") -> None:
-    address_digest = sha256(subscription.address.encode()).hexdigest()
+    digest = sha256(subscription.address.encode()).hexdigest()
     posts = split_into_posts(subscription.service, text, link)
-    Alert.objects.bulk_create(
-        Alert(subscription=subscription, address_digest=address_digest, text=post, link=link) for post in posts
-    )
+    alerts = [Alert(subscription=subscription, address_digest=digest, text=post, link=link) for post in posts]
+    Alert.objects.bulk_create(alerts)
 
 
 def oldest_per_address() -> QuerySet[Alert]:
-    """The oldest row for each address, the soonest due first."""
+    """Returns the oldest row for each address, the soonest due first."""
     oldest = Alert.objects.values("address_digest").annotate(oldest=Min("pk")).values("oldest")
     return Alert.objects.filter(pk__in=oldest).select_related("subscription").order_by("due")
 
@@ -44,12 +43,12 @@ def delete_finished(alert: Alert) -> None:
 
 
 def release_leases() -> None:
-    """For when no other sender can be running."""
+    """Call this only when no other sender can be running."""
     Alert.objects.filter(leased=True).update(leased=False, due=timezone.now())
 
 
 def retry_now(subscription: Subscription) -> None:
-    """Try again now, unless the service has asked us to wait."""
+    """Makes the waiting posts due at once, unless the service has asked us to wait."""
     if subscription.problem != Problem.BUSY:
         subscription.alerts.filter(leased=False, finished=False).update(due=timezone.now())
 

@@ -1,7 +1,7 @@
 """What each service is sent, how much at once and how often. Players' words stay plain text in all of them."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
 from textwrap import wrap
 from typing import NamedTuple
@@ -32,11 +32,8 @@ def without_mentions(text: str) -> str:
 def for_discord(text: str, link: str) -> dict[str, object]:
     """Nothing formats inside a code block, and only a backtick could end it."""
     block = without_mentions(text).replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
-    return {
-        "content": f"```\n{block}\n```\n{link}".strip(),
-        "allowed_mentions": {"parse": []},
-        "flags": SUPPRESS_EMBEDS,
-    }
+    content = f"```\n{block}\n```\n{link}".strip()
+    return {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
 
 
 def for_slack(text: str, link: str) -> dict[str, object]:
@@ -57,8 +54,8 @@ def for_browser(text: str, link: str) -> Payload:
 
 class ServiceRules(NamedTuple):
     payload: Callable[[str, str], Payload]
-    # Of a whole body, which is never less than what the service counts.
-    most_bytes: int
+    # This limits the whole body, which is never shorter than what the service counts.
+    max_bytes: int
     seconds_apart: float
 
 
@@ -72,19 +69,18 @@ SERVICE_RULES: dict[str, ServiceRules] = {
 
 
 def split_into_posts(service: str, text: str, link: str) -> list[str]:
-    """As few posts as fit, broken between lines where it can."""
-    manner = SERVICE_RULES[service]
+    """Splits a text into as few posts as fit, between lines where it can."""
+    rules = SERVICE_RULES[service]
 
     def fits(words: str) -> bool:
-        return len(manner.payload(words, link).body) <= manner.most_bytes
+        return len(rules.payload(words, link).body) <= rules.max_bytes
 
-    def lines() -> Iterator[str]:
-        for line in text.splitlines():
-            # The rest of a long line is marked, so that it cannot pass for a roll.
-            yield from [line] if fits(line) else wrap(line, SURELY_FITS, subsequent_indent="> ")
-
+    lines: list[str] = []
+    for line in text.splitlines():
+        # The rest of a long line is marked, so that it cannot pass for a roll.
+        lines += [line] if fits(line) else wrap(line, SURELY_FITS, subsequent_indent="> ")
     posts: list[str] = []
-    for line in lines():
+    for line in lines:
         if posts and fits(longer := f"{posts[-1]}\n{line}"):
             posts[-1] = longer
         else:

@@ -1,4 +1,4 @@
-"""One attempt at one post. It touches no database, and http.client knows neither proxies nor redirects."""
+"""Makes one attempt at one post. It touches no database, and http.client knows neither proxies nor redirects."""
 
 import json
 import socket
@@ -22,15 +22,15 @@ PATIENCE_SECONDS, MAX_WAIT_SECONDS = 10, 24 * 3600
 
 
 class PostOutcome(NamedTuple):
-    # Blank if it was delivered.
+    # This is blank if the post was delivered.
     problem: str = ""
-    # The seconds that the service asked for before the next post.
+    # The service asked us to wait this many seconds before the next post.
     wait: float = 0
 
 
 @cache
 def tls_context() -> ssl.SSLContext:
-    """The system's authorities, and certifi's for a Python that has none."""
+    """Trusts the system's authorities, and certifi's for a Python that has none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
@@ -43,10 +43,9 @@ def hang_up(connected: socket.socket) -> None:
 
 def exchange(address: addresses.Address, target: str, payload: Payload) -> tuple[int, HTTPMessage, bytes]:
     host = address.host.strip("[]")
+    connection: HTTPConnection
     if address.scheme == "https":
-        connection: HTTPConnection = HTTPSConnection(
-            host, address.port, timeout=PATIENCE_SECONDS, context=tls_context()
-        )
+        connection = HTTPSConnection(host, address.port, timeout=PATIENCE_SECONDS, context=tls_context())
     else:
         connection = HTTPConnection(host, address.port, timeout=PATIENCE_SECONDS)
     with closing(connection):
@@ -63,7 +62,7 @@ def exchange(address: addresses.Address, target: str, payload: Payload) -> tuple
 
 
 def wait_asked(headers: HTTPMessage, body: bytes) -> float:
-    """Retry-After, in seconds or as a date, and Discord's two other ways of saying it."""
+    """Reads Retry-After, in seconds or as a date, and Discord's two other ways of saying it."""
     asked: list[str | float] = [headers.get("Retry-After", "")]
     if moment := parse_http_date_safe(headers.get("Retry-After", "")):
         asked.append(moment - time.time())

@@ -1,4 +1,4 @@
-"""The thread that empties the outbox, one in each worker. Each post gets a thread of its own, so none waits for another."""
+"""Empties the outbox, from one thread in each worker. Each post gets its own thread, so none waits for another."""
 
 import logging
 from collections import deque
@@ -39,7 +39,7 @@ class Sender:
             try:
                 pause = self.round()
             except Exception as error:
-                # Only its type: a database's own words may quote an address.
+                # Only the error's type is logged, since a database's own words may quote an address.
                 logger.warning("Alerts are held up by %s, and will be tried again.", type(error).__name__)
                 pause = AFTER_ERROR_SECONDS
             if pause >= AFTER_ERROR_SECONDS:
@@ -55,16 +55,16 @@ class Sender:
             outbox.record_outcome(*self.outcomes[0])
             self.outcomes.popleft()
             self.under_way -= 1
-        heads = list(outbox.oldest_per_address()[: MAX_AT_ONCE - self.under_way])
+        oldest = list(outbox.oldest_per_address()[: MAX_AT_ONCE - self.under_way])
         now = timezone.now()
-        due = [alert for alert in heads if alert.due <= now]
+        due = [alert for alert in oldest if alert.due <= now]
         for alert in due:
             if alert.finished:
                 outbox.delete_finished(alert)
             elif outbox.claim(alert):
                 Thread(target=self.send, args=[alert], name="alert", daemon=True).start()
                 self.under_way += 1
-        return 0 if due else min([IDLE_SECONDS, *((alert.due - now).total_seconds() for alert in heads)])
+        return 0 if due else min([IDLE_SECONDS, *((alert.due - now).total_seconds() for alert in oldest)])
 
     def send(self, alert: Alert) -> None:
         try:

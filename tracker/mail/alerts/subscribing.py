@@ -10,11 +10,11 @@ from django.utils.translation import get_language
 
 from rules.text import Refusal, T, Text
 from tracker.engine import COMMON, Context, IfLate, Play, Viewpoint, definition_of
-from tracker.forms.fields import Flag, Words
+from tracker.forms.fields import Flag, Words, form_of
 from tracker.mail.alerts import addresses, listener, outbox, webpush
 from tracker.models import GM, TEAM, Entry, EntryKind, Problem, Seat, Service, Subscription
 
-MAX_A_SEAT, MAX_A_MINUTE, FAILURES_TO_WARN = 12, 6, 3
+MAX_PER_SEAT, MAX_TESTS_A_MINUTE, FAILURES_TO_WARN = 12, 6, 3
 # The log entry of each test has this topic, so that they can be counted.
 TEST_TOPIC = "test alert"
 PROBLEMS: dict[str, Text] = {
@@ -25,6 +25,11 @@ PROBLEMS: dict[str, Text] = {
     Problem.FORBIDDEN: T("This server may no longer post there."),
     Problem.GONE: T("It no longer exists, so these alerts are off. Set them up again."),
 }
+WebhookForm = form_of(webhook=Words(T("Webhook"), 500, ""), rolls=Flag(T("Also post each public roll")))
+PUSH_LABEL = T("Push service")
+PushForm = form_of(
+    endpoint=Words(PUSH_LABEL, 2000, ""), p256dh=Words(PUSH_LABEL, 100, ""), auth=Words(PUSH_LABEL, 100, "")
+)
 
 
 def may_subscribe(seat: Seat) -> bool:
@@ -32,7 +37,6 @@ def may_subscribe(seat: Seat) -> bool:
 
 
 def has_failing_alerts(seat: Seat) -> bool:
-    """Whether this device should be warned."""
     trouble = Q(failures__gte=FAILURES_TO_WARN) | Q(problem=Problem.GONE)
     return may_subscribe(seat) and seat.subscriptions.filter(trouble, device=seat.device).exists()
 
@@ -42,7 +46,7 @@ def log_owner(play: Play) -> str:
 
 
 def own_subscriptions(play: Play) -> QuerySet[Subscription]:
-    """Every action here starts with this."""
+    """Returns this device's subscriptions, or refuses a seat that can have none. The log entry becomes a system one."""
     play.require_own_device()
     if not may_subscribe(play.seat):
         raise Refusal(T("Only a side or the game master can have alerts."))
@@ -51,21 +55,15 @@ def own_subscriptions(play: Play) -> QuerySet[Subscription]:
 
 
 def subscribe(play: Play, **values: Any) -> None:
-    if play.seat.subscriptions.exclude(address="").count() >= MAX_A_SEAT:
-        raise Refusal(T("A seat's alerts go to {limit} places at most. Turn one off first.", limit=MAX_A_SEAT))
-    play.seat.subscriptions.create(
-        device=play.tap.device, origin=play.tap.origin, language=get_language() or "", **values
-    )
+    if play.seat.subscriptions.exclude(address="").count() >= MAX_PER_SEAT:
+        raise Refusal(T("A seat's alerts go to {limit} places at most. Turn one off first.", limit=MAX_PER_SEAT))
+    language = get_language() or ""
+    play.seat.subscriptions.create(device=play.tap.device, origin=play.tap.origin, language=language, **values)
 
 
-@COMMON.action(
-    while_paused=True,
-    if_late=IfLate.GO_ON,
-    webhook=Words(T("Webhook"), 500, ""),
-    rolls=Flag(T("Also post each public roll")),
-)
+@COMMON.action(WebhookForm, while_paused=True, if_late=IfLate.GO_ON)
 def notify_me(play: Play, webhook: str, rolls: bool) -> None:
-    """A device has one webhook in a seat. Blank turns it off."""
+    """A device has one webhook in a seat. A blank turns it off."""
     own = own_subscriptions(play).exclude(service=Service.PUSH)
     before = own.first()
     if webhook:
@@ -86,13 +84,7 @@ def notify_me(play: Play, webhook: str, rolls: bool) -> None:
         play.say(T("Turned alerts on.") if webhook else T("Turned alerts off."), secret=log_owner(play))
 
 
-@COMMON.action(
-    while_paused=True,
-    if_late=IfLate.GO_ON,
-    endpoint=Words(T("Push service"), 2000, ""),
-    p256dh=Words(T("Push service"), 100, ""),
-    auth=Words(T("Push service"), 100, ""),
-)
+@COMMON.action(PushForm, while_paused=True, if_late=IfLate.GO_ON)
 def push_me(play: Play, endpoint: str, p256dh: str, auth: str) -> None:
     """Takes the parts of a browser's PushSubscription. A blank endpoint turns it off."""
     had = own_subscriptions(play).filter(service=Service.PUSH).delete()[0]
@@ -114,7 +106,7 @@ def test_alert(play: Play) -> None:
     play.topics.add(TEST_TOPIC)
     minute_ago = timezone.now() - timedelta(minutes=1)
     recent = Entry.objects.filter(game=play.game, kind=EntryKind.SYSTEM, owner=log_owner(play), at__gt=minute_ago)
-    if sum(TEST_TOPIC in (topics or ()) for topics in recent.values_list("topics", flat=True)) >= MAX_A_MINUTE:
+    if sum(TEST_TOPIC in (topics or ()) for topics in recent.values_list("topics", flat=True)) >= MAX_TESTS_A_MINUTE:
         raise Refusal(T("That is enough tests for now. Wait a minute, and try again."))
     for subscription in subscriptions:
         outbox.retry_now(subscription)
@@ -122,8 +114,8 @@ def test_alert(play: Play) -> None:
     listener.queue_for(play.game, subscriptions, lambda: f"{listener.one_line(play.game.name)}\n{words}")
 
 
-def describe_subscription(subscription: Subscription) -> Context:
-    """Of the address, only the host can reach a template."""
+def describe(subscription: Subscription) -> Context:
+    """The address is a secret, so only its host can reach a template."""
     address = addresses.parse(subscription.address)
     other = address.host if address else T("Webhook")
     return {
@@ -142,8 +134,5 @@ def alerts(view: Viewpoint, query: QueryDict) -> Context:
         return {}
     own = view.seat.subscriptions.filter(device=view.seat.device)
     webhook, browser = own.exclude(service=Service.PUSH).first(), own.filter(service=Service.PUSH).first()
-    return {
-        "webhook": webhook and describe_subscription(webhook),
-        "push": browser and describe_subscription(browser),
-        "key": webpush.public_key(),
-    }
+    described = {"webhook": webhook and describe(webhook), "push": browser and describe(browser)}
+    return described | {"key": webpush.public_key()}

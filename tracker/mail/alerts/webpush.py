@@ -16,7 +16,7 @@ KEPT_SECONDS, SIGNED_SECONDS = 7 * 24 * 3600, 12 * 3600
 
 
 def private_key() -> ec.EllipticCurvePrivateKey:
-    """Derived from the secret key, so every worker has the same. 31 bytes are always below the curve's order."""
+    """Derives the key from the secret key, so every worker has the same. 31 bytes are below the curve's order."""
     digest = salted_hmac("staffwork.vapid", "", algorithm="sha256").digest()
     return ec.derive_private_key(int.from_bytes(digest[:31]) + 1, ec.SECP256R1())
 
@@ -26,7 +26,7 @@ def public_key() -> str:
 
 
 def are_valid_keys(key: str, secret: str) -> bool:
-    """Whether these are keys that a browser could have made."""
+    """Returns whether a browser could have made these keys."""
     try:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point := urlsafe_base64_decode(key))
         return (len(point), len(urlsafe_base64_decode(secret))) == (65, 16)
@@ -40,11 +40,8 @@ def encrypt(payload: Payload, subscription: Subscription, address: Address, link
     from pywebpush import WebPusher
 
     keys = {"p256dh": subscription.push_key, "auth": subscription.push_secret}
-    claims = {
-        "aud": address.origin,
-        "sub": f"https://{urlsplit(link).hostname or 'localhost'}",
-        "exp": int(timezone.now().timestamp()) + SIGNED_SECONDS,
-    }
+    expires = int(timezone.now().timestamp()) + SIGNED_SECONDS
+    claims = {"aud": address.origin, "sub": f"https://{urlsplit(link).hostname or 'localhost'}", "exp": expires}
     signature = Vapid02(private_key(), conf={"no-strict": True}).sign(claims)
     headers = {"Content-Type": "application/octet-stream", "Content-Encoding": "aes128gcm", "TTL": str(KEPT_SECONDS)}
     return Payload(WebPusher({"endpoint": address.url, "keys": keys}).encode(payload.body)["body"], headers | signature)

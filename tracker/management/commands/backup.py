@@ -1,3 +1,5 @@
+"""Copies the SQLite database on request."""
+
 import os
 import sqlite3
 from argparse import ArgumentParser
@@ -26,7 +28,8 @@ class Command(BaseCommand):
             raise SystemExit(f"There is no folder {place}.")
         try:
             target = backups.new_backup_path("manual")
-            target = file / target.name if file and file.is_dir() else file or target
+            if file:
+                target = file / target.name if file.is_dir() else file
             if target.exists():
                 raise SystemExit(f"{target} already exists; choose another name.")
             backups.copy(backups.database(), target)

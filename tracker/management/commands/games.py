@@ -1,3 +1,5 @@
+"""Lists a server's games, so that its owner can recover a lost link."""
+
 import os
 from argparse import ArgumentParser
 from typing import Any
@@ -22,8 +24,8 @@ class Command(BaseCommand):
 
     @using_database()
     def handle(self, *args: Any, number: int | None, port: str, **options: Any) -> None:
-        served = Game._meta.db_table in connection.introspection.table_names()
-        games = {game.pk: game for game in Game.objects.filter(seats__role=HOST).order_by("pk")} if served else {}
+        migrated = Game._meta.db_table in connection.introspection.table_names()
+        games = {game.pk: game for game in Game.objects.filter(seats__role=HOST).order_by("pk")} if migrated else {}
         if number is None:
             for game in games.values():
                 board = Board(game)

@@ -1,3 +1,5 @@
+"""Updates the translation catalogs. Django's `makemessages` needs gettext, and does not know the `t` tag."""
+
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +15,7 @@ MessageId = str | tuple[str, ...]
 
 
 def marked_messages() -> Iterator[tuple[MessageId, str | None, str]]:
-    """Every message in the source, with its context and its file. Django's `makemessages` needs gettext, and knows no `t` tag."""
+    """Yields every message in the source, with its context and its file."""
     root = Path(settings.BASE_DIR)
     for file in sorted([*root.glob("rules/**/*.py"), *root.glob("tracker/**/*.py")]):
         for _, message, _, context in extract.extract_from_file("python", file, keywords=KEYWORDS):
@@ -32,16 +34,15 @@ def read_catalog(file: Path, language: str) -> Catalog:
 
 
 def updated(old: Catalog, language: str) -> Catalog:
-    new = Catalog(
-        locale=language.replace("-", "_"), project="Staffwork", header_comment=old.header_comment, fuzzy=False
-    )
+    locale = language.replace("-", "_")
+    new = Catalog(locale=locale, project="Staffwork", header_comment=old.header_comment, fuzzy=False)
     for message, context, source in marked_messages():
         known, blank = old.get(message, context), "" if isinstance(message, str) else ("", "")
         new.add(message, known.string if known else blank, [(source, 0)], context=context)
     # A stored log may use a message that the source no longer has. The comment "kept" keeps its translation.
-    for kept in old:
-        if "kept" in kept.user_comments:
-            new[kept.id] = kept
+    for old_message in old:
+        if "kept" in old_message.user_comments:
+            new[old_message.id] = old_message
     new.mime_headers = old.mime_headers
     return new
 

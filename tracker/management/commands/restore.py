@@ -1,3 +1,5 @@
+"""Lists the backups, or goes back to one."""
+
 import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
@@ -15,7 +17,7 @@ from tracker.seats import seating
 
 
 def log_the_restore() -> None:
-    """Otherwise a host could roll, restore and roll again."""
+    """Every game's log tells of the restore, or a host could roll, restore and roll again."""
     words = T("The server was restored from a backup. Anything played after the entry before this one is gone.")
     with writing():
         for seat in Seat.objects.select_related("game").filter(role=GM, lender=None):
@@ -32,9 +34,8 @@ class Command(BaseCommand):
         if not backups.uses_sqlite():
             raise SystemExit("These games are in PostgreSQL: restore them with pg_restore.")
         if file is None:
-            self.stdout.write(
-                "\n".join(map(str, backups.list_backups())) or f"There are no backups in {backups.folder()}."
-            )
+            listed = "\n".join(map(str, backups.list_backups()))
+            self.stdout.write(listed or f"There are no backups in {backups.folder()}.")
             return
         if not file.exists() and not (backups.folder() / file).exists():
             raise SystemExit(f"There is no backup {file}. Leave the name out to list them.")

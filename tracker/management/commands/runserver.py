@@ -1,3 +1,5 @@
+"""Replaces Django's development server with `serve`."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Prepares the database, tells the owner the server's address, and runs Uvicorn."""
+
 import io
 import os
 import signal
@@ -23,9 +25,9 @@ from tracker.management.database import migrate, using_database
 from tracker.models import Presence
 from tracker.record import staging
 
-# Longer than a proxy keeps an idle connection, or it would send a POST down one that is closing. Caddy keeps it 120.
+# This must outlast a proxy's idle connections (120 seconds in Caddy), or it would send a POST down one that is closing.
 KEEP_ALIVE_SECONDS = 130
-# From the 256 colours, which a terminal's theme leaves alone.
+# These are among the 256 colours, which a terminal's theme leaves alone.
 WHITE_ON_BLACK, PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
@@ -76,16 +78,16 @@ class Command(BaseCommand):
         shared = settings.PUBLIC_URL or (address and f"http://{address}:{port}")
         store = settings.DATA_DIR if backups.uses_sqlite() else "PostgreSQL"
         self.stdout.write(f"Staffwork keeps its games in {store}")
-        self.stdout.write(
-            f"On this computer:        http://{'localhost' if network.is_local(host) else address}:{port}{settings.URL_PREFIX}"
-        )
+        own_host = "localhost" if network.is_local(host) else address
+        self.stdout.write(f"On this computer:        http://{own_host}:{port}{settings.URL_PREFIX}")
         if shared:
             self.stdout.write(f"On tablets and phones:   {shared}/")
             # An old Windows console cannot draw it.
             with suppress(UnicodeEncodeError):
                 self.stdout.write(qr_code(f"{shared}/"))
-            for other in () if settings.PUBLIC_URL else others:
-                self.stdout.write(f"If that fails, try:      http://{other}:{port}/")
+            if not settings.PUBLIC_URL:
+                for other in others:
+                    self.stdout.write(f"If that fails, try:      http://{other}:{port}/")
         else:
             self.stdout.write("No other device can reach this server, so there is no QR code for tablets.")
         self.stdout.flush()
@@ -136,6 +138,5 @@ def check_port(host: str, port: int) -> None:
         socket.create_server((host, port), family=family, dualstack_ipv6=both).close()
     except (OSError, OverflowError) as error:
         reason = os.strerror(error.errno or 0) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
-        raise SystemExit(
-            f"Staffwork cannot listen on {host} port {port} ({reason}); try another --port or --host."
-        ) from None
+        words = f"Staffwork cannot listen on {host} port {port} ({reason}); try another --port or --host."
+        raise SystemExit(words) from None
