@@ -1,1 +1,1 @@
-"""GMT's Typhoon!: its tracks, actions, panels and charts."""
+"""This app holds the tracks, actions, panels and charts of GMT's Typhoon!."""

@@ -1,32 +1,22 @@
-"""What a side has left word to do while it is away."""
+"""Looks up the standing orders that answer for a side while it is away."""
 
 from typing import TypeVar
 
 from rules.typhoon.orders import Order
 from rules.typhoon.sequence import SOVIET_TURN, Phase
 from rules.typhoon.terms import Side
-from tracker.games.typhoon import hexes
-from tracker.games.typhoon.models import (
-    Attack,
-    Instruction,
-    Mission,
-    Seal,
-    SealedFlight,
-    SealedHex,
-    SealedOrder,
-    Stage,
-    StandingOrder,
-)
+from tracker.games.typhoon import hexes, models
+from tracker.games.typhoon.models import Instruction, Mission, SealedHex, SealedOrder, StandingOrder
 from tracker.kit import Board, Play
 
-S = TypeVar("S", bound=Seal)
-TRACKS = (StandingOrder, SealedHex, SealedFlight)
+S = TypeVar("S", bound=models.Seal)
+TRACKS = (StandingOrder, SealedHex, models.SealedFlight)
 
 
 def turn_covered(board: Board, side: Side) -> int:
-    """The turn of the opponent's half that is under way, or else of its next one."""
-    over = SOVIET_TURN if side is Side.SOVIET else (Phase.END,)
-    return board.clock.turn + 1 if board.clock.phase in over else board.clock.turn
+    """Returns the turn that a new order is for: this one, or the next if the opponent's half of it is over."""
+    phases_after = SOVIET_TURN if side is Side.SOVIET else (Phase.END,)
+    return board.clock.turn + 1 if board.clock.phase in phases_after else board.clock.turn
 
 
 def in_force(board: Board, side: Side | None, instruction: Instruction) -> bool:
@@ -42,27 +32,26 @@ def waives_reaction(board: Board, side: Side | None) -> bool:
 
 
 def sealed_for(board: Board, track: type[S], side: Side, hex: str) -> S | None:
-    """The closest match. One that names no hex comes last."""
+    """Returns the sealed order that best matches the hex. One that names no hex is the last resort."""
     rows = board.where(track, owner=side, turn=board.clock.turn)
-    found = [row for row in rows if hexes.same(row.hex, hex)] + [row for row in rows if hexes.overlap(row.hex, hex)]
-    return next(iter(found + [row for row in rows if not row.hex]), None)
+    matches = [row for row in rows if hexes.same(row.hex, hex)] + [row for row in rows if hexes.overlap(row.hex, hex)]
+    return next(iter(matches + [row for row in rows if not row.hex]), None)
 
 
 def absent_side(board: Board, mission: Mission) -> Side | None:
-    """The side that lets its opponent fly this mission out."""
+    """Returns the side that lets its opponent fly this mission out for it, if there is one."""
     return mission.against if answers_automatically(board, mission.against) else None
 
 
 def awaited_sides(board: Board, mission: Mission) -> list[Side]:
-    away = None if mission.stage is Stage.COMMIT else absent_side(board, mission)
+    away = None if mission.stage is models.Stage.COMMIT else absent_side(board, mission)
     return list(dict.fromkeys(side.enemy if side is away else side for side in mission.awaited))
 
 
-def answer_attack(play: Play, row: Attack) -> None:
-    """For a defender that answers automatically. It writes the same rows whether or not the hex is sealed."""
+def answer_attack(play: Play, row: models.Attack) -> None:
+    """Answers for an absent defender. It writes the same rows whether or not the hex has a sealed order."""
     seal = sealed_for(play, SealedHex, row.defender, row.hex)
     # A key of the usual kind would tell the defender how many secret moves the attacker has made.
-    sealed = play.first(SealedOrder, attack=row.key) or play.add(
-        SealedOrder(key=f"{row.key}-order", attack=row.key, owner=row.defender)
-    )
+    blank = SealedOrder(key=f"{row.key}-order", attack=row.key, owner=row.defender)
+    sealed = play.first(SealedOrder, attack=row.key) or play.add(blank)
     sealed.order, row.defender_ready = seal.order if seal else Order.NONE, True

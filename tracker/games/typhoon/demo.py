@@ -1,4 +1,4 @@
-"""The campaign, on its way into the mud."""
+"""Plays the demo game: the first turns of the campaign, on its way into the mud."""
 
 from rules.text import T
 from rules.typhoon.readiness import AirBox
@@ -8,7 +8,7 @@ from tracker.games.typhoon.models import AirUnit, Result, ToDo
 from tracker.kit import TABLE, Director
 
 AXIS, SOVIET = Side
-# Each turn: the attack and the defense of its battle, and the place that falls.
+# Each turn has the attack and the defense of its battle, and the place that falls, if any.
 TURNS = ((28, 6, "orel"), (24, 7, ""), (30, 5, "bryansk"), (22, 6, "vyazma"), (19, 6, ""), (21, 5, "kaluga"))
 MADE_UP = {
     "rows_from_one": 0,
@@ -36,9 +36,8 @@ def play(game: Director) -> None:
                 game.do(side, "move-air", units=",".join(flown), box=AirBox.FLOWN)
         game.do(AXIS, "attack", attack=attack, defense=defense, panzer_divisions=1)
         result = game.board.one(Result)
-        game.do(
-            AXIS, "apply-result", result=result.key, supply=1, soviet_steps=4 if result.soviet_steps is None else ""
-        )
+        soviet_steps = 4 if result.soviet_steps is None else ""
+        game.do(AXIS, "apply-result", result=result.key, supply=1, soviet_steps=soviet_steps)
         if place:
             game.do(AXIS, "hold", place=place, axis=True)
             game.do(SOVIET, "count", name="soviet_losses", delta=5)

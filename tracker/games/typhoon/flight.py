@@ -1,4 +1,4 @@
-"""An air mission, from the moment that its units are turned face up until they land."""
+"""Flies an air mission, from the moment that its units are turned face up until they land."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from rules.text import TN, Refusal, Standing, T, Text, Value, encode, join, sign
 from rules.typhoon import air, readiness
 from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox, AirRole
-from rules.typhoon.sequence import AXIS_TURN, SOVIET_TURN
+from rules.typhoon.sequence import AXIS_TURN, SOVIET_TURN, Phase
 from rules.typhoon.terms import DIE, Side
 from tracker.games.typhoon import absence, hexes, state
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, Stage
@@ -27,7 +27,7 @@ def is_ju87(unit: AirUnit) -> bool:
 
 
 def attack_on(board: Board, hex: str) -> Attack | None:
-    """The closest match among those that are declared."""
+    """Returns the declared attack that best matches the hex."""
     named = [row for row in board.all(Attack) if row.hex and hex]
     matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.overlap(row.hex, hex)]
     return next(iter(matches), None)
@@ -48,30 +48,27 @@ def may_bomb(mission: Mission, side: Side) -> bool:
 
 def shooters(board: Board, mission: Mission) -> list[AirUnit]:
     sides = [mission.initiative] if mission.stage is Stage.ADVANTAGE and mission.initiative else list(Side)
-    return [
-        u
-        for side in sides
-        if units_in_the_air(board, mission, side=side.enemy)
-        for u in units_in_the_air(board, mission, side=side, duty=AirRole.FIGHTER)
-    ]
+    opposed = [side for side in sides if units_in_the_air(board, mission, side=side.enemy)]
+    return [unit for side in opposed for unit in units_in_the_air(board, mission, side=side, duty=AirRole.FIGHTER)]
 
 
 def pairing(board: Board, mission: Mission) -> dict[str, AirUnit]:
-    """A proposal: fighter against fighter, strongest first, and the spare fighters against the bombers."""
-    ranks = {
-        s: sorted(units_in_the_air(board, mission, side=s), key=lambda u: (u.duty is not AirRole.FIGHTER, -u.rating))
-        for s in Side
-    }
-    return {
-        unit.key: ranks[unit.side.enemy][ranks[unit.side].index(unit) % len(ranks[unit.side.enemy])]
-        for unit in shooters(board, mission)
-    }
+    """Proposes a target for each firer's key: fighter against fighter, strongest first, then against the bombers."""
+    ranked = sorted(units_in_the_air(board, mission), key=lambda unit: (unit.duty is not AirRole.FIGHTER, -unit.rating))
+    by_side = {side: [unit for unit in ranked if unit.side is side] for side in Side}
+    targets = {}
+    for unit in shooters(board, mission):
+        enemies = by_side[unit.side.enemy]
+        targets[unit.key] = enemies[by_side[unit.side].index(unit) % len(enemies)]
+    return targets
 
 
 class Flight:
+    """Plays one step of a mission, and records it in the log and on the mission's card."""
+
     def __init__(self, play: Play, mission: Mission) -> None:
         self.play, self.mission, self.step = play, mission, awaited_step(mission)
-        # This is what the step has led to so far. The last of them is its outcome.
+        # These are what the step has led to so far. The card shows the last one as the step's outcome.
         self.outcomes: list[Value] = []
 
     def say(self, words: Text) -> None:
@@ -96,9 +93,8 @@ class Flight:
         for side in Side:
             chosen = self.play.first(Commitment, mission=self.mission.key, owner=side) or Commitment()
             self.play.remove(chosen)
-            duties = dict.fromkeys(chosen.fighters.split(","), AirRole.FIGHTER) | dict.fromkeys(
-                chosen.bombers.split(","), AirRole.BOMBER
-            )
+            duties = dict.fromkeys(chosen.fighters.split(","), AirRole.FIGHTER)
+            duties |= dict.fromkeys(chosen.bombers.split(","), AirRole.BOMBER)
             flying = [unit for unit in available_units(self.play, side) if unit.key in duties]
             for unit in flying:
                 unit.mission, unit.duty, unit.die = self.mission.key, duties[unit.key], None
@@ -142,18 +138,17 @@ class Flight:
                 raise Refusal(T("{unit} can only fire at an enemy unit on this mission.", unit=unit.text))
             die = self.play.roll(DIE, unit.text, side=unit.side)
             shot = state.table(self.play, air.SHOTS).look_up(unit.rating, target.rating)
-            hit, difference = shot.result(die), air.differential(unit.rating, target.rating)
+            hit, difference = shot.result(die), signed(air.differential(unit.rating, target.rating))
             hits[target.key] = air.worst(hit, hits.get(target.key, Hit.NONE))
-            self.say(
-                T(
-                    "{unit} fires at {target}, differential {number}, die {die}: {result}",
-                    unit=unit.text,
-                    target=target.text,
-                    number=signed(difference),
-                    die=shot.addition(die),
-                    result=hit,
-                )
+            words = T(
+                "{unit} fires at {target}, differential {number}, die {die}: {result}",
+                unit=unit.text,
+                target=target.text,
+                number=difference,
+                die=shot.addition(die),
+                result=hit,
             )
+            self.say(words)
         if not hits:
             self.say(T("Nobody fires."))
         self.suffer(hits, T("Every shot misses") if hits else T("Nobody fires."))
@@ -163,15 +158,15 @@ class Flight:
             self.approach()
         self.finish_step()
 
-    def suffer(self, hits: Mapping[str, Hit], otherwise: Text) -> None:
+    def suffer(self, hits: Mapping[str, Hit], if_all_miss: Text) -> None:
         struck = [(unit, hits[unit.key]) for unit in self.units() if hits.get(unit.key, Hit.NONE) is not Hit.NONE]
         for unit, hit in struck:
             unit.land(air.BOX_AFTER[hit])
             self.set_fate(unit, hit.label)
-        self.outcomes.append([T("{unit}: {result}", unit=unit.text, result=hit) for unit, hit in struck] or otherwise)
+        self.outcomes.append([T("{unit}: {result}", unit=unit.text, result=hit) for unit, hit in struck] or if_all_miss)
 
     def approach(self, after: Side | None = None) -> None:
-        """On to the next side that has bombers left to be fired at, or to the target."""
+        """Moves on to the next side that has bombers left to be fired at, or to the target."""
         sides = list(Side)[list(Side).index(after) + 1 if after else 0 :]
         self.mission.under_fire = next((side for side in sides if self.units(side=side, duty=AirRole.BOMBER)), None)
         if self.mission.under_fire:
@@ -182,19 +177,18 @@ class Flight:
     def flak(self, side: Side, aa_units: int, hqs: int, unsupplied: bool, out_of_command: bool) -> None:
         hits = {}
         for unit in self.units(side=side, duty=AirRole.BOMBER):
-            guns = state.table(self.play, air.FLAK).look_up(
-                facts=air.Guns(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
-            )
+            guns = air.Guns(side.enemy, aa_units, hqs, is_ju87(unit), unsupplied, out_of_command)
+            lookup = state.table(self.play, air.FLAK).look_up(facts=guns)
             die = self.play.roll(DIE, unit.text, side=side.enemy)
-            hit, total = guns.result(die), guns.addition(die)
+            hit, total = lookup.result(die), lookup.addition(die)
             self.say(T("Anti-aircraft fire at {unit}, die {total}: {result}", unit=unit.text, total=total, result=hit))
             hits[unit.key] = hit
         self.suffer(hits, T("The anti-aircraft fire misses"))
 
     def declare_attack(self) -> Attack:
-        """For support that was flown before its attack was declared, and would otherwise go nowhere."""
-        phase = self.play.clock.phase
-        defender = Side.AXIS if phase in SOVIET_TURN else Side.SOVIET if phase in AXIS_TURN else self.mission.against
+        """Declares an attack for support that was flown before its attack, and would otherwise go nowhere."""
+        defenders = dict.fromkeys(AXIS_TURN, Side.SOVIET) | dict.fromkeys(SOVIET_TURN, Side.AXIS)
+        defender = defenders.get(Phase(self.play.clock.phase), self.mission.against)
         attack = self.play.add(Attack(defender=defender or Side.SOVIET, hex=self.mission.hex))
         self.say(T("The support waits in a new declared attack, under Combat."))
         if attack.hex and absence.answers_automatically(self.play, attack.defender):
@@ -213,17 +207,14 @@ class Flight:
             if not (through := [unit for unit in bombers if unit.side is side]):
                 continue
             support = sum(unit.support for unit in through)
-            gist = TN("{side}: {n} unit gets through", "{side}: {n} units get through", len(through), side=side)
-            arrivals.append(
-                join([gist, T("support {support}", support=support)], ", ")
-                if mission.purpose is not air.Mission.BOMBING
-                else gist
-            )
+            words = TN("{side}: {n} unit gets through", "{side}: {n} units get through", len(through), side=side)
+            if mission.purpose is not air.Mission.BOMBING:
+                words = join([words, T("support {support}", support=support)], ", ")
+            arrivals.append(words)
             if attack:
                 factor = "defense_air" if side is attack.defender else "attack_air"
-                attack.factors = attack.factors | {
-                    factor: str(min(99, int(parse_number(attack.factors.get(factor) or "0")) + support))
-                }
+                total = int(parse_number(attack.factors.get(factor) or "0")) + support
+                attack.factors = attack.factors | {factor: str(min(99, total))}
         arrivals = arrivals or [T("No bomber gets through.")]
         for words in arrivals:
             self.say(words)

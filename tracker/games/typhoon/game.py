@@ -29,7 +29,8 @@ COUNTERS = (
 )
 
 
-def today(board: Board, chart: str) -> dict[str, str]:
+def chart_defaults(board: Board, chart: str) -> dict[str, str]:
+    """Returns the values that a chart's form starts with inside a game, such as today's weather."""
     sky, turn = state.sky(board), board.clock.turn
     if chart == "outlook" and state.sky_on(board, turn) and turn + 1 in state.scenario_turns(board):
         turn += 1
@@ -65,7 +66,7 @@ register(
         check_settings=clock.check_settings,
         more_topics=victory.more_topics,
         charts=CHARTS,
-        today=today,
+        today=chart_defaults,
         pages=[Page("legend", T("Legends"), legend.page)],
         page_context=lambda view: combat_tab.blank_forms(),
     )

@@ -1,4 +1,4 @@
-"""Hexes, as players type them."""
+"""Reads and compares the names of hexes as players type them."""
 
 import re
 
@@ -11,7 +11,7 @@ NUMBER = r"[A-Za-z]?[0-9]{4}"
 
 
 def split_names(typed: str) -> list[str]:
-    """Each hex once. Hex numbers need nothing between them, and other names need commas."""
+    """Returns each hex once. Hex numbers need nothing between them, and other names need commas."""
     if re.fullmatch(rf"(?:{NUMBER}[\s,;+]*)+", typed):
         return list(dict.fromkeys(name.upper() for name in re.findall(NUMBER, typed)))
     return list({fold_spelling(name): name for name in names_in(typed)}.values())
@@ -32,17 +32,17 @@ def checked_name(name: str) -> str:
 
 
 def numbers_in(name: str) -> list[tuple[str, str]]:
-    """Each with the letter of its map, or a blank."""
+    """Returns each hex number as a pair: the letter of its map, which may be blank, and its four figures."""
     return re.findall(r"(?:(?<![A-Z])([A-Z])[ .-]?)?([0-9]{4})", name.upper())
 
 
 def same(one: str, other: str) -> bool:
-    """Whatever the case, the accents and the spacing."""
+    """Tells whether two names mean the same hexes, ignoring case, accents and spacing."""
     return (numbers_in(one) or fold_spelling(one)) == (numbers_in(other) or fold_spelling(other))
 
 
 def overlap(one: str, other: str) -> bool:
-    """Whether two names have a hex in common. A number with no letter is on every map."""
+    """Tells whether two names have a hex in common. A number with no letter is on every map."""
     return same(one, other) or any(
         number == other_number and (letter == other_letter or not letter or not other_letter)
         for letter, number in numbers_in(one)

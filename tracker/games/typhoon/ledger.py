@@ -21,9 +21,9 @@ LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")
 class Line:
     turn: int
     words: Value
-    # None while its price is blank.
+    # The scores are None while the line's price is blank.
     scores: Scores | None
-    # Set for a line that the players can strike out.
+    # Only a line that the players can strike out has a key.
     key: str = ""
 
     @property
@@ -33,10 +33,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Ledger:
-    # Without the step losses: see `dated_lines`.
+    # The lines leave out the step losses, which `dated_lines` adds. The totals include them.
     lines: list[Line]
     totals: dict[Plan, int]
-    # The settings that the totals depend on, and that are blank, each with what it prices.
+    # This maps each blank setting that the totals depend on to the name of what it prices.
     blanks: dict[str, Value]
 
 
@@ -65,15 +65,15 @@ def ledger(board: Board) -> Ledger:
         points = victory.price(award, settings) if score.points is None else score.points
         words = join([award, score.note], ": ") if score.note else award.label
         lines.append(Line(score.turn, words, None if points is None else (points, points, points, points), score.key))
-        if points is None:
-            blanks |= {f"vp_{award}": award.label} if hasattr(settings, f"vp_{award}") else {}
+        if points is None and hasattr(settings, f"vp_{award}"):
+            blanks[f"vp_{award}"] = award.label
 
     scored = [line.scores for line in lines if line.scores]
     for side, name in LOSSES.items():
         if worth := loss_scores(board, side, board.count(f"{side}_losses")):
             scored.append(worth)
-        else:
-            blanks |= {f"{side}_steps_per_vp": name} if board.count(f"{side}_losses") else {}
+        elif board.count(f"{side}_losses"):
+            blanks[f"{side}_steps_per_vp"] = name
     return Ledger(lines, victory.totals(scored), blanks)
 
 
@@ -83,24 +83,24 @@ def loss_scores(board: Board, side: Side, steps: int) -> Scores | None:
 
 
 def losses_by_turn(board: Board, side: Side, since: int) -> dict[int, int]:
-    """Where a side's loss counter stood before that turn, as each turn since ended, and now. Only the log remembers."""
+    """Reads from the log where a side's loss counter stood before `since`, at the end of each later turn, and now."""
     name, now = f"{side}_losses", board.clock.turn
-    moves = Entry.objects.filter(game=board.game, owner="", turn__lt=now, changes__icontains=f'"{name}"')
+    entries = Entry.objects.filter(game=board.game, owner="", turn__lt=now, changes__icontains=f'"{name}"')
     if since:
-        before = moves.filter(turn__lt=since).order_by("-id").values_list("id", flat=True).first()
-        moves = moves.filter(id__gte=before or 0)
-    last = Entry.objects.filter(id__in=moves.values("turn").annotate(last=Max("id")).values("last"))
-    stood = {
+        before = entries.filter(turn__lt=since).order_by("-id").values_list("id", flat=True).first()
+        entries = entries.filter(id__gte=before or 0)
+    last = Entry.objects.filter(id__in=entries.values("turn").annotate(last=Max("id")).values("last"))
+    count_by_turn = {
         turn: (change["after"] or {}).get("value", 0)
         for turn, changes in last.order_by("turn").values_list("turn", "changes")
         for change in changes
         if change["track"] == Counter.track_name() and (change["after"] or change["before"] or {}).get("name") == name
     }
-    return stood | {now: board.count(name)}
+    return count_by_turn | {now: board.count(name)}
 
 
 def loss_lines(board: Board, side: Side, since: int) -> list[Line]:
-    """Steps that make no whole VP are carried into the next turn's line.
+    """Returns a line for each turn's losses. Steps that make no whole VP are carried into the next turn's line.
 
     The present turn's line gives only its VP, so that most taps on a loss counter leave the ledger as it is.
     """
@@ -130,13 +130,13 @@ def sides_with_a_rate(board: Board) -> list[Side]:
 
 
 def dated_lines(board: Board, book: Ledger, since: int = 0) -> list[Line]:
-    """The lines that count, from that turn on. It reads the log, so it is for a game as it stands, and not a replay."""
+    """Returns all the lines from the turn `since` on. It reads the log, so it does not work for a replay."""
     lines = [*book.lines, *(line for side in sides_with_a_rate(board) for line in loss_lines(board, side, since))]
     return sorted((line for line in lines if line.turn >= since), key=lambda line: line.turn)
 
 
 def first_turn_shown(board: Board, book: Ledger) -> int:
-    """The first turn that a page shows of a long ledger, or 0 for all of it. Priced step losses make it long."""
+    """Returns the first turn shown of a long ledger, or 0 to show all of it. Priced step losses make it long."""
     since = board.clock.turn - RECENT_TURNS + 1
     is_long = sides_with_a_rate(board) or len(book.lines) > MAX_UNFOLDED
     return since if is_long and since > state.scenario_turns(board).start else 0

@@ -1,16 +1,16 @@
-"""The legends. Each picture is a symbol in static/typhoon/legend.svg."""
+"""Shows the legends of the counters and the map. Each picture is a symbol in static/typhoon/legend.svg."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.text import Standing, T
 
+ARMOR_NOTE = T("The first three are armor, for combined arms, armor attrition, modifiers and replacements.")
+# Each legend has a title, a footnote, and the names of its symbols.
 LEGENDS = (
     (
         T("Motorized units"),
-        T("The first three are armor, for combined arms, armor attrition, modifiers and replacements.").marked(
-            Standing.INFERRED
-        ),
+        ARMOR_NOTE.marked(Standing.INFERRED),
         {
             "armor": T("Armor"),
             "assault-gun": T("Assault gun"),

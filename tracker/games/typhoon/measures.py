@@ -1,4 +1,4 @@
-"""What the console and the after-action report say of a campaign."""
+"""Works out the score and the figures that the console and the after-action report show."""
 
 from rules.text import T, Text, Value, join
 from rules.typhoon.readiness import AirBox
@@ -30,11 +30,9 @@ def outcome(view: Viewpoint) -> Outcome:
 
 
 def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:
-    def in_service(side: Side) -> int:
-        return sum(unit.box in (AirBox.READY, AirBox.FLOWN) for unit in view.where(AirUnit, side=side))
-
+    in_service = [unit.side for unit in view.all(AirUnit) if unit.box in (AirBox.READY, AirBox.FLOWN)]
     return {
         T("Victory points"): {plan.label: points for plan, points in ledger(view).totals.items()},
         T("Step losses"): {side.label: view.count(f"{side}_losses") for side in Side},
-        T("Air units neither damaged nor destroyed"): {side.label: in_service(side) for side in Side},
+        T("Air units neither damaged nor destroyed"): {side.label: in_service.count(side) for side in Side},
     }

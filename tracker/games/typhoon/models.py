@@ -1,4 +1,4 @@
-"""The tracks of a game of Typhoon!."""
+"""Defines the tracks of a game of Typhoon!."""
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -30,7 +30,7 @@ class Campaign(Track):
 
 
 class Day(Track):
-    """A turn whose weather is known."""
+    """A turn has one of these rows once its weather is known."""
 
     turn = models.PositiveSmallIntegerField()
     weather = term(Weather)
@@ -54,7 +54,7 @@ class Chore(Term):
 
 
 class Briefing(Track):
-    """One of the chores that open a turn, once it is done, and what came of it."""
+    """Records that one of the chores that open a turn is done, and what came of it."""
 
     turn = models.PositiveSmallIntegerField()
     chore = term(Chore)
@@ -64,7 +64,7 @@ class Briefing(Track):
 
 
 class ToDo(Track):
-    """A Soviet choice that is still to be made: a replacement letter, or else the result of a raid."""
+    """Holds a choice that the Soviets have yet to make: a replacement letter, or else the result of a raid."""
 
     turn = models.PositiveSmallIntegerField()
     letter: Letter | None = term(Letter, null=True, blank=True)
@@ -87,13 +87,13 @@ class AirUnit(Track):
     role = term(AirRole)
     rating = models.PositiveSmallIntegerField()
     support = models.PositiveSmallIntegerField()
-    # The ratings are the series', not the players'.
+    # The ratings come from other games of the series, and were not entered by the players.
     from_series = models.BooleanField(default=False)
     moscow = models.BooleanField(default=False)
     box = term(AirBox, default=AirBox.READY)
-    # Its latest readiness roll, until it next moves.
+    # The unit keeps its latest readiness die until it next moves.
     die = models.PositiveSmallIntegerField(null=True, blank=True)
-    # The key of the mission that it is flying in the open, and as what.
+    # While the unit flies face up, these hold its mission's key and whether it flies as a fighter or a bomber.
     mission = models.CharField(max_length=48, blank=True)
     duty: AirRole | None = term(AirRole, null=True, blank=True)
 
@@ -108,12 +108,12 @@ class AirUnit(Track):
 
 
 class Score(Track):
-    """A dated line of the VP ledger: an objective won or lost, or an award. It says nothing of the plan."""
+    """Holds a line of the VP ledger: an objective won or lost, or an award. It says nothing of the plan."""
 
     turn = models.PositiveSmallIntegerField()
     item = models.CharField(max_length=32)
     count = models.IntegerField(default=1)
-    # Typed for this line; otherwise an award is worth what the settings say.
+    # The players may type the points. None means that an award is worth what the settings say.
     points = models.IntegerField(null=True, blank=True)
     note = models.CharField(max_length=200, blank=True)
 
@@ -127,11 +127,11 @@ class VictoryPlan(Track):
 
 
 class Attack(Track):
-    """Declared, and not yet rolled."""
+    """Holds an attack that is declared and not yet rolled."""
 
     hex = models.CharField(max_length=20, blank=True)
     defender = term(Side)
-    # The combat form's values, as typed.
+    # These are the combat form's values, as they were typed.
     factors = models.JSONField(default=dict)
     defender_ready = models.BooleanField(default=False)
 
@@ -151,7 +151,7 @@ class Instruction(Term):
 
 
 class StandingOrder(Track):
-    """It is public, and holds for one turn."""
+    """A standing order is public, and holds for one turn."""
 
     side = term(Side)
     turn = models.PositiveSmallIntegerField()
@@ -161,7 +161,7 @@ class StandingOrder(Track):
 
 
 class Seal(Track):
-    """What its owner answers at a hex, while it answers automatically."""
+    """Holds the secret answer that a side gives at a hex while it answers automatically."""
 
     turn = models.PositiveSmallIntegerField()
     hex = models.CharField(max_length=20, blank=True)
@@ -189,7 +189,7 @@ class SealedHex(Seal):
 
 
 class SealedFlight(Seal):
-    """Unit keys, with commas between them. With no hex, they meet any mission."""
+    """The fighters and bombers are unit keys, separated by commas. With no hex, they meet any mission."""
 
     fighters = models.TextField(blank=True)
     bombers = models.TextField(blank=True)
@@ -208,24 +208,24 @@ class Resolver(Term):
 
 
 class Result(Track):
-    """Rolled, and not yet applied to the tracks."""
+    """Holds a result that is rolled and not yet applied to the tracks."""
 
     resolver = term(Resolver)
     roll = stored_roll()
     attacker = term(Side)
-    # Null when a whole force is lost: the players count its steps.
+    # None means that a whole force is lost, so the players have to count its steps.
     axis_steps = models.PositiveSmallIntegerField(null=True, blank=True, default=0)
     soviet_steps = models.PositiveSmallIntegerField(null=True, blank=True, default=0)
     attack_supply = models.BooleanField(default=False)
     mandated = models.BooleanField(default=False)
     raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
-    # The asterisk's causes that nobody has been asked about, with commas between them.
+    # These are the asterisk's causes that nobody has been asked about, separated by commas.
     unasked = models.CharField(max_length=48, blank=True)
-    # The players have to check its losses: for a sealed order that they have not entered, or a die column read by hand.
+    # The players have to check the losses, as a sealed order's effect is not entered or the die column is read by hand.
     ordered = models.BooleanField(default=False)
-    # What its attack supply costs, if the players have entered that.
+    # This is the cost of its attack supply, if the players have entered one.
     supply = models.PositiveSmallIntegerField(null=True, blank=True)
-    # The commander who rolled it, and their name if they have given one.
+    # These hold the commander who rolled it, and their name if they have given one.
     by = models.CharField(max_length=64, blank=True, default="")
     player = models.CharField(max_length=40, blank=True, default="")
 
@@ -240,10 +240,9 @@ class Result(Track):
 
     @property
     def idle(self) -> bool:
-        """Applying it would change nothing."""
-        return self.axis_steps == self.soviet_steps == 0 and not (
-            self.mandated or self.raid or self.unasked or self.ordered or self.supply
-        )
+        """A result is idle if applying it would change nothing."""
+        has_other_effects = self.mandated or self.raid or self.unasked or self.ordered or self.supply
+        return self.axis_steps == self.soviet_steps == 0 and not has_other_effects
 
 
 class Stage(Term):
@@ -259,16 +258,16 @@ class Stage(Term):
 class Mission(Track):
     purpose = term(air.Mission)
     hex = models.CharField(max_length=20, blank=True)
-    # The key of the declared attack that it supports.
+    # This is the key of the declared attack that the mission supports, if any.
     attack = models.CharField(max_length=48, blank=True)
-    # The side that has to answer it.
+    # This side has to answer the mission.
     against: Side | None = term(Side, null=True, blank=True)
     stage = term(Stage, default=Stage.COMMIT)
     axis_ready = models.BooleanField(default=False)
     soviet_ready = models.BooleanField(default=False)
     initiative: Side | None = term(Side, null=True, blank=True)
     advantage = models.BooleanField(default=False)
-    # The side whose bombers are next to face anti-aircraft fire.
+    # This side's bombers are the next to face anti-aircraft fire.
     under_fire: Side | None = term(Side, null=True, blank=True)
     # The card shows the latest step's roll, and folds away the lines of all the steps.
     roll = stored_roll()
@@ -280,7 +279,7 @@ class Mission(Track):
 
     @property
     def awaited(self) -> list[Side]:
-        """Either side may roll the initiative."""
+        """Returns the sides that can take the next step. Either side may roll the initiative."""
         sides = {
             Stage.COMMIT: [side for side in Side if not self.ready(side)],
             Stage.INITIATIVE: list(Side),
@@ -295,7 +294,7 @@ class Mission(Track):
 
 
 class Commitment(Track):
-    """A side's face-down choice for a mission: unit keys, with commas between them."""
+    """Holds a side's face-down choice for a mission. The fighters and bombers are unit keys, separated by commas."""
 
     mission = models.CharField(max_length=48)
     fighters = models.TextField(blank=True)

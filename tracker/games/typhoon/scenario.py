@@ -1,26 +1,17 @@
-"""What a scenario keeps of a campaign."""
+"""Decides what a saved scenario keeps of a game."""
 
 from rules.text import T, Text, join
 from rules.typhoon.sequence import Phase
 from rules.typhoon.turns import PLAN_TURN
 from rules.typhoon.victory import Award
+from tracker.games.typhoon import models
 from tracker.games.typhoon.actions import clock
-from tracker.games.typhoon.models import (
-    AirUnit,
-    Attack,
-    Briefing,
-    Campaign,
-    Day,
-    LostUnit,
-    Mission,
-    Result,
-    Score,
-    StandingOrder,
-)
+from tracker.games.typhoon.models import AirUnit, Campaign, Day, LostUnit, Score
 from tracker.kit import Board, Change, Clock, Counter, Entrant, Entry, Play, Reminder, SettingValue, SetUp, Stage, Track
 
 FORCES = [track.track_name() for track in (AirUnit, Counter, Entrant, LostUnit, Reminder, SettingValue)]
-PLAY = [track.track_name() for track in (Briefing, Attack, Result, Mission, StandingOrder)]
+PLAY_TRACKS = (models.Briefing, models.Attack, models.Result, models.Mission, models.StandingOrder)
+PLAY = [track.track_name() for track in PLAY_TRACKS]
 
 
 def enters_forces(change: Change) -> bool:
@@ -41,9 +32,8 @@ class ScenarioRules(SetUp):
             (T("Units in the loss boxes"), len(board.all(LostUnit))),
             (T("Lines of the VP ledger"), len(board.all(Score))),
         )
-        start = T(
-            "Scenario {scenario} begins on turn {turn}", scenario=board.one(Campaign).scenario, turn=board.clock.turn
-        )
+        scenario = board.one(Campaign).scenario
+        start = T("Scenario {scenario} begins on turn {turn}", scenario=scenario, turn=board.clock.turn)
         return [start, *(join([label, count], ": ") for label, count in counts if count)]
 
     def stage_of(self, entry: Entry) -> Stage:
@@ -52,7 +42,7 @@ class ScenarioRules(SetUp):
         return Stage.FORCES if all(map(enters_forces, entry.changes)) else Stage.POSITION
 
     def rows_to_save(self, board: Board, deployment: bool) -> list[Track]:
-        """Nothing of the plan, not even the price of drawing it again."""
+        """A scenario keeps nothing of the Axis plan, not even the price of drawing it again."""
         turn = board.clock.turn
         for unit in board.all(AirUnit):
             unit.land(unit.box)

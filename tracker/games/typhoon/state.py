@@ -1,4 +1,4 @@
-"""What the actions and the panels both need to know of a game."""
+"""Reads a game's settings, scenario and weather, for both the actions and the panels."""
 
 from rules.table import R, Table
 from rules.text import T, Text
@@ -39,13 +39,13 @@ def sky_on(board: Board, turn: int) -> Sky | None:
 
 
 def sky(board: Board) -> Sky:
-    """Today's weather. Until it is rolled, the latest one stands."""
+    """Returns today's weather. Until it is rolled, the latest one stands."""
     known = [day for day in board.all(Day) if day.turn <= board.clock.turn]
     return max(known, key=lambda day: day.turn).sky if known else Sky()
 
 
 def has_weather(board: Board) -> bool:
-    """False in a game that starts after the automatic Dry turns, until its first weather is rolled or entered."""
+    """A game that starts after the automatic Dry turns has no weather until its first is rolled or entered."""
     return any(day.turn <= board.clock.turn for day in board.all(Day)) or weather.is_automatic(today(board))
 
 

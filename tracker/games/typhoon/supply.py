@@ -1,4 +1,4 @@
-"""What attacks take from the Axis supply points."""
+"""Charges attacks to the Axis supply points."""
 
 from rules.text import T, Text, join
 from rules.typhoon import combat
@@ -11,36 +11,34 @@ COUNTER = "axis_supply"
 NONE_LEFT = T("This attack counts on attack supply, but the Axis has no supply points.")
 
 
-def is_spent_by(at: combat.Situation) -> bool:
-    return at.defender is Side.SOVIET and at.attack_supply
+def is_spent_by(situation: combat.Situation) -> bool:
+    return situation.defender is Side.SOVIET and situation.attack_supply
 
 
 def points_left(board: Board) -> int:
-    """Less what the results that wait to be applied will take."""
+    """Returns the supply points, less what the results that wait to be applied will take."""
     return max(0, board.count(COUNTER) - sum(row.supply or 0 for row in board.all(Result)))
 
 
-def points_owed(board: Board, at: combat.Situation) -> int | None:
-    """What an attack will take, which is no more than there is. None where the players take it off by hand."""
+def points_owed(board: Board, situation: combat.Situation) -> int | None:
+    """Returns an attack's cost, up to the points left. None means that the app does not charge for this attack."""
     cost = state.settings(board).attack_supply_cost
-    return min(cost, points_left(board)) if is_spent_by(at) and cost is not None else None
+    return min(cost, points_left(board)) if is_spent_by(situation) and cost is not None else None
 
 
-def falls_short(cost: int, points: int) -> Text:
-    return T(
-        "Axis supply falls short: this attack costs {cost}, with only {left} left to spend.", cost=cost, left=points
-    )
+def falls_short(cost: int, left: int) -> Text:
+    return T("Axis supply falls short: this attack costs {cost}, with only {left} left to spend.", cost=cost, left=left)
 
 
-def warning(board: Board, at: combat.Situation) -> list[Text]:
+def warning(board: Board, situation: combat.Situation) -> list[Text]:
     cost, points = state.settings(board).attack_supply_cost, points_left(board)
-    if not is_spent_by(at) or points >= (1 if cost is None else cost):
+    if not is_spent_by(situation) or points >= (1 if cost is None else cost):
         return []
     return [falls_short(cost, points) if cost and points else NONE_LEFT]
 
 
 def pay_for_waiting_results(play: Play) -> None:
-    """As a turn is left, so that its attacks are not paid for by the next one."""
+    """Call it as a turn is left, so that the next turn does not pay for this one's attacks."""
     due = min(play.count(COUNTER), play.count(COUNTER) - points_left(play))
     for row in play.all(Result):
         if row.supply:
@@ -50,7 +48,7 @@ def pay_for_waiting_results(play: Play) -> None:
 
 
 def ask_about_carrying(play: Play) -> None:
-    """Where attacks are free, the points decide nothing."""
+    """Asks whether unspent supply carries over, unless attacks are free and the points decide nothing."""
     if points_left(play) and state.settings(play).attack_supply_cost != 0:
         play.need("supply_carries_over")
 

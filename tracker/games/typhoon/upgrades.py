@@ -1,4 +1,4 @@
-"""Turns the rows of releases up to 1.2, which held a roll's parts by their place in lists of messages, into today's."""
+"""Upgrades the rows of releases up to 1.2, which held a roll's parts by their place in lists of messages."""
 
 from tracker.kit import Row, key_and_values, old_list, old_messages, with_roll
 
@@ -15,13 +15,12 @@ def briefing_with_roll(row: Row) -> Row:
     if "roll" in row:
         return row
     outcome, *notes = old_messages(row, "gist") or [""]
-    return with_roll(
-        row, OLD_COLUMNS, outcome=outcome, notes=notes, dice=old_dice(row), working=old_messages(row, "lines")
-    )
+    working = old_messages(row, "lines")
+    return with_roll(row, OLD_COLUMNS, outcome=outcome, notes=notes, dice=old_dice(row), working=working)
 
 
 def result_with_roll(row: Row) -> Row:
-    """The first release had no gist, and its card showed the first line."""
+    """The first release had no "gist" column, and its card showed the first line."""
     if "roll" in row:
         return row
     headline, *working = old_messages(row, "lines") or [""]

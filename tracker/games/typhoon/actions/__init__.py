@@ -1,1 +1,1 @@
-"""Everything that a player can do, and the panels that show it. `game.py` imports every module here."""
+"""These modules hold what a player can do, and the panels that show it. `game.py` imports all of them."""

@@ -1,30 +1,18 @@
-"""The air operations sheets."""
+"""Keeps each side's air operations sheet: its units, their boxes and their readiness rolls."""
 
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.text import TN, Refusal, T, Text
 from rules.typhoon import readiness, roster
 from rules.typhoon.readiness import AIRCRAFT, AirBox, AirRole
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import DIE, Side, Sky
+from tracker import kit
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import (
-    Board,
-    Context,
-    Flag,
-    Keys,
-    Pick,
-    Play,
-    SettingValue,
-    Topic,
-    Viewpoint,
-    Whole,
-    Words,
-    render_cached,
-)
+from tracker.kit import Board, Context, Flag, Keys, Pick, Play, Topic, Viewpoint, Whole, Words
 
 UNITS = Keys(T("Units"))
 RATINGS: dict[str, Any] = {
@@ -34,27 +22,25 @@ RATINGS: dict[str, Any] = {
 }
 
 
+class Ratings(NamedTuple):
+    role: AirRole | None = None
+    rating: int | None = None
+    support: int | None = None
+
+
 def is_unknown(play: Play, side: Side, name: str) -> bool:
     return not readiness.aircraft(name) and not play.first(AirUnit, side=side, name=name)
 
 
-def add_units(
-    play: Play,
-    side: Side,
-    count: int,
-    name: str,
-    role: AirRole | None,
-    rating: int | None,
-    support: int | None,
-    moscow: bool,
-) -> list[AirUnit]:
+def add_units(play: Play, side: Side, count: int, name: str, ratings: Ratings, moscow: bool) -> list[AirUnit]:
     """Ratings that are not given come from a unit of that name on the sheet, or else from the series."""
+    role, rating, support = ratings
     siblings = play.where(AirUnit, side=side, name=name)
-    like = siblings[-1] if siblings else readiness.aircraft(name)
-    if like is not None:
+    source = siblings[-1] if siblings else readiness.aircraft(name)
+    if source is not None:
         from_series = None in (rating, support) and (not siblings or siblings[-1].from_series)
-        role = role or like.role
-        rating, support = like.rating if rating is None else rating, like.support if support is None else support
+        role = role or source.role
+        rating, support = source.rating if rating is None else rating, source.support if support is None else support
     elif role is None or rating is None:
         raise Refusal(roster.unknown_types([name]))
     else:
@@ -84,8 +70,7 @@ def add_air(
                 raise Refusal(T("{name} flies for the other side. Give its role if you mean it.", name=name))
             if name not in rated:
                 raise Refusal(T("{name} flies for the other side. Add it on its own if you mean it.", name=name))
-        ratings = (role, rating, support) if name in rated else (None, None, None)
-        add_units(play, side, count, name, *ratings, moscow)
+        add_units(play, side, count, name, Ratings(role, rating, support) if name in rated else Ratings(), moscow)
     play.say(T("New air units: {units}", units=[f"{count} × {name}" for count, name in items]))
 
 
@@ -122,15 +107,8 @@ def rate_air(play: Play, units: tuple[str, ...], **ratings: object) -> None:
     given = {name: value for name, value in ratings.items() if value is not None}
     for unit in selected_units(play, units) if given else ():
         unit.restore(given | {"from_series": False})
-        play.say(
-            T(
-                "{unit} is now {role} {rating}/{support}",
-                unit=unit.text,
-                role=unit.role,
-                rating=unit.rating,
-                support=unit.support,
-            )
-        )
+        shown: dict[str, Any] = {"role": unit.role, "rating": unit.rating, "support": unit.support}
+        play.say(T("{unit} is now {role} {rating}/{support}", unit=unit.text, **shown))
 
 
 @PARTS.action(units=UNITS, moscow=Flag(T("Moscow unit")))
@@ -141,9 +119,8 @@ def flag_air(play: Play, units: tuple[str, ...], moscow: bool) -> None:
             raise Refusal(T("Only Soviet units can be Moscow units."))
         unit.moscow = moscow
     if names := [unit.text for unit in changed]:
-        play.say(
-            T("Moscow units: {units}", units=names) if moscow else T("No longer Moscow units: {units}", units=names)
-        )
+        words = T("Moscow units: {units}", units=names) if moscow else T("No longer Moscow units: {units}", units=names)
+        play.say(words)
 
 
 @PARTS.action(units=UNITS)
@@ -155,14 +132,14 @@ def remove_air(play: Play, units: tuple[str, ...]) -> None:
 
 
 def units_to_roll(board: Board, side: Side) -> list[AirUnit]:
-    """The units that take a readiness die, in order. A storm first grounds the Ready ones."""
+    """Returns the units that take a readiness die, in order. A storm first grounds the Ready ones."""
     storm, units = state.sky(board).storm, board.where(AirUnit, side=side)
     flown = [u for u in units if u.box is AirBox.FLOWN or (storm and u.box is AirBox.READY and not u.mission)]
     return flown + [unit for unit in units if unit.box is AirBox.DAMAGED]
 
 
 def roll_readiness(play: Play, side: Side) -> list[Text]:
-    """The gist, then each die."""
+    """Returns lines for the log: how many units are ready, then each die."""
     sky, settings, units, lines = state.sky(play), state.settings(play), play.where(AirUnit, side=side), []
     for unit in units:
         unit.die = None
@@ -170,7 +147,7 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
         lines.append(T("The storm sends every Ready unit to the Flown box."))
     for unit in grounded:
         unit.box = AirBox.FLOWN
-    # Listed before any die is rolled, so that no unit climbs two boxes.
+    # The units are listed before any die is rolled, so that no unit climbs two boxes.
     for unit in units_to_roll(play, side):
         unit.die = play.roll(DIE, unit.text, side=side)
         roll = readiness.resolve(side, unit.box, sky, unit.die, unit.moscow, settings)
@@ -182,12 +159,11 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
 
 @lru_cache(maxsize=1024)
 def climb_words(side: Side, box: AirBox, sky: Sky, settings: Settings) -> list[Text]:
-    """The dice that lift a unit out of a box today."""
+    """Says which dice lift a unit out of a box today."""
     if box not in readiness.ABOVE:
         return []
-    usual, starred = (
-        readiness.climbs(readiness.look_up(side, box, sky, moscow, settings), box) for moscow in (False, True)
-    )
+    usual = readiness.climbs(readiness.look_up(side, box, sky, False, settings), box)
+    starred = readiness.climbs(readiness.look_up(side, box, sky, True, settings), box)
     words = T("{box} on {dice}", box=readiness.ABOVE[box], dice=usual)
     return [words] if starred == usual else [words, T("★ on {dice}", dice=starred)]
 
@@ -201,17 +177,15 @@ def counter_of(*values: object) -> Context:
 
 
 def with_counter(unit: AirUnit) -> tuple[AirUnit, str]:
-    return unit, render_cached("typhoon/aircraft.html", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
+    return unit, kit.render_cached("typhoon/aircraft.html", counter_of, *(getattr(unit, name) for name in ON_A_COUNTER))
 
 
 def sheet(side: Side, view: Viewpoint) -> Context:
     units, sky, settings = view.where(AirUnit, side=side), state.sky(view), state.settings(view)
+    counters = {box: [with_counter(unit) for unit in units if unit.box is box] for box in AirBox}
     return {
         "side": side,
-        "boxes": [
-            (box, [with_counter(unit) for unit in units if unit.box is box], climb_words(side, box, sky, settings))
-            for box in AirBox
-        ],
+        "boxes": [(box, counters[box], climb_words(side, box, sky, settings)) for box in AirBox],
         "any": bool(units),
         "from_series": any(unit.from_series for unit in units),
         "editable": view.can(side),
@@ -226,13 +200,9 @@ def dice_order(units: list[AirUnit]) -> Text:
 
 
 def readiness_button(side: Side, view: Viewpoint) -> Context:
-    chore = Chore(f"{side}_air")
-    return {
-        "side": side,
-        "chore": chore,
-        "order": state.sky_on(view, view.clock.turn) and dice_order(units_to_roll(view, side)),
-        "done": view.first(Briefing, turn=view.clock.turn, chore=chore),
-    }
+    chore, turn = Chore(f"{side}_air"), view.clock.turn
+    order = state.sky_on(view, turn) and dice_order(units_to_roll(view, side))
+    return {"side": side, "chore": chore, "order": order, "done": view.first(Briefing, turn=turn, chore=chore)}
 
 
 def roster_form(side: Side, view: Viewpoint) -> Context:
@@ -240,17 +210,9 @@ def roster_form(side: Side, view: Viewpoint) -> Context:
     return {"side": side, "types": types, "editable": view.can(side)}
 
 
-for each_side in Side:
-    PARTS.add_panel(
-        f"{each_side}-sheet",
-        "typhoon/sheet.html",
-        [AirUnit.only(each_side), Day, Topic.NEW_TURN, SettingValue],
-        partial(sheet, each_side),
-    )
-    PARTS.add_panel(
-        f"{each_side}-readiness",
-        "typhoon/readiness.html",
-        [Briefing, Day, Topic.NEW_TURN, AirUnit.only(each_side)],
-        partial(readiness_button, each_side),
-    )
-    PARTS.add_panel(f"{each_side}-roster", "typhoon/roster.html", [], partial(roster_form, each_side))
+for side in Side:
+    sheet_watches: list[kit.Watched] = [AirUnit.only(side), Day, Topic.NEW_TURN, kit.SettingValue]
+    button_watches: list[kit.Watched] = [Briefing, Day, Topic.NEW_TURN, AirUnit.only(side)]
+    PARTS.add_panel(f"{side}-sheet", "typhoon/sheet.html", sheet_watches, partial(sheet, side))
+    PARTS.add_panel(f"{side}-readiness", "typhoon/readiness.html", button_watches, partial(readiness_button, side))
+    PARTS.add_panel(f"{side}-roster", "typhoon/roster.html", [], partial(roster_form, side))

@@ -1,4 +1,4 @@
-"""The turn track: starting a game, and moving through its phases and turns."""
+"""Starts a game, and moves it through its phases and turns."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,24 +11,12 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import PHASES, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
+from tracker import kit
 from tracker.games.typhoon import absence, flight, state, supply
 from tracker.games.typhoon.actions import attacks, combat_results, guide, missions, opening, standing_orders, victory
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import (
-    Board,
-    Clock,
-    Course,
-    Pick,
-    Play,
-    RealDice,
-    Status,
-    Wait,
-    Whole,
-    Words,
-    check_clock_unmoved,
-    form_of,
-)
+from tracker.kit import Board, Pick, Play, RealDice, Wait, Whole, Words, form_of
 
 TURN = Whole(T("Turn"), 1, LAST_TURN)
 SCENARIOS = {
@@ -47,13 +35,8 @@ StartForm = form_of(
 def check_turn(play: Play, turn: int) -> None:
     span = state.scenario_turns(play)
     if turn not in span:
-        words = T(
-            "Turn {turn} is outside scenario {scenario}, which runs from turn {first} to turn {last}.",
-            turn=turn,
-            scenario=state.scenario(play),
-            first=span.start,
-            last=span.stop - 1,
-        )
+        values = {"turn": turn, "scenario": state.scenario(play), "first": span.start, "last": span.stop - 1}
+        words = T("Turn {turn} is outside scenario {scenario}, which runs from turn {first} to turn {last}.", **values)
         raise Refusal(words)
 
 
@@ -107,14 +90,14 @@ def land_all_missions(play: Play) -> None:
             missions.call_off(play, row)
 
 
-class TyphoonCourse(Course):
+class TyphoonCourse(kit.Course):
     reads = (Day, Attack, Mission, StandingOrder)
     over = T("The scenario is over")
 
     def start(self, play: Play, scenario: int = 5, turn: int | None = None, previous: Weather | None = None) -> None:
         turn = turn or turns.span(scenario, state.settings(play)).start
         play.add(Campaign(scenario=scenario, parade_settled=turn > PLAN_TURN))
-        play.add(Clock(turn=turn, phase=Phase.WEATHER))
+        play.add(kit.Clock(turn=turn, phase=Phase.WEATHER))
         if previous and turn > 1:
             play.add(Day(turn=turn - 1, weather=previous))
         begin_on_this_turn(play)
@@ -133,13 +116,13 @@ class TyphoonCourse(Course):
 
     @contextmanager
     def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
-        words, left = guide.end_turn_label(play), [due.words for due in guide.unfinished(play)]
+        words, still_open = guide.end_turn_label(play), [due.words for due in guide.unfinished(play)]
         if to:
             supply.ask_about_carrying(play)
         else:
             victory.confirm_score(play)
-        if left:
-            play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": words})
+        if still_open:
+            play.ask(T("Still open: {things}.", things=join(still_open, "; ")), {"end": words})
         if play.game.strict and play.role not in play.kind.sides and guide.shows_plan(play):
             victory.guard_plan(play)
         showing = [Side.AXIS] if guide.shows_plan(play) else []
@@ -149,7 +132,7 @@ class TyphoonCourse(Course):
         yield
         if to:
             supply.pay_for_waiting_results(play)
-            # Not when the turn is set by hand: coming back from a mistyped one must not start this one again.
+            # Setting the turn by hand keeps the briefings, so that a turn is not started again after a mistyped one.
             for row in [row for row in play.all(Briefing) if row.turn < to.turn]:
                 play.remove(row)
             for result in [result for result in play.all(Result) if result.idle]:
@@ -160,22 +143,21 @@ class TyphoonCourse(Course):
                 mark_started(play)
             else:
                 supply.lapse(play)
-        if left:
-            play.say(T("Left open: {things}.", things=join(left, "; ")))
+        if still_open:
+            play.say(T("Left open: {things}.", things=join(still_open, "; ")))
         catch_up_plan(play)
         if play.clock.finished and (verdict := victory.verdict(play)):
             play.say(verdict)
 
     @contextmanager
     def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
-        """It reveals nothing, so that a slip of the finger cannot give the plan away."""
+        """Setting the turn by hand reveals nothing, so that a slip of the finger cannot give the plan away."""
         was = play.clock.turn
         check_turn(play, to.turn)
         if to.turn > was and to.turn >= plan_deadline(play):
             victory.guard_plan(play)
-        play.consent(
-            sides_in_the_air(play), T("Turn set by hand: {before} → {after}", before=was, after=to.turn), play.clock
-        )
+        words = T("Turn set by hand: {before} → {after}", before=was, after=to.turn)
+        play.consent(sides_in_the_air(play), words, play.clock)
         yield
         land_all_missions(play)
         if to.turn != was:
@@ -183,7 +165,7 @@ class TyphoonCourse(Course):
         if to.turn < was and state.sky_on(play, to.turn):
             mark_started(play)
 
-    def describe(self, board: Board) -> Status:
+    def describe(self, board: Board) -> kit.Status:
         sky, badge = state.sky_on(board, board.clock.turn), ("die", T("Weather not rolled"))
         if sky:
             words = T("{weather}, lingering mud", weather=sky.text) if sky.lingering_mud else sky.text
@@ -197,10 +179,9 @@ class TyphoonCourse(Course):
             for row in board.all(Mission)
             for side in absence.awaited_sides(board, row)
         ]
-        free = [row for row in board.all(Attack) if not attacks.missions_supporting(board, row)]
-        waits += [
-            Wait(row.defender, combat_results.title(row), "combat/attack") for row in free if not row.defender_ready
-        ]
+        without_air = [row for row in board.all(Attack) if not attacks.missions_supporting(board, row)]
+        unanswered = [row for row in without_air if not row.defender_ready]
+        waits += [Wait(row.defender, combat_results.title(row), "combat/attack") for row in unanswered]
         phase = Phase(board.clock.phase)
         reacting = phase.mover if phase.endswith("reaction") else None
         if reacting and absence.waives_reaction(board, reacting):
@@ -208,13 +189,13 @@ class TyphoonCourse(Course):
         elif reacting and absence.answers_automatically(board, reacting):
             # An automatic answer does not say that the side has had its reaction.
             return [*waits, Wait(reacting)]
-        waits += [Wait(row.defender.enemy) for row in free if row.defender_ready]
+        waits += [Wait(row.defender.enemy) for row in without_air if row.defender_ready]
         return waits or super().waits(board)
 
 
 @PARTS.action(form_of(turn=TURN, **{chore.value: RealDice(chore.label) for chore in Chore}))
 def start_turn(play: Play, turn: int, **real_dice: tuple[int, ...]) -> None:
-    check_clock_unmoved(play, turn)
+    kit.check_clock_unmoved(play, turn)
     if not (chores := opening.chores_left(play)):
         raise Refusal(T("Turn {turn} has already been started.", turn=turn))
     play.say(T("Turn {turn} starts", turn=turn))

@@ -1,4 +1,4 @@
-"""The guided turn: its phases, the next step and what is due. It never blocks."""
+"""Guides the players through a turn: its phases, the next step and what is due. It never blocks them."""
 
 from dataclasses import dataclass
 
@@ -7,27 +7,13 @@ from rules.typhoon import turns
 from rules.typhoon.sequence import OPENING, PHASES, SEQUENCE, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import Event
-from tracker.games.typhoon import absence, flight, state
+from tracker.games.typhoon import absence, flight, models, state
 from tracker.games.typhoon.actions import opening, victory
-from tracker.games.typhoon.models import (
-    AirUnit,
-    Attack,
-    Briefing,
-    Campaign,
-    Chore,
-    Day,
-    Mission,
-    Result,
-    Score,
-    Stage,
-    StandingOrder,
-    ToDo,
-    VictoryPlan,
-)
+from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Board, Clock, Context, Counter, SettingValue, Viewpoint
 
-# Where each phase is played, by the last word of its name.
+# This gives the screen where each phase is played, by the last word of the phase's name.
 ROUTES = {
     "replacements": "losses",
     "readiness": "air",
@@ -50,40 +36,42 @@ OFFENSIVES = (
     (Event.ARMY_16_STARTS, Event.ARMY_16_ENDS, T("16th Army offensive")),
     (Event.VORONEZH_STARTS, Event.VORONEZH_ENDS, T("Voronezh offensive")),
 )
+PHASE_WATCHES = (Clock, Briefing, SettingValue, VictoryPlan)
+DUE_WATCHES = (Clock, Campaign, Day, models.ToDo, Attack, Result, Mission, models.Score, VictoryPlan, SettingValue)
 
 
 @dataclass(frozen=True)
 class Due:
     words: Text
-    # The tab that deals with it.
+    # This is the route of the tab that deals with it, if any.
     tool: str = ""
 
 
 def route(view: Viewpoint, phase: Phase) -> str:
     """A phase leads to its screen only for the seat that plays it."""
-    return ROUTES.get(phase.rpartition("_")[2], "") * view.can(phase.mover or "")
+    return ROUTES.get(phase.rpartition("_")[2], "") if view.can(phase.mover or "") else ""
 
 
-def is_last_turn(view: Board) -> bool:
-    return view.clock.turn >= state.scenario_turns(view).stop - 1
+def is_last_turn(board: Board) -> bool:
+    return board.clock.turn >= state.scenario_turns(board).stop - 1
 
 
-def end_turn_label(view: Board) -> Text:
-    """The words on the button that ends the turn."""
-    words = T("End the scenario") if is_last_turn(view) else T("End the turn")
-    return T("{end} and reveal the plan", end=words) if shows_plan(view) else words
+def end_turn_label(board: Board) -> Text:
+    words = T("End the scenario") if is_last_turn(board) else T("End the turn")
+    return T("{end} and reveal the plan", end=words) if shows_plan(board) else words
 
 
-def shows_plan(view: Board) -> bool:
-    return (view.clock.turn >= victory.reveal_turn(view) or is_last_turn(view)) and not victory.revealed_plan(view)
+def shows_plan(board: Board) -> bool:
+    """Tells whether ending this turn reveals the Axis plan."""
+    return (board.clock.turn >= victory.reveal_turn(board) or is_last_turn(board)) and not victory.revealed_plan(board)
 
 
-def is_phase_done(view: Board, phase: Phase) -> bool:
-    return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.chores_left(view))
+def is_phase_done(board: Board, phase: Phase) -> bool:
+    return phase in CHORES_OF and CHORES_OF[phase].isdisjoint(opening.chores_left(board))
 
 
 def worth_a_stop(board: Board, phase: Phase) -> bool:
-    """Whether the app has anything to do in a phase, or to show for it."""
+    """Tells whether the app has anything to do in a phase, or to show for it."""
     match phase.rpartition("_")[2]:
         case "interdiction":
             return any(unit.support for unit in flight.available_units(board, Side.AXIS))
@@ -99,9 +87,7 @@ def next_stop(board: Board) -> Phase | None:
     return next((later for later in map(Phase, SEQUENCE.after(board.clock.phase)) if worth_a_stop(board, later)), None)
 
 
-@PARTS.panel(
-    "typhoon/next.html", Clock, Briefing, SettingValue, VictoryPlan, Attack, StandingOrder, AirUnit.only(Side.AXIS)
-)
+@PARTS.panel("typhoon/next.html", *PHASE_WATCHES, Attack, models.StandingOrder, models.AirUnit.only(Side.AXIS))
 def next_step(view: Viewpoint) -> Context:
     ahead = next_stop(view)
     return {
@@ -113,26 +99,18 @@ def next_step(view: Viewpoint) -> Context:
     }
 
 
-@PARTS.panel("typhoon/phases.html", Clock, Briefing, SettingValue, VictoryPlan)
+@PARTS.panel("typhoon/phases.html", *PHASE_WATCHES)
 def phases(view: Viewpoint) -> Context:
     now = PHASES.index(Phase(view.clock.phase))
-    return {
-        "clock": view.clock,
-        "phases": tuple(
-            (each, place < now or is_phase_done(view, each), route(view, each)) for place, each in enumerate(PHASES)
-        ),
-        "ending": end_turn_label(view),
-        "unstarted": now == 0 and Chore.WEATHER in opening.chores_left(view),
-    }
+    rows = [(each, index < now or is_phase_done(view, each), route(view, each)) for index, each in enumerate(PHASES)]
+    unstarted = now == 0 and Chore.WEATHER in opening.chores_left(view)
+    return {"clock": view.clock, "phases": tuple(rows), "ending": end_turn_label(view), "unstarted": unstarted}
 
 
 def due_by_date(view: Viewpoint) -> list[Due]:
     today, settings, scenario = state.today(view), state.settings(view), state.scenario(view)
-    items = [
-        Due(event.words(settings))
-        for event in turns.events_in(scenario, today)
-        if event not in (Event.PARADE, Event.PLAN_DUE)
-    ]
+    events = turns.events_in(scenario, today)
+    items = [Due(event.words(settings)) for event in events if event not in (Event.PARADE, Event.PLAN_DUE)]
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
             items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
@@ -154,14 +132,11 @@ def due_by_date(view: Viewpoint) -> list[Due]:
 
 def unfinished(board: Board) -> list[Due]:
     declared, rolled = len(board.all(Attack)), board.all(Result)
-    flying = sum(mission.stage is not Stage.DONE for mission in board.all(Mission))
+    flying = sum(mission.stage is not models.Stage.DONE for mission in board.all(Mission))
     fought, bombed = sum(not row.raid and not row.idle for row in rolled), sum(bool(row.raid) for row in rolled)
+    not_rolled = TN("{n} declared attack is not rolled", "{n} declared attacks are not rolled", declared)
     work = (
-        (
-            declared,
-            TN("{n} declared attack is not rolled", "{n} declared attacks are not rolled", declared),
-            "combat/attack",
-        ),
+        (declared, not_rolled, "combat/attack"),
         (fought, TN("{n} result is not applied", "{n} results are not applied", fought), "combat"),
         (flying, TN("{n} air mission is under way", "{n} air missions are under way", flying), "air/missions"),
         (bombed, TN("{n} raid is not applied", "{n} raids are not applied", bombed), "air/missions"),
@@ -169,32 +144,16 @@ def unfinished(board: Board) -> list[Due]:
     return [Due(words, tab) for count, words, tab in work if count]
 
 
-@PARTS.panel(
-    "typhoon/due.html",
-    Clock,
-    Campaign,
-    Day,
-    ToDo,
-    Attack,
-    Result,
-    Mission,
-    Score,
-    VictoryPlan,
-    SettingValue,
-    Counter.only("mandated_attacks"),
-    victory.SCORED_LOSSES,
-)
+@PARTS.panel("typhoon/due.html", *DUE_WATCHES, Counter.only("mandated_attacks"), victory.SCORED_LOSSES)
 def due(view: Viewpoint) -> Context:
-    owed = view.count("mandated_attacks")
-    mandate = Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack")
-    unscored = [Due(T("The score needs a value from your rulebook"), "victory")] if victory.score_question(view) else []
+    items = [] if view.clock.finished else due_by_date(view)
+    if owed := view.count("mandated_attacks"):
+        items.append(Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack"))
+    items += unfinished(view)
+    if victory.score_question(view):
+        items.append(Due(T("The score needs a value from your rulebook"), "victory"))
     return {
-        "items": [
-            *([] if view.clock.finished else due_by_date(view)),
-            *([mandate] if owed else []),
-            *unfinished(view),
-            *unscored,
-        ],
+        "items": items,
         "verdict": view.clock.finished and victory.verdict(view),
         "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
     }

@@ -1,4 +1,4 @@
-"""The players' part in an air mission."""
+"""Takes the players' choices and rolls at each step of an air mission."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,27 +9,14 @@ from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import SOVIET_TURN, Phase
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side
+from tracker import kit
 from tracker.games.typhoon import absence, flight, hexes, state
 from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import (
-    TABLE,
-    Context,
-    Flag,
-    IfLate,
-    Key,
-    Keys,
-    Pick,
-    Play,
-    SettingValue,
-    Viewpoint,
-    Words,
-    form_of,
-    render_cached,
-)
+from tracker.kit import TABLE, Context, Flag, Key, Keys, Pick, Play, Viewpoint, Words
 
 HEX = Words(T("Hex"), 20, "")
 CHOICE: dict[str, Any] = {"fighters": Keys(T("Fighters")), "bombers": Keys(T("Bombers"))}
@@ -62,7 +49,7 @@ def launch(play: Play, purpose: air.Mission, hex: str, attack: str) -> None:
 
 
 def attack_meant(play: Play, hex: str) -> Attack:
-    """For support that is launched under Missions: the attack declared on its hex, or else the one that the player picks."""
+    """Returns the attack declared on the hex, or else the one that the player picks. A blank attack means none."""
     if hex or not play.all(Attack):
         return flight.attack_on(play, hex) or Attack()
     named = {row.key: join([row.hex or row.defender.enemy]) for row in play.all(Attack)}
@@ -71,7 +58,7 @@ def attack_meant(play: Play, hex: str) -> Attack:
 
 
 def opposing(play: Play, purpose: air.Mission) -> Side:
-    """Who answers a mission that supports no declared attack."""
+    """Returns the side that answers a mission that supports no declared attack."""
     if purpose is not air.Mission.SUPPORT:
         return Side.SOVIET
     if play.role in play.kind.sides:
@@ -80,7 +67,7 @@ def opposing(play: Play, purpose: air.Mission) -> Side:
 
 
 def commit_automatically(play: Play, row: Mission, side: Side) -> None:
-    """For a side that answers automatically: the sealed units that are free to fly, which may be none."""
+    """Commits those of an absent side's sealed units that are free to fly, which may be none."""
     if row.stage is not Stage.COMMIT or row.ready(side):
         return
     seal = absence.sealed_for(play, SealedFlight, side, row.hex) or SealedFlight()
@@ -97,7 +84,7 @@ def commit_automatically(play: Play, row: Mission, side: Side) -> None:
         Flight(play, row).take_off()
 
 
-@PARTS.action(mission=Key(), side=Pick(T("Side"), Side), if_late=IfLate.MERGE, **CHOICE)
+@PARTS.action(mission=Key(), side=Pick(T("Side"), Side), if_late=kit.IfLate.MERGE, **CHOICE)
 def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bombers: tuple[str, ...]) -> None:
     """Sending nothing looks the same as sending something. The air sheet changes only when both are shown."""
     play.require(side)
@@ -116,7 +103,7 @@ def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bomb
 
 @PARTS.action(mission=Key(), **CHOICE)
 def commit_both(play: Play, mission: str, fighters: tuple[str, ...], bombers: tuple[str, ...]) -> None:
-    """For players at one screen who choose in the open. It is refused wherever a choice could be secret."""
+    """Lets players at one screen choose in the open. It is refused wherever a choice could be secret."""
     flying = at_stage(play, mission, Stage.COMMIT)
     for side in Side:
         play.require(side)
@@ -151,17 +138,16 @@ def store_commitment(
 
 @PARTS.action(mission=Key())
 def take_off(play: Play, mission: str) -> None:
-    """Go on without the side that has not answered. It must not be a way to see the other side's choice for free."""
+    """Goes on without the side that has not answered. It must not be a way to see the other side's choice for free."""
     flying = at_stage(play, mission, Stage.COMMIT)
     ready = [side for side in Side if flying.mission.ready(side)]
     if not ready:
         raise Refusal(T("Commit your own units first."))
     play.require(ready[0])
-    words = T(
-        "{mission}: take off without waiting for {side}", mission=flight.title(flying.mission), side=ready[0].enemy
-    )
+    late = ready[0].enemy
+    words = T("{mission}: take off without waiting for {side}", mission=flight.title(flying.mission), side=late)
     play.uncover(ready, words, flying.mission)
-    flying.say(T("Took off without waiting for {side}.", side=ready[0].enemy))
+    flying.say(T("Took off without waiting for {side}.", side=late))
     flying.take_off()
 
 
@@ -184,7 +170,7 @@ def dogfight(play: Play, mission: str, stage: Stage, shots: tuple[str, ...]) -> 
         play.say(T("{side} answers automatically, so the proposed pairing stands.", side=away))
 
 
-@PARTS.action(form_of(FlakForm, mission=Key(), side=Pick(T("Side firing"), Side), hold_fire=Flag(T("No fire"))))
+@PARTS.action(kit.form_of(FlakForm, mission=Key(), side=Pick(T("Side firing"), Side), hold_fire=Flag(T("No fire"))))
 def flak(play: Play, mission: str, side: Side, hold_fire: bool, **guns: Any) -> None:
     flying = at_stage(play, mission, Stage.FLAK)
     if flying.mission.under_fire is not side.enemy:
@@ -217,7 +203,7 @@ def close_mission(play: Play, mission: str) -> None:
 
 
 def sides_face_up(play: Play, row: Mission) -> list[Side]:
-    """The sides whose units would land for nothing."""
+    """Returns the sides with units in the air, which would land for nothing if the mission were called off."""
     return [side for side in Side if flight.units_in_the_air(play, row, side=side)]
 
 
@@ -226,12 +212,8 @@ def call_off(play: Play, row: Mission) -> None:
         unit.land(AirBox.FLOWN)
     for gone in (row, *play.where(Commitment, mission=row.key)):
         play.remove(gone)
-    over = row.stage is Stage.DONE
-    play.say(
-        T("{mission} is over", mission=flight.title(row))
-        if over
-        else T("{mission} is called off", mission=flight.title(row))
-    )
+    title, over = flight.title(row), row.stage is Stage.DONE
+    play.say(T("{mission} is over", mission=title) if over else T("{mission} is called off", mission=title))
 
 
 @PARTS.panel("typhoon/launch.html")
@@ -243,6 +225,6 @@ def bombing_faces(settings: Settings) -> Context:
     return {"faces": faces(BOMBING, settings)}
 
 
-@PARTS.panel("typhoon/bombing.html", SettingValue)
+@PARTS.panel("typhoon/bombing.html", kit.SettingValue)
 def bombing_table(view: Viewpoint) -> Context:
-    return launcher(view) | {"strip": render_cached("parts/strip.html", bombing_faces, state.settings(view))}
+    return launcher(view) | {"strip": kit.render_cached("parts/strip.html", bombing_faces, state.settings(view))}

@@ -1,4 +1,4 @@
-"""The chores that open a turn: weather, supply, replacements and air readiness."""
+"""Performs the chores that open a turn: weather, supply, replacements and air readiness."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace

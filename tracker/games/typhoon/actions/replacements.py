@@ -1,4 +1,4 @@
-"""Replacement points, the letters that wait for a choice, and the boxes that lost units climb."""
+"""Tracks replacement points, the letters that wait for a choice, and the boxes that lost units climb."""
 
 from functools import partial
 
@@ -17,6 +17,9 @@ from tracker.kit import Context, Key, Pick, Play, Viewpoint, Whole, Words, names
 
 STEPS = {Option.TYPE_A_STEP: Points.TYPE_A, Option.NKVD_STEP: Points.NKVD, Option.AIR_STEP: Points.AIR}
 POOLS = {Option.ARMOR_POOL: Award.ARMOR_POOL, Option.SPECIAL_POOL: Award.SPECIAL_POOL}
+POINTS = Pick(T("Kind of points"), Points, None)
+UNIT_CLASS = Pick(T("Kind of unit"), UnitClass, UnitClass.ORDINARY)
+LOSS_BOX = Pick(T("Box"), Box, Box.ELIMINATED)
 MAX_NAME_LENGTH = 40
 
 
@@ -34,15 +37,14 @@ def spend(play: Play, side: Side, points: Points, amount: int) -> None:
 def roll_replacements(play: Play) -> Roll:
     scenario, turn = state.scenario(play), play.clock.turn
     if scenario not in rules.TABLES:
-        return Roll(
-            Chore.REPLACEMENTS, working=[T("The cards give no replacements for this scenario: enter them by hand.")]
-        )
+        words = T("The cards give no replacements for this scenario: enter them by hand.")
+        return Roll(Chore.REPLACEMENTS, working=[words])
     die = play.roll(DIE, T("the replacements"), side=Side.SOVIET)
-    got = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), state.settings(play))
+    gain = rules.resolve(scenario, die, state.sky(play).weather, play.count("mandated_attacks"), state.settings(play))
     mandates = []
-    play.bump("strongpoints", got.strongpoints)
-    play.bump("soviet_infantry", got.infantry)
-    for letter in got.letters:
+    play.bump("strongpoints", gain.strongpoints)
+    play.bump("soviet_infantry", gain.infantry)
+    for letter in gain.letters:
         mandate = rules.mandate(turn, state.settings(play)) if letter is Letter.MANDATE else None
         if mandate:
             mandates.append(join([f"{letter.value}:", mandate]))
@@ -50,22 +52,17 @@ def roll_replacements(play: Play) -> Roll:
             play.bump("mandated_attacks", 1)
         elif mandate is not Mandate.NOTHING:
             play.add(ToDo(turn=turn, letter=letter))
-    rest = join([TN("{n} strongpoint", "{n} strongpoints", got.strongpoints), " ".join(got.letters)], " · ")
-    return Roll(
-        title=Chore.REPLACEMENTS,
-        outcome=T("{n} infantry", n=got.infantry),
-        dice=[die],
-        notes=[rest, *mandates],
-        working=[T("Soviet replacements: {result} (die {working})", result=got.text, working=got.working), *mandates],
-        short_outcome=got.text,
-    )
+    infantry = T("{n} infantry", n=gain.infantry)
+    rest = join([TN("{n} strongpoint", "{n} strongpoints", gain.strongpoints), " ".join(gain.letters)], " · ")
+    working = [T("Soviet replacements: {result} (die {working})", result=gain.text, working=gain.working), *mandates]
+    return Roll(Chore.REPLACEMENTS, infantry, [die], notes=[rest, *mandates], working=working, short_outcome=gain.text)
 
 
 def options(todo: ToDo) -> tuple[Option, ...]:
     return (*rules.OPTIONS[todo.letter], Option.PASS) if todo.letter else ()
 
 
-@PARTS.action(todo=Key(), option=Pick(T("Choice"), Option, None), points=Pick(T("Kind of points"), Points, None))
+@PARTS.action(todo=Key(), option=Pick(T("Choice"), Option, None), points=POINTS)
 def choose(play: Play, todo: str, option: Option | None, points: Points | None) -> None:
     play.require(Side.SOVIET)
     row = play.mine(ToDo, todo)
@@ -84,29 +81,20 @@ def choose(play: Play, todo: str, option: Option | None, points: Points | None) 
         award(play, POOLS[option])
 
 
-@PARTS.action(
-    side=Pick(T("Side"), Side),
-    names=Words(T("Units"), 1000),
-    unit_class=Pick(T("Kind of unit"), UnitClass, UnitClass.ORDINARY),
-    box=Pick(T("Box"), Box, Box.ELIMINATED),
-)
+@PARTS.action(side=Pick(T("Side"), Side), names=Words(T("Units"), 1000), unit_class=UNIT_CLASS, box=LOSS_BOX)
 def lose_units(play: Play, side: Side, names: str, unit_class: UnitClass, box: Box) -> None:
     play.require(side)
-    each = names_in(names)
-    if not each or any(len(name) > MAX_NAME_LENGTH for name in each):
+    units = names_in(names)
+    if not units or any(len(name) > MAX_NAME_LENGTH for name in units):
         raise Refusal(T("Units: give each a name of at most {limit} characters.", limit=MAX_NAME_LENGTH))
+    # Spending nothing still refuses a kind of unit that this side does not have.
     spend(play, side, rules.CADRE_COSTS[unit_class][0], 0)
-    for name in each:
+    for name in units:
         play.add(LostUnit(side=side, name=name, unit_class=unit_class, box=box))
-    play.say(T("{units}: to the {box} box", units=each, box=box))
+    play.say(T("{units}: to the {box} box", units=units, box=box))
 
 
-@PARTS.action(
-    unit=Key(),
-    to=Pick(T("Box"), Box),
-    cost=Whole(T("Cost"), 0, 99, None),
-    points=Pick(T("Kind of points"), Points, None),
-)
+@PARTS.action(unit=Key(), to=Pick(T("Box"), Box), cost=Whole(T("Cost"), 0, 99, None), points=POINTS)
 def move_unit(play: Play, unit: str, to: Box, cost: int | None, points: Points | None) -> None:
     row = play.mine(LostUnit, unit)
     play.require(row.side)
@@ -135,20 +123,17 @@ def return_unit(play: Play, unit: str) -> None:
 
 @PARTS.panel("typhoon/todos.html", ToDo)
 def todos(view: Viewpoint) -> Context:
-    rows = [(row, options(row), list(Points) * (row.raid is Bombing.REPLACEMENT_LOST)) for row in view.all(ToDo)]
+    rows = [(row, options(row), [*Points] if row.raid is Bombing.REPLACEMENT_LOST else []) for row in view.all(ToDo)]
     return {"todos": rows, "editable": view.can(Side.SOVIET)}
 
 
 def boxes(side: Side, view: Viewpoint) -> Context:
-    filled = [
-        (box, [(u, *rules.CADRE_COSTS[u.unit_class]) for u in view.where(LostUnit, side=side, box=box)]) for box in Box
-    ]
-    classes = [each for each in UnitClass if rules.CADRE_COSTS[each][0] in points_of(side)]
+    units = [(unit, *rules.CADRE_COSTS[unit.unit_class]) for unit in view.where(LostUnit, side=side)]
     return {
         "side": side,
-        "boxes": filled,
-        "used": any(units for _, units in filled),
-        "classes": classes,
+        "boxes": [(box, [(unit, points, price) for unit, points, price in units if unit.box == box]) for box in Box],
+        "used": bool(units),
+        "classes": [each for each in UnitClass if rules.CADRE_COSTS[each][0] in points_of(side)],
         "points": tuple(points_of(side)),
         "editable": view.can(side),
     }

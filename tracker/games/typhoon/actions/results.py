@@ -1,4 +1,4 @@
-"""Overrun, surrender and bombing rolls, and the results that wait to be applied."""
+"""Rolls overruns, surrenders and raids on Moscow, and applies every kind of result to the tracks."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -12,6 +12,7 @@ from rules.typhoon.combat import Asterisk, asterisk_steps
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import Side
 from rules.typhoon.victory import Award
+from tracker import kit
 from tracker.games.typhoon import state
 from tracker.games.typhoon.actions.victory import award
 from tracker.games.typhoon.charts.combat import Strength
@@ -19,22 +20,7 @@ from tracker.games.typhoon.charts.overrun import OverrunForm
 from tracker.games.typhoon.models import Resolver, Result, ToDo
 from tracker.games.typhoon.state import PARTS
 from tracker.games.typhoon.supply import falls_short
-from tracker.kit import (
-    TABLE,
-    Board,
-    Context,
-    Counter,
-    Flag,
-    Key,
-    Pick,
-    Picks,
-    Play,
-    Viewpoint,
-    Whole,
-    fields_of,
-    form_of,
-    look_up,
-)
+from tracker.kit import TABLE, Board, Context, Flag, Key, Pick, Picks, Play, Viewpoint, Whole, form_of
 
 CAMPAIGN = 5
 ASTERISK = {
@@ -42,37 +28,28 @@ ASTERISK = {
     Asterisk.FORTIFIED: T("Fortifications"),
     Asterisk.MANDATED: T("Mandated attack"),
 }
-# The three bands of the overrun table, each by odds that lie in it.
+# The overrun table has three bands. The key of each is a ratio that lies within it.
 OVERRUN_ODDS = {8: T("under 9-1"), 9: T("9-1 to 11-1"), 12: T("12-1 or more")}
-TappedOverrunForm = form_of(
-    OverrunForm,
-    attack=Strength(T("Attack"), None),
-    defense=Strength(T("Defense"), None),
-    odds=Pick(T("Odds"), OVERRUN_ODDS, None),
-)
-SurrenderForm = form_of(**fields_of(surrender.TABLE))
+OPTIONAL_STRENGTHS = {"attack": Strength(T("Attack"), None), "defense": Strength(T("Defense"), None)}
+TappedOverrunForm = form_of(OverrunForm, **OPTIONAL_STRENGTHS, odds=Pick(T("Odds"), OVERRUN_ODDS, None))
+SurrenderForm = form_of(**kit.fields_of(surrender.TABLE))
 
 
-def add_result(
-    play: Play, resolver: Resolver, attacker: Side, roll: Roll, lost: Mapping[Side, int | None], **columns: object
-) -> None:
+def add_result(play: Play, resolver: Resolver, attacker: Side, roll: Roll, lost: Mapping[Side, int | None]) -> Result:
     """Logs a roll, and puts it on a card until it is applied. In `lost`, None stands for a whole force."""
     play.log_roll(roll)
-    columns |= {f"{side}_steps": count for side, count in lost.items()}
-    player = "" if play.role == TABLE else play.seat.player
-    play.add(
-        Result(
-            resolver=resolver, attacker=attacker, roll=roll.stored(), by=play.seat.commander, player=player, **columns
-        )
-    )
+    row = Result(resolver=resolver, attacker=attacker, roll=roll.stored(), by=play.seat.commander)
+    row.axis_steps, row.soviet_steps = lost.get(Side.AXIS, 0), lost.get(Side.SOVIET, 0)
+    row.player = "" if play.role == TABLE else play.seat.player
+    return play.add(row)
 
 
 def missing_strength(attack: object) -> Refusal:
     return Refusal(T("{field}: enter it, or tap the odds.", field=T("Defense") if attack else T("Attack")))
 
 
-def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.Situation, Text]:
-    """What is overrun, and the odds in words. Strengths come before odds that were tapped."""
+def overrun_situation(board: Board, odds: int | None, **values: Any) -> tuple[overrun.Situation, Text]:
+    """Returns the overrun's situation, and its odds in words. Typed strengths take precedence over tapped odds."""
     attack, defense, sky = values.pop("attack"), values.pop("defense"), state.sky(board)
     if attack and defense:
         words = T("{attack} against {defense}", attack=attack, defense=defense)
@@ -86,32 +63,24 @@ def overrun_at(board: Board, odds: int | None, **values: Any) -> tuple[overrun.S
 
 @PARTS.action(form_of(TappedOverrunForm, defender=Pick(T("Defender"), Side, Side.SOVIET)))
 def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
-    at, odds = overrun_at(play, **values)
+    situation, odds = overrun_situation(play, **values)
     state.confirm_weather(play)
-    attempt, attacker = overrun.prepare(at, state.settings(play)), defender.enemy
-    result, working = play.roll_on(attempt.lookup, T("the overrun"), side=attacker)
+    attempt, attacker = overrun.prepare(situation, state.settings(play)), defender.enemy
+    result, explanation = play.roll_on(attempt.lookup, T("the overrun"), side=attacker)
     title = T("{side} overrun, {odds}", side=attacker, odds=odds)
-    roll = Roll(
-        title=title,
-        outcome=result,
-        dice=play.faces,
-        about=title,
-        notes=attempt.warnings,
-        working=[working, *attempt.warnings],
-        short_title=join([title, signed(attempt.drm)]) if attempt.drm else "",
-    )
+    brief = join([title, signed(attempt.drm)]) if attempt.drm else ""
+    working = [explanation, *attempt.warnings]
+    roll = Roll(title, result, play.faces, about=title, notes=attempt.warnings, working=working, short_title=brief)
     add_result(play, Resolver.OVERRUN, attacker, roll, {defender: int(result is overrun.Result.LOSS_AND_RETREAT)})
     state.advance_phase_to(play, Phase.AXIS_MOVEMENT if attacker is Side.AXIS else Phase.SOVIET_MOTORIZED)
 
 
 @PARTS.action(SurrenderForm)
 def roll_surrender(play: Play, **values: Any) -> None:
-    gives_up, working = play.roll_on(
-        look_up(state.table(play, surrender.TABLE), values), T("the surrender"), side=Side.SOVIET
-    )
-    roll = Roll(
-        Resolver.SURRENDER, surrender.verdict(gives_up), play.faces, about=Resolver.SURRENDER, working=[working]
-    )
+    lookup = kit.look_up(state.table(play, surrender.TABLE), values)
+    gives_up, working = play.roll_on(lookup, T("the surrender"), side=Side.SOVIET)
+    verdict = surrender.verdict(gives_up)
+    roll = Roll(Resolver.SURRENDER, verdict, play.faces, about=Resolver.SURRENDER, working=[working])
     add_result(play, Resolver.SURRENDER, Side.AXIS, roll, {Side.SOVIET: None if gives_up else 0})
     state.advance_phase_to(play, Phase.SURRENDER)
 
@@ -126,11 +95,12 @@ def roll_bombing(play: Play) -> None:
     check_bombing(play)
     result, working = play.roll_on(state.table(play, air.BOMBING).look_up(), T("the bombing of Moscow"), side=Side.AXIS)
     roll = Roll(Resolver.BOMBING, result, play.faces, about=Resolver.BOMBING, working=[working])
-    add_result(play, Resolver.BOMBING, Side.AXIS, roll, {}, raid=result)
+    row = add_result(play, Resolver.BOMBING, Side.AXIS, roll, {})
+    row.raid = result
 
 
 def gives_way(row: Result, other: Result) -> bool:
-    """One that changes nothing gives way to a later one, but not to a team-mate's, which may come before it is read."""
+    """A result that changes nothing gives way to a later one, except a team-mate's, which could hide it unread."""
     return row.idle and row.key < other.key and not row.by_team_mate_of(other)
 
 
@@ -139,6 +109,35 @@ def supply_owed(row: Result, typed: int | None, causes: Sequence[Asterisk]) -> i
     if row.supply is not None and Asterisk.UNSUPPLIED in causes:
         return 0
     return (row.supply or 0) if typed is None else typed
+
+
+def remove_card(play: Play, row: Result) -> None:
+    """Older results that changed nothing go with it, or one of them would come back on screen as the latest."""
+    stale = [other for other in play.all(Result) if play.tap.asks and gives_way(other, row)]
+    for gone in (row, *stale):
+        play.remove(gone)
+
+
+def settle_losses(play: Play, row: Result, typed: Mapping[Side, int | None]) -> tuple[dict[Side, int], list[Text]]:
+    """Returns the steps that each side loses, and a strict game's log lines for any that were changed by hand."""
+    losses, by_hand = {}, []
+    for side, due in ((Side.AXIS, row.axis_steps), (Side.SOVIET, row.soviet_steps)):
+        steps = due if typed[side] is None else typed[side]
+        if steps is None:
+            words = T("Steps lost, {side}: the whole force is gone, so count its steps and enter them.", side=side)
+            raise Refusal(words)
+        if play.game.strict and due not in (None, steps):
+            values: dict[str, Any] = {"side": side, "count": steps, "due": due}
+            by_hand.append(T("Changed by hand ({side}): {count} lost, where the result gave {due}.", **values))
+        losses[side] = steps
+    return losses, by_hand
+
+
+def apply_raid(play: Play, raid: Bombing | None) -> None:
+    if raid is Bombing.VICTORY_POINT:
+        award(play, Award.BOMBING)
+    elif raid in (Bombing.REPLACEMENT_LOST, Bombing.SUPPLY_LOST):
+        play.add(ToDo(turn=play.clock.turn, raid=raid))
 
 
 @PARTS.action(
@@ -163,65 +162,41 @@ def apply_result(
     row = play.mine(Result, result)
     if row.raid and raid not in (None, row.raid):
         play.refuse_if_strict()
-    # Or an older result that changed nothing would come back on screen as the latest.
-    stale = [other for other in play.all(Result) if play.tap.asks and gives_way(other, row)]
-    for gone in (row, *stale):
-        play.remove(gone)
+    remove_card(play, row)
     causes = [cause for cause in row.open_causes if cause in asterisk]
     mandated = mandated or (Asterisk.MANDATED in causes and play.count("mandated_attacks") > 0)
     owed = supply_owed(row, supply, causes)
     spent = owed if row.supply is None else min(owed, play.count("axis_supply"))
-    moves = {"axis_supply": -spent, "mandated_attacks": -int(mandated)}
-    by_hand = []
-    for side, typed, rolled in ((Side.AXIS, axis_steps, row.axis_steps), (Side.SOVIET, soviet_steps, row.soviet_steps)):
-        steps = rolled if typed is None else typed
-        if steps is None:
-            raise Refusal(
-                T("Steps lost, {side}: the whole force is gone, so count its steps and enter them.", side=side)
-            )
-        if play.game.strict and rolled not in (None, steps):
-            words = T(
-                "Changed by hand ({side}): {count} lost, where the result gave {due}.",
-                side=side,
-                count=steps,
-                due=rolled,
-            )
-            by_hand.append(words)
-        moves[f"{side}_losses"] = steps + (len(causes) if side is row.attacker else 0)
-    changes = [play.bump(name, delta) for name, delta in moves.items() if delta]
+    losses, by_hand = settle_losses(play, row, {Side.AXIS: axis_steps, Side.SOVIET: soviet_steps})
+    losses[row.attacker] += len(causes)
+    deltas = {"axis_supply": -spent, "mandated_attacks": -1 if mandated else 0}
+    deltas |= {f"{side}_losses": steps for side, steps in losses.items()}
+    changes = [play.bump(name, delta) for name, delta in deltas.items() if delta]
     raid = row.raid and (raid or row.raid)
-    play.say(
-        T("{resolver} applied: {changes}", resolver=row.resolver, changes=raid or changes or T("no counter changes"))
-    )
-    play.say(*by_hand)
+    effects = raid or changes or T("no counter changes")
+    play.say(T("{resolver} applied: {changes}", resolver=row.resolver, changes=effects), *by_hand)
     if spent < owed:
         play.say(falls_short(owed, spent))
     if causes:
         play.say(asterisk_steps([cause.label for cause in causes]))
-    if raid is Bombing.VICTORY_POINT:
-        award(play, Award.BOMBING)
-    elif raid in (Bombing.REPLACEMENT_LOST, Bombing.SUPPLY_LOST):
-        play.add(ToDo(turn=play.clock.turn, raid=raid))
+    apply_raid(play, raid)
+
+
+def result_card(row: Result) -> Context:
+    losses = [(Side.AXIS, row.axis_steps), (Side.SOVIET, row.soviet_steps)]
+    questions = [(cause, ASTERISK[cause]) for cause in row.open_causes]
+    return {"row": row, "roll": Roll.from_stored(row.roll), "losses": losses, "questions": questions}
 
 
 def result_cards(view: Viewpoint, bombing: bool) -> Context:
-    """Newest first. Each device then puts its own commander's on top."""
+    """Lists the cards newest first. Each device then puts its own commander's on top."""
     rows = [row for row in reversed(view.all(Result)) if (row.resolver is Resolver.BOMBING) == bombing]
-    cards = [
-        {
-            "row": row,
-            "roll": Roll.from_stored(row.roll),
-            "losses": [(Side.AXIS, row.axis_steps), (Side.SOVIET, row.soviet_steps)],
-            "questions": [(cause, ASTERISK[cause]) for cause in row.open_causes],
-        }
-        for row in rows
-        if not any(gives_way(row, other) for other in rows)
-    ]
+    cards = [result_card(row) for row in rows if not any(gives_way(row, other) for other in rows)]
     owed = bool(rows) and view.count("mandated_attacks") > 0
     return {"cards": cards, "raids": list(Bombing), "owed": owed, "bombing": bombing}
 
 
-@PARTS.panel("typhoon/results.html", Result, Counter.only("mandated_attacks"))
+@PARTS.panel("typhoon/results.html", Result, kit.Counter.only("mandated_attacks"))
 def results(view: Viewpoint) -> Context:
     return result_cards(view, bombing=False)
 

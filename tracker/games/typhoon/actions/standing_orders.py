@@ -1,4 +1,4 @@
-"""Standing orders. That a side has given one is public. What it has sealed is not, nor whether it has."""
+"""Takes standing orders. That a side has given one is public. What it has sealed is not, nor whether it has."""
 
 from typing import Any
 
@@ -10,18 +10,9 @@ from rules.typhoon.readiness import AirBox, AirRole
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import LAST_TURN
-from tracker.games.typhoon import absence, hexes, state
-from tracker.games.typhoon.actions import combat_results, missions
-from tracker.games.typhoon.models import (
-    AirUnit,
-    Attack,
-    Instruction,
-    Mission,
-    Seal,
-    SealedFlight,
-    SealedHex,
-    StandingOrder,
-)
+from tracker.games.typhoon import absence, hexes, models, state
+from tracker.games.typhoon.actions import air, combat_results, missions
+from tracker.games.typhoon.models import AirUnit, Attack, Instruction, Seal, SealedFlight, SealedHex, StandingOrder
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Board, Context, Flag, Key, Pick, Play, Topic, Viewpoint, Whole, Words
 
@@ -69,13 +60,13 @@ def answer_what_waits(play: Play, side: Side) -> None:
     for attack in unanswered(play, side):
         absence.answer_attack(play, attack)
         play.say(T("{attack}: the defender is ready", attack=combat_results.title(attack)))
-    for mission in play.where(Mission, against=side):
+    for mission in play.where(models.Mission, against=side):
         missions.commit_automatically(play, mission, side)
 
 
 @PARTS.action(**ORDER_FIELDS)
 def answer_automatically(play: Play, turn: int | None, withdraw: bool) -> None:
-    """Withdrawing it leaves the answers that it has given."""
+    """Withdrawing the order leaves in place the answers that it has already given."""
     side = own_side(play)
     waiting = unanswered(play, side)
     give_order(play, side, Instruction.ANSWER, turn or (play.clock.turn if waiting else None), withdraw)
@@ -90,7 +81,7 @@ def waive_reaction(play: Play, turn: int | None, withdraw: bool) -> None:
 
 
 def put_under_seal(play: Play, row: Seal) -> None:
-    """It replaces what was sealed for the same hex."""
+    """The new order replaces what was sealed for the same hex."""
     for old in play.where(type(row), owner=row.owner, turn=row.turn):
         if hexes.same(old.hex, row.hex):
             play.remove(old)
@@ -120,11 +111,7 @@ def seal_hexes(play: Play, hex: str, order: Order, turn: int | None) -> None:
 def seal_aircraft(play: Play, hex: str, turn: int | None, fighters: tuple[str, ...], bombers: tuple[str, ...]) -> None:
     """A unit need not be Ready yet, since the readiness roll may come first."""
     side = own_side(play)
-    units = {key: play.mine(AirUnit, key) for key in (*fighters, *bombers)}
-    if not units:
-        raise Refusal(T("Tap some units first."))
-    for unit in units.values():
-        play.require(unit.side)
+    units = {unit.key: unit for unit in air.selected_units(play, (*fighters, *bombers))}
     hexes.confirm(play, hex)
     missions.check_duties(units, fighters, bombers)
     row = SealedFlight(owner=side, turn=turn_for(play, side, turn), hex=hex)
@@ -143,7 +130,7 @@ def unseal(play: Play, sealed: str) -> None:
 
 
 def begin_turn(play: Play) -> None:
-    """Older orders lapse, and the new turn's answer what was left open."""
+    """Older orders lapse, and those for the new turn answer whatever was left open."""
     rows: list[StandingOrder | Seal] = [*play.all(StandingOrder), *seals(play)]
     for row in rows:
         if row.turn < play.clock.turn:

@@ -1,4 +1,4 @@
-"""The VP ledger, and the Axis plan."""
+"""Enters lines in the VP ledger, and draws, guards and reveals the Axis plan."""
 
 from collections.abc import Sequence
 
@@ -9,35 +9,18 @@ from rules.typhoon import turns, victory
 from rules.typhoon.terms import Side
 from rules.typhoon.turns import Event
 from rules.typhoon.victory import LOCATIONS, OBJECTIVES, Award, Plan
+from tracker import kit
 from tracker.games.typhoon import state
 from tracker.games.typhoon.ledger import change_words, count_held, dated_lines, first_turn_shown, ledger, loss_scores
 from tracker.games.typhoon.models import Campaign, Score, VictoryPlan
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import (
-    Board,
-    Change,
-    Clock,
-    Context,
-    Counter,
-    Flag,
-    Key,
-    Pick,
-    Play,
-    SettingValue,
-    Topic,
-    ValueQuestion,
-    Viewpoint,
-    Whole,
-    Words,
-    first_question,
-    speaks_for,
-)
+from tracker.kit import Board, Context, Flag, Key, Pick, Play, SettingValue, Viewpoint, Whole, Words
 
 COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
 MAX_COUNTED = 99
 STANDS_IN = T("If the Axis already had a plan on cardboard, enter it during this turn, at no cost.")
-# Stands for the loss counters, but only when they can change the ledger.
+# This topic stands for the loss counters, but only when a change to them can change the ledger.
 SCORED_LOSSES = "scored losses"
 LEVELS = ("axis_victory", "soviet_victory")
 
@@ -49,7 +32,7 @@ def add_score(play: Play, slug: str, count: int) -> None:
 
 @PARTS.action(place=Pick(T("Objective"), {o.slug: o.name for o in HELD_OR_NOT}), axis=Flag(T("Held by the Axis")))
 def hold(play: Play, place: str, axis: bool) -> None:
-    """Names the new holder, so that it happens once if both players tap it."""
+    """The tap names the new holder, so that the place changes hands only once if both players tap it."""
     if count := int(axis) - count_held(play, place):
         add_score(play, place, count)
 
@@ -69,11 +52,10 @@ def award(play: Play, item: Award, points: int | None = None, note: str = "") ->
     play.add(Score(turn=play.clock.turn, item=item, points=points, note=note))
     worth = victory.price(item, state.settings(play)) if points is None else points
     what = join([item, note], ": ") if note else item.label
-    play.say(
-        T("{what}: no price is set yet", what=what)
-        if worth is None
-        else T("{what}: {points} VP", what=what, points=worth)
-    )
+    if worth is None:
+        play.say(T("{what}: no price is set yet", what=what))
+    else:
+        play.say(T("{what}: {points} VP", what=what, points=worth))
 
 
 @PARTS.action(line=Key())
@@ -93,7 +75,7 @@ def revealed_plan(board: Board) -> VictoryPlan | None:
 
 
 def plan_stands_in(board: Board) -> bool:
-    """Whether a real marker may still replace the plan at no cost."""
+    """Tells whether a real marker may still replace the plan at no cost."""
     return board.one(Campaign).plan_stands_in and not board.game.strict
 
 
@@ -109,14 +91,14 @@ def guard_plan(play: Play) -> None:
 
 def draw(play: Play, marker: Plan | None = None) -> None:
     """The log's public line is the same whatever is drawn."""
-    if play.typed and not speaks_for(play.role, Side.AXIS):
+    if play.typed and not kit.speaks_for(play.role, Side.AXIS):
         raise Refusal(T("Dice: only the Axis may roll a real die for its plan."))
     if marker or play.typed:
         # Whoever names the marker, or rolls the die, knows the plan.
         play.uncover([Side.AXIS], T("Draw the Axis plan from another seat, which then knows it"), play.one(Campaign))
     campaign, plans = play.one(Campaign), list(Plan)
     if not play.first(VictoryPlan) or (marker and campaign.plan_stands_in):
-        # Never drawn, left out of the export that this game came from, or only standing in for this marker.
+        # The plan was never drawn, was left out of this game's export, or only stood in for this marker.
         campaign.plan_draws = 0
     campaign.plan_stands_in = False
     plan = marker or plans[play.roll(len(plans), T("the Axis plan"), side=Side.AXIS, secret=Side.AXIS) - 1]
@@ -182,27 +164,28 @@ def parade(play: Play, held: bool) -> None:
     campaign = play.one(Campaign)
     if not campaign.parade_settled:
         campaign.parade_settled = True
-        play.say(T("The parade on Red Square is held")) if held else award(play, Award.PARADE)
+        if held:
+            play.say(T("The parade on Red Square is held"))
+        else:
+            award(play, Award.PARADE)
 
 
 def verdict(board: Board) -> Text | None:
-    """The score under the real plan, once everybody may know it."""
+    """Returns the score under the real plan, or None while the plan is secret."""
     row = revealed_plan(board)
     if row is None:
         return None
     total = ledger(board).totals[row.plan]
-    words, level = (
-        T("{points} VP under the {plan} plan", points=total, plan=row.plan),
-        victory.level(total, state.settings(board)),
-    )
+    words = T("{points} VP under the {plan} plan", points=total, plan=row.plan)
+    level = victory.level(total, state.settings(board))
     return join([words, level], ": ") if level else words
 
 
-def more_topics(board: Board, changes: Sequence[Change]) -> set[str]:
-    """A loss counter is the commonest tap. It matters only if it changes the VP, or first raises the question."""
+def more_topics(board: Board, changes: Sequence[kit.Change]) -> set[str]:
+    """A loss is the commonest tap, so it redraws the score only if it changes the VP or the need to ask for a rate."""
     for each in changes:
         before, after = each["before"] or {}, each["after"] or {}
-        name = (before or after).get("name", "") if each["track"] == Counter.track_name() else ""
+        name = (before or after).get("name", "") if each["track"] == kit.Counter.track_name() else ""
         if name.endswith("_losses"):
             was, now, side = before.get("value", 0), after.get("value", 0), Side(name.removesuffix("_losses"))
             if not (was and now) or loss_scores(board, side, was) != loss_scores(board, side, now):
@@ -211,7 +194,7 @@ def more_topics(board: Board, changes: Sequence[Change]) -> set[str]:
 
 
 def confirm_score(play: Play) -> None:
-    """Before the scenario ends, so that no winner is named on a total that leaves something out."""
+    """Asks for blank prices as the scenario ends, so that no winner is named on a total that leaves something out."""
     blanks = ledger(play).blanks
     play.need(*blanks, *LEVELS)
     if blanks:
@@ -220,24 +203,21 @@ def confirm_score(play: Play) -> None:
         play.say(T("Priced by hand in the ledger, or else left out: {items}.", items=list(blanks.values())))
 
 
-def score_question(view: Viewpoint) -> ValueQuestion | None:
-    """About the first blank that the totals depend on, or once the scenario is over, the winner."""
-    return first_question(view, *view.compute_once(ledger).blanks, *(LEVELS if view.clock.finished else ()))
+def score_question(view: Viewpoint) -> kit.ValueQuestion | None:
+    """Asks about the first blank setting that the totals depend on, or the winner once the scenario is over."""
+    return kit.first_question(view, *view.compute_once(ledger).blanks, *(LEVELS if view.clock.finished else ()))
 
 
 @PARTS.panel("typhoon/objectives.html", Score, VictoryPlan)
 def objectives(view: Viewpoint) -> Context:
-    """The card's table in two halves, to stand side by side. A printout lists only what is held."""
+    """Splits the card's table into two halves that stand side by side. A printout lists only what is held."""
     rows = [(each, count_held(view, each.slug), each in COUNTED) for each in (*HELD_OR_NOT, *COUNTED)]
     half, plan = len(rows) // 2, view.first(VictoryPlan)
-    return {
-        "halves": [rows[:half], rows[half:]] if view.live else [[row for row in rows if row[1]]],
-        "plans": list(Plan),
-        "real": plan and list(Plan).index(plan.plan),
-    }
+    halves = [rows[:half], rows[half:]] if view.live else [[row for row in rows if row[1]]]
+    return {"halves": halves, "plans": list(Plan), "real": plan and list(Plan).index(plan.plan)}
 
 
-@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, Clock, SCORED_LOSSES)
+@PARTS.panel("typhoon/totals.html", Score, VictoryPlan, Campaign, SettingValue, kit.Clock, SCORED_LOSSES)
 def totals(view: Viewpoint) -> Context:
     plan, draws = view.first(VictoryPlan), view.one(Campaign).plan_draws
     return {
@@ -258,16 +238,12 @@ def totals(view: Viewpoint) -> Context:
     }
 
 
-@PARTS.panel("typhoon/ledger.html", Score, SettingValue, Topic.NEW_TURN, SCORED_LOSSES)
+@PARTS.panel("typhoon/ledger.html", Score, SettingValue, kit.Topic.NEW_TURN, SCORED_LOSSES)
 def ledger_lines(view: Viewpoint) -> Context:
     book = view.compute_once(ledger)
     since = first_turn_shown(view, book)
-    return {
-        "lines": dated_lines(view, book, since),
-        "earlier": bool(since),
-        "plans": list(Plan),
-        "awards": list(Award)[::-1],
-    }
+    lines = dated_lines(view, book, since)
+    return {"lines": lines, "earlier": bool(since), "plans": list(Plan), "awards": list(Award)[::-1]}
 
 
 @PARTS.tool("typhoon/ledger-table.html")

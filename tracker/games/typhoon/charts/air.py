@@ -1,4 +1,4 @@
-"""The air charts."""
+"""Defines the charts of air initiative, air combat, anti-aircraft fire, readiness and the bombing of Moscow."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,23 +11,11 @@ from rules.typhoon.air import Hit
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side, Sky, Weather
+from tracker import kit
 from tracker.games.typhoon.charts import shared
-from tracker.kit import (
-    Answer,
-    Chart,
-    Face,
-    Flag,
-    Grid,
-    Pick,
-    Stepper,
-    answer_from,
-    chart_of,
-    fields_of,
-    form_of,
-    grids_of,
-)
+from tracker.kit import Answer, Chart, Flag, Grid, Pick, Stepper, answer_from, chart_of, form_of
 
-FlakForm = form_of(**{name: field for name, field in fields_of(air.FLAK).items() if name != "ju87"})
+FlakForm = form_of(**{name: field for name, field in kit.fields_of(air.FLAK).items() if name != "ju87"})
 RAID_MARKS = {
     air.Bombing.REPLACEMENT_LOST: T("A step lost"),
     air.Bombing.VICTORY_POINT: T("+1 VP"),
@@ -60,7 +48,7 @@ BOMBING = chart_of(
 )
 
 
-def faces(chart: Chart, settings: Settings) -> Sequence[Face]:
+def faces(chart: Chart, settings: Settings) -> Sequence[kit.Face]:
     return chart.answer(settings, die=None).faces
 
 
@@ -69,17 +57,17 @@ def chances_of(lookup: Lookup[Hit], die: int | None = None) -> Answer:
 
 
 def answer_shot(settings: Settings, firer: int, target: int, die: int | None) -> Answer:
-    found = chances_of(settings.table(air.SHOTS).look_up(firer, target), die)
-    return replace(found, data={"differential": air.differential(firer, target), **found.data})
+    answer = chances_of(settings.table(air.SHOTS).look_up(firer, target), die)
+    return replace(answer, data={"differential": air.differential(firer, target), **answer.data})
 
 
 def answer_readiness(
     settings: Settings, side: Side, box: AirBox, die: int | None, weather: Weather, storm: bool, moscow: bool
 ) -> Answer:
-    found = readiness.look_up(side, box, Sky(weather, storm), moscow, settings)
+    lookup = readiness.look_up(side, box, Sky(weather, storm), moscow, settings)
     row = list(readiness.SHEETS).index((side, box))
     columns = [None, 1 + list(Weather).index(weather), *([1 + len(Weather)] if storm else [])]
-    answer = answer_from(found, die, lambda end: {"box": end}, lambda end: "" if end is box else "good")
+    answer = answer_from(lookup, die, lambda end: {"box": end}, lambda end: "" if end is box else "good")
     return replace(answer, lit=[(0, row, column) for column in columns])
 
 
@@ -103,35 +91,28 @@ def readiness_grids(settings: Settings) -> list[Grid]:
     return [Grid(T("Air readiness"), [T("Box"), T("Climbs on"), *Weather, T("Storm")], rows, notes, *picks)]
 
 
+def shot_grids(settings: Settings) -> list[Grid]:
+    return kit.grids_of(settings.table(air.SHOTS), lambda hit: "–" if hit is Hit.NONE else hit)
+
+
+ShotForm = form_of(
+    firer=Stepper(T("Firer's rating"), default=Stepper.REQUIRED),
+    target=Stepper(T("Target's rating"), default=Stepper.REQUIRED),
+    die=shared.D10,
+)
+ReadinessForm = form_of(
+    side=Pick(T("Side"), Side),
+    box=Pick(T("Box"), list(readiness.ABOVE)),
+    weather=shared.WEATHER,
+    storm=shared.STORM,
+    moscow=Flag(T("Moscow unit")),
+    die=shared.D10,
+)
+READINESS_EXAMPLE = {"side": "axis", "box": "flown"}
 CHARTS = (
     INITIATIVE,
-    Chart(
-        "air-combat",
-        T("Air combat"),
-        form_of(
-            firer=Stepper(T("Firer's rating"), default=Stepper.REQUIRED),
-            target=Stepper(T("Target's rating"), default=Stepper.REQUIRED),
-            die=shared.D10,
-        ),
-        answer_shot,
-        lambda settings: grids_of(settings.table(air.SHOTS), lambda hit: "–" if hit is Hit.NONE else hit),
-        {"firer": "4", "target": "2"},
-    ),
+    Chart("air-combat", T("Air combat"), ShotForm, answer_shot, shot_grids, {"firer": "4", "target": "2"}),
     chart_of(air.FLAK, hit_data, hit_tone, {"side": "soviet"}, side=Pick(T("Side firing"), Side)),
-    Chart(
-        "air-readiness",
-        T("Air readiness"),
-        form_of(
-            side=Pick(T("Side"), Side),
-            box=Pick(T("Box"), list(readiness.ABOVE)),
-            weather=shared.WEATHER,
-            storm=shared.STORM,
-            moscow=Flag(T("Moscow unit")),
-            die=shared.D10,
-        ),
-        answer_readiness,
-        readiness_grids,
-        {"side": "axis", "box": "flown"},
-    ),
+    Chart("air-readiness", T("Air readiness"), ReadinessForm, answer_readiness, readiness_grids, READINESS_EXAMPLE),
     BOMBING,
 )

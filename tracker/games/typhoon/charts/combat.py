@@ -1,4 +1,4 @@
-"""The combat results table and the combat effects chart."""
+"""Defines the attack forms, and the chart of combat results and combat effects."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -10,47 +10,29 @@ from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Side
 from rules.working import Modifier, percent
+from tracker import kit
 from tracker.games.typhoon.charts import shared
-from tracker.kit import (
-    Answer,
-    Bar,
-    Chart,
-    Face,
-    Flag,
-    Form,
-    Grid,
-    Pick,
-    Stepper,
-    Sum,
-    SumFromZero,
-    Whole,
-    Words,
-    bars,
-    form_of,
-    grids_of,
-    invalid,
-    json_number,
-    lit_factors,
-)
+from tracker.kit import Answer, Face, Flag, Grid, Pick, Stepper, Sum, SumFromZero, Whole, Words, form_of
 
 GROUP_FIELDS = ("attack", "attack_armor", "major_river", "from_swamp")
 GROUPS = ("", "_2", "_3")
 
 
-class Strengths(Form):
+class Strengths(kit.Form):
     def clean(self) -> None:
         if all(self.cleaned_data.get(name) == 0 for name in ("defense", "defense_artillery", "defense_siege")):
-            self.add_error("defense", invalid(T("it must be more than 0.")))
+            self.add_error("defense", kit.invalid(T("it must be more than 0.")))
         for group in GROUPS:
             whole, armor = (self.cleaned_data.get(name + group) for name in GROUP_FIELDS[:2])
             if whole is not None and armor is not None and armor > whole:
-                self.add_error(f"attack_armor{group}", invalid(T("it cannot be more than the strength it is part of.")))
+                problem = T("it cannot be more than the strength it is part of.")
+                self.add_error(f"attack_armor{group}", kit.invalid(problem))
 
 
 AttackForm = form_of(
     Strengths,
     attack=shared.STRENGTHS["attack"],
-    # It may be 0 where guns defend the hex.
+    # The defense may be 0 where guns defend the hex.
     defense=SumFromZero(T("Defense")),
     defender=Pick(T("Defender"), Side, Side.SOVIET),
     terrain=shared.TERRAIN,
@@ -88,7 +70,7 @@ AttackForm = form_of(
 
 
 class Strength(Sum):
-    """It may be left out, and is otherwise above 0."""
+    """This strength may be left out, and is otherwise above 0."""
 
     def parse(self, raw: str) -> Any:
         return shared.STRENGTHS["attack"].parse(raw)
@@ -105,7 +87,7 @@ DeclaredForm = form_of(
 )
 
 
-def situation(**values: Any) -> combat.Situation:
+def build_situation(**values: Any) -> combat.Situation:
     groups = [Group(*(values.pop(name + group) for name in GROUP_FIELDS)) for group in GROUPS]
     return combat.Situation(tuple(group for group in groups if group.strength), **values)
 
@@ -125,72 +107,72 @@ def losses(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def combat_bars(fight: Combat) -> list[Bar]:
+def combat_bars(fight: Combat) -> list[kit.Bar]:
     # To the eye, results that differ only by an asterisk that costs nothing are one.
-    return bars((replace(fight.outcome(die), asterisk=False) for die in FACES), lambda o: o.text, losses, tone)
+    return kit.bars((replace(fight.outcome(die), asterisk=False) for die in FACES), lambda o: o.text, losses, tone)
 
 
-def code(loss: Loss, asterisk: bool = False) -> Text:
-    """As on the card, with the steps that the asterisk is known to cost."""
-    return join(["E" if loss.eliminated else f"{loss.steps or ''}{'R' * loss.retreat}{'*' * asterisk}" or "·"])
+def loss_code(loss: Loss, asterisk: bool = False) -> Text:
+    """Writes a loss as the card does, such as "2R*". Its steps include those that the asterisk is known to cost."""
+    marks = ("R" if loss.retreat else "") + ("*" if asterisk else "")
+    return join(["E" if loss.eliminated else f"{loss.steps or ''}{marks}" or "·"])
 
 
 def combat_faces(fight: Combat) -> list[Face]:
-    outcomes = {die: fight.outcome(die) for die in FACES}
-    return [Face(die, o.text, [code(o.attacker, o.asterisk), code(o.defender)], tone(o)) for die, o in outcomes.items()]
+    faces = []
+    for die in FACES:
+        outcome = fight.outcome(die)
+        codes = [loss_code(outcome.attacker, outcome.asterisk), loss_code(outcome.defender)]
+        faces.append(Face(die, outcome.text, codes, tone(outcome)))
+    return faces
 
 
-def next_column(at: combat.Situation, fight: Combat) -> Text | None:
+def next_column(situation: combat.Situation, fight: Combat) -> Text | None:
     if not (more := fight.points_to_next_column()):
         return None
     step = TN("{n} more point reaches {odds}", "{n} more points reach {odds}", more, odds=COLUMNS[fight.column + 1])
-    halved = combat.ground_strength(at, []) < sum(group.strength for group in at.groups)
+    halved = combat.ground_strength(situation, []) < sum(group.strength for group in situation.groups)
     return T("After halving, {step}", step=step) if halved else step
 
 
-def prospects(at: combat.Situation, fight: Combat) -> list[Text]:
-    """What to expect, and what a little more would buy."""
+def expectation(fight: Combat) -> Text:
+    expected = combat.expect(fight)
+    words = T(
+        "hex cleared {cleared}, steps lost {ours} by the attacker and {theirs} by the defender",
+        cleared=percent(expected.hex_cleared),
+        ours=expected.attacker_steps,
+        theirs=expected.defender_steps,
+    )
+    parts = [words]
+    if expected.attacker_eliminated:
+        parts.append(T("attacker eliminated {chance}", chance=percent(expected.attacker_eliminated)))
+    if expected.defender_eliminated:
+        parts.append(T("defender eliminated {chance}", chance=percent(expected.defender_eliminated)))
+    return join(parts, ", ")
 
-    def gist(other: Combat) -> Text:
-        expected = combat.expect(other)
-        words = T(
-            "hex cleared {cleared}, steps lost {ours} by the attacker and {theirs} by the defender",
-            cleared=percent(expected.hex_cleared),
-            ours=expected.attacker_steps,
-            theirs=expected.defender_steps,
-        )
-        wipes = (
-            (
-                expected.attacker_eliminated,
-                T("attacker eliminated {chance}", chance=percent(expected.attacker_eliminated)),
-            ),
-            (
-                expected.defender_eliminated,
-                T("defender eliminated {chance}", chance=percent(expected.defender_eliminated)),
-            ),
-        )
-        return join([words, *(wipe for chance, wipe in wipes if chance)], ", ")
 
-    lines = [T("On average: {gist}", gist=gist(fight))]
-    if step := next_column(at, fight):
-        lines.append(join([step, gist(replace(fight, column=fight.column + 1))], ": "))
+def prospects(situation: combat.Situation, fight: Combat) -> list[Text]:
+    """Says what to expect of the attack, and what the next column or one more −1 would buy."""
+    lines = [T("On average: {gist}", gist=expectation(fight))]
+    if step := next_column(situation, fight):
+        lines.append(join([step, expectation(replace(fight, column=fight.column + 1))], ": "))
     helped = replace(fight, modifiers=(*fight.modifiers, Modifier(-1, Text(""))))
     useless = T("nothing, because of the limit").marked(fight.settings.standing("drm_limit"))
-    return [*lines, T("One more −1: {gist}", gist=useless if helped.drm == fight.drm else gist(helped))]
+    return [*lines, T("One more −1: {gist}", gist=useless if helped.drm == fight.drm else expectation(helped))]
 
 
 def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
-    at = situation(**values)
-    lit = lit_factors(combat.results(settings), at)
+    situation = build_situation(**values)
+    lit = kit.lit_factors(combat.results(settings), situation)
     try:
-        fight = combat.prepare(at, settings)
+        fight = combat.prepare(situation, settings)
     except Refusal as refusal:
         return Answer({"allowed": False}, refusal.reason, lit=lit)
     lit.append((0, None, fight.column))
     data = {
         "allowed": True,
-        "attack": json_number(fight.attack),
-        "defense": json_number(fight.defense),
+        "attack": kit.json_number(fight.attack),
+        "defense": kit.json_number(fight.defense),
         "column": COLUMNS[fight.column],
         "drm": fight.drm,
         "modifiers": [{"value": m.value, "reason": str(m.reason)} for m in fight.modifiers],
@@ -199,8 +181,9 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
     }
     if die is None:
         headline = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
-        working = [*fight.working, *[fight.modifier_text()] * bool(fight.modifiers)]
-        return Answer(data, headline, working, combat_bars(fight), prospects(at, fight), lit, faces=combat_faces(fight))
+        working = [*fight.working, fight.modifier_text()] if fight.modifiers else [*fight.working]
+        remarks = prospects(situation, fight)
+        return Answer(data, headline, working, combat_bars(fight), remarks, lit, faces=combat_faces(fight))
     outcome = fight.outcome(die)
     data |= {"row": fight.row(die), "armor_attrition": outcome.asterisk, **losses(outcome)}
     lit.append((0, fight.line(die), fight.column))
@@ -209,7 +192,7 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
 
 
 def doubts(settings: Settings) -> list[Text]:
-    """What the players have yet to check of the table."""
+    """Returns a note for each part of the table that the players have yet to check against their card."""
     notes = []
     if combat_table.in_doubt(settings):
         row = combat_table.first_row(settings) + combat_table.MENDED[0]
@@ -220,7 +203,7 @@ def doubts(settings: Settings) -> list[Text]:
 
 
 def combat_grids(settings: Settings) -> list[Grid]:
-    key = [
+    legend = [
         T("Each cell is attacker / defender. A number is steps lost, R a retreat of two hexes, E elimination."),
         T(
             "An asterisk costs the attacker a step for each of: no attack supply, a standing fortification, a Soviet mandated attack."
@@ -238,16 +221,10 @@ def combat_grids(settings: Settings) -> list[Grid]:
             "No zone of control crosses an unfrozen sea or lake hexside. That of a motorized or artillery unit does not cross a swamp hexside."
         ),
     ]
-    results, effects = grids_of(combat.results(settings), lambda cell: cell.replace("-", "–"), key)
+    results, effects = kit.grids_of(combat.results(settings), lambda cell: cell.replace("-", "–"), legend)
     return [results, replace(effects, caption=T("Combat effects"), notes=notes)]
 
 
-CHART = Chart(
-    "combat",
-    T("Combat"),
-    form_of(AttackForm, weather=shared.WEATHER, lingering_mud=shared.LINGERING_MUD, die=shared.D10),
-    answer_combat,
-    combat_grids,
-    {"attack": "8+6+3", "defense": "5"},
-    "typhoon/combat-chart.html",
-)
+ChartForm = form_of(AttackForm, weather=shared.WEATHER, lingering_mud=shared.LINGERING_MUD, die=shared.D10)
+EXAMPLE = {"attack": "8+6+3", "defense": "5"}
+CHART = kit.Chart("combat", T("Combat"), ChartForm, answer_combat, combat_grids, EXAMPLE, "typhoon/combat-chart.html")

@@ -1,4 +1,4 @@
-"""The cost of a hex or a path, a unit's allowance, and what is allowed today."""
+"""Defines the charts for the cost of a hex or a path, a unit's allowance, and what is allowed today."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -11,23 +11,9 @@ from rules.typhoon.allowed import Action
 from rules.typhoon.movement import Line, Mover, Road, Special, Step
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Settlement, Terrain, Weather
+from tracker import kit
 from tracker.games.typhoon.charts import shared
-from tracker.kit import (
-    Answer,
-    Chart,
-    Control,
-    Flag,
-    Grid,
-    InvalidQuery,
-    Number,
-    Pick,
-    Stepper,
-    Words,
-    form_of,
-    invalid,
-    json_number,
-    picks_of,
-)
+from tracker.kit import Answer, Chart, Flag, Grid, Number, Pick, Stepper, Words, form_of, picks_of
 
 MAX_PATH_LENGTH = 60
 HEX_FLAGS = {
@@ -41,10 +27,9 @@ HEX_FLAGS = {
     "lake": Flag(T("Sea or lake hex"), rare=True),
     "lake_hexside": Flag(T("Sea or lake hexside"), rare=True),
 }
-PLAIN_HEX = {"terrain": Terrain.CLEAR, "settlement": Settlement.NONE, "road": Road.NONE} | dict.fromkeys(
-    HEX_FLAGS, False
-)
-# Each word that can describe a hex of a path, and the parameter that it sets.
+PLAIN_HEX: dict[str, Any] = {"terrain": Terrain.CLEAR, "settlement": Settlement.NONE, "road": Road.NONE}
+PLAIN_HEX |= dict.fromkeys(HEX_FLAGS, False)
+# This maps each word that can describe a hex of a path to the parameter that it sets, and its value.
 FEATURES: dict[str, tuple[str, Any]] = {name: (name, True) for name in HEX_FLAGS} | {
     term.value: (name, term)
     for name, terms in (("terrain", Terrain), ("settlement", Settlement), ("road", Road))
@@ -88,21 +73,21 @@ RULES = {
 
 
 class Path(Words):
-    """Hexes with commas between them, each as its features with dots between: "hills.woods,clear.minor"."""
+    """Reads a path such as "hills.woods,clear.minor": commas separate the hexes, and dots their features."""
 
-    widget = Control("hidden")
+    widget = kit.Control("hidden")
     value_type = tuple
 
     def parse(self, raw: str) -> Any:
         hexes = [each.strip().lower().split(".") for each in super().parse(raw).split(",")]
         if len(hexes) > MAX_PATH_LENGTH:
-            raise invalid(T("at most {limit} hexes fit here.", limit=MAX_PATH_LENGTH))
-        for word in (word for words in hexes for word in words if word not in FEATURES):
-            raise invalid(not_one_of(word, FEATURES))
+            raise kit.invalid(T("at most {limit} hexes fit here.", limit=MAX_PATH_LENGTH))
+        if unknown := [word for words in hexes for word in words if word not in FEATURES]:
+            raise kit.invalid(not_one_of(unknown[0], FEATURES))
         return tuple(PLAIN_HEX | dict(FEATURES[word] for word in words) for words in hexes)
 
 
-def described(step: Step) -> str:
+def path_words(step: Step) -> str:
     return ".".join(word for word, (name, value) in FEATURES.items() if getattr(step, name) is value)
 
 
@@ -112,22 +97,19 @@ def answer_cost(settings: Settings, path: tuple[dict[str, Any], ...], **values: 
     try:
         *before, last = costs = [movement.cost(step) for step in steps]
     except Refusal as refusal:
-        raise InvalidQuery({"major_river_cost": [str(refusal)]}) from None
+        raise kit.InvalidQuery({"major_river_cost": [str(refusal)]}) from None
     total = None if any(c.points is None for c in costs) else sum((c.points or Fraction(0) for c in costs), Fraction(0))
     headline = T("Prohibited") if last.points is None else T("{points} MP", points=last.points)
     if path and total is not None:
-        headline = T(
-            "Path so far: {before} MP. With this hex at {points}: {total}",
-            before=total - (last.points or 0),
-            points=last.points or 0,
-            total=total,
-        )
+        points = last.points or 0
+        figures: dict[str, Value] = {"before": total - points, "points": points, "total": total}
+        headline = T("Path so far: {before} MP. With this hex at {points}: {total}", **figures)
     elif path and last.points is not None:
         headline = T("{points} MP for this hex, but an earlier hex is prohibited", points=last.points)
-    words = [described(step) for step in steps]
+    words = [path_words(step) for step in steps]
     extra = {"hexes": before, "longer": ",".join(words), "shorter": ",".join(words[:-2]), "open": total is not None}
     lit = [(0, list(Line).index(line), here.column) for line in last.lines]
-    data = {"cost": json_number(last.points), "total": json_number(total)}
+    data = {"cost": kit.json_number(last.points), "total": kit.json_number(total)}
     return Answer(data, headline, [last.working], (), last.notes, lit, "typhoon/path.html", extra)
 
 
@@ -135,7 +117,9 @@ def cost_grids(settings: Settings) -> list[Grid]:
     def shown(line: Line, cell: movement.Cell) -> Value:
         if isinstance(cell, Special):
             return cell
-        return (f"+{cell}" if cell else "–") if line in movement.ADDED else "½" if cell == movement.HALF else cell
+        if line in movement.ADDED:
+            return f"+{cell}" if cell else "–"
+        return "½" if cell == movement.HALF else cell
 
     rows = [[line, *(shown(line, cell) for cell in cells)] for line, cells in movement.CHART.items()]
     notes = [
@@ -151,22 +135,20 @@ def cost_grids(settings: Settings) -> list[Grid]:
 
 
 def answer_allowance(settings: Settings, **values: Any) -> Answer:
-    found = allowance.allowance(**values)
-    headline = T("Allowed") if found.allowed else T("Not allowed")
+    result = allowance.allowance(**values)
+    headline = T("Allowed") if result.allowed else T("Not allowed")
     lit = [(0, list(UnitType).index(values["unit"]), allowance.PHASES.index(values["phase"]))]
-    data = {"allowed": found.allowed, "allowance": json_number(found.points)}
-    return Answer(
-        data, headline if found.points is None else T("{points} MP", points=found.points), found.working, lit=lit
-    )
+    data = {"allowed": result.allowed, "allowance": kit.json_number(result.points)}
+    if result.points is not None:
+        headline = T("{points} MP", points=result.points)
+    return Answer(data, headline, result.working, lit=lit)
 
 
 def allowance_grids(settings: Settings) -> list[Grid]:
     words = {allowance.FULL: T("full"), allowance.HALF: T("half"), allowance.NONE: T("no")}
     rows: list[list[Value]] = [[unit, *(words[share] for share in shares)] for unit, shares in allowance.CHART.items()]
-    notes = [
-        T("Halving keeps the fraction. The two sides take their phases in a different order."),
-        allowance.ONE_PHASE,
-    ]
+    halving = T("Halving keeps the fraction. The two sides take their phases in a different order.")
+    notes = [halving, allowance.ONE_PHASE]
     picks = picks_of("unit", allowance.CHART), picks_of("phase", allowance.PHASES)
     return [Grid(T("Movement allowances (7.5.1)"), [T("Unit"), *allowance.PHASES], rows, notes, *picks)]
 
@@ -178,80 +160,59 @@ def answer_action(
     today = {each: allowed.permission(each, here, storm, supplied) for each in Action}
     asked, banned = today[action], [each for each, permission in today.items() if permission.bans]
     headline = T("Not allowed: {reasons}", reasons=asked.bans) if asked.bans else T("Allowed")
-    rest = (
-        T("Banned in these conditions: {actions}.", actions=banned)
-        if banned
-        else T("Nothing is banned in these conditions.")
-    )
+    rest = T("Nothing is banned in these conditions.")
+    if banned:
+        rest = T("Banned in these conditions: {actions}.", actions=banned)
     lit = [(0, row, column) for column in asked.columns for row in (list(Action).index(action), None)]
-    working = [*[allowed.LINGERING] * (here is not weather), *asked.notes]
+    working = [*asked.notes] if here is weather else [allowed.LINGERING, *asked.notes]
     return Answer({"allowed": not asked.bans}, headline, working, remarks=[rest], lit=lit)
 
 
 def action_grids(settings: Settings) -> list[Grid]:
     words = {"Y": T("yes"), "N": T("no"), "=": T("by weather")}
-    rows: list[list[Value]] = [
-        [
-            cited(action, RULES.get(action)),
-            *(join([words[cell[0]], *(f"({digit})" for digit in cell[1:])]) for cell in cells),
-        ]
-        for action, cells in allowed.CHART.items()
-    ]
+    rows: list[list[Value]] = []
+    for action, cells in allowed.CHART.items():
+        # A cell is a letter, followed by the digits of its footnotes.
+        shown = [join([words[cell[0]], *(f"({digit})" for digit in cell[1:])]) for cell in cells]
+        rows.append([cited(action, RULES.get(action)), *shown])
     notes = [T("Any “no” that applies wins."), *(join([f"({digit})", note]) for digit, note in allowed.NOTES.items())]
     head = [T("Action"), T("Out of supply"), *Weather, T("Storm")]
     picks = picks_of("action", allowed.CHART), ["supplied=false", *shared.WEATHER_PICKS, "storm=true"]
     return [Grid(T("Supply and weather effects"), head, rows, notes, *picks)]
 
 
+CostForm = form_of(
+    unit=Pick(T("Unit"), Mover),
+    soviet_armor=Flag(T("Soviet armor")),
+    terrain=shared.TERRAIN,
+    settlement=shared.SETTLEMENT,
+    road=Pick(T("Road"), Road, Road.NONE),
+    **HEX_FLAGS,
+    major_river_cost=Number(T("Cost of the major river"), 0, 99, None, rare=True),
+    weather=shared.WEATHER,
+    lingering_mud=shared.LINGERING_MUD,
+    path=Path(T("Path"), 4000, ()),
+)
+AllowanceForm = form_of(
+    unit=Pick(T("Unit"), UnitType),
+    phase=Pick(T("Phase"), allowance.PHASES, Action.MOVEMENT),
+    printed=Stepper(T("Printed allowance"), 0, 99, Stepper.REQUIRED),
+    supplied=shared.SUPPLIED,
+    artillery=Flag(T("Artillery")),
+    ski=Flag(T("Ski unit")),
+    weather=shared.WEATHER,
+)
+ActionForm = form_of(
+    action=Pick(T("Action"), Action),
+    weather=shared.WEATHER,
+    storm=shared.STORM,
+    supplied=shared.SUPPLIED,
+    woods=shared.WOODS,
+    lingering_mud=shared.LINGERING_MUD,
+)
+ALLOWANCE_EXAMPLE = {"unit": "axis_motorized", "printed": "7"}
 CHARTS = (
-    Chart(
-        "move-cost",
-        T("Movement cost"),
-        form_of(
-            unit=Pick(T("Unit"), Mover),
-            soviet_armor=Flag(T("Soviet armor")),
-            terrain=shared.TERRAIN,
-            settlement=shared.SETTLEMENT,
-            road=Pick(T("Road"), Road, Road.NONE),
-            **HEX_FLAGS,
-            major_river_cost=Number(T("Cost of the major river"), 0, 99, None, rare=True),
-            weather=shared.WEATHER,
-            lingering_mud=shared.LINGERING_MUD,
-            path=Path(T("Path"), 4000, ()),
-        ),
-        answer_cost,
-        cost_grids,
-        {"unit": "motorized"},
-    ),
-    Chart(
-        "allowance",
-        T("Movement allowance"),
-        form_of(
-            unit=Pick(T("Unit"), UnitType),
-            phase=Pick(T("Phase"), allowance.PHASES, Action.MOVEMENT),
-            printed=Stepper(T("Printed allowance"), 0, 99, Stepper.REQUIRED),
-            supplied=shared.SUPPLIED,
-            artillery=Flag(T("Artillery")),
-            ski=Flag(T("Ski unit")),
-            weather=shared.WEATHER,
-        ),
-        answer_allowance,
-        allowance_grids,
-        {"unit": "axis_motorized", "printed": "7"},
-    ),
-    Chart(
-        "action",
-        T("What is allowed"),
-        form_of(
-            action=Pick(T("Action"), Action),
-            weather=shared.WEATHER,
-            storm=shared.STORM,
-            supplied=shared.SUPPLIED,
-            woods=shared.WOODS,
-            lingering_mud=shared.LINGERING_MUD,
-        ),
-        answer_action,
-        action_grids,
-        {"action": "overrun"},
-    ),
+    Chart("move-cost", T("Movement cost"), CostForm, answer_cost, cost_grids, {"unit": "motorized"}),
+    Chart("allowance", T("Movement allowance"), AllowanceForm, answer_allowance, allowance_grids, ALLOWANCE_EXAMPLE),
+    Chart("action", T("What is allowed"), ActionForm, answer_action, action_grids, {"action": "overrun"}),
 )

@@ -1,4 +1,4 @@
-"""The overrun table."""
+"""Defines the chart of the overrun table."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -8,7 +8,7 @@ from rules.text import Refusal, T, signed
 from rules.typhoon import overrun
 from rules.typhoon.settings import Settings
 from tracker.games.typhoon.charts import shared
-from tracker.kit import Answer, Chart, Flag, answer_from, form_of, grids_of, lit_factors
+from tracker.kit import Answer, Chart, Flag, Grid, answer_from, form_of, grids_of, lit_factors
 
 OverrunForm = form_of(
     **shared.STRENGTHS,
@@ -23,8 +23,6 @@ OverrunForm = form_of(
     supplied=shared.SUPPLIED,
     modifier=shared.FREE_MODIFIER,
 )
-
-
 MARKS = {
     overrun.Result.LOSS_AND_RETREAT: T("1 step, retreat"),
     overrun.Result.RETREAT: T("retreat"),
@@ -38,23 +36,21 @@ def tone(result: overrun.Result) -> str:
 
 def answer_overrun(settings: Settings, die: int | None, **values: Any) -> Answer:
     try:
-        attempt = overrun.prepare(at := overrun.Situation(**values), settings)
+        situation = overrun.Situation(**values)
+        attempt = overrun.prepare(situation, settings)
     except Refusal as refusal:
         return Answer({"allowed": False}, refusal.reason)
-    found = answer_from(attempt.lookup, die, lambda result: {"result": result}, tone, MARKS.__getitem__)
-    ratio = Fraction(int(at.attack / at.defense * 10), 10)
-    headline = found.headline if die else T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.drm))
-    lit = [*found.lit, *lit_factors(overrun.TABLE, at)]
-    return replace(found, data={"allowed": True, **found.data}, headline=headline, remarks=attempt.warnings, lit=lit)
+    answer = answer_from(attempt.lookup, die, lambda result: {"result": result}, tone, MARKS.__getitem__)
+    ratio = Fraction(int(situation.attack / situation.defense * 10), 10)
+    headline = answer.headline if die else T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.drm))
+    lit = [*answer.lit, *lit_factors(overrun.TABLE, situation)]
+    return replace(answer, data={"allowed": True, **answer.data}, headline=headline, remarks=attempt.warnings, lit=lit)
 
 
-CHART = Chart(
-    "overrun",
-    T("Overrun"),
-    form_of(
-        OverrunForm, weather=shared.WEATHER, storm=shared.STORM, lingering_mud=shared.LINGERING_MUD, die=shared.D10
-    ),
-    answer_overrun,
-    lambda settings: grids_of(overrun.table(settings)),
-    {"attack": "14", "defense": "2"},
-)
+def overrun_grids(settings: Settings) -> list[Grid]:
+    return grids_of(overrun.table(settings))
+
+
+SKY_FIELDS = {"weather": shared.WEATHER, "storm": shared.STORM, "lingering_mud": shared.LINGERING_MUD}
+ChartForm = form_of(OverrunForm, **SKY_FIELDS, die=shared.D10)
+CHART = Chart("overrun", T("Overrun"), ChartForm, answer_overrun, overrun_grids, {"attack": "14", "defense": "2"})

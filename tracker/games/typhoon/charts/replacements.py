@@ -1,4 +1,4 @@
-"""The Soviet replacement tables."""
+"""Defines the chart of the Soviet replacement tables."""
 
 from dataclasses import replace
 
@@ -21,14 +21,14 @@ def answer_replacements(
     settings: Settings, scenario: int, die: int | None, weather: Weather, mandated_attacks: int
 ) -> Answer:
     lookup = replacements.table(scenario, settings).look_up(facts=replacements.Front(weather, mandated_attacks))
-    found = answer_from(
+    answer = answer_from(
         lookup, die, lambda cell: {"strongpoints": cell[0], "infantry": cell[1], "events": sorted(cell[2])}
     )
-    found = replace(found, faces=replacement_faces(lookup))
+    answer = replace(answer, faces=replacement_faces(lookup))
     if die is None:
-        return found
+        return answer
     letters = [join([f"{letter}:", Letter(letter)]) for letter in lookup.result(die)[2]]
-    return replace(found, working=[*found.working, *letters], lit=[(scenario - 4, lookup.line(die), None)])
+    return replace(answer, working=[*answer.working, *letters], lit=[(scenario - 4, lookup.line(die), None)])
 
 
 def scenario_grid(scenario: int, settings: Settings) -> Grid:
@@ -47,34 +47,24 @@ def scenario_grid(scenario: int, settings: Settings) -> Grid:
 
 
 def replacement_grids(settings: Settings) -> list[Grid]:
-    more = [
-        T(
-            "M is a Panic result from turn {first} to turn {last}, and a mandated attack after that.",
-            first=settings.turn_d,
-            last=settings.turn_h,
-        ),
+    panic = {"first": settings.turn_d, "last": settings.turn_h}
+    notes = [
+        T("M is a Panic result from turn {first} to turn {last}, and a mandated attack after that.", **panic),
         T(
             "Leaving the Cadre box costs 1 infantry point, or 2 for the types pictured on your card. Armor and artillery use type A."
         ),
         T("A rebuilt unit waits in the Active box until it returns to the map."),
         T("Once the weather has been Arctic, building a strongpoint takes an engineer in the hex."),
     ]
-    return [
-        *(scenario_grid(scenario, settings) for scenario in replacements.TABLES),
-        Grid(T("Letters"), [T("Letter"), T("Grants")], [[letter.value, letter] for letter in Letter], more),
-    ]
+    letters = Grid(T("Letters"), [T("Letter"), T("Grants")], [[letter.value, letter] for letter in Letter], notes)
+    return [*(scenario_grid(scenario, settings) for scenario in replacements.TABLES), letters]
 
 
-CHART = Chart(
-    "replacements",
-    T("Soviet replacements"),
-    form_of(
-        scenario=Pick(T("Scenario"), {number: join([number]) for number in replacements.TABLES}),
-        weather=shared.WEATHER,
-        mandated_attacks=Stepper(T("Mandated attacks owed")),
-        die=shared.D10,
-    ),
-    answer_replacements,
-    replacement_grids,
-    {"scenario": "5"},
+FrontForm = form_of(
+    scenario=Pick(T("Scenario"), {number: join([number]) for number in replacements.TABLES}),
+    weather=shared.WEATHER,
+    mandated_attacks=Stepper(T("Mandated attacks owed")),
+    die=shared.D10,
 )
+EXAMPLE = {"scenario": "5"}
+CHART = Chart("replacements", T("Soviet replacements"), FrontForm, answer_replacements, replacement_grids, EXAMPLE)

@@ -1,4 +1,4 @@
-"""What several charts have in common. Django copies a field for each form, so one object can serve them all."""
+"""Defines the fields that several charts share. Django copies a field for each form, so one object serves them all."""
 
 from rules.text import T
 from rules.typhoon.terms import DIE, Settlement, Terrain, Weather

@@ -1,6 +1,7 @@
-"""The turn track, the weather table and its outlook."""
+"""Defines the charts of the turn track, the weather and the weather outlook."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
@@ -31,11 +32,8 @@ def answer_turn(settings: Settings, turn: int, scenario: int) -> Answer:
         "axis_supply": supply,
     }
     points = T("The cards give no Axis supply here") if supply is None else T("Axis supply: {points}", points=supply)
-    working = [
-        T("Climate: {climate}", climate=today.climate_text),
-        points,
-        *(event.words(settings) for event in today.events),
-    ]
+    events = [event.words(settings) for event in today.events]
+    working = [T("Climate: {climate}", climate=today.climate_text), points, *events]
     return Answer(data, T("Turn {turn}, {dates}", turn=turn, dates=today.dates), working, lit=[(0, turn - 1, None)])
 
 
@@ -50,15 +48,6 @@ def turn_grids(settings: Settings) -> list[Grid]:
     numbers = range(1, turns.LAST_TURN + 1)
     rows = [row(turns.turn(number, settings)) for number in numbers]
     return [Grid(T("Turn track and Axis supply (6.5.1)"), head, rows, [order], picks_of("turn", numbers))]
-
-
-def sky_data(sky: Sky) -> dict[str, Any]:
-    return {
-        "weather": sky.weather,
-        "storm": sky.storm,
-        "frost_pending": sky.frost_pending,
-        "lingering_mud": sky.lingering_mud,
-    }
 
 
 def sky_marks(sky: Sky) -> list[Value]:
@@ -82,20 +71,19 @@ def answer_weather(
     settings: Settings, turn: int, die: int | None, previous: Weather | None, frost_pending: bool
 ) -> Answer:
     today, before = turns.turn(turn, settings), sky_before(previous, frost_pending)
-    odds = bars((weather.resolve(today, face, before, settings).sky for face in FACES), sky_label, sky_data)
+    odds = bars((weather.resolve(today, face, before, settings).sky for face in FACES), sky_label, asdict)
     faces = weather_faces(today, before, settings)
     column = list(Weather).index(today.climate)
     if die is None and not weather.is_automatic(today):
-        return Answer(
-            {}, T("Climate: {climate}", climate=today.climate_text), bars=odds, lit=[(0, None, column)], faces=faces
-        )
+        headline = T("Climate: {climate}", climate=today.climate_text)
+        return Answer({}, headline, bars=odds, lit=[(0, None, column)], faces=faces)
     roll = weather.resolve(today, die or 1, before, settings)
     lit: list[Spot] = [(0, None, column), (0, roll.row - 1, column)] if roll.row else []
-    return Answer(sky_data(roll.sky), roll.sky.text, [roll.working], odds, weather.notes(roll.sky), lit, faces=faces)
+    return Answer(asdict(roll.sky), roll.sky.text, [roll.working], odds, weather.notes(roll.sky), lit, faces=faces)
 
 
 def outlook_column(turn: int, skies: Mapping[Sky, Fraction]) -> dict[str, Any]:
-    """One stacked bar: each weather's chance, and where its part starts, in percent."""
+    """Returns one stacked bar: each weather's chance, and where its part of the bar starts."""
     shares = {kind: sum((c for sky, c in skies.items() if sky.weather is kind), Fraction(0)) for kind in Weather}
     parts, start = [], Fraction(0)
     for kind, share in shares.items():
@@ -117,27 +105,18 @@ def answer_outlook(
         for c in columns
     ]
     headline = T("Turns of Mud to expect: {turns}", turns=sum((c["shares"][Weather.MUD] for c in columns), Fraction(0)))
-    return Answer(
-        {"turns": data}, headline, template="typhoon/outlook.html", extra={"columns": columns, "key": list(Weather)}
-    )
+    extra = {"columns": columns, "key": list(Weather)}
+    return Answer({"turns": data}, headline, template="typhoon/outlook.html", extra=extra)
 
 
+def weather_grids(settings: Settings) -> list[Grid]:
+    return grids_of(settings.table(weather.SKIES))[:1]
+
+
+WeatherForm = form_of(turn=TURN, **BEFORE, die=shared.D10)
+OutlookForm = form_of(turn=TURN, scenario=SCENARIO, **BEFORE)
 CHARTS = (
     Chart("turn", T("Turn track"), form_of(turn=TURN, scenario=SCENARIO), answer_turn, turn_grids, {"turn": "1"}),
-    Chart(
-        "weather",
-        T("Weather"),
-        form_of(turn=TURN, **BEFORE, die=shared.D10),
-        answer_weather,
-        lambda settings: grids_of(settings.table(weather.SKIES))[:1],
-        {"turn": "6"},
-    ),
-    Chart(
-        "outlook",
-        T("Weather outlook"),
-        form_of(turn=TURN, scenario=SCENARIO, **BEFORE),
-        answer_outlook,
-        lambda settings: [],
-        {"turn": "1"},
-    ),
+    Chart("weather", T("Weather"), WeatherForm, answer_weather, weather_grids, {"turn": "6"}),
+    Chart("outlook", T("Weather outlook"), OutlookForm, answer_outlook, lambda settings: [], {"turn": "1"}),
 )

@@ -1,1 +1,1 @@
-"""The parts of the screen that draw on several subjects. A panel of one subject stands beside its actions."""
+"""These panels draw on several subjects. A panel about one subject stands beside that subject's actions."""

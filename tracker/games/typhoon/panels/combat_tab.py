@@ -1,4 +1,4 @@
-"""What the Combat tab shows: today's tiles, the chances of what is being entered, and the declared attacks."""
+"""Draws the Combat tab: today's tiles, the chances of what is being entered, and the declared attacks."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -16,46 +16,30 @@ from rules.typhoon.orders import Order, effect
 from rules.typhoon.sequence import Phase
 from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
 from rules.working import clamp, net, percent
+from tracker import kit
 from tracker.games.typhoon import absence, state, supply
 from tracker.games.typhoon.actions import attacks, combat_results, opening, results
+from tracker.games.typhoon.charts import combat as combat_chart
 from tracker.games.typhoon.charts import overrun as overrun_chart
-from tracker.games.typhoon.charts.combat import (
-    DeclaredForm,
-    combat_bars,
-    combat_faces,
-    next_column,
-    prospects,
-    situation,
-)
+from tracker.games.typhoon.charts.combat import DeclaredForm
 from tracker.games.typhoon.models import Attack, Day, Mission, Result, SealedOrder, StandingOrder
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import (
-    Clock,
-    Context,
-    Counter,
-    Face,
-    SettingValue,
-    Topic,
-    Viewpoint,
-    faces_of,
-    first_question,
-    render_cached,
-)
+from tracker.kit import Context, SettingValue, Viewpoint
 
-BLANK = tuple(Face(die) for die in FACES)
-TODAY = (Day, Topic.NEW_TURN, SettingValue)
+BLANK = tuple(kit.Face(die) for die in FACES)
+TODAY = (Day, kit.Topic.NEW_TURN, SettingValue)
 
 
 @dataclass(frozen=True)
 class Tile:
-    """A field of a form, the value that ticks it, and its drawing in the legend."""
+    """A tile sets the form field `name` to `value`. `art` names its drawing in the legend."""
 
     name: str
     value: Terrain | Settlement | bool
     art: str
     label: Value
     figure: Value = ""
-    # The figure when the Soviets attack, if that is another.
+    # This is the figure when the Soviets attack, if that differs.
     otherwise: Value = ""
 
     @property
@@ -79,23 +63,25 @@ GROUND = (
 
 
 def tile_effect(weather: Weather, tile: Tile, defender: Side) -> Value:
-    """What the tile alone does to an attack."""
+    """Returns what the tile alone does to an attack: a die modifier, "½" for a halving, or a blank."""
     values = DeclaredForm({"attack": "2", "defense": "1", "defender": defender, tile.name: tile.sent}).values()
-    at = situation(**values, weather=weather)
-    drm = net(combat.modifiers(at))
-    return signed(drm) if drm else "½" * (combat.ground_strength(at, []) < values["attack"])
+    situation = combat_chart.build_situation(**values, weather=weather)
+    if drm := net(combat.modifiers(situation)):
+        return signed(drm)
+    return "½" if combat.ground_strength(situation, []) < values["attack"] else ""
 
 
 def tiles_in(weather: Weather) -> Context:
-    figures = [
-        (tile, tile_effect(weather, tile, Side.SOVIET), tile_effect(weather, tile, Side.AXIS)) for tile in GROUND
-    ]
-    return {"tiles": [replace(t, figure=one, otherwise="" if other == one else other) for t, one, other in figures]}
+    tiles = []
+    for tile in GROUND:
+        usual, other = tile_effect(weather, tile, Side.SOVIET), tile_effect(weather, tile, Side.AXIS)
+        tiles.append(replace(tile, figure=usual, otherwise="" if other == usual else other))
+    return {"tiles": tiles}
 
 
 @PARTS.panel("typhoon/ready-made.html", *TODAY)
 def ground(view: Viewpoint) -> Context:
-    return {"html": render_cached("typhoon/ground.html", tiles_in, state.sky(view).weather)}
+    return {"html": kit.render_cached("typhoon/ground.html", tiles_in, state.sky(view).weather)}
 
 
 @PARTS.panel("typhoon/conditions.html")
@@ -118,68 +104,68 @@ def clearing_chance(fight: Combat) -> Text:
 
 
 def own_order(view: Viewpoint, attack: str, defender: Side) -> Order:
-    """The order that this seat's chances count: its own, once the players have entered something of what it does."""
+    """A seat's chances count only its own sealed order, and only once the players have entered some of its effect."""
     sealed = view.first(SealedOrder, attack=attack, owner=defender) if view.role == defender else None
     return sealed.order if sealed and not effect(sealed.order, state.settings(view)).blank else Order.NONE
 
 
-def form_feedback(view: Viewpoint, at: combat.Situation) -> Context:
-    """What the form's own controls show. Its scale leaves air support out, so that no tap on it can cancel that."""
-    limit, modifiers = state.settings(view).drm_limit, combat.modifiers(at)
-    on_the_ground = net(combat.modifiers(replace(at, attack_air=0, defense_air=0)))
-    found: Context = {"net": clamp(on_the_ground, -limit, limit)}
-    if blockers := combat.against_combined_arms(at):
-        found["no_bonus"] = T("not with: {reasons}", reasons=blockers)
-    found["flown"] = bool(at.attack_air or at.defense_air)
-    if found["flown"] or (combat.is_overridden(at) and combat.covered_modifiers(at)):
+def form_feedback(view: Viewpoint, situation: combat.Situation) -> Context:
+    """Returns what the form's controls show. The modifier scale leaves air support out, so no tap can cancel it."""
+    limit, modifiers = state.settings(view).drm_limit, combat.modifiers(situation)
+    on_the_ground = net(combat.modifiers(replace(situation, attack_air=0, defense_air=0)))
+    context: Context = {"net": clamp(on_the_ground, -limit, limit)}
+    if blockers := combat.against_combined_arms(situation):
+        context["no_bonus"] = T("not with: {reasons}", reasons=blockers)
+    context["flown"] = bool(situation.attack_air or situation.defense_air)
+    if context["flown"] or (combat.is_overridden(situation) and combat.covered_modifiers(situation)):
         drm, parts = signed(clamp(net(modifiers), -limit, limit)), [modifier.text for modifier in modifiers]
-        found["sum"] = T("Net {drm}: {parts}", drm=drm, parts=parts or T("tapped modifier"))
-    return found
+        context["sum"] = T("Net {drm}: {parts}", drm=drm, parts=parts or T("tapped modifier"))
+    return context
 
 
 @PARTS.tool("typhoon/chances.html")
 def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
-    found: Context = {"faces": BLANK, "disabled": not view.acts, "summary": T("Tap the odds, or work them out below.")}
+    hint = T("Tap the odds, or work them out below.")
+    context: Context = {"faces": BLANK, "disabled": not view.acts, "summary": hint}
     try:
-        at = attacks.situation_today(
-            view, attacks.with_covers(DeclaredForm(query).values(), bool(query.get("declared")))
-        )
-        found |= form_feedback(view, at)
-        if not attacks.has_odds(at):
-            return found
-        fight = attacks.prepare(view, at)
+        values = attacks.with_covers(DeclaredForm(query).values(), bool(query.get("declared")))
+        situation = attacks.situation_today(view, values)
+        context |= form_feedback(view, situation)
+        if not attacks.has_odds(situation):
+            return context
+        fight = attacks.prepare(view, situation)
     except Refusal as refusal:
-        return found | {"problem": refusal.reason}
-    found["odds"] = COLUMNS[fight.column]
+        return context | {"problem": refusal.reason}
+    context["odds"] = COLUMNS[fight.column]
     if not state.has_weather(view):
-        return found | {"problem": state.NO_WEATHER}
-    if question := first_question(view, "rows_from_one"):
-        return found | {"question": question}
-    fight = fight.under(own_order(view, query.get("declared", ""), at.defender))
-    warnings = [*supply.warning(view, at), *state.weather_warning(view)]
-    return found | {
-        "faces": combat_faces(fight),
+        return context | {"problem": state.NO_WEATHER}
+    if question := kit.first_question(view, "rows_from_one"):
+        return context | {"question": question}
+    fight = fight.under(own_order(view, query.get("declared", ""), situation.defender))
+    summary = (fight.odds, clearing_chance(fight), combat_chart.next_column(situation, fight))
+    return context | {
+        "faces": combat_chart.combat_faces(fight),
         "order": fight.order is not Order.NONE and fight.order,
-        "summary": join([part for part in (fight.odds, clearing_chance(fight), next_column(at, fight)) if part], " · "),
-        "warnings": warnings,
-        "working": [*fight.working, fight.modifier_text(), *prospects(at, fight)],
-        "bars": combat_bars(fight),
+        "summary": join([part for part in summary if part], " · "),
+        "warnings": [*supply.warning(view, situation), *state.weather_warning(view)],
+        "working": [*fight.working, fight.modifier_text(), *combat_chart.prospects(situation, fight)],
+        "bars": combat_chart.combat_bars(fight),
     }
 
 
 @PARTS.tool("typhoon/chances.html")
 def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
     try:
-        at, odds = results.overrun_at(view, **results.TappedOverrunForm(query).values())
-        attempt = overrun.prepare(at, state.settings(view))
+        situation, odds = results.overrun_situation(view, **results.TappedOverrunForm(query).values())
+        attempt = overrun.prepare(situation, state.settings(view))
     except Refusal as refusal:
         return {"faces": BLANK, "disabled": not view.acts, "problem": refusal.reason}
     if not state.has_weather(view):
         return {"faces": BLANK, "disabled": not view.acts, "problem": state.NO_WEATHER}
-    ratio: Fraction = at.attack / at.defense
+    ratio: Fraction = situation.attack / situation.defense
     success = 1 - attempt.lookup.chances().get(overrun.Result.FAILED, Fraction(0))
     return {
-        "faces": faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
+        "faces": kit.faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
         "disabled": not view.acts,
         "odds": max((band for band in results.OVERRUN_ODDS if band <= ratio), default=min(results.OVERRUN_ODDS)),
         "summary": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
@@ -188,24 +174,18 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
     }
 
 
-def declared(view: Viewpoint) -> Context:
-    return {
-        "cards": [attack_row(view, row) for row in view.all(Attack)],
-        "orders": list(Order),
-        "unanswered": view.acts and view.first(Attack, defender=view.role, defender_ready=False),
-    }
+def declared_attacks(view: Viewpoint) -> Context:
+    cards = [attack_card(view, row) for row in view.all(Attack)]
+    unanswered = view.acts and view.first(Attack, defender=view.role, defender_ready=False)
+    return {"cards": cards, "orders": list(Order), "unanswered": unanswered}
 
 
-PARTS.add_panel(
-    "attacks",
-    "typhoon/attacks.html",
-    [Attack, SealedOrder, StandingOrder, Mission, Result, Counter.only(supply.COUNTER), *TODAY],
-    declared,
-)
+ATTACK_WATCHES = (Attack, SealedOrder, StandingOrder, Mission, Result, kit.Counter.only(supply.COUNTER), *TODAY)
+PARTS.add_panel("attacks", "typhoon/attacks.html", ATTACK_WATCHES, declared_attacks)
 
 
-def attack_row(view: Viewpoint, row: Attack) -> Context:
-    was, at = urlencode(sorted((row.factors | {"hex": row.hex}).items())), attacks.situation_of(view, row)
+def attack_card(view: Viewpoint, row: Attack) -> Context:
+    was, situation = urlencode(sorted((row.factors | {"hex": row.hex}).items())), attacks.situation_of(view, row)
     card: dict[str, Any] = {
         "row": row,
         "title": combat_results.title(row),
@@ -215,10 +195,10 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
         "air": attacks.missions_supporting(view, row),
         "fill": f"{was}&{urlencode({'defender': row.defender, 'declared': row.key, 'was': was})}",
     }
-    if not attacks.has_odds(at):
+    if not attacks.has_odds(situation):
         return card
     try:
-        fight = attacks.prepare(view, at).under(own_order(view, row.key, row.defender))
+        fight = attacks.prepare(view, situation).under(own_order(view, row.key, row.defender))
     except Refusal as refusal:
         return card | {"problem": refusal.reason}
     settings = state.settings(view)
@@ -227,7 +207,7 @@ def attack_row(view: Viewpoint, row: Attack) -> Context:
         "fight": fight,
         "odds": combat_results.column_and_modifier(fight),
         "chances": clearing_chance(fight) if has_chances else T("chances to come"),
-        "short": settings.attack_supply_cost and supply.warning(view, at),
+        "short": settings.attack_supply_cost and supply.warning(view, situation),
     }
 
 
@@ -235,7 +215,9 @@ def likely_attacker(view: Viewpoint) -> Side:
     if view.role in view.kind.sides:
         return Side(view.role)
     phase = Phase(view.clock.phase)
-    return (phase.mover.enemy if phase.endswith("reaction") else phase.mover) if phase.mover else Side.AXIS
+    if not phase.mover:
+        return Side.AXIS
+    return phase.mover.enemy if phase.endswith("reaction") else phase.mover
 
 
 def attacker(view: Viewpoint) -> Context:
@@ -243,18 +225,18 @@ def attacker(view: Viewpoint) -> Context:
 
 
 for name in ("attacker", "overrunner"):
-    PARTS.add_panel(name, "typhoon/attacker.html", [Clock], attacker)
+    PARTS.add_panel(name, "typhoon/attacker.html", [kit.Clock], attacker)
 
 
-def overrun_worth(tile: Tile) -> int:
-    at = overrun.Situation(Fraction(min(results.OVERRUN_ODDS)), Fraction(1))
+def overrun_modifier(tile: Tile) -> int:
+    situation = overrun.Situation(Fraction(min(results.OVERRUN_ODDS)), Fraction(1))
     facts: dict[str, Any] = {tile.name: tile.value}
-    return overrun.prepare(replace(at, **facts)).drm
+    return overrun.prepare(replace(situation, **facts)).drm
 
 
 @cache
 def blank_forms() -> Context:
-    """The same objects for every page, so that what is drawn from them is drawn once."""
+    """Returns the same objects for every page, so that the HTML made from them is rendered only once."""
     return {
         "attack_form": DeclaredForm(auto_id="attack-%s"),
         "overrun_form": results.TappedOverrunForm(auto_id="overrun-%s"),
@@ -265,5 +247,5 @@ def blank_forms() -> Context:
         "blank_faces": BLANK,
         "overrun_odds": results.OVERRUN_ODDS.items(),
         "overrun_bogs": tuple(Tile("terrain", each, each, each) for each in (Terrain.MARSH, Terrain.SWAMP)),
-        "overrun_tiles": tuple(replace(tile, figure=signed(overrun_worth(tile))) for tile in (HILLS, WOODS, RIVER)),
+        "overrun_tiles": tuple(replace(tile, figure=signed(overrun_modifier(tile))) for tile in (HILLS, WOODS, RIVER)),
     }

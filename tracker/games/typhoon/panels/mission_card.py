@@ -1,4 +1,4 @@
-"""What a mission's card shows: its counters, its latest result, and the chances of its next step."""
+"""Draws a mission's card: its counters, its latest result, and the chances of its next step."""
 
 from rules.rolls import Roll
 from rules.text import T, Text, Value, decode
@@ -13,17 +13,17 @@ from tracker.kit import Context, SettingValue, Viewpoint
 
 def face_down(view: Viewpoint, chosen: Commitment) -> list[tuple[Text, Value]]:
     duties = ((T("Fighters"), chosen.fighters.split(",")), (T("Bombers"), chosen.bombers.split(",")))
-    return [
-        (duty, [unit.text for unit in view.all(AirUnit) if unit.key in keys] or T("nothing")) for duty, keys in duties
-    ]
+    units = view.all(AirUnit)
+    return [(duty, [unit.text for unit in units if unit.key in keys] or T("nothing")) for duty, keys in duties]
 
 
 def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
-    """What a side can still commit, and what it has, if this role may know."""
+    """Lists the units that a side can still commit, and those that it has committed if this role may know."""
     mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
     others = [row for row in view.where(Commitment, owner=side) if row is not mine]
     promised = {key for row in others for key in row.keys}
     units = [unit for unit in flight.available_units(view, side) if unit.key not in promised]
+    bombers = [unit for unit in units if unit.support or unit.role is AirRole.BOMBER]
     return {
         "side": side,
         "ready": mission.ready(side),
@@ -31,23 +31,17 @@ def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
         "refereed": view.role != side and view.sees(side) and mission.ready(side) and face_down(view, mine),
         "hurries": view.can(side) and mission.ready(side),
         "fighters": [(u, u.key in mine.fighters.split(",")) for u in units if u.role is AirRole.FIGHTER],
-        "bombers": [
-            (u, u.key in mine.bombers.split(","))
-            for u in units
-            if flight.may_bomb(mission, side) and (u.support or u.role is AirRole.BOMBER)
-        ],
+        "bombers": [(u, u.key in mine.bombers.split(",")) for u in bombers if flight.may_bomb(mission, side)],
     }
 
 
 def hangars(view: Viewpoint, mission: Mission) -> Context:
-    return {
-        "hangars": [hangar(view, mission, side) for side in Side],
-        "in_the_open": all(view.can(side) and not mission.ready(side) for side in Side),
-    }
+    in_the_open = all(view.can(side) and not mission.ready(side) for side in Side)
+    return {"hangars": [hangar(view, mission, side) for side in Side], "in_the_open": in_the_open}
 
 
 def dogfight_context(view: Viewpoint, mission: Mission) -> Context:
-    """Each fighter's possible targets, with its chances against each."""
+    """Lists each fighter's possible targets, with its chances against each."""
     proposed, shots = flight.pairing(view, mission), state.table(view, air.SHOTS)
 
     def targets(unit: AirUnit) -> list[Context]:
@@ -61,11 +55,9 @@ def dogfight_context(view: Viewpoint, mission: Mission) -> Context:
             for target in flight.units_in_the_air(view, mission, side=unit.side.enemy)
         ]
 
-    return {
-        "sights": [(unit, targets(unit)) for unit in flight.shooters(view, mission)],
-        "pairs": view.can(mission.initiative or ""),
-        "unattended": absence.absent_side(view, mission) is mission.initiative,
-    }
+    sights = [(unit, targets(unit)) for unit in flight.shooters(view, mission)]
+    unattended = absence.absent_side(view, mission) is mission.initiative
+    return {"sights": sights, "pairs": view.can(mission.initiative or ""), "unattended": unattended}
 
 
 def flak_context(view: Viewpoint, mission: Mission, target: Side) -> Context:
@@ -96,17 +88,15 @@ def next_step(view: Viewpoint, mission: Mission) -> Context:
 
 
 def counters_by_side(view: Viewpoint, mission: Mission) -> list[tuple[Side, list[Context]]]:
-    """Each side's counters, bombers first. One that was taken off the mission by hand shows its box."""
+    """Returns each side's counters, bombers first. One that was taken off the mission by hand shows its box."""
     fates = {key: decode(fate) for key, fate in mission.fates.items()}
     flown = [unit for unit in view.all(AirUnit) if unit.key in fates or unit.mission == mission.key]
     flown.sort(key=lambda unit: unit.role is AirRole.FIGHTER)
     landed = mission.stage in (Stage.TARGET, Stage.DONE)
 
     def counter(unit: AirUnit) -> Context:
-        return {
-            "unit": unit,
-            "fate": fates.get(unit.key) or ("" if landed or unit.mission == mission.key else unit.box),
-        }
+        fate = fates.get(unit.key) or ("" if landed or unit.mission == mission.key else unit.box)
+        return {"unit": unit, "fate": fate}
 
     return [(side, [counter(unit) for unit in flown if unit.side is side]) for side in Side] if flown else []
 
@@ -124,6 +114,6 @@ def card(view: Viewpoint, mission: Mission) -> Context:
 
 @state.PARTS.panel("typhoon/missions.html", Mission, Commitment, AirUnit, Attack, StandingOrder, SettingValue)
 def missions(view: Viewpoint) -> Context:
-    """Those under way come first, the newest on top. A finished one is folded as soon as it has another above it."""
+    """Missions under way come first, newest on top. A finished one is folded as soon as it has another above it."""
     rows = sorted(view.all(Mission), key=lambda row: (row.stage is not Stage.DONE, row.key), reverse=True)
     return {"cards": [card(view, row) for row in rows]}

@@ -1,4 +1,4 @@
-"""What the Turn tab shows: the track, the briefing, and what today's weather means."""
+"""Draws the Turn tab: the track, the briefing, and what today's weather means."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from tracker.games.typhoon.models import AirUnit, Briefing, Chore, Day
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Context, Counter, Reminder, SettingValue, Topic, Viewpoint, render_cached
 
-# The others are in the chart.
+# The tab shows the allowances of these unit types. The others are in the chart.
 MOVERS = (
     UnitType.AXIS_MOTORIZED,
     UnitType.AXIS_CAVALRY,
@@ -29,6 +29,7 @@ MOVERS = (
     UnitType.SOVIET_CAVALRY,
     UnitType.SOVIET_FOOT,
 )
+Events = tuple[tuple[turns.Event, Text], ...]
 
 
 class Scheduled(NamedTuple):
@@ -43,13 +44,7 @@ def scheduled(row: Reminder) -> Scheduled:
     return Scheduled(side, row.text, row.done, bool(row.owner))
 
 
-def turn_cell(
-    day: turns.Turn,
-    sky: Sky | None,
-    events: tuple[tuple[turns.Event, Text], ...],
-    lines: tuple[Scheduled, ...],
-    now: bool,
-) -> Context:
+def turn_cell(day: turns.Turn, sky: Sky | None, events: Events, lines: tuple[Scheduled, ...], now: bool) -> Context:
     marks = [side for side in (*Side, None) if any(line.side is side for line in lines)]
     return {"day": day, "sky": sky, "events": events, "lines": lines, "marks": marks, "now": now}
 
@@ -60,16 +55,16 @@ def track(view: Viewpoint) -> Context:
     schedule = defaultdict(list)
     for row in view.all(Reminder):
         schedule[row.turn].append(scheduled(row))
-    boxes = []
+    cells = []
     for number in state.scenario_turns(view):
         day, lines, now = turns.turn(number, settings), tuple(schedule[number]), number == view.clock.turn
         events = tuple((event, event.words(settings)) for event in turns.events_in(scenario, day))
-        boxes.append(render_cached("typhoon/turn-cell.html", turn_cell, day, skies.get(number), events, lines, now))
-    return {"boxes": boxes}
+        cells.append(render_cached("typhoon/turn-cell.html", turn_cell, day, skies.get(number), events, lines, now))
+    return {"boxes": cells}
 
 
 def forecast(view: Viewpoint) -> Text | None:
-    """The likeliest weather of the next turn."""
+    """Names the likeliest weather of the next turn, or returns None on the last turn."""
     if view.clock.turn + 1 not in state.scenario_turns(view):
         return None
     settings = state.settings(view)
@@ -89,11 +84,9 @@ def briefing(view: Viewpoint) -> Context:
 
 @PARTS.panel("typhoon/aircraft-ready.html", AirUnit)
 def aircraft(view: Viewpoint) -> Context:
-    counts = [
-        (side, len(view.where(AirUnit, side=side, box=AirBox.READY)), len(view.where(AirUnit, side=side)))
-        for side in Side
-    ]
-    return {"counts": counts, "axis": counts[0][2], "soviet": counts[1][2]}
+    totals = {side: len(view.where(AirUnit, side=side)) for side in Side}
+    counts = [(side, len(view.where(AirUnit, side=side, box=AirBox.READY)), totals[side]) for side in Side]
+    return {"counts": counts, "axis": totals[Side.AXIS], "soviet": totals[Side.SOVIET]}
 
 
 @PARTS.panel("typhoon/chores.html", Topic.NEW_TURN, Briefing, Day, SettingValue, Counter.only("mandated_attacks"))

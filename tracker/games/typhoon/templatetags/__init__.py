@@ -1,1 +1,1 @@
-"""Tags for templates that are given only a view."""
+"""These tags serve the templates that are given only a view."""

@@ -1,4 +1,4 @@
-"""The score, for the console's card."""
+"""Gives the public score to a game's card on the console."""
 
 from django import template
 
@@ -11,10 +11,6 @@ register = template.Library()
 
 @register.simple_tag
 def public_score(view: Viewpoint) -> Context:
-    row = revealed_plan(view)
-    return {
-        "totals": ledger(view).totals,
-        "plan": row and row.plan,
-        "axis_losses": view.count("axis_losses"),
-        "soviet_losses": view.count("soviet_losses"),
-    }
+    revealed = revealed_plan(view)
+    losses = {name: view.count(name) for name in ("axis_losses", "soviet_losses")}
+    return {"totals": ledger(view).totals, "plan": revealed and revealed.plan, **losses}
