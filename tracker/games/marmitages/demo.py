@@ -9,12 +9,8 @@ from tracker.games.marmitages.models import ArmyLine
 from tracker.kit import TABLE, Director
 
 BLUE, RED = Side
-GROUND = {
-    **dict.fromkeys(("A3", "G2", "H2", "C6"), "difficult"),
-    **dict.fromkeys(("A5", "B5", "G4", "H4"), "dense"),
-    **dict.fromkeys(("D5", "E5"), "built_up"),
-}
-# Where each piece stands, or else how many points there are.
+GROUND = {"difficult": "A3 G2 H2 C6", "dense": "A5 B5 G4 H4", "built_up": "D5 E5"}
+# Each item has the sector of each of its pieces, or else a number of points.
 ARMIES: dict[Side, dict[str, str | int]] = {
     BLUE: {
         "infantry": "C2 C2 C2 C2 D2 D2 D2 E3 E3 E3 E3 F3 F3 F3",
@@ -39,8 +35,9 @@ ARMIES: dict[Side, dict[str, str | int]] = {
 
 def play(game: Director) -> None:
     game.start(MADE_UP, blue=str(T("French")), red=str(T("Germans")), blue_budget=90, red_budget=45)
-    for place, terrain in GROUND.items():
-        game.do(TABLE, "set-sector", at=place, terrain=terrain)
+    for terrain, sectors in GROUND.items():
+        for place in sectors.split():
+            game.do(TABLE, "set-sector", at=place, terrain=terrain)
     game.do(TABLE, "open-deployment")
     for side, army in ARMIES.items():
         for item, where in army.items():

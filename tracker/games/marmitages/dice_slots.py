@@ -1,6 +1,5 @@
 """What the screens show of the dice that an order is about to roll."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.marmitages.terms import DIE, FACES
@@ -9,6 +8,9 @@ from rules.text import T, Value, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.models import Piece
 from tracker.kit import Context, Face
+
+# Each entry is one die to roll: the test, and the units that it is for.
+DueTests = list[tuple[Test, list[Piece]]]
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,8 @@ def test_faces(test: Test) -> list[Face]:
     return [Face(n, passes, ["✓"], "good") if n >= test.needs else Face(n, fails, ["✕"], "bad") for n in FACES]
 
 
-def tests_context(due: Sequence[tuple[Test, list[Piece]]]) -> Context:
-    """The tests that some units take before they leave their sector."""
-    return {
-        "tests": list(dict.fromkeys((test, join([state.piece_list(units)])) for test, units in due)),
-        "slots": [
-            Slot(units[0].key, join([units[0].place, state.piece_list(units)]), units[0].side) for _, units in due
-        ],
-        "faces": test_faces(due[0][0]) if len(due) == 1 else [],
-    }
+def tests_context(due: DueTests) -> Context:
+    """Shows the tests that some units take before they leave their sector. A lone die also shows its faces."""
+    tests = list(dict.fromkeys((test, join([state.piece_list(units)])) for test, units in due))
+    slots = [Slot(units[0].key, join([units[0].place, state.piece_list(units)]), units[0].side) for _, units in due]
+    return {"tests": tests, "slots": slots, "faces": test_faces(due[0][0]) if len(due) == 1 else []}

@@ -15,7 +15,7 @@ GROUND = {
     Terrain.BUILT_UP: "E1",
     Terrain.RUINS: "G2",
 }
-# Where each piece stands.
+# Each item has the sector of each of its pieces.
 ARMIES = {
     Side.BLUE: {
         Item.INFANTRY: "B3 B3 C3 C3 C3 E3 E3 F3 F3 G3 G3 D2 D2 D2 G2 G2 E1 E1",
@@ -36,39 +36,26 @@ ARMIES = {
         Item.ARMOR: "D5",
     },
 }
-# The values that only the core rules have. A player's own answers replace them.
-MADE_UP = {
-    "assault_dice": 1,
-    "green_value": 1,
-    "elite_value": 2,
-    "assault_value": 2,
-    "wire_value": 1,
-    "trenches_value": 1,
-    "bunkers_value": 2,
-}
+# Only the core rules give these values, so we made them up. A player's own answers replace them.
+MADE_UP = {"assault_dice": 1, "green_value": 1, "elite_value": 2, "assault_value": 2}
+MADE_UP |= {"wire_value": 1, "trenches_value": 1, "bunkers_value": 2}
 ARTILLERY = {Side.BLUE: 14, Side.RED: 36}
 
 
 def army(side: Side) -> list[Track]:
-    found: list[Track] = []
+    tracks: list[Track] = []
     for number, (item, where) in enumerate(ARMIES[side].items()):
         line = ArmyLine(key=f"{side}-{number:02d}", side=side, item=item, count=len(where.split()))
-        found += [line, *(Piece(side=side, item=item, line=line.key, place=place) for place in where.split())]
-    return [*found, ArmyLine(key=f"{side}-artillery", side=side, item=Item.ARTILLERY, count=ARTILLERY[side])]
+        tracks += [line, *(Piece(side=side, item=item, line=line.key, place=place) for place in where.split())]
+    return [*tracks, ArmyLine(key=f"{side}-artillery", side=side, item=Item.ARTILLERY, count=ARTILLERY[side])]
 
 
 def rows() -> list[Track]:
+    battle = Battle(year=1918, theater=Theater.WESTERN_EUROPE, width=8, depth=6, first=Side.RED)
+    battle.objectives, battle.last_turn = "C3,E1,G2", 6
     return [
         Clock(turn=0, phase=Phase.DEPLOYMENT),
-        Battle(
-            year=1918,
-            theater=Theater.WESTERN_EUROPE,
-            width=8,
-            depth=6,
-            first=Side.RED,
-            objectives="C3,E1,G2",
-            last_turn=6,
-        ),
+        battle,
         Force(side=Side.BLUE, name=str(T("British")), budget=DEFAULT_BUDGETS[Role.DEFENDER]),
         Force(side=Side.RED, name=str(T("Germans")), budget=DEFAULT_BUDGETS[Role.ATTACKER]),
         *(Preparation(side=side, rolled=True) for side in Side),
@@ -79,15 +66,11 @@ def rows() -> list[Track]:
     ]
 
 
-EXAMPLE = Example(
-    "mill-ridge",
-    T("Mill Ridge, 1918"),
-    T(
-        "March 1918. The Germans, with 100 points, attack a British line of 50 between a marsh and a wood. "
-        "They have six turns to take the ridge (C3), the ruined mill (G2) and the village (E1). "
-        "We suggest that whoever then holds more of them wins. "
-        "Staffwork made this battle up: it is not from the supplement, which gave only its budgets. "
-        "The values of its works and its picked troops are made up too, unless you have given your own."
-    ),
-    rows,
+BLURB = T(
+    "March 1918. The Germans, with 100 points, attack a British line of 50 between a marsh and a wood. "
+    "They have six turns to take the ridge (C3), the ruined mill (G2) and the village (E1). "
+    "We suggest that whoever then holds more of them wins. "
+    "Staffwork made this battle up: it is not from the supplement, which gave only its budgets. "
+    "The values of its works and its picked troops are made up too, unless you have given your own."
 )
+EXAMPLE = Example("mill-ridge", T("Mill Ridge, 1918"), BLURB, rows)

@@ -12,7 +12,7 @@ from tracker.kit import Field, Flag, Keys, Pick, Stepper, Whole, Words
 
 
 class Where(Words):
-    """A sector, by its name."""
+    """Reads a sector's name, such as "C4"."""
 
     value_type = Place
 
@@ -24,7 +24,7 @@ class Where(Words):
 
 
 class Objectives(Words):
-    """Sectors as people write them: "C4, d5 and E 6"."""
+    """Reads sectors as people write them: "C4, d5 and E 6"."""
 
     value_type = tuple
 
@@ -40,7 +40,7 @@ class Objectives(Words):
 
 
 class Plan(Words):
-    """Dice by sector, as "C4:2 C5:1"."""
+    """Reads a number of dice for each sector, such as "C4:2 C5:1"."""
 
     value_type = dict
 

@@ -12,40 +12,34 @@ from tracker.games.marmitages.models import Force
 from tracker.games.marmitages.pages import army, table
 from tracker.kit import CounterSpec, GameKind, Page, import_all, register
 
-COUNTERS = [
-    spec
-    for side, key in zip(Side, "as", strict=True)
-    for spec in (
-        CounterSpec(f"{side}_artillery", T("{side} artillery points"), side, side, T("Artillery")),
-        CounterSpec(f"{side}_gas", T("{side} gas points"), side, side, T("Gas")),
-        CounterSpec(f"{side}_aviation", T("{side} aviation points"), side, side, T("Aviation")),
-        CounterSpec(f"{side}_losses", T("{side} losses"), colour=side, short=T("Losses"), key=key),
-    )
-]
-
+COUNTERS = []
+for side, key in zip(Side, "as", strict=True):
+    COUNTERS.append(CounterSpec(f"{side}_artillery", T("{side} artillery points"), side, side, T("Artillery")))
+    COUNTERS.append(CounterSpec(f"{side}_gas", T("{side} gas points"), side, side, T("Gas")))
+    COUNTERS.append(CounterSpec(f"{side}_aviation", T("{side} aviation points"), side, side, T("Aviation")))
+    COUNTERS.append(CounterSpec(f"{side}_losses", T("{side} losses"), colour=side, short=T("Losses"), key=key))
 
 import_all("tracker.games.marmitages.actions", "tracker.games.marmitages.panels")
-register(
-    GameKind(
-        slug="marmitages",
-        title=T("Marmitages"),
-        blurb=T("Miniatures, 1914–18. Army lists, a rolled table, blind deployment, barrages and assaults."),
-        sides=list(Side),
-        defaults=DEFAULTS,
-        counters=COUNTERS,
-        parts=state.PARTS,
-        start_form=set_up.StartForm,
-        sequence=SEQUENCE,
-        course=clock.MarmitagesCourse(),
-        names=Force,
-        score=measures.score,
-        outcome=measures.outcome,
-        printed=lambda settings: [terrain.TABLE],
-        measures=measures.measures,
-        set_up=scenario.ScenarioRules(),
-        demo=demo.play,
-        check_settings=set_up.check_settings,
-        charts=CHARTS,
-        pages=[Page("army", T("Army builder"), army.page), Page("table", T("Terrain generator"), table.page)],
-    )
+MARMITAGES = GameKind(
+    slug="marmitages",
+    title=T("Marmitages"),
+    blurb=T("Miniatures, 1914–18. Army lists, a rolled table, blind deployment, barrages and assaults."),
+    sides=list(Side),
+    defaults=DEFAULTS,
+    counters=COUNTERS,
+    parts=state.PARTS,
+    start_form=set_up.StartForm,
+    sequence=SEQUENCE,
+    course=clock.MarmitagesCourse(),
+    names=Force,
+    score=measures.score,
+    outcome=measures.outcome,
+    printed=lambda settings: [terrain.TABLE],
+    measures=measures.measures,
+    set_up=scenario.ScenarioRules(),
+    demo=demo.play,
+    check_settings=set_up.check_settings,
+    charts=CHARTS,
+    pages=[Page("army", T("Army builder"), army.page), Page("table", T("Terrain generator"), table.page)],
 )
+register(MARMITAGES)

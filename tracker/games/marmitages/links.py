@@ -21,18 +21,14 @@ COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MAX_OF_AN_ITEM) for
 LINE: dict[str, Any] = {
     "item": Pick(T("Plays as"), Item),
     "count": Stepper(T("Number"), 1, MAX_OF_AN_ITEM, 1),
-    "price": Number(T("Price of each"), 0, prices.HIGHEST, None),
+    "price": Number(T("Price of each"), 0, prices.MAX_PRICE, None),
     "mountain": Flag(T("Mountain troops")),
     "arrives": Whole(T("Arrives on turn"), 0, 99, 0),
     "name": Words(T("Name"), 30, ""),
 }
 LineForm = form_of(**LINE)
-ListForm = form_of(
-    title=Words(T("Name of the list"), 60, ""),
-    role=Pick(T("Role"), Role, Role.ATTACKER),
-    budget=Whole(T("Budget"), 1, 9999, None),
-    **COUNTS,
-)
+ROLE, BUDGET = Pick(T("Role"), Role, Role.ATTACKER), Whole(T("Budget"), 1, 9999, None)
+ListForm = form_of(title=Words(T("Name of the list"), 60, ""), role=ROLE, budget=BUDGET, **COUNTS)
 MOUNTAIN_TROOPS = (
     *("troupes de montagne", "infanterie de montagne", "mountain troops", "mountain infantry"),
     *("chasseurs alpins", "Gebirgsjäger", "alpini"),
@@ -54,37 +50,19 @@ SYNONYMS = {
     Item.WIRE: ("barbed wire", "barbelés"),
     Item.BUNKERS: ("fortins",),
 }
-# "Unités cyclistes", "Section de barbelés", "Points d'aviation", "Cavalry units".
+# This matches the extra words in "Unités cyclistes", "Section de barbelés", "Points d'aviation" and "Cavalry units".
 PADDING = r"^(?:unit[ée]?|troupe|section|point)s? (?:de |d['’]|of )?| (?:unit|troop|section|point)s?$"
-ITEM = Column(
-    "item",
-    Pick(T("Unit"), Item),
-    ("type", "troop", "troupe", "article", "élément"),
-    SYNONYMS,
-    PADDING,
-    implies={name: {"mountain": True} for name in MOUNTAIN_TROOPS},
-)
+IMPLIED = {name: {"mountain": True} for name in MOUNTAIN_TROOPS}
+ITEM_HEADERS = ("type", "troop", "troupe", "article", "élément")
+COUNT_HEADERS = ("quantity", "qty", "quantité", "qté", "nombre", "nb")
+PRICE_HEADERS = ("prix", "unit price", "unit cost", "prix unitaire", "coût unitaire")
+TOTAL_HEADERS = ("total price", "total cost", "total de la ligne", "prix total", "coût total")
 COLUMNS = (
-    ITEM,
-    Column(
-        "count",
-        Whole(T("Number"), 0, MAX_OF_AN_ITEM),
-        ("quantity", "qty", "quantité", "qté", "nombre", "nb"),
-        counts=True,
-    ),
+    Column("item", Pick(T("Unit"), Item), ITEM_HEADERS, SYNONYMS, PADDING, implies=IMPLIED),
+    Column("count", Whole(T("Number"), 0, MAX_OF_AN_ITEM), COUNT_HEADERS, counts=True),
     Column("name", LINE["name"], ("nom",)),
-    Column(
-        "price",
-        LINE["price"],
-        ("prix", "unit price", "unit cost", "prix unitaire", "coût unitaire"),
-        interpret=prices.interpret_prices,
-    ),
-    Column(
-        "line total",
-        Number(T("Line total"), 0, 9999, None),
-        ("total price", "total cost", "total de la ligne", "prix total", "coût total"),
-        interpret=prices.interpret_totals,
-    ),
+    Column("price", LINE["price"], PRICE_HEADERS, interpret=prices.interpret_prices),
+    Column("line total", Number(T("Line total"), 0, 9999, None), TOTAL_HEADERS, interpret=prices.interpret_totals),
     Column("mountain", LINE["mountain"], ("montagne",)),
     Column("arrives", LINE["arrives"], ("turn", "tour", "arrival", "arrivée", "reinforcement", "renfort")),
 )
@@ -100,7 +78,7 @@ def line_of(**values: Any) -> Line:
 
 
 def merge_lines(lines: Sequence[Line]) -> list[Line]:
-    """Like lines added up, and empty ones dropped."""
+    """Adds like lines together, and drops empty ones. Refuses a list that is too long."""
     counts: dict[Line, int] = {}
     for line in lines:
         counts[replace(line, count=0)] = counts.get(replace(line, count=0), 0) + line.count
@@ -118,7 +96,7 @@ def lines_in(sheet: Sheet) -> list[Line]:
 
 
 def line_code(line: Line) -> str:
-    """Its fields in order, with commas between them. The name comes last, so it may hold some."""
+    """Writes a line's fields with commas between them. The name comes last, so it may hold commas itself."""
     price = "" if line.price is None else decimal(line.price)
     return ",".join([line.item, str(line.count), price, str(int(line.mountain)), str(line.arrives), line.name])
 
@@ -171,13 +149,12 @@ class Layout:
         sectors, code = places(values["width"], values["depth"]), values.pop("map")
         if code and (len(code) != len(sectors) or not set(code) <= set(LETTERS)):
             raise Refusal(T("Map: this link is damaged, or was cut short."))
-        return cls(
-            **values, grounds={place: Ground(LETTERS[letter]) for place, letter in zip(sectors, code, strict=False)}
-        )
+        grounds = {place: Ground(LETTERS[letter]) for place, letter in zip(sectors, code, strict=False)}
+        return cls(**values, grounds=grounds)
 
     @property
     def code(self) -> str:
-        """A letter for each sector, row by row from A1."""
+        """Returns a letter for each sector, row by row from A1."""
         letters = {terrain: letter for letter, terrain in LETTERS.items()}
         return "".join(letters[self.grounds.get(place, Ground()).terrain] for place in places(self.width, self.depth))
 
@@ -188,7 +165,7 @@ class Layout:
 
 
 class Link(Words):
-    """The address of one of the pages, pasted. Only its query is read: nothing is fetched."""
+    """A field for the pasted address of an army list or a table. Only its query is read: nothing is fetched."""
 
     def __init__(self, page: str) -> None:
         super().__init__(T("Link"), 8000)

@@ -18,7 +18,7 @@ def score(view: Viewpoint) -> Value:
 
 
 def outcome(view: Viewpoint) -> Outcome:
-    """Its points are the first side's lead: in objectives, or where there are none, in losses inflicted."""
+    """The outcome's points are the first side's lead: in objectives, or where there are none, in losses inflicted."""
     public, battle, over = Viewpoint(view, ""), view.one(Battle), view.clock.finished
     losses = {side.value: view.count(f"{side}_losses") for side in Side}
     if battle.objectives:

@@ -8,7 +8,7 @@ from django.db import models
 
 from rules.marmitages import budget
 from rules.marmitages.fire import MAX_POINTS, Guns
-from rules.marmitages.terms import MAX_TABLE_SIZE, UNITS, Item, Place, Side
+from rules.marmitages.terms import MAX_TABLE_SIZE, UNITS, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import T, Term, Text
 from tracker.games.marmitages.upgrades import row_with_roll
@@ -19,6 +19,7 @@ NAME = "[A-T](20|1[0-9]|[1-9])"
 SECTOR = RegexValidator(rf"\A{NAME}\Z")
 SECTORS = RegexValidator(rf"\A{NAME}(,{NAME}){{0,{MAX_OBJECTIVES - 1}}}\Z")
 SIZE = [MinValueValidator(2), MaxValueValidator(MAX_TABLE_SIZE)]
+TURN = [MinValueValidator(1), MaxValueValidator(MAX_LAST_TURN)]
 
 
 class Battle(Track):
@@ -27,18 +28,16 @@ class Battle(Track):
     width = models.PositiveSmallIntegerField(validators=SIZE)
     depth = models.PositiveSmallIntegerField(validators=SIZE)
     meeting = models.BooleanField(default=False)
-    # It moves first, and it is the attacker unless this is a meeting battle.
+    # This side moves first, and is the attacker unless this is a meeting battle.
     first = term(Side)
     # Lists and placement are secret at this moment.
     blind = models.BooleanField(default=False)
-    # The last turn whose points have reached their counters. Null stands for the present one.
+    # Reinforcing points have reached their counters up to this turn. Null stands for the present turn.
     paid = models.PositiveSmallIntegerField(null=True, blank=True)
     winner: Side | None = term(Side, null=True, blank=True)
-    # Sectors' names, with commas between them.
+    # The objectives are sectors' names, with commas between them.
     objectives = models.CharField(max_length=80, blank=True, default="", validators=[SECTORS])
-    last_turn = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_LAST_TURN)]
-    )
+    last_turn = models.PositiveSmallIntegerField(null=True, blank=True, validators=TURN)
 
     permanent = affects_rolls = True
 
@@ -65,7 +64,7 @@ class Force(Track):
 
 class Preparation(Track):
     side = term(Side)
-    # Its half of the table has terrain.
+    # The side's half of the table has its terrain.
     rolled = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
 
@@ -98,6 +97,10 @@ class ArmyLine(Track):
     topic_column, routine = "side", True
 
     @property
+    def deploys(self) -> bool:
+        return self.item in UNITS + WORKS
+
+    @property
     def line(self) -> budget.Line:
         price = None if self.price is None else Fraction(str(self.price))
         return budget.Line(self.item, self.count, self.name, price, self.mountain, self.arrives)
@@ -110,10 +113,10 @@ class Piece(Track):
     item = term(Item)
     name = models.CharField(max_length=30, blank=True)
     mountain = models.BooleanField(default=False)
-    # The key of the line that paid for it, if any.
+    # This is the key of the army line that paid for the piece. It is blank for an unlisted piece.
     line = models.CharField(max_length=48, blank=True)
     place = models.CharField(max_length=3, validators=[SECTOR])
-    # The turns of its latest move and of its latest assault.
+    # These are the turns of its latest move and of its latest assault, or 0 if it has made none.
     moved = models.PositiveSmallIntegerField(default=0)
     assaulted = models.PositiveSmallIntegerField(default=0)
     lost = models.BooleanField(default=False)
@@ -148,7 +151,7 @@ class Salvo(Track):
 
     side = term(Side)
     roll = stored_roll()
-    # The most that it can have killed of miniatures that are not on the map, until the players say how many.
+    # It may have killed up to this many miniatures that are not on the map. This is 0 once the players have counted.
     uncounted = models.PositiveSmallIntegerField(default=0)
 
     upgrades = (row_with_roll,)
@@ -167,12 +170,12 @@ class Clash(Track):
     side = term(Side)
     origin = models.CharField(max_length=3, blank=True, validators=[SECTOR])
     target = models.CharField(max_length=3, blank=True, validators=[SECTOR])
-    # The keys of the units of both sides that fought, with commas between them.
+    # This lists the keys of the units that fought, of both sides, with commas between them.
     units = models.TextField(blank=True)
     attacker_losses = models.PositiveSmallIntegerField()
     defender_losses = models.PositiveSmallIntegerField()
     roll = stored_roll()
-    # The keys of the units that their own side has chosen to lose, by side, where that is not the proposal.
+    # A side that has chosen its own losses, in place of those proposed, has their keys here.
     chosen = models.JSONField(default=dict, blank=True)
     step = term(Step, default=Step.LOSSES)
 
@@ -184,7 +187,7 @@ class Clash(Track):
 
     @property
     def given_up(self) -> str:
-        """The loser's sector."""
+        """Returns the name of the loser's sector."""
         return self.target if self.defender_losses else self.origin
 
     def losses(self, side: Side) -> int:

@@ -9,10 +9,11 @@ from tracker.games.marmitages.models import Piece
 from tracker.kit import Change, Track, Viewpoint
 
 Rows = Sequence[Mapping[str, Any]]
+Patch = Callable[[Viewpoint, Sequence[Change]], SafeString | None]
 
 
 def rows_in(changes: Sequence[Change], *tracks: type[Track]) -> Rows:
-    """The changed rows of these tracks, as they were and as they became."""
+    """Returns the changed rows of these tracks, both as they were and as they became."""
     names = [track.track_name() for track in tracks]
     return [row for each in changes if each["track"] in names for row in (each["before"], each["after"]) if row]
 
@@ -24,10 +25,8 @@ def is_move(change: Change) -> bool:
     return all(before.get(name) == value for name, value in after.items() if name not in ("place", "moved"))
 
 
-def skip_moves(
-    unless: Callable[[Viewpoint, Rows], bool] | None = None,
-) -> Callable[[Viewpoint, Sequence[Change]], SafeString | None]:
-    """A patch that is empty when pieces have only moved. `unless` is given those pieces, at both ends of the move."""
+def skip_moves(unless: Callable[[Viewpoint, Rows], bool] | None = None) -> Patch:
+    """Makes a patch that sends nothing when pieces have only moved. `unless` gets their rows, before and after."""
 
     def patch(view: Viewpoint, changes: Sequence[Change]) -> SafeString | None:
         if not all(map(is_move, changes)) or (unless and unless(view, rows_in(changes, Piece))):

@@ -12,8 +12,8 @@ from rules.marmitages.budget import PRICES, Line, cost
 from rules.text import Refusal, T
 from tracker.kit import Sheet, fold_spelling, on_line, parse_number
 
-HIGHEST = 999
-IN_DOUBT = ("price", "prix")
+MAX_PRICE = 999
+AMBIGUOUS_HEADERS = ("price", "prix")
 
 
 def at_list_price(row: Mapping[str, Any], total: Fraction) -> bool:
@@ -27,15 +27,15 @@ def unit_price(line: int, row: Mapping[str, Any], total: Fraction | None) -> Fra
         return None
     if at_list_price(row, total):
         return Fraction(PRICES[row["item"]])
-    if total > HIGHEST * row["count"]:
+    if total > MAX_PRICE * row["count"]:
         with on_line(line):
-            raise Refusal(T("a unit costs at most {limit} points.", limit=HIGHEST))
+            raise Refusal(T("a unit costs at most {limit} points.", limit=MAX_PRICE))
     # A link holds six decimals. Rounding up could put a full list over its budget.
     return Fraction(total * 10**6 // row["count"], 10**6)
 
 
 def holds_totals(sheet: Sheet) -> bool:
-    """The sheet's own totals and the rules' prices are the evidence. With none, a price is that of each."""
+    """The evidence is the sheet's own totals and the rules' prices. Without any, a price is taken to be per unit."""
     priced = [row for _, row in sheet.rows if row["price"] is not None]
     sums = set()
     for cells in sheet.totals.values():
@@ -43,22 +43,23 @@ def holds_totals(sheet: Sheet) -> bool:
             sums.add(parse_number(cells["price"]))
     if "line total" in sheet.titles or sum(row["price"] * row["count"] for row in priced) in sums:
         return False
-    telling = [row for row in priced if row["count"] > 1 and row["item"] in PRICES]
-    each = sum(row["price"] == PRICES[row["item"]] for row in telling)
-    whole = sum(at_list_price(row, row["price"]) for row in telling)
+    evidence = [row for row in priced if row["count"] > 1 and row["item"] in PRICES]
+    per_unit = sum(row["price"] == PRICES[row["item"]] for row in evidence)
+    per_line = sum(at_list_price(row, row["price"]) for row in evidence)
     if sum(row["price"] for row in priced) in sums:
         # A total under every column, Number included, may have added up prices of each.
         on_purpose = not any(cells["count"] for cells in sheet.totals.values())
-        likely = all(row["price"] >= row["count"] * min(PRICES.values()) for row in telling)
-        return whole > each or (whole == each and on_purpose and likely)
+        likely = all(row["price"] >= row["count"] * min(PRICES.values()) for row in evidence)
+        return per_line > per_unit or (per_line == per_unit and on_purpose and likely)
     # A line with a name of its own is expected to have a price of its own.
-    usual = [row for row in telling if not row["name"] or at_list_price(row, row["price"])]
-    return whole > each and 2 * whole > len(usual) and any(not row["name"] for row in usual)
+    usual = [row for row in evidence if not row["name"] or at_list_price(row, row["price"])]
+    return per_line > per_unit and 2 * per_line > len(usual) and any(not row["name"] for row in usual)
 
 
 def interpret_prices(sheet: Sheet) -> Sheet:
     title = sheet.titles["price"]
-    if fold_spelling(title) not in IN_DOUBT or all(row["price"] is None or row["count"] == 1 for _, row in sheet.rows):
+    same_either_way = all(row["price"] is None or row["count"] == 1 for _, row in sheet.rows)
+    if fold_spelling(title) not in AMBIGUOUS_HEADERS or same_either_way:
         return sheet
     if not holds_totals(sheet):
         note = T(
@@ -76,8 +77,8 @@ def interpret_prices(sheet: Sheet) -> Sheet:
 
 def interpret_totals(sheet: Sheet) -> Sheet:
     """A line's total prices only a row that has no price of each."""
-    rows = [
-        (line, row | {"price": unit_price(line, row, row["line total"])} if row["price"] is None else row)
-        for line, row in sheet.rows
-    ]
+    rows = []
+    for line, row in sheet.rows:
+        price = unit_price(line, row, row["line total"]) if row["price"] is None else row["price"]
+        rows.append((line, row | {"price": price}))
     return replace(sheet, rows=rows)

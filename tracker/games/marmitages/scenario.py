@@ -13,7 +13,7 @@ from tracker.kit import Board, Clock, Counter, Entry, Play, SetUp, Stage, Track
 
 
 def opening_counters(board: Board) -> list[Counter]:
-    """Without the lists' points, which reach them when the battle begins."""
+    """Returns the counters without the lists' points, which are added when the battle begins."""
     paid = board.where(ArmyLine, arrives=0) if state.begun(board) else []
     for row in board.all(Counter):
         listed = sum(line.count for line in paid if line.item in POOLS and row.name == f"{line.side}_{line.item}")
@@ -34,8 +34,8 @@ class ScenarioRules(SetUp):
         """Under rule 17, open lists wait in the set-up phase: opening deployment makes them secret."""
         fog, battle, pieces = bool(state.settings(board).fog_of_war), board.one(Battle), board.all(Piece)
         mustered: list[ArmyLine | Piece] = [*board.all(ArmyLine), *(pieces if deployment else [])]
-        armies = [row for row in mustered if not row.owner or (fog and row.owner == row.side)]
-        early = state.phase(board) is Phase.SET_UP or (fog and any(not row.owner for row in armies))
+        saved = [row for row in mustered if not row.owner or (fog and row.owner == row.side)]
+        early = state.phase(board) is Phase.SET_UP or (fog and any(not row.owner for row in saved))
         counters = opening_counters(board)
         battle.blind, battle.paid, battle.winner = fog and not early, None, None
         for half in board.all(Preparation):
@@ -43,7 +43,7 @@ class ScenarioRules(SetUp):
         for piece in pieces:
             piece.moved, piece.assaulted, piece.lost = 0, 0, False
         opening = Clock(turn=0, phase=Phase.SET_UP if early else Phase.DEPLOYMENT)
-        return [opening, battle, *board.all(Force), *board.all(Preparation), *board.all(Sector), *counters, *armies]
+        return [opening, battle, *board.all(Force), *board.all(Preparation), *board.all(Sector), *counters, *saved]
 
     def contents(self, board: Board) -> list[Text]:
         lines = set_up.summary(board)
@@ -58,15 +58,12 @@ class ScenarioRules(SetUp):
         located: list[Sector | Piece] = [*play.all(Sector), *play.all(Piece)]
         for row in located:
             state.check_place(play, Place.named(row.place))
-        lines, placed = (
-            {line.key: line for line in play.all(ArmyLine)},
-            collections.Counter(piece.line for piece in play.all(Piece)),
-        )
+        lines = {line.key: line for line in play.all(ArmyLine)}
+        placed = collections.Counter(piece.line for piece in play.all(Piece))
         for piece in play.all(Piece):
             line = lines.get(piece.line)
-            listed = line and (line.side, line.item, line.owner) == (piece.side, piece.item, piece.owner)
-            if piece.item not in UNITS + WORKS or (
-                piece.line and not (line and listed and placed[line.key] <= line.count)
-            ):
+            matches = line and (line.side, line.item, line.owner) == (piece.side, piece.item, piece.owner)
+            paid_for = line and matches and placed[line.key] <= line.count
+            if piece.item not in UNITS + WORKS or (piece.line and not paid_for):
                 raise Refusal(T("The piece in {sector} does not match its side's list.", sector=piece.place))
         play.say(*set_up.summary(play))

@@ -22,7 +22,7 @@ def settings(board: Board) -> Settings:
 
 
 def rules_off(board: Board) -> list[str]:
-    """By their settings' names, which for rules 24 to 26 are also those of their units."""
+    """Returns the setting of each rule that is not in play. Rules 24 to 26 have the names of their units."""
     return [name for name in RULES.values() if not getattr(settings(board), name)]
 
 
@@ -39,7 +39,7 @@ def mover(board: Board) -> Side | None:
 
 
 def last_turn_paid(board: Board) -> int:
-    """The last turn whose reinforcing points have reached their counters."""
+    """Returns the last turn whose reinforcing points have reached their counters."""
     turn = board.one(Battle).paid
     return board.clock.turn if turn is None else turn
 
@@ -50,11 +50,13 @@ def force(board: Board, side: Side) -> Force:
 
 def role(board: Board, side: Side) -> Role:
     battle = board.one(Battle)
-    return Role.MEETING if battle.meeting else Role.ATTACKER if side is battle.first else Role.DEFENDER
+    if battle.meeting:
+        return Role.MEETING
+    return Role.ATTACKER if side is battle.first else Role.DEFENDER
 
 
 def may_command(view: Viewpoint, side: Side) -> bool:
-    """Whether this screen can change a side's list and pieces. While they are secret, only that side can."""
+    """While a side's list and pieces are secret, only that side's own screen may change them."""
     return view.can(side) and (view.role == side or not view.one(Battle).blind)
 
 
@@ -115,16 +117,13 @@ def works_at(board: Board, place: Place | str) -> list[Piece]:
 
 def holders(view: Viewpoint) -> dict[Place, Side | None]:
     """A side holds an objective while it alone has units in it, as far as this viewer can see."""
-    found = {}
-    for place in view.one(Battle).objective_places:
-        present = {piece.side for piece in units_at(view, place)}
-        found[place] = present.pop() if len(present) == 1 else None
-    return found
+    present = {place: {piece.side for piece in units_at(view, place)} for place in view.one(Battle).objective_places}
+    return {place: sides.pop() if len(sides) == 1 else None for place, sides in present.items()}
 
 
 def in_loss_order(board: Board, units: Iterable[Piece]) -> list[Piece]:
-    chosen = settings(board)
-    return sorted(units, key=lambda piece: loss_rank(piece.item, chosen))
+    in_force = settings(board)
+    return sorted(units, key=lambda piece: loss_rank(piece.item, in_force))
 
 
 def unit(board: Board, piece: Piece) -> Unit:
@@ -132,7 +131,7 @@ def unit(board: Board, piece: Piece) -> Unit:
 
 
 def table(board: Play | Viewpoint) -> Table:
-    """The table as the player knows it, so that no refusal can give a hidden unit away."""
+    """Returns the table as the player knows it, so that no refusal can give a hidden unit away."""
     seen, battle = Viewpoint(board, board.role), board.one(Battle)
     units: dict[Place, list[Unit]] = {}
     for piece in seen.where(Piece, lost=False):
@@ -142,17 +141,16 @@ def table(board: Play | Viewpoint) -> Table:
 
 
 def piece_list(pieces: Sequence[Piece]) -> list[Text]:
-    """As "3 × Infantry, Armor"."""
+    """Counts like pieces together, as in "3 × Infantry, Armor"."""
     return [join([f"{n} ×", text]) if n > 1 else text for text, n in Counter(piece.text for piece in pieces).items()]
 
 
 def lose(play: Play, pieces: Sequence[Piece]) -> list[Text]:
-    """Returns words for the log."""
+    """Marks the pieces as lost, and counts the units among them as losses. Returns words for the log."""
     for piece in pieces:
         piece.lost = True
-    fallen = {side: [piece for piece in pieces if piece.is_unit and piece.side is side] for side in Side}
-    return [
-        join([piece_list(units), play.bump(f"{side}_losses", len(units))], " · ")
-        for side, units in fallen.items()
-        if units
-    ]
+    lines = []
+    for side in Side:
+        if units := [piece for piece in pieces if piece.is_unit and piece.side is side]:
+            lines.append(join([piece_list(units), play.bump(f"{side}_losses", len(units))], " · "))
+    return lines

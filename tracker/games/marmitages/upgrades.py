@@ -5,18 +5,12 @@ from tracker.kit import Row, key_and_values, old_list, old_messages, with_roll
 
 
 def row_with_roll(row: Row) -> Row:
-    """For a salvo or a clash. Its first line joined the title and the outcome, and carried values that it did not print."""
+    """Upgrades a salvo or a clash. Its first line joined the title and the outcome, and carried unprinted values."""
     if "roll" in row:
         return row
     first, *working = old_messages(row, "lines") or [""]
     _, values = key_and_values(first)
-    return with_roll(
-        row,
-        ["lines"],
-        title=values.get("p0"),
-        outcome=values.get("p1", first),
-        dice=old_list(values.get("dice", [])),
-        about=encode(join([decode(values[name]) for name in ("p0", "score") if values.get(name)], " · ")),
-        notes=[values["left_out"]] if "left_out" in values else [],
-        working=working,
-    )
+    title, outcome, dice = values.get("p0"), values.get("p1", first), old_list(values.get("dice", []))
+    about = encode(join([decode(values[name]) for name in ("p0", "score") if values.get(name)], " · "))
+    notes = [values["left_out"]] if "left_out" in values else []
+    return with_roll(row, ["lines"], title=title, outcome=outcome, dice=dice, about=about, notes=notes, working=working)

@@ -7,11 +7,11 @@ from rules.marmitages import assault as rules
 from rules.marmitages import movement
 from rules.marmitages.settings import plays_as
 from rules.marmitages.terms import Item, Place, Side
-from rules.marmitages.terrain import Test
 from rules.rolls import Roll
-from rules.text import Refusal, T, Text, join
-from tracker.games.marmitages import dice_slots, state
-from tracker.games.marmitages.actions.pieces import UNTESTED, take_tests, tests_due, without_skipped_test
+from rules.text import Refusal, T, Text, Value, join
+from tracker.games.marmitages import state
+from tracker.games.marmitages.actions.pieces import UNTESTED, leaving_context, take_tests, tests_due, without_skipped
+from tracker.games.marmitages.dice_slots import DueTests
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE
 from tracker.games.marmitages.models import Clash, Piece, Sector, Step
 from tracker.games.marmitages.patches import Rows, skip_moves
@@ -19,6 +19,7 @@ from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Context, Flag, IfLate, Key, Keys, Play, SettingValue, Viewpoint, Whole
 
 CAVALRY_FIRST = T("Cavalry is lost before infantry and the other units (rules 24 and 26).")
+TACHANKAS_FIRST = T("Tachankas are lost before any other unit (rule 26).")
 FALLEN = Keys(T("Units lost"))
 LOST: dict[str, Any] = {f"{side}_lost": Whole(T("Units lost"), 0, 99, None) for side in Side}
 
@@ -31,7 +32,7 @@ def at_step(play: Play, key: str, step: Step) -> Clash:
 
 
 def survivors(board: Board, clash: Clash, side: Side) -> list[Piece]:
-    """A side's survivors of an assault, in the order in which they fall."""
+    """Returns a side's survivors of an assault, in the order in which they fall."""
     keys = clash.units.split(",")
     return state.in_loss_order(board, (p for p in board.where(Piece, side=side, lost=False) if p.key in keys))
 
@@ -41,24 +42,23 @@ def proposed_losses(board: Board, clash: Clash, side: Side) -> list[Piece]:
 
 
 def marked_losses(board: Board, clash: Clash, side: Side) -> list[Piece]:
-    """The units that the card shows as lost."""
+    """Returns the units that the card shows as lost: the side's own choice, or else those proposed."""
     if side not in clash.chosen:
         return proposed_losses(board, clash, side)
     return [piece for piece in survivors(board, clash, side) if piece.key in clash.chosen[side].split(",")]
 
 
 def named_losses(play: Play, clash: Clash, keys: Sequence[str]) -> dict[Side, list[Piece]]:
-    found = {side: [piece for piece in survivors(play, clash, side) if piece.key in keys] for side in Side}
-    if sum(map(len, found.values())) < len(keys):
+    named = {side: [piece for piece in survivors(play, clash, side) if piece.key in keys] for side in Side}
+    if sum(map(len, named.values())) < len(keys):
         raise Refusal(T("That is no longer there: somebody has just changed it."))
-    return found
+    return named
 
 
 def check_choice(play: Play, clash: Clash, side: Side, fallen: Sequence[Piece]) -> None:
     if [p.key for p in fallen] != [p.key for p in marked_losses(play, clash, side)] and play.answers_for_itself(side):
-        raise Refusal(
-            T("Only their own side ({side}) can choose other losses than those proposed.", side=play.name_of(side))
-        )
+        name = play.name_of(side)
+        raise Refusal(T("Only their own side ({side}) can choose other losses than those proposed.", side=name))
 
 
 @PARTS.action(clash=Key(), side=SIDE, pieces=FALLEN, if_late=IfLate.MERGE)
@@ -72,32 +72,22 @@ def choose_losses(play: Play, clash: str, side: Side, pieces: tuple[str, ...]) -
 
 
 def faults_in_choice(board: Board, clash: Clash, side: Side, fallen: Sequence[Piece]) -> list[Text]:
-    """What the rules have against a choice of losses."""
+    """Returns each rule that a choice of losses breaks."""
 
     def count(item: Item, pieces: Sequence[Piece]) -> int:
         return sum(plays_as(piece.item, state.settings(board)) is item for piece in pieces)
 
-    found, due = [], len(proposed_losses(board, clash, side))
+    faults, due = [], len(proposed_losses(board, clash, side))
     if len(fallen) != due:
-        found.append(
-            T(
-                "{side}: {count} chosen, and the result takes {due}.",
-                side=board.name_of(side),
-                count=len(fallen),
-                due=due,
-            )
-        )
-    # Each kind falls before all the kinds after it.
-    first_lost = (
-        (Item.TACHANKAS, T("Tachankas are lost before any other unit (rule 26).")),
-        (Item.CAVALRY, CAVALRY_FIRST),
-    )
+        name = board.name_of(side)
+        faults.append(T("{side}: {count} chosen, and the result takes {due}.", side=name, count=len(fallen), due=due))
     still_due = len(fallen)
-    for item, rule in first_lost:
+    # Each of these kinds falls before all the kinds after it.
+    for item, rule in ((Item.TACHANKAS, TACHANKAS_FIRST), (Item.CAVALRY, CAVALRY_FIRST)):
         if count(item, fallen) < min(still_due, count(item, survivors(board, clash, side))):
-            found.append(rule)
+            faults.append(rule)
         still_due -= count(item, fallen)
-    return found
+    return faults
 
 
 def take_losses(
@@ -122,13 +112,8 @@ def take_losses(
     play.say(T("Losses applied: {changes}", changes=join(lines, "; ") if lines else T("no counter changes")), *remarks)
     for side, count in counts.items():
         if count != row.losses(side):
-            words = T(
-                "Changed by hand ({side}): {count} lost, where the result gave {due}.",
-                count=count,
-                side=play.name_of(side),
-                due=row.losses(side),
-            )
-            play.say(words)
+            values: dict[str, Value] = {"count": count, "side": play.name_of(side), "due": row.losses(side)}
+            play.say(T("Changed by hand ({side}): {count} lost, where the result gave {due}.", **values))
 
 
 @PARTS.action(clash=Key(), pieces=FALLEN, overrule=OVERRULE, **LOST)
@@ -142,7 +127,7 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool
     for side, units in fallen.items():
         check_choice(play, row, side, units)
         broken += faults_in_choice(play, row, side, units)
-    # The supplement prints the other rules, and only implies that one.
+    # The supplement only implies that cavalry falls first, so that rule alone is a warning. It prints the others.
     go_against = play.warn if set(broken) == {CAVALRY_FIRST} else play.overrule
     remarks = [go_against(join(broken), overrule)] if broken else []
     take_losses(play, row, fallen)
@@ -150,18 +135,16 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool
 
 
 def pursuit(board: Board, clash: Clash) -> tuple[Place, list[Piece]] | None:
-    """The sector that the loser has lost, and the winners that may follow into it."""
+    """Returns the sector that the loser has given up and the winners that may follow into it, or None if none may."""
     if not clash.origin or bool(clash.attacker_losses) == bool(clash.defender_losses):
         return None
     into = Place.named(clash.given_up)
-    ground = state.ground(board, into)
-    units = [
-        p for p in survivors(board, clash, clash.winner) if rules.may_pursue(p.item, ground, state.settings(board))
-    ]
+    ground, settings = state.ground(board, into), state.settings(board)
+    units = [unit for unit in survivors(board, clash, clash.winner) if rules.may_pursue(unit.item, ground, settings)]
     return (into, units) if units and not state.units_at(board, into) else None
 
 
-def pursuit_tests(board: Board, clash: Clash, going: Sequence[Piece]) -> list[tuple[Test, list[Piece]]]:
+def pursuit_tests(board: Board, clash: Clash, going: Sequence[Piece]) -> DueTests:
     """Pursuers leave their sector as any unit does. An attacker does not take again the test that let it attack."""
     passed = {test for test, _ in tests_due(board, going, attacking=True)} if clash.winner is clash.side else set()
     return [(test, units) for test, units in tests_due(board, going) if test not in passed]
@@ -182,8 +165,9 @@ def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool, untested
     into, units = offer[0], [piece for piece in offer[1] if piece.key in pieces]
     if obstacle := movement.no_room(state.table(play), [state.unit(play, piece) for piece in units], into):
         raise Refusal(obstacle)
-    due, remarks = without_skipped_test(pursuit_tests(play, row, units), untested)
-    start, (going, tested) = units[0].place, take_tests(play, units, due)
+    due, remarks = without_skipped(pursuit_tests(play, row, units), untested)
+    start = units[0].place
+    going, tested = take_tests(play, units, due)
     for piece in going:
         piece.place = str(into)
     went = T("Pursuit into {sector}: {units}", sector=str(into), units=state.piece_list(going))
@@ -193,17 +177,14 @@ def pursue(play: Play, clash: str, pieces: tuple[str, ...], stay: bool, untested
 def card(view: Viewpoint, row: Clash) -> Context:
     offer = pursuit(view, row) if row.step is Step.PURSUIT else None
     due = pursuit_tests(view, row, offer[1]) if offer else []
-    ticked = {piece.key for side in Side for piece in marked_losses(view, row, side)}
-    return {
+    return leaving_context(due) | {
         "row": row,
         "roll": Roll.from_stored(row.roll),
         "sides": [(side, view.name_of(side), row.losses(side), survivors(view, row, side)) for side in Side],
-        "ticked": ticked,
+        "ticked": {piece.key for side in Side for piece in marked_losses(view, row, side)},
         "offer": offer,
         "into": str(offer[0]) if offer else "",
         "follows": view.can(offer[1][0].side if offer else ""),
-        **dice_slots.tests_context(due),
-        "skippable": without_skipped_test(due, True)[1],
     }
 
 
@@ -218,5 +199,5 @@ def clashes(view: Viewpoint) -> Context:
 
 @PARTS.panel("marmitages/clashes.html", Clash)
 def typed_clashes(view: Viewpoint) -> Context:
-    """The same cards again, beside the form that they came from."""
+    """Repeats the cards of the typed assaults, beside the form that they came from."""
     return {"cards": [card for card in clashes(view)["cards"] if not card["row"].origin], "prefix": "typed-"}

@@ -23,13 +23,13 @@ from tracker.kit import Board, Clock, Context, Key, Pick, Play, SettingValue, Sh
 
 DELTA = Whole(T("Amount"), -links.MAX_OF_AN_ITEM, links.MAX_OF_AN_ITEM)
 COUNTS: dict[str, Any] = {item.value: Whole(item.label, 0, links.MAX_OF_AN_ITEM, None) for item in PRICES}
-LOST = Piece.only(True)
+LOST_PIECES = Piece.only(True)
 GROUPS = ((T("Troops"), UNITS), (T("Support"), POOLS), (T("Works"), WORKS))
 
 
 def bill(board: Board, side: Side) -> Bill:
-    lines, (ours, theirs) = [row.line for row in board.where(ArmyLine, side=side)], (side, side.enemy)
-    budgets = (state.force(board, ours).budget, state.force(board, theirs).budget)
+    lines = [row.line for row in board.where(ArmyLine, side=side)]
+    budgets = (state.force(board, side).budget, state.force(board, side.enemy).budget)
     return budget.bill(lines, state.role(board, side), *budgets, state.settings(board))
 
 
@@ -56,6 +56,7 @@ def change_count(play: Play, side: Side, line: Line, delta: int) -> None:
     if in_reserve(play, row) + delta < 0:
         raise Refusal(T("{unit}: take one off the map first.", unit=line.text))
     row.count += delta
+    # Merging is only a check here: it refuses a list that has grown too long.
     links.merge_lines([each.line for each in play.where(ArmyLine, side=side)])
     if delta:
         words = T("{counter}: {before} → {after}", counter=line.text, before=row.count - delta, after=row.count)
@@ -101,16 +102,10 @@ def replace_list(play: Play, side: Side, lines: Sequence[Line], written_for: int
         play.remove(row)
     for line in lines:
         add_row(play, side, line, owner)
-    words, ours = (
-        T("A new list ({side}): {total}", side=play.name_of(side), total=bill(play, side).text),
-        state.force(play, side).budget,
-    )
-    if written_for not in (None, ours):
-        remark = T(
-            "It was written for a budget of {theirs}, and this game's {ours} stands.",
-            theirs=written_for or 0,
-            ours=ours,
-        )
+    words = T("A new list ({side}): {total}", side=play.name_of(side), total=bill(play, side).text)
+    ours, theirs = state.force(play, side).budget, written_for
+    if theirs is not None and theirs != ours:
+        remark = T("It was written for a budget of {theirs}, and this game's {ours} stands.", theirs=theirs, ours=ours)
         words = join([words, remark], ". ")
     play.say(words, secret=owner)
 
@@ -142,32 +137,28 @@ def bring_back(play: Play, piece: str) -> None:
 
 @PARTS.tool("marmitages/roster.html")
 def roster(view: Viewpoint, query: QueryDict) -> Context:
-    """The list with what has become of it, for replays and printouts."""
-    side = form_of(side=Pick(T("Side"), Side))(query).values()["side"]
-
-    def waiting(row: ArmyLine) -> int:
-        """A side with nothing on the map is playing with miniatures alone, and has no reserve that we know of."""
-        return in_reserve(view, row) if row.item in UNITS + WORKS and view.first(Piece, side=side) else 0
-
-    lines = [
-        (row, len(view.where(Piece, line=row.key, lost=True)), waiting(row)) for row in view.where(ArmyLine, side=side)
-    ]
-    return army(side, view) | {
-        "lines": lines,
-        "unlisted": state.piece_list(view.where(Piece, side=side, lost=True, line="")),
-    }
+    """Shows a side's list with what has become of each line, for replays and printouts."""
+    side = form_of(side=SIDE)(query).values()["side"]
+    lines = []
+    for row in view.where(ArmyLine, side=side):
+        # A side with nothing on the map is playing with miniatures alone, and has no reserve that we know of.
+        waiting = in_reserve(view, row) if row.deploys and view.first(Piece, side=side) else 0
+        lines.append((row, len(view.where(Piece, line=row.key, lost=True)), waiting))
+    unlisted = state.piece_list(view.where(Piece, side=side, lost=True, line=""))
+    return army(side, view) | {"lines": lines, "unlisted": unlisted}
 
 
 def army(side: Side, view: Viewpoint) -> Context:
     rows, settings = view.where(ArmyLine, side=side), state.settings(view)
     if waiting := state.phase(view) is Phase.SET_UP:
-        # A scenario's list. Secret lines are here only if the opening of deployment was undone.
+        # Open lines come from a scenario. Secret ones are here only if the opening of deployment was undone.
         rows = [row for row in rows if not row.owner]
     counts = {row.item: row.count for row in rows if row.line.plain}
 
     def offered(item: Item) -> bool:
         return item in counts or (plays_as(item, settings) is item and not (item in POOLS and state.begun(view)))
 
+    offers = {item: (item, budget.price_text(item), counts.get(item, 0)) for item in PRICES if offered(item)}
     return {
         "side": side,
         "name": view.name_of(side),
@@ -179,10 +170,7 @@ def army(side: Side, view: Viewpoint) -> Context:
         "bill": bill(view, side),
         "rows": rows,
         "off": state.rules_off(view),
-        "groups": [
-            (title, [(item, budget.price_text(item), counts.get(item, 0)) for item in items if offered(item)])
-            for title, items in GROUPS
-        ],
+        "groups": [(title, [offers[item] for item in items if item in offers]) for title, items in GROUPS],
         "fallen": view.where(Piece, side=side, lost=True),
         "form": LineForm(auto_id=f"{side}-line-%s"),
         "address": ArmyList([row.line for row in rows], state.role(view, side), state.force(view, side).budget).address,
@@ -195,5 +183,5 @@ def name(side: Side, view: Viewpoint) -> Context:
 
 for each_side in Side:
     PARTS.add_panel(f"{each_side}-name", "marmitages/name.html", [Clock], partial(name, each_side))
-    watches: list[Watched] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST]
+    watches: list[Watched] = [ArmyLine.only(each_side), Battle, Clock, SettingValue, LOST_PIECES]
     PARTS.add_panel(f"{each_side}-army", "marmitages/army.html", watches, partial(army, each_side))

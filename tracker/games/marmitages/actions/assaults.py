@@ -22,39 +22,30 @@ from rules.text import Refusal, Standing, T, Text, join
 from rules.working import net
 from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.actions.pieces import chosen_pieces, enforce_verdict, out_of_turn, take_tests, tests_due
-from tracker.games.marmitages.charts.assault import (
-    TOTALS,
-    ForcesForm,
-    answer_with,
-    assault_from_counts,
-    party,
-    sides_missing,
-    site_from_form,
-)
+from tracker.games.marmitages.charts import assault as chart
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Answer, Board, Clock, Context, Play, SettingValue, Viewpoint, first_question, form_of
 
-TypedForm = form_of(ForcesForm, side=SIDE, sector=Where(None))
+TypedForm = form_of(chart.ForcesForm, side=SIDE, sector=Where(None))
 
 
-def with_sector(board: Board, at: Assault, side: Side, place: Place) -> Assault:
-    """The same assault, with the map's ground, works and attrition wherever the player has given none."""
+def with_sector(board: Board, attack: Assault, side: Side, place: Place) -> Assault:
+    """Fills in the map's ground, works and attrition wherever the player has given none."""
     state.check_place(board, place)
     earlier = len(board.where(Clash, turn=board.clock.turn, side=side, target=str(place)))
     works = tuple(piece.item for piece in state.works_at(board, place))
-    mapped = state.ground(board, place)
-    ground = Ground(
-        mapped.terrain if at.ground.terrain is Terrain.CLEAR else at.ground.terrain, mapped.churned or at.ground.churned
-    )
-    return replace(at, ground=ground, works=at.works or works, earlier_assaults=at.earlier_assaults or earlier)
+    mapped, typed = state.ground(board, place), attack.ground
+    kind = mapped.terrain if typed.terrain is Terrain.CLEAR else typed.terrain
+    attack = replace(attack, ground=Ground(kind, mapped.churned or typed.churned))
+    return replace(attack, works=attack.works or works, earlier_assaults=attack.earlier_assaults or earlier)
 
 
 def assault_on_map(board: Board, attackers: Sequence[Piece], to: Place, **totals: Any) -> Assault:
     def side(name: str, units: Sequence[Piece], place: Place) -> Party:
         crowded = movement.crowded(len(state.units_at(board, place)), state.settings(board))
-        return party(name, tuple(piece.item for piece in units), crowded, totals)
+        return chart.party(name, tuple(piece.item for piece in units), crowded, totals)
 
     forces = side("attack", attackers, attackers[0].at), side("defense", defenders(board, attackers, to), to)
     return with_sector(board, Assault(*forces, state.ground(board, to)), attackers[0].side, to)
@@ -66,9 +57,8 @@ def defenders(board: Board, attackers: Sequence[Piece], to: Place) -> list[Piece
 
 def closed_to_armor(board: Board, attackers: Sequence[Item], ground: Ground) -> Text | None:
     if Item.ARMOR in attackers and terrain.effects(ground, state.settings(board)).bars_vehicles:
-        return T(
-            "{terrain} is closed to vehicles (rules 22 and 23), so armor cannot assault it.", terrain=ground.terrain
-        )
+        kind = ground.terrain
+        return T("{terrain} is closed to vehicles (rules 22 and 23), so armor cannot assault it.", terrain=kind)
     return None
 
 
@@ -89,89 +79,79 @@ def assault_verdict(board: Board, attackers: Sequence[Piece], to: Place) -> Verd
     return out_of_turn(board, attackers[0].side)
 
 
-def preview(board: Board, attackers: Sequence[Piece], at: Assault) -> Answer:
-    """The chances, with those of the tests that the attackers take first."""
-    due = tests_due(board, attackers, attacking=True)
+def preview(board: Board, attackers: Sequence[Piece], attack: Assault) -> Answer:
+    """Gives the chances of an assault, allowing for the tests that the attackers take first."""
+    due, settings = tests_due(board, attackers, attacking=True), state.settings(board)
+    odds = [test.chance for test, _ in due]
     starters: dict[tuple[Item, ...], Fraction] = {}
     for passes in product((True, False), repeat=len(due)):
-        odds = [test.chance for test, _ in due]
         chance = prod((odd if passed else 1 - odd for odd, passed in zip(odds, passes, strict=True)), start=Fraction(1))
         held = {piece.key for (_, units), passed in zip(due, passes, strict=True) if not passed for piece in units}
         items = tuple(sorted(piece.item for piece in attackers if piece.key not in held))
         starters[items] = starters.get(items, Fraction(0)) + chance
-    answer = answer_with(at, state.settings(board), rules.chances_after_tests(at, starters, state.settings(board)))
-    first = [
-        T("A test comes first. {unit}: {needs}", unit=state.piece_list(units), needs=test.text) for test, units in due
-    ]
+    answer = chart.answer_with(attack, settings, rules.chances_after_tests(attack, starters, settings))
+    tests = [(state.piece_list(units), test.text) for test, units in due]
+    notes = [T("A test comes first. {unit}: {needs}", unit=who, needs=needs) for who, needs in tests]
     headline = T("{chances}, tests included", chances=answer.headline) if due else answer.headline
-    return replace(answer, headline=headline, remarks=[*dict.fromkeys(first), *answer.remarks])
+    return replace(answer, headline=headline, remarks=[*dict.fromkeys(notes), *answer.remarks])
 
 
-def slots(board: Board, side: Side, at: Assault) -> list[dice_slots.Slot]:
-    """The dice of an assault, in the order in which `fight` rolls them."""
-    found = []
+def assault_slots(board: Board, side: Side, attack: Assault) -> list[dice_slots.Slot]:
+    """Returns a slot for each die of an assault, in the order in which `fight` rolls them."""
+    slots = []
     for roller in (side, side.enemy):
         name = board.name_of(roller)
-        for index, (sides, _) in enumerate(rules.total(at, roller is not side, state.settings(board)).dice):
+        for index, (sides, _) in enumerate(rules.total(attack, roller is not side, state.settings(board)).dice):
             label = join([name, f"d{sides}"]) if sides == rules.D3 else name
-            found.append(dice_slots.Slot(f"{roller}-{index}-{sides}", label, roller, sides))
-    return found
+            slots.append(dice_slots.Slot(f"{roller}-{index}-{sides}", label, roller, sides))
+    return slots
 
 
-def chances_context(view: Viewpoint, answer: Answer, side: Side, at: Assault) -> Context:
-    """An assault's chances and the slots for its dice, or else the question that they depend on."""
+def chances_context(view: Viewpoint, answer: Answer, side: Side, attack: Assault) -> Context:
+    """Shows an assault's chances and the slots for its dice, or else the question that they depend on."""
     if question := first_question(view, *answer.rests_on):
         return {"question": question}
     settings = state.settings(view)
-    by_hand = rules.left_out(at, settings) if settings.by_hand.intersection(answer.rests_on) else []
-    return {"answer": answer, "slots": slots(view, side, at), "by_hand": by_hand}
+    by_hand = rules.left_out(attack, settings) if settings.by_hand.intersection(answer.rests_on) else []
+    return {"answer": answer, "slots": assault_slots(view, side, attack), "by_hand": by_hand}
 
 
-def advice(board: Board, side: Side, at: Assault, result: Losses) -> Iterator[Text]:
-    """For miniatures that were counted but are not on the map: which ones fall, and which may pursue."""
-    settings = state.settings(board)
-    for loser, beaten, winners, count in (
-        (side, at.attacker, at.defender, result.attacker),
-        (side.enemy, at.defender, at.attacker, result.defender),
-    ):
-        if fallen := sorted(beaten.units, key=lambda item: rules.loss_rank(item, settings))[:count]:
+def advice(board: Board, side: Side, attack: Assault, result: Losses) -> Iterator[Text]:
+    """Says which miniatures fall and which may pursue, when they were counted but are not on the map."""
+    settings, parties = state.settings(board), {side: attack.attacker, side.enemy: attack.defender}
+    for loser, count in ((side, result.attacker), (side.enemy, result.defender)):
+        beaten, winners = parties[loser].units, parties[loser.enemy].units
+        if fallen := sorted(beaten, key=lambda item: rules.loss_rank(item, settings))[:count]:
             yield T("Losses proposed ({side}): {units}", side=board.name_of(loser), units=count_items(fallen))
-        into = Ground() if loser is side else at.ground
-        going = [item for item in winners.units if rules.may_pursue(item, into, settings)]
-        if going and 0 < len(beaten.units) == count and not (result.attacker and result.defender):
+        into = Ground() if loser is side else attack.ground
+        going = [item for item in winners if rules.may_pursue(item, into, settings)]
+        if going and 0 < len(beaten) == count and not (result.attacker and result.defender):
             yield T("May pursue: {units}", units=count_items(going))
-            if loser is side and (test := terrain.test_for(Item.INFANTRY, False, at.ground, settings)):
+            if loser is side and (test := terrain.test_for(Item.INFANTRY, False, attack.ground, settings)):
                 yield T("To leave, a unit {needs}", needs=test.text)
 
 
-def fight(play: Play, side: Side, at: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
+def fight(play: Play, side: Side, attack: Assault, title: Text, remarks: Sequence[Text], **where: str) -> None:
+    """Rolls and logs an assault, and opens its clash. `where` holds the clash's `origin`, `target` and `units`."""
     settings, sums, working, dice = state.settings(play), [], [], []
     for roller in (side, side.enemy):
-        total = rules.total(at, roller is not side, settings)
+        total = rules.total(attack, roller is not side, settings)
         faces = [play.roll(sides, join([play.name_of(roller), why]), side=roller) for sides, why in total.dice]
         dice += faces
         sums.append(net(total.parts) + sum(faces))
         working.append(join([play.name_of(roller), total.text(faces)], ": "))
-    result = rules.losses(at, sums[0] - sums[1], settings)
-    score, left_out = T("{attack} against {defense}", attack=sums[0], defense=sums[1]), rules.left_out(at, settings)
-    working += [*rules.doubling_note(at, result, settings), *left_out, *remarks]
+    result, left_out = rules.losses(attack, sums[0] - sums[1], settings), rules.left_out(attack, settings)
+    working += [*rules.doubling_note(attack, result, settings), *left_out, *remarks]
     if not where.get("origin"):
-        working += advice(play, side, at, result)
-    roll = Roll(
-        title=title,
-        outcome=result.words(settings),
-        dice=dice,
-        about=join([title, score], " · "),
-        notes=[join(left_out)] if left_out else [],
-        working=working,
-        short_outcome=join([score, result.words(settings)], "; "),
-    )
+        working += advice(play, side, attack, result)
+    score, outcome = T("{attack} against {defense}", attack=sums[0], defense=sums[1]), result.words(settings)
+    about, notes = join([title, score], " · "), [join(left_out)] if left_out else []
+    roll = Roll(title, outcome, dice, about, notes, working, short_outcome=join([score, outcome], "; "))
     play.log_roll(roll)
-    losses = {"attacker_losses": result.attacker, "defender_losses": result.defender}
-    play.add(Clash(turn=play.clock.turn, side=side, roll=roll.stored(), **losses, **where))
+    play.add(Clash(turn=play.clock.turn, side=side, roll=roll.stored(), **chart.losses_data(result), **where))
 
 
-@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, **TOTALS)
+@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, **chart.TOTALS)
 def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, **totals: Any) -> None:
     state.check_fighting(play)
     units = chosen_pieces(play, pieces, at)
@@ -187,50 +167,33 @@ def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule:
         play.say(join([title, T("nobody gets out to attack")], ": "), *tested, *remarks)
         return
     fought = ",".join(piece.key for piece in (*going, *defenders(play, going, to)))
-    fight(
-        play,
-        going[0].side,
-        assault_on_map(play, going, to, **totals),
-        title,
-        [*tested, *remarks],
-        origin=str(at),
-        target=str(to),
-        units=fought,
-    )
+    attack = assault_on_map(play, going, to, **totals)
+    fight(play, going[0].side, attack, title, [*tested, *remarks], origin=str(at), target=str(to), units=fought)
 
 
 def assault_from_form(board: Board, side: Side, sector: Place | None, **values: Any) -> Assault:
-    at = assault_from_counts(state.settings(board), **values)
-    return with_sector(board, at, side, sector) if sector else at
+    attack = chart.assault_from_counts(state.settings(board), **values)
+    return with_sector(board, attack, side, sector) if sector else attack
 
 
 @PARTS.action(TypedForm)
 def typed_assault(play: Play, side: Side, sector: Place | None, **values: Any) -> None:
     state.check_fighting(play)
-    name = play.name_of(side)
-    title = (
-        T("Assault on {sector} ({side})", side=name, sector=str(sector)) if sector else T("Assault ({side})", side=name)
-    )
-    at, remarks = assault_from_form(play, side, sector, **values), []
-    if barred := closed_to_armor(play, at.attacker.units, at.ground):
-        remarks.append(play.warn(barred))
-    play.need(*rules.rests_on(at))
-    fight(play, side, at, title, remarks, target=str(sector or ""))
+    name, target = play.name_of(side), str(sector or "")
+    title = T("Assault on {sector} ({side})", side=name, sector=target) if sector else T("Assault ({side})", side=name)
+    attack = assault_from_form(play, side, sector, **values)
+    barred = closed_to_armor(play, attack.attacker.units, attack.ground)
+    remarks = [play.warn(barred)] if barred else []
+    play.need(*rules.rests_on(attack))
+    fight(play, side, attack, title, remarks, target=target)
 
 
 def sector_context(view: Viewpoint, side: Side, sector: Place, values: Mapping[str, Any]) -> Context:
-    """The ground, works and attrition that a typed assault on a sector will meet."""
-    at, settings = (
-        with_sector(view, Assault(Party(), Party(), *site_from_form(values)), side, sector),
-        state.settings(view),
-    )
-    return {
-        "at": sector,
-        "ground": at.ground,
-        "effects": terrain.describe(at.ground, settings),
-        "works": list(Counter(at.works).items()),
-        "earlier": settings.attrition and at.earlier_assaults,
-    }
+    """Shows the ground, works and attrition that a typed assault on a sector will meet."""
+    site = with_sector(view, Assault(Party(), Party(), *chart.site_from_form(values)), side, sector)
+    settings, works = state.settings(view), list(Counter(site.works).items())
+    effects, earlier = terrain.describe(site.ground, settings), settings.attrition and site.earlier_assaults
+    return {"at": sector, "ground": site.ground, "effects": effects, "works": works, "earlier": earlier}
 
 
 @PARTS.tool("marmitages/typed-odds.html")
@@ -240,24 +203,21 @@ def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
         values = TypedForm(query).values()
         if values["sector"]:
             context = sector_context(view, values["side"], values["sector"], values)
-        if wanted := sides_missing(values):
-            return context | {"wanted": [TOTALS[name].label for name in wanted]}
-        at = assault_from_form(view, **values)
+        if wanted := chart.sides_missing(values):
+            return context | {"wanted": [chart.TOTALS[name].label for name in wanted]}
+        attack = assault_from_form(view, **values)
     except Refusal as refusal:
         return context | {"problems": [str(refusal)]}
-    return context | chances_context(view, answer_with(at, state.settings(view)), values["side"], at)
+    return context | chances_context(view, chart.answer_with(attack, state.settings(view)), values["side"], attack)
 
 
 @PARTS.panel("marmitages/assailant.html", Clock, Battle)
 def assailant(view: Viewpoint) -> Context:
     likely, battle = state.mover(view) or (view.role if view.role in list(Side) else Side.BLUE), view.one(Battle)
-    return {
-        "sides": [(side, view.name_of(side), side == likely) for side in Side],
-        "sectors": sorted(places(battle.width, battle.depth)),
-    }
+    sides = [(side, view.name_of(side), side == likely) for side in Side]
+    return {"sides": sides, "sectors": sorted(places(battle.width, battle.depth))}
 
 
 @PARTS.panel("marmitages/forces.html", SettingValue)
 def forces(view: Viewpoint) -> Context:
-    form = TypedForm(auto_id="typed-%s")
-    return {"form": form, "off": state.rules_off(view), "mapped": True}
+    return {"form": TypedForm(auto_id="typed-%s"), "off": state.rules_off(view), "mapped": True}

@@ -5,37 +5,22 @@ from contextlib import contextmanager
 from typing import Any
 
 from rules.marmitages.sequence import Phase
-from rules.marmitages.terms import POOLS, UNITS, WORKS, Item, Side
+from rules.marmitages.terms import POOLS, UNITS, Item, Side
 from rules.sequence import Moment
 from rules.text import Refusal, T, Text, join
+from tracker import kit
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, fire, objectives, set_up
 from tracker.games.marmitages.actions.ending import just_past_the_end, verdict
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Force, Piece, Preparation, Salvo, Sector, Step
 from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import (
-    GM,
-    MOVED_ON,
-    Board,
-    Clock,
-    Context,
-    Course,
-    Flag,
-    IfLate,
-    Pick,
-    Play,
-    Reminder,
-    SettingValue,
-    Status,
-    Viewpoint,
-    Wait,
-)
+from tracker.kit import GM, Board, Clock, Context, Flag, Pick, Play, Reminder, SettingValue, Status, Viewpoint, Wait
 
 
 def check_phase(play: Play, phase: Phase) -> None:
     if state.phase(play) is not phase:
-        raise Refusal(MOVED_ON)
+        raise Refusal(kit.MOVED_ON)
 
 
 @PARTS.action()
@@ -58,12 +43,12 @@ def open_deployment(play: Play) -> None:
 
 
 def credit_arriving_points(play: Play, after: int) -> list[Text]:
-    """The points that arrive after that turn, up to this one, reach their counters."""
+    """Adds to the counters the points that arrive after turn `after`, up to this turn. Returns words for the log."""
     due = [row for row in play.all(ArmyLine) if row.item in POOLS and after < row.arrives <= play.clock.turn]
     return [play.bump(f"{row.side}_{row.item}", row.count) for row in due]
 
 
-@PARTS.action(side=Pick(T("Side"), Side, None), wait=Flag(T("Not ready")), if_late=IfLate.MERGE)
+@PARTS.action(side=Pick(T("Side"), Side, None), wait=Flag(T("Not ready")), if_late=kit.IfLate.MERGE)
 def ready(play: Play, side: Side | None, wait: bool) -> None:
     """With no side named, both are ready."""
     check_phase(play, Phase.DEPLOYMENT)
@@ -83,7 +68,7 @@ def ready(play: Play, side: Side | None, wait: bool) -> None:
 
 def reveal_armies(play: Play) -> None:
     lines = {row.key: row for row in play.all(ArmyLine)}
-    # By side and place, since the order in which the two sides deployed is no part of what is revealed.
+    # Sorting by side and sector hides the order in which the two sides deployed, which is not to be revealed.
     pieces = sorted(play.all(Piece), key=lambda piece: (piece.side, piece.at))
     for row in (*sorted(lines.values(), key=lambda line: line.side), *pieces):
         play.reveal(row)
@@ -95,8 +80,9 @@ def begin(play: Play) -> None:
     battle = play.one(Battle)
     play.say(T("Both armies are revealed") if battle.blind else T("The battle begins"))
     reveal_armies(play)
-    # Sealed whether or not anything was hidden: an empty list must look like any other.
-    play.undo_needs_consent, battle.blind, play.clock.phase = battle.blind, False, Phase.BOMBARDMENT
+    # An undo needs consent whether or not anything was hidden: an empty list must look like any other.
+    play.undo_needs_consent = battle.blind
+    battle.blind, play.clock.phase = False, Phase.BOMBARDMENT
     for side in Side:
         if play.first(ArmyLine, side=side):
             play.say(T("Army list ({side}) · {change}", side=play.name_of(side), change=armies.bill(play, side).text))
@@ -105,16 +91,15 @@ def begin(play: Play) -> None:
 
 
 def misplacement_warnings(board: Play | Viewpoint) -> list[Text]:
-    """What a blind deployment, or a change of terrain, has left against the rules."""
+    """Says what a blind deployment, or a change of terrain, has left against the rules."""
     table = state.table(board)
     shared = [str(place) for place, units in table.units.items() if table.hostile(place, units[0].side)]
     armor = [place for place, units in table.units.items() if any(unit.item is Item.ARMOR for unit in units)]
     stuck = [str(place) for place in sorted(armor) if table.effects_at(place).bars_vehicles]
-    lines = (
-        (shared, T("Both sides deployed in {sectors}: settle it by hand.", sectors=shared)),
-        (stuck, T("Armor stands on ground closed to vehicles in {sectors}: settle it by hand.", sectors=stuck)),
-    )
-    return [line for sectors, line in lines if sectors]
+    lines = [T("Both sides deployed in {sectors}: settle it by hand.", sectors=shared)] if shared else []
+    if stuck:
+        lines.append(T("Armor stands on ground closed to vehicles in {sectors}: settle it by hand.", sectors=stuck))
+    return lines
 
 
 def next_moment(board: Board) -> Moment:
@@ -123,18 +108,18 @@ def next_moment(board: Board) -> Moment:
 
 
 def side_that_ends_phase(board: Board) -> str:
-    """The side that ends the present phase. In a meeting battle, either ends the preliminary bombardment."""
+    """Returns a blank if either side may end the phase, as with the preliminary bombardment of a meeting battle."""
     battle = board.one(Battle)
     return state.mover(board) or ("" if battle.meeting else battle.first)
 
 
 def clear_away(play: Play) -> None:
-    """Results go with their turn, unless they still wait for their losses."""
+    """Removes the turn's salvos and assaults, except those that still wait for their losses."""
     for row in (*play.where(Salvo, uncounted=0), *(c for c in play.all(Clash) if c.step is not Step.LOSSES)):
         play.remove(row)
 
 
-class MarmitagesCourse(Course):
+class MarmitagesCourse(kit.Course):
     """Each side's part of a turn ends as a turn does."""
 
     reads = (Battle, Force, Preparation, Clash)
@@ -179,7 +164,7 @@ class MarmitagesCourse(Course):
 
     @contextmanager
     def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
-        """No fire falls."""
+        """Setting the turn by hand is a correction, so no interdiction falls."""
         if not state.begun(play):
             raise Refusal(T("The battle begins once both sides are ready."))
         if not to.turn or to.phase not in list(Side):
@@ -205,21 +190,17 @@ class MarmitagesCourse(Course):
         if not state.begun(board):
             step = "rolled" if state.phase(board) is Phase.SET_UP else "ready"
             return [Wait(each.side) for each in board.where(Preparation, **{step: False})]
-        waits = [
-            Wait(side, T("Losses")) for row in board.where(Clash, step=Step.LOSSES) for side in Side if row.losses(side)
-        ]
+        unsettled = board.where(Clash, step=Step.LOSSES)
+        waits = [Wait(side, T("Losses")) for row in unsettled for side in Side if row.losses(side)]
         waits += [Wait(row.winner, T("Pursuit")) for row in board.where(Clash, step=Step.PURSUIT)]
         return waits or [Wait(side) for side in Side if side_that_ends_phase(board) in ("", side)]
 
 
 def left_behind(view: Viewpoint) -> list[Text]:
-    """What is still off the map, of each side that this screen commands and that has begun to deploy."""
+    """Lists the units still off the map, for each side that this screen commands and that has begun to deploy."""
     lines = [row for row in view.where(ArmyLine, arrives=0) if row.item in UNITS and view.can(row.side)]
-    return [
-        join([count, "×", row.line.text, T("({what})", what=view.name_of(row.side))])
-        for row in lines
-        if view.first(Piece, side=row.side) and (count := armies.in_reserve(view, row))
-    ]
+    reserve = [(row, armies.in_reserve(view, row)) for row in lines if view.first(Piece, side=row.side)]
+    return [join([n, "×", row.line.text, T("({what})", what=view.name_of(row.side))]) for row, n in reserve if n]
 
 
 @PARTS.panel("marmitages/next.html", Clock, Preparation, Battle, ArmyLine, Piece, patch=skip_moves())
@@ -239,7 +220,7 @@ def next_step(view: Viewpoint) -> Context:
 
 
 def may_be_misplaced(view: Viewpoint, moved: Rows) -> bool:
-    """Whether a move can have altered `misplaced`: it is of armor, or both sides have been in its sectors."""
+    """A move can alter the misplacement warnings only if it is of armor, or both sides have been in its sectors."""
     sectors = {row["place"] for row in moved}
     there = {piece.side for piece in view.where(Piece, lost=False) if piece.is_unit and piece.place in sectors}
     return len(there | {row["side"] for row in moved}) > 1 or any(row["item"] == Item.ARMOR for row in moved)
@@ -250,15 +231,14 @@ DUE = (Clock, Preparation, Battle, ArmyLine, Piece, Reminder, Sector, SettingVal
 
 @PARTS.panel("marmitages/due.html", *DUE, patch=skip_moves(unless=may_be_misplaced))
 def due(view: Viewpoint) -> Context:
-    arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.item in UNITS + WORKS]
-    names = {str(side): view.name_of(side) for side in Side}
+    arrived = [row for row in view.all(ArmyLine) if 0 < row.arrives <= view.clock.turn and row.deploys]
+    waiting = [(row, left) for row in arrived if (left := armies.in_reserve(view, row))]
+    names = dict(view.named_sides)
     return {
         "phase": state.phase(view),
         "blind": view.one(Battle).blind,
         "sides": [(each.side, view.name_of(each.side), each.ready) for each in view.all(Preparation)],
-        "arrivals": [
-            (view.name_of(r.side), left, r.line.text) for r in arrived if (left := armies.in_reserve(view, r))
-        ],
+        "arrivals": [(view.name_of(row.side), left, row.line.text) for row, left in waiting],
         "misplaced": misplacement_warnings(view),
         "reminders": [(r, names.get(r.side)) for r in view.where(Reminder, done=False) if r.turn <= view.clock.turn],
         "verdict": view.clock.finished and verdict(view),

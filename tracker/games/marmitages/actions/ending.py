@@ -15,7 +15,7 @@ def just_past_the_end(board: Board) -> bool:
 
 
 def end_on_last_turn(play: Play) -> None:
-    """Ending the last turn moves the clock on, in case the players go on. If they have not, that turn was never played."""
+    """Ending the last turn moves the clock on, in case the players go on. This moves it back if they have not."""
     played = Entry.objects.filter(game=play.game, owner="", kind=EntryKind.CHANGE, undone=False, turn=play.clock.turn)
     if just_past_the_end(play) and not any(map(is_fighting, played.order_by("id")[1:])):
         play.one(Battle).paid = state.last_turn_paid(play)
@@ -23,9 +23,8 @@ def end_on_last_turn(play: Play) -> None:
 
 
 def is_fighting(entry: Entry) -> bool:
-    return bool(entry.dice) or any(
-        change["track"] in (Piece.track_name(), Fire.track_name()) for change in entry.changes
-    )
+    tracks = (Piece.track_name(), Fire.track_name())
+    return bool(entry.dice) or any(change["track"] in tracks for change in entry.changes)
 
 
 def verdict(board: Board) -> Text:
@@ -47,10 +46,10 @@ def pending(board: Board) -> list[Text]:
 def finish(play: Play, winner: Side | None) -> None:
     """Anybody may concede. Any other ending takes the consent of whoever does not win."""
     state.check_fighting(play)
-    play.one(Battle).winner, left = winner, pending(play)
+    play.one(Battle).winner, still_open = winner, pending(play)
     words = T("The battle ends: {verdict}", verdict=verdict(play))
-    if left:
-        play.ask(T("Still open: {things}.", things=join(left, "; ")), {"end": T("End the battle")})
+    if still_open:
+        play.ask(T("Still open: {things}.", things=join(still_open, "; ")), {"end": T("End the battle")})
     play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
     end_on_last_turn(play)
     play.clock.finished = play.undo_needs_consent = True
@@ -68,10 +67,7 @@ def finish(play: Play, winner: Side | None) -> None:
 
 @PARTS.panel("marmitages/ending.html", Clock)
 def ending(view: Viewpoint) -> Context:
-    return {
-        "sides": view.named_sides,
-        "fighting": state.begun(view) and not view.clock.finished,
-    }
+    return {"sides": view.named_sides, "fighting": state.begun(view) and not view.clock.finished}
 
 
 @PARTS.panel("marmitages/turn-choice.html")

@@ -9,14 +9,14 @@ from rules.marmitages.fire import MAX_POINTS, Guns, Target
 from rules.marmitages.terms import DIE, FACES, Place, Side
 from rules.marmitages.terrain import Ground
 from rules.rolls import Roll
-from rules.text import TN, Refusal, Standing, T, Term, Text, Value, join
+from rules.text import TN, Refusal, Standing, T, Term, Text, join
 from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.charts.fire import effect_bars
 from tracker.games.marmitages.fields import GUNS, OVERRULE, SIDE, Plan
 from tracker.games.marmitages.models import Fire, Piece, Salvo, Sector
 from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole, form_of
+from tracker.kit import Bar, Board, Clock, Context, Face, Key, Pick, Play, SettingValue, Viewpoint, Whole
 
 
 class Mode(Term):
@@ -25,28 +25,22 @@ class Mode(Term):
     INTERDICTION = "interdiction", T("Interdiction fire")
 
 
-FireForm = form_of(
-    side=SIDE, plan=Plan(), guns=GUNS, mode=Pick(T("Kind of fire"), Mode, Mode.BOMBARDMENT), overrule=OVERRULE
-)
+MODE = Pick(T("Kind of fire"), Mode, Mode.BOMBARDMENT)
 TOO_LATE = T("Rule 15 lowers the price only in the preliminary bombardment.")
 
 
-def on_the_map(board: Board, side: Side) -> bool:
-    """Whether a side plays with units on the map. One that has put none there plays with miniatures alone."""
-    return any(piece.is_unit for piece in board.where(Piece, side=side))
-
-
 def target(board: Board, side: Side, place: Place, lethal: bool) -> Target:
-    """`side` fires. If its enemy is not on the map, only the players know who is there, so the sector counts as full."""
+    """Describes a sector that `side` fires on. Only `lethal` fire, which is interdiction, can kill its units."""
     works, units = tuple(piece.item for piece in state.works_at(board, place)), len(state.units_at(board, place))
     crowded = movement.crowded(units, state.settings(board))
-    if not units and not on_the_map(board, side.enemy):
+    # If the enemy plays with miniatures alone, only the players know who is there, so the sector counts as full.
+    if not units and not any(piece.is_unit for piece in board.where(Piece, side=side.enemy)):
         units = state.settings(board).stacking
     return Target(state.ground(board, place), works, units if lethal else 0, crowded)
 
 
 def effect_words(effect: rules.Effect, unseen: int) -> Text:
-    """`unseen` of the units that it kills may not be there."""
+    """Puts an effect in words. `unseen` of the units that it kills are miniatures that may not be there."""
     if not unseen:
         return effect.text
     sure = replace(effect, units_lost=effect.units_lost - unseen)
@@ -58,37 +52,30 @@ def gets_discount(board: Board, mode: Mode, overrule: bool) -> bool:
 
 
 def bars(board: Board, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> list[Bar]:
-    odds, empty = (
-        rules.chances(dice, target(board, side, place, lethal), state.settings(board)),
-        not state.units_at(board, place),
-    )
-    return [
-        replace(bar, label=effect_words(effect, effect.units_lost if empty else 0))
-        for effect, bar in zip(odds, effect_bars(odds), strict=True)
-    ]
+    odds = rules.chances(dice, target(board, side, place, lethal), state.settings(board))
+    empty = not state.units_at(board, place)
+    labels = [effect_words(effect, effect.units_lost if empty else 0) for effect in odds]
+    return [replace(bar, label=label) for bar, label in zip(effect_bars(odds), labels, strict=True)]
 
 
 def single_die_faces(board: Board, side: Side, place: Place, guns: Guns, lethal: bool) -> list[Face]:
-    """The strip of a lone die."""
     settings, aimed, empty = state.settings(board), target(board, side, place, lethal), not state.units_at(board, place)
-    found = []
+    faces = []
     for number in FACES:
         damage = rules.damage(number, guns, settings)
         effect = rules.effect(damage, aimed, settings)
         words = effect_words(effect, effect.units_lost if empty else 0)
-        found.append(Face(number, words, [T("hit") if damage else "·"], "good" if damage else ""))
-    return found
+        faces.append(Face(number, words, [T("hit") if damage else "·"], "good" if damage else ""))
+    return faces
 
 
 def dice_context(board: Board, side: Side, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> Context:
+    """Gives each die of a plan a slot. A lone die also shows what each of its faces would do."""
     dice = [(place, index, guns) for place, battery in plan.items() for index, guns in enumerate(battery)]
     mixed = len({guns for _, _, guns in dice}) > 1
-    return {
-        "slots": [
-            dice_slots.Slot(f"{at}-{n}", join([str(at), guns] if mixed else [str(at)]), side) for at, n, guns in dice
-        ],
-        "faces": single_die_faces(board, side, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else [],
-    }
+    slots = [dice_slots.Slot(f"{at}-{n}", join([str(at), guns] if mixed else [str(at)]), side) for at, n, guns in dice]
+    faces = single_die_faces(board, side, dice[0][0], dice[0][2], lethal) if len(dice) == 1 else []
+    return {"slots": slots, "faces": faces}
 
 
 def check_fire(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, mode: Mode, overrule: bool) -> int:
@@ -103,11 +90,10 @@ def check_fire(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, 
         raise Refusal(T("Tap a sector on the map, once for each die."))
     for place, points in plan.items():
         state.check_place(board, place)
-        if (
-            mode is Mode.INTERDICTION
-            and points + sum(f.points for f in board.where(Fire, place=str(place), side=side)) > MAX_POINTS
-        ):
-            raise Refusal(T("A sector takes at most {limit} dice.", limit=MAX_POINTS))
+        if mode is Mode.INTERDICTION:
+            waiting = sum(row.points for row in board.where(Fire, place=str(place), side=side))
+            if waiting + points > MAX_POINTS:
+                raise Refusal(T("A sector takes at most {limit} dice.", limit=MAX_POINTS))
     cost, left = rules.cost(plan, side, guns, gets_discount(board, mode, overrule)), board.count(f"{side}_artillery")
     if cost > left:
         label = board.counter(f"{side}_artillery").label
@@ -118,14 +104,14 @@ def check_fire(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, 
 @dataclass(frozen=True)
 class Strike:
     effect: rules.Effect
-    # How many of the units that it kills are miniatures that may not be there.
+    # This many of the units that it kills are miniatures that may not be there.
     unseen: int
     lines: list[Text]
     faces: list[int]
 
 
 def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: bool) -> Strike:
-    """Roll on one sector, and apply what comes of it."""
+    """Rolls the fire on one sector, and applies its effect."""
     settings, aimed = state.settings(play), target(play, side, place, lethal)
     faces = [play.roll(DIE, T("the fire on {sector}", sector=str(place)), side=side) for _ in dice]
     damage = sum(rules.damage(face, guns, settings) for face, guns in zip(faces, dice, strict=True))
@@ -135,40 +121,27 @@ def strike(play: Play, side: Side, place: Place, dice: Sequence[Guns], lethal: b
     if effect.churned:
         state.set_ground(play, place, Ground(aimed.ground.terrain, churned=True))
     killed, remarks = state.in_loss_order(play, state.units_at(play, place))[: effect.units_lost], []
-    unseen = effect.units_lost - len(killed)
+    unseen, name = effect.units_lost - len(killed), str(place)
     if unseen:
-        remarks.append(
-            T("Remove the miniatures that are in {sector}, up to that number, and count the losses.", sector=str(place))
-        )
+        words = T("Remove the miniatures that are in {sector}, up to that number, and count the losses.", sector=name)
+        remarks.append(words)
     if unseen and settings.close_order and settings.shells_double:
         crowded = rules.effect(damage, replace(aimed, units=settings.stacking + 1, crowded=True), settings)
         remarks.append(T("If they are in close order, remove {count}.", count=crowded.units_lost))
-    values: dict[str, Value] = {
-        "sector": str(place),
-        "dice": join(faces),
-        "damage": damage,
-        "effect": effect_words(effect, unseen),
-    }
-    words = T("{sector}: dice {dice}, damage {damage}, {effect}", **values)
+    rolled, harm = join(faces), effect_words(effect, unseen)
+    words = T("{sector}: dice {dice}, damage {damage}, {effect}", sector=name, dice=rolled, damage=damage, effect=harm)
     return Strike(effect, unseen, [words, *state.lose(play, killed), *remarks], faces)
 
 
 def salvo(play: Play, side: Side, title: Text, plan: Mapping[Place, Sequence[Guns]], lethal: bool) -> None:
     """Fires on each sector, and logs it as one roll. Only `lethal` fire kills units."""
     struck = [strike(play, side, place, dice, lethal) for place, dice in plan.items()]
-    total = rules.Effect(
-        tuple(work for each in struck for work in each.effect.works_lost),
-        any(each.effect.churned for each in struck),
-        sum(each.effect.units_lost for each in struck),
-    )
-    unseen = sum(each.unseen for each in struck)
-    roll = Roll(
-        title=title,
-        outcome=effect_words(total, unseen),
-        dice=[face for each in struck for face in each.faces],
-        about=title,
-        working=[line for each in struck for line in each.lines],
-    )
+    works_lost = tuple(work for each in struck for work in each.effect.works_lost)
+    units_lost, unseen = sum(each.effect.units_lost for each in struck), sum(each.unseen for each in struck)
+    total = rules.Effect(works_lost, any(each.effect.churned for each in struck), units_lost)
+    faces = [face for each in struck for face in each.faces]
+    working = [line for each in struck for line in each.lines]
+    roll = Roll(title=title, outcome=effect_words(total, unseen), dice=faces, about=title, working=working)
     play.log_roll(roll)
     play.add(Salvo(side=side, roll=roll.stored(), uncounted=unseen))
 
@@ -187,7 +160,7 @@ def count_shelled(play: Play, salvo: str, lost: int) -> None:
     play.say(T("Lost to interdiction: {count} · {change}", count=lost, change=change))
 
 
-@PARTS.action(FireForm)
+@PARTS.action(side=SIDE, plan=Plan(), guns=GUNS, mode=MODE, overrule=OVERRULE)
 def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode, overrule: bool) -> None:
     play.require(side)
     cost = check_fire(play, side, plan, guns, mode, overrule)
@@ -207,7 +180,7 @@ def fire(play: Play, side: Side, plan: dict[Place, int], guns: Guns, mode: Mode,
 
 
 def interdiction_dice(board: Board, side: Side) -> dict[Place, list[Guns]]:
-    """A side's interdiction, as the dice for each sector."""
+    """Returns a side's waiting interdiction, as the guns of each die in each sector."""
     dice: dict[Place, list[Guns]] = {}
     for row in board.where(Fire, side=side):
         dice.setdefault(Place.named(row.place), []).extend([row.guns] * row.points)
@@ -227,32 +200,24 @@ def let_fall(play: Play, side: Side) -> None:
 
 @PARTS.panel("marmitages/salvos.html", Salvo)
 def salvos(view: Viewpoint) -> Context:
-    return {
-        "salvos": [(row, Roll.from_stored(row.roll), view.name_of(row.side.enemy)) for row in reversed(view.all(Salvo))]
-    }
+    rows = reversed(view.all(Salvo))
+    return {"salvos": [(row, Roll.from_stored(row.roll), view.name_of(row.side.enemy)) for row in rows]}
 
 
 def under_fire(view: Viewpoint, moved: Rows) -> bool:
     return any(view.first(Fire, place=row["place"]) for row in moved)
 
 
-@PARTS.panel(
-    "marmitages/interdiction.html", Fire, Clock, Piece, Sector, SettingValue, patch=skip_moves(unless=under_fire)
-)
+WATCHED = (Fire, Clock, Piece, Sector, SettingValue)
+
+
+@PARTS.panel("marmitages/interdiction.html", *WATCHED, patch=skip_moves(unless=under_fire))
 def interdiction(view: Viewpoint) -> Context:
-    return {
-        "clock": view.clock,
-        "batteries": [
-            {
-                "side": side,
-                "name": view.name_of(side),
-                "imminent": state.mover(view) is side.enemy and view.can(side.enemy) and not view.clock.finished,
-                "targets": [
-                    (str(place), len(dice), bars(view, side, place, dice, True)) for place, dice in targets.items()
-                ],
-                **dice_context(view, side, targets, True),
-            }
-            for side in Side
-            if (targets := interdiction_dice(view, side))
-        ],
-    }
+    batteries = []
+    for side in Side:
+        if plan := interdiction_dice(view, side):
+            imminent = state.mover(view) is side.enemy and view.can(side.enemy) and not view.clock.finished
+            targets = [(str(place), len(dice), bars(view, side, place, dice, True)) for place, dice in plan.items()]
+            battery = {"side": side, "name": view.name_of(side), "imminent": imminent, "targets": targets}
+            batteries.append(battery | dice_context(view, side, plan, lethal=True))
+    return {"clock": view.clock, "batteries": batteries}

@@ -28,9 +28,8 @@ def roll_for_sector(
 
 
 def roll_ground(play: Play, place: Place) -> tuple[Terrain, Standing]:
-    terrain, standing = roll_for_sector(
-        play.one(Battle).theater, place, partial(play.roll, luck=False), state.settings(play)
-    )
+    roll = partial(play.roll, luck=False)
+    terrain, standing = roll_for_sector(play.one(Battle).theater, place, roll, state.settings(play))
     state.set_ground(play, place, Ground(terrain))
     return terrain, standing
 
@@ -45,7 +44,7 @@ def consent_to_replace(play: Play, sides: Collection[Side]) -> None:
 
 @PARTS.action(side=Pick(T("Side"), Side, None), again=Flag(T("Roll again")))
 def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
-    """One side's half, or else every half that is still bare."""
+    """Rolls one side's half, or else every half that is still bare."""
     battle = play.one(Battle)
     if state.phase(play) is not Phase.SET_UP:
         raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
@@ -59,9 +58,9 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
         sectors = [place for place in places(battle.width, battle.depth) if half_of(place, battle.depth) is half.side]
         cells = {str(place): roll_ground(play, place) for place in sectors}
         for terrain, standing in product(Terrain, (Standing.PRINTED, Standing.HOUSE)):
-            found = [name for name, cell in cells.items() if cell == (terrain, standing)]
-            if found and (terrain is not Terrain.CLEAR or standing is Standing.HOUSE):
-                play.say(T("{terrain}: {sectors}", terrain=terrain, sectors=found).marked(standing))
+            names = [name for name, cell in cells.items() if cell == (terrain, standing)]
+            if names and (terrain is not Terrain.CLEAR or standing is Standing.HOUSE):
+                play.say(T("{terrain}: {sectors}", terrain=terrain, sectors=names).marked(standing))
 
 
 @PARTS.action(at=Where())

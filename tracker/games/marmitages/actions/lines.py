@@ -21,7 +21,7 @@ def row_of(board: Board, place: Place) -> list[Place]:
 
 @PARTS.action(line=Key(), to=Where(), anywhere=single.ANYWHERE, count=single.COUNT)
 def place_row(play: Play, line: str, to: Place, anywhere: bool, count: int) -> None:
-    """Up to `count` in each sector that has room, from `to` outwards, until the reserve runs out."""
+    """Places up to `count` in each sector that has room, from `to` outwards, until the reserve runs out."""
     row = single.line_to_place(play, line)
     state.check_place(play, to)
     sectors = sorted(row_of(play, to), key=lambda place: abs(place.file - to.file))
@@ -46,10 +46,9 @@ class Stack:
 def stack(board: Play | Viewpoint, units: Sequence[Piece]) -> Stack:
     at = units[0].at
     to = Place(at.file, at.row + (1 if units[0].side is Side.BLUE else -1))
-    obstacle = (
-        single.move_verdict(board, units, to).obstacle if to in state.table(board) else T("The table ends there.")
-    )
-    return Stack(list(units), to, obstacle)
+    if to not in state.table(board):
+        return Stack(list(units), to, T("The table ends there."))
+    return Stack(list(units), to, single.move_verdict(board, units, to).obstacle)
 
 
 @PARTS.action(pieces=PIECES, at=Where(), untested=single.UNTESTED)

@@ -42,7 +42,7 @@ def fit_to_table(play: Play) -> None:
 
 
 def objectives_by_holder(view: Viewpoint) -> dict[Side | None, list[str]]:
-    """Each side's objectives, and then nobody's."""
+    """Returns the objectives that each side holds, and under None those that nobody does."""
     holders = state.holders(view)
     return {side: [str(place) for place in holders if holders[place] is side] for side in (*Side, None)}
 
@@ -58,7 +58,7 @@ def time_is_up(board: Board) -> bool:
 
 
 def final_count(play: Play) -> list[Text]:
-    """For the log, which keeps it if the players play on."""
+    """Returns the count for the log, which keeps it even if the players play on."""
     words = T("Time is up: turn {turn} was the last.", turn=play.one(Battle).last_turn or 0)
     return [words, count_text(Viewpoint(play, ""))] if play.one(Battle).objectives else [words]
 
@@ -69,12 +69,8 @@ def on_an_objective(view: Viewpoint, moved: Rows) -> bool:
 
 @PARTS.panel("marmitages/objectives.html", Battle, Piece, Clock, patch=skip_moves(unless=on_an_objective))
 def objectives(view: Viewpoint) -> Context:
-    return {
-        "battle": view.one(Battle),
-        "held": [(side, side and view.name_of(side), sectors) for side, sectors in objectives_by_holder(view).items()],
-        "late": time_is_up(view),
-        "sides": view.named_sides,
-    }
+    held = [(side, side and view.name_of(side), sectors) for side, sectors in objectives_by_holder(view).items()]
+    return {"battle": view.one(Battle), "held": held, "late": time_is_up(view), "sides": view.named_sides}
 
 
 @PARTS.panel("marmitages/aims.html", Battle)

@@ -7,13 +7,14 @@ from rules.marmitages.movement import Verdict
 from rules.marmitages.terms import DIE, UNITS, WORKS, Item, Place, Side, half_of
 from rules.marmitages.terrain import Test
 from rules.rolls import Roll
-from rules.text import TN, Refusal, Standing, T, Text, join
+from rules.text import TN, Refusal, Standing, T, Text, Value, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
+from tracker.games.marmitages.dice_slots import DueTests, tests_context
 from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Flag, Key, Pick, Play, Viewpoint, Whole
+from tracker.kit import Board, Context, Flag, Key, Pick, Play, Viewpoint, Whole
 
 MAX_WORKS = 12
 UNTESTED = Flag(T("Skip the test"))
@@ -29,12 +30,13 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
     units = [state.unit(play, piece) for piece in pieces if piece.is_unit]
     if units and (obstacle := movement.no_room(state.table(play), units, to)):
         raise Refusal(obstacle)
-    if len(units) < len(pieces) > MAX_WORKS - len(state.works_at(Viewpoint(play, play.role), to)):
+    has_works = len(units) < len(pieces)
+    if has_works and len(pieces) + len(state.works_at(Viewpoint(play, play.role), to)) > MAX_WORKS:
         raise Refusal(T("A sector holds at most {limit} works.", limit=MAX_WORKS))
 
 
 def has_room(play: Play, piece: Piece, to: Place) -> bool:
-    """Close order doubles losses, so it is never entered as one of several."""
+    """Close order doubles losses, so it does not count as room when several pieces are placed at once."""
     seen = Viewpoint(play, play.role)
     if not piece.is_unit:
         return len(state.works_at(seen, to)) < MAX_WORKS
@@ -44,20 +46,18 @@ def has_room(play: Play, piece: Piece, to: Place) -> bool:
 
 def confirm_close_order(play: Play, pieces: Sequence[Piece], to: Place) -> list[Text]:
     """Asks before units crowd a sector, since that doubles its losses. Returns words for the log."""
-    count = len(state.units_at(Viewpoint(play, play.role), to)) + sum(piece.is_unit for piece in pieces)
-    if not (any(piece.is_unit for piece in pieces) and movement.crowded(count, state.settings(play))):
+    arriving = sum(piece.is_unit for piece in pieces)
+    count = len(state.units_at(Viewpoint(play, play.role), to)) + arriving
+    if not (arriving and movement.crowded(count, state.settings(play))):
         return []
-    words = T(
-        "{sector} would hold {count} units, in close order, and take double losses (rule 18).",
-        sector=str(to),
-        count=count,
-    )
+    values: dict[str, Value] = {"sector": str(to), "count": count}
+    words = T("{sector} would hold {count} units, in close order, and take double losses (rule 18).", **values)
     play.ask(words, {f"close-order-{to}": T("Go into close order")})
     return [T("{sector} is in close order, and takes double losses (rule 18).", sector=str(to))]
 
 
 def put_on_map(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -> None:
-    """The first piece, and as many of the others as there is room for."""
+    """Places the first piece, and as many of the others as there is room for."""
     side, placed = pieces[0].side, []
     owner = state.require_command(play, side)
     check_room(play, pieces[:1], to, anywhere)
@@ -72,16 +72,15 @@ def put_on_map(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
         if piece is pieces[0] or has_room(play, piece, to):
             piece.owner, piece.place = owner, str(to)
             placed.append(play.add(piece))
-    words = T(
-        "Placed in {sector} ({side}): {units}", side=play.name_of(side), units=state.piece_list(placed), sector=str(to)
-    )
+    units = state.piece_list(placed)
+    words = T("Placed in {sector} ({side}): {units}", side=play.name_of(side), units=units, sector=str(to))
     play.say(words, *remarks, secret=owner)
 
 
 def line_to_place(play: Play, line: str) -> ArmyLine:
     """Refuses a line of a list that has nothing to put on the map."""
     row = play.mine(ArmyLine, line)
-    if row.item not in UNITS + WORKS:
+    if not row.deploys:
         raise Refusal(T("Only units and works go on the map."))
     if in_reserve(play, row) < 1:
         raise Refusal(T("{counter}: there are none left.", counter=row.line.text))
@@ -109,7 +108,7 @@ def place_unlisted(play: Play, side: Side, item: Item, to: Place, anywhere: bool
 
 
 def checked_group(pieces: Sequence[Piece], at: Place) -> list[Piece]:
-    """The pieces of one order. It names their sector, so that it happens once if two people give it."""
+    """Checks the pieces of one order. An order names their sector, so that it happens once if two people give it."""
     if not pieces:
         raise Refusal(T("Tap some units first."))
     if any(piece.lost or piece.at != at for piece in pieces):
@@ -131,31 +130,31 @@ def out_of_turn(board: Board, side: Side) -> Verdict:
 
 
 def pursued_into(board: Board, side: Side) -> list[str]:
-    """The sectors that this side has just lost, while the enemy decides whether to follow."""
+    """Returns the sectors that this side has just lost, while the enemy decides whether to follow."""
     return [clash.given_up for clash in board.where(Clash, step=Step.PURSUIT) if clash.winner is not side]
 
 
 def move_verdict(board: Play | Viewpoint, pieces: Sequence[Piece], to: Place) -> Verdict:
     if not all(piece.is_unit for piece in pieces):
         return Verdict(T("Works do not move."))
-    found = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
-    if found.obstacle:
-        return found
+    verdict = movement.judge(state.table(board), [state.unit(board, piece) for piece in pieces], pieces[0].at, to)
+    if verdict.obstacle:
+        return verdict
     if str(to) in pursued_into(board, pieces[0].side):
         return Verdict(T("The enemy may still pursue into {sector}.", sector=str(to)), doubtful=True)
     turn = out_of_turn(board, pieces[0].side)
-    return turn if turn.obstacle else found
+    return turn if turn.obstacle else verdict
 
 
-def enforce_verdict(found: Verdict, overrule: bool) -> list[Text]:
+def enforce_verdict(verdict: Verdict, overrule: bool) -> list[Text]:
     """Refuses an order that cannot be given. Returns the log's line for one that was overruled."""
-    if found.obstacle and not (overrule and found.doubtful):
-        raise Refusal(found.obstacle)
-    return [T("Overruled: {reason}", reason=found.obstacle)] if found.obstacle else []
+    if verdict.obstacle and not (overrule and verdict.doubtful):
+        raise Refusal(verdict.obstacle)
+    return [T("Overruled: {reason}", reason=verdict.obstacle)] if verdict.obstacle else []
 
 
-def tests_due(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> list[tuple[Test, list[Piece]]]:
-    """Each die that these units need in order to leave their sector, and whom it is for."""
+def tests_due(board: Board, pieces: Sequence[Piece], attacking: bool = False) -> DueTests:
+    """Returns each test that these units must pass in order to leave their sector, and whom it is for."""
     ground, settings = state.ground(board, pieces[0].at), state.settings(board)
     needed = [(test, p) for p in pieces if (test := terrain.test_for(p.item, p.mountain, ground, settings, attacking))]
     if settings.group_test:
@@ -163,20 +162,22 @@ def tests_due(board: Board, pieces: Sequence[Piece], attacking: bool = False) ->
     return [(test, [piece]) for test, piece in needed]
 
 
-def without_skipped_test(
-    due: list[tuple[Test, list[Piece]]], untested: bool
-) -> tuple[list[tuple[Test, list[Piece]]], list[Text]]:
-    """The tests that are left if the player skips the assumed one, and the log's line for that."""
-    firm = [each for each in due if each[0].standing is not Standing.ASSUMED]
+def without_skipped(due: DueTests, untested: bool) -> tuple[DueTests, list[Text]]:
+    """A player may skip the vehicle test, which is only assumed. Returns the tests left, and words for the log."""
+    firm = [(test, units) for test, units in due if test.standing is not Standing.ASSUMED]
     if not untested or firm == due:
         return due, []
     return firm, [T("Overruled: {reason}", reason=T("the vehicle test").marked(Standing.ASSUMED))]
 
 
-def take_tests(
-    play: Play, pieces: Sequence[Piece], due: Sequence[tuple[Test, list[Piece]]]
-) -> tuple[list[Piece], list[Text]]:
-    """The units that may go, and each die in words."""
+def leaving_context(due: DueTests, untested: bool = False) -> Context:
+    """Shows the dice for leaving a sector, and offers to skip the vehicle test. Skipping it takes its dice away."""
+    taken, _ = without_skipped(due, untested)
+    return tests_context(taken) | {"skippable": any(test.standing is Standing.ASSUMED for test, _ in due)}
+
+
+def take_tests(play: Play, pieces: Sequence[Piece], due: DueTests) -> tuple[list[Piece], list[Text]]:
+    """Rolls the tests. Returns the units that may go, and each die in words."""
     failed, lines, faces = set(), [], []
     for test, units in due:
         die = play.roll(DIE, join([state.piece_list(units)]), side=units[0].side)
@@ -200,8 +201,9 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
     state.check_fighting(play)
     state.check_place(play, to)
     units = chosen_pieces(play, pieces, at)
-    found = move_verdict(play, units, to)
-    remarks, (due, skipped) = enforce_verdict(found, overrule), without_skipped_test(tests_due(play, units), untested)
+    verdict = move_verdict(play, units, to)
+    remarks = enforce_verdict(verdict, overrule)
+    due, skipped = without_skipped(tests_due(play, units), untested)
     crowding = confirm_close_order(play, units, to)
     going, rolls = take_tests(play, units, due)
     for piece in units:
@@ -210,7 +212,7 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
         piece.place = str(to)
     went = T("{units}: {start} → {end}", units=state.piece_list(going), start=str(at), end=str(to))
     play.say(went if going else T("Nobody gets out of {sector}", sector=str(at)))
-    if found.strategic and going:
+    if verdict.strategic and going:
         play.say(T("A strategic move (rule 20)"))
     play.say(*rolls, *remarks, *skipped)
     if movement.crowded(len(state.units_at(play, to)), state.settings(play)):
@@ -219,7 +221,7 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
 
 @PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)
 def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere: bool) -> None:
-    """A change of deployment, or a correction: it needs room at the end, and nothing else."""
+    """Changes a deployment, or corrects a position by hand. It needs room in the new sector, and nothing else."""
     moved = chosen_pieces(play, pieces, at)
     if to != at:
         check_room(play, moved, to, anywhere)
@@ -227,9 +229,8 @@ def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere
         for piece in moved:
             piece.place = str(to)
         words = T("{units}: {start} → {end}", units=state.piece_list(moved), start=str(at), end=str(to))
-        play.say(
-            T("By hand · {change}", change=words) if state.begun(play) else words, *crowding, secret=moved[0].owner
-        )
+        line = T("By hand · {change}", change=words) if state.begun(play) else words
+        play.say(line, *crowding, secret=moved[0].owner)
 
 
 @PARTS.action(pieces=PIECES, at=Where())
@@ -250,11 +251,10 @@ def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
 
 @PARTS.action(at=Where(), vehicle=Flag(T("Vehicle")))
 def test_ground(play: Play, at: Place, vehicle: bool) -> None:
-    """The test of a miniature that is not on the map."""
+    """Rolls the test for a miniature that is not on the map."""
     state.check_place(play, at)
-    test = terrain.test_for(
-        Item.ARMOR if vehicle else Item.INFANTRY, False, state.ground(play, at), state.settings(play)
-    )
+    item = Item.ARMOR if vehicle else Item.INFANTRY
+    test = terrain.test_for(item, False, state.ground(play, at), state.settings(play))
     if test is None:
         raise Refusal(T("That unit takes no test in {sector}.", sector=str(at)))
     who = T("A vehicle in {sector}", sector=str(at)) if vehicle else T("A unit in {sector}", sector=str(at))

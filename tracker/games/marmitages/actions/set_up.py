@@ -27,12 +27,8 @@ BattleForm = form_of(
     red_budget=Whole(T("Second side's budget"), 1, 9999, None),
     **TABLE,
 )
-StartForm = form_of(
-    form_of(name=Words(T("Name"), 80, "")),
-    **BattleForm.base_fields,
-    **AIMS,
-    **{name: Flag(ABOUT[name].label, getattr(DEFAULTS, name), help=ABOUT[name].help) for name in RULES.values()},
-)
+RULE_FLAGS = {name: Flag(ABOUT[name].label, getattr(DEFAULTS, name), help=ABOUT[name].help) for name in RULES.values()}
+StartForm = form_of(form_of(name=Words(T("Name"), 80, "")), **BattleForm.base_fields, **AIMS, **RULE_FLAGS)
 
 
 def arrange(play: Play, battle: str, **values: Any) -> None:
@@ -49,11 +45,9 @@ def arrange(play: Play, battle: str, **values: Any) -> None:
 def summary(board: Board) -> list[Text]:
     battle = board.one(Battle)
     first, second = (board.name_of(side) for side in (battle.first, battle.first.enemy))
-    kind = (
-        T("Meeting battle: {first} against {second}", first=first, second=second)
-        if battle.meeting
-        else T("Attack and defence: {first} against {second}", first=first, second=second)
-    )
+    kind = T("Attack and defence: {first} against {second}", first=first, second=second)
+    if battle.meeting:
+        kind = T("Meeting battle: {first} against {second}", first=first, second=second)
     size = T("{width} by {depth} sectors", width=battle.width, depth=battle.depth)
     budgets = [state.force(board, side).budget for side in (battle.first, battle.first.enemy)]
     return [
@@ -75,7 +69,7 @@ def start(play: Play, **values: Any) -> None:
 
 
 def terms_of_battle(board: Board) -> tuple[object, ...]:
-    """All that the set-up form holds, but for the sides' names."""
+    """Returns all that the set-up form holds, except the sides' names."""
     return board.one(Battle).snapshot(), *(force.budget for force in board.all(Force))
 
 
@@ -90,8 +84,8 @@ def set_up(play: Play, **values: Any) -> None:
             place = Place.named(sector.place)
             if place.file > values["width"] or place.row > values["depth"]:
                 play.remove(sector)
-        for each in play.all(Preparation):
-            each.rolled = False
+        for half in play.all(Preparation):
+            half.rolled = False
     before = terms_of_battle(play)
     arrange(play, **values)
     if state.begun(play) and terms_of_battle(play) != before:

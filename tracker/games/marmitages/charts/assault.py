@@ -38,15 +38,9 @@ class ForcesBase(Form):
             yield column | {"common": counts[: len(COMMON_UNITS)], "rare": counts[len(COMMON_UNITS) :]}
 
 
-ForcesForm = form_of(
-    ForcesBase,
-    **TOTALS,
-    **{f"{name}_{item}": Stepper(item.label, 0, 9) for name in ("attack", "defense") for item in UNITS},
-    **{work.value: Stepper(work.label, 0, 12) for work in WORKS},
-    terrain=TERRAIN,
-    churned=CHURNED,
-    **CIRCUMSTANCES,
-)
+UNIT_COUNTS = {f"{name}_{item}": Stepper(item.label, 0, 9) for name in ("attack", "defense") for item in UNITS}
+SITE = {**{work.value: Stepper(work.label, 0, 12) for work in WORKS}, "terrain": TERRAIN, "churned": CHURNED}
+ForcesForm = form_of(ForcesBase, **TOTALS, **UNIT_COUNTS, **SITE, **CIRCUMSTANCES)
 
 
 def party(name: str, units: tuple[Item, ...], crowded: bool, values: Mapping[str, Any]) -> Party:
@@ -54,8 +48,9 @@ def party(name: str, units: tuple[Item, ...], crowded: bool, values: Mapping[str
 
 
 def sides_missing(values: Mapping[str, Any]) -> list[str]:
-    """The sides that have neither units nor a total."""
-    return [n for n in ("attack", "defense") if values[n] is None and not any(values[f"{n}_{i}"] for i in UNITS)]
+    """Returns the sides that have neither units nor a total."""
+    untyped = [name for name in ("attack", "defense") if values[name] is None]
+    return [name for name in untyped if not any(values[f"{name}_{item}"] for item in UNITS)]
 
 
 def site_from_form(values: Mapping[str, Any]) -> tuple[Ground, tuple[Item, ...], int]:
@@ -81,22 +76,23 @@ def losses_data(result: Losses) -> dict[str, int]:
 def bar(result: Losses | None, chance: Fraction, settings: Settings) -> Bar:
     if result is None:
         return Bar(T("nobody gets out to attack"), chance)
-    tone = "good" if result.defender > result.attacker else "bad" if result.attacker > result.defender else ""
+    tone = ""
+    if result.defender != result.attacker:
+        tone = "good" if result.defender > result.attacker else "bad"
     return Bar(result.words(settings), chance, tone, losses_data(result))
 
 
-def answer_with(at: Assault, settings: Settings, odds: Mapping[Any, Fraction] | None = None) -> Answer:
-    odds = odds or assault.chances(at, settings)
+def answer_with(attack: Assault, settings: Settings, odds: Mapping[Any, Fraction] | None = None) -> Answer:
+    odds = odds or assault.chances(attack, settings)
     wins = sum((chance for result, chance in odds.items() if result and result.defender > result.attacker), Fraction(0))
-    working = [
-        join([title, assault.total(at, defending, settings).text()], ": ")
-        for title, defending in ((T("Attack"), False), (T("Defense"), True))
-    ]
-    crowded = settings.close_order and (at.attacker.crowded or at.defender.crowded)
+    totals = ((T("Attack"), False), (T("Defense"), True))
+    working = [join([title, assault.total(attack, defending, settings).text()], ": ") for title, defending in totals]
     headline = T("The attack wins: {chance}", chance=percent(wins))
     bars = [bar(result, chance, settings) for result, chance in odds.items()]
-    remarks = [*assault.left_out(at, settings), *[assault.DOUBLED] * bool(crowded)]
-    return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks, rests_on=assault.rests_on(at))
+    remarks = list(assault.left_out(attack, settings))
+    if settings.close_order and (attack.attacker.crowded or attack.defender.crowded):
+        remarks.append(assault.DOUBLED)
+    return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks, rests_on=assault.rests_on(attack))
 
 
 def answer_odds(settings: Settings, **values: Any) -> Answer:
@@ -106,22 +102,21 @@ def answer_odds(settings: Settings, **values: Any) -> Answer:
         raise InvalidQuery({sides_missing(values)[0]: [str(refusal)]}) from None
 
 
-def answer_assault(
-    settings: Settings, attack: int, defense: int, earlier_assaults: int, attacker_crowded: bool, defender_crowded: bool
-) -> Answer:
-    parties = Party(typed=attack, crowded=attacker_crowded), Party(typed=defense, crowded=defender_crowded)
-    at = Assault(*parties, Ground(), (), earlier_assaults)
-    (result,) = assault.chances(at, settings)
-    working = [join([T("Defense"), assault.total(at, True, settings).text()], ": ")] * bool(earlier_assaults)
-    return Answer(losses_data(result), result.words(settings), [*working, *assault.doubling_note(at, result, settings)])
+def answer_assault(settings: Settings, attack: int, defense: int, earlier_assaults: int, **values: bool) -> Answer:
+    attacker = Party(typed=attack, crowded=values["attacker_crowded"])
+    defender = Party(typed=defense, crowded=values["defender_crowded"])
+    fight = Assault(attacker, defender, Ground(), (), earlier_assaults)
+    (result,) = assault.chances(fight, settings)
+    working = [join([T("Defense"), assault.total(fight, True, settings).text()], ": ")] if earlier_assaults else []
+    working += assault.doubling_note(fight, result, settings)
+    return Answer(losses_data(result), result.words(settings), working)
 
 
 def value_grids(settings: Settings) -> list[Grid]:
     def worth(item: Item, ground: Ground | None) -> Text:
         points, d3s, standing = assault.value(item, ground, settings)
-        return join([points] * bool(points or not d3s) + ["1d3"] * d3s, " + ").marked(
-            assault.in_supplement_terms(standing)
-        )
+        fixed = [points] if points or not d3s else []
+        return join([*fixed, *["1d3"] * d3s], " + ").marked(assault.in_supplement_terms(standing))
 
     places = (None, Ground(), Ground(Terrain.BUILT_UP))
     rows: list[list[Value]] = [[item, *(worth(item, ground) for ground in places)] for item in assault.LOSS_ORDER]
@@ -135,22 +130,10 @@ def value_grids(settings: Settings) -> list[Grid]:
     return [Grid(T("Combat values"), [T("Unit"), T("Attack"), T("Defense"), T("Defense, built-up")], rows, notes)]
 
 
+ODDS_EXAMPLE = {"attack_infantry": "4", "defense_infantry": "2", "defense_machine_guns": "1"}
+ODDS_TEMPLATE = "marmitages/forces.html"
+LossForm = form_of(attack=Whole(T("Attack total"), 0, 999), defense=Whole(T("Defense total"), 0, 999), **CIRCUMSTANCES)
 CHARTS = (
-    Chart(
-        "assault-odds",
-        T("Assault chances"),
-        ForcesForm,
-        answer_odds,
-        value_grids,
-        {"attack_infantry": "4", "defense_infantry": "2", "defense_machine_guns": "1"},
-        "marmitages/forces.html",
-    ),
-    Chart(
-        "assault",
-        T("Assault losses"),
-        form_of(attack=Whole(T("Attack total"), 0, 999), defense=Whole(T("Defense total"), 0, 999), **CIRCUMSTANCES),
-        answer_assault,
-        value_grids,
-        {"attack": "7", "defense": "9"},
-    ),
+    Chart("assault-odds", T("Assault chances"), ForcesForm, answer_odds, value_grids, ODDS_EXAMPLE, ODDS_TEMPLATE),
+    Chart("assault", T("Assault losses"), LossForm, answer_assault, value_grids, {"attack": "7", "defense": "9"}),
 )

@@ -44,13 +44,12 @@ def answer_barrage(settings: Settings, points: tuple[int, ...], guns: Guns, roll
 
 def barrage_grids(settings: Settings) -> list[Grid]:
     rows: list[list[Value]] = [[guns, *[price] * 4] for guns, price in fire.PRICES.items()]
-    notes = [
-        T("Heavy guns pay 3 AP a die.").marked(Standing.INFERRED),
-        T("A barrage rolls away from its own side. A gap or a fifth sector starts a new one.").marked(
-            Standing.INFERRED
-        ),
-        T("Interdiction costs as much as bombardment, and is never a rolling barrage.").marked(Standing.INFERRED),
+    inferred = [
+        T("Heavy guns pay 3 AP a die."),
+        T("A barrage rolls away from its own side. A gap or a fifth sector starts a new one."),
+        T("Interdiction costs as much as bombardment, and is never a rolling barrage."),
     ]
+    notes = [note.marked(Standing.INFERRED) for note in inferred]
     head: list[Value] = [T("Guns"), *(T("Sector {number}", number=number) for number in range(1, 5))]
     rows.append([T("Rolling barrage"), *fire.ROLLING_PRICES])
     picks = [*picks_of("guns", fire.PRICES), "rolling=true"]
@@ -62,9 +61,10 @@ def target_from_form(works: int, units: int, terrain: Terrain) -> Target:
 
 
 def effect_words(effect: Effect) -> Value:
-    parts = [T("works lost: {count}", count=len(effect.works_lost))] * bool(effect.works_lost)
-    rest = Effect((), effect.churned, effect.units_lost)
-    return join([*parts, *[rest.text] * (rest.churned or not parts)], ", ")
+    parts = [T("works lost: {count}", count=len(effect.works_lost))] if effect.works_lost else []
+    if effect.churned or not parts:
+        parts.append(Effect((), effect.churned, effect.units_lost).text)
+    return join(parts, ", ")
 
 
 def answer_dice(settings: Settings, dice: tuple[int, ...], guns: Guns, **target: Any) -> Answer:
@@ -84,22 +84,16 @@ def answer_odds(settings: Settings, points: int, guns: Guns, **target: Any) -> A
 
 
 def works_note(settings: Settings) -> Text:
-    wire, trenches, bunkers = settings.wire_damage, settings.trenches_damage, settings.bunkers_damage
+    damage = {"wire": settings.wire_damage, "trenches": settings.trenches_damage, "bunkers": settings.bunkers_damage}
     words = T("Each point of damage removes a work: wire, then trenches, then bunkers.")
-    if (wire, trenches, bunkers) != (1, 1, 1):
-        words = T(
-            "Damage removes wire for {wire}, then trenches for {trenches}, then bunkers for {bunkers}.",
-            wire=wire,
-            trenches=trenches,
-            bunkers=bunkers,
-        )
+    if set(damage.values()) != {1}:
+        words = T("Damage removes wire for {wire}, then trenches for {trenches}, then bunkers for {bunkers}.", **damage)
     return words.marked(settings.standing("wire_damage", "trenches_damage", "bunkers_damage"))
 
 
 def damage_grids(settings: Settings) -> list[Grid]:
-    rows: list[list[Value]] = [
-        [fire.hits_text(guns, settings), *(fire.damage(face, guns, settings) or "–" for face in FACES)] for guns in Guns
-    ]
+    damage = {guns: [fire.damage(face, guns, settings) or "–" for face in FACES] for guns in Guns}
+    rows = [[fire.hits_text(guns, settings), *damage[guns]] for guns in Guns]
     notes = [
         works_note(settings),
         T("What is left over churns the ground."),
@@ -108,33 +102,14 @@ def damage_grids(settings: Settings) -> list[Grid]:
     return [Grid(T("Damage by die"), [T("Guns"), *FACES], rows, notes)]
 
 
+DICE_BY_SECTOR = Wholes(T("Dice for each sector along a file"), 0, 999, max_count=MAX_TABLE_SIZE)
+BarrageForm = form_of(points=DICE_BY_SECTOR, guns=GUNS, rolling=Flag(T("Rolling barrage")))
+OddsForm = form_of(points=Stepper(T("Dice"), 1, MAX_POINTS, Stepper.REQUIRED), **TARGET)
+DamageForm = form_of(dice=Wholes(T("Dice"), 1, DIE, max_count=100), **TARGET)
+BARRAGE_EXAMPLE = {"points": "2,2,3", "rolling": "true"}
+DAMAGE_EXAMPLE = {"dice": "2,5,3", "works": "2", "units": "3"}
 CHARTS = (
-    Chart(
-        "barrage",
-        T("Cost of a barrage"),
-        form_of(
-            points=Wholes(T("Dice for each sector along a file"), 0, 999, max_count=MAX_TABLE_SIZE),
-            guns=GUNS,
-            rolling=Flag(T("Rolling barrage")),
-        ),
-        answer_barrage,
-        barrage_grids,
-        {"points": "2,2,3", "rolling": "true"},
-    ),
-    Chart(
-        "fire-odds",
-        T("Artillery chances"),
-        form_of(points=Stepper(T("Dice"), 1, MAX_POINTS, Stepper.REQUIRED), **TARGET),
-        answer_odds,
-        damage_grids,
-        {"points": "3", "works": "2"},
-    ),
-    Chart(
-        "interdiction",
-        T("Artillery damage"),
-        form_of(dice=Wholes(T("Dice"), 1, DIE, max_count=100), **TARGET),
-        answer_dice,
-        damage_grids,
-        {"dice": "2,5,3", "works": "2", "units": "3"},
-    ),
+    Chart("barrage", T("Cost of a barrage"), BarrageForm, answer_barrage, barrage_grids, BARRAGE_EXAMPLE),
+    Chart("fire-odds", T("Artillery chances"), OddsForm, answer_odds, damage_grids, {"points": "3", "works": "2"}),
+    Chart("interdiction", T("Artillery damage"), DamageForm, answer_dice, damage_grids, DAMAGE_EXAMPLE),
 )

@@ -6,48 +6,33 @@ from typing import Any
 from rules.marmitages import budget, movement, terrain
 from rules.marmitages.budget import PRICES, Line
 from rules.marmitages.settings import Settings, plays_as
-from rules.marmitages.terms import DIE, UNITS, WORKS, Item
+from rules.marmitages.terms import DIE, FACES, UNITS, WORKS, Item
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Standing, T, Value, join
+from tracker import kit
 from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
-from tracker.kit import (
-    Answer,
-    Bar,
-    Chart,
-    Die,
-    Face,
-    Field,
-    Flag,
-    Grid,
-    Pick,
-    Spot,
-    answer_from,
-    form_of,
-    json_number,
-    picks_of,
-)
+from tracker.kit import Answer, Bar, Chart, Die, Face, Grid, Pick, Spot, form_of, picks_of
 
-# The generator's rows, in the order of the supplement's columns.
+# These are the generator's scores, in the order of the supplement's columns.
 SCORES = (1, 2, 3, 0)
 
 
 def generator_bars(theater: Theater, settings: Settings) -> Sequence[Bar]:
-    return answer_from(settings.table(terrain.TABLE).look_up(theater), None, lambda each: {"terrain": each}).bars
+    return kit.answer_from(settings.table(terrain.TABLE).look_up(theater), None, lambda each: {"terrain": each}).bars
 
 
 def cell_words(theater: Theater, score: int, settings: Settings) -> Value:
-    found, standing = terrain.cell(theater, score, settings)
-    return found if standing is Standing.PRINTED else found.label.marked(standing)
+    kind, standing = terrain.cell(theater, score, settings)
+    return kind if standing is Standing.PRINTED else kind.label.marked(standing)
 
 
 def answer_terrain(settings: Settings, theater: Theater, light: int, dark: int) -> Answer:
-    found, score = terrain.generate(theater, light, dark, settings), terrain.TABLE.total([light, dark])
-    row, effects = list(Theater).index(theater), terrain.describe(Ground(found), settings)
+    rolled, score = terrain.generate(theater, light, dark, settings), terrain.TABLE.total([light, dark])
+    row, effects = list(Theater).index(theater), terrain.describe(Ground(rolled), settings)
     lit: list[Spot] = [(0, row, None), (0, row, SCORES.index(score))]
-    return Answer(
-        {"terrain": found}, cell_words(theater, score, settings), effects, generator_bars(theater, settings), lit=lit
-    )
+    bars = generator_bars(theater, settings)
+    return Answer({"terrain": rolled}, cell_words(theater, score, settings), effects, bars, lit=lit)
 
 
 def terrain_grids(settings: Settings) -> list[Grid]:
@@ -56,35 +41,26 @@ def terrain_grids(settings: Settings) -> list[Grid]:
     return [Grid(terrain.TABLE.title, head, rows, [terrain.WHO_ROLLS], picks_of("theater", Theater))]
 
 
-def leaving_faces(needs: int | None) -> list[Face]:
-    def face(die: int, passes: bool) -> Face:
-        words = T("passes") if passes else T("fails")
-        return Face(die, words, [words], "good" if passes else "bad")
-
-    return [face(die, die >= needs) for die in range(1, DIE + 1)] if needs else []
+def leaving_face(die: int, needs: int) -> Face:
+    words, tone = (T("passes"), "good") if die >= needs else (T("fails"), "bad")
+    return Face(die, words, [words], tone)
 
 
-def answer_ground(
-    settings: Settings, unit: Item, mountain: bool, churned: bool, die: int | None, **where: Any
-) -> Answer:
-    ground = Ground(where["terrain"], churned)
-    found, test = terrain.effects(ground, settings), terrain.test_for(unit, mountain, ground, settings)
-    enters = not (unit is Item.ARMOR and found.bars_vehicles)
-    data = {"enters": enters, "stops": found.stops, "test": test and test.needs, "cover": found.cover}
-    data |= {"allowance": movement.allowance(unit, settings)} | (
-        {"leaves": not test or die >= test.needs} if die else {}
-    )
-    headline = (
-        T("Closed to vehicles")
-        if not enters
-        else T("To leave, a unit {needs}", needs=test.text)
-        if test
-        else T("No test")
-    )
-    if die and test and enters:
-        headline = join([headline, T("passes") if die >= test.needs else T("fails")], ": ")
-    lit: list[Spot] = [(0, list(Terrain).index(ground.terrain), int(churned)), (1, UNITS.index(unit), None)]
-    faces = leaving_faces(test.needs if test and enters else None)
+def answer_ground(settings: Settings, unit: Item, mountain: bool, die: int | None, **where: Any) -> Answer:
+    ground = Ground(where["terrain"], where["churned"])
+    effects, test = terrain.effects(ground, settings), terrain.test_for(unit, mountain, ground, settings)
+    enters = not (unit is Item.ARMOR and effects.bars_vehicles)
+    data = {"enters": enters, "stops": effects.stops, "test": test and test.needs, "cover": effects.cover}
+    data["allowance"] = movement.allowance(unit, settings)
+    if die:
+        data["leaves"] = not test or die >= test.needs
+    headline, faces = T("No test") if enters else T("Closed to vehicles"), []
+    if test and enters:
+        headline = T("To leave, a unit {needs}", needs=test.text)
+        faces = [leaving_face(face, test.needs) for face in FACES]
+        if die:
+            headline = join([headline, leaving_face(die, test.needs).words], ": ")
+    lit: list[Spot] = [(0, list(Terrain).index(ground.terrain), int(ground.churned)), (1, UNITS.index(unit), None)]
     return Answer(data, headline, terrain.describe(ground, settings), lit=lit, faces=faces)
 
 
@@ -96,11 +72,8 @@ def ground_grids(settings: Settings) -> list[Grid]:
         doubts = movement.assumed_limits(item, settings)
         steps = join([movement.allowance(item, settings)])
         diagonal = T("yes") if plays_as(item, settings) in movement.MOUNTED else T("no")
-        return [
-            item,
-            steps.marked(Standing.ASSUMED) if movement.Limit.DISTANCE in doubts else steps,
-            diagonal.marked(Standing.ASSUMED) if movement.Limit.DIAGONAL in doubts else diagonal,
-        ]
+        cells = ((movement.Limit.DISTANCE, steps), (movement.Limit.DIAGONAL, diagonal))
+        return [item, *(words.marked(Standing.ASSUMED) if limit in doubts else words for limit, words in cells)]
 
     rows = [[each, effects(Ground(each)), effects(Ground(each, churned=True))] for each in Terrain]
     notes = [
@@ -120,12 +93,11 @@ def ground_grids(settings: Settings) -> list[Grid]:
 def answer_budget(settings: Settings, **counts: int) -> Answer:
     lines = [Line(item, counts[item]) for item in PRICES if counts[item]]
     total, works = budget.cost(lines), budget.cost(line for line in lines if line.item in WORKS)
-    working = [
-        T("{count} × {unit}: {points}", count=line.count, unit=line.item, points=budget.cost([line])) for line in lines
-    ]
+    costs = {line: budget.cost([line]) for line in lines}
+    working = [T("{count} × {unit}: {points}", count=line.count, unit=line.item, points=costs[line]) for line in lines]
     lit: list[Spot] = [(0, list(PRICES).index(line.item), 0) for line in lines]
     headline = T("Total {total}, of which works {works}", total=total, works=works)
-    return Answer({"total": json_number(total), "works": json_number(works)}, headline, working, lit=lit)
+    return Answer({"total": kit.json_number(total), "works": kit.json_number(works)}, headline, working, lit=lit)
 
 
 def budget_grids(settings: Settings) -> list[Grid]:
@@ -134,37 +106,17 @@ def budget_grids(settings: Settings) -> list[Grid]:
         T("An attacker has twice the defender's budget, and each puts 20–40% of its own into artillery."),
         T("The defender's works come on top of its budget, up to 40% of it."),
     ]
-    return [
-        Grid(T("Prices"), [T("Item"), T("Price of each")], [[item, budget.price_text(item)] for item in PRICES], notes)
-    ]
+    rows: list[list[Value]] = [[item, budget.price_text(item)] for item in PRICES]
+    return [Grid(T("Prices"), [T("Item"), T("Price of each")], rows, notes)]
 
 
+UNIT = Pick(T("Unit"), UNITS, Item.INFANTRY)
+GroundForm = form_of(unit=UNIT, mountain=kit.Flag(T("Mountain troops")), terrain=TERRAIN, churned=CHURNED, die=Die(DIE))
+LIGHT_DIE, DARK_DIE = Die(DIE, T("Light die"), Die.REQUIRED), Die(DIE, T("Dark die"), Die.REQUIRED)
+TerrainForm = form_of(theater=Pick(T("Theater"), Theater), light=LIGHT_DIE, dark=DARK_DIE)
+TERRAIN_EXAMPLE = {"theater": "western_europe", "light": "6", "dark": "2"}
 CHARTS = (
-    Chart(
-        "ground",
-        T("Ground and movement"),
-        form_of(
-            unit=Pick(T("Unit"), UNITS, Item.INFANTRY),
-            mountain=Flag(T("Mountain troops")),
-            terrain=TERRAIN,
-            churned=CHURNED,
-            die=Die(DIE),
-        ),
-        answer_ground,
-        ground_grids,
-        {"terrain": "dense"},
-    ),
-    Chart(
-        "terrain",
-        T("Terrain dice"),
-        form_of(
-            theater=Pick(T("Theater"), Theater),
-            light=Die(DIE, T("Light die"), Field.REQUIRED),
-            dark=Die(DIE, T("Dark die"), Field.REQUIRED),
-        ),
-        answer_terrain,
-        terrain_grids,
-        {"theater": "western_europe", "light": "6", "dark": "2"},
-    ),
+    Chart("ground", T("Ground and movement"), GroundForm, answer_ground, ground_grids, {"terrain": "dense"}),
+    Chart("terrain", T("Terrain dice"), TerrainForm, answer_terrain, terrain_grids, TERRAIN_EXAMPLE),
     Chart("budget", T("Prices"), form_of(**COUNTS), answer_budget, budget_grids, {"infantry": "20", "artillery": "10"}),
 )

@@ -33,7 +33,7 @@ def page(request: HttpRequest) -> HttpResponse:
             with upload.naming_its_tab():
                 sheet = spreadsheets.read(upload.text, links.COLUMNS)
                 army = replace(army, lines=links.lines_in(sheet))
-            # The box is posted again beside the next file, so it must not keep all of a large one.
+            # The text area is posted again beside the next file, so it must not keep all of a large one.
             context |= {"sheet": sheet, "upload": upload, "cells": sheet.text if request.FILES else upload.text}
         elif "add" in query or "remove" in query:
             return redirect(edited(query).address)

@@ -32,12 +32,14 @@ def changed(layout: Layout, query: QueryDict) -> Layout:
     step, grounds = StepForm(query).values(), dict(layout.grounds)
     if step["roll"] in ("all", *Side) and any(name.startswith("new-") for name in query):
         wanted = replace(layout, **SizeForm(query, prefix="new").values())
-        layout, grounds = wanted, grounds if (wanted.width, wanted.depth) == (layout.width, layout.depth) else {}
-    sectors = [
-        place
-        for place in places(layout.width, layout.depth)
-        if step["roll"] in ("all", half_of(place, layout.depth)) or (step["roll"] == "sector" and place == step["at"])
-    ]
+        if (wanted.width, wanted.depth) != (layout.width, layout.depth):
+            grounds = {}
+        layout = wanted
+    sectors = places(layout.width, layout.depth)
+    if step["roll"] == "sector":
+        sectors = [place for place in sectors if place == step["at"]]
+    elif step["roll"] != "all":
+        sectors = [place for place in sectors if half_of(place, layout.depth) == step["roll"]]
     typed = TypedDice(step["dice"]) if step["dice"] and sectors else None
     dice: Dice = typed or SystemDice()
     for place in sectors:
@@ -59,14 +61,14 @@ def page(request: HttpRequest) -> HttpResponse:
             return redirect(changed(layout, query).address + (f"&at={at}" if at and query.get("roll") != "all" else ""))
     except Refusal as refusal:
         context |= {"problem": refusal.reason, "dice": query.get("dice", "")}
-    drawn = empty_map(layout.width, layout.depth, layout.grounds)
-    context |= drawn | {
+    context |= empty_map(layout.width, layout.depth, layout.grounds)
+    context |= {
         "layout": layout,
         "form": SizeForm(initial=vars(layout), prefix="new"),
         "link": network.shared_link(request, layout.address),
         "address": layout.address,
         "bars": generator_bars(layout.theater, DEFAULTS),
-        "effects": [(each, terrain.describe(Ground(each), DEFAULTS)) for each in drawn["key"]],
+        "effects": [(each, terrain.describe(Ground(each), DEFAULTS)) for each in context["key"]],
     }
     if at in places(layout.width, layout.depth):
         context |= {"at": at, "ground": layout.grounds.get(at, Ground()), "terrains": list(Terrain)}

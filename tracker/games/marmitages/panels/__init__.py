@@ -1,1 +1,1 @@
-"""The map and the pane beside it. A panel of one subject stands beside its actions."""
+"""The map and the pane beside it. A panel that shows one subject is in `actions`, with that subject."""

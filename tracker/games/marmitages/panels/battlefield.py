@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from rules.marmitages.terms import Item, Place, Side, places
+from rules.marmitages.terms import Item, Place, places
 from tracker.games.marmitages import map_layout, state
 from tracker.games.marmitages.models import Battle, Fire, Piece, Sector
 from tracker.games.marmitages.patches import is_move, rows_in
@@ -13,19 +13,11 @@ from tracker.games.marmitages.state import PARTS
 from tracker.kit import Change, Clock, Context, Viewpoint
 
 
-def cells(view: Viewpoint, wanted: Sequence[Place]) -> list[map_layout.Cell]:
-    names, pieces = {side: view.name_of(side) for side in Side}, view.where(Piece, lost=False)
-    return map_layout.cells(wanted, state.grounds(view), pieces, view.all(Fire), names, state.holders(view))
-
-
 def map_key(view: Viewpoint) -> Context:
-    battle, standing = view.one(Battle), {piece.item for piece in view.where(Piece, lost=False)}
-    return {
-        "key": map_layout.terrains(battle.width, battle.depth, state.grounds(view)),
-        "items": [item for item in Item if item in standing],
-        "objectives": battle.objectives,
-        "names": {str(side): view.name_of(side) for side in Side},
-    }
+    battle, on_map = view.one(Battle), {piece.item for piece in view.where(Piece, lost=False)}
+    terrains = map_layout.terrains(battle.width, battle.depth, state.grounds(view))
+    items = [item for item in Item if item in on_map]
+    return {"key": terrains, "items": items, "objectives": battle.objectives, "names": dict(view.named_sides)}
 
 
 def touched(view: Viewpoint, changes: Sequence[Change]) -> list[Place]:
@@ -37,9 +29,10 @@ def touched(view: Viewpoint, changes: Sequence[Change]) -> list[Place]:
 
 
 def patch(view: Viewpoint, changes: Sequence[Change]) -> SafeString | None:
+    """Draws only the sectors that have changed. Returns None when the whole map must be drawn again."""
     if rows_in(changes, Battle):
         return None
-    context: Context = {"cells": cells(view, touched(view, changes)), "clock": view.clock}
+    context: Context = {"cells": map_layout.cells(view, touched(view, changes)), "clock": view.clock}
     if rows_in([change for change in changes if not is_move(change)], Sector, Piece):
         context |= map_key(view)
     return render_to_string("marmitages/map-patch.html", context)
@@ -48,5 +41,5 @@ def patch(view: Viewpoint, changes: Sequence[Change]) -> SafeString | None:
 @PARTS.panel("marmitages/battlefield.html", Battle, Sector, Piece, Fire, Clock, patch=patch)
 def battlefield(view: Viewpoint) -> Context:
     battle = view.one(Battle)
-    grid = map_layout.grid(battle.width, battle.depth, cells(view, places(battle.width, battle.depth)))
+    grid = map_layout.grid(battle.width, battle.depth, map_layout.cells(view, places(battle.width, battle.depth)))
     return grid | map_key(view) | {"clock": view.clock}
