@@ -1,4 +1,4 @@
-"""The maker's form as a tree. An input is named like `tables.3.modifiers.2.label`, and a row keeps its number for life."""
+"""Holds the maker's form as a tree. An input is named like `tables.3.modifiers.2.label`. Rows are never renumbered."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Part:
         return int(typed) if re.fullmatch("[-+]?[0-9]{1,9}", typed) else typed
 
     def translations(self, name: str) -> dict[str, str]:
-        """A text's inputs by language code. The first language's is `name`, and another's is such as `name_de`."""
+        """Returns a text's inputs by language code. The first language's is `name`, and German's is `name_de`."""
         first, *others = texts.language.codes
         return {first: self.get(name)} | {code: self.get(f"{name}_{code}") for code in others}
 
@@ -76,12 +76,12 @@ class Part:
 
     @property
     def packed(self) -> str:
-        """All of its inputs as the value of one hidden input, for a part that is not drawn."""
+        """Packs all of its inputs into the value of one hidden input, for a part that is not drawn."""
         return json.dumps({name: value for name, value in self.flat() if value}, ensure_ascii=False)
 
     @property
     def cells(self) -> Cells:
-        """A table's grid, with every line as wide as the widest."""
+        """Returns a table's grid, with every line as wide as the widest."""
         lines = self.values.get("grid", "").split("\n", model.MAX_ROWS + 1)
         rows = [line.split("\t", model.MAX_COLUMNS + 1) for line in lines]
         width = max(2, *map(len, rows))
@@ -93,7 +93,7 @@ class Part:
 
 
 def with_keys(rows: Sequence[Part], label: str, usual: str, taken: Collection[str] = ()) -> Iterator[tuple[str, Part]]:
-    """Each row with its key in the file: the one that it came with, or else a free one made from its `label` input."""
+    """Yields each row with its key in the file: the one that it came with, or a free one made from its `label`."""
     used = {*taken, *(row.get("key") for row in rows)}
     for row in rows:
         key = row.get("key")
@@ -109,19 +109,13 @@ def with_keys(rows: Sequence[Part], label: str, usual: str, taken: Collection[st
 
 def inputs_in(text: str) -> dict[str, str]:
     try:
-        found: Any = json.loads(text or "{}")
+        sent: Any = json.loads(text or "{}")
     except (ValueError, RecursionError):
         raise Refusal(UNREADABLE) from None
-    if (
-        not isinstance(found, dict)
-        or len(found) > MAX_INPUTS
-        or not all(isinstance(each, str) for each in found.values())
-    ):
+    if not isinstance(sent, dict) or len(sent) > MAX_INPUTS or not all(isinstance(each, str) for each in sent.values()):
         raise Refusal(UNREADABLE)
     # Half of a surrogate pair could not be written back.
-    return {
-        name: value.encode(errors="replace").decode() for name, value in found.items() if INPUT_NAME.fullmatch(name)
-    }
+    return {name: value.encode(errors="replace").decode() for name, value in sent.items() if INPUT_NAME.fullmatch(name)}
 
 
 def read_draft(text: str, max_rows: Mapping[str, int]) -> Part:

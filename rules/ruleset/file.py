@@ -7,11 +7,10 @@ from typing import Any
 
 import tomli_w
 
-from rules.ruleset import model
 from rules.ruleset.draft import Part
 from rules.ruleset.form import MakerForm
 from rules.ruleset.keys import Item, Key, write_keys
-from rules.ruleset.model import RuleSet
+from rules.ruleset.model import FORMAT, MAX_CHARACTERS, MAX_TABLES, RuleSet
 from rules.ruleset.sections import file_keys
 from rules.ruleset.values import Values
 from rules.sequence import Step, TurnSequence
@@ -22,14 +21,10 @@ MAX_DOTS = 200
 
 
 def parse(source: str) -> Document:
-    if len(source) > model.MAX_CHARACTERS:
-        raise Refusal(
-            T(
-                "A rule set has at most {limit} characters, and this has {count}.",
-                limit=model.MAX_CHARACTERS,
-                count=len(source),
-            )
-        )
+    count = len(source)
+    if count > MAX_CHARACTERS:
+        words = T("A rule set has at most {limit} characters, and this has {count}.", limit=MAX_CHARACTERS, count=count)
+        raise Refusal(words)
     # The parser's time grows with the square of a dotted key's length.
     for number, line in enumerate(source.split("\n"), 1):
         if line.count(".") > MAX_DOTS:
@@ -40,9 +35,8 @@ def parse(source: str) -> Document:
     except (ValueError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at line ")
         line = place.partition(",")[0] or str(source.count("\n") + 1)
-        raise Refusal(
-            T("This is not a rule set in TOML: it breaks at line {line} ({cause}).", line=line, cause=cause[:80])
-        ) from None
+        problem = T("This is not a rule set in TOML: it breaks at line {line} ({cause}).", line=line, cause=cause[:80])
+        raise Refusal(problem) from None
 
 
 def write(document: Mapping[str, Any]) -> str:
@@ -51,27 +45,24 @@ def write(document: Mapping[str, Any]) -> str:
 
 def with_tables(document: Document, added: Sequence[str]) -> Document:
     """Each of `added` is a file that holds only tables."""
-    found = dict(Values(document, T("Rule set"), ()).group("tables", model.MAX_TABLES))
+    tables = dict(Values(document, T("Rule set"), ()).group("tables", MAX_TABLES))
     for source in added:
         more = Values(parse(source), T("Rule set"), ("tables",))
-        for name, values in more.group("tables", model.MAX_TABLES).items():
-            if name in found:
+        for name, values in more.group("tables", MAX_TABLES).items():
+            if name in tables:
                 raise more.wrong(T("that name is taken. Choose another."), f"tables.{name}")
-            found[name] = values
-    return document | {"tables": found} if added else document
+            tables[name] = values
+    return document | {"tables": tables} if added else document
 
 
 def read_items(document: Document) -> Item:
-    """The file as a tree of checked items. A refusal names the place and the cause."""
-    if type(version := document.get("format")) is int and model.FORMAT < version < 1000:
-        words = T(
-            "This rule set has format {found}, and this Staffwork reads format {known}.",
-            found=version,
-            known=model.FORMAT,
+    """Reads the file as a tree of checked items. A refusal names the place and the cause."""
+    if type(version := document.get("format")) is int and FORMAT < version < 1000:
+        raise Refusal(
+            T("This rule set has format {found}, and this Staffwork reads format {known}.", found=version, known=FORMAT)
         )
-        raise Refusal(words)
     top = Item(Values(document, T("Rule set"), ["format", *(key.name for key in file_keys())]))
-    top.source.whole("format", model.FORMAT, model.FORMAT)
+    top.source.whole("format", FORMAT, FORMAT)
     top.read(file_keys())
     return top
 
@@ -101,4 +92,4 @@ def to_form(document: Document, keys: Sequence[Key] = ()) -> MakerForm:
 
 
 def from_form(form: MakerForm) -> Document:
-    return {"format": model.FORMAT} | write_keys(file_keys(), form.draft, form)
+    return {"format": FORMAT} | write_keys(file_keys(), form.draft, form)

@@ -1,4 +1,4 @@
-"""What one input of the maker's form needs to know of the others: the sides' names, and what a result can move."""
+"""Tells one input of the maker's form what it needs of the others: the sides' names, and what a result can move."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class MakerForm:
 
     @cached_property
     def sides(self) -> dict[str, WrittenText]:
-        """The sides by their rows' numbers. The first two have their usual names while their inputs are blank."""
+        """Maps a row's number to its side. The first two have their usual names while their inputs are blank."""
         rows = self.draft.rows("sides")
         usual = {row.number: str(name) for row, name in zip(rows, USUAL_SIDES, strict=False)}
         named = {row.number: written_text(row.translations("name")) or usual.get(row.number, "") for row in rows}
@@ -48,9 +48,7 @@ class MakerForm:
 
     @cached_property
     def side_names(self) -> dict[str, str]:
-        return {
-            number: name if isinstance(name, str) else next(iter(name.values())) for number, name in self.sides.items()
-        }
+        return {row: name if isinstance(name, str) else next(iter(name.values())) for row, name in self.sides.items()}
 
     def stored_sides(self) -> list[str]:
         try:
@@ -60,15 +58,15 @@ class MakerForm:
 
     @cached_property
     def targets(self) -> dict[str, Target]:
-        """The choices of a result's counter, by the value that the form sends for each."""
-        found, stored = {}, self.stored_sides()
+        """Lists the counters that a result can move, by the value that the form sends for each."""
+        targets, stored = {}, self.stored_sides()
         for key, row in with_keys(self.draft.used("counters"), "label", "counter", (ATTACKER, DEFENDER)):
             label = row.get("label") or key
             if row.get("side") != EACH_SIDE:
-                found[row.number] = Target(join([label]), (key,))
+                targets[row.number] = Target(join([label]), (key,))
                 continue
-            found[f"{row.number} {ATTACKER}"] = Target(join([label, T("the attacker's")], " · "), (ATTACKER, key))
-            found[f"{row.number} {DEFENDER}"] = Target(join([label, T("the defender's")], " · "), (DEFENDER, key))
+            targets[f"{row.number} {ATTACKER}"] = Target(join([label, T("the attacker's")], " · "), (ATTACKER, key))
+            targets[f"{row.number} {DEFENDER}"] = Target(join([label, T("the defender's")], " · "), (DEFENDER, key))
             for (number, name), side in zip(self.side_names.items(), stored, strict=True):
-                found[f"{row.number} {number}"] = Target(join([label, name], " · "), (f"{side}_{key}",))
-        return found
+                targets[f"{row.number} {number}"] = Target(join([label, name], " · "), (f"{side}_{key}",))
+        return targets

@@ -1,4 +1,4 @@
-"""A table's grid as text: words with spaces between them, or cells with bars or tabs between them."""
+"""Reads and writes a table's grid as text: words with spaces between them, or cells with bars or tabs between them."""
 
 import re
 from collections.abc import Sequence
@@ -10,39 +10,45 @@ WORD = re.compile(
     r"\S*[0-9] (?:or (?:more|less|fewer|higher|greater|lower)|(?:ou|et) (?:plus|moins))\b|\S+", re.IGNORECASE
 )
 
+RULED_LINE = re.compile(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*")
 
-def is_square(lines: Cells) -> bool:
+
+def tidy_cell(cell: str) -> str:
+    return " ".join(cell.replace("|", "/").split())
+
+
+def transposed(lines: Sequence[Sequence[str]]) -> Cells:
+    return [list(column) for column in zip(*lines, strict=True)]
+
+
+def is_rectangular(lines: Cells) -> bool:
     return len({len(row) for row in lines[1:]}) == 1 and len(lines[1]) - len(lines[0]) in (0, 1)
 
 
 def split_grid(grid: str) -> Cells:
     """Bars may also frame a line, and a line of dashes under the header is left out."""
-    lines = [
-        line
-        for line in grid.splitlines()
-        if line.strip() and not re.fullmatch(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*", line[:400])
-    ]
+    lines = [line for line in grid.splitlines() if line.strip() and not RULED_LINE.fullmatch(line[:400])]
     separator = next((mark for mark in "|\t" if any(mark in line.strip() for line in lines)), None)
     words = [WORD.findall(" ".join(line.split())) for line in lines]
     if separator is None:
         return words
     framed = all(line.strip().startswith("|") and line.strip().endswith("|") for line in lines)
     rows = [(line.strip()[1:-1] if framed else line.rstrip(" ")).split(separator) for line in lines]
+    cells = [[" ".join(cell.split()) for cell in row if separator == "|" or cell.strip()] for row in rows]
     # Tabs may only be there to line the words up.
-    kept = [[" ".join(cell.split()) for cell in row if separator == "|" or cell.strip()] for row in rows]
-    mixed = is_square(words) and (len(kept[0]) == 1 or not is_square(kept))
-    if separator == "\t" and (mixed or any(len(row) == 1 for row in kept[1:])):
+    words_fit_better = is_rectangular(words) and (len(cells[0]) == 1 or not is_rectangular(cells))
+    if separator == "\t" and (words_fit_better or any(len(row) == 1 for row in cells[1:])):
         return words
-    return [
-        [cell or BLANK for cell in (row[1:] if number == 0 and not row[0] else row)] for number, row in enumerate(kept)
-    ]
+    if not cells[0][0]:
+        del cells[0][0]
+    return [[cell or BLANK for cell in row] for row in cells]
 
 
 def write_grid(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Lined up, for `split` to read back. A header that is a cell short stands clear of the rows' own heads."""
+    """Lines the cells up, for `split_grid` to read back. A header that is a cell short gets a blank corner."""
     width = max(map(len, rows))
     lines = [[""] * (width - len(head)) + list(head), *rows] if head else list(rows)
-    lines = [[" ".join(cell.replace("|", "/").split()) for cell in line] for line in lines]
+    lines = [[tidy_cell(cell) for cell in line] for line in lines]
     separator = " | " if any(" " in cell for line in lines for cell in line) else "  "
     widths = [max(len(line[column]) for line in lines if column < len(line)) for column in range(width)]
     return "".join(separator.join(map(str.ljust, line, widths)).rstrip() + "\n" for line in lines)

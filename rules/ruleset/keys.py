@@ -1,4 +1,4 @@
-"""The kinds of key that a rule set's file has. Each reads its value, checks it, and carries it to and from the maker.
+"""Defines the kinds of key in a rule set's file. Each reads and checks its value, and takes it to and from the maker.
 
 `sections.py` declares the file with these. Whatever is mistyped in the maker goes into the file as it is, so that the
 reader's refusal is the only check.
@@ -75,14 +75,14 @@ class Key:
             row.values[self.name] = " ".join(str(item.source.values[self.name]).split())
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
-        """The value for the file. A blank one is left out."""
+        """Returns the value for the file. A blank one is left out."""
         return row.get(self.name)
 
     def add_spare_rows(self, row: Part) -> None:
         """A key that has a list in the maker makes sure that it ends in a blank row."""
 
     def max_rows(self) -> dict[str, int]:
-        """How long each of its lists in the maker may be, by the list's name."""
+        """Says how long each of its lists in the maker may be, by the list's name."""
         return {}
 
 
@@ -104,11 +104,9 @@ def put_texts(row: Part, name: str, written: Sequence[Any]) -> None:
 
 
 def typed_texts(row: Part, name: str, split: Callable[[str], list[str]]) -> list[WrittenText]:
-    """The reverse of `put_texts`. Each language's lines are matched by their place."""
-    lists = {code: split(typed) for code, typed in row.translations(name).items()}
-    groups = (
-        dict(zip(lists, map(str.strip, lines), strict=True)) for lines in zip_longest(*lists.values(), fillvalue="")
-    )
+    """Reverses `put_texts`. Each language's lines are matched by their place."""
+    lines = {code: map(str.strip, split(typed)) for code, typed in row.translations(name).items()}
+    groups = (dict(zip(lines, versions, strict=True)) for versions in zip_longest(*lines.values(), fillvalue=""))
     return [text for group in groups if (text := written_text(group))]
 
 
@@ -122,9 +120,8 @@ class TextKey(Key):
     stand_in: Text | None = None
 
     def read(self, item: Item) -> Any:
-        return item.source.text(
-            self.name, join([item.key]) if self.default is OWN_KEY else self.default, self.max_length
-        )
+        default = join([item.key]) if self.default is OWN_KEY else self.default
+        return item.source.text(self.name, default, self.max_length)
 
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         if self.name in item.source.values or self.default is OWN_KEY:
@@ -159,9 +156,8 @@ class NamesKey(TextsKey):
     max_length: int
 
     def read(self, item: Item) -> Any:
-        return [
-            item.source.words(each, self.name, self.max_length) for each in item.source.items(self.name, self.max_count)
-        ]
+        names = item.source.items(self.name, self.max_count)
+        return [item.source.words(name, self.name, self.max_length) for name in names]
 
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         super().to_form(item, row, form)
@@ -174,7 +170,7 @@ class NamesKey(TextsKey):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NumberKey(Key):
     widget = "number"
-    # The lowest and the highest. Where they depend on other keys, the section's `build` checks them instead.
+    # These are the lowest and the highest. Where they depend on other keys, the section's `build` checks them instead.
     limits: tuple[int, int] | None = None
     # A tablet's keypad has no minus sign, so a signed number gets the whole keyboard.
     signed: bool = False

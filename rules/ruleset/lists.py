@@ -1,4 +1,4 @@
-"""The keys that hold several items, each with keys of its own. In the maker, each item is a row."""
+"""Defines the keys that hold several items, each with keys of its own. In the maker, each item is a row."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Section(Key):
         return {key.name: key for key in self.keys}
 
     def entries(self, source: Values) -> Iterator[tuple[str, Any]]:
-        """Each item's key, and its values as they are written."""
+        """Yields each item's key, and its values as they are written."""
         written = source.items(self.name, self.max_count, self.default)
         return ((str(number), values) for number, values in enumerate(written, 1))
 
@@ -82,7 +82,7 @@ class Section(Key):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NamedSection(Section):
-    """A group of items by name, such as the cups. It reads as a mapping, and the maker names each after its first key."""
+    """A group of items by name, such as the cups. It reads as a mapping. The maker names each after its first key."""
 
     gather: Callable[[Item, list[Item]], Any] = lambda parent, items: {item.key: item.built for item in items}
     max_key_length: int = 32

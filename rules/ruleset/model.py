@@ -1,4 +1,4 @@
-"""A rule set once it has been read, and how large one may be."""
+"""Defines a rule set as it is once it has been read, and how large one may be."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,26 +6,28 @@ from typing import Any
 
 from rules.sequence import TurnSequence
 from rules.table import Table
-from rules.text import Term, Text
+from rules.text import T, Term, Text
 
 FORMAT = 1
-# Each is well above any printed game's, and low enough that exact chances stay instant.
+# Each limit is well above any printed game's, and low enough that exact chances stay instant.
 MAX_CHARACTERS, MAX_TEXT_LENGTH = 300_000, 500
 MAX_TURNS, MAX_PHASES, MAX_EVENTS, MAX_COUNTERS = 500, 60, 500, 100
 MAX_TABLES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_CELL_LENGTH = 60, 120, 60, 20_000, 200
 MAX_MODIFIERS, MAX_RESULTS, MAX_DICE, MAX_FACES = 40, 200, 20, 200
-# Either way from 0. The page that mends a cell has a line for each total.
+# This limits a row's dice on either side of 0, since the page that mends a cell has a line for each total.
 MAX_ROW_NUMBER = 400
 MAX_BOXES, MAX_UNITS, MAX_UNIT_LENGTH, MAX_CUPS, MAX_MARKERS = 30, 500, 40, 20, 300
 # A result's moves may name the counters of whoever rolls, and of their opponent.
 ATTACKER, DEFENDER = "attacker", "defender"
+TOO_MANY_ROWS = T("at most {limit} rows fit here.", limit=MAX_ROWS)
+TOO_MANY_COLUMNS = T("at most {limit} columns fit here.", limit=MAX_COLUMNS)
 
 
 @dataclass(frozen=True)
 class CounterRule:
     name: str
     label: Text
-    # Who alone may change it by hand, and whose colour it wears.
+    # Only `side` may change it by hand, unless that is blank. `colour` is the side whose colour it wears.
     side: str
     colour: str
     secret: bool
@@ -44,16 +46,14 @@ class Event:
 class Move:
     counter: str
     amount: int
-    # ATTACKER or DEFENDER, if `counter` is one that each side has.
+    # This is ATTACKER or DEFENDER if each side has a counter of that name, and otherwise blank.
     whose: str = ""
 
 
 @dataclass(frozen=True)
 class DiceTable:
-    """A table with dice."""
-
     table: Table[str]
-    # By the cell as it is written.
+    # These are the counters that each result moves, by the result's cell as it is written.
     moves: Mapping[str, Sequence[Move]]
 
 

@@ -7,21 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.ruleset import model
-from rules.ruleset.keys import (
-    OWN_KEY,
-    EachSideKey,
-    FlagKey,
-    Item,
-    Key,
-    NamesKey,
-    NumberKey,
-    SideKey,
-    SidesKey,
-    TextKey,
-    TurnsKey,
-    YesOrNoKey,
-)
+from rules.ruleset import keys, model
+from rules.ruleset.keys import OWN_KEY, FlagKey, Item, Key, NamesKey, NumberKey, SideKey, TextKey, YesOrNoKey
 from rules.ruleset.lists import NamedSection, Section
 from rules.ruleset.model import ATTACKER, DEFENDER, CounterRule, Event
 from rules.ruleset.table_section import TABLES
@@ -33,8 +20,8 @@ MAX_COUNTER_LENGTH = 32
 SIDE = SideKey("side", T("Whose"))
 TITLE = TextKey("title", T("Name of the game"), max_length=80, stand_in=T("My game"))
 BLURB = TextKey("blurb", T("A line for the home page"), default=None)
-SIDES = SidesKey("sides")
-TURNS = TurnsKey("turns")
+SIDES = keys.SidesKey("sides")
+TURNS = keys.TurnsKey("turns")
 
 PHASES = Section(
     "phases",
@@ -69,32 +56,24 @@ def build_counters(item: Item) -> list[CounterRule]:
     start = item.source.whole("start", low, high, 0)
     if not item["each"]:
         return [CounterRule(item.key, item["label"], side, side, secret, start, low, high)]
-    return [
-        CounterRule(
-            f"{term}_{item.key}",
-            join([item["label"], term], " · "),
-            str(term) if secret else "",
-            str(term),
-            secret,
-            start,
-            low,
-            high,
-        )
-        for term in item.top["sides"].terms
-    ]
+    counters = []
+    for term in item.top["sides"].terms:
+        label, owner = join([item["label"], term], " · "), str(term) if secret else ""
+        counters.append(CounterRule(f"{term}_{item.key}", label, owner, str(term), secret, start, low, high))
+    return counters
 
 
 def gather_counters(top: Item, items: list[Item]) -> Counters:
-    found: dict[str, CounterRule] = {}
+    by_name: dict[str, CounterRule] = {}
     for item in items:
         for counter in item.built:
             if len(counter.name) > MAX_COUNTER_LENGTH:
                 raise item.source.wrong(T("with its side's, that name is too long. Shorten it."))
-            if counter.name in (*found, ATTACKER, DEFENDER):
+            if counter.name in (*by_name, ATTACKER, DEFENDER):
                 raise item.source.wrong(T("that name is taken. Choose another."))
-            found[counter.name] = counter
-    top.source.at_most(len(found), model.MAX_COUNTERS, "counters")
-    return Counters(list(found.values()), {item.key: item["label"] for item in items if item["each"]})
+            by_name[counter.name] = counter
+    top.source.at_most(len(by_name), model.MAX_COUNTERS, "counters")
+    return Counters(list(by_name.values()), {item.key: item["label"] for item in items if item["each"]})
 
 
 COUNTERS = NamedSection(
@@ -103,7 +82,7 @@ COUNTERS = NamedSection(
     keys=[
         TextKey("label", T("Counter"), default=OWN_KEY, max_length=60, hint=T("Victory points")),
         SideKey("side", T("Whose"), offers_each=True),
-        EachSideKey("each"),
+        keys.EachSideKey("each"),
         NumberKey("start", T("Starts at"), default=0, hint="0", signed=True, tucked=True),
         NumberKey("least", T("Lowest"), limits=(-9999, 0), default=0, hint="0", signed=True, tucked=True),
         NumberKey("most", T("Highest"), limits=(1, 9999), default=9999, hint="9999", tucked=True),
@@ -134,21 +113,18 @@ def gather_boxes(top: Item, items: list[Item]) -> dict[str, Box]:
     return {item.key: item.built for item in items}
 
 
+UNITS = NamesKey(
+    "units",
+    T("Units that start in it"),
+    max_count=model.MAX_UNITS,
+    max_length=model.MAX_UNIT_LENGTH,
+    hint=T("One on each line"),
+    tucked=True,
+)
 BOXES = NamedSection(
     "boxes",
     T("Boxes"),
-    keys=[
-        TextKey("label", T("Holding box"), default=OWN_KEY, max_length=60, hint=T("Reserve")),
-        SIDE,
-        NamesKey(
-            "units",
-            T("Units that start in it"),
-            max_count=model.MAX_UNITS,
-            max_length=model.MAX_UNIT_LENGTH,
-            hint=T("One on each line"),
-            tucked=True,
-        ),
-    ],
+    keys=[TextKey("label", T("Holding box"), default=OWN_KEY, max_length=60, hint=T("Reserve")), SIDE, UNITS],
     max_count=model.MAX_BOXES,
     build=lambda item: Box(item.key, **item.values),
     gather=gather_boxes,
@@ -191,17 +167,12 @@ MARKERS = Section(
     tucked=True,
 )
 DRAWS = {"no": T("Always open"), "yes": T("Always secret")}
+EITHER_DRAW = T("Open or secret, as the player chooses")
+SECRET = YesOrNoKey("secret", T("Its draws"), choices=DRAWS, hint=EITHER_DRAW, tucked=True)
 CUPS = NamedSection(
     "cups",
     T("Cups"),
-    keys=[
-        TextKey("label", T("Cup"), default=OWN_KEY, max_length=60, hint=T("Activation")),
-        SIDE,
-        YesOrNoKey(
-            "secret", T("Its draws"), choices=DRAWS, hint=T("Open or secret, as the player chooses"), tucked=True
-        ),
-        MARKERS,
-    ],
+    keys=[TextKey("label", T("Cup"), default=OWN_KEY, max_length=60, hint=T("Activation")), SIDE, SECRET, MARKERS],
     max_count=model.MAX_CUPS,
     build=lambda item: Cup(item.key, **item.values),
     called=lambda key: T("Cup “{name}”", name=key),
@@ -224,20 +195,16 @@ class MakerStep:
 
 NAME_STEP = MakerStep("name", T("Name and sides"), [TITLE, BLURB, SIDES], "name")
 TABLES_STEP = MakerStep("tables", T("Tables"), [TABLES], "tables")
+PIECES_HELP = T("A box holds named units, such as reserves. A cup holds markers to draw.")
 STEPS = [
     NAME_STEP,
     TABLES_STEP,
     MakerStep("course", T("Turns"), [TURNS, PHASES, EVENTS], "course"),
     MakerStep("counters", T("Counters"), [COUNTERS]),
-    MakerStep(
-        "pieces",
-        T("Boxes and cups"),
-        [BOXES, CUPS],
-        folded_help=T("A box holds named units, such as reserves. A cup holds markers to draw."),
-    ),
+    MakerStep("pieces", T("Boxes and cups"), [BOXES, CUPS], folded_help=PIECES_HELP),
 ]
 
 
 def file_keys() -> list[Key]:
-    """Every key of the file, in the order in which they are read. Tables come last, since their results name the rest."""
+    """Returns every key of the file, in reading order. Tables come last, since their results name the rest."""
     return [*(key for step in STEPS if step is not TABLES_STEP for key in step.keys), TABLES]

@@ -1,4 +1,4 @@
-"""A rule set's sides: the names that they are stored under, and whose a counter, a box or a cup is."""
+"""Reads a rule set's sides: the names that they are stored under, and whose a counter, a box or a cup is."""
 
 import re
 import unicodedata
@@ -7,27 +7,15 @@ from typing import Any, cast
 from rules.ruleset.values import REQUIRED, Values
 from rules.text import T, Term, Text, not_one_of
 
-# No side may have the name of another seat. This list is part of the file's format, so it never grows.
-TAKEN_SIDES = (
-    "table",
-    "gm",
-    "spectator",
-    "host",
-    "referee",
-    "game_master",
-    "tablette",
-    "arbitre",
-    "spectateur",
-    "juge",
-)
+MAX_SIDES, MAX_SIDE_LENGTH = 6, 11
+# No side may have the name of another seat. These lists are part of the file's format, so they never grow.
+FRENCH_SEATS = ("tablette", "arbitre", "spectateur", "juge")
+TAKEN_SIDES = ("table", "gm", "spectator", "host", "referee", "game_master", *FRENCH_SEATS)
 
 
 def slug(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "_".join(re.findall("[a-z0-9]+", plain.lower()))
-
-
-MAX_SIDES, MAX_SIDE_LENGTH = 6, 11
 
 
 class Sides:
@@ -49,13 +37,13 @@ class Sides:
         self.terms: list[Term] = list(cast(Any, Term)("Side", members))
 
     def stored_name(self, name: str, number: int) -> str:
-        """The name in plain letters, or else "side3" if that could be taken for another role."""
+        """Returns the name in plain letters, or else "side3" if that could be taken for another role."""
         plain = slug(name)[:MAX_SIDE_LENGTH].strip("_")
         is_taken = plain in (*TAKEN_SIDES, *self.known.values()) or re.fullmatch(r"side\d|.*_team", plain)
         return plain if plain[:1].isalpha() and not is_taken else f"side{number}"
 
     def named_in(self, values: Values) -> str:
-        """The stored name of the side that these values give as their `side`, or a blank if they give none."""
+        """Returns the stored name of the side that these values give as their `side`, or a blank if they give none."""
         name = values.string("side", "")
         if name and name.casefold() not in self.known and name not in self.terms:
             raise values.wrong(not_one_of(name, self.terms), "side")

@@ -8,6 +8,7 @@ from rules.ruleset import grids, model, pasting, tables
 from rules.ruleset.draft import Part, with_keys
 from rules.ruleset.form import MakerForm
 from rules.ruleset.keys import OWN_KEY, ChoiceKey, FlagKey, Item, Key, NumberKey, TextKey, TextsKey, write_keys
+from rules.ruleset.layout import UNKNOWN
 from rules.ruleset.lists import NamedSection
 from rules.ruleset.model import DiceTable, ReferenceTable
 from rules.ruleset.values import Values
@@ -84,11 +85,12 @@ class ResultsSection(NamedSection):
         return add_result(row, child.key)
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
-        return {each.get("cell"): found for each in row.used(self.name) if (found := write_keys(self.keys, each, form))}
+        results = [(result.get("cell"), write_keys(self.keys, result, form)) for result in row.used(self.name)]
+        return {cell: written for cell, written in results if written}
 
     def add_spare_rows(self, row: Part) -> None:
         """There is a row for each cell of the grid, besides those that already say something."""
-        cells = {cell for line in row.cells[1:] for cell in line[1:]} - {"", grids.BLANK, pasting.UNKNOWN}
+        cells = {cell for line in row.cells[1:] for cell in line[1:]} - {"", grids.BLANK, UNKNOWN}
         row.lists[self.name] = [each for each in row.rows(self.name) if each.get("cell") in cells or not each.blank]
         listed = {each.get("cell") for each in row.rows(self.name)}
         for cell in sorted(cells - listed)[: self.max_count - len(listed)]:

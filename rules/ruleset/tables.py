@@ -9,7 +9,7 @@ from itertools import pairwise
 from rules.dice import Handful
 from rules.ruleset import grids, model
 from rules.ruleset.keys import Item
-from rules.ruleset.model import ATTACKER, DEFENDER, DiceTable, Move, ReferenceTable
+from rules.ruleset.model import ATTACKER, DEFENDER, MAX_DICE, MAX_FACES, DiceTable, Move, ReferenceTable
 from rules.ruleset.values import Values, is_plain
 from rules.table import Band, Factor, Heading, Table, odds_of
 from rules.text import Refusal, T, Text, Value, field_refusal, join
@@ -19,28 +19,17 @@ MAX_NAME_LENGTH = 24
 REFERENCE_KEYS = ("title", "grid", "notes")
 # Their rolls would have the names of other actions.
 TAKEN_TABLES = ("back", "dice", "in-secret")
-# The fields that a roll already has, and names that would hide a part of the form from the page's scripts.
-TAKEN_MODIFIERS = (
-    *(
-        "attack",
-        "defense",
-        "strength",
-        "column",
-        "die",
-        "dice",
-        "modifier",
-        "shift",
-        "side",
-        "table",
-        "play",
-        "settings",
-    ),
-    *("tap", "why", "asks", "answers", "shared", "part", "version", "remember", "csrfmiddlewaretoken"),
-    *("action", "method", "id", "elements", "dataset", "reset", "submit", "closest", "matches", "contains", "children"),
-    *("remove", "hidden", "sent", "reachable", "attributes"),
-)
+# A modifier may not have the name of a field that a roll or any tap already has.
+COLUMN_FIELDS = ("attack", "defense", "strength", "column")
+ROLL_FIELDS = (*COLUMN_FIELDS, "die", "dice", "modifier", "shift", "side", "table", "play", "settings")
+TAP_FIELDS = ("tap", "why", "asks", "answers", "shared", "part", "version", "remember", "csrfmiddlewaretoken")
+# An input with one of these names would hide a part of its form from the page's scripts.
+FORM_PROPERTIES = ("action", "method", "id", "elements", "dataset", "children", "hidden", "attributes")
+FORM_METHODS = ("reset", "submit", "closest", "matches", "contains", "remove")
+SET_BY_SCRIPTS = ("sent", "reachable")
+TAKEN_MODIFIERS = (*ROLL_FIELDS, *TAP_FIELDS, *FORM_PROPERTIES, *FORM_METHODS, *SET_BY_SCRIPTS)
 CORNER = re.compile(r"(die|dice|roll|dr|dé|dés|jet|[0-9]*d[0-9%]+)\b.*", re.IGNORECASE)
-# For whatever the file leaves out.
+# Players use these two for any modifier or shift that the file leaves out.
 FREE_MODIFIER = Factor("modifier", T("Other die modifier"), 1, T("free modifier"), most=20, least=-20)
 FREE_SHIFT = Factor("shift", T("Other column shifts"), shift=1, most=20, least=-20)
 
@@ -57,7 +46,7 @@ def cells_of(source: Values) -> grids.Cells:
     if not lines:
         raise source.wrong(T("it has no rows."), "grid")
     if len(lines) > model.MAX_ROWS + 1:
-        raise source.wrong(T("at most {limit} rows fit here.", limit=model.MAX_ROWS), "grid")
+        raise source.wrong(model.TOO_MANY_ROWS, "grid")
     return lines
 
 
@@ -66,38 +55,29 @@ def check_size(source: Values, rows: Sequence[Sequence[str]], width: int) -> Non
     if not rows:
         raise source.wrong(T("it has no rows."), "grid")
     if width > model.MAX_COLUMNS:
-        raise source.wrong(T("at most {limit} columns fit here.", limit=model.MAX_COLUMNS), "grid")
+        raise source.wrong(model.TOO_MANY_COLUMNS, "grid")
     for head, *cells in rows:
         if len(cells) != width:
-            raise in_row(
-                source,
-                head,
-                T("its cells come to {count}, and the columns to {columns}.", count=len(cells), columns=width),
-            )
+            problem = T("its cells come to {count}, and the columns to {columns}.", count=len(cells), columns=width)
+            raise in_row(source, head, problem)
         if (longest := max(map(len, (head, *cells)))) > model.MAX_CELL_LENGTH:
-            raise in_row(
-                source,
-                head,
-                T("a cell has {count} characters, and {limit} fit.", count=longest, limit=model.MAX_CELL_LENGTH),
-            )
+            problem = T("a cell has {count} characters, and {limit} fit.", count=longest, limit=model.MAX_CELL_LENGTH)
+            raise in_row(source, head, problem)
 
 
 def dice_of(source: Values) -> Handful:
-    found = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3}|%)", "".join(source.string("dice").lower().split()))
-    if not found:
+    match = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3}|%)", "".join(source.string("dice").lower().split()))
+    if not match:
         raise source.wrong(T("write them like 1d6, 2d6 or d10."), "dice")
-    count, sides = int(found[1] or 1), int(found[2].replace("%", "100"))
-    if not (1 <= count <= model.MAX_DICE and 2 <= sides <= 100 and count * sides <= model.MAX_FACES):
-        words = T(
-            "at most {count} dice, of 2 to 100 sides, and {faces} sides in all.",
-            count=model.MAX_DICE,
-            faces=model.MAX_FACES,
-        )
+    count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
+    if not (1 <= count <= MAX_DICE and 2 <= sides <= 100 and count * sides <= MAX_FACES):
+        words = T("at most {count} dice, of 2 to 100 sides, and {faces} sides in all.", count=MAX_DICE, faces=MAX_FACES)
         raise source.wrong(words, "dice")
     return Handful(count, sides)
 
 
 def is_band(written: str) -> bool:
+    """Says whether this is a number or a range of them, such as 3, 2-5 or 7+."""
     try:
         Band.read(written)
     except ValueError:
@@ -107,51 +87,44 @@ def is_band(written: str) -> bool:
 
 def check_rows(source: Values, heads: Sequence[str]) -> None:
     if len(heads) > model.MAX_ROWS:
-        raise source.wrong(T("at most {limit} rows fit here.", limit=model.MAX_ROWS), "grid")
+        raise source.wrong(model.TOO_MANY_ROWS, "grid")
     for head in heads:
         if not is_band(head):
             raise in_row(source, head, T("a row starts with its dice, such as 3, 2-5, <=0 or 7+."))
         if any(abs(end or 0) > model.MAX_ROW_NUMBER for end in astuple(Band.read(head))):
             words = T("it must be from {low} to {high}.", low=-model.MAX_ROW_NUMBER, high=model.MAX_ROW_NUMBER)
             raise in_row(source, head, words)
-    for (lower, before), (upper, head) in pairwise(
-        sorted(((Band.read(h), h) for h in heads), key=lambda each: each[0].start)
-    ):
-        if lower.high is None or upper.start <= lower.high:
+    for before, head in pairwise(sorted(heads, key=lambda head: Band.read(head).start)):
+        end, start = Band.read(before).high, Band.read(head).start
+        if end is None or start <= end:
             raise in_row(source, head, T("it overlaps row {row}.", row=before))
-        if upper.start > lower.high + 1:
-            raise in_row(
-                source,
-                head,
-                T("there is a gap after row {row}: no row takes {total}.", row=before, total=lower.high + 1),
-            )
+        if start > end + 1:
+            problem = T("there is a gap after row {row}: no row takes {total}.", row=before, total=end + 1)
+            raise in_row(source, head, problem)
 
 
 def runs_down(source: Values, heading: Heading, columns: Sequence[str]) -> bool:
-    """Refuses heads that are not of their kind, or not in order."""
-    steps = []
+    """Says whether the columns go from high to low. It refuses heads that are not of their kind, or not in order."""
+    starts = {}
     for column in columns:
         try:
-            steps.append(odds_of(column) if heading is Heading.ODDS else Band.read(column).start)
+            starts[column] = odds_of(column) if heading is Heading.ODDS else Band.read(column).start
         except ValueError:
             example = "3-1, 3:1" if heading is Heading.ODDS else "3, 2-5, <=0, 7+"
-            raise source.wrong(
-                T("column “{column}” is not written like {example}.", column=column[:20], example=example)
-            ) from None
-    down = steps[0] > steps[-1]
-    for (lower, before), (upper, column) in pairwise(
-        sorted(zip(steps, columns, strict=True), key=lambda each: each[0])
-    ):
-        high = lower if heading is Heading.ODDS else Band.read(before).high
-        if high is None or upper <= high:
+            problem = T("column “{column}” is not written like {example}.", column=column[:20], example=example)
+            raise source.wrong(problem) from None
+    rising = sorted(columns, key=lambda column: starts[column])
+    for before, column in pairwise(rising):
+        end = starts[before] if heading is Heading.ODDS else Band.read(before).high
+        if end is None or starts[column] <= end:
             raise source.wrong(T("column {column} overlaps column {other}.", column=column, other=before))
-    if steps != sorted(steps, reverse=down):
+    if list(columns) not in (rising, rising[::-1]):
         raise source.wrong(T("its columns are not in order."))
-    return down
+    return starts[columns[0]] > starts[columns[-1]]
 
 
 def one_column(source: Values, lines: grids.Cells) -> grids.Cells:
-    """It needs no header, and its results may hold spaces."""
+    """Returns the rows of a table that has one column. It needs no header, and its results may hold spaces."""
     first = lines[0][0]
     # A mistyped first row must not pass for a header.
     is_row = is_band(first) or (first[:1].isdigit() and not CORNER.fullmatch(first) and len(lines[0]) == len(lines[-1]))
@@ -185,10 +158,6 @@ def in_words(texts: Mapping[str, Text], cell: str) -> Value:
     return join([cell, texts[cell]], " · ") if cell in texts else cell
 
 
-def typed_cell(typed: str) -> str:
-    return " ".join(typed.replace("|", "/").split())
-
-
 def size_of(table: DiceTable | ReferenceTable) -> int:
     return sum(map(len, table.table.cells if isinstance(table, DiceTable) else table.rows))
 
@@ -202,7 +171,7 @@ def build_factor(item: Item) -> Factor:
 
 
 def columns_and_rows(item: Item, dice: Handful, heading: Heading) -> tuple[list[str], grids.Cells]:
-    """The checked grid of a table with dice. Columns of figures are put in rising order."""
+    """Checks and returns the grid of a table with dice. Columns of figures are put in rising order."""
     source, lines = item.source, item["grid"]
     columns, *rows = lines if item["columns"] else [[], *one_column(source, lines)]
     if rows and len(columns) == len(rows[0]) > 1 and CORNER.fullmatch(columns[0]):
@@ -221,7 +190,7 @@ def columns_and_rows(item: Item, dice: Handful, heading: Heading) -> tuple[list[
 
 
 def is_open_below(heading: Heading, columns: Sequence[str]) -> bool:
-    """Whether the first column's own head says that it takes all that is lower."""
+    """Says whether the first column's head shows that it takes all lower figures too."""
     if heading is Heading.CHOICE or columns[0].startswith(("<", "≤")) or columns[0].endswith("-"):
         return True
     return heading is not Heading.ODDS and Band.read(columns[0]).low is None
@@ -244,15 +213,15 @@ def build_dice_table(item: Item) -> DiceTable:
         worth=[[*range(1, dice.sides), 0]] * dice.count if item["zero"] else (),
         words=partial(in_words, texts),
         notes=[*(in_words(texts, cell) for cell in texts), *item["notes"]],
-        read=typed_cell,
+        read=grids.tidy_cell,
         floor=item["below"] == "first" if item["below"] else is_open_below(heading, columns),
     )
     return DiceTable(table, {cell: result["moves"] for cell, result in item["results"].items()})
 
 
 def build_reference_table(item: Item) -> ReferenceTable:
-    for key in item.source.values.keys() - set(REFERENCE_KEYS):
-        raise item.source.wrong(T("a table with “{key}” needs dice.", key=key))
+    if dice_keys := item.source.values.keys() - set(REFERENCE_KEYS):
+        raise item.source.wrong(T("a table with “{key}” needs dice.", key=next(iter(dice_keys))))
     head, *rows = item["grid"]
     if rows and len(head) == len(rows[0]) - 1:
         head = ["", *head]
@@ -270,11 +239,11 @@ def gather_tables(top: Item, items: list[Item]) -> dict[str, DiceTable | Referen
     if (cells := sum(size_of(item.built) for item in items)) > model.MAX_CELLS:
         words = T("they have {count} cells in all, and at most {limit} fit.", count=cells, limit=model.MAX_CELLS)
         raise top.source.wrong(words, "tables")
-    # A page calls a table's form by the table's name, and each of its fields `<table>-<field>`, so these must not clash.
+    # On a page, a table's form has the table's name as its id, and each field has `<table>-<field>`. None may clash.
     taken: set[str] = set()
     for item in items:
         if isinstance(item.built, DiceTable):
-            fields = ("attack", "defense", "strength", "column", *(factor.name for factor in item.built.table.factors))
+            fields = (*COLUMN_FIELDS, *(factor.name for factor in item.built.table.factors))
             ids = {item.key, *(f"{item.key}-{field}" for field in fields)}
             if ids & taken:
                 raise top.source.wrong(T("that name is taken. Choose another."), f"tables.{item.key}")

@@ -17,6 +17,10 @@ def is_plain(text: str) -> bool:
     return not any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in text)
 
 
+def how_to_name(limit: int) -> Text:
+    return T("a name starts with a letter, and has at most {limit} plain letters, digits, - or _.", limit=limit)
+
+
 class Values:
     """One group of keys in the file. `where` names it in a refusal."""
 
@@ -24,18 +28,18 @@ class Values:
         """With no `known` keys, any are allowed."""
         self.where = where
         if not isinstance(values, dict):
-            raise self.wrong(
-                T("it must be a group of keys, such as {example}.", example=f"{{ {next(iter(known), 'name')} = … }}")
-            )
+            example = f"{{ {next(iter(known), 'name')} = … }}"
+            raise self.wrong(T("it must be a group of keys, such as {example}.", example=example))
         self.values: Mapping[str, Any] = values
-        for key in values if known else ():
-            if key not in known:
+        for key in values:
+            if known and key not in known:
                 raise self.wrong(not_one_of(key, known))
 
     def wrong(self, problem: Value, key: str = "") -> Refusal:
         return field_refusal(self.at(key), problem)
 
     def at(self, key: str) -> Value:
+        """Names one of the group's keys for a refusal."""
         return join([self.where, key[:40]], ", ") if key else self.where
 
     def get(self, key: str, default: Any, kind: type, expected: Text) -> Any:
@@ -61,16 +65,13 @@ class Values:
         if not isinstance(value, dict) or not value:
             return join([self.words(value, key, max_length)])
         given = Values(value, self.at(key), texts.language.codes).values
-        return in_languages(
-            {code: self.words(given[code], key, max_length) for code in texts.language.codes if code in given}
-        )
+        codes = [code for code in texts.language.codes if code in given]
+        return in_languages({code: self.words(given[code], key, max_length) for code in codes})
 
     def text(self, key: str, default: Any = REQUIRED, max_length: int = MAX_TEXT_LENGTH) -> Any:
-        return (
-            self.as_text(self.values[key], key, max_length)
-            if key in self.values
-            else self.get(key, default, str, Text(""))
-        )
+        if key in self.values:
+            return self.as_text(self.values[key], key, max_length)
+        return self.string(key, default)
 
     def string(self, key: str, default: Any = REQUIRED) -> Any:
         return self.get(key, default, str, T("it must be some text, in quotation marks."))
@@ -95,22 +96,18 @@ class Values:
             raise self.wrong(T("there are {count}, and at most {limit} fit.", count=count, limit=max_count), key)
 
     def items(self, key: str, max_count: int, default: Any = ()) -> list[Any]:
-        found = list(self.get(key, default, list, T("it must be a list, in square brackets.")))
-        self.at_most(len(found), max_count, key)
-        return found
+        items = list(self.get(key, default, list, T("it must be a list, in square brackets.")))
+        self.at_most(len(items), max_count, key)
+        return items
 
     def group(self, key: str, max_count: int) -> Mapping[str, Any]:
-        found = Values(self.values.get(key, {}), self.at(key), ()).values
-        self.at_most(len(found), max_count, key)
-        return found
+        group = Values(self.values.get(key, {}), self.at(key), ()).values
+        self.at_most(len(group), max_count, key)
+        return group
 
     def named(self, key: str, max_count: int, max_length: int) -> Iterator[tuple[str, Any]]:
-        """The parts of a group whose names go into addresses and forms."""
+        """Yields the items of a group. Their names must be plain, since they go into addresses and forms."""
         for name, values in self.group(key, max_count).items():
             if not re.fullmatch(KEY, name) or len(name) > max_length:
-                words = T(
-                    "a name starts with a letter, and has at most {limit} plain letters, digits, - or _.",
-                    limit=max_length,
-                )
-                raise self.wrong(words, f"{key}.{name}")
+                raise self.wrong(how_to_name(max_length), f"{key}.{name}")
             yield name, values

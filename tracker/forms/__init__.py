@@ -1,1 +1,1 @@
-"""What players type and upload: fields, and spreadsheets."""
+"""Reads what players type into fields, and the spreadsheets that they upload."""

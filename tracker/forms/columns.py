@@ -1,4 +1,4 @@
-"""The columns that a list may have, how each reads a cell, and the sheet that they make."""
+"""Defines the columns that a list may have, how each reads a cell, and the sheet that they make."""
 
 import re
 import unicodedata
@@ -21,26 +21,26 @@ YES, NO = ("yes", "y", "true", "1", "x", "oui", "o", "vrai"), ("no", "n", "false
 
 @dataclass(frozen=True)
 class Column:
-    """A header is its name, its field's label in any language, or one of its aliases."""
+    """A sheet may call a column by its name, by its field's label in any language, or by one of its aliases."""
 
     name: str
     field: Field
     aliases: Sequence[str] = ()
-    # More words for the choices of a `Pick`.
+    # These are more words for the choices of a `Pick`.
     synonyms: Mapping[Any, Sequence[str]] | None = None
-    # Words around a choice that change nothing, as a regular expression.
+    # This regular expression matches words around a choice that change nothing.
     padding: str = ""
-    # A row is left out when this column holds 0, or is needed and blank.
+    # A row is left out when this column holds 0, or is required and blank.
     counts: bool = False
-    # If all of the columns are, a sheet that has them in their order needs no header.
+    # If this is set on every column, a sheet that has them in their order needs no header.
     in_order: bool = False
-    # For a column whose meaning shows only in the whole sheet.
+    # This revises the sheet once it has been read, for a column whose meaning shows only in the whole sheet.
     interpret: "Callable[[Sheet], Sheet] | None" = None
     # A blank cell repeats the one above it, which is how merged cells are saved.
     fills_down: bool = False
-    # What such a cell looks like at the start of a typed line that has only spaces, as a regular expression.
+    # This regular expression matches the column's cell at the start of a line that was typed with only spaces.
     starts_line: str = ""
-    # Words for a choice that also fill in other columns, with those columns' values.
+    # Some words for a choice also fill in other columns. This maps them to those columns' values.
     implies: Mapping[str, Mapping[str, Any]] | None = None
 
     @property
@@ -52,19 +52,18 @@ class Column:
         return spellings(self.label) | {fold_spelling(word) for word in (self.name, *self.aliases)}
 
     def tidy(self, cell: str) -> str:
-        """A number without its "pts". A lone dash is how people leave one blank."""
+        """Takes the "pts" off a number. A lone dash is how people leave one blank."""
         if not isinstance(self.field, Number):
             return cell
         return "" if cell in ("-", "–", "—", "−") else POINTS.sub("", cell)
 
     def readings(self, cell: str) -> set[str]:
-        """With and without the words around it."""
+        """Returns the cell's folded spelling, both with and without its `padding`."""
         return {fold_spelling(cell), fold_spelling(re.sub(self.padding, "", cell, flags=re.IGNORECASE))}
 
     def implied_by(self, cell: str) -> Mapping[str, Any]:
-        return next(
-            (more for words, more in (self.implies or {}).items() if fold_spelling(words) in self.readings(cell)), {}
-        )
+        implies = self.implies or {}
+        return next((values for words, values in implies.items() if fold_spelling(words) in self.readings(cell)), {})
 
     def is_zero(self, cell: str) -> bool:
         with suppress(ValidationError):
@@ -92,41 +91,41 @@ class Column:
 
 
 def fold_spelling(words: str) -> str:
-    """Without case, accents, punctuation or plurals."""
+    """Removes case, accents, punctuation and plurals, so that two spellings can be compared."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(c))
     return "".join(word.removesuffix("s") for word in re.split(r"[\W_]+", letters))
 
 
 @cache
 def spellings(label: Text) -> frozenset[str]:
-    found = set()
+    folded = set()
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            found.add(fold_spelling(plain(label)))
-    return frozenset(found)
+            folded.add(fold_spelling(plain(label)))
+    return frozenset(folded)
 
 
 @dataclass(frozen=True)
 class Sheet:
     columns: Sequence[Column]
-    # Each row's line in the file, and its values by column name.
+    # Each row has its line in the file, and its values by column name.
     rows: Sequence[tuple[int, dict[str, Any]]]
     ignored: Sequence[str]
-    # The lines left out as totals, with their cells by column name.
+    # These lines were left out as totals. Each has its cells by column name.
     totals: Mapping[int, Mapping[str, str]]
-    # The lines left out for counting nothing.
+    # These lines were left out because their count is 0 or blank.
     empty: Sequence[int]
-    # The header over each column that was read, by column name.
+    # This has the title over each column that was read, by column name.
     titles: Mapping[str, str]
-    # Only the cells that were read. It gives the same rows, and is short enough to post.
+    # The text holds only the cells that were read. It gives the same rows, and is short enough to post.
     text: str
     notes: Sequence[Text] = ()
-    # Its lines had only spaces in them, so the last column holds all that follows the first.
+    # If the lines were typed with only spaces, the last column holds all that follows the first.
     unsplit: bool = False
 
     @property
     def remarks(self) -> list[Text]:
-        """What was left out, and what was taken one way when it could be another."""
+        """Tells what was left out, and what was taken one way when it could be another."""
         left_out = (
             (self.ignored, T("Columns left out: {names}.", names=self.ignored)),
             (self.totals, T("Lines left out as totals: {lines}.", lines=list(self.totals))),
@@ -136,6 +135,8 @@ class Sheet:
 
     def shown(self) -> list[tuple[int, list[Value]]]:
         def words(value: Any) -> Value:
-            return T("yes") if value is True else "" if value is None or value is False else value
+            if value is True:
+                return T("yes")
+            return "" if value is None or value is False else value
 
         return [(line, [words(values[column.name]) for column in self.columns]) for line, values in self.rows]

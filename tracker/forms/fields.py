@@ -1,4 +1,4 @@
-"""Form fields that forgive how people type, and whose errors name the field."""
+"""Defines form fields that forgive how people type, and whose errors name the field."""
 
 import re
 import unicodedata
@@ -10,10 +10,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from rules.dice import ZERO_IS_HIGHEST, read_face
-from rules.text import Refusal, T, Term, Text, not_one_of
+from rules.text import Refusal, T, Term, Text, field_refusal, not_one_of
 
+Choices = Iterable[Term] | Mapping[Any, Text]
 MINUS_SIGNS = str.maketrans("−–", "--")
-# Any + but the one in "4E+00".
+# This matches any + but the one in "4E+00".
 PLUS = r"(?<![0-9][eE])\+"
 # A phone's keypad has no space, so its other keys stand in for one.
 BETWEEN_WHOLES = re.compile(rf"(?:[\s,;*#/]|{PLUS}|(?<=[0-9])-(?=[0-9]))+")
@@ -43,7 +44,7 @@ class Field(forms.Field):
     """A field is required unless it has a default. A `rare` one is folded away on the page."""
 
     widget = Control("text")
-    # The type of what `parse` returns, which is compared with the signature of an action.
+    # This is the type of what `parse` returns, which is compared with the signature of an action.
     value_type: type = str
     REQUIRED: Any = object()
 
@@ -53,7 +54,6 @@ class Field(forms.Field):
         self.default, self.help, self.rare = default, help, rare
 
     def value_types(self) -> set[type]:
-        """The types that its clean value can have."""
         return {self.value_type} if self.required else {self.value_type, type(self.default)}
 
     def clean(self, value: Any) -> Any:
@@ -72,7 +72,7 @@ class Field(forms.Field):
 
 
 def parse_number(raw: str) -> Fraction:
-    """Read "7", "7.5", "7,5", "7½" or a spreadsheet's "7.5E+00"."""
+    """Reads "7", "7.5", "7,5", "7½" or a spreadsheet's "7.5E+00"."""
     text = raw.strip().translate(MINUS_SIGNS).replace(",", ".").replace("½", ".5")
     # The exponent is short, since working out a long one would hold up the server. With no sign, "1e3" is a slip.
     if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]{1,20})?[eE][+-]0?[0-9]{1,2}", text):
@@ -123,7 +123,7 @@ class Sum(Number):
 
 
 class SumFromZero(Sum):
-    """It is needed, and may be 0."""
+    """A sum that is required, and yet may be 0."""
 
     def __init__(self, label: Text) -> None:
         super().__init__(label, Field.REQUIRED)
@@ -133,7 +133,7 @@ class SumFromZero(Sum):
 
 
 class Whole(Number):
-    """Also as "3+4", since the keypad has a plus."""
+    """A whole number may also be typed as "3+4", since the keypad has a plus."""
 
     value_type = int
 
@@ -189,7 +189,7 @@ class RealDice(Wholes):
 
 
 class Flag(Field):
-    """One that is usually true is drawn the other way round, with the words in `off`."""
+    """A flag that is usually true is drawn the other way round, with the words in `off`."""
 
     widget = Control("flag")
     value_type = bool
@@ -209,9 +209,7 @@ class Pick(Field):
 
     widget = Control("chips")
 
-    def __init__(
-        self, label: Text, among: Iterable[Term] | Mapping[Any, Text], default: Any = Field.REQUIRED, **options: Any
-    ) -> None:
+    def __init__(self, label: Text, among: Choices, default: Any = Field.REQUIRED, **options: Any) -> None:
         super().__init__(label, default, **options)
         self.among = dict(among) if isinstance(among, Mapping) else {term: term.label for term in among}
         self.value_type = type(next(iter(self.among), ""))
@@ -226,7 +224,7 @@ class Pick(Field):
 class Picks(Pick):
     widget = ListControl("checks")
 
-    def __init__(self, label: Text, among: Iterable[Term] | Mapping[Any, Text], **options: Any) -> None:
+    def __init__(self, label: Text, among: Choices, **options: Any) -> None:
         super().__init__(label, among, (), **options)
         self.value_type = tuple
 
@@ -271,21 +269,17 @@ class Form(forms.Form):
         return any(cast(Field, field).rare for field in self.fields.values())
 
     def problems(self) -> dict[str, list[str]]:
-        """What is wrong, by field. Each message starts with its field's name."""
-        return {
-            name: [
-                str(T("{field}: {problem}", field=str(self.fields[name].label), problem=str(message)))
-                if name in self.fields
-                else str(message)
-                for message in messages
-            ]
-            for name, messages in self.errors.items()
-        }
+        """Returns what is wrong, by field. Each message starts with its field's label."""
+        return {name: [self.labelled(name, str(error)) for error in errors] for name, errors in self.errors.items()}
+
+    def labelled(self, name: str, problem: str) -> str:
+        return str(field_refusal(str(self.fields[name].label), problem)) if name in self.fields else problem
 
     def values(self) -> dict[str, Any]:
-        """The clean values, or a refusal that lists what is wrong."""
+        """Returns the clean values, or raises a refusal that lists what is wrong."""
         if not self.is_valid():
-            raise Refusal(Text("{all}", (("all", " ".join(m for ms in self.problems().values() for m in ms)),)))
+            messages = " ".join(message for messages in self.problems().values() for message in messages)
+            raise Refusal(Text("{all}", (("all", messages),)))
         return self.cleaned_data
 
 
@@ -294,12 +288,12 @@ def form_of(base: type[Form] = Form, /, **fields: forms.Field) -> type[Form]:
 
 
 def decimal(number: Fraction) -> str:
-    """Never with exactly three decimals, which `parse_number` would not trust."""
+    """Writes the number, but never with exactly three decimals, which `parse_number` would not trust."""
     return re.sub(r"(\.[0-9]{3})$", r"\g<1>0", f"{float(number):.6f}".rstrip("0").rstrip("."))
 
 
 def as_typed(form: type[Form], values: Mapping[str, Any]) -> dict[str, str]:
-    """Clean values as the form would read them again, without those at their default."""
+    """Writes clean values as the form would read them again, and leaves out those at their default."""
     return {
         name: decimal(value) if isinstance(value, Fraction) else str(value).lower()
         for name, value in values.items()

@@ -25,7 +25,7 @@ SEPARATORS = ";\t,|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MAX_ROWS, MAX_COLUMNS, MAX_TITLE_ROWS, MAX_LINES = 500, 200, 30, 5000
 TOTAL = re.compile(r"\b(?:sub|sous)?tota(?:ls?|ux)\b", re.IGNORECASE)
-# What a spreadsheet shows for a formula that failed, in English and in French.
+# A spreadsheet shows one of these for a formula that failed, in English or in French.
 ERROR = re.compile(r"#(?:REF!|N/A|DIV/0!|VALUE!|VALEUR!|NAME\?|NOM\?|NUM!|NOMBRE!|NULL?!|SPILL!|CALC!)|Err ?:[0-9]{3}")
 
 
@@ -38,8 +38,8 @@ def on_line(line: int) -> Iterator[None]:
 
 
 def decode(data: bytes) -> str:
-    # A list of names and figures is not prose. Judged as prose, sound UTF-8 can lose to Windows-1252 or be turned down, so
-    # the sample is as small as can be and no score is too bad.
+    # A list of names and figures is not prose. Judged as prose, sound UTF-8 can lose to Windows-1252 or be turned down,
+    # so the sample is as small as can be and no score is too bad.
     match = charset_normalizer.from_bytes(
         data, cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
     ).best()
@@ -48,12 +48,10 @@ def decode(data: bytes) -> str:
     return str(match)
 
 
-def csv_rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not blank, each with the line that it starts on."""
-    reader, line = (
-        csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict),
-        1,
-    )
+def csv_rows(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+    """Yields the rows that are not blank, each with the number of the line that it starts on."""
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
     try:
         for row in reader:
             if any(cells := [" ".join(cell.split()) for cell in row]):
@@ -70,60 +68,60 @@ def columns_named(cells: Iterable[str], columns: Sequence[Column]) -> list[Colum
 
 class Header(NamedTuple):
     separator: str
-    line: int
-    # How many of its cells name a column.
-    known: int
+    # The line is 0 for a sheet that has its columns in their usual order, and does not name them.
+    line: int = 0
+    known_columns: int = 0
+    cell_count: int = 0
 
 
 def implied_header(text: str, columns: Sequence[Column]) -> Header | None:
-    """It stands on line 0, if the first row has a cell for each column and starts as the first should."""
-    for separator in SEPARATORS if all(column.in_order for column in columns) else ():
-        _, cells = next(csv_rows(text, separator, False), (0, []))
+    """A sheet needs no header if its first row has a cell for each column, and the first cell suits its column."""
+    for separator in SEPARATORS:
+        _, cells = next(csv_rows(text, separator), (0, []))
         with suppress(ValidationError, Refusal):
             if len(cells) >= len(columns) and columns[0].read(cells[0]) is not None:
-                return Header(separator, 0, 0)
+                return Header(separator)
     return None
 
 
-def find_header(text: str, columns: Sequence[Column]) -> Header | None:
-    """The separator and the line that name the most columns, the needed ones among them."""
-    needed, found = [column for column in columns if column.field.required], []
+def possible_headers(text: str, columns: Sequence[Column]) -> Iterator[Header]:
+    """Tries each separator on the first rows, and yields those that name every required column."""
     for separator in SEPARATORS:
-        for line, cells in islice(csv_rows(text, separator, False), MAX_TITLE_ROWS):
-            known = [column for column in columns_named((cell[:200] for cell in cells[:50]), columns) if column]
-            if all(column in known for column in needed):
-                found.append((-len(known), line, -len(cells), SEPARATORS.index(separator)))
-    if not found:
-        return implied_header(text, columns)
-    most, line, _, index = min(found)
-    return Header(SEPARATORS[index], line, -most)
+        for line, cells in islice(csv_rows(text, separator), MAX_TITLE_ROWS):
+            named = [column for column in columns_named((cell[:200] for cell in cells[:50]), columns) if column]
+            if all(column in named for column in columns if column.field.required):
+                yield Header(separator, line, len(named), len(cells))
+
+
+def find_header(text: str, columns: Sequence[Column]) -> Header | None:
+    """Returns the header that names the most columns. Of equals, the earliest wins, and then the widest."""
+    if headers := list(possible_headers(text, columns)):
+        return max(headers, key=lambda header: (header.known_columns, -header.line, header.cell_count))
+    return implied_header(text, columns) if all(column.in_order for column in columns) else None
 
 
 def no_header(columns: Sequence[Column]) -> Text:
-    return T(
-        "No row names the columns. It needs {needed}; the possible ones are: {all}.",
-        needed=[column.label for column in columns if column.field.required],
-        all=[column.label for column in columns],
-    )
+    required = [column.label for column in columns if column.field.required]
+    labels = [column.label for column in columns]
+    return T("No row names the columns. It needs {needed}; the possible ones are: {all}.", needed=required, all=labels)
 
 
 def places_of(titles: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:
-    """Where each column is, by its name. A header that is the column's own label wins over its aliases."""
-    header, places = columns_named(titles, columns), {}
+    """Returns each column's index among the titles, by its name. A column's own label wins over its aliases."""
+    named, places = columns_named(titles, columns), {}
     for column in columns:
-        found = [place for place, each in enumerate(header) if each is column]
-        found = [place for place in found if fold_spelling(titles[place]) in spellings(column.label)] or found
-        if len(found) > 1:
-            first, second = (titles[place][:30] for place in found[:2])
-            words = T(
+        matches = [place for place, each in enumerate(named) if each is column]
+        matches = [place for place in matches if fold_spelling(titles[place]) in spellings(column.label)] or matches
+        if len(matches) > 1:
+            problem = T(
                 "two columns are read as {name}: “{first}” and “{second}”. Rename or remove one.",
                 name=column.label,
-                first=first,
-                second=second,
+                first=titles[matches[0]][:30],
+                second=titles[matches[1]][:30],
             )
-            raise Refusal(words)
-        if found:
-            places[column.name] = found[0]
+            raise Refusal(problem)
+        if matches:
+            places[column.name] = matches[0]
     return places
 
 
@@ -146,37 +144,39 @@ def read_row(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, A
     return values
 
 
-def refuse_errors(cells: Sequence[str], line: int, places: Iterable[int]) -> None:
+def cell_name(place: int, line: int) -> str:
+    """Returns a name such as B7 or AC12, where place 0 is column A."""
+    alphabets, letter = divmod(place, 26)
+    prefix = ascii_uppercase[alphabets - 1] if alphabets else ""
+    return f"{prefix}{ascii_uppercase[letter]}{line}"
+
+
+def refuse_failed_formula(text: str, cell: str) -> None:
     """A formula that failed, or was never worked out, must not pass for a name or a blank."""
-    for place in (place for place in places if place < len(cells)):
-        name = f"{ascii_uppercase[place // 26 - 1] if place >= 26 else ''}{ascii_uppercase[place % 26]}{line}"
-        if cells[place] == NO_VALUE:
-            words = T(
-                "cell {cell} is a formula with no stored value. Open the file in a spreadsheet, and save it again.",
-                cell=name,
-            )
-            raise Refusal(words)
-        if ERROR.fullmatch(cells[place]):
-            raise Refusal(T("cell {cell} holds the error {error}. Mend its formula.", cell=name, error=cells[place]))
+    if text == NO_VALUE:
+        problem = T(
+            "cell {cell} is a formula with no stored value. Open the file in a spreadsheet, and save it again.",
+            cell=cell,
+        )
+        raise Refusal(problem)
+    if ERROR.fullmatch(text):
+        raise Refusal(T("cell {cell} holds the error {error}. Mend its formula.", cell=cell, error=text))
 
 
 def refuse_any_error(text: str) -> None:
-    """For a workbook's sheet that is read whole."""
-    for line, cells in csv_rows(text, "\t", False):
+    """Checks the formulas of a workbook's sheet that is read whole, and not by its columns."""
+    for line, cells in csv_rows(text, "\t"):
         with on_line(line):
-            refuse_errors(cells, line, range(MAX_COLUMNS))
+            for place, cell in enumerate(cells[:MAX_COLUMNS]):
+                refuse_failed_formula(cell, cell_name(place, line))
 
 
 def refuse_lines(bad: Mapping[int, Text]) -> None:
     """Explains the first bad line, and names the others."""
     if bad:
         first, *others = bad
-        more = TN(
-            "Line {lines} is wrong too.",
-            "Lines {lines} are wrong too.",
-            len(others),
-            lines=[*others[:20], *["…"] * (len(others) > 20)],
-        )
+        listed: list[int | str] = [*others[:20], "…"] if len(others) > 20 else [*others]
+        more = TN("Line {lines} is wrong too.", "Lines {lines} are wrong too.", len(others), lines=listed)
         with on_line(first):
             raise Refusal(join([bad[first], more]) if others else bad[first])
 
@@ -192,84 +192,131 @@ def as_csv_text(lines: Mapping[int, Sequence[str]]) -> str:
     return text.getvalue()
 
 
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    # These are the cells that stand in known columns, tidied, by column name.
+    given: dict[str, str]
+    is_total: bool
+
+
+class SheetReader:
+    """Reads the rows under a header. Each reader goes through its text once."""
+
+    def __init__(self, header: Header, text: str, columns: Sequence[Column]) -> None:
+        self.header, self.columns = header, columns
+        lines = csv_rows(text, header.separator, strict=True)
+        self.unread = ((line, cells) for line, cells in lines if line >= header.line)
+        _, self.titles = next(self.unread, (0, [])) if header.line else (0, [column.name for column in columns])
+        # The width leaves out any blank cells after the last title.
+        self.width = max((count for count, title in enumerate(self.titles, 1) if title), default=0)
+        if self.width > MAX_COLUMNS:
+            raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=header.line, limit=MAX_COLUMNS))
+        with on_line(header.line):
+            self.places = places_of(self.titles[: self.width], columns)
+        self.present = [column for column in columns if column.name in self.places]
+
+    def split_row(self, line: int, cells: list[str]) -> Row:
+        last = self.width - 1
+        if not self.header.line and self.header.separator == "," and cells[last:]:
+            # Lines that were typed, with no header, have no quotation marks around their last cell.
+            cells = [*cells[:last], ", ".join(filter(None, cells[last:]))]
+        cells = cells + [""] * (self.width - len(cells))
+        given = {column.name: column.tidy(cells[self.places[column.name]]) for column in self.present}
+        subject = next(column.name for column in self.columns if column.field.required)
+        return Row(line, cells, given, is_total(cells, given.get(subject, "")))
+
+    def split_rows(self) -> Iterator[Row]:
+        """Skips repeats of the header, and fills merged cells from above. Totals have an allowance of their own."""
+        fills_down = [column.name for column in self.present if column.fills_down]
+        above: dict[str, str] = {}
+        total_count = 0
+        rows = (self.split_row(line, cells) for line, cells in self.unread if cells != self.titles)
+        for count, row in enumerate(rows, 1):
+            if row.is_total:
+                total_count += 1
+            else:
+                above |= {name: row.given[name] for name in fills_down if row.given[name]}
+                row.given.update(above)
+            if count - min(total_count, MAX_ROWS) > MAX_ROWS:
+                with on_line(row.line):
+                    raise Refusal(T("at most {limit} rows fit here.", limit=MAX_ROWS))
+            yield row
+
+    def refuse_bad_cells(self, row: Row) -> None:
+        for place in self.places.values():
+            refuse_failed_formula(row.cells[place], cell_name(place, row.line))
+        # Past the last title come the player's own remarks, or else what a decimal comma has cut off.
+        extra = [cell for cell in row.cells[self.width :] if cell]
+        has_room_for_remarks = len(self.titles) > self.width
+        if extra and (not has_room_for_remarks or (self.header.separator == "," and extra[0].isdigit())):
+            raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
+
+    def values_of(self, row: Row) -> dict[str, Any] | None:
+        """Returns the row's clean values by column name, or None if its count is 0 or blank."""
+        self.refuse_bad_cells(row)
+        counting = [column for column in self.columns if column.counts]
+        # A row of 0 may name anything. With a blank, a row that does not read is more likely a slip.
+        if any(column.is_zero(row.given.get(column.name, "")) for column in counting):
+            return None
+        values = read_row(row.given, self.columns)
+        return values if all(values[column.name] for column in counting) else None
+
+    def read_values(self, rows: Iterable[Row]) -> tuple[list[tuple[int, dict[str, Any]]], list[int]]:
+        """Returns the line and the values of each row that counts, and the lines of the rest."""
+        counted, empty, bad = [], [], {}
+        for row in rows:
+            try:
+                if values := self.values_of(row):
+                    counted.append((row.line, values))
+                else:
+                    empty.append(row.line)
+            except Refusal as refusal:
+                bad[row.line] = refusal.reason
+        refuse_lines(bad)
+        if empty and not counted:
+            with on_line(empty[0]):
+                raise Refusal(T("its number is 0 or blank, and no other row has one."))
+        if not counted:
+            raise Refusal(T("There is no row under the names of the columns."))
+        return counted, empty
+
+    def read(self) -> Sheet:
+        rows = list(self.split_rows())
+        counted, empty = self.read_values(row for row in rows if not row.is_total)
+        totals = {row.line: row.given for row in rows if row.is_total}
+        titles = {name: self.titles[place] for name, place in self.places.items()}
+        ignored = [title[:30] for place, title in enumerate(self.titles) if title and place not in self.places.values()]
+        # The sheet's text has an extra first column to mark totals, since the cell that said so may be left out.
+        lines = {row.line: ["Total" if row.is_total else "", *row.given.values()] for row in rows}
+        text = as_csv_text({self.header.line: ["", *titles.values()]} | lines)
+        sheet = Sheet(self.present, counted, ignored[:20], totals, empty, titles, text)
+        for column in self.present:
+            sheet = column.interpret(sheet) if column.interpret else sheet
+        return sheet
+
+
 def read_unsplit(text: str, columns: Sequence[Column]) -> Sheet:
-    """Lines that were typed with only spaces, such as "3 Axis 2nd Panzer arrives"."""
-    start = re.compile(rf"(?:({columns[0].starts_line})(?:[\s:;,.)|–—-]+|$))?(.*)", re.IGNORECASE)
-    typed = {number: " ".join(line.split()) for number, line in enumerate(text.splitlines(), 1) if line.strip()}
-    parts = {number: found.groups("") for number, line in typed.items() if (found := start.fullmatch(line))}
-    if not (columns[0].starts_line and parts and parts[min(parts)][0]):
+    """Reads lines that were typed with only spaces, such as "3 Axis 2nd Panzer arrives".
+
+    The start of a line fills the first column, if it suits it, and the rest of the line fills the last column.
+    """
+    first_and_rest = re.compile(rf"(?:({columns[0].starts_line})(?:[\s:;,.)|–—-]+|$))?(.*)", re.IGNORECASE)
+    middle_cells, rows = [""] * (len(columns) - 2), {}
+    for line, typed in enumerate(text.splitlines(), 1):
+        if typed.strip() and (match := first_and_rest.fullmatch(" ".join(typed.split()))):
+            rows[line] = [match[1] or "", *middle_cells, match[2]]
+    first_cell = rows[min(rows)][0] if rows else ""
+    if not columns[0].starts_line or not first_cell:
         raise Refusal(no_header(columns))
-    between = [""] * (len(columns) - 2)
-    split = as_csv_text({number: [first, *between, rest] for number, (first, rest) in parts.items()})
-    return replace(read_with_header(Header(";", 0, 0), split, columns), text=text, unsplit=True)
+    return replace(SheetReader(Header(";"), as_csv_text(rows), columns).read(), text=text, unsplit=True)
 
 
 def read(text: str, columns: Sequence[Column]) -> Sheet:
-    """All the rows, or a refusal."""
+    """Reads all of the rows. One bad row refuses the whole sheet."""
     text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
     header = find_header(text, columns)
-    return read_with_header(header, text, columns) if header else read_unsplit(text, columns)
-
-
-def read_with_header(header: Header, text: str, columns: Sequence[Column]) -> Sheet:
-    separator, start, _ = header
-    body = (record for record in csv_rows(text, separator, True) if record[0] >= start)
-    _, titles = next(body, (0, [])) if start else (0, [column.name for column in columns])
-    width = max((place for place, title in enumerate(titles, 1) if title), default=0)
-    if width > MAX_COLUMNS:
-        raise Refusal(T("Line {line}: at most {limit} columns fit here.", line=start, limit=MAX_COLUMNS))
-    with on_line(start):
-        places = places_of(titles[:width], columns)
-    # Past the last title come the player's own remarks, or else what a decimal comma has cut off.
-    remarks, subject = len(titles) > width, next(column.name for column in columns if column.field.required)
-    headers = {name: titles[place] for name, place in places.items()}
-    kept = {start: ["", *headers.values()]}
-    totals: dict[int, dict[str, str]] = {}
-    rows, empty, bad = [], [], {}
-    present = [column for column in columns if column.name in places]
-    above: dict[str, str] = {}
-    for seen, (line, cells) in enumerate(record for record in body if record[1] != titles):
-        if not start and separator == ",":
-            # Lines that were typed, with no header, have no quotation marks around their last cell.
-            cells[width - 1 :] = [", ".join(filter(None, cells[width - 1 :]))] if cells[width - 1 :] else []
-        padded = cells + [""] * width
-        given = {each.name: each.tidy(padded[places[each.name]]) for each in present}
-        total = is_total(cells, given.get(subject, ""))
-        if not total:
-            above |= {each.name: given[each.name] for each in present if each.fills_down and given[each.name]}
-            given |= above
-        if seen - min(len(totals) + total, MAX_ROWS) >= MAX_ROWS:
-            with on_line(line):
-                raise Refusal(T("at most {limit} rows fit here.", limit=MAX_ROWS))
-        kept[line] = ["Total" if total else "", *given.values()]
-        if total:
-            totals[line] = given
-            continue
-        try:
-            refuse_errors(cells, line, places.values())
-            extra = [cell for cell in cells[width:] if cell]
-            if extra and (not remarks or (separator == "," and extra[0].isdigit())):
-                raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
-            # A row of 0 may name anything. With a blank, a row that does not read is more likely a slip.
-            zero = any(column.is_zero(given.get(column.name, "")) for column in columns if column.counts)
-            values = {} if zero else read_row(given, columns)
-            if zero or any(column.counts and not values[column.name] for column in columns):
-                empty.append(line)
-            else:
-                rows.append((line, values))
-        except Refusal as refusal:
-            bad[line] = refusal.reason
-    refuse_lines(bad)
-    if empty and not rows:
-        with on_line(empty[0]):
-            raise Refusal(T("its number is 0 or blank, and no other row has one."))
-    if not rows:
-        raise Refusal(T("There is no row under the names of the columns."))
-    ignored = [title[:30] for place, title in enumerate(titles) if title and place not in places.values()]
-    sheet = Sheet(present, rows, ignored[:20], totals, empty, headers, as_csv_text(kept))
-    for column in present:
-        sheet = column.interpret(sheet) if column.interpret else sheet
-    return sheet
+    return SheetReader(header, text, columns).read() if header else read_unsplit(text, columns)
 
 
 class Cells(Words):
@@ -280,7 +327,7 @@ class Cells(Words):
         self.columns = columns
 
     def clean(self, value: Any) -> Any:
-        # Not stripped: a leading tab is an empty cell, and a leading blank line still counts.
+        # The text is not stripped, since a leading tab is an empty cell and a leading blank line still counts.
         try:
             return read(str(value or ""), self.columns)
         except Refusal as refusal:

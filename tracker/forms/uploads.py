@@ -16,7 +16,7 @@ from tracker.forms.columns import Column
 @dataclass(frozen=True)
 class Upload:
     text: str
-    # In a workbook of several sheets: the one that was read, and the others that name the columns too.
+    # If a workbook has several sheets, `tab` is the one that was read, and `rivals` also name the columns.
     tab: str = ""
     rivals: Sequence[str] = ()
 
@@ -38,22 +38,22 @@ class Upload:
 
 
 def from_workbook(data: bytes, columns: Sequence[Column], room: int) -> Upload:
-    """The first of the sheets that name the most columns. One that is hidden, or has only a header, comes last."""
-    tabs, found = workbooks.tabs(data, room), []
+    """Picks the first of the sheets that name the most columns. One that is hidden, or has no rows, comes last."""
+    tabs, ranked = workbooks.tabs(data, room), []
     for tab in tabs:
         if header := spreadsheets.find_header(tab.text, columns):
-            bare = len(tab.text.rstrip().splitlines()) <= header.line
-            found.append(((bare, tab.hidden, -header.known), tab))
-    if not found:
+            has_no_rows = len(tab.text.rstrip().splitlines()) <= header.line
+            ranked.append(((has_no_rows, tab.hidden, -header.known_columns), tab))
+    if not ranked:
         raise Refusal(spreadsheets.no_header(columns))
-    best, *others = (tab for _, tab in sorted(found, key=lambda each: each[0]))
+    best, *others = (tab for _, tab in sorted(ranked, key=lambda pair: pair[0]))
     if len(best.text) > room:
         raise Refusal(workbooks.TOO_LARGE)
     return Upload(best.text, best.name if len(tabs) > 1 else "", [tab.name for tab in others])
 
 
 def from_request(request: HttpRequest, columns: Sequence[Column]) -> Upload:
-    """The chosen file, or else the pasted cells. The limit on a request's size is the only one on a file's."""
+    """Takes the chosen file, or else the pasted cells. The limit on a request's size is the only one on a file's."""
     file: Any = request.FILES.get("file")
     if not file:
         return Upload(request.POST.get("cells", ""))

@@ -1,4 +1,4 @@
-"""A program that takes a workbook on its input, and writes its sheets as JSON. `workbooks.py` runs it.
+"""This program takes a workbook on its input, and writes its sheets as JSON. `workbooks.py` runs it.
 
 The library reads an error such as #REF! as a blank, and knows nothing of formats, so that +1 and 10% would come out as 1
 and 0.1. Such cells are turned into the text that a spreadsheet shows for them.
@@ -17,18 +17,12 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
+import python_calamine as calamine
 import xlrd
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 MAX_UNPACKED, MAX_MEMORY, MAX_SHEETS = 50_000_000, 400_000_000, 50
-# Text by row and column, both from 0.
+# This maps a cell's row and column, both from 0, to the text that it shows.
 Shown = dict[tuple[int, int], str]
 
 
@@ -50,7 +44,7 @@ def cell_text(cell: object) -> str:
 
 
 def as_shown(number: float, pattern: str) -> str | None:
-    """None where the cell's number format changes nothing that matters."""
+    """Returns the number as its format shows it, or None if the format changes nothing that matters."""
     positive = pattern.partition(";")[0]
     if "%" in positive:
         # In quotation marks or after a backslash, the sign is only printed.
@@ -73,12 +67,12 @@ def parse_xml(part: bytes) -> Element:
 
 
 def elements_named(parent: Element, name: str) -> list[Element]:
-    """The elements of that name at any depth, whatever their prefix."""
+    """Finds the elements of that name at any depth, whatever their prefix."""
     return [each for each in parent.iter() if each.tag.rpartition(":")[2] == name]
 
 
 def xlsx_patterns(styles: bytes) -> list[str]:
-    """The number format of each style. Of the built-in ones, only 9 and 10 are percentages."""
+    """Returns the number format of each style. Of the built-in ones, only 9 and 10 are percentages."""
     root = parse_xml(styles)
     codes = {"9": "0%", "10": "0%"}
     codes |= {each.get("numFmtId", ""): each.get("formatCode", "") for each in elements_named(root, "numFmt")}
@@ -132,11 +126,11 @@ def zip_as_shown(archive: zipfile.ZipFile, no_value: str) -> io.BytesIO:
 
 
 def xls_as_shown(data: bytes) -> dict[str, Shown]:
-    """By the sheet's name. An .xls file cannot be rewritten, so a second library reads these cells."""
+    """Returns the cells to replace, by sheet name. An .xls file cannot be rewritten, so a second library reads them."""
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
-    found: dict[str, Shown] = {}
+    by_sheet: dict[str, Shown] = {}
     for sheet in book.sheets():
-        cells = found[sheet.name] = {}
+        cells = by_sheet[sheet.name] = {}
         for row in range(sheet.nrows):
             for column, cell in enumerate(sheet.row(row)):
                 if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -145,11 +139,11 @@ def xls_as_shown(data: bytes) -> dict[str, Shown]:
                     pattern = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
                     if shown := as_shown(cell.value, pattern or ""):
                         cells[row, column] = shown
-    return found
+    return by_sheet
 
 
 def as_text(sheet: CalamineSheet, shown: Shown, room: int) -> str:
-    """A line for each row, from row 1. It stops once it is longer than `room`."""
+    """Writes a line for each row, from row 1. It stops once it is longer than `room`."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     for number, values in enumerate(sheet.to_python(skip_empty_area=False)):
@@ -179,15 +173,13 @@ def open_workbook(data: bytes, no_value: str) -> tuple[CalamineWorkbook, dict[st
 
 def read_sheets(data: bytes, room: int, no_value: str) -> list[dict[str, Any]]:
     book, shown = open_workbook(data, no_value)
-    grids = (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
-    return [
-        {
-            "name": each.name[:40],
-            "hidden": each.visible != SheetVisibleEnum.Visible,
-            "text": as_text(book.get_sheet_by_name(each.name), shown.get(each.name, {}), room),
-        }
-        for each in islice(grids, MAX_SHEETS)
-    ]
+    worksheets = (each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet)
+    sheets = []
+    for sheet in islice(worksheets, MAX_SHEETS):
+        is_hidden = sheet.visible != calamine.SheetVisibleEnum.Visible
+        text = as_text(book.get_sheet_by_name(sheet.name), shown.get(sheet.name, {}), room)
+        sheets.append({"name": sheet.name[:40], "hidden": is_hidden, "text": text})
+    return sheets
 
 
 def read_or_explain(data: bytes, room: int, no_value: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from rules.text import Refusal, T
 
 READER = Path(__file__).with_name("workbook_reader.py")
 SECONDS = 10
-# Stands for a formula whose result the file does not hold.
+# This stands for a formula whose result the file does not hold.
 NO_VALUE = "#NO VALUE!"
 AT_ONCE = threading.BoundedSemaphore(2)
 TOO_LARGE = T(
@@ -34,7 +34,7 @@ PROBLEMS = {
 class Tab:
     name: str
     hidden: bool
-    # Cells with tabs between them, as they would be pasted.
+    # The cells have tabs between them, as they would be pasted.
     text: str
 
 
@@ -43,7 +43,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def tabs(data: bytes, room: int) -> list[Tab]:
-    """A text that is longer than `room` has been cut short."""
+    """Returns the workbook's sheets. If a sheet's text is longer than `room` characters, it has been cut short."""
     try:
         with AT_ONCE:
             command = [sys.executable, "-P", str(READER), str(room), NO_VALUE]

@@ -1,3 +1,5 @@
+"""Registers rule sets with the core as the server starts."""
+
 from django.apps import AppConfig
 
 

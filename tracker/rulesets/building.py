@@ -5,54 +5,36 @@ from copy import copy
 from functools import lru_cache, partial
 
 from rules.ruleset import file
-from rules.ruleset.model import CounterRule, DiceTable, ReferenceTable, RuleSet
+from rules.ruleset.model import DiceTable, ReferenceTable, RuleSet
 from rules.text import T
 from tracker.kit import Answer, Chart, Clock, Context, CounterSpec, Form, Grid, Parts, Shelf, Viewpoint
 from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, items_of, rules_of
 from tracker.rulesets.models import RuleSetTrack
 from tracker.rulesets.playing import course, fighting, results
 
-ON_THE_RAIL = 6
-
-
-def spec_of(each: CounterRule) -> CounterSpec:
-    return CounterSpec(
-        each.name,
-        each.label,
-        each.side,
-        each.colour,
-        high=each.high,
-        low=each.low,
-        secret=each.secret,
-        prefix="counter-",
-    )
+MAX_COUNTERS_ON_RAIL = 6
 
 
 def reference_chart(table: ReferenceTable) -> Chart:
     answer = Answer({"head": table.head, "rows": table.rows}, table.title)
-    grids = [Grid(table.title, table.head, table.rows, table.notes)]
-    return Chart(
-        table.name, table.title, Form, lambda settings: answer, lambda settings: grids, shelf=Shelf(T("For reference"))
-    )
+    grids, shelf = [Grid(table.title, table.head, table.rows, table.notes)], Shelf(T("For reference"))
+    return Chart(table.name, table.title, Form, lambda settings: answer, lambda settings: grids, shelf=shelf)
 
 
 def page_context(view: Viewpoint) -> Context:
     counters = view.kind.counters
     return {
         "used_tabs": [tab for tab in TABS if items_of(view.kind, tab.section)],
-        "railed": counters[:ON_THE_RAIL],
-        "more_counters": counters[ON_THE_RAIL:],
+        "railed": counters[:MAX_COUNTERS_ON_RAIL],
+        "more_counters": counters[MAX_COUNTERS_ON_RAIL:],
         "fought_on": fought_on(rules_of(view)),
     }
 
 
 def fought_on(rules: RuleSet) -> list[str]:
-    """The names of the tables that have an attacker and a defender."""
-    return [
-        name
-        for name, each in rules.tables.items()
-        if isinstance(each, DiceTable) and fighting.has_sides(rules, each.table)
-    ]
+    """Returns the names of the tables that have an attacker and a defender."""
+    dice_tables = [each.table for each in rules.tables.values() if isinstance(each, DiceTable)]
+    return [table.name for table in dice_tables if fighting.has_sides(rules, table)]
 
 
 def parts_of(rules: RuleSet) -> Parts:
@@ -81,7 +63,8 @@ def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
         blurb=rules.blurb,
         sides=rules.sides,
         sequence=rules.sequence,
-        counters=[spec_of(each) for each in rules.counters],
+        # A `CounterSpec` has every field that a `CounterRule` has.
+        counters=[CounterSpec(**vars(rule), prefix="counter-") for rule in rules.counters],
         tables=[each.table for each in rules.tables.values() if isinstance(each, DiceTable)],
         cells_as_written=True,
         charts=[reference_chart(each) for each in rules.tables.values() if isinstance(each, ReferenceTable)],

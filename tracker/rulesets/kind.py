@@ -1,4 +1,4 @@
-"""The definition of a rule set's game, and what the modules in `playing/` register for every such game."""
+"""Defines a rule set's game, and what the modules in `playing/` register for every such game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class RuleSetKind(GameKind):
                 models.SavedRuleSet.add(models.RuleSet(self.key, self.source), device)
 
     def saves(self, device: str) -> QuerySet[models.SavedRuleSet]:
-        """The row by which this browser has saved the rule set, if it has."""
+        """Finds the row by which this browser has saved the rule set, if it has."""
         return models.SavedRuleSet.held_by(device).filter(item=self.key)
 
     def extended_by(self, state: State) -> GameKind:
@@ -76,7 +76,7 @@ class RuleSetKind(GameKind):
 
 
 def as_rule_set(kind: GameKind) -> RuleSetKind:
-    """For this plug-in's actions and panels, which only a rule set's game has."""
+    """The cast is safe in this plug-in's actions and panels, which only a rule set's game has."""
     return cast(RuleSetKind, kind)
 
 
@@ -85,5 +85,5 @@ def rules_of(board: Board) -> RuleSet:
 
 
 def items_of(kind: GameKind, section: NamedSection) -> Mapping[str, Any]:
-    """A section's items, such as the cups, by their keys."""
+    """Returns a section's items, such as the cups, by their keys."""
     return cast(Mapping[str, Any], as_rule_set(kind).rules.sections[section.name])

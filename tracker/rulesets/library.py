@@ -32,10 +32,11 @@ MAX_OFFERED, MAX_BYTES = 12, 4 * MAX_CHARACTERS
 KEY = "r[0-9a-f]{31}"
 # A game gets the styles in the static folder that has its slug, so no file may take this name.
 STATIC_FOLDERS = ("own",)
+BAD_NAME = T("Its name is a built-in game's, or is not made of at most 31 plain letters, digits, - and _.")
 
 
 def source_of(data: bytes) -> str:
-    """The same text, and so the same rule set, however an editor saved it."""
+    """Gives the same text, and so the same rule set, whichever encoding and line ends an editor saved it with."""
     if len(data) > MAX_BYTES:
         raise Refusal(T("A rule set has at most {limit} characters.", limit=MAX_CHARACTERS))
     return spreadsheets.decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -43,13 +44,11 @@ def source_of(data: bytes) -> str:
 
 @lru_cache(maxsize=256)
 def from_file(file: Path, changed: tuple[int, int]) -> GameKind | Text:
-    """The game, or else what is wrong with it, which the server's log gets once."""
+    """Returns the game, or else its problem, which is logged once. `changed` only serves to renew the cache."""
     name = file.stem.lower()
     try:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,30}", name) or name in (*KINDS, *STATIC_FOLDERS):
-            raise Refusal(
-                T("Its name is a built-in game's, or is not made of at most 31 plain letters, digits, - and _.")
-            )
+            raise Refusal(BAD_NAME)
         with file.open("rb") as opened:
             return from_source(source_of(opened.read(MAX_BYTES + 1)), slug=name)
     except (Refusal, OSError) as error:
@@ -59,7 +58,7 @@ def from_file(file: Path, changed: tuple[int, int]) -> GameKind | Text:
 
 
 def in_folder() -> dict[str, GameKind | Text]:
-    """By the file's name. The folder is looked at each time, so a new file needs no restart."""
+    """Maps each file's name to its game or its problem. The folder is listed each time, so no restart is needed."""
     files = sorted(file for file in Path(settings.DATA_DIR, "games").glob("[!.]*.[Tt][Oo][Mm][Ll]") if file.is_file())
     return {file.name: from_file(file, (file.stat().st_mtime_ns, file.stat().st_size)) for file in files}
 
@@ -70,7 +69,7 @@ def printable(name: str) -> str:
 
 
 def is_rule_set(name: str, file: IO[bytes]) -> bool:
-    """Whatever its name, one starts with a comment or a key, as no export does."""
+    """Whatever its file is called, a rule set starts with a comment or a key, as no export does."""
     data = file.read(400)
     file.seek(0)
     start = data.decode(json.detect_encoding(data), "ignore").lstrip()
@@ -108,7 +107,7 @@ class RuleSetSource(GameSource):
         return [each for each in in_folder().values() if isinstance(each, GameKind)]
 
     def saved(self, device: str) -> list[SavedGame]:
-        """A saved copy of one that everybody is offered takes none of the room."""
+        """A saved copy of a rule set that everybody is offered does not count towards `MAX_OFFERED`."""
         rows, public = SavedRuleSet.held_by(device).select_related("item"), [kind.key for kind in self.public()]
         offered = [*rows.filter(item__in=public), *rows.exclude(item__in=public)[:MAX_OFFERED]]
         return [SavedGame(from_source(row.item.source), row.name) for row in offered]

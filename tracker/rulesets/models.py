@@ -59,7 +59,7 @@ class RuleSetTrack(Track):
         abstract = True
 
     def fits(self, rules: model.RuleSet) -> bool:
-        """Whether a row from a file names only things that the rule set has."""
+        """Says whether a row from a file names only things that the rule set has."""
         return not self.owner
 
 
@@ -115,7 +115,7 @@ class Marker(RuleSetTrack):
 
 
 class Hand(RuleSetTrack):
-    """How many of a cup's markers a side holds face down, which everybody knows."""
+    """Counts how many of a cup's markers a side holds face down, which everybody knows."""
 
     cup = models.CharField(max_length=32)
     side = models.CharField(max_length=16)

@@ -1,11 +1,11 @@
-"""Turns the rows of releases up to 1.2, which held a roll's parts by their place in a list of messages, into today's."""
+"""Upgrades the rows of releases up to 1.2, which held a roll's parts by their place in a list of messages."""
 
 from tracker.models import Row
 from tracker.models.upgrades import old_list, old_messages, with_roll
 
 
 def result_with_roll(row: Row) -> Row:
-    """Its lines were the outcome, what was rolled for, and then the working."""
+    """An old row's lines are the outcome, what was rolled for, and then the working."""
     if "roll" in row:
         return row
     outcome, *rest = old_messages(row, "lines") or [""]

@@ -1,4 +1,4 @@
-"""The routes of the maker, and those behind a rule set's link."""
+"""Routes the maker's pages, and those behind a rule set's link."""
 
 from django.urls import include, path
 

@@ -1,4 +1,4 @@
-"""A rule set's own page, and its file: as it was written, or as a game now has it."""
+"""Serves a rule set's own page, and its file: as it was written, or with a game's changes."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -52,7 +52,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @limits.counts_as_tap
 def source(request: HttpRequest, slug: str) -> HttpResponseBase:
-    return as_file(kind := found_or_404(slug), kind.source)
+    kind = found_or_404(slug)
+    return as_file(kind, kind.source)
 
 
 @require_POST
@@ -74,7 +75,7 @@ def rule_set_of(game: Game) -> RuleSetKind:
 
 
 def document_of(kind: RuleSetKind) -> Document:
-    """The rule set's file, with the tables that its game has added."""
+    """Returns the rule set's file, with the tables that its game has added."""
     return file.with_tables(file.parse(kind.source), kind.added)
 
 

@@ -7,6 +7,7 @@ from rules.ruleset.draft import Part
 from rules.ruleset.file import Document
 from rules.ruleset.form import USUAL_SIDES, MakerForm
 from rules.ruleset.keys import write_keys
+from rules.ruleset.layout import UNKNOWN
 from rules.ruleset.model import FORMAT
 from rules.ruleset.sections import NAME_STEP, STEPS, TABLES_STEP
 from rules.ruleset.table_section import TABLES
@@ -19,13 +20,13 @@ TABLES_NEED = ("format", "title", "sides", "counters")
 
 @dataclass
 class Checked:
-    # The sections that are sound, as a rule set.
+    # This is a rule set made of the sections that have no problem.
     sound: Document
-    # By step, or by a table's number.
+    # A problem is filed under its step's name, or its table's number.
     problems: dict[str, Text] = field(default_factory=dict)
-    # Each table's name in the file, by its number.
+    # This has each table's name in the file, by its number.
     names: dict[str, str] = field(default_factory=dict)
-    # What the main button sends. Blank while anything is wrong.
+    # The main button sends this file. It is blank while anything is wrong.
     source: str = ""
 
     def accepts(self, step: str, document: Document) -> bool:
@@ -49,46 +50,45 @@ class Checked:
 
 
 def doubts_in(table: Part) -> list[pasting.Doubt]:
-    found = pasting.doubts(table.cells, bool(table.get("dice")))
-    return [each for each in found if each.cell == pasting.UNKNOWN or not table.get("dates")]
+    doubts = pasting.doubts(table.cells, bool(table.get("dice")))
+    return [doubt for doubt in doubts if doubt.cell == UNKNOWN or not table.get("dates")]
+
+
+def first_few(places: list[Text]) -> Text:
+    return join([*places[:MAX_NAMED], "…"] if len(places) > MAX_NAMED else places, "; ")
 
 
 def to_retype(table: Part) -> Text | None:
-    found = doubts_in(table)
-    dates = [join([each.place, T("“{text}”", text=each.cell)], ": ") for each in found if each.cell != pasting.UNKNOWN]
-    missing = [each.place for each in found if each.cell == pasting.UNKNOWN]
-
-    def some(places: list[Text]) -> Text:
-        return join([*places[:MAX_NAMED], *(["…"] if places[MAX_NAMED:] else [])], "; ")
-
-    if dates:
+    """Names the cells that the player has to retype, or returns None if there are none."""
+    doubts = doubts_in(table)
+    if not doubts:
+        return None
+    if dates := [join([each.place, T("“{text}”", text=each.cell)], ": ") for each in doubts if each.cell != UNKNOWN]:
         problem = T(
             "a spreadsheet has turned these into dates or times. Retype them as the chart prints them: {places}.",
-            places=some(dates),
-        )
-    elif missing:
-        problem = T(
-            "some cells were missing, so their neighbours may be out of place. Check them against the chart: {places}.",
-            places=some(missing),
+            places=first_few(dates),
         )
     else:
-        return None
+        problem = T(
+            "some cells were missing, so their neighbours may be out of place. Check them against the chart: {places}.",
+            places=first_few([doubt.place for doubt in doubts]),
+        )
     return T("{field}: {problem}", field=T("Table “{name}”", name=table.get("title")[:80]), problem=problem)
 
 
 def check_tables(checked: Checked, form: MakerForm, base: Document) -> Document:
     """Each table is read by itself, without the others. The sound ones join the rule set, and are returned."""
-    found, without_tables = {}, {key: base[key] for key in TABLES_NEED if key in base} | {"turns": 1}
+    sound_tables, without_tables = {}, {key: base[key] for key in TABLES_NEED if key in base} | {"turns": 1}
     for name, part in TABLES.named_rows(form.draft, base.get("tables", ())):
         checked.names[part.number] = name
         table = TABLES.write_table(part, form)
         if problem := to_retype(part):
             checked.problems[part.number] = problem
         elif checked.accepts(part.number, without_tables | {"tables": {name: table}}):
-            found[name] = table
-    if tables := base.get("tables", {}) | found:
+            sound_tables[name] = table
+    if tables := base.get("tables", {}) | sound_tables:
         checked.take(TABLES_STEP.name, {"tables": tables})
-    return found
+    return sound_tables
 
 
 def check_whole_game(form: MakerForm) -> Checked:

@@ -1,4 +1,4 @@
-"""One turn of the maker: does what a button asked of the draft, and gathers what the page then shows."""
+"""Does what one of the maker's buttons asked of the draft, and gathers what the page then shows."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,8 +10,10 @@ from rules.ruleset import file, model, pasting
 from rules.ruleset.draft import Part
 from rules.ruleset.file import Document
 from rules.ruleset.form import MakerForm
+from rules.ruleset.grids import transposed
 from rules.ruleset.guessing import column_kind_of, dice_for
 from rules.ruleset.keys import USUAL_TURNS
+from rules.ruleset.layout import UNKNOWN
 from rules.ruleset.sections import COUNTERS, SIDES, STEPS, TABLES_STEP, file_keys
 from rules.text import Refusal, T, Text
 from tracker.engine import Context
@@ -29,37 +31,34 @@ SAMPLE = "     1-2  1-1  2-1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX
 @dataclass
 class Editor:
     draft: Part
-    # The rule set of the game that gets a table, if this is not a whole new one.
+    # This is the rule set of the game that gets a table. It is None while a whole rule set is being made.
     game: Document | None = None
     problems: dict[str, Text] = field(default_factory=dict)
-    # A workbook's sheets, while the player has yet to pick one.
+    # These are the names of an uploaded workbook's sheets, if it has several for the player to pick from.
     sheets: list[str] = field(default_factory=list)
 
     def paste(self, text: str, title: str = "") -> None:
         if len(self.draft.rows("tables")) >= model.MAX_TABLES:
             raise Refusal(T("A rule set has at most {limit} tables.", limit=model.MAX_TABLES))
         title = title or str(T("Table {number}", number=len(self.draft.rows("tables")) + 1))
-        self.draft.values |= {
-            "open": opening.add_proposal(self.draft, pasting.propose(text), title).number,
-            "paste": "",
-        }
+        table = opening.add_proposal(self.draft, pasting.propose(text), title)
+        self.draft.values |= {"open": table.number, "paste": ""}
 
     def load(self, request: HttpRequest, sheet: str) -> None:
         upload: Any = request.FILES.get("file")
         data = upload.read() if upload else b""
         if not workbooks.is_workbook(data):
-            return self.paste(spreadsheets.decode(data) if data else "")
+            self.paste(spreadsheets.decode(data) if data else "")
+            return
         limits.count(request, "TAPS_A_MINUTE", WORKBOOK_COST)
-        tabs = sorted(
-            (tab for tab in workbooks.tabs(data, pasting.MAX_PASTED) if tab.text.strip()), key=lambda tab: tab.hidden
-        )
-        chosen = {str(number): tab for number, tab in enumerate(tabs)}.get(sheet if len(tabs) > 1 else "0")
+        tabs = [tab for tab in workbooks.tabs(data, pasting.MAX_PASTED) if tab.text.strip()]
+        tabs.sort(key=lambda tab: tab.hidden)
         self.sheets = [tab.name for tab in tabs] if len(tabs) > 1 else []
-        if chosen:
+        if not tabs:
+            self.paste("")
+        elif chosen := {str(number): tab for number, tab in enumerate(tabs)}.get(sheet if self.sheets else "0"):
             spreadsheets.refuse_any_error(chosen.text)
-        if chosen or not tabs:
-            self.paste(chosen.text if chosen else "", chosen.name if chosen and self.sheets else "")
-        return None
+            self.paste(chosen.text, chosen.name if self.sheets else "")
 
     def reshape(self, table: Part, command: str) -> None:
         cells = table.cells
@@ -71,21 +70,19 @@ class Editor:
             table.cells = [[*line, ""] for line in cells]
             table.values["columns"] = table.get("columns") or "choice"
         elif command == "swap" and len(cells) <= model.MAX_COLUMNS + 1:
-            table.cells = [list(line) for line in zip(*cells, strict=True)]
+            table.cells = transposed(cells)
             if table.get("dice"):
-                table.values |= {
-                    "dice": dice_for(cells[0][1:], "")[0],
-                    "columns": column_kind_of([row[0] for row in cells[1:]]),
-                }
+                table.values["dice"], _ = dice_for(cells[0][1:], "")
+                table.values["columns"] = column_kind_of([row[0] for row in cells[1:]])
 
     def switch_mode(self) -> None:
         if self.draft.get("mode") != "text":
-            # As text, nothing would mark them any more.
-            for problem in filter(None, map(checking.to_retype, self.draft.rows("tables"))):
+            # The cells that need retyping would not be marked in the text.
+            if problem := next(filter(None, map(checking.to_retype, self.draft.rows("tables"))), None):
                 raise Refusal(problem)
             self.draft = opening.as_text(file.write(file.from_form(MakerForm(self.draft))))
-        elif found := opening.as_form(file.parse(self.draft.values.get("source", ""))):
-            self.draft = found
+        elif draft := opening.as_form(file.parse(self.draft.values.get("source", ""))):
+            self.draft = draft
         else:
             raise Refusal(T("The form cannot show all that this file holds, so it stays as text."))
 
@@ -106,28 +103,22 @@ class Editor:
             self.problems["source" if command == "switch" else "paste"] = refusal.reason
 
     def card(self, table: Part, checked: checking.Checked) -> Context:
-        cells, is_open = table.cells, table.number == self.draft.get("open")
-        card = {
-            "part": table,
-            "problem": checked.problems.get(table.number),
-            "size": f"{len(cells) - 1} × {len(cells[0]) - 1}",
-        }
-        if not is_open:
+        cells = table.cells
+        size = f"{len(cells) - 1} × {len(cells[0]) - 1}"
+        card = {"part": table, "problem": checked.problems.get(table.number), "size": size}
+        if table.number != self.draft.get("open"):
             return card
-        doubtful = {(each.row, each.column) for each in checking.doubts_in(table)}
-        widths = [min(30, max(1, max(map(len, column)) - 2)) for column in zip(*cells, strict=True)]
-        return card | {
-            "open": True,
-            "narrow": len(cells[0]) == 2,
-            "dated": any(each.cell != pasting.UNKNOWN for each in pasting.doubts(cells, bool(table.get("dice")))),
-            "lines": [
-                [(cell, widths[n], (row, n) in doubtful) for n, cell in enumerate(line)]
-                for row, line in enumerate(cells)
-            ],
-        }
+        doubtful = {(doubt.row, doubt.column) for doubt in checking.doubts_in(table)}
+        has_dates = any(doubt.cell != UNKNOWN for doubt in pasting.doubts(cells, bool(table.get("dice"))))
+        widths = [min(30, max(1, max(map(len, column)) - 2)) for column in transposed(cells)]
+        lines = [
+            [(cell, widths[column], (row, column) in doubtful) for column, cell in enumerate(line)]
+            for row, line in enumerate(cells)
+        ]
+        return card | {"open": True, "narrow": len(cells[0]) == 2, "dated": has_dates, "lines": lines}
 
     def check_form(self) -> tuple[checking.Checked, Context]:
-        """What the checks found, and what the form's templates need."""
+        """Returns what the checks found, and what the form's templates need."""
         draft = self.draft
         if self.game is not None:
             # A result of the new table can move the game's counters.
@@ -163,9 +154,8 @@ class Editor:
             checked, context = self.check_form()
         previewed = checked.sound
         if self.game is not None:
-            tables = {
-                name: each for name, each in previewed.get("tables", {}).items() if name in checked.names.values()
-            }
+            added = checked.names.values()
+            tables = {name: table for name, table in previewed.get("tables", {}).items() if name in added}
             previewed = previewed | {"tables": tables} if tables else {}
         shown = shown or checked.names.get(self.draft.get("open"), "")
         source = "" if context.get("wanted") else checked.source

@@ -7,17 +7,17 @@ from rules.ruleset.pasting import Proposal
 from rules.ruleset.table_section import add_result
 
 
-def add_proposal(draft: Part, found: Proposal, title: str) -> Part:
-    table = draft.add("tables", title=found.title or title, dice=found.dice, columns=found.columns)
-    table.values |= {"zero": "on" if found.zero else "", "notes": "\n".join(found.notes)}
-    table.cells = found.cells
-    for cell, words in found.results.items():
+def add_proposal(draft: Part, proposal: Proposal, title: str) -> Part:
+    table = draft.add("tables", title=proposal.title or title, dice=proposal.dice, columns=proposal.columns)
+    table.values |= {"zero": "on" if proposal.zero else "", "notes": "\n".join(proposal.notes)}
+    table.cells = proposal.cells
+    for cell, words in proposal.results.items():
         add_result(table, cell, text=words)
     return table
 
 
 def as_form(document: Document) -> Part | None:
-    """The draft, with its first table open, or None if the form would lose something. It refuses a bad rule set."""
+    """Returns a draft with its first table open, or None if the form would lose something. Refuses a bad rule set."""
     form = file.to_form(document)
     form.draft.values["open"] = next((table.number for table in form.draft.rows("tables")), "")
     return None if form.loses_something else form.draft

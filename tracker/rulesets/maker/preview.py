@@ -1,4 +1,4 @@
-"""A draft's screen, on a board that is stored nowhere."""
+"""Previews a draft's screen, on a board that is stored nowhere."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -25,7 +25,7 @@ from tracker.rulesets.kind import TABS, items_of
 
 
 def sample_figures(table: Table[Any]) -> dict[str, str]:
-    """Figures that fall in a middle column, so that the chances show at once."""
+    """Returns figures that fall in a middle column, so that the chances show at once."""
     if table.heading is Heading.CHOICE:
         return {"column": table.columns[0]} if table.columns else {}
     middle = len(table.columns) // 2
@@ -74,7 +74,7 @@ def render_panel(view: Viewpoint, name: str) -> str:
 
 
 def section_folds(view: Viewpoint) -> list[tuple[Text, list[str]]]:
-    """For each step of the maker whose sections have tabs and are in use, its title and their panels."""
+    """Returns the title and the panels of each step of the maker whose sections have tabs and are in use."""
     folds = []
     for step in STEPS:
         sections = [tab.section for tab in TABS if tab.section in step.keys]
@@ -91,13 +91,11 @@ def screen(document: Document, name: str, trial: QueryDict) -> Context:
     kind.course.start(play)
     view = Viewpoint(Board(game, play.state()), TABLE, live=False)
     colours = side_colours(kind)
-    context = {
+    specs = [replace(spec, colour=str(colours.get(spec.colour, ""))) for spec in kind.counters]
+    return {
         "view": view,
         "status": kind.course.status(view),
-        "counters": [
-            (replace(spec, colour=str(colours.get(spec.colour, ""))), play.count(spec.name)) for spec in kind.counters
-        ],
+        "counters": [(spec, play.count(spec.name)) for spec in specs],
         "turns": render_panel(view, "turns"),
         "folds": section_folds(view),
-    }
-    return context | trial_context(kind, name, trial)
+    } | trial_context(kind, name, trial)

@@ -1,4 +1,4 @@
-"""The server's copy of a draft. The browser has one too, which Safari erases after a week without a visit."""
+"""Keeps the server's copy of a draft. The browser has one too, which Safari erases after a week without a visit."""
 
 import json
 from datetime import timedelta
@@ -14,13 +14,13 @@ from tracker.rulesets.models import MakerDraft
 from tracker.web import limits
 from tracker.web.devices import device_of
 
-KEPT_FOR, MAX_A_BROWSER = timedelta(days=400), 20
+KEPT_FOR, MAX_PER_BROWSER = timedelta(days=400), 20
 PageForm = form_of(page=Words(T("Item"), 80, ""))
 
 
 def for_page(request: HttpRequest, page: str) -> Context:
-    found = MakerDraft.objects.filter(device=device_of(request), page=page).first()
-    return {"page": page, "stored_draft": found.draft if found else ""}
+    stored = MakerDraft.objects.filter(device=device_of(request), page=page).first()
+    return {"page": page, "stored_draft": stored.draft if stored else ""}
 
 
 def save(request: HttpRequest, draft: Part) -> None:
@@ -29,12 +29,11 @@ def save(request: HttpRequest, draft: Part) -> None:
     if not page or limits.locked_out(request):
         return
     with writing():
-        _, is_new = MakerDraft.objects.update_or_create(
-            device=device, page=page, defaults={"draft": json.dumps(dict(draft.flat()))}
-        )
+        inputs = json.dumps(dict(draft.flat()))
+        _, is_new = MakerDraft.objects.update_or_create(device=device, page=page, defaults={"draft": inputs})
         if is_new:
             own = MakerDraft.objects.filter(device=device).order_by("-saved").values_list("pk", flat=True)
-            MakerDraft.objects.filter(pk__in=list(own[MAX_A_BROWSER:])).delete()
+            MakerDraft.objects.filter(pk__in=list(own[MAX_PER_BROWSER:])).delete()
             MakerDraft.objects.filter(saved__lt=timezone.now() - KEPT_FOR).delete()
 
 

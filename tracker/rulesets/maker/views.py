@@ -1,4 +1,4 @@
-"""Make a game, and add a table to one. Until the player starts or saves, there is only a draft."""
+"""Serves the pages that make a game or add a table to one. Until the player starts or saves, there is only a draft."""
 
 from importlib.resources import files
 
@@ -97,7 +97,7 @@ def finish(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated(unknown_device=UnknownDevice.SPECTATOR_VIEW)
 def add_table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The card that ends in the action `add-table`."""
+    """Serves the maker's tables step alone. Its button sends the new table to the action `add-table`."""
     kind = views.rule_set_of(seat.game)
     game = views.document_of(kind)
     if seat.role == SPECTATOR:

@@ -1,4 +1,4 @@
-"""Adding a table in mid-game. Mending a cell is every game's: see the rulebook's actions."""
+"""Adds a table in mid-game. Any game can mend a cell, so that action is in `tracker/scenarios/rulebook.py`."""
 
 from dataclasses import replace
 
@@ -17,14 +17,13 @@ def effect_words(kind: GameKind, move: Move) -> Text:
 
 
 def grids_for_consent(kind: GameKind, chart: Chart) -> list[Grid]:
-    """Its cells, its dice, its modifiers and what its results move, so that nobody agrees to a table unseen."""
+    """Shows a table's cells, dice and modifiers, and what its results move, so that nobody agrees to it unseen."""
     cells, *modifiers = chart.grids(kind.defaults)
     added = as_rule_set(kind).rules.tables[chart.slug]
     if isinstance(added, ReferenceTable):
         return [cells]
     table = added.table
-    handful = f"{table.dice.count}d{table.dice.sides}"
-    dice = T("Dice: {dice}", dice=handful)
+    dice = T("Dice: {dice}", dice=f"{table.dice.count}d{table.dice.sides}")
     results = [
         [cell, table.words(cell), [effect_words(kind, move) for move in added.moves.get(cell, ())]]
         for cell in dict.fromkeys(cell for row in table.cells for cell in row)

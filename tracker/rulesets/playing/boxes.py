@@ -1,4 +1,4 @@
-"""Boxes that hold named units."""
+"""Plays a rule set's holding boxes, which hold named units."""
 
 from rules.ruleset.model import MAX_UNIT_LENGTH
 from rules.ruleset.sections import BOXES
@@ -18,7 +18,7 @@ def box_field(kind: GameKind) -> Pick:
 
 @PARTS.action(lambda kind: form_of(box=box_field(kind), units=Words(T("Units"), 2000)))
 def add_units(play: Play, box: str, units: str) -> None:
-    """Their names have commas between them, or a line each."""
+    """The units' names have commas between them, or a line each."""
     play.require(items_of(play.kind, BOXES)[box].side)
     names = [NameForm({"name": name}).values()["name"] for name in names_in(units)]
     if not names:
@@ -31,17 +31,11 @@ def add_units(play: Play, box: str, units: str) -> None:
 @PARTS.action(lambda kind: form_of(unit=Key(), box=box_field(kind)))
 def move_unit(play: Play, unit: str, box: str) -> None:
     row, boxes = play.mine(Unit, unit), items_of(play.kind, BOXES)
-    play.require(boxes[row.box].side)
-    play.require(boxes[box].side or boxes[row.box].side)
+    before, after = boxes[row.box], boxes[box]
+    play.require(before.side)
+    play.require(after.side or before.side)
     if row.box != box:
-        play.say(
-            T(
-                "{unit} goes from {before} to {after}",
-                unit=row.name,
-                before=boxes[row.box].label,
-                after=boxes[box].label,
-            )
-        )
+        play.say(T("{unit} goes from {before} to {after}", unit=row.name, before=before.label, after=after.label))
         row.box = box
 
 
@@ -55,19 +49,13 @@ def remove_unit(play: Play, unit: str) -> None:
 
 @PARTS.panel("rulesets/boxes.html", Unit)
 def boxes(view: Viewpoint) -> Context:
-    every = items_of(view.kind, BOXES).values()
-    return {
-        "crowded": len(every) * len(view.all(Unit)) > MAX_BUTTONS,
-        "boxes": [
-            {
-                "box": box,
-                "units": view.where(Unit, box=box.name),
-                "editable": view.can(box.side),
-                "others": [other for other in every if other is not box and view.can(other.side)],
-            }
-            for box in every
-        ],
-    }
+    all_boxes = items_of(view.kind, BOXES).values()
+    is_crowded, cards = len(all_boxes) * len(view.all(Unit)) > MAX_BUTTONS, []
+    for box in all_boxes:
+        units = view.where(Unit, box=box.name)
+        others = [other for other in all_boxes if other is not box and view.can(other.side)]
+        cards.append({"box": box, "units": units, "editable": view.can(box.side), "others": others})
+    return {"crowded": is_crowded, "boxes": cards}
 
 
 def fill_boxes(play: Play) -> None:

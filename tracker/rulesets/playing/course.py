@@ -1,4 +1,4 @@
-"""A rule set's turns, and how its game starts."""
+"""Starts a rule set's game, runs its turns, and says what a scenario saves of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +16,11 @@ def events_on(board: Board, turn: int) -> list[Text]:
 
 
 def fill_counters(play: Play) -> None:
-    """Every counter has its row from the start, since a row that came later would tell of a secret one's first move."""
-    for number, each in enumerate(rules_of(play).counters):
-        if not play.first(Counter, name=each.name):
-            owner = each.side if each.secret else ""
-            play.add(Counter(key=f"000000-c{number:03d}", name=each.name, value=each.start, owner=owner))
+    """Every counter has its row from the start, since a later row would give away a secret counter's first move."""
+    for number, rule in enumerate(rules_of(play).counters):
+        if not play.first(Counter, name=rule.name):
+            owner = rule.side if rule.secret else ""
+            play.add(Counter(key=f"000000-c{number:03d}", name=rule.name, value=rule.start, owner=owner))
 
 
 class RuleSetCourse(Course):

@@ -1,4 +1,4 @@
-"""Who attacks and who defends, for a table whose results move their counters."""
+"""Works out who attacks and who defends, for a table whose results move their counters."""
 
 from collections.abc import Mapping
 from typing import Any, cast
@@ -24,7 +24,7 @@ def fields(rules: RuleSet, table: Table[Any]) -> dict[str, Pick]:
 
 
 def known_attacker(board: Board, role: str) -> str:
-    """Whoever rolls. From a seat that is no side's, the side whose phase it is. Blank if it is nobody's."""
+    """Returns the side that rolls. If the seat is no side's, returns the side whose phase it is, or else a blank."""
     return str(role if role in board.kind.sides else board.kind.sequence[board.clock.phase].side)
 
 
@@ -34,7 +34,7 @@ def side_after(board: Board, side: str) -> str:
 
 
 def opponents(play: Play, values: Mapping[str, Any]) -> tuple[str, str]:
-    """The attacker and the defender. What a program leaves out is taken as a form would first show it."""
+    """Returns the attacker and the defender. What a program leaves out is taken as a form would first show it."""
     attacker = str(values.get(ATTACKING) or known_attacker(play, play.role) or play.kind.sides[0])
     defender = str(values.get(DEFENDING) or side_after(play, attacker))
     if attacker == defender:
@@ -43,12 +43,10 @@ def opponents(play: Play, values: Mapping[str, Any]) -> tuple[str, str]:
 
 
 def choices(view: Viewpoint) -> Context:
-    """For the form of such a table. With two sides, the defender needs no choosing."""
+    """Offers the attacker and the defender on a table's form. With two sides, the defender needs no choosing."""
     known = known_attacker(view, view.role)
     attacker = known or str(view.kind.sides[0])
-    groups = [(ATTACKING, T("Attacker"), attacker), (DEFENDING, T("Defender"), side_after(view, attacker))]
-    return {
-        "groups": groups if len(view.kind.sides) > 2 else groups[:1],
-        "sides": rules_of(view).sides,
-        "sticks": not known,
-    }
+    groups = [(ATTACKING, T("Attacker"), attacker)]
+    if len(view.kind.sides) > 2:
+        groups.append((DEFENDING, T("Defender"), side_after(view, attacker)))
+    return {"groups": groups, "sides": rules_of(view).sides, "sticks": not known}

@@ -1,4 +1,4 @@
-"""A table's result: proposed, changed if need be, and applied to the counters."""
+"""Proposes what a table's result does to the counters, and applies it with any changes that the players make."""
 
 from dataclasses import replace
 from typing import cast
@@ -17,8 +17,10 @@ def proposed_moves(play: Play, table: str, cell: str, attacker: str, defender: s
     """A counter that each side has is listed for them all, so that the players can move any of them."""
     moves: dict[str, int] = {}
     for move in cast(DiceTable, rules_of(play).tables[table]).moves.get(cell, ()):
-        moves = dict.fromkeys((f"{side}_{move.counter}" for side in play.kind.sides if move.whose), 0) | moves
-        name = f"{attacker if move.whose == ATTACKER else defender}_{move.counter}" if move.whose else move.counter
+        name = move.counter
+        if move.whose:
+            moves = {f"{side}_{move.counter}": 0 for side in play.kind.sides} | moves
+            name = f"{attacker if move.whose == ATTACKER else defender}_{move.counter}"
         moves[name] = moves.get(name, 0) + move.amount
     return moves
 
@@ -45,22 +47,19 @@ def result_form(kind: GameKind) -> type[Form]:
 @PARTS.action(result_form)
 def apply_result(play: Play, result: str, **typed: int | None) -> None:
     """A counter stops at its limits. Of a secret one, only the amount is public, and nothing depends on its value."""
-    play.remove(row := play.mine(TableResult, result))
+    row = play.mine(TableResult, result)
+    play.remove(row)
     public: list[Text] = []
     secret: list[tuple[Text, str]] = []
-    for name, rolled in row.moves.items():
+    for name, proposed in row.moves.items():
         spec, given = play.counter(name), typed[f"move_{name}"]
-        if amount := int(rolled) if given is None else given:
+        if amount := int(proposed) if given is None else given:
             words = play.bump(name, clamp(play.count(name) + amount, spec.low, spec.high) - play.count(name))
             public.append(join([spec.label, signed(amount)]) if spec.secret else words)
-            secret += [(words, spec.owner)] if spec.secret else []
-    play.say(
-        T(
-            "{resolver} applied: {changes}",
-            resolver=Roll.from_stored(row.roll).about,
-            changes=public or T("no counter changes"),
-        )
-    )
+            if spec.secret:
+                secret.append((words, spec.owner))
+    about = Roll.from_stored(row.roll).about
+    play.say(T("{resolver} applied: {changes}", resolver=about, changes=public or T("no counter changes")))
     for words, owner in secret:
         play.say(words, secret=owner)
 
