@@ -7,14 +7,18 @@ WORKERS ?= -n 3 --maxschedchunk 1
 # The tests start dozens of servers, which should not each compile the source.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long test-browsers test-install test-cluster bench pictures lint
+.PHONY: run test test-all test-long test-browsers test-install test-cluster bench pictures lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
 
 test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/python -m pytest $(WORKERS) $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) -m quick $(ARGS)
+
+test-all: .venv/dev-installed
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m pytest $(WORKERS) -m 'not (quick or install or cluster or engines)' $(ARGS)
 
 test-long: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium

@@ -284,4 +284,6 @@ class Lookup(Generic[R]):
             total = self.addition(roll)
             return T("Die {total}", total=total) if self.table.dice.count == 1 else T("Dice {total}", total=total)
         values: dict[str, Value] = {"total": self.addition(roll), "drm": signed(self.drm), "row": roll + self.drm}
-        return T("Die {total}, modifier limited to {drm}: {row}", **values)
+        if self.table.dice.count == 1:
+            return T("Die {total}, modifier limited to {drm}: {row}", **values)
+        return T("Dice {total}, modifier limited to {drm}: {row}", **values)

@@ -1,6 +1,5 @@
 import gc
 import os
-import shutil
 from contextlib import ExitStack
 from random import Random
 from types import SimpleNamespace
@@ -15,6 +14,24 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# `make test` runs these, and any other test that is marked `quick`. `make test-all` runs the rest.
+QUICK = (
+    "tests/rules/",
+    "tests/core/",
+    "tests/record/test_formats.py",
+    "tests/record/test_release_1_1.py",
+    "tests/record/test_upgrades.py",
+    "tests/games/typhoon/test_guided_turn.py",
+    "tests/games/marmitages/test_course.py",
+    "tests/rulesets/test_play.py",
+)
+
+
+def pytest_itemcollected(item):
+    is_slow = item.get_closest_marker("long") or item.get_closest_marker("slow") or "server" in item.fixturenames
+    if item.nodeid.startswith(QUICK) and not is_slow:
+        item.add_marker("quick")
 
 
 @pytest.hookimpl(trylast=True)
@@ -67,17 +84,7 @@ def server(tmp_path_factory):
         yield opened.enter_context(LoadedServer(tmp_path_factory.mktemp("server"), **cluster))
 
 
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """A data folder with no game in it. Making its tables would take longer than the rest of a server's start."""
-    server = Server(tmp_path_factory.mktemp("migrated"))
-    server.says("migrate")
-    return server.data
-
-
 @pytest.fixture
-def own_server(tmp_path, migrated):
-    server = Server(tmp_path)
-    shutil.copytree(migrated, server.data)
-    with server:
+def own_server(tmp_path):
+    with Server(tmp_path) as server:
         yield server

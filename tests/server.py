@@ -1,12 +1,16 @@
 """Runs the real server on a free loopback port."""
 
+import atexit
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -36,8 +40,25 @@ def wait_for(condition):
     return value
 
 
+def lasting_folder():
+    """A folder that is deleted when this process ends."""
+    folder = tempfile.mkdtemp(prefix="staffwork-tests-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+@cache
+def empty_data_folder():
+    """Making a database's tables takes longer than the rest of a server's start, so it is done once."""
+    server = Server(lasting_folder())
+    server.says("migrate")
+    return server.data
+
+
 class Server:
     program, cwd = (sys.executable, "manage.py"), ROOT
+    # A test of the very first start sets this, so that the server makes its own data folder.
+    first_run = False
 
     def __init__(self, folder, *arguments, **environment):
         self.folder, self.port, self.arguments = Path(folder), free_port(), arguments
@@ -52,6 +73,9 @@ class Server:
         return ["serve", "--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
 
     def start(self):
+        elsewhere = "--data-dir" in self.arguments or "DATABASE_URL" in self.environment
+        if not (self.first_run or elsewhere or self.data.exists()):
+            shutil.copytree(empty_data_folder(), self.data)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, *self.serve],

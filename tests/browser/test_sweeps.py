@@ -8,12 +8,12 @@ from tests.length import FULL, some
 
 pytestmark = pytest.mark.long
 # Marks the next control to try, and returns what it does. Those that end something come last.
-NEXT = """(tried) => {
+NEXT = """(seen) => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   const does = (button) => button.dataset.do ?? (button.type === "submit" ? button.form?.dataset.do : undefined);
   const name = (button) => `${does(button)} ${button.name} ${button.dataset.delta ?? ""}`;
   const next = [...document.querySelectorAll("button:enabled")].find((button) =>
-    does(button) && button.checkVisibility({ visibilityProperty: true }) && !tried.includes(name(button)));
+    does(button) && button.checkVisibility({ visibilityProperty: true }) && !seen.includes(name(button)));
   window.marking?.disconnect();
   document.querySelector("[data-swept]")?.removeAttribute("data-swept");
   const mark = () => next.toggleAttribute("data-swept", true);
@@ -33,23 +33,28 @@ ENDINGS = ["archive  ", "finish  ", "roll-back  ", "end-turn  "]
 ECHO_MS = 430
 
 
-def next_control(page, tried):
+def next_control(page, seen):
     """Once what the pane fetches has come."""
     expect(page.locator(".htmx-request")).to_have_count(0)
-    return page.evaluate(NEXT, tried)
+    return page.evaluate(NEXT, seen)
 
 
-def try_each(page, tried, step):
-    while found := next_control(page, tried):
+def try_each(page, seen, step):
+    """Double taps one in every `step` of the controls that are not yet in `seen`. Returns the names of those it tapped."""
+    tapped = []
+    while found := next_control(page, seen):
         name, counts = found
-        tried.append(name)
-        if len(tried) % step:
+        seen.append(name)
+        if len(seen) % step:
             continue
         page.evaluate("window.reached = 0")
-        gap = double_tap(page.locator("[data-swept]"), 250 + 30 * (len(tried) % 4))
+        gap = double_tap(page.locator("[data-swept]"), 250 + 30 * (len(seen) % 4))
         settle(page)
-        assert page.evaluate("window.reached") == (2 if counts else 1) or gap > ECHO_MS, name
+        if gap <= ECHO_MS:
+            assert page.evaluate("window.reached") == (2 if counts else 1), name
+            tapped.append(name)
         page.keyboard.press("Escape")
+    return tapped
 
 
 @pytest.mark.parametrize("kind", ["typhoon", "marmitages"])
@@ -58,14 +63,14 @@ def test_a_double_tap_on_any_action_acts_once_and_on_any_counter_twice(screens, 
     page.on("dialog", lambda question: question.accept())
     page.evaluate(LISTEN)
     routes = page.locator(".tabs a, .subtabs a").evaluate_all("links => links.map(link => link.hash)")
-    routes, tried = [route for route in routes if route and not route.startswith("#charts/")], list(ENDINGS)
+    routes, seen, tapped = [route for route in routes if route and not route.startswith("#charts/")], [], set()
     # A second round meets what the first has brought up, such as a result to apply.
     for leaving_out in (ENDINGS, ENDINGS, []) if FULL else (ENDINGS,):
-        tried = [name for name in tried if name not in ENDINGS] + leaving_out
+        seen = [name for name in seen if name not in ENDINGS] + leaving_out
         for route in routes:
             page.evaluate("route => location.hash = route", route)
-            try_each(page, tried, 1 if FULL else 6)
-    assert len(tried) > 15
+            tapped.update(try_each(page, seen, 1 if FULL else 4))
+    assert len(tapped) > (15 if FULL else 2)
 
 
 def from_another_page(screens, seats, role):

@@ -88,7 +88,7 @@ def test_one_attack(player, worked_out, most, attack):
     assert player.taps <= most
 
 
-@pytest.mark.parametrize(("worked_out", "most"), [(False, 110), (True, 175)])
+@pytest.mark.parametrize(("worked_out", "most"), [pytest.param(False, 110, marks=pytest.mark.quick), (True, 175)])
 def test_the_heavy_turn(player, worked_out, most):
     page = player.page
     for side, units in heavy.ROSTERS.items():

@@ -7,11 +7,16 @@ import sys
 from tests.cluster.services import Postgres, Redis
 
 # What touches the database, the push or several workers, and some play in browsers. The rules and the screens
-# do not depend on the database, and `make test` has run them.
+# do not depend on the database.
 CHOSEN = [
     "tests/cluster",
     "tests/core",
+    "tests/events",
     "tests/record",
+    "tests/scenarios",
+    "tests/mail/test_by_mail.py",
+    "tests/mail/test_teams.py",
+    "tests/mail/test_waiting.py",
     "tests/browser/test_battle.py",
     "tests/browser/test_users.py",
 ]
@@ -19,8 +24,8 @@ LEFT_OUT = [
     "tests/core/test_api.py",
     "tests/core/test_docs.py",
     "tests/core/test_french.py",
+    "tests/core/test_languages.py",
     "tests/core/test_panels.py",
-    "tests/record/test_workbooks.py",
 ]
 PYTEST = [
     sys.executable,

@@ -11,12 +11,17 @@ from tracker.events import console_views
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 
 
-def patterns(routes=None, prefix="/"):
-    for route in get_resolver().url_patterns if routes is None else routes:
+def routes(urlpatterns=None, prefix="/"):
+    """Each route, after its whole pattern."""
+    for route in get_resolver().url_patterns if urlpatterns is None else urlpatterns:
         if isinstance(route, URLResolver):
-            yield from patterns(route.url_patterns, prefix + str(route.pattern))
+            yield from routes(route.url_patterns, prefix + str(route.pattern))
         else:
-            yield prefix + str(route.pattern)
+            yield prefix + str(route.pattern), route
+
+
+def patterns():
+    return [pattern for pattern, _ in routes()]
 
 
 def door(pattern):

@@ -3,13 +3,15 @@
 A new route is taken to show no secret and no link, and to let a spectator change nothing, until it is named here.
 """
 
+from collections import Counter
 from random import Random
 
 import pytest
 from django.test import Client
 
+from config import sockets
 from tests.core.inputs import Typist, stored_game, thrown_away
-from tests.core.routes import addresses, door, patterns
+from tests.core.routes import addresses, door, patterns, routes
 from tests.events.club import Console
 from tests.forms.files import demo
 from tests.players import Game, soup
@@ -90,6 +92,12 @@ def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
             assert 404 not in statuses, f"tests/core/routes.py cannot fill in {path}"
             if role not in ONLY_FOR.get(tail, players):
                 assert statuses == {403, 405}, (role, tail)
+
+
+def test_every_route_has_a_name_of_its_own():
+    names = [route.name for _, route in (*routes(), *routes(sockets.urlpatterns))]
+    assert None not in names
+    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 def test_every_route_is_behind_a_known_kind_of_link():

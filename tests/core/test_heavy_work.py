@@ -80,6 +80,7 @@ def test_a_screen_that_missed_an_undo_gets_everything(game):
     assert soup(catch_up(game.soviet, version)).div["data-since"] == "0"
 
 
+@pytest.mark.slow
 def test_a_full_lane_says_so_and_play_goes_on(tmp_path):
     with Server(tmp_path, STAFFWORK_MAX_HEAVY_REQUESTS="1") as server, RemoteGame(server) as game:
         axis, readers = game.axis, [game.join("spectator") for _ in range(4)]

@@ -169,6 +169,7 @@ HEAVY_FILES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HEAVY_FILES)
 def test_a_heavy_file_is_refused_under_a_memory_cap(capped, name):
     make, status, reason = HEAVY_FILES[name]
@@ -179,6 +180,7 @@ def test_a_heavy_file_is_refused_under_a_memory_cap(capped, name):
         game.axis.do("count", name="axis_losses", delta=1)
 
 
+@pytest.mark.slow
 def test_a_body_that_gives_no_length_is_cut_off_at_the_limit_too(capped):
     with RemoteGame(capped) as game:
         chunks = (b"x" * 1_000_000 for _ in range(30))
@@ -186,6 +188,7 @@ def test_a_body_that_gives_no_length_is_cut_off_at_the_limit_too(capped):
         assert reply.status_code == 413 and "1000 kB" in reply.text
 
 
+@pytest.mark.slow
 def test_a_seat_takes_only_so_many_sockets_and_short_messages(capped):
     with RemoteGame(capped) as game:
         first, second = game.listen(game.axis), game.listen(game.axis)

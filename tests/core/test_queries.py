@@ -1,36 +1,68 @@
-"""What a tap and a page ask of the database. A change to one of these figures is a change of speed."""
+"""What a tap and a page ask of the database: a ceiling, and no more for a larger game than for a small one."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from tests.players import Game, Player
+from tests.forms.files import demo
+from tests.players import Game
 
-
-def test_a_counter_tap(game, django_assert_num_queries):
-    axis = game.axis
-    axis.answer_values(soviet_steps_per_vp=10)
-    axis.do("count", name="soviet_losses", delta=1)
-    with django_assert_num_queries(15):
-        axis.do("count", name="soviet_losses", delta=1)
+pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("units", [1, 30])
-def test_the_start_of_a_turn_whatever_the_rosters(db, django_assert_max_num_queries, units):
-    gm = Game(turn=8).gm
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        request()
+    return len(captured)
+
+
+def add_flown_units(player, count):
     for side, name in (("axis", "Ju 87"), ("soviet", "Il-2")):
-        gm.do("add-air", side=side, units=f"{units} {name}")
-        gm.do(
-            "move-air",
-            units=[box["value"] for box in gm.panel(f"{side}-sheet").select("input[name=units]")],
-            box="flown",
-        )
-    with django_assert_max_num_queries(36):
-        gm.do("start-turn", turn=8)
+        player.do("add-air", side=side, units=f"{count} {name}")
+        boxes = player.panel(f"{side}-sheet").select("input[name=units]")
+        player.do("move-air", units=[box["value"] for box in boxes], box="flown")
 
 
-@pytest.mark.parametrize(("kind", "queries"), [("typhoon", (38, 42)), ("marmitages", (33, 32))])
-def test_a_page_of_a_game_just_begun_or_under_way(db, client, django_assert_num_queries, kind, queries):
-    for seat, count in zip((Game(kind).links["table"], client.post(f"/demo/{kind}/").url), queries, strict=True):
-        Player(seat, client).sit().get()
-        client.post(f"{seat}caught-up/", {"after": 10**6})
-        with django_assert_num_queries(count):
-            assert client.get(seat).status_code == 200
+def grow(game):
+    """Gives the game more log than a page shows, and more rows."""
+    for number in range(45):
+        game.gm.arrange("write", text=f"Message {number}")
+        game.gm.arrange("remind", turn=3, text=f"Reminder {number}")
+
+
+def test_a_counter_tap(game):
+    def tap():
+        game.axis.do("count", name="soviet_losses", delta=1)
+
+    game.axis.answer_values(soviet_steps_per_vp=99)
+    grow(game)
+    tap()
+    small = queries(tap)
+    grow(game)
+    add_flown_units(game.gm, 30)
+    assert queries(tap) <= small <= 15
+
+
+def test_the_start_of_a_turn():
+    def start_with(units):
+        gm = Game(turn=8).gm
+        add_flown_units(gm, units)
+        return queries(lambda: gm.do("start-turn", turn=8, dice=" ".join(["1"] * (2 + 2 * units))))
+
+    assert start_with(30) <= start_with(2) <= 36
+
+
+@pytest.mark.parametrize(("kind", "ceiling"), [("typhoon", 44), ("marmitages", 35)])
+@pytest.mark.parametrize("start", [Game, demo])
+def test_a_page_of_a_game_just_begun_or_under_way(start, kind, ceiling):
+    game = start(kind)
+
+    def page():
+        game.table.get()
+        game.table.client.post(f"{game.table.url}caught-up/", {"after": 10**6})
+        return queries(game.table.page)
+
+    grow(game)
+    small = page()
+    grow(game)
+    assert page() <= small <= ceiling

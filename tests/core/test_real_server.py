@@ -74,6 +74,7 @@ def test_a_replaced_link_s_socket_is_closed_before_the_next_secret(game):
         until(socket, "Drive on Tula")
 
 
+@pytest.mark.slow
 def test_a_killed_server_comes_back_with_everything(own_server):
     with RemoteGame(own_server) as game:
         players = [getattr(game, role) for role in game.links]

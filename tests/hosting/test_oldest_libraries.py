@@ -25,7 +25,7 @@ def server(tmp_path_factory):
     python = folder / "venv/bin/python"
     subprocess.run([python, "-m", "pip", "install", *map("==".join, oldest)], check=True)
     server = Server(folder)
-    server.program = (python, "manage.py")
+    server.program, server.first_run = (python, "manage.py"), True
     with server:
         yield server
     assert "Traceback" not in server.log.read_text()

@@ -35,6 +35,7 @@ def test_a_terminal_that_cannot_draw_the_code_still_gets_the_address(tmp_path):
 
 
 def test_a_first_run_on_this_computer_alone(staffwork):
+    staffwork.first_run = True
     with staffwork, RemoteGame(staffwork) as game:
         health = staffwork.get("/health")
         assert (health.status_code, health.json()) == (200, {"database": True, "push": True})
@@ -78,7 +79,7 @@ def test_a_key_that_cannot_be_read_gets_one_sentence(staffwork):
         (["--workers", "0"], {}, "--workers must be 1 or more."),
         (["--port", "70000"], {}, "Staffwork cannot listen on 127.0.0.1 port 70000"),
         ([], {"STAFFWORK_MAX_TEXT": "lots"}, "STAFFWORK_MAX_TEXT must be a whole number, not 'lots'."),
-        ([], {"STAFFWORK_PUBLIC_URL": "https://table.test/games"}, "STAFFWORK_PUBLIC_URL must look like"),
+        ([], {"STAFFWORK_PUBLIC_URL": "https://table.test/?games"}, "STAFFWORK_PUBLIC_URL must look like"),
         ([], {"DATABASE_URL": "mysql://club:hunter2@127.0.0.1/games"}, "DATABASE_URL must start with postgres://."),
         ([], {"DATABASE_URL": "postgres://club:hunter2/x@127.0.0.1/games"}, "DATABASE_URL is not a valid address"),
         ([], {"REDIS_URL": "redis://:hunter2/x@127.0.0.1"}, "REDIS_URL is not a valid address"),

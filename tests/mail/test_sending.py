@@ -1,6 +1,5 @@
 """Stand-ins that fail in every way lose no alert that can still be sent."""
 
-import shutil
 import time
 from datetime import timedelta
 
@@ -123,9 +122,8 @@ def test_two_senders_at_once_send_each_once_and_in_order(transactional_db, hook)
         assert [text.partition("#")[2][0] for text in hook.texts(path)] == list("1234")
 
 
-def test_a_hanging_address_holds_up_no_tap_and_no_other_and_its_alert_survives_a_crash(tmp_path, migrated, hook):
+def test_a_hanging_address_holds_up_no_tap_and_no_other_and_its_alert_survives_a_crash(tmp_path, hook):
     server = Server(tmp_path, STAFFWORK_WEBHOOK_ORIGINS=f"https://ntfy.example.org, {hook.url}/")
-    shutil.copytree(migrated, server.data)
     hook.answers["/hushhush"] = [HANG]
     with server, RemoteGame(server) as game:
         game.soviet.do("notify-me", webhook=f"{hook.url}/hushhush")

@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from functools import cache
 from types import SimpleNamespace
 
 from tests.remote import Device, RemotePlayer
-from tests.server import Server
+from tests.server import Server, lasting_folder
 
 # Rows of releases up to 1.2 had a roll's parts in these columns.
 OLD_ROLL_COLUMNS = ("lines", "gist", "die", "faces")
@@ -37,13 +38,22 @@ def links_in(database):
     return json.loads((database / "links.json").read_bytes())
 
 
+@cache
+def upgraded(database):
+    """The data folder of today's server, once it has started on a release's database and stopped again."""
+    server = Server(lasting_folder())
+    server.data.mkdir()
+    shutil.copy(database / "staffwork.sqlite3", server.data)
+    server.start().stop()
+    return server.data
+
+
 class Club:
     """Today's server on a copy of a release's database, and the devices that sat at its games."""
 
     def __init__(self, database, folder, opened):
         self.server, self.opened, self.links = Server(folder), opened, links_in(database)
-        self.server.data.mkdir()
-        shutil.copy(database / "staffwork.sqlite3", self.server.data)
+        shutil.copytree(upgraded(database), self.server.data)
         opened.enter_context(self.server)
 
     def returning(self, link, device):
@@ -60,17 +70,20 @@ class Club:
     def game(self, name):
         return SimpleNamespace(**self.seats(name))
 
-    def check_whole(self, name, then):
-        """Every page opens for each seat, and the game holds all that its export of the time did."""
+    def whole_export(self, name):
         seats = self.seats(name)
-        for player in seats.values():
-            for page in ("", "log/", "replay/?number=8", "report/", "print/"):
-                assert player.client.get(player.url + page).status_code == 200
         gm = seats["gm"]
         if gm.client.post(f"{gm.url}export-whole.json").status_code == 403:
             for side in seats.keys() - {"table", "gm", "spectator"}:
                 seats[side].answer()
-        now = json.loads(gm.client.post(f"{gm.url}export-whole.json").text)
+        return json.loads(gm.client.post(f"{gm.url}export-whole.json").text)
+
+    def check_whole(self, name, then):
+        """Every page opens for each seat, and the game holds all that its export of the time did."""
+        for player in self.seats(name).values():
+            for page in ("", "log/", "replay/?number=8", "report/", "print/"):
+                assert player.client.get(player.url + page).status_code == 200
+        now = self.whole_export(name)
         assert holds(now["state"], then["state"])
         assert all(now["state"][track].keys() == rows.keys() for track, rows in then["state"].items())
         assert holds(now["log"][: len(then["log"])], then["log"])

@@ -1,15 +1,15 @@
 """The declared tables, called as a program would. Expected values are the cards'."""
 
+from dataclasses import replace
 from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
 
 from rules.dice import Handful
-from rules.marmitages import terrain
 from rules.table import Factor, Heading, Table, read_grid
-from rules.text import TC, Refusal, T, decode, encode
-from rules.typhoon import air, combat, surrender
+from rules.text import Refusal, T
+from rules.typhoon import combat
 from rules.typhoon.settings import Settings
 
 COLUMNS, ROWS = read_grid("""
@@ -35,6 +35,11 @@ def test_the_chances_of_two_dice_are_exact():
     assert FIRE.look_up(2).chances() == {"h": Fraction(1, 36), "e": Fraction(29, 36), "b": Fraction(6, 36)}
 
 
+def test_a_limited_roll_is_explained():
+    limited = replace(FIRE, limit=1).look_up(2, facts=SimpleNamespace(cover=True))
+    assert str(limited.explain(7)) == "Dice 7 − 2 Cover = 5, modifier limited to −1: 6"
+
+
 def test_odds_round_for_the_defender_and_stop_at_both_ends():
     table = combat.results()
     assert [table.columns[table.look_up(*sides).column] for sides in ((11, 4), (7, 8), (99, 1))] == [
@@ -51,28 +56,6 @@ def test_the_combat_table_follows_an_owner_s_die_column():
         "1/1",
         "1*/2",
     ]
-
-
-def test_the_released_functions_read_the_declared_tables():
-    assert [surrender.surrenders(die, in_command) for die, in_command in ((3, False), (3, True), (2, True))] == [
-        True,
-        False,
-        True,
-    ]
-    assert [air.flak(total).value for total in (-1, 7, 8, 10, 12, 40)] == [
-        "none",
-        "none",
-        "aborted",
-        "damaged",
-        "destroyed",
-        "destroyed",
-    ]
-    assert (air.differential(9, 1), air.shot(1, 9, 1).value, air.initiative(10).advantage) == (3, "aborted", True)
-    assert [terrain.column(*dice) for dice in ((5, 5), (6, 1), (1, 6), (6, 6))] == [None, 0, 1, 2]
-
-
-def test_a_message_keeps_its_context_in_the_log():
-    assert decode(encode(TC("air box", "Ready"))) == TC("air box", "Ready") != T("Ready")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ def mark_entries(apps: Any, schema_editor: Any) -> None:
         for entry in batch:
             if routine := routine_of_old_entry(entry.kind, entry.owner, entry.lines):
                 model.objects.filter(pk=entry.pk).update(routine=routine)
-            elif entry.struck and "what" not in key_and_values(entry.lines[0]["text"])[1]:
+            elif entry.taken_back and "what" not in key_and_values(entry.lines[0]["text"])[1]:
                 model.objects.filter(pk=entry.pk).update(is_roll_back=True)
 
 
