@@ -19,17 +19,14 @@ class Roll:
     # The card shows these under the outcome: first the circumstances, then what the players must not overlook.
     about: Value = ""
     notes: Sequence[Value] = ()
-    # The log has these lines, and the card folds them away.
-    working: Sequence[Value] = ()
-    # The card marks the outcome with this, for a cell that is not as printed.
-    standing: Standing = Standing.PRINTED
+    working: Sequence[Value] = ()  # The log has these lines, and the card folds them away.
+    standing: Standing = Standing.PRINTED  # The card marks the outcome with this, for a cell that is not as printed.
     # The summary uses these where they are given, in place of the title and the outcome.
     short_title: Value = ""
     short_outcome: Value = ""
 
     @property
     def headline(self) -> Text:
-        """This is the roll's first line in the log."""
         return join([self.title, self.outcome], ": ")
 
     @property

@@ -33,5 +33,4 @@ class TurnSequence:
         return [step.name for step in self.steps]
 
     def after(self, phase: str) -> list[str]:
-        """Returns the phases that follow this one in a turn."""
         return self.phases[self.phases.index(phase) + 1 :]

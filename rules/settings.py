@@ -15,8 +15,7 @@ class Likely:
 
     value: int
     words: Text | None = None
-    # This names a static file, which is shown above the words.
-    picture: str = ""
+    picture: str = ""  # This names a static file, which is shown above the words.
 
 
 @dataclass(frozen=True)
@@ -25,10 +24,8 @@ class Ask:
 
     question: Text
     likely: Sequence[Likely] = ()
-    # It changes the score, so in mid-game its answer takes the other side's consent.
-    scores: bool = False
-    # Each of the game's printed scenarios has its own value.
-    by_scenario: bool = False
+    scores: bool = False  # It changes the score, so in mid-game its answer takes the other side's consent.
+    by_scenario: bool = False  # Each of the game's printed scenarios has its own value.
 
 
 def numbers(*values: int) -> tuple[Likely, ...]:
@@ -43,8 +40,7 @@ class Setting:
     low: int = 0
     high: int = 99
     help: Text | None = None
-    # This says how much of a game hangs on the setting. Owners are asked about the weightiest first.
-    weight: int = 0
+    weight: int = 0  # This says how much of a game hangs on the setting. Owners are asked about the weightiest first.
     ask: Ask | None = None
 
 
@@ -55,14 +51,10 @@ def setting(default: int | None, *about: Any, **more: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class BaseSettings:
-    """Every game's settings extend this."""
-
-    # The players have confirmed or entered the value of these settings.
-    checked: frozenset[str] = frozenset()
+    checked: frozenset[str] = frozenset()  # The players have confirmed or entered the value of these settings.
     # The players have said that they will apply these by hand. They keep our reading, or stay blank.
     by_hand: frozenset[str] = frozenset()
-    # A demo, or a scenario of ours, has made up the value of these.
-    made_up: frozenset[str] = frozenset()
+    made_up: frozenset[str] = frozenset()  # A demo, or a scenario of ours, has made up the value of these.
     mends: frozenset[Mend] = frozenset()
 
     def standing(self, *names: str) -> Standing:

@@ -82,15 +82,10 @@ def nearest_band(bands: Sequence[Band], number: int) -> int:
 
 
 class Heading(Enum):
-    """Says what picks the column."""
-
     CHOICE = auto()
-    # The attack is divided by the defense, and rounded in the defender's favour.
-    ODDS = auto()
-    # One figure less another is looked up in bands.
-    DIFFERENTIAL = auto()
-    # One figure is looked up in bands.
-    STRENGTH = auto()
+    ODDS = auto()  # The attack is divided by the defense, and rounded in the defender's favour.
+    DIFFERENTIAL = auto()  # One figure less another is looked up in bands.
+    STRENGTH = auto()  # One figure is looked up in bands.
 
 
 @dataclass(frozen=True)
@@ -103,17 +98,13 @@ class Factor:
     name: str
     label: Text
     die: int = 0
-    # The working uses these words, where the label will not do.
-    reason: Text | None = None
+    reason: Text | None = None  # The working uses these words, where the label will not do.
     when: Callable[[Any], object] | None = None
     shift: int = 0
-    # With a `most` above 1, the factor is a count and not a tick.
-    most: int = 1
-    # The note is whatever else the card says of the factor.
-    note: Text | None = None
+    most: int = 1  # With a `most` above 1, the factor is a count and not a tick.
+    note: Text | None = None  # The note is whatever else the card says of the factor.
     standing: Standing = Standing.PRINTED
-    # With a `least` below 0, the count can take away too.
-    least: int = 0
+    least: int = 0  # With a `least` below 0, the count can take away too.
     # A tap on its row of the chart enters this query in the form. By default, it ticks the box that has its name.
     picks: str | None = None
 
@@ -158,16 +149,13 @@ class Table(Generic[R]):
     columns: Sequence[Any] = ()
     heading: Heading = Heading.CHOICE
     factors: Sequence[Factor] = ()
-    # The net die modifier goes no further than this, up or down.
-    limit: int | None = None
+    limit: int | None = None  # The net die modifier goes no further than this, up or down.
     # This says what each face of each die counts for, where that is not its number.
     worth: Sequence[Sequence[int]] = ()
     words: Callable[[R], Value] = words_of
-    # This is the table's number in the rulebook.
-    rule: str = ""
+    rule: str = ""  # This is the table's number in the rulebook.
     notes: Sequence[Value] = ()
-    # The variant tells apart the tables that share a name, in one word.
-    variant: str = ""
+    variant: str = ""  # The variant tells apart the tables that share a name, in one word.
     # A changed cell is stored as `spell` writes it. It is typed if the table can `read` it, which may refuse. If not,
     # it is picked among `results`, or else among the printed cells.
     spell: Callable[[R], str] = str
@@ -175,8 +163,7 @@ class Table(Generic[R]):
     results: Sequence[R] = ()
     # If true, what falls below the first column uses it. If false, it is refused. By default only odds are refused.
     floor: bool | None = None
-    # These cells, given by row and column, are not as printed.
-    house: frozenset[tuple[int, int]] = frozenset()
+    house: frozenset[tuple[int, int]] = frozenset()  # These cells, given by row and column, are not as printed.
 
     def __post_init__(self) -> None:
         """A table that is mistyped would otherwise give a wrong result, and only on some rolls."""
@@ -205,7 +192,6 @@ class Table(Generic[R]):
 
     @property
     def written_rows(self) -> list[list[str]]:
-        """Returns each row as a file has it: its dice, and then its cells."""
         return [[str(head), *map(str, cells)] for head, cells in zip(self.rows, self.cells, strict=True)]
 
     @property

@@ -144,13 +144,10 @@ class Standing(Term):
     ASSUMED = "assumed", T("assumed")
     UNKNOWN = "unknown", T("not on the cards")
     UNSTATED = "unstated", T("not in the supplement")
-    # The players have changed a printed value.
-    HOUSE = "house", T("house rule")
+    HOUSE = "house", T("house rule")  # The players have changed a printed value.
 
 
 class Refusal(Exception):
-    """Says that something cannot be done, and why."""
-
     def __init__(self, reason: Text) -> None:
         super().__init__(reason.key)
         self.reason = reason
@@ -169,7 +166,6 @@ def not_one_of(given: str, known: Iterable[Value]) -> Text:
 
 
 def encode(value: Value) -> Any:
-    """Returns a value as JSON data."""
     if isinstance(value, Text):
         parts = {
             "values": {name: encode(item) for name, item in value.values},

@@ -16,43 +16,14 @@ from tracker.engine.parts import Parts
 from tracker.engine.registry import register
 from tracker.engine.setups import Example, Outcome, SetUp, Stage
 from tracker.engine.table_rolls import TableRoll
-from tracker.engine.tables import (
-    answer_from,
-    chart_of,
-    column_words,
-    faces_of,
-    fields_of,
-    grids_of,
-    lit_factors,
-    look_up,
-)
+from tracker.engine.tables import answer_from, chart_of, faces_of, fields_of, grids_of
+from tracker.engine.tables import column_words, lit_factors, look_up
 from tracker.engine.topics import Watched
 from tracker.forms import spreadsheets, uploads
 from tracker.forms.columns import Column, Sheet, fold_spelling
-from tracker.forms.fields import (
-    Control,
-    Die,
-    Field,
-    Flag,
-    Form,
-    Key,
-    Keys,
-    Number,
-    Pick,
-    Picks,
-    RealDice,
-    Stepper,
-    Sum,
-    SumFromZero,
-    Whole,
-    Wholes,
-    Words,
-    as_typed,
-    decimal,
-    form_of,
-    invalid,
-    parse_number,
-)
+from tracker.forms.fields import Control, Field, Form, as_typed, decimal, form_of, invalid, parse_number
+from tracker.forms.fields import Die, Number, RealDice, Stepper, Sum, SumFromZero, Whole, Wholes
+from tracker.forms.fields import Flag, Key, Keys, Pick, Picks, Words
 from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
 from tracker.models import GM, TABLE, Basis, Change, Clock, Counter, Entrant, Entry, EntryKind, Reminder, SettingValue

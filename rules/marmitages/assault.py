@@ -41,8 +41,7 @@ class Assault:
 @dataclass(frozen=True)
 class Total:
     parts: tuple[Modifier, ...]
-    # Each pair gives a die's sides, and what it is rolled for.
-    dice: tuple[tuple[int, Text], ...] = ()
+    dice: tuple[tuple[int, Text], ...] = ()  # Each pair gives a die's sides, and what it is rolled for.
 
     def text(self, faces: Sequence[int] = ()) -> Text:
         """Writes the total as "3 (Infantry) + 1d6", or with the dice as they fell and the sum."""

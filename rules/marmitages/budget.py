@@ -61,8 +61,7 @@ class Line:
     name: str = ""
     price: Fraction | None = None
     mountain: bool = False
-    # A reinforcement comes on in this turn. A line that is there from the start has 0.
-    arrives: int = 0
+    arrives: int = 0  # A reinforcement comes on in this turn. A line that is there from the start has 0.
 
     @property
     def plain(self) -> bool:
@@ -99,8 +98,7 @@ def cost(lines: Iterable[Line]) -> Fraction:
 class Bill:
     total: Fraction
     works: Fraction
-    # Only this counts against the budget, since a defender's works come on top.
-    spent: Fraction
+    spent: Fraction  # Only this counts against the budget, since a defender's works come on top.
     budget: int
     warnings: tuple[Text, ...]
     remarks: tuple[Text, ...]

@@ -43,7 +43,6 @@ def steps_along(points: Sequence[int]) -> list[int]:
 
 
 def prices_along(points: Sequence[int], guns: Guns, rolling: bool) -> list[int]:
-    """Returns the price of a die in each sector of a file."""
     return [ROLLING_PRICES[step] if rolling else PRICES[guns] for step in steps_along(points)]
 
 
@@ -79,8 +78,7 @@ def damage(die: int, guns: Guns, settings: Settings) -> int:
 class Target:
     ground: Ground
     works: tuple[Item, ...] = ()
-    # Only interdiction reaches units, so a bombardment leaves this at 0.
-    units: int = 0
+    units: int = 0  # Only interdiction reaches units, so a bombardment leaves this at 0.
     crowded: bool = False
 
 

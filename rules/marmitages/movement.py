@@ -18,8 +18,7 @@ MOUNTED = (Item.CAVALRY, Item.TACHANKAS)
 class Unit:
     item: Item
     side: Side
-    # The unit has had its move this turn.
-    moved: bool = False
+    moved: bool = False  # The unit has had its move this turn.
 
 
 @dataclass(frozen=True)
@@ -143,8 +142,7 @@ def no_room(table: Table, units: Sequence[Unit], place: Place) -> Text | None:
 @dataclass(frozen=True)
 class Verdict:
     obstacle: Text | None = None
-    # The obstacle rests on an assumed value, so the player may overrule it.
-    doubtful: bool = False
+    doubtful: bool = False  # The obstacle rests on an assumed value, so the player may overrule it.
     strategic: bool = False
 
 

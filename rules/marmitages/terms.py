@@ -41,8 +41,7 @@ class Item(Term):
     WIRE = "wire", T("Wire")
     TRENCHES = "trenches", T("Trenches")
     BUNKERS = "bunkers", T("Bunker")
-    # This is for a custom line that never stands on the table.
-    OTHER = "other", T("Other")
+    OTHER = "other", T("Other")  # This is for a custom line that never stands on the table.
 
 
 ITEMS = tuple(Item)

@@ -80,17 +80,13 @@ class Ground:
 
 @dataclass(frozen=True)
 class Effects:
-    # The ground ends a move.
-    stops: bool
-    # A strategic move goes through it all the same.
-    paved: bool
+    stops: bool  # The ground ends a move.
+    paved: bool  # A strategic move goes through it all the same.
     bars_vehicles: bool
     bogs_vehicles: bool
-    # Units other than vehicles roll to leave it or to attack out of it.
-    tests: bool
+    tests: bool  # Units other than vehicles roll to leave it or to attack out of it.
     cover: int
-    # It takes the first point of interdiction that gets past the works.
-    shelters: bool
+    shelters: bool  # It takes the first point of interdiction that gets past the works.
     cramps_armor: bool
 
 

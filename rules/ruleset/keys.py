@@ -30,14 +30,12 @@ class Item:
     """The whole file, or one item of a section such as a counter. `item["label"]` is a value that has been read."""
 
     source: Values
-    # An item of a named section has its name here, and one of a list has its number.
-    key: str = ""
+    key: str = ""  # An item of a named section has its name here, and one of a list has its number.
     parent: Item | None = None
     values: dict[str, Any] = field(default_factory=dict)
     # These are the items of its own sections, by the section's name.
     children: dict[str, list[Item]] = field(default_factory=dict)
-    # This is what its section's `build` made of it.
-    built: Any = None
+    built: Any = None  # This is what its section's `build` made of it.
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
@@ -60,10 +58,8 @@ class Key:
     label: Value = ""
     _: KW_ONLY
     default: Any = REQUIRED
-    # A blank input shows this.
-    hint: Value = ""
-    # The maker shows its input only once something else in its row has been filled in.
-    tucked: bool = False
+    hint: Value = ""  # A blank input shows this.
+    tucked: bool = False  # The maker shows its input only once something else in its row has been filled in.
     # The maker draws it with this template of templates/rulesets/maker/inputs/, or not at all if this is blank.
     widget: ClassVar[str] = ""
 
@@ -112,12 +108,9 @@ def typed_texts(row: Part, name: str, split: Callable[[str], list[str]]) -> list
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TextKey(Key):
-    """Words for people, in one language or several."""
-
     widget = "text"
     max_length: int = model.MAX_TEXT_LENGTH
-    # The file gets this while the input is blank, so that the rest can be previewed.
-    stand_in: Text | None = None
+    stand_in: Text | None = None  # The file gets this while the input is blank, so that the rest can be previewed.
 
     def read(self, item: Item) -> Any:
         default = join([item.key]) if self.default is OWN_KEY else self.default
@@ -172,8 +165,7 @@ class NumberKey(Key):
     widget = "number"
     # These are the lowest and the highest. Where they depend on other keys, the section's `build` checks them instead.
     limits: tuple[int, int] | None = None
-    # A tablet's keypad has no minus sign, so a signed number gets the whole keyboard.
-    signed: bool = False
+    signed: bool = False  # A tablet's keypad has no minus sign, so a signed number gets the whole keyboard.
 
     def read(self, item: Item) -> Any:
         if self.limits is None:
@@ -232,8 +224,7 @@ class SideKey(Key):
     """Says whose an item is. The form knows a side by its row's number, so that it can be renamed."""
 
     widget = "side"
-    # Its input also offers "one for each side", for the `EachSideKey` that follows it.
-    offers_each: bool = False
+    offers_each: bool = False  # Its input also offers "one for each side", for the `EachSideKey` that follows it.
 
     def read(self, item: Item) -> Any:
         return item.top["sides"].named_in(item.source)

@@ -23,10 +23,8 @@ TITLE_WORD = re.compile(r"\b(table|chart|tableau)\b", re.IGNORECASE)
 
 class Columns(NamedTuple):
     names: list[str]
-    # Each row has its head, and then a cell for each name.
-    rows: Cells
-    # These are the words that stood beside the chart, in no column of it.
-    remarks: Sequence[str] = ()
+    rows: Cells  # Each row has its head, and then a cell for each name.
+    remarks: Sequence[str] = ()  # These are the words that stood beside the chart, in no column of it.
 
 
 def filled(line: Iterable[str]) -> list[str]:

@@ -1,7 +1,5 @@
 """Defines the keys that hold several items, each with keys of its own. In the maker, each item is a row."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -28,8 +26,7 @@ class Section(Key):
     gather: Callable[[Item, list[Item]], Any] = lambda parent, items: [item.built for item in items]
     # This names an item in a refusal, given its key. Without it, the item is named by the path of keys to it.
     called: Callable[[str], Text] | None = None
-    # An item may be written as a bare text, which is then the value of this key.
-    shorthand: str = ""
+    shorthand: str = ""  # An item may be written as a bare text, which is then the value of this key.
     default: Any = ()
 
     @property

@@ -46,8 +46,7 @@ class Event:
 class Move:
     counter: str
     amount: int
-    # This is ATTACKER or DEFENDER if each side has a counter of that name, and otherwise blank.
-    whose: str = ""
+    whose: str = ""  # This is ATTACKER or DEFENDER if each side has a counter of that name, and otherwise blank.
 
 
 @dataclass(frozen=True)
@@ -59,8 +58,6 @@ class DiceTable:
 
 @dataclass(frozen=True)
 class ReferenceTable:
-    """A table with no dice."""
-
     name: str
     title: Text
     head: Sequence[str]
@@ -74,8 +71,7 @@ class RuleSet:
     blurb: Text | None
     sides: Sequence[Term]
     sequence: TurnSequence
-    # These are the turns' labels, for the turns that have one.
-    labels: Mapping[int, Text]
+    labels: Mapping[int, Text]  # These are the turns' labels, for the turns that have one.
     events: Sequence[Event]
     counters: Sequence[CounterRule]
     # These are the labels of the counters that each side has one of, by their names in the file.

@@ -26,16 +26,13 @@ DEFINITION = re.compile(r"(?P<cell>\S{1,12}?) ?(?:=|:| [-–—]) (?P<meaning>.{
 
 @dataclass(frozen=True)
 class Proposal:
-    # The header comes first, with its corner, and then the rows. All have the same length.
-    cells: Cells
+    cells: Cells  # The header comes first, with its corner, and then the rows. All have the same length.
     title: str = ""
-    # The dice are blank for a table that is only for reference.
-    dice: str = ""
+    dice: str = ""  # The dice are blank for a table that is only for reference.
     zero: bool = False
     columns: str = ""
     notes: Sequence[str] = ()
-    # These are the meanings that the footnotes give, by cell.
-    results: dict[str, str] = field(default_factory=dict)
+    results: dict[str, str] = field(default_factory=dict)  # These are the meanings that the footnotes give, by cell.
 
     @property
     def grid(self) -> str:

@@ -100,8 +100,6 @@ COUNTERS = NamedSection(
 
 @dataclass(frozen=True)
 class Box:
-    """A holding box, with the units that start in it."""
-
     name: str
     label: Text
     side: str
@@ -137,12 +135,9 @@ BOXES = NamedSection(
 class Cup:
     name: str
     label: Text
-    # Only this side may draw from it, unless this is blank.
-    side: str
-    # This says whether a draw is secret. None leaves that to the player.
-    secret: bool | None
-    # Each kind of marker is listed with how many there are of it.
-    markers: Sequence[tuple[Text, int]]
+    side: str  # Only this side may draw from it, unless this is blank.
+    secret: bool | None  # This says whether a draw is secret. None leaves that to the player.
+    markers: Sequence[tuple[Text, int]]  # Each kind of marker is listed with how many there are of it.
 
 
 def gather_markers(cup: Item, items: list[Item]) -> list[tuple[Text, int]]:
@@ -189,8 +184,7 @@ class MakerStep:
     keys: Sequence[Key]
     # This names its template in templates/rulesets/maker/steps/. The usual one lists the rows of each section.
     template: str = "rows"
-    # A step that has these words starts folded, and they say what it is for.
-    folded_help: Text | None = None
+    folded_help: Text | None = None  # A step that has these words starts folded, and they say what it is for.
 
 
 NAME_STEP = MakerStep("name", T("Name and sides"), [TITLE, BLURB, SIDES], "name")

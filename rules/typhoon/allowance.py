@@ -53,8 +53,7 @@ UNNAMED = T(
 @dataclass(frozen=True)
 class Allowance:
     allowed: bool
-    # This is None when the unit may not move, or the cards give no rate.
-    points: Fraction | None
+    points: Fraction | None  # This is None when the unit may not move, or the cards give no rate.
     working: tuple[Text, ...]
 
 

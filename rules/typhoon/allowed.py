@@ -55,8 +55,7 @@ LINGERING = T("Lingering mud: this woods hex counts as Mud.").marked(Standing.SE
 
 @dataclass(frozen=True)
 class Permission:
-    # The action is allowed when nothing bans it.
-    bans: tuple[Text, ...]
+    bans: tuple[Text, ...]  # The action is allowed when nothing bans it.
     notes: tuple[Text, ...]
     columns: tuple[int, ...]
 

@@ -55,8 +55,7 @@ class Situation:
     defense_air: int = 0
     attack_supply: bool = True
     defender_supplied: bool = True
-    # The guns are in supply although a defending unit is not.
-    defense_artillery_supplied: bool = False
+    defense_artillery_supplied: bool = False  # The guns are in supply although a defending unit is not.
     combined_arms: bool = False
     panzer_divisions: int = 0
     mandated: bool = False
@@ -318,7 +317,6 @@ def asterisks(at: Situation) -> dict[Asterisk, bool]:
 
 
 def strengths_and_column(at: Situation, settings: Settings, working: list[Text]) -> tuple[Fraction, Fraction, int]:
-    """Returns the attack, the defense and their column."""
     attack = ground_strength(at, working) + support(at, True, working)
     defense = at.defense + support(at, False, working)
     if not defense:

@@ -36,8 +36,7 @@ class Loss:
     steps: int = 0
     retreat: bool = False
     eliminated: bool = False
-    # The side goes this far, if it retreats.
-    hexes: int = RETREAT
+    hexes: int = RETREAT  # The side goes this far, if it retreats.
 
     @property
     def text(self) -> Text:

@@ -87,8 +87,6 @@ BRIDGE = ONLY_AT_A_BRIDGE.marked(Standing.UNKNOWN)
 
 @dataclass(frozen=True)
 class Step:
-    """A step is one unit entering one hex."""
-
     unit: Mover
     soviet_armor: bool = False
     weather: Weather = Weather.DRY
@@ -118,8 +116,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Cost:
-    # This is None when the move is prohibited.
-    points: Fraction | None
+    points: Fraction | None  # This is None when the move is prohibited.
     working: Text
     lines: tuple[Line, ...]
     notes: tuple[Text, ...] = ()

@@ -107,7 +107,6 @@ DESIGNATIONS = {known: designation(known) for known in AIRCRAFT}
 
 
 def types_named(name: str) -> list[Aircraft]:
-    """Returns the types that appear anywhere in a name."""
     return [known for known, pattern in DESIGNATIONS.items() if pattern.search(name)]
 
 

@@ -40,8 +40,6 @@ class Weather(Term):
 
 @dataclass(frozen=True)
 class Sky:
-    """A sky is one turn's weather."""
-
     weather: Weather = Weather.DRY
     storm: bool = False
     frost_pending: bool = False

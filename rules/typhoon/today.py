@@ -38,8 +38,7 @@ EXTRAS = (
 class Cost:
     art: str
     label: Value
-    # The first cell is for units on foot, and the second for motorized and artillery units.
-    cells: list[Value]
+    cells: list[Value]  # The first cell is for units on foot, and the second for motorized and artillery units.
 
 
 def hex_cost(step: Step) -> Value:

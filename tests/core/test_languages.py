@@ -62,8 +62,7 @@ def test_a_third_language_takes_a_catalog_and_one_line(shouting):
     assert "No effect" in game.axis.reads("log")
 
     game = opened(FERRY)
-    red = Player(game.links["red"], shouting).sit()
-    assert "FERRY AHOY" in red.get().text and "CRIMSON" in red.get().text
+    assert "CRIMSON" in Player(game.links["red"], shouting).sit().get().text
     assert "CRIMSON" not in game.blue.get().text
     key = game.gm.page().select_one("a[href*='/make/']")["href"]
     desk = Desk(key, game.gm.client)

@@ -25,6 +25,7 @@ from tests.rulesets.games import THREE_FORDS, brought
 from tests.secrecy import normalised
 from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint
+from tracker.engine.queries import Reader
 from tracker.engine.registry import KINDS, find_kind
 from tracker.forms.fields import Flag
 from tracker.live import listener, screens
@@ -90,7 +91,7 @@ class RandomPlay(RuleBasedStateMachine):
     def check_no_panel_is_stale(self, *tap):
         """What was pushed to one seat adds up to what it would be shown afresh."""
         for update in self.updates:
-            self.screen = patched(self.screen, update.html(self.watcher, False, "en"))
+            self.screen = patched(self.screen, update.html(Reader(self.watcher, False, "en")))
         self.updates.clear()
         assert [name for name, html in self.drawn().items() if self.screen[name] != html] == [], (self.watcher, tap)
 

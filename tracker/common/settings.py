@@ -91,7 +91,6 @@ def by_standing(rows: Sequence[SettingRow], current: BaseSettings) -> list[tuple
 
 
 def standing_meanings(kind: GameKind) -> dict[Standing, Text]:
-    """Says what the marks on a game's values mean."""
     used = {about.standing for about in describe_settings(kind.defaults).values()} - {Standing.PRINTED}
     return MEANINGS | {each: YOURS_TO_ENTER for each in Standing if each in used and each not in MEANINGS}
 

@@ -77,7 +77,6 @@ class Board:
         return Moment(self.clock.turn, self.clock.phase)
 
     def settings(self, defaults: S) -> S:
-        """Returns the game's defaults, with the players' changes applied."""
         rows = self.all(SettingValue)
         if not rows:
             return defaults

@@ -22,20 +22,15 @@ Spot = tuple[int, int | None, int | None]
 class Bar:
     label: Value
     chance: Fraction
-    # The tone is "good", "bad" or blank, as whoever rolls would see it.
-    tone: str = ""
-    # The API gives this data for the outcome.
-    data: Mapping[str, Any] = field(default_factory=dict)
+    tone: str = ""  # The tone is "good", "bad" or blank, as whoever rolls would see it.
+    data: Mapping[str, Any] = field(default_factory=dict)  # The API gives this data for the outcome.
 
 
 @dataclass(frozen=True)
 class Face:
-    """Says what one face of a die would give."""
-
     number: int
     words: Value = ""
-    # The marks abbreviate the words, in a line or two of a few letters each.
-    marks: Sequence[Value] = ()
+    marks: Sequence[Value] = ()  # The marks abbreviate the words, in a line or two of a few letters each.
     tone: str = ""
 
 
@@ -94,11 +89,9 @@ class Chart:
     slug: str
     title: Text
     form: type[Form]
-    # This function receives the settings, then the form's clean values by name.
-    answer: Callable[..., Answer]
+    answer: Callable[..., Answer]  # This function receives the settings, then the form's clean values by name.
     grids: Callable[[Any], Sequence[Grid]]
-    # The chart's page opens with these values in its form.
-    example: Mapping[str, str] = field(default_factory=dict)
+    example: Mapping[str, str] = field(default_factory=dict)  # The chart's page opens with these values in its form.
     # A chart names its own template when listing the form's fields in order will not do.
     template: str = "charts/fields.html"
     shelf: Shelf = Shelf(T("Tables"))
@@ -107,8 +100,6 @@ class Chart:
 
 
 class InvalidQuery(Exception):
-    """Says what is wrong with a question put to a chart, parameter by parameter."""
-
     def __init__(self, errors: dict[str, list[str]]) -> None:
         self.errors = errors
 

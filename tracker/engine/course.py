@@ -17,30 +17,22 @@ from tracker.models import Clock, Entry, EntryKind, Request
 
 class Wait(NamedTuple):
     role: str
-    # This is blank when the role only has to play its phase as usual.
-    what: Value = ""
-    # This names the tab where the player answers, if they should be called there.
-    route: str = ""
+    what: Value = ""  # This is blank when the role only has to play its phase as usual.
+    route: str = ""  # This names the tab where the player answers, if they should be called there.
 
 
 @dataclass(frozen=True)
 class Status:
-    """Says where a game stands, for the header, the tab's title, the home page and the console."""
-
     turn: Text
     phase: Text
-    # This date or place is shown beside the turn.
-    when: Text | None = None
-    # A badge is an icon's name and its words, such as the weather.
-    badge: tuple[str, Text] | None = None
+    when: Text | None = None  # This date or place is shown beside the turn.
+    badge: tuple[str, Text] | None = None  # A badge is an icon's name and its words, such as the weather.
     waits: Sequence[Wait] = ()
-    # These are the names of the roles that are waited for.
-    movers: Sequence[Text] = ()
+    movers: Sequence[Text] = ()  # These are the names of the roles that are waited for.
 
 
 class Course:
-    # These are the tracks that `describe` and `waits` read, besides the clock.
-    reads: Sequence[Watched] = ()
+    reads: Sequence[Watched] = ()  # These are the tracks that `describe` and `waits` read, besides the clock.
     over = T("The game is over")
 
     def start(self, play: Play) -> None:

@@ -35,20 +35,14 @@ Measures = Mapping[Text, Mapping[Text, int]]
 @dataclass(frozen=True)
 class CounterSpec:
     name: str
-    # "{side}" in the label stands for the name of the side whose colour the counter wears.
-    label: Text
-    # Only this side may change the counter by hand. If it is blank, anyone may.
-    side: str = ""
-    # The counter wears this side's colour.
-    colour: str = ""
-    # This shorter label is used where the surroundings already say the rest.
-    short: Text | None = None
+    label: Text  # "{side}" in the label stands for the name of the side whose colour the counter wears.
+    side: str = ""  # Only this side may change the counter by hand. If it is blank, anyone may.
+    colour: str = ""  # The counter wears this side's colour.
+    short: Text | None = None  # This shorter label is used where the surroundings already say the rest.
     high: int = 9999
-    # This key raises the counter, and lowers it with Shift.
-    key: str = ""
+    key: str = ""  # This key raises the counter, and lowers it with Shift.
     low: int = 0
-    # Only its side sees a secret counter.
-    secret: bool = False
+    secret: bool = False  # Only its side sees a secret counter.
     # This goes before its panel's name, so that a name which a player chose cannot clash with another panel's.
     prefix: str = ""
 
@@ -63,8 +57,6 @@ class CounterSpec:
 
 @dataclass(frozen=True)
 class Page:
-    """Declares a page that needs no game under way, such as an army builder."""
-
     slug: str
     title: Text
     serve: Callable[[HttpRequest], HttpResponse]
@@ -108,8 +100,7 @@ class GameKind:
 
     # Each table gets a chart, a form on the default screen, and an action called `roll-<name>`.
     tables: Sequence[Table[Any]] = ()
-    # Their grids and die strips show each cell as it is written, in place of its words.
-    cells_as_written: bool = False
+    cells_as_written: bool = False  # Their grids and die strips show each cell as it is written, in place of its words.
     # This gives more fields for the action that rolls a table.
     roll_fields: Callable[[Table[Any]], Mapping[str, forms.Field]] = lambda table: {}
     # This logs a table's roll, and may act on its result.

@@ -17,10 +17,8 @@ class Cell:
     words: Value
     # This is "cell" for the cell in use, "line" for the rest of its row or column, and otherwise blank.
     light: str = ""
-    # A tap on the cell enters this query in the chart's form.
-    picks: str = ""
-    # Its column holds sentences, which may wrap.
-    prose: bool = False
+    picks: str = ""  # A tap on the cell enters this query in the chart's form.
+    prose: bool = False  # Its column holds sentences, which may wrap.
 
     @property
     def classes(self) -> str:

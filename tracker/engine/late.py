@@ -15,12 +15,9 @@ CHANGED = T("Somebody changed that after you tapped. Look again, and tap again i
 class IfLate(Enum):
     """Says what an action does about the changes that its player had not seen."""
 
-    # It is refused if the turn, or a row that it is about, has changed.
-    REFUSE = auto()
-    # Both sides fill in one row at once, so a change to that public row refuses it only if it rolls.
-    MERGE = auto()
-    # It means the same at any moment, as a chat message does.
-    GO_ON = auto()
+    REFUSE = auto()  # It is refused if the turn, or a row that it is about, has changed.
+    MERGE = auto()  # Both sides fill in one row at once, so a change to that public row refuses it only if it rolls.
+    GO_ON = auto()  # It means the same at any moment, as a chat message does.
 
 
 def missed_changes(play: Play) -> list[Change]:

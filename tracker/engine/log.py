@@ -20,8 +20,6 @@ Part = TypeVar("Part", Line, Die)
 
 @dataclass(frozen=True)
 class EntryView:
-    """Holds an entry with the other side's secrets taken out."""
-
     ref: str
     number: int
     kind: str
@@ -37,8 +35,7 @@ class EntryView:
     team: bool
     roll: int
     device: str
-    # An entry that says more than one line, or has dice, is never routine.
-    routine: Routine | None
+    routine: Routine | None  # An entry that says more than one line, or has dice, is never routine.
 
     @cached_property
     def lines(self) -> list[Value]:
@@ -69,7 +66,6 @@ def turn_played(entry: Entry) -> int:
 
 
 def visible_parts(parts: list[Part], sight: str) -> list[Part]:
-    """Returns those of an entry's lines or dice that a role may see."""
     return [part for part in parts if visible(part["owner"], sight)]
 
 

@@ -19,12 +19,9 @@ Answers = dict[str, int | None]
 
 @dataclass(frozen=True)
 class ValueQuestion:
-    """Holds what `parts/value-question.html` draws."""
-
     name: str
     about: Setting
-    # This is true if the player may type a number that no button offers.
-    typed: bool
+    typed: bool  # This is true if the player may type a number that no button offers.
 
 
 class AskValue(Refusal):

@@ -37,8 +37,7 @@ Builder = TypeVar("Builder", bound=Callable[..., Context])
 class Action:
     handler: Callable[..., None]
     form: Callable[[GameKind], type[Form]]
-    # An action such as talk is allowed in a paused game.
-    while_paused: bool = False
+    while_paused: bool = False  # An action such as talk is allowed in a paused game.
     gm_only: bool = False
     if_late: IfLate = IfLate.REFUSE
 

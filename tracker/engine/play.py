@@ -24,13 +24,10 @@ UNTIL_ANSWERED = "seats"
 class Tap:
     """Holds what a device sends with any action, besides the action's own form."""
 
-    # A retry has the same key, so the tap counts only once.
-    key: str = ""
-    # These are the faces of real dice, which stand in for the server's.
-    faces: Sequence[int] = ()
+    key: str = ""  # A retry has the same key, so the tap counts only once.
+    faces: Sequence[int] = ()  # These are the faces of real dice, which stand in for the server's.
     device: str = ""
-    # This is true for a screen, which can put a question to its player. A program is never asked.
-    asks: bool = False
+    asks: bool = False  # This is true for a screen, which can put a question to its player. A program is never asked.
     answers: Sequence[str] = ()
     # This is the version that the screen showed. A program gives none, and acts on the present.
     seen: int | None = None
@@ -166,7 +163,6 @@ class Play(Board):
 
     @property
     def faces(self) -> list[int]:
-        """Lists what each die of this tap has shown so far."""
         return [die["face"] for die in self.rolls]
 
     def require(self, side: str) -> None:
@@ -302,7 +298,6 @@ class Play(Board):
         self.consent((), what, about, uncovers=sides)
 
     def was_over(self) -> bool:
-        """Says whether the game had ended before this action."""
         clock = self.clock  # This loads the track, which fills in `_before`.
         return bool(self._before[Clock][clock.key]["finished"])
 

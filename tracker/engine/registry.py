@@ -24,8 +24,7 @@ class SavedGame(NamedTuple):
 class GameSource:
     """A source is a plug-in that supplies games not written in Python. Each method answers only for its own games."""
 
-    # The home page includes this template below the games, with what `home_context` returns.
-    home_template = ""
+    home_template = ""  # The home page includes this template below the games, with what `home_context` returns.
 
     def definition_of(self, game: Game) -> GameKind | None:
         return None
@@ -72,7 +71,6 @@ def definition_of(game: Game) -> GameKind:
 
 
 def unsaved_game(kind: GameKind) -> Game:
-    """Returns a game that is in no database, for a board that only previews something."""
     game = Game(kind=kind.key)
     game.definition = kind
     return game

@@ -14,8 +14,6 @@ from tracker.models import Clock, Counter, Entry, Track
 
 @dataclass(frozen=True)
 class Example:
-    """An example is a scenario that comes with the game."""
-
     slug: str
     name: Text
     briefing: Text
@@ -26,20 +24,16 @@ class Example:
 class Stage(IntEnum):
     """Says how far a change takes a game from its start."""
 
-    # It enters forces or values. A scenario saves it, and a roll-back to the first turn leaves it.
-    FORCES = auto()
-    # It alters the position. A scenario saves it, and a roll-back takes it back.
-    POSITION = auto()
-    # It is the last step of the set-up, so play begins with whatever follows it.
-    READY = auto()
+    FORCES = auto()  # It enters forces or values. A scenario saves it, and a roll-back to the first turn leaves it.
+    POSITION = auto()  # It alters the position. A scenario saves it, and a roll-back takes it back.
+    READY = auto()  # It is the last step of the set-up, so play begins with whatever follows it.
     PLAY = auto()
 
 
 class SetUp:
     """Says where a game's set-up ends, and what a scenario saves of it."""
 
-    # This is true if a scenario can either save the pieces' places or leave them out.
-    deploys = False
+    deploys = False  # This is true if a scenario can either save the pieces' places or leave them out.
     examples: Sequence[Example] = ()
     # A row of these tracks counts as set-up, as it was added, even if it is added during play.
     lasting: Sequence[type[Track]] = ()
@@ -87,13 +81,8 @@ def changes_rolled_back(set_up: SetUp, entries: list[Entry]) -> list[Entry]:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Says how a game stands, from what is public."""
-
     score: Value
-    # Scores are sorted by this figure.
-    points: int = 0
+    points: int = 0  # Scores are sorted by this figure.
     losses: Mapping[str, int] = field(default_factory=dict)
-    # This names a side once the game is over and has a winner.
-    winner: str = ""
-    # This is true once the game is over, and is known to have no winner.
-    drawn: bool = False
+    winner: str = ""  # This names a side once the game is over and has a winner.
+    drawn: bool = False  # This is true once the game is over, and is known to have no winner.

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class TableRoll:
-    """Holds a roll on a table, with the cell that it gave and the values of the form that asked for it."""
-
     roll: Roll
     lookup: Lookup[Any]
     cell: Any

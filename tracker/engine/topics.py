@@ -10,11 +10,9 @@ class Topic(StrEnum):
     """A panel can watch these as well as tracks."""
 
     ANY_ENTRY = auto()
-    # This stands for whatever the header is drawn from.
-    STATUS = auto()
+    STATUS = auto()  # This stands for whatever the header is drawn from.
     NEW_TURN = auto()
-    # The game is paused, archived or renamed.
-    GAME = auto()
+    GAME = auto()  # The game is paused, archived or renamed.
     REQUEST = auto()
     NOTES = auto()
     ANNOUNCEMENT = auto()

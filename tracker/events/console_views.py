@@ -52,7 +52,6 @@ def game_card(game: Game) -> Context:
 
 
 def kinds_on(console: Console) -> list[str]:
-    """Returns the games whose colours its pages need."""
     return sorted({*KINDS, *console.games.values_list("kind", flat=True)})
 
 

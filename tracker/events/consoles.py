@@ -14,14 +14,12 @@ from tracker.seats import admission, seating
 
 
 def next_number(console: Console) -> int:
-    """Returns the number after that of every table that is still there."""
     names = list(console.games.values_list("name", flat=True))
     numbers = [int(match[1]) for name in names if (match := re.search(r" ([0-9]{1,3})$", name))]
     return max(numbers, default=0) + 1
 
 
 def games_without_console(device: str) -> QuerySet[Game]:
-    """Returns the games that this browser runs and that are on no console."""
     return Game.objects.filter(console=None, seats__role__in=(GM, HOST), seats__visits__device=device).distinct()
 
 

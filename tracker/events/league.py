@@ -14,8 +14,7 @@ from tracker.record import logfiles
 class Contender(NamedTuple):
     side: str
     label: Text
-    # This is blank if the game master named no player.
-    player: str
+    player: str  # This is blank if the game master named no player.
     losses: int | None
 
     @property

@@ -26,18 +26,13 @@ class Column:
     name: str
     field: Field
     aliases: Sequence[str] = ()
-    # These are more words for the choices of a `Pick`.
-    synonyms: Mapping[Any, Sequence[str]] | None = None
-    # This regular expression matches words around a choice that change nothing.
-    padding: str = ""
-    # A row is left out when this column holds 0, or is required and blank.
-    counts: bool = False
-    # If this is set on every column, a sheet that has them in their order needs no header.
-    in_order: bool = False
+    synonyms: Mapping[Any, Sequence[str]] | None = None  # These are more words for the choices of a `Pick`.
+    padding: str = ""  # This regular expression matches words around a choice that change nothing.
+    counts: bool = False  # A row is left out when this column holds 0, or is required and blank.
+    in_order: bool = False  # If this is set on every column, a sheet that has them in their order needs no header.
     # This revises the sheet once it has been read, for a column whose meaning shows only in the whole sheet.
     interpret: "Callable[[Sheet], Sheet] | None" = None
-    # A blank cell repeats the one above it, which is how merged cells are saved.
-    fills_down: bool = False
+    fills_down: bool = False  # A blank cell repeats the one above it, which is how merged cells are saved.
     # This regular expression matches the column's cell at the start of a line that was typed with only spaces.
     starts_line: str = ""
     # Some words for a choice also fill in other columns. This maps them to those columns' values.
@@ -108,20 +103,14 @@ def spellings(label: Text) -> frozenset[str]:
 @dataclass(frozen=True)
 class Sheet:
     columns: Sequence[Column]
-    # Each row has its line in the file, and its values by column name.
-    rows: Sequence[tuple[int, dict[str, Any]]]
+    rows: Sequence[tuple[int, dict[str, Any]]]  # Each row has its line in the file, and its values by column name.
     ignored: Sequence[str]
-    # These lines were left out as totals. Each has its cells by column name.
-    totals: Mapping[int, Mapping[str, str]]
-    # These lines were left out because their count is 0 or blank.
-    empty: Sequence[int]
-    # This has the title over each column that was read, by column name.
-    titles: Mapping[str, str]
-    # The text holds only the cells that were read. It gives the same rows, and is short enough to post.
-    text: str
+    totals: Mapping[int, Mapping[str, str]]  # These lines were left out as totals. Each has its cells by column name.
+    empty: Sequence[int]  # These lines were left out because their count is 0 or blank.
+    titles: Mapping[str, str]  # This has the title over each column that was read, by column name.
+    text: str  # The text holds only the cells that were read. It gives the same rows, and is short enough to post.
     notes: Sequence[Text] = ()
-    # If the lines were typed with only spaces, the last column holds all that follows the first.
-    unsplit: bool = False
+    unsplit: bool = False  # If the lines were typed with only spaces, the last column holds all that follows the first.
 
     @property
     def remarks(self) -> list[Text]:

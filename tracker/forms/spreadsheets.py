@@ -68,8 +68,7 @@ def columns_named(cells: Iterable[str], columns: Sequence[Column]) -> list[Colum
 
 class Header(NamedTuple):
     separator: str
-    # The line is 0 for a sheet that has its columns in their usual order, and does not name them.
-    line: int = 0
+    line: int = 0  # The line is 0 for a sheet that has its columns in their usual order, and does not name them.
     known_columns: int = 0
     cell_count: int = 0
 
@@ -195,8 +194,7 @@ def as_csv_text(lines: Mapping[int, Sequence[str]]) -> str:
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    # These are the cells that stand in known columns, tidied, by column name.
-    given: dict[str, str]
+    given: dict[str, str]  # These are the cells that stand in known columns, tidied, by column name.
     is_total: bool
 
 
@@ -263,7 +261,6 @@ class SheetReader:
         return values if all(values[column.name] for column in counting) else None
 
     def read_values(self, rows: Iterable[Row]) -> tuple[list[tuple[int, dict[str, Any]]], list[int]]:
-        """Returns the line and the values of each row that counts, and the lines of the rest."""
         counted, empty, bad = [], [], {}
         for row in rows:
             try:

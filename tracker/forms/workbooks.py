@@ -34,8 +34,7 @@ PROBLEMS = {
 class Tab:
     name: str
     hidden: bool
-    # The cells have tabs between them, as they would be pasted.
-    text: str
+    text: str  # The cells have tabs between them, as they would be pasted.
 
 
 def is_workbook(data: bytes) -> bool:

@@ -33,7 +33,6 @@ def is_local(host: str) -> bool:
 
 
 def is_nearby(origin: str) -> bool:
-    """Returns whether an address means nothing outside its own network."""
     host = urlsplit(origin).hostname or ""
     try:
         return not ip_address(host).is_global

@@ -53,8 +53,7 @@ class SeatConnection:
     seat_id: int = 0
     role: str = ""
     is_look: bool = False
-    # Until then, a heartbeat need not look at the seat or renew the presence.
-    renew_after: datetime | None = None
+    renew_after: datetime | None = None  # Until then, a heartbeat need not look at the seat or renew the presence.
     # These are the newest version that the database or a push has named, and when the database was last asked.
     version: int = -1
     checked: float = 0

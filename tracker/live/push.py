@@ -43,7 +43,6 @@ def open_sockets(game: Game) -> dict[str, Reader]:
 
 
 def messages_for(sockets: Mapping[str, Reader], html: Callable[[Reader], str]) -> list[Message]:
-    """Makes a message for each socket whose reader has some HTML to get."""
     return [(channel, {"type": "show", "html": text}) for channel, reader in sockets.items() if (text := html(reader))]
 
 
@@ -87,7 +86,6 @@ def cut_off(seat: Seat, devices: Sequence[str] | None = None) -> None:
 
 
 def layer_works() -> bool:
-    """Says whether the channel layer takes a message."""
 
     async def probe() -> None:
         layer = get_channel_layer()

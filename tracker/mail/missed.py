@@ -26,8 +26,7 @@ class TrackMove(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    # This is the number of the last entry that the summary covers.
-    until: int
+    until: int  # This is the number of the last entry that the summary covers.
     status: Status
     waits: list[Wait]
     moves: list[TrackMove]
@@ -35,11 +34,9 @@ class Summary:
     # The lists of entries run oldest first.
     talk: list[log.EntryView]
     notices: list[log.EntryView]
-    # These are the changes that neither the rolls nor the tracks tell of.
-    others: list[log.EntryView]
+    others: list[log.EntryView]  # These are the changes that neither the rolls nor the tracks tell of.
     latest: log.EntryView
-    # This is set if more happened than is listed.
-    cut: bool
+    cut: bool  # This is set if more happened than is listed.
 
     @property
     def handed(self) -> bool:

@@ -26,7 +26,6 @@ def roll_line(entry: Entry) -> Text:
 
 
 def rolls_in(entries: QuerySet[Entry]) -> list[Entry]:
-    """Returns the latest public rolls among these entries, oldest first."""
     latest = entries.filter(owner="", undo_needs_consent=True).defer("changes").order_by("-id")[:MAX_LINES]
     return [entry for entry in reversed(latest) if entry.roll or log.visible_parts(entry.dice, "")]
 

@@ -1,1 +1,0 @@
-"""The `staffwork` commands, and what they share."""

@@ -3,7 +3,8 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from tracker.models.upgrades import in_batches, key_and_values, routine_of_old_entry
+from tracker.migrations._batches import in_batches
+from tracker.models.upgrades import key_and_values, routine_of_old_entry
 
 RULE_SET_MODELS = {"RuleSet": "own_ruleset", "Owner": "own_savedruleset", "MakerDraft": "own_makerdraft"}
 

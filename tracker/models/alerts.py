@@ -10,8 +10,7 @@ class Service(models.TextChoices):
     DISCORD = "discord", "Discord"
     SLACK = "slack", "Slack"
     NTFY = "ntfy", "ntfy"
-    # This is any other webhook, at an origin that the server's owner has added.
-    OTHER = "other"
+    OTHER = "other"  # This is any other webhook, at an origin that the server's owner has added.
     PUSH = "push"
 
 
@@ -25,8 +24,6 @@ class Problem(models.TextChoices):
 
 
 class Subscription(models.Model):
-    """A subscription is one device's webhook, or its Web Push, in one seat."""
-
     # This is null once the seat's link is replaced. The row then lasts only until the post that says so has gone.
     seat = models.ForeignKey(Seat, null=True, on_delete=models.CASCADE, related_name="subscriptions")
     device = models.CharField(max_length=32)
@@ -46,8 +43,6 @@ class Subscription(models.Model):
 
 
 class Alert(models.Model):
-    """An alert is one post in the outbox."""
-
     subscription = models.ForeignKey(Subscription, on_delete=models.CASCADE, related_name="alerts")
     # Several subscriptions may share an address. Only the oldest row for each address is ever tried.
     address_digest = models.CharField(max_length=64, db_index=True)

@@ -33,8 +33,6 @@ def new_token() -> str:
 
 
 class Console(models.Model):
-    """A console is a game master's view over several games."""
-
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # The round clock runs until `round_ends`, or else is held with `round_left` to go.
     round_ends = models.DateTimeField(null=True)
@@ -54,8 +52,7 @@ class Console(models.Model):
 
 
 class Game(models.Model):
-    # This is the key of its definition, which for a built-in game is its slug.
-    kind = models.CharField(max_length=32)
+    kind = models.CharField(max_length=32)  # This is the key of its definition, which for a built-in game is its slug.
     name = models.CharField(max_length=80)
     created = models.DateTimeField(default=timezone.now)
     imported = models.DateTimeField(null=True)
@@ -66,19 +63,15 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=0)
     secret_versions = models.JSONField(default=dict)
     refereed = models.BooleanField(default=False)
-    # In a strict game only the server rolls, and no seat sees both sides.
-    strict = models.BooleanField(default=False)
-    # This counts the entries that have public dice.
-    rolls = models.PositiveIntegerField(default=0)
+    strict = models.BooleanField(default=False)  # In a strict game only the server rolls, and no seat sees both sides.
+    rolls = models.PositiveIntegerField(default=0)  # This counts the entries that have public dice.
     # This side was handed the move, although the game itself would name another.
     handed_to = models.CharField(max_length=16, blank=True)
-    # This says since when each role has been waited for, in ISO 8601.
-    awaited = models.JSONField(default=dict)
+    awaited = models.JSONField(default=dict)  # This says since when each role has been waited for, in ISO 8601.
     # This holds the commanders who have said that they are done: the turn and phase, and their names as messages.
     done = models.JSONField(default=dict)
 
-    # `definition_of` caches the game's definition here. It is not a column.
-    definition: GameKind | None = None
+    definition: GameKind | None = None  # `definition_of` caches the game's definition here. It is not a column.
 
     def sight(self, role: str, is_look: bool = False) -> str:
         """Returns the name that `visible` takes to decide whose secrets a role sees. A look misses the team's chat."""
@@ -107,8 +100,7 @@ class Seat(models.Model):
 
     # A seat that is opened for a device has that device, its player's name, and its place among the seat's devices.
     device, player, place = "", "", 0
-    # This is true if that device has shown this game's log before.
-    returning = False
+    returning = False  # This is true if that device has shown this game's log before.
 
     def get_absolute_url(self) -> str:
         return reverse("seats" if self.role == HOST else "table", args=[self.token])
@@ -132,13 +124,10 @@ class Seat(models.Model):
 
 
 class Visit(models.Model):
-    """A visit records that a browser has opened a seat."""
-
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="visits")
     device = models.CharField(max_length=32)
     opened = models.DateTimeField(default=timezone.now)
-    # The player's name is the same in all of a browser's visits.
-    player = models.CharField(max_length=40, blank=True)
+    player = models.CharField(max_length=40, blank=True)  # The player's name is the same in all of a browser's visits.
     # These three are entries' primary keys, and never leave the server. `seen` is the last that reached this browser.
     seen = models.PositiveBigIntegerField(default=0)
     # "Since you left" holds what follows `missed_after`, up to `missed_until`, until it is dismissed.
@@ -166,8 +155,7 @@ class Permit(models.Model):
     """A permit lets one device see a side's secrets once."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="permits")
-    # This is the role of the seat that asked.
-    role = models.CharField(max_length=16)
+    role = models.CharField(max_length=16)  # This is the role of the seat that asked.
     device = models.CharField(max_length=32)
     # This side may be looked at. It is blank for an export of the whole game.
     side = models.CharField(max_length=16, blank=True)

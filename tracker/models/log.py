@@ -10,8 +10,7 @@ from tracker.models.tracks import Row
 
 
 class Line(TypedDict):
-    # The text is a message, as `rules.text.encode` writes it.
-    text: object
+    text: object  # The text is a message, as `rules.text.encode` writes it.
     owner: str
 
 
@@ -19,8 +18,7 @@ class Die(TypedDict):
     sides: int
     face: int
     real: bool
-    # The die counts towards this side's luck.
-    side: str
+    side: str  # The die counts towards this side's luck.
     owner: str
 
 
@@ -48,8 +46,7 @@ class EntryKind(models.TextChoices):
     NOTE = "note"
     ROLL = "roll"
     ANNOUNCEMENT = "announcement"
-    # An alert says that somebody has gained sight of secrets.
-    ALERT = "alert"
+    ALERT = "alert"  # An alert says that somebody has gained sight of secrets.
     SYSTEM = "system"
     HAND_OVER = "hand-over"
 
@@ -119,8 +116,7 @@ class Request(models.Model):
     about = models.CharField(max_length=48, blank=True)
     # The tap would show these sides' secrets. If there are any, the game master cannot answer for anybody.
     uncovers = models.JSONField(default=list)
-    # This is the browser that asked.
-    device = models.CharField(max_length=32, blank=True, default="")
+    device = models.CharField(max_length=32, blank=True, default="")  # This is the browser that asked.
     # These tables show what is asked for. Each has a caption, a head, rows and notes, as messages.
     grids = models.JSONField(default=list)
     # A request to undo names the entry that it would take back.

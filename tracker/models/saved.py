@@ -1,7 +1,5 @@
 """Has the base model for whatever a browser or a console saves for its later games, such as a scenario."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import count
 from typing import Any, ClassVar

@@ -41,8 +41,7 @@ class RememberedAnswer(models.Model):
     name = models.CharField(max_length=64)
     # This names the game's printed scenario, if the value differs from one scenario to the next.
     scenario = models.CharField(max_length=32, blank=True)
-    # This is null for a value that the players apply by hand.
-    value = models.IntegerField(null=True)
+    value = models.IntegerField(null=True)  # This is null for a value that the players apply by hand.
     saved = models.DateTimeField(auto_now=True)
 
     class Meta:

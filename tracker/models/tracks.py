@@ -46,7 +46,6 @@ class TermField(models.CharField):
 
 
 def term(terms: type[E], **options: Any) -> E:
-    """Declares a column that holds one of `terms`, typed as the value that a row has."""
     return cast(E, TermField(terms, **options))
 
 
@@ -60,7 +59,6 @@ def validate_texts(value: object) -> None:
 
 
 def texts() -> list[Any]:
-    """Declares a column that holds a list of encoded `Text`s."""
     return cast(list[Any], models.JSONField(default=list, blank=True, validators=[validate_texts]))
 
 
@@ -69,7 +67,6 @@ def validate_texts_by_name(value: object) -> None:
 
 
 def texts_by_name() -> dict[str, Any]:
-    """Declares a column that holds encoded `Text`s by name."""
     return cast(dict[str, Any], models.JSONField(default=dict, blank=True, validators=[validate_texts_by_name]))
 
 
@@ -81,7 +78,6 @@ def validate_roll(value: object) -> None:
 
 
 def stored_roll() -> dict[str, Any]:
-    """Declares a column that holds what `Roll.stored` returns."""
     return cast(dict[str, Any], models.JSONField(default=dict, blank=True, validators=[validate_roll]))
 
 
@@ -94,22 +90,16 @@ class Track(models.Model):
     # Only this side may see the row. It is blank when the row is public.
     owner = models.CharField(max_length=16, blank=True)
 
-    # A panel can watch the rows that have one value in this column: see `only`.
-    topic_column: ClassVar[str] = ""
-    # Its rows are made when the game starts, and are never removed.
-    permanent: ClassVar[bool] = False
+    topic_column: ClassVar[str] = ""  # A panel can watch the rows that have one value in this column: see `only`.
+    permanent: ClassVar[bool] = False  # Its rows are made when the game starts, and are never removed.
     # A change to such tracks alone is bookkeeping, which the after-action report leaves out.
     routine: ClassVar[bool] = False
-    # Its rows are no part of play, so a roll-back leaves them as they are.
-    outside_play: ClassVar[bool] = False
+    outside_play: ClassVar[bool] = False  # Its rows are no part of play, so a roll-back leaves them as they are.
     # Rolls depend on its rows, so a roll is refused if somebody has changed one since the tap.
     affects_rolls: ClassVar[bool] = False
-    # These columns hold another row's key, which a scenario renumbers.
-    refers: ClassVar[tuple[str, ...]] = ()
-    # Its rows add to the game's definition: see `GameKind.extended_by`.
-    extends_definition: ClassVar[bool] = False
-    # Logs and files know the track by this name, if not by its class's.
-    stored_name: ClassVar[str] = ""
+    refers: ClassVar[tuple[str, ...]] = ()  # These columns hold another row's key, which a scenario renumbers.
+    extends_definition: ClassVar[bool] = False  # Its rows add to the game's definition: see `GameKind.extended_by`.
+    stored_name: ClassVar[str] = ""  # Logs and files know the track by this name, if not by its class's.
     # Each of these brings a row of an earlier release one step up to date: see `tracker/models/upgrades.py`.
     upgrades: ClassVar[tuple[Callable[[Row], Row], ...]] = ()
 
@@ -157,20 +147,15 @@ class Counter(Track):
 
 
 class Basis(models.TextChoices):
-    """Says where a setting's value comes from."""
-
     RULEBOOK = "", "rulebook"
-    # The players will apply it by hand, so the row has no value.
-    BY_HAND = "by hand"
-    # A demo, or a scenario of ours, made the value up.
-    MADE_UP = "made up"
+    BY_HAND = "by hand"  # The players will apply it by hand, so the row has no value.
+    MADE_UP = "made up"  # A demo, or a scenario of ours, made the value up.
 
 
 class SettingValue(Track):
     """Holds what the players' rulebook says: a setting that they confirmed or entered, or a cell that they changed."""
 
-    # This is a setting's name, or a cell's address.
-    name = models.CharField(max_length=64)
+    name = models.CharField(max_length=64)  # This is a setting's name, or a cell's address.
     value = models.IntegerField(null=True, blank=True)
     cell = models.CharField(max_length=40, blank=True)
     basis = models.CharField(max_length=8, choices=Basis, blank=True, default="")
@@ -188,8 +173,7 @@ class Reminder(Track):
     turn = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=200)
     done = models.BooleanField(default=False)
-    # The line concerns this side, or everybody if it is blank.
-    side = models.CharField(max_length=16, blank=True)
+    side = models.CharField(max_length=16, blank=True)  # The line concerns this side, or everybody if it is blank.
 
     routine = outside_play = True
 
@@ -204,8 +188,6 @@ class Brief(Track):
 
 
 class Entrant(Track):
-    """Says who plays a side, as the game master entered it."""
-
     side = models.CharField(max_length=16)
     name = models.CharField(max_length=40)
 

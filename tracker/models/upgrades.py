@@ -4,16 +4,14 @@ A step takes a row or an entry's lines as plain JSON. It leaves alone what is al
 `ValidationError` for what no release can have written. A released step never changes, since a migration calls it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model, QuerySet
 
 from tracker.models.log import Routine
 from tracker.models.tracks import Row, validate_texts
 
-BATCH = 200
 # Releases up to 1.2 did not mark these entries, which only their English wording tells apart.
 OLD_ROUTINES: dict[tuple[str, str], Routine] = {
     ("change", "{counter}: {before} → {after}"): {"kind": "counters"},
@@ -23,7 +21,6 @@ OLD_ROUTINES: dict[tuple[str, str], Routine] = {
 
 
 def old_messages(row: Row, column: str) -> list[Any]:
-    """Returns the encoded messages that an old row has in a column."""
     validate_texts(messages := row.get(column, []))
     return list(messages)
 
@@ -56,33 +53,3 @@ def routine_of_old_entry(kind: str, owner: str, lines: Sequence[Mapping[str, Any
     if type(before) is not int or type(after) is not int:
         return None
     return {"kind": "counters", "counter": values.get("counter", ""), "before": before, "after": after}
-
-
-def in_batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
-    """Reads each batch with its own query, since SQLite may skip or repeat rows if a table changes under a cursor."""
-    last = 0
-    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
-        last = batch[-1].pk
-        yield batch
-
-
-def upgrade_rows(model: type[Model], step: Callable[[Row], Row], new_columns: Sequence[str]) -> None:
-    """Runs a step on each row of a track, in a migration where the track has both its old and its new columns."""
-    old_columns = [field.attname for field in model._meta.fields if field.name not in new_columns]
-    for batch in in_batches(model._default_manager.all()):
-        for row in batch:
-            for column, value in step({name: getattr(row, name) for name in old_columns}).items():
-                setattr(row, column, value)
-            row.save()
-
-
-def upgrade_log(entry_model: type[Model], steps: Mapping[str, Callable[[Row], Row]]) -> None:
-    """Runs each track's step on the rows that the log holds, so that undo and replay still work after a migration."""
-    for batch in in_batches(entry_model._default_manager.only("changes")):
-        for entry in batch:
-            changes = [change for change in entry.changes if change["track"] in steps]
-            for change in changes:
-                for when in ("before", "after"):
-                    change[when] = change[when] and steps[change["track"]](change[when])
-            if changes:
-                entry.save(update_fields=["changes"])

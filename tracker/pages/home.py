@@ -35,8 +35,6 @@ REPLACED_LINK_NOTICE_LASTS = timedelta(days=60)
 
 @dataclass
 class ListedGame:
-    """A game that a browser has seats in, and when it was last played in public."""
-
     game: Game
     played: datetime
     seats: list[Seat]

@@ -37,13 +37,10 @@ class ExportedEntry(Struct, rename=ENTRY_KEYS):
     changes: list[Change]
     roll: Annotated[int, Meta(ge=0, le=10**9)] = 0
     summary: object = None
-    # Releases up to 1.2 did not write this.
-    routine: Routine | UnsetType | None = UNSET
+    routine: Routine | UnsetType | None = UNSET  # Releases up to 1.2 did not write this.
 
 
 class Export(Struct):
-    """Holds all of an export but its log."""
-
     scope: str
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     created: Annotated[datetime, Meta(tz=True)]

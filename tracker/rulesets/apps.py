@@ -5,8 +5,7 @@ from django.apps import AppConfig
 
 class RuleSetsConfig(AppConfig):
     name = "tracker.rulesets"
-    # Released migrations, and the names of its tables, have this label.
-    label = "own"
+    label = "own"  # Released migrations, and the names of its tables, have this label.
 
     def ready(self) -> None:
         from tracker.engine.discovery import import_all

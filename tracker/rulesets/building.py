@@ -2,10 +2,11 @@
 
 import hashlib
 from copy import copy
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from rules.ruleset import file
-from rules.ruleset.model import DiceTable, ReferenceTable, RuleSet
+from rules.ruleset.model import CounterRule, DiceTable, ReferenceTable, RuleSet
 from rules.text import T
 from tracker.kit import Answer, Chart, Clock, Context, CounterSpec, Form, Grid, Parts, Shelf, Viewpoint
 from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, items_of, rules_of
@@ -13,6 +14,11 @@ from tracker.rulesets.models import RuleSetTrack
 from tracker.rulesets.playing import course, fighting, results
 
 MAX_COUNTERS_ON_RAIL = 6
+
+
+def counter_spec(rule: CounterRule) -> CounterSpec:
+    spec = CounterSpec(rule.name, rule.label, rule.side, rule.colour, low=rule.low, high=rule.high, secret=rule.secret)
+    return replace(spec, prefix="counter-")
 
 
 def reference_chart(table: ReferenceTable) -> Chart:
@@ -32,7 +38,6 @@ def page_context(view: Viewpoint) -> Context:
 
 
 def fought_on(rules: RuleSet) -> list[str]:
-    """Returns the names of the tables that have an attacker and a defender."""
     dice_tables = [each.table for each in rules.tables.values() if isinstance(each, DiceTable)]
     return [table.name for table in dice_tables if fighting.has_sides(rules, table)]
 
@@ -63,8 +68,7 @@ def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
         blurb=rules.blurb,
         sides=rules.sides,
         sequence=rules.sequence,
-        # A `CounterSpec` has every field that a `CounterRule` has.
-        counters=[CounterSpec(**vars(rule), prefix="counter-") for rule in rules.counters],
+        counters=[counter_spec(rule) for rule in rules.counters],
         tables=[each.table for each in rules.tables.values() if isinstance(each, DiceTable)],
         cells_as_written=True,
         charts=[reference_chart(each) for each in rules.tables.values() if isinstance(each, ReferenceTable)],

@@ -18,10 +18,8 @@ class SectionTab:
     """Plays one section of the file, on a tab of its own. The tab shows the panel that has the section's name."""
 
     section: NamedSection
-    # This is a symbol of static/icons.svg.
-    icon: str
-    # This adds the rows that a new game starts with.
-    start: Callable[[Play], None] = lambda play: None
+    icon: str  # This is a symbol of static/icons.svg.
+    start: Callable[[Play], None] = lambda play: None  # This adds the rows that a new game starts with.
 
 
 PARTS = Parts()
@@ -67,7 +65,6 @@ class RuleSetKind(GameKind):
                 models.SavedRuleSet.add(models.RuleSet(self.key, self.source), device)
 
     def saves(self, device: str) -> QuerySet[models.SavedRuleSet]:
-        """Finds the row by which this browser has saved the rule set, if it has."""
         return models.SavedRuleSet.held_by(device).filter(item=self.key)
 
     def extended_by(self, state: State) -> GameKind:
@@ -85,5 +82,4 @@ def rules_of(board: Board) -> RuleSet:
 
 
 def items_of(kind: GameKind, section: NamedSection) -> Mapping[str, Any]:
-    """Returns a section's items, such as the cups, by their keys."""
     return cast(Mapping[str, Any], as_rule_set(kind).rules.sections[section.name])

@@ -31,8 +31,6 @@ def title_of(source: str) -> Text:
 
 
 class SavedRuleSet(SavedItem):
-    """A rule set that a browser's home page offers."""
-
     item = models.ForeignKey(RuleSet, on_delete=models.CASCADE, related_name="saves")
 
 
@@ -40,8 +38,7 @@ class MakerDraft(models.Model):
     """A game that a browser has begun to make. The browser has a copy, which Safari drops after a week away."""
 
     device = models.CharField(max_length=32)
-    # This is the address of the page that it is being made on.
-    page = models.CharField(max_length=80)
+    page = models.CharField(max_length=80)  # This is the address of the page that it is being made on.
     draft = models.TextField()
     saved = models.DateTimeField(auto_now=True)
 
@@ -52,8 +49,7 @@ class MakerDraft(models.Model):
 class RuleSetTrack(Track):
     # A scenario saves the rows of a track that has these words, and its page counts them under that heading.
     saved_as: ClassVar[Text | None] = None
-    # Any change to the track is play, and so ends the set-up.
-    is_play: ClassVar[bool] = False
+    is_play: ClassVar[bool] = False  # Any change to the track is play, and so ends the set-up.
 
     class Meta(Track.Meta):
         abstract = True
@@ -74,8 +70,7 @@ class Unit(RuleSetTrack):
 
 
 class AddedTable(RuleSetTrack):
-    # This is a file that holds only tables.
-    source = models.TextField()
+    source = models.TextField()  # This is a file that holds only tables.
 
     routine = outside_play = extends_definition = True
     saved_as = T("Added tables")
@@ -88,8 +83,7 @@ class TableResult(RuleSetTrack):
     sides = models.PositiveSmallIntegerField()
     # This has the amount proposed for each counter, by the counter's name.
     moves = models.JSONField(default=dict, blank=True)
-    # This is the commander who rolled.
-    by = models.CharField(max_length=64, blank=True)
+    by = models.CharField(max_length=64, blank=True)  # This is the commander who rolled.
 
     stored_name, upgrades = "roll", (result_with_roll,)
 
@@ -100,11 +94,8 @@ class TableResult(RuleSetTrack):
 
 
 class Marker(RuleSetTrack):
-    """A marker that is out of its cup."""
-
     cup = models.CharField(max_length=32)
-    # This is its place in the cup's list of markers.
-    kind = models.PositiveSmallIntegerField()
+    kind = models.PositiveSmallIntegerField()  # This is its place in the cup's list of markers.
     side = models.CharField(max_length=16, blank=True)
 
     is_play = True

@@ -92,7 +92,6 @@ def mend_cell(play: Play, table: str, line: int, column: int, result: str) -> No
 
 
 def describe_rulebook_values(board: Board) -> list[Text]:
-    """Lists each value that has been given, and each cell that has been changed."""
     about, tables, lines = describe_settings(board.kind.defaults), tables_of(board), []
     for row in board.all(SettingValue):
         if mend := row.mend:

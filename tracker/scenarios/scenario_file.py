@@ -37,8 +37,7 @@ class ScenarioFile:
     kind: GameKind
     name: str
     briefing: str
-    # If this is set, the file holds a rulebook's values and nothing else.
-    rulebook: bool
+    rulebook: bool  # If this is set, the file holds a rulebook's values and nothing else.
     state: State
 
     @property
@@ -138,7 +137,6 @@ def scenario_of_game(
 
 
 def contents(scenario: ScenarioFile) -> list[Text]:
-    """Lists what a scenario holds besides its settings, for its page."""
     if scenario.rulebook:
         return []
     board = Board(unsaved_game(scenario.kind), scenario.state)

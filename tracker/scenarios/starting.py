@@ -30,8 +30,7 @@ class Start:
     rulebook: ScenarioFile | None = None
     refereed: bool = False
     strict: bool = False
-    # This browser starts the game, and its earlier answers fill what is still open.
-    device: str = ""
+    device: str = ""  # This browser starts the game, and its earlier answers fill what is still open.
 
     @property
     def name(self) -> str:

@@ -31,8 +31,6 @@ class Offer(NamedTuple):
 
 
 class GameOffers(NamedTuple):
-    """Holds what is on offer for one game, the latest first."""
-
     scenarios: list[Offer]
     rulebooks: list[Offer]
     examples: list[Offer]
@@ -78,7 +76,6 @@ def save_for(token: str, device: str, console: Console | None = None) -> None:
 
 
 def offers_by_game(kinds: Iterable[GameKind], device: str, consoles: Sequence[Console]) -> dict[str, GameOffers]:
-    """Returns the offers by each game's key."""
     by_game = {}
     for kind in kinds:
         examples = [Offer(example_token(kind, each.slug), each.name) for each in kind.set_up.examples]

@@ -19,7 +19,6 @@ def seat_of(game: Game, role: str) -> Seat:
 
 
 def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text], *, skip_screens: bool = False) -> None:
-    """Logs a line about the seats."""
 
     def handler(play: Play) -> None:
         play.entry_kind = kind

@@ -29,12 +29,9 @@ Thing = TypeVar("Thing")
 class UnknownDevice(Enum):
     """What an unknown device gets for a GET. It may be a chat app that wants a preview of the link."""
 
-    # It gets a page with no secrets, whose script takes the seat.
-    JOIN_PAGE = auto()
-    # It gets what a spectator would, and no seat.
-    SPECTATOR_VIEW = auto()
-    # It gets the seat, and the log says so. Only a program asks for such an address.
-    TAKES_SEAT = auto()
+    JOIN_PAGE = auto()  # It gets a page with no secrets, whose script takes the seat.
+    SPECTATOR_VIEW = auto()  # It gets what a spectator would, and no seat.
+    TAKES_SEAT = auto()  # It gets the seat, and the log says so. Only a program asks for such an address.
 
 
 @contextmanager

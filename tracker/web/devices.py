@@ -28,12 +28,10 @@ def device_of(request: HttpRequest) -> str:
 
 
 def console_tokens(request: HttpRequest) -> list[str]:
-    """Returns the tokens of the consoles that this browser has opened, the latest first."""
     return re.findall(r"sw_[\w-]+", request.COOKIES.get(CONSOLE_COOKIE, ""), re.ASCII)
 
 
 def consoles_of(request: HttpRequest) -> list[Console]:
-    """Returns this browser's consoles whose links still work, the latest first."""
     tokens = console_tokens(request)
     consoles = Console.objects.in_bulk(tokens, field_name="token")
     return [consoles[token] for token in tokens if token in consoles]

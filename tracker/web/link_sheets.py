@@ -25,7 +25,6 @@ ABOUT_STRICT_SIDE = T("This link works once. Then keep the address that the game
 
 
 def links_sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
-    """Returns a card for each of a game's seats, except the role named by `without`."""
     board, origin = Board(game), network.shared_origin(request)
     seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
     held = seating.roles_held(game, device_of(request))

@@ -23,8 +23,7 @@ class ListedItem:
     name: Value
     about: Value
     saved: datetime | None
-    # An item with no page has no name of its own either, and can only be removed.
-    address: str = ""
+    address: str = ""  # An item with no page has no name of its own either, and can only be removed.
 
 
 class SavedList:

@@ -148,7 +148,6 @@ def drawn(name: str, /, **values: Hashable) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tool(context: template.Context, name: str, /, **query: str) -> SafeString:
-    """Renders a tool once, with the page."""
     view = context["view"]
     spec = view.kind.tools[name]
     return render_to_string(spec.template, {"view": view} | spec.context(view, QueryDict(urlencode(query))))

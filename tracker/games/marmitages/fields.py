@@ -12,8 +12,6 @@ from tracker.kit import Field, Flag, Keys, Pick, Stepper, Whole, Words
 
 
 class Where(Words):
-    """Reads a sector's name, such as "C4"."""
-
     value_type = Place
 
     def __init__(self, default: Any = Field.REQUIRED) -> None:
@@ -24,8 +22,6 @@ class Where(Words):
 
 
 class Objectives(Words):
-    """Reads sectors as people write them: "C4, d5 and E 6"."""
-
     value_type = tuple
 
     def __init__(self) -> None:

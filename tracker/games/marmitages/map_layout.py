@@ -22,8 +22,7 @@ class Cell:
     fires: dict[Side, int] = field(default_factory=dict)
     objective: bool = False
     holder: Side | None = None
-    # The label says all of the above in words, for a screen reader.
-    label: Value = ""
+    label: Value = ""  # The label says all of the above in words, for a screen reader.
 
     def work_counts(self) -> list[tuple[str, int]]:
         """Counts the works in order from the front: wire, trenches, bunkers."""

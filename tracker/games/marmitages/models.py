@@ -28,10 +28,8 @@ class Battle(Track):
     width = models.PositiveSmallIntegerField(validators=SIZE)
     depth = models.PositiveSmallIntegerField(validators=SIZE)
     meeting = models.BooleanField(default=False)
-    # This side moves first, and is the attacker unless this is a meeting battle.
-    first = term(Side)
-    # Lists and placement are secret at this moment.
-    blind = models.BooleanField(default=False)
+    first = term(Side)  # This side moves first, and is the attacker unless this is a meeting battle.
+    blind = models.BooleanField(default=False)  # Lists and placement are secret at this moment.
     # Reinforcing points have reached their counters up to this turn. Null stands for the present turn.
     paid = models.PositiveSmallIntegerField(null=True, blank=True)
     winner: Side | None = term(Side, null=True, blank=True)
@@ -64,8 +62,7 @@ class Force(Track):
 
 class Preparation(Track):
     side = term(Side)
-    # The side's half of the table has its terrain.
-    rolled = models.BooleanField(default=False)
+    rolled = models.BooleanField(default=False)  # The side's half of the table has its terrain.
     ready = models.BooleanField(default=False)
 
     permanent = routine = True
@@ -107,8 +104,6 @@ class ArmyLine(Track):
 
 
 class Piece(Track):
-    """A unit or a work that has left the reserve."""
-
     side = term(Side)
     item = term(Item)
     name = models.CharField(max_length=30, blank=True)
@@ -187,7 +182,6 @@ class Clash(Track):
 
     @property
     def given_up(self) -> str:
-        """Returns the name of the loser's sector."""
         return self.target if self.defender_losses else self.origin
 
     def losses(self, side: Side) -> int:

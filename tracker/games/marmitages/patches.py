@@ -13,7 +13,6 @@ Patch = Callable[[Viewpoint, Sequence[Change]], SafeString | None]
 
 
 def rows_in(changes: Sequence[Change], *tracks: type[Track]) -> Rows:
-    """Returns the changed rows of these tracks, both as they were and as they became."""
     names = [track.track_name() for track in tracks]
     return [row for each in changes if each["track"] in names for row in (each["before"], each["after"]) if row]
 

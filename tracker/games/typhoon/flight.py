@@ -27,7 +27,6 @@ def is_ju87(unit: AirUnit) -> bool:
 
 
 def attack_on(board: Board, hex: str) -> Attack | None:
-    """Returns the declared attack that best matches the hex."""
     named = [row for row in board.all(Attack) if row.hex and hex]
     matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.overlap(row.hex, hex)]
     return next(iter(matches), None)

@@ -30,7 +30,6 @@ COUNTERS = (
 
 
 def chart_defaults(board: Board, chart: str) -> dict[str, str]:
-    """Returns the values that a chart's form starts with inside a game, such as today's weather."""
     sky, turn = state.sky(board), board.clock.turn
     if chart == "outlook" and state.sky_on(board, turn) and turn + 1 in state.scenario_turns(board):
         turn += 1

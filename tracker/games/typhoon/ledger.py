@@ -21,10 +21,8 @@ LOSSES = {Side.SOVIET: T("Soviet step losses"), Side.AXIS: T("Axis step losses")
 class Line:
     turn: int
     words: Value
-    # The scores are None while the line's price is blank.
-    scores: Scores | None
-    # Only a line that the players can strike out has a key.
-    key: str = ""
+    scores: Scores | None  # The scores are None while the line's price is blank.
+    key: str = ""  # Only a line that the players can strike out has a key.
 
     @property
     def day(self) -> date:
@@ -33,11 +31,9 @@ class Line:
 
 @dataclass(frozen=True)
 class Ledger:
-    # The lines leave out the step losses, which `dated_lines` adds. The totals include them.
-    lines: list[Line]
+    lines: list[Line]  # The lines leave out the step losses, which `dated_lines` adds. The totals include them.
     totals: dict[Plan, int]
-    # This maps each blank setting that the totals depend on to the name of what it prices.
-    blanks: dict[str, Value]
+    blanks: dict[str, Value]  # This maps each blank setting that the totals depend on to the name of what it prices.
 
 
 def count_held(board: Board, slug: str) -> int:

@@ -30,8 +30,6 @@ class Campaign(Track):
 
 
 class Day(Track):
-    """A turn has one of these rows once its weather is known."""
-
     turn = models.PositiveSmallIntegerField()
     weather = term(Weather)
     storm = models.BooleanField(default=False)
@@ -127,12 +125,9 @@ class VictoryPlan(Track):
 
 
 class Attack(Track):
-    """Holds an attack that is declared and not yet rolled."""
-
     hex = models.CharField(max_length=20, blank=True)
     defender = term(Side)
-    # These are the combat form's values, as they were typed.
-    factors = models.JSONField(default=dict)
+    factors = models.JSONField(default=dict)  # These are the combat form's values, as they were typed.
     defender_ready = models.BooleanField(default=False)
 
     def clean(self) -> None:
@@ -208,8 +203,6 @@ class Resolver(Term):
 
 
 class Result(Track):
-    """Holds a result that is rolled and not yet applied to the tracks."""
-
     resolver = term(Resolver)
     roll = stored_roll()
     attacker = term(Side)
@@ -260,8 +253,7 @@ class Mission(Track):
     hex = models.CharField(max_length=20, blank=True)
     # This is the key of the declared attack that the mission supports, if any.
     attack = models.CharField(max_length=48, blank=True)
-    # This side has to answer the mission.
-    against: Side | None = term(Side, null=True, blank=True)
+    against: Side | None = term(Side, null=True, blank=True)  # This side has to answer the mission.
     stage = term(Stage, default=Stage.COMMIT)
     axis_ready = models.BooleanField(default=False)
     soviet_ready = models.BooleanField(default=False)

@@ -54,8 +54,7 @@ def for_browser(text: str, link: str) -> Payload:
 
 class ServiceRules(NamedTuple):
     payload: Callable[[str, str], Payload]
-    # This limits the whole body, which is never shorter than what the service counts.
-    max_bytes: int
+    max_bytes: int  # This limits the whole body, which is never shorter than what the service counts.
     seconds_apart: float
 
 

@@ -22,10 +22,8 @@ PATIENCE_SECONDS, MAX_WAIT_SECONDS = 10, 24 * 3600
 
 
 class PostOutcome(NamedTuple):
-    # This is blank if the post was delivered.
-    problem: str = ""
-    # The service asked us to wait this many seconds before the next post.
-    wait: float = 0
+    problem: str = ""  # This is blank if the post was delivered.
+    wait: float = 0  # The service asked us to wait this many seconds before the next post.
 
 
 @cache

@@ -1,1 +1,0 @@
-"""Each module here is one `staffwork` command."""

@@ -20,14 +20,11 @@ TABLES_NEED = ("format", "title", "sides", "counters")
 
 @dataclass
 class Checked:
-    # This is a rule set made of the sections that have no problem.
-    sound: Document
+    sound: Document  # This is a rule set made of the sections that have no problem.
     # A problem is filed under its step's name, or its table's number.
     problems: dict[str, Text] = field(default_factory=dict)
-    # This has each table's name in the file, by its number.
-    names: dict[str, str] = field(default_factory=dict)
-    # The main button sends this file. It is blank while anything is wrong.
-    source: str = ""
+    names: dict[str, str] = field(default_factory=dict)  # This has each table's name in the file, by its number.
+    source: str = ""  # The main button sends this file. It is blank while anything is wrong.
 
     def accepts(self, step: str, document: Document) -> bool:
         try:

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import tracker.models.tracks
-from tracker.models.upgrades import upgrade_log, upgrade_rows
+from tracker.migrations._batches import upgrade_log, upgrade_rows
 from tracker.rulesets.upgrades import result_with_roll
 
 CASCADE = django.db.models.deletion.CASCADE

@@ -97,7 +97,6 @@ def preview(board: Board, attackers: Sequence[Piece], attack: Assault) -> Answer
 
 
 def assault_slots(board: Board, side: Side, attack: Assault) -> list[dice_slots.Slot]:
-    """Returns a slot for each die of an assault, in the order in which `fight` rolls them."""
     slots = []
     for roller in (side, side.enemy):
         name = board.name_of(roller)

@@ -104,8 +104,7 @@ def check_fire(board: Board, side: Side, plan: Mapping[Place, int], guns: Guns, 
 @dataclass(frozen=True)
 class Strike:
     effect: rules.Effect
-    # This many of the units that it kills are miniatures that may not be there.
-    unseen: int
+    unseen: int  # This many of the units that it kills are miniatures that may not be there.
     lines: list[Text]
     faces: list[int]
 
@@ -188,7 +187,6 @@ def interdiction_dice(board: Board, side: Side) -> dict[Place, list[Guns]]:
 
 
 def let_fall(play: Play, side: Side) -> None:
-    """Rolls the interdiction that a side has placed."""
     if not (fallen := play.where(Fire, side=side)):
         return
     title = T("Interdiction falls ({side})", side=play.name_of(side))

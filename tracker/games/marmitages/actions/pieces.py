@@ -78,7 +78,6 @@ def put_on_map(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
 
 
 def line_to_place(play: Play, line: str) -> ArmyLine:
-    """Refuses a line of a list that has nothing to put on the map."""
     row = play.mine(ArmyLine, line)
     if not row.deploys:
         raise Refusal(T("Only units and works go on the map."))

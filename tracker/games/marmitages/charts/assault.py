@@ -31,7 +31,6 @@ CIRCUMSTANCES: dict[str, Any] = {
 
 class ForcesBase(Form):
     def columns(self) -> Iterator[Context]:
-        """Groups the fields by side, for the two columns of `marmitages/forces.html`."""
         for title, name in ((T("Attacker"), "attack"), (T("Defender"), "defense")):
             counts = [(item, self[f"{name}_{item}"]) for item in (*COMMON_UNITS, *RARE_UNITS)]
             column: Context = {"title": title, "total": self[name], "modifier": self[f"{name}_modifier"]}

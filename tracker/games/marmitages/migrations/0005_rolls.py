@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 import tracker.models.tracks
 from tracker.games.marmitages.upgrades import row_with_roll
-from tracker.models.upgrades import upgrade_log, upgrade_rows
+from tracker.migrations._batches import upgrade_log, upgrade_rows
 
 TRACKS = ("salvo", "clash")
 

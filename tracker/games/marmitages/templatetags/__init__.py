@@ -1,1 +1,0 @@
-"""Tags for templates that are given only a view."""

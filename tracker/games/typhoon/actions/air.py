@@ -159,7 +159,6 @@ def roll_readiness(play: Play, side: Side) -> list[Text]:
 
 @lru_cache(maxsize=1024)
 def climb_words(side: Side, box: AirBox, sky: Sky, settings: Settings) -> list[Text]:
-    """Says which dice lift a unit out of a box today."""
     if box not in readiness.ABOVE:
         return []
     usual = readiness.climbs(readiness.look_up(side, box, sky, False, settings), box)

@@ -28,8 +28,7 @@ DEFENDER_FIELDS = [name for name in DeclaredForm.base_fields if name.startswith(
 class Then(Term):
     ROLL = "roll", T("Roll")
     DECLARE = "declare", T("Declare")
-    # This rolls even if the defender has not answered.
-    FORCE = "force", T("Roll without waiting")
+    FORCE = "force", T("Roll without waiting")  # This rolls even if the defender has not answered.
 
 
 THEN = Pick(T("Then"), Then, Then.ROLL)
@@ -125,7 +124,6 @@ def declare_each(play: Play, defender: Side, names: list[str], factors: dict[str
 
 
 def add_attack(play: Play, defender: Side, names: list[str], factors: dict[str, str]) -> Attack:
-    """Adds a single attack, however many hexes it names."""
     if len(names) > 1:
         words = T("That names several hexes: {hexes}. Declare makes an attack on each.", hexes=names)
         play.ask(words, {"together": T("Roll them as one attack")})

@@ -43,8 +43,7 @@ DUE_WATCHES = (Clock, Campaign, Day, models.ToDo, Attack, Result, Mission, model
 @dataclass(frozen=True)
 class Due:
     words: Text
-    # This is the route of the tab that deals with it, if any.
-    tool: str = ""
+    tool: str = ""  # This is the route of the tab that deals with it, if any.
 
 
 def route(view: Viewpoint, phase: Phase) -> str:
@@ -62,7 +61,6 @@ def end_turn_label(board: Board) -> Text:
 
 
 def shows_plan(board: Board) -> bool:
-    """Tells whether ending this turn reveals the Axis plan."""
     return (board.clock.turn >= victory.reveal_turn(board) or is_last_turn(board)) and not victory.revealed_plan(board)
 
 
@@ -71,7 +69,6 @@ def is_phase_done(board: Board, phase: Phase) -> bool:
 
 
 def worth_a_stop(board: Board, phase: Phase) -> bool:
-    """Tells whether the app has anything to do in a phase, or to show for it."""
     match phase.rpartition("_")[2]:
         case "interdiction":
             return any(unit.support for unit in flight.available_units(board, Side.AXIS))

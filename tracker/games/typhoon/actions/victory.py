@@ -75,7 +75,6 @@ def revealed_plan(board: Board) -> VictoryPlan | None:
 
 
 def plan_stands_in(board: Board) -> bool:
-    """Tells whether a real marker may still replace the plan at no cost."""
     return board.one(Campaign).plan_stands_in and not board.game.strict
 
 

@@ -70,8 +70,6 @@ AttackForm = form_of(
 
 
 class Strength(Sum):
-    """This strength may be left out, and is otherwise above 0."""
-
     def parse(self, raw: str) -> Any:
         return shared.STRENGTHS["attack"].parse(raw)
 

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 import tracker.models.tracks
 from tracker.games.typhoon.upgrades import briefing_with_roll, mission_with_roll, result_with_roll
-from tracker.models.upgrades import upgrade_log, upgrade_rows
+from tracker.migrations._batches import upgrade_log, upgrade_rows
 
 STEPS = {"briefing": briefing_with_roll, "result": result_with_roll, "mission": mission_with_roll}
 

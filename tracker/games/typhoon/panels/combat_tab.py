@@ -39,8 +39,7 @@ class Tile:
     art: str
     label: Value
     figure: Value = ""
-    # This is the figure when the Soviets attack, if that differs.
-    otherwise: Value = ""
+    otherwise: Value = ""  # This is the figure when the Soviets attack, if that differs.
 
     @property
     def sent(self) -> str:

@@ -1,1 +1,0 @@
-"""These tags serve the templates that are given only a view."""
