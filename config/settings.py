@@ -19,8 +19,7 @@ HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
 # A home server is reached by whatever name or address the tablets know it by.
 ALLOWED_HOSTS = ["*"]
 PUBLIC_URL = environment.public_url()
-# Every address starts with this: "/", or a path such as "/games/".
-URL_PREFIX = urlsplit(PUBLIC_URL).path + "/"
+URL_PREFIX = urlsplit(PUBLIC_URL).path + "/"  # Every address starts with this: "/", or a path such as "/games/".
 WEBHOOK_ORIGINS = environment.origins("STAFFWORK_WEBHOOK_ORIGINS")
 PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
 DEFAULT_LIMITS = {
@@ -62,7 +61,7 @@ ROOT_URLCONF = "config.urls"
 SOCKET_URLCONF = "config.sockets"
 ASGI_APPLICATION = "config.asgi.application"
 
-TAG_LIBRARIES = ["django.templatetags.i18n", "django.templatetags.static", "tracker.web.tags", "tracker.web.route_tags"]
+TAG_LIBRARIES = ["django.templatetags.i18n", "django.templatetags.static", "tracker.web.tags", "tracker.web.routing"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -26,8 +26,8 @@ class TrackerConfig(AppConfig):
     name = "tracker"
 
     def ready(self) -> None:
-        from tracker.engine.discovery import import_all
         from tracker.engine.language import ReadersLanguage
+        from tracker.engine.registry import import_all
 
         text.language = ReadersLanguage()
         import_all("tracker.common")

@@ -8,12 +8,11 @@ from tracker.engine.board import speaks_for
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, InvalidQuery, Shelf, Spot, bars, json_number, picks_of
 from tracker.engine.course import Course, Status, Wait
 from tracker.engine.definition import CounterSpec, Director, Page
-from tracker.engine.discovery import import_all
 from tracker.engine.fragments import render_cached
 from tracker.engine.late import MOVED_ON
 from tracker.engine.open_values import ValueQuestion, first_question
 from tracker.engine.parts import Parts
-from tracker.engine.registry import register
+from tracker.engine.registry import import_all, register
 from tracker.engine.setups import Example, Outcome, SetUp, Stage
 from tracker.engine.table_rolls import TableRoll
 from tracker.engine.tables import answer_from, chart_of, faces_of, fields_of, grids_of

@@ -130,10 +130,6 @@ class Losses:
     attacker: int
     defender: int
 
-    @property
-    def text(self) -> Text:
-        return self.words(DEFAULTS)
-
     def words(self, settings: Settings) -> Text:
         if self.attacker and self.defender:
             tie = T("A tie: the attacker loses {ours}, the defender {theirs}", ours=self.attacker, theirs=self.defender)

@@ -11,10 +11,8 @@ from rules.ruleset.values import Values
 from rules.text import Refusal, T, Text, join
 
 USUAL_SIDES = (T("Blue"), T("Red"))
-# A counter's side in the form is this, if every side has one of its own.
-EACH_SIDE = "each"
-# In a file, a text is some words, or a group of them by language code.
-WrittenText = str | dict[str, str]
+EACH_SIDE = "each"  # A counter's side in the form is this, if every side has one of its own.
+WrittenText = str | dict[str, str]  # In a file, a text is some words, or a group of them by language code.
 
 
 @dataclass(frozen=True)

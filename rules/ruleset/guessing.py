@@ -25,8 +25,7 @@ DICE_WORD = re.compile(
 )
 OR_LESS = re.compile(r"^(.+?) ?\(?(?:or|and|&|ou|et) (?:less|lower|worse|below|under|moins)\)?$", re.I)
 OR_MORE = re.compile(r"^(.+?) ?\(?(?:or|and|&|ou|et) (?:more|higher|better|greater|above|over|up|plus)\)?$", re.I)
-# Each way of cutting a chart asks about the same heads again.
-remembered = lru_cache(maxsize=1024)
+remembered = lru_cache(maxsize=1024)  # Each way of cutting a chart asks about the same heads again.
 
 
 def is_date(cell: str, head: bool = False) -> bool:

@@ -20,8 +20,7 @@ from rules.ruleset.values import REQUIRED, Values
 from rules.text import T, Text, Value, join
 from rules.typed import names_in
 
-# As a text's default, this stands for the key that its item has in the file.
-OWN_KEY: Any = object()
+OWN_KEY: Any = object()  # As a text's default, this stands for the key that its item has in the file.
 USUAL_TURNS = 10
 
 

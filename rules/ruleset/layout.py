@@ -14,8 +14,7 @@ from rules.ruleset.cutting import Cut
 from rules.ruleset.grids import Cells, transposed
 from rules.ruleset.guessing import DICE_WORD, band_of, column_kind_of, count_consecutive, is_date, is_figure, tidy_head
 
-# This stands for a cell that is missing from its row, when nothing tells which one it was.
-UNKNOWN = "???"
+UNKNOWN = "???"  # This stands for a cell that is missing from its row, when nothing tells which one it was.
 # Numbers under one of these words are not dice, although they follow on as dice do.
 NOT_DICE = re.compile(r"(game )?(turn|tour|range|portée|distance|year|année|hexes)s?", re.IGNORECASE)
 TITLE_WORD = re.compile(r"\b(table|chart|tableau)\b", re.IGNORECASE)

@@ -15,10 +15,8 @@ from rules.table import Band, Factor, Heading, Table, odds_of
 from rules.text import Refusal, T, Text, Value, field_refusal, join
 
 MAX_NAME_LENGTH = 24
-# A table with no dice has only these keys.
-REFERENCE_KEYS = ("title", "grid", "notes")
-# Their rolls would have the names of other actions.
-TAKEN_TABLES = ("back", "dice", "in-secret")
+REFERENCE_KEYS = ("title", "grid", "notes")  # A table with no dice has only these keys.
+TAKEN_TABLES = ("back", "dice", "in-secret")  # Their rolls would have the names of other actions.
 # A modifier may not have the name of a field that a roll or any tap already has.
 COLUMN_FIELDS = ("attack", "defense", "strength", "column")
 ROLL_FIELDS = (*COLUMN_FIELDS, "die", "dice", "modifier", "shift", "side", "table", "play", "settings")

@@ -25,8 +25,7 @@ E/-   E/-   3R/-  2R/-  2R/-  2R/-  1R/-  1R/-  R/-   -/-   -/-   1/R   -/R   1/
 """
 COLUMNS, *ROWS = (line.split() for line in CARD.strip().splitlines())
 ODDS = [Fraction(column.replace("-", "/")) for column in COLUMNS]
-# Only this cell, given by row and column, is not as scanned.
-MENDED = (10, COLUMNS.index("1-2"))
+MENDED = (10, COLUMNS.index("1-2"))  # Only this cell, given by row and column, is not as scanned.
 AS_SCANNED = "2/-"
 RETREAT = 2
 

@@ -78,16 +78,6 @@ class Overrun:
     def lookup(self) -> Lookup[Result]:
         return Lookup(self.table, 0, self.modifiers)
 
-    @property
-    def drm(self) -> int:
-        return self.lookup.drm
-
-    def result(self, die: int) -> Result:
-        return self.lookup.result(die)
-
-    def explain(self, die: int) -> Text:
-        return self.lookup.explain(die)
-
 
 def prepare(at: Situation, settings: Settings = DEFAULTS) -> Overrun:
     """Raises a refusal that names everything that bans the overrun."""

@@ -168,7 +168,7 @@ class Screens:
             for page in context.pages:
                 page.wait_for_load_state()
             context.close()
-        assert not self.errors
+        assert not self.errors, self.errors
 
 
 def links(seats_page):

@@ -30,7 +30,8 @@ def faults(page):
     expect(page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.axe_script)
-    broken = page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+    # To preload an imported stylesheet, axe would add an inline style, which the page's policy forbids.
+    broken = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(found => found.violations)")
     where = page.url.split("/", 3)[3]
     return [f"{where}: {rule['id']} at {node['target']}" for rule in broken for node in rule["nodes"]] + [
         f"{where}: {area} scrolls sideways" for area in page.evaluate(SIDEWAYS)

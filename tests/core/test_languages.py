@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from config.catalogs import compile_stale
+from tests.core.inputs import stored_game
 from tests.players import Game, Player, soup, words
 from tests.remote import Device, RemotePlayer
 from tests.rulesets.games import opened
@@ -64,8 +65,7 @@ def test_a_third_language_takes_a_catalog_and_one_line(shouting):
     game = opened(FERRY)
     assert "CRIMSON" in Player(game.links["red"], shouting).sit().get().text
     assert "CRIMSON" not in game.blue.get().text
-    key = game.gm.page().select_one("a[href*='/make/']")["href"]
-    desk = Desk(key, game.gm.client)
+    desk = Desk(f"/rules/{stored_game(game).kind}/edit/", game.host)
     assert desk.boxes()[f"title_{SHOUTED}"] == "FERRY AHOY"
     assert "CRIMSON" in desk.send().source
 

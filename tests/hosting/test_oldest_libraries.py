@@ -51,5 +51,5 @@ def test_every_released_export_and_each_kind_of_workbook_is_read(server):
 
 def test_pages_come_in_french_with_their_styles_and_scripts(server):
     assert "Typhoon!" in server.get("/", headers={"Accept-Language": "fr"}).text
-    for path in ("/static/css/site.css", "/static/js/table.js", "/alert-worker.js"):
+    for path in ("/static/css/base.css", "/static/js/table.js", "/alert-worker.js"):
         assert server.get(path).status_code == 200

@@ -11,7 +11,7 @@ from tracker.live.sockets import Socket
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
-@pytest.mark.parametrize("path", ["/static/css/site.css", "/static/icons.svg"])
+@pytest.mark.parametrize("path", ["/static/css/base.css", "/static/icons.svg"])
 def test_a_static_file_that_has_not_changed_answers_304(server, encoding, path):
     accepts = {"Accept-Encoding": encoding}
     first = server.get(path, headers=accepts)

@@ -42,7 +42,7 @@ def test_the_migration_and_the_import_give_the_same_rolls_and_routines(db, tmp_p
             assert [entry["routine"] for entry in logs[0]] == [entry["routine"] for entry in logs[1]], name
             rolls += rolls_in(rows_in(logs[0]))
             routines += [entry["routine"]["kind"] for entry in logs[0] if entry["routine"]]
-    assert any(roll.get("dice") for roll, _ in rolls)
+    assert any(roll.get("outcome") for roll, _ in rolls)
     assert "devices" in routines
 
 

@@ -93,7 +93,7 @@ def test_an_attack_that_cannot_be_declared(facts, cause):
 
 
 def run_over(strength=14, **facts):
-    return overrun.prepare(overrun.Situation(Fraction(strength), Fraction(2), **facts))
+    return overrun.prepare(overrun.Situation(Fraction(strength), Fraction(2), **facts)).lookup
 
 
 def test_an_overrun_s_results():

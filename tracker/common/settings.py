@@ -20,8 +20,7 @@ MEANINGS = {
     Standing.SERIES: T("The rule in later games of the same series, which may differ."),
     Standing.ASSUMED: T("A plausible house value, which each game can change."),
 }
-# Every other standing has this meaning.
-YOURS_TO_ENTER = T("Only your rulebook has it, so you enter it.")
+YOURS_TO_ENTER = T("Only your rulebook has it, so you enter it.")  # Every other standing has this meaning.
 
 
 class SettingsForm(Form):

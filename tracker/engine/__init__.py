@@ -5,6 +5,7 @@ from tracker.engine.definition import GameKind
 from tracker.engine.late import IfLate
 from tracker.engine.parts import COMMON, Context
 from tracker.engine.play import Play
-from tracker.engine.registry import definition_of
+from tracker.engine.registry import definition_of, find_kind
+from tracker.engine.taps import Denied
 from tracker.engine.topics import Topic
 from tracker.engine.write import writing

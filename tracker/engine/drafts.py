@@ -7,8 +7,7 @@ from django.utils.datastructures import MultiValueDict
 
 from tracker.models import Draft, Game
 
-# A card's controls are named for that card alone, so the old ones are simply forgotten.
-MAX_DRAFTS = 100
+MAX_DRAFTS = 100  # A card's controls are named for that card alone, so the old ones are simply forgotten.
 
 
 def save_draft(game: Game, control: str, values: list[str]) -> None:

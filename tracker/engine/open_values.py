@@ -11,8 +11,7 @@ from tracker.engine.play import Play
 from tracker.forms.fields import Field, Flag, Whole, form_of
 from tracker.models import Basis, Change, RememberedAnswer, SettingValue, Visit
 
-# An answer is written "<setting>=<number>", or with this in place of the number.
-BY_HAND = "hand"
+BY_HAND = "hand"  # An answer is written "<setting>=<number>", or with this in place of the number.
 # Answers are keyed by the setting's name. None stands for a value that the players will apply by hand.
 Answers = dict[str, int | None]
 

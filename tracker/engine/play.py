@@ -16,8 +16,7 @@ from tracker.models.games import GM, TABLE, Game, ReplacedLink, Seat, Visit, vis
 from tracker.models.log import Change, Die, Entry, EntryKind, Line, Request, Routine
 from tracker.models.tracks import Clock, Counter, Row, Track
 
-# No row has this key, so a request that is about it waits however play goes on.
-UNTIL_ANSWERED = "seats"
+UNTIL_ANSWERED = "seats"  # No row has this key, so a request that is about it waits however play goes on.
 
 
 @dataclass(frozen=True)

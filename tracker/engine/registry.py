@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from tracker.models import Game
@@ -10,8 +12,7 @@ from tracker.models import Game
 if TYPE_CHECKING:
     from tracker.engine.definition import GameKind
 
-# This holds the games that are written in Python, by slug.
-KINDS: dict[str, GameKind] = {}
+KINDS: dict[str, GameKind] = {}  # This holds the games that are written in Python, by slug.
 
 
 class SavedGame(NamedTuple):
@@ -62,6 +63,13 @@ SOURCES: list[GameSource] = []
 def register(kind: GameKind) -> None:
     kind.check_actions()
     KINDS[kind.slug] = kind
+
+
+def import_all(*packages: str) -> None:
+    """Imports every module of these packages, so that a new one needs no line anywhere else."""
+    for package in packages:
+        for module in iter_modules(import_module(package).__path__):
+            import_module(f"{package}.{module.name}")
 
 
 def definition_of(game: Game) -> GameKind:

@@ -21,8 +21,7 @@ from tracker.models import GM, TABLE, Change, Entry, EntryKind, Game, Request, S
 # This is sent before the commit, with the play, its entry and `skip_screens`. A listener that raises undoes it all.
 # A listener may return a function, which is called once the lock is released and whose words make the reply.
 written = Signal()
-# SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
-SQLITE_WRITER = RLock()
+SQLITE_WRITER = RLock()  # SQLite has one writer, and makes the others sleep and try again. A lock hands over at once.
 
 
 @contextmanager

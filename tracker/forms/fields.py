@@ -14,8 +14,7 @@ from rules.text import Refusal, T, Term, Text, field_refusal, not_one_of
 
 Choices = Iterable[Term] | Mapping[Any, Text]
 MINUS_SIGNS = str.maketrans("−–", "--")
-# This matches any + but the one in "4E+00".
-PLUS = r"(?<![0-9][eE])\+"
+PLUS = r"(?<![0-9][eE])\+"  # This matches any + but the one in "4E+00".
 # A phone's keypad has no space, so its other keys stand in for one.
 BETWEEN_WHOLES = re.compile(rf"(?:[\s,;*#/]|{PLUS}|(?<=[0-9])-(?=[0-9]))+")
 

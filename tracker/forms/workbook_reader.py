@@ -22,8 +22,7 @@ import xlrd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 MAX_UNPACKED, MAX_MEMORY, MAX_SHEETS = 50_000_000, 400_000_000, 50
-# This maps a cell's row and column, both from 0, to the text that it shows.
-Shown = dict[tuple[int, int], str]
+Shown = dict[tuple[int, int], str]  # This maps a cell's row and column, both from 0, to the text that it shows.
 
 
 def limit_memory() -> None:

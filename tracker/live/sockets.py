@@ -22,8 +22,7 @@ from tracker.live.presence import SeatConnection, SeatFull, device_in
 
 logger = logging.getLogger(__name__)
 
-# The page acts on these close codes.
-DISMISSED, FULL, TRY_AGAIN = 4404, 4429, 4503
+DISMISSED, FULL, TRY_AGAIN = 4404, 4429, 4503  # The page acts on these close codes.
 CLEAN_CLOSES = (1000, 1001)
 WAIT_SECONDS = 1.5
 R = TypeVar("R")

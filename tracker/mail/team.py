@@ -9,9 +9,8 @@ from django.utils import timezone
 from rules.text import Refusal, T, encode, join
 from tracker.common.frame import commanders_done
 from tracker.common.turns import phase_field, turn_field
-from tracker.engine import COMMON, Context, GameKind, IfLate, Play, Topic, Viewpoint, writing
+from tracker.engine import COMMON, Context, Denied, GameKind, IfLate, Play, Topic, Viewpoint, writing
 from tracker.engine.late import MOVED_ON
-from tracker.engine.taps import Denied
 from tracker.forms.fields import Flag, Form, Words, form_of
 from tracker.models import TABLE, EntryKind, Invitation, Seat, Visit
 from tracker.seats import admission, seating

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 
 # These roles are not sides. The host's "seat" is the seats page, and sees nothing of the game.
 TABLE, GM, SPECTATOR, HOST = "table", "gm", "spectator", "host"
-# This is not a role. It is the sight of a refereed game's game master, who sees every secret.
-REFEREE = "referee"
+REFEREE = "referee"  # This is not a role. It is the sight of a refereed game's game master, who sees every secret.
 # A side's name with this suffix owns its team's chat. It is also the sight of the side's own seat, which a look lacks.
 TEAM = "_team"
 

@@ -1,6 +1,6 @@
 """Has the base model of every track, and the tracks that all games share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar, TypeVar, cast
@@ -100,8 +100,8 @@ class Track(models.Model):
     refers: ClassVar[tuple[str, ...]] = ()  # These columns hold another row's key, which a scenario renumbers.
     extends_definition: ClassVar[bool] = False  # Its rows add to the game's definition: see `GameKind.extended_by`.
     stored_name: ClassVar[str] = ""  # Logs and files know the track by this name, if not by its class's.
-    # Each of these brings a row of an earlier release one step up to date: see `tracker/models/upgrades.py`.
-    upgrades: ClassVar[tuple[Callable[[Row], Row], ...]] = ()
+    # A row from a file that lacks one of these columns goes through its step: see `tracker/models/upgrades.py`.
+    upgrades: ClassVar[Mapping[str, Callable[[Row], Row]]] = {}
 
     class Meta:
         abstract = True

@@ -1,7 +1,7 @@
 """Brings what earlier releases stored up to date, by steps that a migration and the import both run.
 
-A step takes a row or an entry's lines as plain JSON. It leaves alone what is already in the new shape, and raises
-`ValidationError` for what no release can have written. A released step never changes, since a migration calls it.
+A step takes an old row or an entry's lines as plain JSON, and raises `ValidationError` for what no release can have
+written. A released step never changes, since a migration calls it.
 """
 
 from collections.abc import Mapping, Sequence

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 from rules.rolls import Roll
 from rules.text import T, not_one_of
 from tracker.common.settings import standing_meanings
-from tracker.engine import Context, GameKind, definition_of
+from tracker.engine import Context, GameKind, definition_of, find_kind
 from tracker.engine.charts import Answer, Chart, Face, InvalidQuery, answer_query
 from tracker.engine.grids import lay_out_grids
 from tracker.engine.open_values import first_question
-from tracker.engine.registry import find_kind, public_kinds
+from tracker.engine.registry import public_kinds
 from tracker.forms.fields import Die, Form, Picks
 from tracker.models import SPECTATOR, Seat
 from tracker.web.access import UnknownDevice, kind_or_404, or_404, seated, view_for

@@ -14,10 +14,9 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
-from tracker.engine import Board, Context, Viewpoint, writing
+from tracker.engine import Board, Context, Denied, Viewpoint, writing
 from tracker.engine.course import status_of
 from tracker.engine.registry import SOURCES
-from tracker.engine.taps import Denied
 from tracker.models import HOST, TABLE, Entry, Game, ReplacedLink, Seat, Visit
 from tracker.record import importing, reading
 from tracker.record.checks import explaining_later_releases

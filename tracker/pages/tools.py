@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.dice import SystemDice
 from rules.text import T
-from tracker.engine import Play, definition_of
-from tracker.engine.taps import Denied
+from tracker.engine import Denied, Play, definition_of
 from tracker.engine.write import refuse_if_stopped
 from tracker.forms import uploads
 from tracker.hosting import network
@@ -17,8 +16,7 @@ from tracker.models import SPECTATOR, Seat
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, or_404, seated, view_for
 
-# A tap adds its key and the screen's version to a form, in at most this many bytes.
-TAP_BYTES = 200
+TAP_BYTES = 200  # A tap adds its key and the screen's version to a form, in at most this many bytes.
 
 
 @require_safe

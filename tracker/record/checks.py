@@ -145,8 +145,8 @@ def check_common_track(kind: GameKind, row: Track) -> None:
 
 
 def checked_row(kind: GameKind, track: type[Track], key: str, values: Row) -> Track:
-    for upgrade in track.upgrades:
-        values = upgrade(values)
+    for added_column, upgrade in track.upgrades.items():
+        values = values if added_column in values else upgrade(values)
     row = track(key=key)
     for column, value in values.items():
         if column not in track.columns():

@@ -19,8 +19,7 @@ SPACE = re.compile("[ \t\r\n]*")
 CHUNK, MAX_PART_LENGTH = 500_000, 16_000_000
 # A part has far fewer values than this. One of nothing but brackets would fill the memory.
 MAX_VALUES, MAX_BRACKETS, MAX_KEYS = 4_000_000, 1_280_000, 100
-# No number, escape or word such as "false" is longer than this.
-MAX_WORD_LENGTH = 32
+MAX_WORD_LENGTH = 32  # No number, escape or word such as "false" is longer than this.
 NOT_AN_EXPORT = T("This file is not a Staffwork export.")
 IMPOSSIBLE_VALUES = T("This file holds bytes or numbers that no export does.")
 TOO_MANY_VALUES = T("This file holds more values than a game of its size can.")

@@ -12,8 +12,7 @@ from tracker.engine import Board, Context, Viewpoint, definition_of, log
 from tracker.models import Entry, EntryKind, Game
 from tracker.record import history
 
-# These are the plot's edges inside a drawing of 480 by 190.
-LEFT, RIGHT, TOP, BOTTOM = 34, 468, 10, 166
+LEFT, RIGHT, TOP, BOTTOM = 34, 468, 10, 166  # These are the plot's edges inside a drawing of 480 by 190.
 
 
 def axis_ticks(low: int, high: int, most: int) -> range:

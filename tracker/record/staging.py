@@ -11,8 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.text import T
-from tracker.engine import Board, GameKind, State, Viewpoint, writing
-from tracker.engine.taps import Denied
+from tracker.engine import Board, Denied, GameKind, State, Viewpoint, writing
 from tracker.engine.write import store_changes
 from tracker.hosting.pool import STOPPING
 from tracker.live import screens

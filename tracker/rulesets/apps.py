@@ -8,8 +8,7 @@ class RuleSetsConfig(AppConfig):
     label = "own"  # Released migrations, and the names of its tables, have this label.
 
     def ready(self) -> None:
-        from tracker.engine.discovery import import_all
-        from tracker.engine.registry import SOURCES
+        from tracker.engine.registry import SOURCES, import_all
         from tracker.rulesets.library import RuleSetSource, SavedRuleSets
         from tracker.web.saved import SAVED_LISTS
 

@@ -85,7 +85,7 @@ class TableResult(RuleSetTrack):
     moves = models.JSONField(default=dict, blank=True)
     by = models.CharField(max_length=64, blank=True)  # This is the commander who rolled.
 
-    stored_name, upgrades = "roll", (result_with_roll,)
+    stored_name, upgrades = "roll", {"roll": result_with_roll}
 
     def fits(self, rules: model.RuleSet) -> bool:
         counters, roll = [each.name for each in rules.counters], Roll.from_stored(self.roll)

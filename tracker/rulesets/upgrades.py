@@ -6,8 +6,6 @@ from tracker.models.upgrades import old_list, old_messages, with_roll
 
 def result_with_roll(row: Row) -> Row:
     """An old row's lines are the outcome, what was rolled for, and then the working."""
-    if "roll" in row:
-        return row
     outcome, *rest = old_messages(row, "lines") or [""]
     about, *working = rest or [""]
     dice = old_list(row.get("faces", []))

@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rules.text import T
+from tracker.engine import find_kind
 from tracker.engine.open_values import answer_words
-from tracker.engine.registry import KINDS, find_kind
+from tracker.engine.registry import KINDS
 from tracker.models import RememberedAnswer, SavedScenario
 from tracker.web.devices import consoles_of, device_of
 from tracker.web.saved import SAVED_LISTS, ListedItem, SavedList

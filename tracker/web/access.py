@@ -14,8 +14,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules.text import Refusal, T
-from tracker.engine import Board, GameKind, Viewpoint, queries
-from tracker.engine.registry import find_kind
+from tracker.engine import Board, GameKind, Viewpoint, find_kind, queries
 from tracker.models import HOST, SPECTATOR, Game, Request, Seat
 from tracker.seats import admission, seating
 from tracker.web import limits

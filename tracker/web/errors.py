@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.text import Refusal, T, Text
+from tracker.engine import Denied
 from tracker.engine.open_values import AskValue
 from tracker.engine.play import Question
-from tracker.engine.taps import Denied
 from tracker.models import ReplacedLink
 from tracker.seats.links import replaced_words
 from tracker.web import limits

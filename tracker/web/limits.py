@@ -12,12 +12,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from rules.text import T, Text, join
-from tracker.engine.taps import Denied
+from tracker.engine import Denied
 
 View = Callable[..., HttpResponseBase]
 PASS_COOKIE = "staffwork_pass"
-# A demo or an import takes about as much work as starting this many games.
-HEAVY_GAME_COST = 10
+HEAVY_GAME_COST = 10  # A demo or an import takes about as much work as starting this many games.
 TOO_MANY = {
     "TAPS_A_MINUTE": T("Too many taps have come from your network. Wait a minute, and try again."),
     "GAMES_A_MINUTE": T("Too many games have been started from your network. Wait a minute, and try again."),

@@ -9,8 +9,7 @@ from tracker.games.marmitages import state
 from tracker.games.marmitages.models import Piece
 from tracker.kit import Context, Face
 
-# Each entry is one die to roll: the test, and the units that it is for.
-DueTests = list[tuple[Test, list[Piece]]]
+DueTests = list[tuple[Test, list[Piece]]]  # Each entry is one die to roll: the test, and the units that it is for.
 
 
 @dataclass(frozen=True)

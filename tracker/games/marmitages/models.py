@@ -149,7 +149,7 @@ class Salvo(Track):
     # It may have killed up to this many miniatures that are not on the map. This is 0 once the players have counted.
     uncounted = models.PositiveSmallIntegerField(default=0)
 
-    upgrades = (row_with_roll,)
+    upgrades = {"roll": row_with_roll}
 
 
 class Step(Term):
@@ -174,7 +174,7 @@ class Clash(Track):
     chosen = models.JSONField(default=dict, blank=True)
     step = term(Step, default=Step.LOSSES)
 
-    upgrades = (row_with_roll,)
+    upgrades = {"roll": row_with_roll}
 
     @property
     def winner(self) -> Side:

@@ -6,8 +6,6 @@ from tracker.kit import Row, key_and_values, old_list, old_messages, with_roll
 
 def row_with_roll(row: Row) -> Row:
     """Upgrades a salvo or a clash. Its first line joined the title and the outcome, and carried unprinted values."""
-    if "roll" in row:
-        return row
     first, *working = old_messages(row, "lines") or [""]
     _, values = key_and_values(first)
     title, outcome, dice = values.get("p0"), values.get("p1", first), old_list(values.get("dice", []))

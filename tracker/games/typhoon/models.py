@@ -58,7 +58,7 @@ class Briefing(Track):
     chore = term(Chore)
     roll = stored_roll()
 
-    upgrades = (briefing_with_roll,)
+    upgrades = {"roll": briefing_with_roll}
 
 
 class ToDo(Track):
@@ -222,7 +222,7 @@ class Result(Track):
     by = models.CharField(max_length=64, blank=True, default="")
     player = models.CharField(max_length=40, blank=True, default="")
 
-    upgrades = (result_with_roll,)
+    upgrades = {"roll": result_with_roll}
 
     @property
     def open_causes(self) -> list[Asterisk]:
@@ -267,7 +267,7 @@ class Mission(Track):
     # Every unit that has taken off is here by its key, with the reason why it left the mission, or a blank.
     fates = texts_by_name()
 
-    upgrades = (mission_with_roll,)
+    upgrades = {"roll": mission_with_roll}
 
     @property
     def awaited(self) -> list[Side]:

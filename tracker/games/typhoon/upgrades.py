@@ -3,8 +3,7 @@
 from tracker.kit import Row, key_and_values, old_list, old_messages, with_roll
 
 OLD_COLUMNS = ("lines", "gist", "die")
-# Each step of a mission was a message with this key, hidden among its lines.
-OLD_STEP = "{headline}"
+OLD_STEP = "{headline}"  # Each step of a mission was a message with this key, hidden among its lines.
 
 
 def old_dice(row: Row) -> list[object]:
@@ -12,8 +11,6 @@ def old_dice(row: Row) -> list[object]:
 
 
 def briefing_with_roll(row: Row) -> Row:
-    if "roll" in row:
-        return row
     outcome, *notes = old_messages(row, "gist") or [""]
     working = old_messages(row, "lines")
     return with_roll(row, OLD_COLUMNS, outcome=outcome, notes=notes, dice=old_dice(row), working=working)
@@ -21,8 +18,6 @@ def briefing_with_roll(row: Row) -> Row:
 
 def result_with_roll(row: Row) -> Row:
     """The first release had no "gist" column, and its card showed the first line."""
-    if "roll" in row:
-        return row
     headline, *working = old_messages(row, "lines") or [""]
     outcome, *rest = old_messages(row, "gist") or [headline]
     about, *notes = rest or [""]
@@ -30,8 +25,6 @@ def result_with_roll(row: Row) -> Row:
 
 
 def mission_with_roll(row: Row) -> Row:
-    if "roll" in row:
-        return row
     lines, step = [], {}
     fates: dict[str, object] = {}
     for line in old_messages(row, "lines"):

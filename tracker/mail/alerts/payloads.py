@@ -11,8 +11,7 @@ from django.utils.encoding import iri_to_uri
 from tracker.models import Service
 
 SUPPRESS_EMBEDS = 4
-# A line of this many characters fits every service, however it is escaped.
-SURELY_FITS = 250
+SURELY_FITS = 250  # A line of this many characters fits every service, however it is escaped.
 
 
 class Payload(NamedTuple):

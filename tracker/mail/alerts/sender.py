@@ -12,8 +12,7 @@ from tracker.models import Alert, Problem
 
 logger = logging.getLogger(__name__)
 
-# An idle sender looks this often for what a crashed worker has left.
-IDLE_SECONDS, AFTER_ERROR_SECONDS = 60, 5
+IDLE_SECONDS, AFTER_ERROR_SECONDS = 60, 5  # An idle sender looks this often for what a crashed worker has left.
 MAX_AT_ONCE = 200
 
 

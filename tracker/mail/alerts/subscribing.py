@@ -15,8 +15,7 @@ from tracker.mail.alerts import addresses, listener, outbox, webpush
 from tracker.models import GM, TEAM, Entry, EntryKind, Problem, Seat, Service, Subscription
 
 MAX_PER_SEAT, MAX_TESTS_A_MINUTE, FAILURES_TO_WARN = 12, 6, 3
-# The log entry of each test has this topic, so that they can be counted.
-TEST_TOPIC = "test alert"
+TEST_TOPIC = "test alert"  # The log entry of each test has this topic, so that they can be counted.
 PROBLEMS: dict[str, Text] = {
     Problem.SILENT: T("It does not answer."),
     Problem.REFUSED: T("It refuses the alerts."),

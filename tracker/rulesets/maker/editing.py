@@ -22,8 +22,7 @@ from tracker.rulesets.building import key_of
 from tracker.rulesets.maker import checking, opening, preview
 from tracker.web import limits
 
-# Reading a workbook takes about as much work as this many taps.
-WORKBOOK_COST = 50
+WORKBOOK_COST = 50  # Reading a workbook takes about as much work as this many taps.
 USUAL_DICE = ("1d6", "2d6", "3d6", "1d10", "1d20", "1d100")
 SAMPLE = "     1-2  1-1  2-1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"
 

@@ -11,9 +11,7 @@ from rules.ruleset import file
 from rules.ruleset.draft import Part, read_draft
 from rules.ruleset.sections import file_keys
 from rules.text import T
-from tracker.engine import writing
-from tracker.engine.registry import find_kind
-from tracker.engine.taps import Denied
+from tracker.engine import Denied, find_kind, writing
 from tracker.models import SPECTATOR, Seat
 from tracker.rulesets import library, views
 from tracker.rulesets.building import from_source

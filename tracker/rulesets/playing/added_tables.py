@@ -23,7 +23,8 @@ def grids_for_consent(kind: GameKind, chart: Chart) -> list[Grid]:
     if isinstance(added, ReferenceTable):
         return [cells]
     table = added.table
-    dice = T("Dice: {dice}", dice=f"{table.dice.count}d{table.dice.sides}")
+    notation = f"{table.dice.count}d{table.dice.sides}"
+    dice = T("Dice: {dice}", dice=notation)
     results = [
         [cell, table.words(cell), [effect_words(kind, move) for move in added.moves.get(cell, ())]]
         for cell in dict.fromkeys(cell for row in table.cells for cell in row)

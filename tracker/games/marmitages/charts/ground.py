@@ -14,8 +14,7 @@ from tracker.games.marmitages.fields import CHURNED, TERRAIN
 from tracker.games.marmitages.links import COUNTS
 from tracker.kit import Answer, Bar, Chart, Die, Face, Grid, Pick, Spot, form_of, picks_of
 
-# These are the generator's scores, in the order of the supplement's columns.
-SCORES = (1, 2, 3, 0)
+SCORES = (1, 2, 3, 0)  # These are the generator's scores, in the order of the supplement's columns.
 
 
 def generator_bars(theater: Theater, settings: Settings) -> Sequence[Bar]:

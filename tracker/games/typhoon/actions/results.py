@@ -68,7 +68,7 @@ def roll_overrun(play: Play, defender: Side, **values: Any) -> None:
     attempt, attacker = overrun.prepare(situation, state.settings(play)), defender.enemy
     result, explanation = play.roll_on(attempt.lookup, T("the overrun"), side=attacker)
     title = T("{side} overrun, {odds}", side=attacker, odds=odds)
-    brief = join([title, signed(attempt.drm)]) if attempt.drm else ""
+    brief = join([title, signed(attempt.lookup.drm)]) if attempt.lookup.drm else ""
     working = [explanation, *attempt.warnings]
     roll = Roll(title, result, play.faces, about=title, notes=attempt.warnings, working=working, short_title=brief)
     add_result(play, Resolver.OVERRUN, attacker, roll, {defender: int(result is overrun.Result.LOSS_AND_RETREAT)})

@@ -42,7 +42,9 @@ def answer_overrun(settings: Settings, die: int | None, **values: Any) -> Answer
         return Answer({"allowed": False}, refusal.reason)
     answer = answer_from(attempt.lookup, die, lambda result: {"result": result}, tone, MARKS.__getitem__)
     ratio = Fraction(int(situation.attack / situation.defense * 10), 10)
-    headline = answer.headline if die else T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.drm))
+    headline = (
+        answer.headline if die else T("Odds {odds} to 1, modifier {drm}", odds=ratio, drm=signed(attempt.lookup.drm))
+    )
     lit = [*answer.lit, *lit_factors(overrun.TABLE, situation)]
     return replace(answer, data={"allowed": True, **answer.data}, headline=headline, remarks=attempt.warnings, lit=lit)
 

@@ -230,7 +230,7 @@ for name in ("attacker", "overrunner"):
 def overrun_modifier(tile: Tile) -> int:
     situation = overrun.Situation(Fraction(min(results.OVERRUN_ODDS)), Fraction(1))
     facts: dict[str, Any] = {tile.name: tile.value}
-    return overrun.prepare(replace(situation, **facts)).drm
+    return overrun.prepare(replace(situation, **facts)).lookup.drm
 
 
 @cache
