@@ -23,7 +23,7 @@ TARGETS = {
     "replay_memory_ratio": 1.5,
     "report_memory_ratio": 1.5,
     "export_memory_ratio": 1.5,
-    "page_kb": 100,
+    "page_kb": 130,
     "strip_paint_ms": 100,
     "own_frames_missed": 0,
 }

@@ -44,9 +44,19 @@ class Setting:
     ask: Ask | None = None
 
 
-def setting(default: int | None, *about: Any, **more: Any) -> Any:
-    """Declares a field, with a `Setting`'s arguments. A default of None stays blank until the players fill it in."""
-    return field(default=default, metadata={"setting": Setting(*about, **more)})
+def setting(
+    default: int | None,
+    group: Text,
+    label: Text,
+    standing: Standing,
+    low: int = 0,
+    high: int = 99,
+    help: Text | None = None,
+    weight: int = 0,
+    ask: Ask | None = None,
+) -> Any:
+    """Declares a field of a game's settings. A default of None stays blank until the players fill it in."""
+    return field(default=default, metadata={"setting": Setting(group, label, standing, low, high, help, weight, ask)})
 
 
 @dataclass(frozen=True, kw_only=True)

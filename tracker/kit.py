@@ -27,5 +27,4 @@ from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
 from tracker.models import GM, TABLE, Basis, Change, Clock, Counter, Entrant, Entry, EntryKind, Reminder, SettingValue
 from tracker.models.tracks import Row, Track, stored_roll, term, texts, texts_by_name
-from tracker.models.upgrades import key_and_values, old_list, old_messages, with_roll
 from tracker.web.devices import is_htmx

@@ -1,4 +1,4 @@
-"""Every tap and heartbeat runs these statements. They are SQL, since the ORM takes longer to build them than to run."""
+"""Taps and heartbeats run these statements. They are SQL, since the ORM takes longer to build them than to run."""
 
 import json
 from collections.abc import Iterable

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from tracker.models import Game
 
@@ -22,39 +22,31 @@ class SavedGame(NamedTuple):
     name: str
 
 
-class GameSource:
+class GameSource(Protocol):
     """A source is a plug-in that supplies games not written in Python. Each method answers only for its own games."""
 
-    home_template = ""  # The home page includes this template below the games, with what `home_context` returns.
+    home_template: str  # The home page includes this template below the games, with what `home_context` returns.
 
-    def definition_of(self, game: Game) -> GameKind | None:
-        return None
+    def definition_of(self, game: Game) -> GameKind | None: ...
 
-    def find(self, slug: str) -> GameKind | None:
-        return None
+    def find(self, slug: str) -> GameKind | None: ...
 
     def public(self) -> list[GameKind]:
         """Returns the games that every browser is offered."""
-        return []
 
     def saved(self, device: str) -> list[SavedGame]:
         """Returns the latest games that this browser has saved."""
-        return []
 
     def count_older(self, device: str) -> int:
         """Counts this browser's games that `saved` leaves out."""
-        return 0
 
     def from_header(self, document: Mapping[str, Any]) -> GameKind | None:
         """Returns the game that an export or a scenario carries inside it, as `GameKind.header` wrote it."""
-        return None
 
     def from_upload(self, name: str, file: IO[bytes]) -> GameKind | None:
         """Returns the game that an imported file defines, or None if it is another kind of file."""
-        return None
 
-    def home_context(self) -> dict[str, Any]:
-        return {}
+    def home_context(self) -> dict[str, Any]: ...
 
 
 SOURCES: list[GameSource] = []

@@ -23,7 +23,7 @@ TapForm = form_of(
     why=Words(T("Reason"), 200, ""),
     asks=Flag(T("Ask first")),
     answers=Keys(T("Answer")),
-    # A rule set may call a modifier "seen", but no name of its own starts with an underscore.
+    # A game may call a modifier "seen", but no name of its own starts with an underscore.
     _seen=Whole(T("Log entry"), 0, 10**9, None),
 )
 Data = MultiValueDict[str, Any]

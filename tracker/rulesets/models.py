@@ -11,7 +11,7 @@ from rules.rolls import Roll
 from rules.ruleset import file, model
 from rules.text import T, Text
 from tracker.models import SavedItem, Track, stored_roll
-from tracker.rulesets.upgrades import result_with_roll
+from tracker.rulesets.migrations._rolls import result_with_roll
 
 
 class RuleSet(models.Model):

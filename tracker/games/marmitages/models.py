@@ -11,7 +11,7 @@ from rules.marmitages.fire import MAX_POINTS, Guns
 from rules.marmitages.terms import MAX_TABLE_SIZE, UNITS, WORKS, Item, Place, Side
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import T, Term, Text
-from tracker.games.marmitages.upgrades import row_with_roll
+from tracker.games.marmitages.migrations._rolls import row_with_roll
 from tracker.kit import Track, stored_roll, term
 
 MAX_OBJECTIVES, MAX_LAST_TURN = 20, 99

@@ -14,7 +14,7 @@ from rules.typhoon.terms import Side, Sky, Weather
 from rules.typhoon.turns import LAST_TURN
 from rules.typhoon.victory import OBJECTIVES, Award, Plan
 from tracker.games.typhoon.charts.combat import DeclaredForm
-from tracker.games.typhoon.upgrades import briefing_with_roll, mission_with_roll, result_with_roll
+from tracker.games.typhoon.migrations._rolls import briefing_with_roll, mission_with_roll, result_with_roll
 from tracker.kit import Track, stored_roll, term, texts, texts_by_name
 
 

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 import tracker.models.tracks
 from tracker.migrations._batches import upgrade_log, upgrade_rows
-from tracker.rulesets.upgrades import result_with_roll
+from tracker.rulesets.migrations._rolls import result_with_roll
 
 CASCADE = django.db.models.deletion.CASCADE
 

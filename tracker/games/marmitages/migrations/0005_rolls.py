@@ -3,7 +3,7 @@ from typing import Any
 from django.db import migrations, models
 
 import tracker.models.tracks
-from tracker.games.marmitages.upgrades import row_with_roll
+from tracker.games.marmitages.migrations._rolls import row_with_roll
 from tracker.migrations._batches import upgrade_log, upgrade_rows
 
 TRACKS = ("salvo", "clash")

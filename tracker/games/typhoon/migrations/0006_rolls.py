@@ -3,7 +3,7 @@ from typing import Any
 from django.db import migrations, models
 
 import tracker.models.tracks
-from tracker.games.typhoon.upgrades import briefing_with_roll, mission_with_roll, result_with_roll
+from tracker.games.typhoon.migrations._rolls import briefing_with_roll, mission_with_roll, result_with_roll
 from tracker.migrations._batches import upgrade_log, upgrade_rows
 
 STEPS = {"briefing": briefing_with_roll, "result": result_with_roll, "mission": mission_with_roll}

@@ -1,6 +1,7 @@
 """Upgrades the rows of releases up to 1.2, which held a roll's parts by their place in lists of messages."""
 
-from tracker.kit import Row, key_and_values, old_list, old_messages, with_roll
+from tracker.models import Row
+from tracker.models.upgrades import key_and_values, old_list, old_messages, with_roll
 
 OLD_COLUMNS = ("lines", "gist", "die")
 OLD_STEP = "{headline}"  # Each step of a mission was a message with this key, hidden among its lines.
