@@ -26,5 +26,5 @@ from tracker.forms.fields import Flag, Key, Keys, Pick, Picks, Words
 from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
 from tracker.models import GM, TABLE, Basis, Change, Clock, Counter, Entrant, Entry, EntryKind, Reminder, SettingValue
-from tracker.models.tracks import Row, Track, stored_roll, term, texts, texts_by_name
+from tracker.models.tracks import Track, stored_roll, term, texts, texts_by_name
 from tracker.web.devices import is_htmx

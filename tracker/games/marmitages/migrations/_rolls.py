@@ -1,7 +1,7 @@
 """Turns the rows of releases up to 1.2, which hid a roll's parts inside its first line, into today's."""
 
 from rules.text import decode, encode, join
-from tracker.models import Row
+from tracker.models.tracks import Row
 from tracker.models.upgrades import key_and_values, old_list, old_messages, with_roll
 
 

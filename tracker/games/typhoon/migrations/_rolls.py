@@ -1,6 +1,6 @@
 """Upgrades the rows of releases up to 1.2, which held a roll's parts by their place in lists of messages."""
 
-from tracker.models import Row
+from tracker.models.tracks import Row
 from tracker.models.upgrades import key_and_values, old_list, old_messages, with_roll
 
 OLD_COLUMNS = ("lines", "gist", "die")
