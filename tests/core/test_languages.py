@@ -12,6 +12,7 @@ from tests.core.inputs import stored_game
 from tests.players import Game, Player, soup, words
 from tests.remote import Device, RemotePlayer
 from tests.rulesets.games import opened
+from tests.rulesets.maker.charts import PLAIN
 from tests.rulesets.maker.desk import Desk
 from tests.server import LoadedServer
 
@@ -67,7 +68,7 @@ def test_a_third_language_takes_a_catalog_and_one_line(shouting):
     assert "CRIMSON" not in game.blue.get().text
     desk = Desk(f"/rules/{stored_game(game).kind}/edit/", game.host)
     assert desk.boxes()[f"title_{SHOUTED}"] == "FERRY AHOY"
-    assert "CRIMSON" in desk.send().source
+    assert "CRIMSON" in desk.paste(PLAIN).source
 
 
 def pages_of_a_demo(server, kind):

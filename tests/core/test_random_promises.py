@@ -189,7 +189,7 @@ def test_an_undo_and_then_a_redo_give_the_same_state(kind, seed):
                 session.players[entry.owner or "gm"].do("undo", entry=entry.ref)
                 undos.append(session.record.entries.filter(kind=EntryKind.UNDO).latest("id"))
         if session.random.random() < 0.2 and session.accepted("gm", "roll-back", {"turn": session.moment()[0]}):
-            undos += session.record.entries.filter(kind=EntryKind.UNDO, struck__isnull=False).order_by("-id")[:1]
+            undos += session.record.entries.filter(kind=EntryKind.UNDO, taken_back__isnull=False).order_by("-id")[:1]
         for undo in dict.fromkeys(reversed(undos)):
             session.players[undo.owner or "gm"].do("redo", entry=undo.ref)
             redone += 1
