@@ -21,7 +21,9 @@ router = ProtocolTypeRouter({"http": PooledHandler(), "websocket": URLRouter(soc
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     """A proxy may pass the public address's path on, or strip it. The routes include it, so it is put back."""
-    if not scope["path"].startswith(settings.URL_PREFIX):
+    if f"{scope['path']}/" == settings.URL_PREFIX:
+        scope = scope | {"path": settings.URL_PREFIX}
+    elif not scope["path"].startswith(settings.URL_PREFIX):
         scope = scope | {"path": settings.URL_PREFIX + scope["path"].removeprefix("/")}
     await router(scope, receive, send)
 

@@ -107,8 +107,6 @@ WHITENOISE_MAX_AGE = 0
 WHITENOISE_ADD_HEADERS_FUNCTION = compression.add_weak_etag
 
 CSRF_COOKIE_NAME = "staffwork_csrf"
-# When Staffwork is served below a path, the other sites of the same host do not get its cookies.
-CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = URL_PREFIX
 CSRF_FAILURE_VIEW = "tracker.web.errors.csrf_failure"
 # Seat addresses are credentials. "no-referrer" would make browsers post with "Origin: null", which Django refuses.
 SECURE_REFERRER_POLICY = "same-origin"

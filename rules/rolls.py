@@ -42,7 +42,7 @@ class Roll:
     def stored(self) -> dict[str, Any]:
         """Returns the roll as JSON data for a row, without the fields that are blank."""
         values = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "standing"}
-        data = {name: encode(with_labels(value)) for name, value in values.items() if value}
+        data = {name: encode(with_labels(value)) for name, value in values.items() if value not in ("", (), [])}
         return data if self.standing is Standing.PRINTED else data | {"standing": self.standing.value}
 
     @classmethod

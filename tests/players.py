@@ -13,7 +13,8 @@ from tracker.engine.taps import run_action
 from tracker.live import screens
 from tracker.models import HOST, Seat
 
-TAPS = count()
+# The released databases hold the lower keys, and a tap that repeats a key counts as made already.
+TAPS = count(1_000_000)
 
 
 def soup(html):

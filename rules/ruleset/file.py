@@ -17,7 +17,7 @@ from rules.sequence import Step, TurnSequence
 from rules.text import Refusal, T
 
 Document = dict[str, Any]
-MAX_DOTS = 200
+MAX_DOTS, MAX_PLAUSIBLE_FORMAT = 200, 999
 
 
 def parse(source: str) -> Document:
@@ -56,8 +56,8 @@ def with_tables(document: Document, added: Sequence[str]) -> Document:
 
 
 def read_items(document: Document) -> Item:
-    """Reads the file as a tree of checked items. A refusal names the place and the cause."""
-    if type(version := document.get("format")) is int and FORMAT < version < 1000:
+    """Reads the file as a tree of checked items, and returns its top. A refusal names the place and the cause."""
+    if type(version := document.get("format")) is int and FORMAT < version <= MAX_PLAUSIBLE_FORMAT:
         raise Refusal(
             T("This rule set has format {found}, and this Staffwork reads format {known}.", found=version, known=FORMAT)
         )
@@ -79,7 +79,7 @@ def read(document: Document) -> RuleSet:
         counters=top["counters"].rules,
         each_side_has=top["counters"].each_side_has,
         tables=top["tables"],
-        sections=top.values,
+        sections=top.values,  # This has every key's value, so that a new section needs no field of its own.
     )
 
 

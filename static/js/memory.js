@@ -4,7 +4,7 @@ import { all, on, storage } from "./dom.js";
 import { ask } from "./network.js";
 import { events } from "./screen.js";
 
-const MOST_ROLLS = 100;
+const MAX_ROLLS = 100;
 const { base, game, timesUrl } = document.body.dataset;
 const device = storage("localStorage");
 const key = `seen ${game}`;
@@ -25,7 +25,7 @@ function note() {
   if (!checked || !newest) return;
   const known = recall();
   for (const roll of all("[data-roll]")) known.rolls[roll.dataset.entry] ??= [timeOf(roll), wordsOf(roll)];
-  known.rolls = Object.fromEntries(Object.entries(known.rolls).slice(-MOST_ROLLS));
+  known.rolls = Object.fromEntries(Object.entries(known.rolls).slice(-MAX_ROLLS));
   const number = Number(newest.id.split("-")[1]);
   if (number >= (known.last?.[0] ?? 0)) known.last = [number, timeOf(newest)];
   device.set(key, known);

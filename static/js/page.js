@@ -131,7 +131,7 @@ if (navigator.standalone) for (const way of all("[download], [data-download]")) 
 
 // The server sets the cookie again, since Safari drops a script's after a week.
 export function prefer(name, value) {
-  document.cookie = `staffwork_${name}=${value}; path=${document.documentElement.dataset.homeUrl}; max-age=34560000; samesite=lax`;
+  document.cookie = `staffwork_${name}=${value}; path=/; max-age=34560000; samesite=lax`;
   ask(`${document.documentElement.dataset.healthUrl}?remember`);
 }
 

@@ -2,7 +2,7 @@
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
 
-const MOST_ENTRIES = 120;
+const MAX_ENTRIES = 120;
 const page = document.body.dataset;
 export const events = new EventTarget();
 export const shown = { version: Number(page.version), number: Number(page.number) };
@@ -41,7 +41,7 @@ function showEntry(fresh, theirs, overtaken) {
   // An entry only ever changes by being undone or redone.
   if (old) return !overtaken && morph(old, fresh);
   list.insertBefore(fresh, [...list.children].find((entry) => placeOf(entry) < placeOf(fresh)) ?? null);
-  while (list.children.length > MOST_ENTRIES) list.lastElementChild.remove();
+  while (list.children.length > MAX_ENTRIES) list.lastElementChild.remove();
   announce(fresh, theirs);
 }
 

@@ -28,7 +28,7 @@ on("input", INPUTS, (input) => {
   display(box, values);
   post({
     path: document.body.dataset.draftUrl,
-    values: [["box", box], ...values.map((value) => ["value", value])],
+    values: [["control", box], ...values.map((value) => ["value", value])],
     box,
     label,
     control: input,

@@ -68,7 +68,6 @@ def test_a_game_the_console_and_the_maker_ask_for_nothing_outside_the_path(brows
 
         assert [url for url in screens.asked if not urlsplit(url).path.startswith(PATH)] == []
         assert any(url.startswith("ws:") for url in screens.asked)
-        assert {cookie["path"] for cookie in home.context.cookies()} == {PATH}
 
 
 def test_every_link_of_every_page_stays_below_the_path(site):
@@ -96,6 +95,17 @@ def test_every_link_of_every_page_stays_below_the_path(site):
                 hrefs = [link["href"] for link in page.select("a[href]")]
                 waiting += [href for href in hrefs if href.startswith(PATH)]
     assert len(read) > 30
+
+
+@pytest.mark.parametrize("typed", ["/", PATH.rstrip("/")])
+def test_a_browser_that_is_given_part_of_the_path_keeps_its_games(browser, site, typed):
+    with Screens(browser, site.url) as screens:
+        page = screens.open(PATH)
+        page.get_by_role("button", name="Start Typhoon!").click()
+        links(page)
+        for path in (typed, PATH):
+            page.goto(site.url + path)
+            expect(page.get_by_role("link", name="Seats")).to_be_visible()
 
 
 def test_a_proxy_may_strip_the_path(site):

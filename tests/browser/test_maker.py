@@ -13,6 +13,14 @@ PASTE = """(box, text) => {
 }"""
 
 
+def test_each_marker_of_a_cup_has_a_line_of_its_own(screens):
+    page = screens.open("/make/example/")
+    page.get_by_role("heading", name="Boxes and cups").click()
+    counts = [each.bounding_box() for each in page.get_by_label("How many").all() if each.is_visible()]
+    assert len(counts) == len({each["y"] for each in counts}) == 4
+    assert len({each["x"] for each in counts}) == 1
+
+
 def test_a_pasted_table_is_rolled_and_seen_on_a_second_device(screens):
     page, taps = screens.open(has_touch=True), []
 

@@ -1,6 +1,7 @@
 """A language is a catalog and one line, and nothing depends on how a message is worded."""
 
 import re
+import shutil
 
 import pytest
 from babel.messages import pofile
@@ -35,8 +36,9 @@ def shout(message):
 @pytest.fixture
 def shouting(db, settings, tmp_path):
     """A browser in the new language, which is added as docs/architecture.md says."""
+    shutil.copytree(settings.LOCALE_PATHS[0], tmp_path, dirs_exist_ok=True)
     settings.LOCALE_PATHS = [tmp_path]
-    settings.LANGUAGES = [settings.LANGUAGES[0], (SHOUTED, "Shouted")]
+    settings.LANGUAGES = [*settings.LANGUAGES, (SHOUTED, "Shouted")]
     call_command("messages")
     path = tmp_path / SHOUTED / "LC_MESSAGES/django.po"
     with path.open("rb") as file:
@@ -54,6 +56,7 @@ def shouting(db, settings, tmp_path):
 
 def test_a_third_language_takes_a_catalog_and_one_line(shouting):
     assert soup(Client().get("/").text).find("button", value=SHOUTED).text.strip() == "Shouted"
+    assert "Jouer" in Client(headers={"Accept-Language": "fr"}).get("/").text
     assert "START TYPHOON!" in shouting.get("/").text
 
     game = Game(turn=7)

@@ -4,7 +4,7 @@ from tests.games.typhoon.reading import losses
 
 
 def enter(player, box, *values):
-    return player.client.post(f"{player.url}enter/", {"box": box, "value": values}, headers={"HX-Request": "true"})
+    return player.client.post(f"{player.url}enter/", {"control": box, "value": values}, headers={"HX-Request": "true"})
 
 
 def test_an_entry_counts_even_if_the_screen_that_applies_it_is_behind(game):

@@ -125,9 +125,9 @@ def test_results_sort_by_any_column_and_come_as_csv(console):
         ["R, table 2", "yes", "Drawn game", "Anna", "9"],
         ["R, table 3", "", "", "Cleo", "0"],
     ]
-    standings = cells(soup(Client().get(console.wall()).text).find(id="standings"))
-    assert [row[1:] for row in standings] == [list(each) for each in ("110", "010", "000", "000", "001")]
-    assert [row[0].lower() for row in standings] == ["ben", "anna", "cleo", "dan", "zoé"]
+    league = cells(soup(Client().get(console.wall()).text).find(id="league"))
+    assert [row[1:] for row in league] == [list(each) for each in ("110", "010", "000", "000", "001")]
+    assert [row[0].lower() for row in league] == ["ben", "anna", "cleo", "dan", "zoé"]
 
 
 def test_names_stay_text_on_the_wall_and_in_the_csv(console):

@@ -38,7 +38,7 @@ def test_it_arrives_once_after_every_kind_of_failure(handed, hook, postman, monk
     assert WARNING in handed.soviet.get().text and "does not follow" in card(handed.soviet)
     assert WARNING not in handed.axis.get().text + Player(handed.soviet.url).sit().get().text
     with monkeypatch.context() as impatient:
-        impatient.setattr("tracker.mail.alerts.posting.PATIENCE_SECONDS", 0.3)
+        impatient.setattr("tracker.mail.alerts.posting.TIMEOUT_SECONDS", 0.3)
         while hook.answers["/soviet"]:
             postman.deliver(most=1)
     postman.deliver()

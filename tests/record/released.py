@@ -5,6 +5,7 @@ import shutil
 from functools import cache
 from types import SimpleNamespace
 
+from tests.players import soup, words
 from tests.remote import Device, RemotePlayer
 from tests.server import Server, lasting_folder
 
@@ -21,6 +22,12 @@ def facts_in(stored):
     return {stored} if stored and not str(stored).startswith(("{p0}", "{headline}")) else set()
 
 
+def without_past_steps(row):
+    """A mission of release 1.2 had a hidden line for its card at each step. Only the last one was ever shown."""
+    steps = [line for line in row.get("lines", []) if isinstance(line, dict) and line.get("key") == "{headline}"]
+    return row | {"lines": [line for line in row["lines"] if line not in steps[:-1]]} if steps else row
+
+
 def holds(new, old):
     """Every old value is there. A later release may have added columns, or gathered a roll's parts into one."""
     if isinstance(old, list):
@@ -28,9 +35,10 @@ def holds(new, old):
     if not isinstance(old, dict):
         return new == old
     if isinstance(new.get("roll"), dict) and "roll" not in old:
+        old = without_past_steps(old)
         parts = [old[name] for name in OLD_ROLL_COLUMNS if name in old]
         old = {name: value for name, value in old.items() if name not in OLD_ROLL_COLUMNS}
-        assert facts_in(parts) - facts_in(new) == set()
+        assert not (lost := facts_in(parts) - facts_in([new, list(new.get("fates", ()))])), lost
     return all(name in new and holds(new[name], value) for name, value in old.items())
 
 
@@ -76,7 +84,9 @@ class Club:
         if gm.client.post(f"{gm.url}export-whole.json").status_code == 403:
             for side in seats.keys() - {"table", "gm", "spectator"}:
                 seats[side].answer()
-        return json.loads(gm.client.post(f"{gm.url}export-whole.json").text)
+        reply = gm.client.post(f"{gm.url}export-whole.json")
+        assert reply.status_code == 200, (name, words(soup(reply.text)))
+        return json.loads(reply.text)
 
     def check_whole(self, name, then):
         """Every page opens for each seat, and the game holds all that its export of the time did."""

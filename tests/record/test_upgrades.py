@@ -14,7 +14,11 @@ from tracker.rulesets.building import from_source
 
 HERE = Path(__file__).parent
 # Each release's database, and the folder of the exports that were made from it.
-RELEASES = {"format-1/database": "format-1", "release-1.1.0/database": "release-1.1.0/exports"}
+RELEASES = {
+    "format-1/database": "format-1",
+    "release-1.1.0/database": "release-1.1.0/exports",
+    "release-1.2.0/database": "release-1.2.0/exports",
+}
 NAMES = json.loads((HERE / "released-names.json").read_bytes())
 
 
@@ -44,6 +48,21 @@ def test_the_migration_and_the_import_give_the_same_rolls_and_routines(db, tmp_p
             routines += [entry["routine"]["kind"] for entry in logs[0] if entry["routine"]]
     assert any(roll.get("outcome") for roll, _ in rolls)
     assert "devices" in routines
+
+
+def test_the_cards_and_the_roll_back_of_release_1_2_go_on(tmp_path):
+    with ExitStack() as opened:
+        club = Club(HERE / "release-1.2.0/database", tmp_path, opened)
+        for name in club.links["games"]:
+            club.check_whole(name, json.loads((HERE / f"release-1.2.0/exports/{name}.json").read_bytes()))
+        # A Bf 109 has fired at a Yak-1 on the +1 column, and rolled 1.
+        assert "Yak-1 #1 3/0 Destroyed" in club.game("typhoon").soviet.reads("missions")
+        assert "Left out, for you to add as a modifier: Wire" in club.game("marmitages").red.reads("clashes")
+        game = club.game("rolled-back")
+        assert game.axis.counter("Soviet step losses") == 0
+        game.gm.redo()
+        assert game.axis.counter("Soviet step losses") == 3
+        assert "Redid: everything since the start of turn 2" in game.axis.reads("log")
 
 
 @pytest.mark.parametrize("slug", NAMES)

@@ -88,6 +88,7 @@ def test_a_roll_gives_its_card_its_log_line_and_its_summary():
 def test_a_roll_is_stored_whole():
     assert Roll.from_stored(through_json(ROLL.stored())) == ROLL
     assert Roll().stored() == {}
+    assert Roll.from_stored(Roll("Hits", 0, (3,)).stored()).outcome == 0
 
 
 @pytest.mark.parametrize("data", [[], {"gist": 1}, {"dice": 4}, {"dice": ["4"]}, {"dice": [101]}, {"standing": "x"}])

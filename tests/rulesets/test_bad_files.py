@@ -211,7 +211,7 @@ def test_a_damaged_file_gives_a_clear_error_or_a_game_that_works():
 
 def test_a_bad_file_in_the_folder_is_named_and_stops_nothing_else(folder, client):
     (folder / "good.toml").write_text(EXAMPLE, "utf-8")
-    (folder / "own.toml").write_text(EXAMPLE, "utf-8")
+    (folder / "not plain.toml").write_text(EXAMPLE, "utf-8")
     (folder / "typhoon.toml").write_text(EXAMPLE, "utf-8")
     (folder / "gap.toml").write_text(HEAD + table("1 x\n3 y"), "utf-8")
     (folder / "picture.toml").write_bytes(bytes(range(256)))
@@ -221,7 +221,7 @@ def test_a_bad_file_in_the_folder_is_named_and_stops_nothing_else(folder, client
     assert all(
         each in home
         for each in (
-            "own.toml",
+            "not plain.toml",
             "typhoon.toml",
             "gap.toml",
             "picture.toml",

@@ -1,13 +1,15 @@
 """A section that is declared once is read, checked, written, offered in the maker and played."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from rules.ruleset import sections
 from rules.ruleset.keys import NumberKey, TextKey
 from rules.ruleset.lists import NamedSection
 from rules.text import T
-from tests.players import words
-from tests.rulesets.games import HEAD, opened, refused
+from tests.players import soup, words
+from tests.rulesets.games import HEAD, brought, opened, refused
 from tests.rulesets.maker.charts import PLAIN
 from tests.rulesets.maker.desk import Desk
 from tracker.engine.parts import Panel
@@ -19,7 +21,7 @@ FORTS = NamedSection(
     T("Forts"),
     keys=[TextKey("label", T("Fort")), sections.SIDE, NumberKey("guns", T("Guns"), limits=(1, 9), default=1)],
     max_count=3,
-    build=lambda item: item.values,
+    build=lambda item: SimpleNamespace(**item.values),
     called=lambda key: T("Fort “{name}”", name=key),
 )
 TEMPLATE = "{% for fort in forts %}{{ fort.label|rich }} of {{ fort.side }} has {{ fort.guns }} guns.{% endfor %}"
@@ -46,6 +48,10 @@ def test_it_has_a_tab_in_play():
     page = opened(VAUX).blue.page()
     assert words(page.select_one(".tabs a[href='#forts']")) == "Forts"
     assert words(page.find(id="p-forts")) == "Vaux of red has 4 guns."
+
+
+def test_the_rule_set_s_page_lists_it(client):
+    assert "Forts Vaux" in words(soup(client.get(f"/rules/{brought(VAUX)}/").text))
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def settings_form(kind: GameKind) -> type[Form]:
 
 def agree_on(play: Play, changes: Sequence[Text], grids: Sequence[Grid] = ()) -> None:
     """Once play has begun, nobody changes the rules alone."""
-    if changes and play.kind.course.has_begun(play):
+    if changes and play.kind.course.changes_need_consent(play):
         play.consent(play.kind.sides, join(changes, "; "), play.clock, grids)
 
 

@@ -70,9 +70,9 @@ def set_turn(play: Play, turn: int, side: str | None) -> None:
     to, was = Moment(turn, next((step.name for step in steps if step.side == side), usual)), play.now
     if to == was and not clock.finished:
         return
-    begun = course.has_begun(play)
+    needs_consent = course.changes_need_consent(play)
     with course.setting_turn(play, to):
-        if begun:
+        if needs_consent:
             asked = T("Go to turn {turn}, {phase}", turn=turn, phase=play.kind.sequence[to.phase].label)
             play.consent(play.kind.sides, asked, clock)
         (clock.turn, clock.phase), clock.finished = to, False

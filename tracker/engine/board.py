@@ -132,7 +132,7 @@ class Viewpoint(Board):
         self.seat: Seat | None = None
 
     @classmethod
-    def of(cls, seat: Seat, *, live: bool = True) -> Viewpoint:
+    def for_seat(cls, seat: Seat, *, live: bool = True) -> Viewpoint:
         view = cls(Board(seat.game), seat.role, live=live, is_look=seat.is_look)
         view.seat = seat
         return view

@@ -76,8 +76,8 @@ class Course:
         """Wraps a correction of the turn, which should leave nothing that cannot be corrected back."""
         yield
 
-    def has_begun(self, board: Board) -> bool:
-        """Says whether the set-up is over, which it is once the clock has moved or a die has been rolled."""
+    def changes_need_consent(self, board: Board) -> bool:
+        """The sides must agree to change a setting or the turn once the clock has moved or a die has been rolled."""
         log = Entry.objects.filter(game=board.game, owner="", undone=False)
         is_play = Q(kind__in=(EntryKind.CHANGE, EntryKind.ROLL), undo_needs_consent=True)
         moved = board.clock.phase != board.kind.sequence.phases[0] or board.clock.turn != log.order_by("id")[0].turn

@@ -170,7 +170,7 @@ class GameKind:
     def editable_tables(self, settings: BaseSettings) -> dict[str, Table[Any]]:
         return {table.key: table for table in (*self.tables, *self.printed(settings))}
 
-    # A game that comes from a `GameSource` overrides the rest.
+    # A game that comes from a `GameSource` overrides the methods below.
 
     @property
     def key(self) -> str:

@@ -13,7 +13,7 @@ from rules.text import Value, decode
 from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, Routine, Row, visible
 
 PAGE = 40
-BATCH = 100  # Whatever reads the whole log holds this many entries at a time.
+BATCH = 100  # Whatever streams the log holds this many entries at a time.
 Part = TypeVar("Part", Line, Die)
 
 

@@ -78,7 +78,8 @@ def set_value(play: Play, name: str, value: int | None, basis: Basis = Basis.RUL
 
 def store_answers(play: Play, answers: Mapping[str, int | None]) -> list[Text]:
     """Stores answers, and returns words for the log. In mid-game, undoing one takes consent, as changing it does."""
-    play.undo_needs_consent = play.undo_needs_consent or (play.game.version > 0 and play.kind.course.has_begun(play))
+    if play.game.version > 0 and play.kind.course.changes_need_consent(play):
+        play.undo_needs_consent = True
     for name, value in answers.items():
         set_value(play, name, value, Basis.BY_HAND if value is None else Basis.RULEBOOK)
     return [answer_words(play.kind.defaults, name, value) for name, value in answers.items()]
@@ -91,7 +92,7 @@ def accept_answers(play: Play, answers: Answers) -> None:
         raise Refusal(T("That question has just been answered."))
     answers = {name: answers[name] for name in unanswered}
     lines = store_answers(play, answers)
-    if any(questions_of(play)[name].scores for name in answers) and play.kind.course.has_begun(play):
+    if any(questions_of(play)[name].scores for name in answers) and play.kind.course.changes_need_consent(play):
         play.consent(play.kind.sides, join(lines, "; "), play.clock)
     remember(play, answers)
     play.say(*lines)

@@ -64,7 +64,7 @@ def visited_seat(token: str, device: str) -> Seat | None:
     game = seat and visit and select(Game, "id = %s", seat.game_id)
     if not (seat and visit and game):
         return None
-    seat.player, last_seen, seat.place = visit[0]
+    seat.player, last_seen, seat.device_number = visit[0]
     seat.game, seat.device, seat.returning = game[0], device, bool(last_seen)
     return seat
 

@@ -23,7 +23,7 @@ class SavedGame(NamedTuple):
 
 
 class GameSource(Protocol):
-    """A source is a plug-in that supplies games not written in Python. Each method answers only for its own games."""
+    """A source is a plug-in that supplies the games which are not written in Python."""
 
     home_template: str  # The home page includes this template below the games, with what `home_context` returns.
 

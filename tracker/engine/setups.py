@@ -85,4 +85,4 @@ class Outcome:
     points: int = 0  # Scores are sorted by this figure.
     losses: Mapping[str, int] = field(default_factory=dict)
     winner: str = ""  # This names a side once the game is over and has a winner.
-    drawn: bool = False  # This is true once the game is over, and is known to have no winner.
+    is_draw: bool = False  # This is true once the game is over, and is known to have no winner.

@@ -38,7 +38,7 @@ class Result:
     def verdict(self) -> Value:
         if self.winner:
             return self.winner.name
-        if self.outcome.drawn:
+        if self.outcome.is_draw:
             return T("Drawn game")
         return T("No winner named") if self.finished else ""
 
@@ -88,7 +88,7 @@ def league_table(game_results: Collection[Result]) -> list[PlayerRecord]:
     for result in game_results:
         for contender in [each for each in result.sides if each.player or not named]:
             record = players.setdefault(contender.name.casefold(), PlayerRecord(contender.name))
-            if result.outcome.drawn:
+            if result.outcome.is_draw:
                 record.drawn += 1
             if contender is result.winner:
                 record.won += 1

@@ -113,7 +113,7 @@ class SeatConnection:
         if not fresh and not self.arrive():
             return None
         with translation.override(self.language):
-            return catch_up(Viewpoint.of(seat), version)
+            return catch_up(Viewpoint.for_seat(seat), version)
 
     def leave(self, number: int | None) -> None:
         """`number` is the last entry that the screen is known to have had, or None if it had them all."""

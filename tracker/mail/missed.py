@@ -74,7 +74,7 @@ def summarize(seat: Seat, after: int, until: int) -> Summary | None:
     news = [entry for entry in reversed(recent[:MAX_LISTED]) if is_news(entry)]
     if not news:
         return None
-    view = Viewpoint.of(seat)
+    view = Viewpoint.for_seat(seat)
     return Summary(
         until=seat.game.entries.values_list("number", flat=True).get(pk=until),
         status=status_of(view),

@@ -98,7 +98,7 @@ def i_am_done(play: Play, not_yet: bool, turn: int | None, phase: str | None) ->
     if not_yet:
         del done[seat.commander]
     else:
-        done[seat.commander] = seat.player or encode(join([play.name_of(play.role), seat.place]))
+        done[seat.commander] = seat.player or encode(join([play.name_of(play.role), seat.device_number]))
     play.game.done = {"at": list(play.now), "who": done}
     play.game.save(update_fields=["done"])
     play.topics.add(Topic.STATUS)

@@ -1,4 +1,4 @@
-"""Runs the steps of `tracker/models/upgrades.py` on a database. Django skips this module, since its name starts with _."""
+"""Runs an upgrade step on a database. Django skips this module, since its name starts with _."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 # These roles are not sides. The host's "seat" is the seats page, and sees nothing of the game.
 TABLE, GM, SPECTATOR, HOST = "table", "gm", "spectator", "host"
-REFEREE = "referee"  # This is not a role. It is the sight of a refereed game's game master, who sees every secret.
-# A side's name with this suffix owns its team's chat. It is also the sight of the side's own seat, which a look lacks.
-TEAM = "_team"
+# A sight names whose secrets a seat may see. It is usually the seat's role, but there are two wider ones.
+REFEREE = "referee"  # The game master of a refereed game has this sight, and sees every secret.
+TEAM = "_team"  # A side's own seat has the sight "<side>_team", which adds its team's chat.
 
 
 def visible(owner: str, sight: str) -> bool:
-    """This is the whole rule of secrecy: only its side and a referee see a secret. `Game.sight` gives the sight."""
+    """Only its side and a referee see a secret. `tracker.engine.log.entries` says the same in a query."""
     return owner in ("", sight, sight.removesuffix(TEAM)) or sight == REFEREE
 
 
@@ -32,6 +32,8 @@ def new_token() -> str:
 
 
 class Console(models.Model):
+    """A console is a game master's view over several games. Its wall shows them to the room."""
+
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # The round clock runs until `round_ends`, or else is held with `round_left` to go.
     round_ends = models.DateTimeField(null=True)
@@ -97,8 +99,8 @@ class Seat(models.Model):
     # In a strict game, this is the link that was handed out. It still leads here, on the devices that have the seat.
     first_token = models.CharField(max_length=32, blank=True, db_index=True)
 
-    # A seat that is opened for a device has that device, its player's name, and its place among the seat's devices.
-    device, player, place = "", "", 0
+    # A seat that is opened for a device has that device, its player's name, and its number among the seat's devices.
+    device, player, device_number = "", "", 0
     returning = False  # This is true if that device has shown this game's log before.
 
     def get_absolute_url(self) -> str:
@@ -115,7 +117,7 @@ class Seat(models.Model):
     @property
     def commander(self) -> str:
         """Tells team-mates' devices apart, in public."""
-        return f"{self.role} {self.place}"
+        return f"{self.role} {self.device_number}"
 
     @property
     def expired(self) -> bool:
@@ -123,11 +125,13 @@ class Seat(models.Model):
 
 
 class Visit(models.Model):
+    """A visit is one browser's use of one seat."""
+
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="visits")
     device = models.CharField(max_length=32)
     opened = models.DateTimeField(default=timezone.now)
     player = models.CharField(max_length=40, blank=True)  # The player's name is the same in all of a browser's visits.
-    # These three are entries' primary keys, and never leave the server. `seen` is the last that reached this browser.
+    # The columns below hold entries' primary keys, which stay on the server. `seen` is the last that this browser got.
     seen = models.PositiveBigIntegerField(default=0)
     # "Since you left" holds what follows `missed_after`, up to `missed_until`, until it is dismissed.
     missed_after = models.PositiveBigIntegerField(null=True)

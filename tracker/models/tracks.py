@@ -93,14 +93,14 @@ class Track(models.Model):
     topic_column: ClassVar[str] = ""  # A panel can watch the rows that have one value in this column: see `only`.
     permanent: ClassVar[bool] = False  # Its rows are made when the game starts, and are never removed.
     # A change to such tracks alone is bookkeeping, which the after-action report leaves out.
-    routine: ClassVar[bool] = False
+    is_bookkeeping: ClassVar[bool] = False
     outside_play: ClassVar[bool] = False  # Its rows are no part of play, so a roll-back leaves them as they are.
     # Rolls depend on its rows, so a roll is refused if somebody has changed one since the tap.
     affects_rolls: ClassVar[bool] = False
     refers: ClassVar[tuple[str, ...]] = ()  # These columns hold another row's key, which a scenario renumbers.
     extends_definition: ClassVar[bool] = False  # Its rows add to the game's definition: see `GameKind.extended_by`.
     stored_name: ClassVar[str] = ""  # Logs and files know the track by this name, if not by its class's.
-    # A row from a file that lacks one of these columns goes through its step: see `tracker/models/upgrades.py`.
+    # A row from a file that lacks one of these columns goes through its step, which its migration also runs.
     upgrades: ClassVar[Mapping[str, Callable[[Row], Row]]] = {}
 
     class Meta:
@@ -136,14 +136,14 @@ class Clock(Track):
     phase = models.CharField(max_length=32)
     finished = models.BooleanField(default=False)
 
-    permanent = routine = True
+    permanent = is_bookkeeping = True
 
 
 class Counter(Track):
     name = models.CharField(max_length=32)
     value = models.IntegerField(default=0)
 
-    topic_column, routine = "name", True
+    topic_column, is_bookkeeping = "name", True
 
 
 class Basis(models.TextChoices):
@@ -160,7 +160,7 @@ class SettingValue(Track):
     cell = models.CharField(max_length=40, blank=True)
     basis = models.CharField(max_length=8, choices=Basis, blank=True, default="")
 
-    routine = outside_play = affects_rolls = True
+    is_bookkeeping = outside_play = affects_rolls = True
 
     @property
     def mend(self) -> Mend | None:
@@ -175,7 +175,7 @@ class Reminder(Track):
     done = models.BooleanField(default=False)
     side = models.CharField(max_length=16, blank=True)  # The line concerns this side, or everybody if it is blank.
 
-    routine = outside_play = True
+    is_bookkeeping = outside_play = True
 
 
 class Brief(Track):
@@ -184,11 +184,11 @@ class Brief(Track):
     name = models.CharField(max_length=80)
     text = models.TextField(blank=True, validators=[MaxLengthValidator(MAX_BRIEFING_LENGTH)])
 
-    routine = outside_play = True
+    is_bookkeeping = outside_play = True
 
 
 class Entrant(Track):
     side = models.CharField(max_length=16)
     name = models.CharField(max_length=40)
 
-    routine = outside_play = True
+    is_bookkeeping = outside_play = True

@@ -1,4 +1,4 @@
-"""Brings what earlier releases stored up to date, by steps that a migration and the import both run.
+"""Has the log's upgrade step, and helpers for the tracks' steps. A migration and the import both run each step.
 
 A step takes an old row or an entry's lines as plain JSON, and raises `ValidationError` for what no release can have
 written. A released step never changes, since a migration calls it.

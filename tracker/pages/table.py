@@ -22,7 +22,7 @@ from tracker.web.access import UnknownDevice, seated, view_for
 from tracker.web.devices import device_of
 
 MAX_TICKED = 20
-ControlForm = form_of(box=Words(T("Item"), 160))
+ControlForm = form_of(control=Words(T("Item"), 160))
 ValueForm = form_of(value=Words(T("New value"), 500, ""))
 entry_number = partial(Whole, T("Log entry"), 0, 10**9)
 PollForm = form_of(screen=Key(), version=entry_number(), number=entry_number(), leaving=Flag(T("Done")))
@@ -71,7 +71,7 @@ def save_draft(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.role == SPECTATOR:
         raise taps.Denied(T("A spectator only watches."), 403)
     refuse_if_stopped(seat.game, seat.role)
-    control = ControlForm(request.POST).values()["box"]
+    control = ControlForm(request.POST).values()["control"]
     values = [ValueForm({"value": value}).values()["value"] for value in request.POST.getlist("value")[:MAX_TICKED]]
     with writing():
         queries.lock_game(seat.game_id)

@@ -22,7 +22,7 @@ def changes_in(entries: QuerySet[Entry]) -> Iterator[list[Change]]:
 
 
 def state_after(game: Game, entry_id: int) -> State:
-    """Works from the nearer end of the log. Going backwards, it also takes back any tap that lands meanwhile."""
+    """Works from the nearer end of the log. The board is read first, so a tap made meanwhile is undone too."""
     earlier, later = game.entries.filter(id__lte=entry_id), game.entries.filter(id__gt=entry_id)
     state: State = {}
     if later.count() * 2 < game.version:
@@ -41,7 +41,7 @@ def view_after(game: Game, entry_id: int, role: str = "") -> Viewpoint:
 
 
 def turn_ends(game: Game) -> Iterator[tuple[int, Viewpoint]]:
-    """Yields the public state each time the clock left a turn, and at present. Use each view before taking the next."""
+    """Yields the public state as each turn ended, and at present. A view is valid only until the next is taken."""
     state: State = {}
     current = None
     for turn, changes in game.entries.order_by("id").values_list("turn", "changes").iterator(log.BATCH):

@@ -63,7 +63,7 @@ def is_eventful(game: Game, entry: Entry) -> bool:
     if entry.kind != EntryKind.CHANGE or entry.undo_needs_consent:
         return True
     tracks = definition_of(game).tracks
-    return not all(tracks[change["track"]].routine for change in log.visible_changes(entry.changes, ""))
+    return not all(tracks[change["track"]].is_bookkeeping for change in log.visible_changes(entry.changes, ""))
 
 
 def events(game: Game) -> list[tuple[int, list[SafeString]]]:

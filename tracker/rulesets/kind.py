@@ -17,7 +17,7 @@ from tracker.rulesets import models
 class SectionTab:
     """Plays one section of the file, on a tab of its own. The tab shows the panel that has the section's name."""
 
-    section: NamedSection
+    section: NamedSection  # Its `build` must give each item a `label`.
     icon: str  # This is a symbol of static/icons.svg.
     start: Callable[[Play], None] = lambda play: None  # This adds the rows that a new game starts with.
 

@@ -30,8 +30,6 @@ logger = logging.getLogger(__name__)
 
 MAX_OFFERED, MAX_BYTES = 12, 4 * MAX_CHARACTERS
 KEY = "r[0-9a-f]{31}"
-# A game gets the styles in the static folder that has its slug, so no file may take this name.
-STATIC_FOLDERS = ("own",)
 BAD_NAME = T("Its name is a built-in game's, or is not made of at most 31 plain letters, digits, - and _.")
 
 
@@ -47,7 +45,7 @@ def from_file(file: Path, changed: tuple[int, int]) -> GameKind | Text:
     """Returns the game, or else its problem, which is logged once. `changed` only serves to renew the cache."""
     name = file.stem.lower()
     try:
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,30}", name) or name in (*KINDS, *STATIC_FOLDERS):
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,30}", name) or name in KINDS:
             raise Refusal(BAD_NAME)
         with file.open("rb") as opened:
             return from_source(source_of(opened.read(MAX_BYTES + 1)), slug=name)

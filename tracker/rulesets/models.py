@@ -38,7 +38,7 @@ class MakerDraft(models.Model):
     """A game that a browser has begun to make. The browser has a copy, which Safari drops after a week away."""
 
     device = models.CharField(max_length=32)
-    page = models.CharField(max_length=80)  # This is the address of the page that it is being made on.
+    page = models.CharField(max_length=80)  # This names the page that it is being made on.
     draft = models.TextField()
     saved = models.DateTimeField(auto_now=True)
 
@@ -63,7 +63,7 @@ class Unit(RuleSetTrack):
     box = models.CharField(max_length=32)
     name = models.CharField(max_length=model.MAX_UNIT_LENGTH)
 
-    routine, saved_as = True, T("Units in boxes")
+    is_bookkeeping, saved_as = True, T("Units in boxes")
 
     def fits(self, rules: model.RuleSet) -> bool:
         return self.box in rules.sections["boxes"] and not self.owner
@@ -72,7 +72,7 @@ class Unit(RuleSetTrack):
 class AddedTable(RuleSetTrack):
     source = models.TextField()  # This is a file that holds only tables.
 
-    routine = outside_play = extends_definition = True
+    is_bookkeeping = outside_play = extends_definition = True
     saved_as = T("Added tables")
 
 
@@ -80,7 +80,7 @@ class TableResult(RuleSetTrack):
     """A table's result, until it is applied. One that moves no counter gives way to the next."""
 
     roll = stored_roll()
-    sides = models.PositiveSmallIntegerField()
+    sides = models.PositiveSmallIntegerField()  # Each of the dice has this many sides.
     # This has the amount proposed for each counter, by the counter's name.
     moves = models.JSONField(default=dict, blank=True)
     by = models.CharField(max_length=64, blank=True)  # This is the commander who rolled.

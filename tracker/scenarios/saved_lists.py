@@ -22,13 +22,13 @@ class Scenarios(SavedList):
 
     def describe(self, row: SavedScenario) -> ListedItem:
         kind = find_kind(row.item.kind)
-        about = kind.title if kind else ""
-        return ListedItem(self.name, row.pk, row.shown_name, about, row.saved, row.item.get_absolute_url())
+        subtitle = kind.title if kind else ""
+        return ListedItem(self.name, row.pk, row.shown_name, subtitle, row.saved, row.item.get_absolute_url())
 
 
 class Rulebooks(Scenarios):
     title, position = T("Rulebooks"), 3
-    holds_rulebooks = True
+    holds_rulebooks = True  # A rulebook is stored as a scenario, so the two lists share a model and a `name`.
 
 
 class Answers(SavedList):
@@ -39,8 +39,8 @@ class Answers(SavedList):
 
     def describe(self, row: RememberedAnswer) -> ListedItem:
         kind = KINDS[row.kind]
-        about = [kind.title, T("scenario {number}", number=row.scenario)] if row.scenario else [kind.title]
-        return ListedItem(self.name, row.pk, answer_words(kind.defaults, row.name, row.value), about, row.saved)
+        subtitle = [kind.title, T("scenario {number}", number=row.scenario)] if row.scenario else [kind.title]
+        return ListedItem(self.name, row.pk, answer_words(kind.defaults, row.name, row.value), subtitle, row.saved)
 
 
 SAVED_LISTS.extend([Scenarios(), Rulebooks(), Answers()])

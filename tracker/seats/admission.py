@@ -104,7 +104,7 @@ def bring_answers(seat: Seat, device: str) -> None:
     """Brings a player's answers from other games. Once play has begun, those that change the score are left out."""
     game, board = seat.game, Board(seat.game)
     answers = open_values.remembered_answers(board, device)
-    if answers and board.kind.course.has_begun(board):
+    if answers and board.kind.course.changes_need_consent(board):
         unanswered = board.settings(board.kind.defaults).unanswered(*answers)
         answers = {name: answers[name] for name in unanswered if not open_values.questions_of(board)[name].scores}
     # The entry would take a Redo away, or overtake a request, so the questions are then left to be asked.

@@ -132,7 +132,7 @@ def seated(
 
 
 def view_for(seat: Seat, *, role: str | None = None, live: bool = True) -> Viewpoint:
-    return Viewpoint.of(seat, live=live) if role is None else Viewpoint(Board(seat.game), role, live=live)
+    return Viewpoint.for_seat(seat, live=live) if role is None else Viewpoint(Board(seat.game), role, live=live)
 
 
 def or_404(looked_up: Thing | None) -> Thing:

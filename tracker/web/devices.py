@@ -38,8 +38,9 @@ def consoles_of(request: HttpRequest) -> list[Console]:
 
 
 def set_lasting_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool = True) -> None:
-    max_age, path, secure = settings.LANGUAGE_COOKIE_AGE, settings.URL_PREFIX, settings.CSRF_COOKIE_SECURE
-    response.set_cookie(name, value, max_age, path=path, httponly=httponly, samesite="Lax", secure=secure)
+    """It is for the whole host, or a link that lacks the server's path would get the browser a new name."""
+    max_age, secure = settings.LANGUAGE_COOKIE_AGE, settings.CSRF_COOKIE_SECURE
+    response.set_cookie(name, value, max_age, httponly=httponly, samesite="Lax", secure=secure)
 
 
 class DeviceMiddleware:

@@ -23,11 +23,11 @@ class Download(FileResponse):
         return self.content.decode()
 
 
-def download(name: str, pieces: Iterable[str], media: str, ending: str) -> Download:
+def download(name: str, pieces: Iterable[str], content_type: str, name_suffix: str) -> Download:
     """A long file waits on disk, so that it is whole before its first byte leaves, and takes no memory."""
     file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115  (the reply closes it)
     for piece in pieces:
         file.write(piece.encode())
     file.seek(0)
-    filename = f"{slugify(name) or 'staffwork'}-{ending}"
-    return Download(file, as_attachment=True, filename=filename, content_type=f"{media}; charset=utf-8")
+    filename = f"{slugify(name) or 'staffwork'}-{name_suffix}"
+    return Download(file, as_attachment=True, filename=filename, content_type=f"{content_type}; charset=utf-8")

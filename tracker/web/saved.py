@@ -21,7 +21,7 @@ class ListedItem:
     list_name: str
     pk: int
     name: Value
-    about: Value
+    subtitle: Value
     saved: datetime | None
     address: str = ""  # An item with no page has no name of its own either, and can only be removed.
 

@@ -82,7 +82,7 @@ def test_the_last_turn_ends_nothing_and_names_no_winner():
     assert not field.game.spectator.panel("objectives").button
     field.end_turn()
     assert "Time is up" not in field.said() and "Last turn played" in field.reads("status")
-    assert (outcome(field.gm).winner, outcome(field.gm).drawn) == ("", False)
+    assert (outcome(field.gm).winner, outcome(field.gm).is_draw) == ("", False)
     field.do("finish", winner="red")
     found = outcome(field.gm)
     assert (plain(found.score), found.points, found.winner) == ("Objectives held: Blue 1, Red 0", 1, "red")
@@ -94,7 +94,7 @@ def test_without_objectives_the_outcome_is_the_losses():
     field.do("lose", pieces=field.keys("C4"), at="C4")
     field.do("finish")
     found = outcome(field.gm)
-    assert (found.points, found.losses, found.drawn) == (2, {"blue": 0, "red": 2}, True)
+    assert (found.points, found.losses, found.is_draw) == (2, {"blue": 0, "red": 2}, True)
 
 
 def test_a_hidden_piece_holds_nothing_for_anybody_else():

@@ -264,7 +264,7 @@ def test_a_referee_reads_both_sides_secrets_and_nobody_else_does():
 def outcome(game):
     view = Viewpoint(Board(seat_at(game.links["spectator"]).game), "spectator")
     found = KINDS["typhoon"].outcome(view)
-    return str(found.score), found.points, found.losses, found.winner, found.drawn
+    return str(found.score), found.points, found.losses, found.winner, found.is_draw
 
 
 @pytest.mark.parametrize(

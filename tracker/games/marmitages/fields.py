@@ -10,8 +10,10 @@ from rules.text import Refusal, T, Text
 from tracker.games.marmitages.models import MAX_LAST_TURN, MAX_OBJECTIVES
 from tracker.kit import Field, Flag, Keys, Pick, Stepper, Whole, Words
 
+AND_WORDS = ("AND", "ET")  # Players may type these between two sectors, whatever the page's language.
 
-class Where(Words):
+
+class SectorField(Words):
     value_type = Place
 
     def __init__(self, default: Any = Field.REQUIRED) -> None:
@@ -29,7 +31,7 @@ class Objectives(Words):
 
     def parse(self, raw: str) -> Any:
         words = re.findall(r"[A-Z] ?[0-9]+|[^\s,;./+&]+", super().parse(raw).upper())
-        named = sorted({Place.named(word) for word in words if word not in ("AND", "ET")})
+        named = sorted({Place.named(word) for word in words if word not in AND_WORDS})
         if len(named) > MAX_OBJECTIVES:
             raise Refusal(T("at most {limit} sectors fit here.", limit=MAX_OBJECTIVES))
         return tuple(named)
@@ -44,8 +46,9 @@ class Plan(Words):
         super().__init__(T("Targets"), 3000, {})
 
     def parse(self, raw: str) -> Any:
-        count, pairs = Whole(Text(""), 1, MAX_POINTS), (pair.partition(":") for pair in super().parse(raw).split())
-        return {Place.named(name): count.clean(points) for name, _, points in pairs}
+        dice_field = Whole(Text(""), 1, MAX_POINTS)
+        pairs = (pair.partition(":") for pair in super().parse(raw).split())
+        return {Place.named(name): dice_field.clean(dice) for name, _, dice in pairs}
 
 
 SIDE = Pick(T("Side"), Side)
@@ -54,8 +57,11 @@ TERRAIN = Pick(T("Terrain"), Terrain, Terrain.CLEAR)
 CHURNED = Flag(T("Churned"))
 GUNS = Pick(T("Guns"), Guns, Guns.HEAVY)
 OVERRULE = Flag(T("Overrule"))
-AIMS: dict[str, Any] = {"objectives": Objectives(), "last_turn": Whole(T("Last turn"), 1, MAX_LAST_TURN, None)}
-TABLE: dict[str, Any] = {
+VICTORY_FIELDS: dict[str, Any] = {
+    "objectives": Objectives(),
+    "last_turn": Whole(T("Last turn"), 1, MAX_LAST_TURN, None),
+}
+BATTLEFIELD_FIELDS: dict[str, Any] = {
     "theater": Pick(T("Theater"), Theater, Theater.WESTERN_EUROPE),
     "width": Stepper(T("Sectors across"), 2, MAX_TABLE_SIZE, 8),
     "depth": Stepper(T("Sectors deep"), 2, MAX_TABLE_SIZE, 6),

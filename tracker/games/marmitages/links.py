@@ -13,7 +13,7 @@ from rules.marmitages.terms import UNITS, Item, Place, places
 from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T
 from tracker.games.marmitages import prices
-from tracker.games.marmitages.fields import TABLE
+from tracker.games.marmitages.fields import BATTLEFIELD_FIELDS
 from tracker.kit import Column, Flag, Number, Pick, Sheet, Stepper, Whole, Words, decimal, form_of, on_line
 
 MAX_OF_AN_ITEM, MAX_LINES = 999, 60
@@ -133,7 +133,7 @@ class ArmyList:
 
 
 LETTERS = dict(zip("odvesbr", Terrain, strict=True))
-TableForm = form_of(**TABLE, map=Words(T("Map"), 400, ""))
+TableForm = form_of(**BATTLEFIELD_FIELDS, map=Words(T("Map"), 400, ""))
 
 
 @dataclass(frozen=True)

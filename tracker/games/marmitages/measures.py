@@ -27,7 +27,7 @@ def outcome(view: Viewpoint) -> Outcome:
     else:
         words, lead = losses_text(view), losses[Side.RED] - losses[Side.BLUE]
     winner = battle.winner.value if over and battle.winner else ""
-    return Outcome(words, lead, losses, winner, drawn=over and not winner)
+    return Outcome(words, lead, losses, winner, is_draw=over and not winner)
 
 
 def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:

@@ -65,7 +65,7 @@ class Preparation(Track):
     rolled = models.BooleanField(default=False)  # The side's half of the table has its terrain.
     ready = models.BooleanField(default=False)
 
-    permanent = routine = True
+    permanent = is_bookkeeping = True
 
 
 class Sector(Track):
@@ -75,7 +75,7 @@ class Sector(Track):
     terrain = term(Terrain, default=Terrain.CLEAR)
     churned = models.BooleanField(default=False)
 
-    routine = affects_rolls = True
+    is_bookkeeping = affects_rolls = True
 
     @property
     def ground(self) -> Ground:
@@ -91,7 +91,7 @@ class ArmyLine(Track):
     mountain = models.BooleanField(default=False)
     arrives = models.PositiveSmallIntegerField(default=0)
 
-    topic_column, routine = "side", True
+    topic_column, is_bookkeeping = "side", True
 
     @property
     def deploys(self) -> bool:
@@ -116,7 +116,7 @@ class Piece(Track):
     assaulted = models.PositiveSmallIntegerField(default=0)
     lost = models.BooleanField(default=False)
 
-    topic_column, routine, refers = "lost", True, ("line",)
+    topic_column, is_bookkeeping, refers = "lost", True, ("line",)
     affects_rolls = True
 
     @property

@@ -26,7 +26,7 @@ def outcome(view: Viewpoint) -> Outcome:
     if not (plan and view.clock.finished and level(points, state.settings(view))):
         return Outcome(words, points, losses)
     side = winner(points, state.settings(view))
-    return Outcome(words, points, losses, winner=side or "", drawn=side is None)
+    return Outcome(words, points, losses, winner=side or "", is_draw=side is None)
 
 
 def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:

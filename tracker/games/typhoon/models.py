@@ -68,7 +68,7 @@ class ToDo(Track):
     letter: Letter | None = term(Letter, null=True, blank=True)
     raid: air.Bombing | None = term(air.Bombing, null=True, blank=True)
 
-    routine = True
+    is_bookkeeping = True
 
 
 class LostUnit(Track):
@@ -95,7 +95,7 @@ class AirUnit(Track):
     mission = models.CharField(max_length=48, blank=True)
     duty: AirRole | None = term(AirRole, null=True, blank=True)
 
-    topic_column, routine = "side", True
+    topic_column, is_bookkeeping = "side", True
 
     @property
     def text(self) -> Text:
@@ -152,7 +152,7 @@ class StandingOrder(Track):
     turn = models.PositiveSmallIntegerField()
     instruction = term(Instruction)
 
-    routine = True
+    is_bookkeeping = True
 
 
 class Seal(Track):
@@ -161,7 +161,7 @@ class Seal(Track):
     turn = models.PositiveSmallIntegerField()
     hex = models.CharField(max_length=20, blank=True)
 
-    routine = True
+    is_bookkeeping = True
 
     class Meta(Track.Meta):
         abstract = True

@@ -11,7 +11,8 @@ from tracker.mail.alerts.payloads import SERVICE_RULES, split_into_posts
 from tracker.mail.alerts.posting import PostOutcome
 from tracker.models import Alert, Problem, Subscription
 
-LEASE, GIVE_UP_AFTER = timedelta(seconds=60), timedelta(days=3)
+LEASE = timedelta(seconds=60)  # A claimed post is due again after this, in case its sender has died.
+GIVE_UP_AFTER = timedelta(days=3)
 FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 1.0, 3600
 
 
@@ -37,6 +38,7 @@ def claim(alert: Alert) -> bool:
 
 
 def delete_finished(alert: Alert) -> None:
+    """A subscription that has lost its seat lasts only until its last post is sent."""
     with writing():
         Alert.objects.filter(pk=alert.pk).delete()
         Subscription.objects.filter(seat=None, alerts=None).delete()
@@ -54,11 +56,12 @@ def retry_now(subscription: Subscription) -> None:
 
 
 def record_outcome(alert: Alert, outcome: PostOutcome) -> None:
-    """Rows are locked before their subscription, as when a tap deletes it."""
+    """Updates the alert before its subscription, in the order in which a tap deletes them, to avoid a deadlock."""
     now, row = timezone.now(), Alert.objects.filter(pk=alert.pk)
     subscriptions = Subscription.objects.filter(address=alert.subscription.address).exclude(address="")
     with writing():
         if not outcome.problem:
+            # The finished row stays until it is due, which holds back the next post to its address.
             pause = max(outcome.wait, SERVICE_RULES[alert.subscription.service].seconds_apart)
             row.update(finished=True, leased=False, due=now + timedelta(seconds=pause))
             subscriptions.update(delivered=now, failures=0, problem="")

@@ -1,4 +1,4 @@
-"""Makes one attempt at one post. It touches no database, and http.client knows neither proxies nor redirects."""
+"""Makes one attempt at one post. It touches no database, and follows no proxy and no redirect."""
 
 import json
 import socket
@@ -18,7 +18,7 @@ from tracker.mail.alerts import addresses, webpush
 from tracker.mail.alerts.payloads import SERVICE_RULES, Payload
 from tracker.models import Alert, Problem, Service
 
-PATIENCE_SECONDS, MAX_WAIT_SECONDS = 10, 24 * 3600
+TIMEOUT_SECONDS, MAX_WAIT_SECONDS = 10, 24 * 3600
 
 
 class PostOutcome(NamedTuple):
@@ -43,13 +43,13 @@ def exchange(address: addresses.Address, target: str, payload: Payload) -> tuple
     host = address.host.strip("[]")
     connection: HTTPConnection
     if address.scheme == "https":
-        connection = HTTPSConnection(host, address.port, timeout=PATIENCE_SECONDS, context=tls_context())
+        connection = HTTPSConnection(host, address.port, timeout=TIMEOUT_SECONDS, context=tls_context())
     else:
-        connection = HTTPConnection(host, address.port, timeout=PATIENCE_SECONDS)
+        connection = HTTPConnection(host, address.port, timeout=TIMEOUT_SECONDS)
     with closing(connection):
         connection.connect()
-        # A socket's time-out starts again at each byte, so a trickle could outlast the lease.
-        deadline = Timer(PATIENCE_SECONDS, hang_up, [connection.sock])
+        # A socket's time-out starts again at each byte, so a trickle could outlast the outbox's claim on this post.
+        deadline = Timer(TIMEOUT_SECONDS, hang_up, [connection.sock])
         deadline.start()
         try:
             connection.request("POST", target, payload.body, payload.headers | {"User-Agent": "Staffwork"})
@@ -94,7 +94,7 @@ def discord_target(address: addresses.Address) -> str:
 def attempt(alert: Alert) -> PostOutcome:
     subscription = alert.subscription
     payload = SERVICE_RULES[subscription.service].payload(alert.text, alert.link)
-    # The owner may have withdrawn the origin since it was subscribed.
+    # The server's owner may have stopped allowing this host since the player subscribed.
     try:
         if subscription.service == Service.PUSH:
             address = addresses.push_endpoint(subscription.address)

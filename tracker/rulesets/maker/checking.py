@@ -42,7 +42,7 @@ class Checked:
         try:
             file.parse(source := file.write(document))
         except Refusal as refusal:
-            self.problems.setdefault("tables", refusal.reason)
+            self.problems.setdefault(TABLES_STEP.name, refusal.reason)
         self.source = "" if self.problems else source
 
 

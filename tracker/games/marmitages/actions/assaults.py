@@ -23,12 +23,12 @@ from rules.working import net
 from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.actions.pieces import chosen_pieces, enforce_verdict, out_of_turn, take_tests, tests_due
 from tracker.games.marmitages.charts import assault as chart
-from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
+from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, SectorField
 from tracker.games.marmitages.models import Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Answer, Board, Clock, Context, Play, SettingValue, Viewpoint, first_question, form_of
 
-TypedForm = form_of(chart.ForcesForm, side=SIDE, sector=Where(None))
+TypedForm = form_of(chart.ForcesForm, side=SIDE, sector=SectorField(None))
 
 
 def with_sector(board: Board, attack: Assault, side: Side, place: Place) -> Assault:
@@ -89,7 +89,7 @@ def preview(board: Board, attackers: Sequence[Piece], attack: Assault) -> Answer
         held = {piece.key for (_, units), passed in zip(due, passes, strict=True) if not passed for piece in units}
         items = tuple(sorted(piece.item for piece in attackers if piece.key not in held))
         starters[items] = starters.get(items, Fraction(0)) + chance
-    answer = chart.answer_with(attack, settings, rules.chances_after_tests(attack, starters, settings))
+    answer = chart.odds_answer(attack, settings, rules.chances_after_tests(attack, starters, settings))
     tests = [(state.piece_list(units), test.text) for test, units in due]
     notes = [T("A test comes first. {unit}: {needs}", unit=who, needs=needs) for who, needs in tests]
     headline = T("{chances}, tests included", chances=answer.headline) if due else answer.headline
@@ -150,7 +150,7 @@ def fight(play: Play, side: Side, attack: Assault, title: Text, remarks: Sequenc
     play.add(Clash(turn=play.clock.turn, side=side, roll=roll.stored(), **chart.losses_data(result), **where))
 
 
-@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, **chart.TOTALS)
+@PARTS.action(pieces=PIECES, at=SectorField(), to=SectorField(), overrule=OVERRULE, **chart.TOTALS)
 def assault(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, **totals: Any) -> None:
     state.check_fighting(play)
     units = chosen_pieces(play, pieces, at)
@@ -207,7 +207,7 @@ def typed_odds(view: Viewpoint, query: QueryDict) -> Context:
         attack = assault_from_form(view, **values)
     except Refusal as refusal:
         return context | {"problems": [str(refusal)]}
-    return context | chances_context(view, chart.answer_with(attack, state.settings(view)), values["side"], attack)
+    return context | chances_context(view, chart.odds_answer(attack, state.settings(view)), values["side"], attack)
 
 
 @PARTS.panel("marmitages/assailant.html", Clock, Battle)

@@ -175,7 +175,7 @@ class MarmitagesCourse(kit.Course):
         clear_away(play)
         yield
 
-    def has_begun(self, board: Board) -> bool:
+    def changes_need_consent(self, board: Board) -> bool:
         return state.begun(board)
 
     def describe(self, board: Board) -> Status:

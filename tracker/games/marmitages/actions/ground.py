@@ -12,7 +12,7 @@ from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, Standing, T, Text
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import objectives
-from tracker.games.marmitages.fields import CHURNED, Where
+from tracker.games.marmitages.fields import CHURNED, SectorField
 from tracker.games.marmitages.links import Layout, Link
 from tracker.games.marmitages.models import Battle, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
@@ -63,7 +63,7 @@ def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
                 play.say(T("{terrain}: {sectors}", terrain=terrain, sectors=names).marked(standing))
 
 
-@PARTS.action(at=Where())
+@PARTS.action(at=SectorField())
 def roll_sector(play: Play, at: Place) -> None:
     state.check_place(play, at)
     consent_to_replace(play, [half_of(at, play.one(Battle).depth)])
@@ -71,7 +71,7 @@ def roll_sector(play: Play, at: Place) -> None:
     play.say(T("{sector} rolled again: {terrain}", sector=str(at), terrain=terrain).marked(standing))
 
 
-@PARTS.action(at=Where(), terrain=Pick(T("Terrain"), Terrain), churned=CHURNED)
+@PARTS.action(at=SectorField(), terrain=Pick(T("Terrain"), Terrain), churned=CHURNED)
 def set_sector(play: Play, at: Place, terrain: Terrain, churned: bool) -> None:
     state.check_place(play, at)
     if (ground := Ground(terrain, churned)) != state.ground(play, at):

@@ -9,7 +9,7 @@ from rules.text import Refusal, T, Text
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import pieces as single
 from tracker.games.marmitages.actions.armies import in_reserve
-from tracker.games.marmitages.fields import PIECES, Where
+from tracker.games.marmitages.fields import PIECES, SectorField
 from tracker.games.marmitages.models import Battle, Piece
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Key, Play, Viewpoint
@@ -19,7 +19,7 @@ def row_of(board: Board, place: Place) -> list[Place]:
     return [Place(file, place.row) for file in range(1, board.one(Battle).width + 1)]
 
 
-@PARTS.action(line=Key(), to=Where(), anywhere=single.ANYWHERE, count=single.COUNT)
+@PARTS.action(line=Key(), to=SectorField(), anywhere=single.ANYWHERE, count=single.COUNT)
 def place_row(play: Play, line: str, to: Place, anywhere: bool, count: int) -> None:
     """Places up to `count` in each sector that has room, from `to` outwards, until the reserve runs out."""
     row = single.line_to_place(play, line)
@@ -51,7 +51,7 @@ def stack(board: Play | Viewpoint, units: Sequence[Piece]) -> Stack:
     return Stack(list(units), to, single.move_verdict(board, units, to).obstacle)
 
 
-@PARTS.action(pieces=PIECES, at=Where(), untested=single.UNTESTED)
+@PARTS.action(pieces=PIECES, at=SectorField(), untested=single.UNTESTED)
 def advance(play: Play, pieces: tuple[str, ...], at: Place, untested: bool) -> None:
     """Units in the row of `at` each go one sector towards the enemy's edge. Their tests are taken from the left."""
     state.check_fighting(play)

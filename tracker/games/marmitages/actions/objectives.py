@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.marmitages.terms import Place, Side
 from rules.text import T, Text, join
 from tracker.games.marmitages import state
-from tracker.games.marmitages.fields import AIMS
+from tracker.games.marmitages.fields import VICTORY_FIELDS
 from tracker.games.marmitages.models import Battle, Piece
 from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.state import PARTS
@@ -26,7 +26,7 @@ def store_objectives(play: Play, sectors: Sequence[Place], last_turn: int | None
     return changes
 
 
-@PARTS.action(**AIMS)
+@PARTS.action(**VICTORY_FIELDS)
 def set_objectives(play: Play, objectives: Sequence[Place], last_turn: int | None) -> None:
     changes = store_objectives(play, objectives, last_turn)
     if changes and state.begun(play):

@@ -11,7 +11,7 @@ from rules.text import TN, Refusal, Standing, T, Text, Value, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions.armies import in_reserve
 from tracker.games.marmitages.dice_slots import DueTests, tests_context
-from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, Where
+from tracker.games.marmitages.fields import OVERRULE, PIECES, SIDE, SectorField
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Piece, Step
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Context, Flag, Key, Pick, Play, Viewpoint, Whole
@@ -96,12 +96,12 @@ def put_several(play: Play, row: ArmyLine, to: Place, anywhere: bool, count: int
     put_on_map(play, [piece_of(row) for _ in range(min(count, in_reserve(play, row)))], to, anywhere)
 
 
-@PARTS.action(line=Key(), to=Where(), anywhere=ANYWHERE, count=COUNT)
+@PARTS.action(line=Key(), to=SectorField(), anywhere=ANYWHERE, count=COUNT)
 def place(play: Play, line: str, to: Place, anywhere: bool, count: int) -> None:
     put_several(play, line_to_place(play, line), to, anywhere, count)
 
 
-@PARTS.action(side=SIDE, item=Pick(T("Unit"), UNITS + WORKS), to=Where(), anywhere=ANYWHERE)
+@PARTS.action(side=SIDE, item=Pick(T("Unit"), UNITS + WORKS), to=SectorField(), anywhere=ANYWHERE)
 def place_unlisted(play: Play, side: Side, item: Item, to: Place, anywhere: bool) -> None:
     put_on_map(play, [Piece(side=side, item=item)], to, anywhere)
 
@@ -195,7 +195,7 @@ def test_text(who: Sequence[Text], test: Test, die: int) -> Text:
     return T("{unit} {needs}, die {die}: {outcome}", unit=who, needs=test.text, die=die, outcome=outcome)
 
 
-@PARTS.action(pieces=PIECES, at=Where(), to=Where(), overrule=OVERRULE, untested=UNTESTED)
+@PARTS.action(pieces=PIECES, at=SectorField(), to=SectorField(), overrule=OVERRULE, untested=UNTESTED)
 def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bool, untested: bool) -> None:
     state.check_fighting(play)
     state.check_place(play, to)
@@ -218,7 +218,7 @@ def move(play: Play, pieces: tuple[str, ...], at: Place, to: Place, overrule: bo
         play.say(*crowding)
 
 
-@PARTS.action(pieces=PIECES, at=Where(), to=Where(), anywhere=ANYWHERE)
+@PARTS.action(pieces=PIECES, at=SectorField(), to=SectorField(), anywhere=ANYWHERE)
 def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere: bool) -> None:
     """Changes a deployment, or corrects a position by hand. It needs room in the new sector, and nothing else."""
     moved = chosen_pieces(play, pieces, at)
@@ -232,7 +232,7 @@ def relocate(play: Play, pieces: tuple[str, ...], at: Place, to: Place, anywhere
         play.say(line, *crowding, secret=moved[0].owner)
 
 
-@PARTS.action(pieces=PIECES, at=Where())
+@PARTS.action(pieces=PIECES, at=SectorField())
 def withdraw(play: Play, pieces: tuple[str, ...], at: Place) -> None:
     gone = chosen_pieces(play, pieces, at)
     for piece in gone:
@@ -240,7 +240,7 @@ def withdraw(play: Play, pieces: tuple[str, ...], at: Place) -> None:
     play.say(T("Taken off {sector}: {units}", sector=str(at), units=state.piece_list(gone)), secret=gone[0].owner)
 
 
-@PARTS.action(pieces=PIECES, at=Where())
+@PARTS.action(pieces=PIECES, at=SectorField())
 def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
     state.check_fighting(play)
     fallen = chosen_pieces(play, pieces, at)
@@ -248,7 +248,7 @@ def lose(play: Play, pieces: tuple[str, ...], at: Place) -> None:
     play.say(*state.lose(play, fallen))
 
 
-@PARTS.action(at=Where(), vehicle=Flag(T("Vehicle")))
+@PARTS.action(at=SectorField(), vehicle=Flag(T("Vehicle")))
 def test_ground(play: Play, at: Place, vehicle: bool) -> None:
     """Rolls the test for a miniature that is not on the map."""
     state.check_place(play, at)

@@ -11,7 +11,7 @@ from rules.text import Refusal, Standing, T, Text, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import objectives
 from tracker.games.marmitages.actions.ground import consent_to_replace
-from tracker.games.marmitages.fields import AIMS, TABLE
+from tracker.games.marmitages.fields import BATTLEFIELD_FIELDS, VICTORY_FIELDS
 from tracker.games.marmitages.models import Battle, Force, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
 from tracker.kit import Board, Clock, Context, Flag, Pick, Play, SettingValue, Viewpoint, Whole, Words, form_of
@@ -25,10 +25,10 @@ BattleForm = form_of(
     first=Pick(T("Attacks, or moves first"), {Side.BLUE: T("First side"), Side.RED: T("Second side")}, Side.BLUE),
     blue_budget=Whole(T("First side's budget"), 1, 9999, None),
     red_budget=Whole(T("Second side's budget"), 1, 9999, None),
-    **TABLE,
+    **BATTLEFIELD_FIELDS,
 )
 RULE_FLAGS = {name: Flag(ABOUT[name].label, getattr(DEFAULTS, name), help=ABOUT[name].help) for name in RULES.values()}
-StartForm = form_of(form_of(name=Words(T("Name"), 80, "")), **BattleForm.base_fields, **AIMS, **RULE_FLAGS)
+StartForm = form_of(form_of(name=Words(T("Name"), 80, "")), **BattleForm.base_fields, **VICTORY_FIELDS, **RULE_FLAGS)
 
 
 def arrange(play: Play, battle: str, **values: Any) -> None:

@@ -81,31 +81,31 @@ def bar(result: Losses | None, chance: Fraction, settings: Settings) -> Bar:
     return Bar(result.words(settings), chance, tone, losses_data(result))
 
 
-def answer_with(attack: Assault, settings: Settings, odds: Mapping[Any, Fraction] | None = None) -> Answer:
-    odds = odds or assault.chances(attack, settings)
+def odds_answer(fight: Assault, settings: Settings, odds: Mapping[Any, Fraction] | None = None) -> Answer:
+    odds = odds or assault.chances(fight, settings)
     wins = sum((chance for result, chance in odds.items() if result and result.defender > result.attacker), Fraction(0))
     totals = ((T("Attack"), False), (T("Defense"), True))
-    working = [join([title, assault.total(attack, defending, settings).text()], ": ") for title, defending in totals]
+    working = [join([title, assault.total(fight, defending, settings).text()], ": ") for title, defending in totals]
     headline = T("The attack wins: {chance}", chance=percent(wins))
     bars = [bar(result, chance, settings) for result, chance in odds.items()]
-    remarks = list(assault.left_out(attack, settings))
-    if settings.close_order and (attack.attacker.crowded or attack.defender.crowded):
+    remarks = list(assault.left_out(fight, settings))
+    if settings.close_order and (fight.attacker.crowded or fight.defender.crowded):
         remarks.append(assault.DOUBLED)
-    return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks, rests_on=assault.rests_on(attack))
+    return Answer({"attack_wins": float(wins)}, headline, working, bars, remarks, rests_on=assault.rests_on(fight))
 
 
-def answer_odds(settings: Settings, **values: Any) -> Answer:
+def answer_odds_chart(settings: Settings, **values: Any) -> Answer:
     try:
-        return answer_with(assault_from_counts(settings, **values), settings)
+        return odds_answer(assault_from_counts(settings, **values), settings)
     except Refusal as refusal:
         raise InvalidQuery({sides_missing(values)[0]: [str(refusal)]}) from None
 
 
-def answer_assault(settings: Settings, attack: int, defense: int, earlier_assaults: int, **values: bool) -> Answer:
+def answer_losses_chart(settings: Settings, attack: int, defense: int, earlier_assaults: int, **values: bool) -> Answer:
     attacker = Party(typed=attack, crowded=values["attacker_crowded"])
     defender = Party(typed=defense, crowded=values["defender_crowded"])
     fight = Assault(attacker, defender, Ground(), (), earlier_assaults)
-    (result,) = assault.chances(fight, settings)
+    (result,) = assault.chances(fight, settings)  # Typed totals roll no dice, so there is only one result.
     working = [join([T("Defense"), assault.total(fight, True, settings).text()], ": ")] if earlier_assaults else []
     working += assault.doubling_note(fight, result, settings)
     return Answer(losses_data(result), result.words(settings), working)
@@ -117,7 +117,7 @@ def value_grids(settings: Settings) -> list[Grid]:
         fixed = [points] if points or not d3s else []
         return join([*fixed, *["1d3"] * d3s], " + ").marked(assault.in_supplement_terms(standing))
 
-    places = (None, Ground(), Ground(Terrain.BUILT_UP))
+    places = (None, Ground(), Ground(Terrain.BUILT_UP))  # A unit that attacks has no ground.
     rows: list[list[Value]] = [[item, *(worth(item, ground) for ground in places)] for item in assault.LOSS_ORDER]
     notes = [
         T("The lower total loses as many units as the difference.").marked(Standing.INFERRED),
@@ -133,6 +133,8 @@ ODDS_EXAMPLE = {"attack_infantry": "4", "defense_infantry": "2", "defense_machin
 ODDS_TEMPLATE = "marmitages/forces.html"
 LossForm = form_of(attack=Whole(T("Attack total"), 0, 999), defense=Whole(T("Defense total"), 0, 999), **CIRCUMSTANCES)
 CHARTS = (
-    Chart("assault-odds", T("Assault chances"), ForcesForm, answer_odds, value_grids, ODDS_EXAMPLE, ODDS_TEMPLATE),
-    Chart("assault", T("Assault losses"), LossForm, answer_assault, value_grids, {"attack": "7", "defense": "9"}),
+    Chart(
+        "assault-odds", T("Assault chances"), ForcesForm, answer_odds_chart, value_grids, ODDS_EXAMPLE, ODDS_TEMPLATE
+    ),
+    Chart("assault", T("Assault losses"), LossForm, answer_losses_chart, value_grids, {"attack": "7", "defense": "9"}),
 )

@@ -13,14 +13,14 @@ from rules.marmitages.terrain import Ground, Terrain
 from rules.text import Refusal, T
 from tracker.games.marmitages.actions.ground import roll_for_sector
 from tracker.games.marmitages.charts.ground import generator_bars
-from tracker.games.marmitages.fields import TABLE, Where
+from tracker.games.marmitages.fields import BATTLEFIELD_FIELDS, SectorField
 from tracker.games.marmitages.links import Layout
 from tracker.games.marmitages.map_layout import empty_map
 from tracker.kit import Context, Pick, Wholes, form_of, is_htmx, network
 
-SizeForm = form_of(**TABLE)
+SizeForm = form_of(**BATTLEFIELD_FIELDS)
 StepForm = form_of(
-    at=Where(None),
+    at=SectorField(None),
     roll=Pick(T("Roll"), dict.fromkeys(("all", "sector", *Side), T("Roll")), None),
     set=Pick(T("Terrain"), Terrain, None),
     dice=Wholes(T("Dice"), 1, DIE, ()),

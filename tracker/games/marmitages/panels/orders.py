@@ -22,7 +22,7 @@ from tracker.games.marmitages import dice_slots, state
 from tracker.games.marmitages.actions import armies, fire, pieces
 from tracker.games.marmitages.actions.fire import Mode
 from tracker.games.marmitages.charts.ground import generator_bars
-from tracker.games.marmitages.fields import GUNS, OVERRULE, PIECES, Plan, Where
+from tracker.games.marmitages.fields import GUNS, OVERRULE, PIECES, Plan, SectorField
 from tracker.games.marmitages.links import Layout
 from tracker.games.marmitages.models import ArmyLine, Battle, Preparation
 from tracker.games.marmitages.panels import selection
@@ -42,11 +42,11 @@ OPENS_WITH = {Phase.SET_UP: Tool.GROUND, Phase.DEPLOYMENT: Tool.PLACE, Phase.BOM
 OrdersForm = form_of(
     phase=Key(""),
     tool=Pick(T("Tool"), Tool, None),
-    tapped=Where(None),
-    less=Where(None),
+    tapped=SectorField(None),
+    less=SectorField(None),
     done=Flag(T("Done")),
-    at=Where(None),
-    to=Where(None),
+    at=SectorField(None),
+    to=SectorField(None),
     pieces=PIECES,
     plan=Plan(),
     side=Pick(T("Side"), Side, None),
