@@ -57,7 +57,7 @@ def public_url() -> str:
 
 
 def origins(name: str) -> list[str]:
-    """Returns the origins that a variable lists. The error quotes none, in case a whole webhook was given."""
+    """Returns the origins that a variable lists. The error quotes none, in case one is a secret webhook address."""
     listed = [each.rstrip("/") for each in os.environ.get(name, "").lower().replace(",", " ").split()]
     if not all(re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in listed):
         raise SystemExit(f"{name} must list origins such as https://ntfy.example.org, with commas and no paths.")

@@ -1,4 +1,4 @@
-"""Stops a Python that is too old, as it is imported or run. Every Python must be able to read this file."""
+"""Exits, when imported or run, if Python is too old. It avoids new syntax so that any old Python can parse it."""
 
 import platform
 import sys

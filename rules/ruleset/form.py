@@ -1,4 +1,4 @@
-"""Tells one input of the maker's form what it needs of the others: the sides' names, and what a result can move."""
+"""Gives each input of the rule set maker what it needs from the others: the sides' names, and the counters."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from rules.ruleset.values import Values
 from rules.text import Refusal, T, Text, join
 
 USUAL_SIDES = (T("Blue"), T("Red"))
-EACH_SIDE = "each"  # A counter's side in the form is this, if every side has one of its own.
-WrittenText = str | dict[str, str]  # In a file, a text is some words, or a group of them by language code.
+EACH_SIDE = "each"  # The form gives this as a counter's side when every side has its own copy of the counter.
+WrittenText = str | dict[str, str]  # A rule set's file holds a text as one string, or as strings by language code.
 
 
 @dataclass(frozen=True)
 class Target:
-    """A counter that a result can move, and the keys that lead to it under `moves`."""
+    """Names a counter that a table's result can move. `path` is its nested keys in that result's `moves`."""
 
     label: Text
     path: tuple[str, ...]
@@ -33,7 +33,7 @@ class MakerForm:
 
     def __init__(self, draft: Part) -> None:
         self.draft = draft
-        # A key sets this if the file has a value that its input cannot hold.
+        # The code that fills the form from a file sets this if the file has a value that no input can hold.
         self.loses_something = False
 
     @cached_property

@@ -15,7 +15,7 @@ class Plan(Term):
     HOEPNER = "hoepner", T("Hoepner")
 
 
-Scores = tuple[int, int, int, int]
+Scores = tuple[int, int, int, int]  # These are the Axis victory points (VP) under each plan, in the order of `Plan`.
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tracker.models import GM, TABLE, EntryKind, Request, Visit
 
 
 def consents_given_by(board: Board, request: Request, role: str, tablets: Iterable[str] | None) -> list[str]:
-    """Returns whose consent a seat can give. Shared `tablets` can give it only for a side with no seat of its own."""
+    """Returns whose consent a role can give. Given `tablets`, it leaves out a side seated on any other device."""
     if role == GM:
         return [] if request.role == GM or request.uncovers else list(request.needs)
     roles = [each for each in request.needs if each == role or (role == TABLE and each != GM)]

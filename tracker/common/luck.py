@@ -15,7 +15,7 @@ MAX_BARS = 20
 def die_statistics(sides: int, faces: Counter[int]) -> Context:
     count = faces.total()
     fair, expected = Fraction(sides + 1, 2), Fraction(count, sides)
-    top = max(Fraction(max(faces.values())), expected)
+    chart_height = max(Fraction(max(faces.values())), expected)
     # The margin is two standard errors: fair dice stay this close to their mean about 19 times in 20.
     margin = 2 * sqrt((sides**2 - 1) / 12 / count)
     charted = range(1, sides + 1) if sides <= MAX_BARS else ()
@@ -26,8 +26,9 @@ def die_statistics(sides: int, faces: Counter[int]) -> Context:
         "fair": fair,
         "low": round(max(1, fair - margin), 1),
         "high": round(min(sides, fair + margin), 1),
-        "level": 1 - expected / top,
-        "bars": [(face, faces[face], faces[face] / top, 1 - faces[face] / top) for face in charted],
+        # SVG measures down from the top, so the line for fair dice and each bar's top edge are taken from 1.
+        "level": 1 - expected / chart_height,
+        "bars": [(face, faces[face], faces[face] / chart_height, 1 - faces[face] / chart_height) for face in charted],
     }
 
 
@@ -35,6 +36,7 @@ def die_statistics(sides: int, faces: Counter[int]) -> Context:
 def luck(view: Viewpoint, query: QueryDict) -> Context:
     """This reads the whole log, so it is fetched when somebody looks at it, and is never pushed."""
     rolled: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    # Every roll sets `undo_needs_consent`, so this filter skips only entries that have no dice.
     entries = log.entries(view.game, "").filter(undo_needs_consent=True)
     for dice in entries.values_list("dice", flat=True).iterator(log.BATCH):
         for die in log.visible_parts(dice, ""):

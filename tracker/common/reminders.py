@@ -89,7 +89,7 @@ def load_schedule(play: Play, cells: Sheet) -> None:
     existing = {(row.turn, row.side, row.text) for row in play.where(Reminder, owner="")}
     for line, row in cells.rows:
         if cells.unsplit:
-            # The preview shows these same rows.
+            # Lines typed with only spaces have the side in their text. The row changes in place, for the preview.
             row |= split_side(play, row["text"])
         with on_line(line):
             if row["turn"] not in turns:

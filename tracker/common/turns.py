@@ -66,8 +66,8 @@ def end_turn(play: Play, turn: int, phase: str | None = None) -> None:
 def set_turn(play: Play, turn: int, side: str | None) -> None:
     """Corrects the turn, which also reopens a game that is over. With a side, it goes to that side's first phase."""
     course, clock, steps = play.kind.course, play.clock, play.kind.sequence.steps
-    usual = clock.phase if turn == clock.turn else steps[0].name
-    to, was = Moment(turn, next((step.name for step in steps if step.side == side), usual)), play.now
+    default_phase = clock.phase if turn == clock.turn else steps[0].name
+    to, was = Moment(turn, next((step.name for step in steps if step.side == side), default_phase)), play.now
     if to == was and not clock.finished:
         return
     needs_consent = course.changes_need_consent(play)

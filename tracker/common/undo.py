@@ -49,7 +49,7 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
     """Undoes these entries, which must be given newest first."""
     for entry in entries:
         for change in entry.changes:
-            # A roll-back spares the removal of a reminder, and must not bring it back by unticking it.
+            # A roll-back leaves a deleted reminder deleted, so undoing its earlier tick must not recreate the row.
             if change["after"] is None or play.first(play.kind.tracks[change["track"]], key=change["key"]):
                 write_back(play, change)
     set_undone(entries, undone=True)
@@ -58,7 +58,7 @@ def take_back(play: Play, entries: Sequence[Entry]) -> None:
 
 
 def with_dependents(entry: Entry) -> list[Entry]:
-    """Returns the later secret moves that built on an entry, and then the entry. A refusal would reveal those moves."""
+    """Returns the secret moves that built on an entry, then the entry. Refusing to undo it would give them away."""
     chain, keys = [entry], {change["key"] for change in entry.changes}
     for later in log.changes_in_force(entry.game).filter(id__gt=entry.pk).reverse():
         rows = [row for change in later.changes for row in log.rows_in(change)]
@@ -122,7 +122,7 @@ def redo(play: Play, entry: str) -> None:
 
 
 def secret_moves_since(play: Play, undo: Entry, restored: Sequence[Entry]) -> list[Entry]:
-    """Returns the other sides' moves that a redo overtakes, newest first. A roll or a reveal overtakes them all."""
+    """Returns the secret moves that a redo must undo, newest first: all of them if it restores a roll or a reveal."""
     if undo.owner:
         return []
     if not any(entry.undo_needs_consent for entry in restored):

@@ -10,7 +10,7 @@ class Topic(StrEnum):
     """A panel can watch these as well as tracks."""
 
     ANY_ENTRY = auto()
-    STATUS = auto()  # This stands for whatever the header is drawn from.
+    STATUS = auto()  # The header's status has changed, such as the phase or whom the game is waiting for.
     NEW_TURN = auto()
     GAME = auto()  # The game is paused, archived or renamed.
     REQUEST = auto()

@@ -14,7 +14,7 @@ with suppress(ImportError):
 
 
 class LocalLayer(InMemoryChannelLayer):
-    """Sweeps out stale messages now and then, where Channels would look through every socket on each message."""
+    """Drops expired messages only now and then, because Channels' own layer scans every channel for each message."""
 
     swept = 0.0
 

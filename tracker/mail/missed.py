@@ -54,7 +54,7 @@ def track_moves(game: Game, after: int, until: int) -> list[TrackMove]:
     for title, lines in definition_of(game).measures(now).items():
         before = earlier.get(title, {})
         more = [TrackMove(join([title, name], ", "), before.get(name, value), value) for name, value in lines.items()]
-        # A chart of counters would say the same again.
+        # A chart is left out if its figures only repeat those of the turn and the counters, listed above.
         if any((move.before, move.after) not in counted for move in more):
             moves += more
     return [move for move in moves if move.before != move.after]
@@ -64,11 +64,11 @@ def summarize(seat: Seat, after: int, until: int) -> Summary | None:
     """Sums up the entries between two primary keys, or returns None if none is news. Devices arriving are not news."""
     entries = log.entries(seat.game, seat.sight).filter(id__gt=after, id__lte=until)
     recent = log.recent(entries, seat.sight, MAX_LISTED + 1)
-    alone = Visit.objects.filter(seat=seat.pk).count() == 1
+    is_only_device = Visit.objects.filter(seat=seat.pk).count() == 1
 
     def is_news(entry: log.EntryView) -> bool:
-        # What a seat did is news to a team-mate. What it asked for is news once another device agrees to it.
-        is_own = alone and entry.role == seat.role and entry.device in ("", seat.device)
+        # A seat's own entry is still news if a team-mate may have made it, or if another device agreed to it.
+        is_own = is_only_device and entry.role == seat.role and entry.device in ("", seat.device)
         return entry.kind == EntryKind.ALERT or (entry.routine != Routine(kind="devices") and not is_own)
 
     news = [entry for entry in reversed(recent[:MAX_LISTED]) if is_news(entry)]
@@ -116,7 +116,7 @@ def summary_on_return(seat: Seat, number: int | None = None) -> Summary | None:
 
 
 def dismiss(seat: Seat, number: int) -> None:
-    """An older screen's tap does not dismiss what it never showed."""
+    """Dismisses the card, unless it has grown past public entry `number`, the last that the player was shown."""
     with writing():
         own = Visit.objects.filter(seat=seat, device=seat.device, missed_until__lte=log.last_id_at(seat.game, number))
         own.update(missed_after=None, seen=Greatest("seen", "missed_until"))

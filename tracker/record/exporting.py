@@ -28,7 +28,7 @@ def as_json(value: object) -> str:
 
 
 def export_chunks(game: Game, scope: str, is_look: bool = False) -> Iterator[str]:
-    """`scope` is a role, or `WHOLE`. The state comes last, from the same reading of the log, so the two agree."""
+    """Yields the JSON for `scope`, a role or `WHOLE`. The state is rebuilt from the exported log, so the two agree."""
     if scope == WHOLE:
         sight, note = REFEREE, T("The whole game, with both sides' secrets.")
     else:

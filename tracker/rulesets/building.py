@@ -55,7 +55,7 @@ def key_of(source: str) -> str:
 
 
 def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
-    """Refuses a bad rule set. Each of `added` is a file of more tables."""
+    """Makes a kind from a rule set's text, or refuses a bad one. Each of `added` is a file's text, with more tables."""
     rules = file.read(file.with_tables(file.parse(source), added))
     return RuleSetKind(
         slug=slug,
@@ -86,5 +86,5 @@ build_once = lru_cache(maxsize=256)(build)
 
 
 def from_source(source: str, slug: str = "") -> RuleSetKind:
-    """Without a `slug`, the game's pages go by its key."""
+    """Returns the cached kind for a rule set's text. Without a `slug`, a hash of the text names it in URLs."""
     return build_once(slug or key_of(source), source, ())

@@ -25,7 +25,7 @@ from tracker.web.files import Download, download
 
 
 class MultilineWords(Words):
-    """A browser sends each line's end as two characters."""
+    """Counts a line break as one character towards the length limit, although a browser sends it as two."""
 
     def parse(self, raw: str) -> Any:
         return super().parse("\n".join(raw.splitlines()))
@@ -41,7 +41,7 @@ SaveForm = form_of(
 
 
 def scenario_from_form(seat: Seat, data: Mapping[str, Any]) -> ScenarioFile:
-    """What is not given is as in the scenario that the game was started from."""
+    """Makes a scenario of the game. A missing name or briefing comes from the scenario that it was started from."""
     asked = SaveForm(data).values()
     brief = None if asked["rulebook"] else Board(seat.game).first(Brief)
     name = " ".join(asked["name"].split()) or (brief.name if brief else seat.game.name)
@@ -68,7 +68,7 @@ def game_file(request: HttpRequest, seat: Seat) -> Download:
 @seated()
 @limits.counts_as_game
 def save(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The log says nothing, since nothing in the game changes."""
+    """Stores a scenario and redirects to its page. It writes no log entry, since nothing in the game changes."""
     scenario = scenario_from_form(seat, request.POST)
     if scenario.hidden and seat.lender and seat.lender.role == TABLE:
         raise Refusal(T("Both sides use this tablet. Save a hidden set-up from that side's own device."))

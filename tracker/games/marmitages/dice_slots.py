@@ -14,6 +14,8 @@ DueTests = list[tuple[Test, list[Piece]]]  # Each entry is one die to roll: the 
 
 @dataclass(frozen=True)
 class Slot:
+    """Describes one die on the screen. `side` is the side that rolls it, and `sides` is its number of faces."""
+
     key: str
     label: Value
     side: str

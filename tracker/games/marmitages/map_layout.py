@@ -1,4 +1,4 @@
-"""Lays a table out for the map's template, with row 1 at the bottom."""
+"""Lays out the battlefield's sectors for the map's template, with row 1 at the bottom."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -54,7 +54,7 @@ def cells(view: Viewpoint, wanted: Sequence[Place]) -> list[Cell]:
 
 
 def grid(width: int, depth: int, all_cells: Sequence[Cell]) -> Context:
-    """Takes every cell of the table, row by row from A1, and puts the highest row first."""
+    """Takes every cell of the battlefield, row by row from A1, and puts the highest row first."""
     rows = [(row, all_cells[(row - 1) * width : row * width]) for row in range(depth, 0, -1)]
     return {"files": FILES[:width], "rows": rows, "middle": (depth + 1) // 2}
 

@@ -1,4 +1,4 @@
-"""A move is the commonest tap, so the panels beside the map sit out the moves that cannot alter them."""
+"""Saves rendering a panel again after a move that cannot alter it, since a move is the commonest tap."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -25,7 +25,10 @@ def is_move(change: Change) -> bool:
 
 
 def skip_moves(unless: Callable[[Viewpoint, Rows], bool] | None = None) -> Patch:
-    """Makes a patch that sends nothing when pieces have only moved. `unless` gets their rows, before and after."""
+    """Makes a patch that sends nothing when pieces have only moved, and otherwise returns None for a full render.
+
+    `unless` gets the moved pieces' rows, before and after, and returns True if the panel must be rendered anyway.
+    """
 
     def patch(view: Viewpoint, changes: Sequence[Change]) -> SafeString | None:
         if not all(map(is_move, changes)) or (unless and unless(view, rows_in(changes, Piece))):

@@ -39,7 +39,7 @@ def sealed_for(board: Board, track: type[S], side: Side, hex: str) -> S | None:
 
 
 def absent_side(board: Board, mission: Mission) -> Side | None:
-    """Returns the side that lets its opponent fly this mission out for it, if there is one."""
+    """Returns the side that the mission is against, if its standing order lets the opponent answer for it."""
     return mission.against if answers_automatically(board, mission.against) else None
 
 
@@ -49,9 +49,9 @@ def awaited_sides(board: Board, mission: Mission) -> list[Side]:
 
 
 def answer_attack(play: Play, row: models.Attack) -> None:
-    """Answers for an absent defender. It writes the same rows whether or not the hex has a sealed order."""
+    """Answers for an absent defender. It always writes an order, so the attacker cannot tell if one was sealed."""
     seal = sealed_for(play, SealedHex, row.defender, row.hex)
-    # A key of the usual kind would tell the defender how many secret moves the attacker has made.
+    # The key that `play.add` would make counts the attacker's secret moves, and the defender can read this row.
     blank = SealedOrder(key=f"{row.key}-order", attack=row.key, owner=row.defender)
     sealed = play.first(SealedOrder, attack=row.key) or play.add(blank)
     sealed.order, row.defender_ready = seal.order if seal else Order.NONE, True

@@ -21,9 +21,9 @@ def confirm(play: Play, typed: str) -> None:
     """Asks about a hex number that has a figure too few or too many, such as the first of "P281N4040"."""
     for name in split_names(typed):
         figures_alone = re.fullmatch(r"[MNP0-9\s+]+", name.upper())
-        odd = [each for each in re.findall(r"[MNP]?[0-9]+", name.upper()) if not re.fullmatch(NUMBER, each)]
-        if figures_alone and odd:
-            words = T("“{text}” is not a hex number, which has four figures.", text=odd[0][:MAX_NAME_LENGTH])
+        malformed = [each for each in re.findall(r"[MNP]?[0-9]+", name.upper()) if not re.fullmatch(NUMBER, each)]
+        if figures_alone and malformed:
+            words = T("“{text}” is not a hex number, which has four figures.", text=malformed[0][:MAX_NAME_LENGTH])
             play.ask(words, {"as-typed": T("Keep it as typed")})
 
 

@@ -1,4 +1,4 @@
-"""Each side's army list. Under rule 17 its lines belong to that side until both are ready."""
+"""Keeps each side's army list. Under rule 17 (secret deployment), a list is hidden until both sides are ready."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -142,16 +142,16 @@ def roster(view: Viewpoint, query: QueryDict) -> Context:
     lines = []
     for row in view.where(ArmyLine, side=side):
         # A side with nothing on the map is playing with miniatures alone, and has no reserve that we know of.
-        waiting = in_reserve(view, row) if row.deploys and view.first(Piece, side=side) else 0
-        lines.append((row, len(view.where(Piece, line=row.key, lost=True)), waiting))
+        reserve = in_reserve(view, row) if row.deploys and view.first(Piece, side=side) else 0
+        lines.append((row, len(view.where(Piece, line=row.key, lost=True)), reserve))
     unlisted = state.piece_list(view.where(Piece, side=side, lost=True, line=""))
     return army(side, view) | {"lines": lines, "unlisted": unlisted}
 
 
 def army(side: Side, view: Viewpoint) -> Context:
     rows, settings = view.where(ArmyLine, side=side), state.settings(view)
-    if waiting := state.phase(view) is Phase.SET_UP:
-        # Open lines come from a scenario. Secret ones are here only if the opening of deployment was undone.
+    if in_set_up := state.phase(view) is Phase.SET_UP:
+        # Set-up shows only a scenario's public lines, since secret ones are left over from an undone deployment.
         rows = [row for row in rows if not row.owner]
     counts = {row.item: row.count for row in rows if row.line.plain}
 
@@ -163,9 +163,9 @@ def army(side: Side, view: Viewpoint) -> Context:
         "side": side,
         "name": view.name_of(side),
         "role": state.role(view, side),
-        "waiting": waiting,
+        "waiting": in_set_up,
         "hidden": view.one(Battle).blind and not view.sees(side),
-        "editable": state.may_command(view, side) and not waiting,
+        "editable": state.may_command(view, side) and not in_set_up,
         "begun": state.begun(view),
         "bill": bill(view, side),
         "rows": rows,

@@ -36,7 +36,7 @@ def check_room(play: Play, pieces: Sequence[Piece], to: Place, anywhere: bool) -
 
 
 def has_room(play: Play, piece: Piece, to: Place) -> bool:
-    """Close order doubles losses, so it does not count as room when several pieces are placed at once."""
+    """Tells whether one more piece fits without close order, the overstacking that doubles a sector's losses."""
     seen = Viewpoint(play, play.role)
     if not piece.is_unit:
         return len(state.works_at(seen, to)) < MAX_WORKS
@@ -162,11 +162,11 @@ def tests_due(board: Board, pieces: Sequence[Piece], attacking: bool = False) ->
 
 
 def without_skipped(due: DueTests, untested: bool) -> tuple[DueTests, list[Text]]:
-    """A player may skip the vehicle test, which is only assumed. Returns the tests left, and words for the log."""
-    firm = [(test, units) for test, units in due if test.standing is not Standing.ASSUMED]
-    if not untested or firm == due:
+    """Returns the tests left, and words for the log. The vehicle test may be skipped while its rule is only assumed."""
+    required = [(test, units) for test, units in due if test.standing is not Standing.ASSUMED]
+    if not untested or required == due:
         return due, []
-    return firm, [T("Overruled: {reason}", reason=T("the vehicle test").marked(Standing.ASSUMED))]
+    return required, [T("Overruled: {reason}", reason=T("the vehicle test").marked(Standing.ASSUMED))]
 
 
 def leaving_context(due: DueTests, untested: bool = False) -> Context:
