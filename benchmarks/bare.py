@@ -9,6 +9,7 @@ from asgiref.sync import async_to_sync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.apps import AppConfig
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection, models
@@ -16,13 +17,21 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import path
 
-from config.handler import PooledHandler
 from config.process import tune_python
 
 TUNED = os.environ.get("BARE_TUNED") == "1"
 FRAGMENT = '<div data-version="{{ count }}" data-since="1" data-number="{{ count }}"><output>{{ count }}</output></div>'
 
+
+class ModelsOnly(AppConfig):
+    """Staffwork's handler imports its models. None of its listeners is registered here."""
+
+    name = "tracker"
+
+
 settings.configure(
+    INSTALLED_APPS=[f"{__name__}.ModelsOnly"],
+    LIMITS={"FORM_KB": 1000},
     SECRET_KEY="bare",
     ALLOWED_HOSTS=["127.0.0.1"],
     ROOT_URLCONF=__name__,
@@ -77,6 +86,8 @@ class Screen(AsyncWebsocketConsumer):
 urlpatterns = [path("do/count/", tap)]
 
 if __name__ == "__main__":
+    from config.handler import PooledHandler
+
     with connection.schema_editor() as editor:
         editor.create_model(Tap)
     connection.close()

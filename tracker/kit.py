@@ -7,7 +7,7 @@ from tracker.engine import Board, Context, GameKind, IfLate, Play, Topic, Viewpo
 from tracker.engine.board import speaks_for
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, InvalidQuery, Shelf, Spot, bars, json_number, picks_of
 from tracker.engine.course import Course, Status, Wait
-from tracker.engine.definition import CounterSpec, Director, Page
+from tracker.engine.definition import CounterSpec, Director, Measures, Page
 from tracker.engine.fragments import render_cached
 from tracker.engine.late import MOVED_ON
 from tracker.engine.open_values import ValueQuestion, first_question

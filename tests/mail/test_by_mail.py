@@ -139,3 +139,13 @@ def test_links_that_work_on_one_network_say_so(game, settings):
     assert notice in game.host.get(game.seats_url, headers={"Host": "192.168.1.20:8000"}).text
     settings.PUBLIC_URL = "https://games.example.org"
     assert notice not in game.host.get(game.seats_url, headers={"Host": "192.168.1.20:8000"}).text
+
+
+def test_since_you_left_tells_each_figure_once_even_if_two_are_alike(game):
+    soviet, axis = game.soviet, game.axis
+    leave(soviet)
+    axis.do("add-air", side="axis", units="Ju 87")
+    axis.do("count", name="soviet_losses", delta=1)
+    summary = since(soviet)
+    assert "Air units neither damaged nor destroyed, Axis: 0 → 1" in summary
+    assert "Soviet step losses: 0 → 1" in summary and "Step losses, Soviet" not in summary

@@ -28,8 +28,8 @@ from tracker.forms.fields import Form, Words, form_of
 from tracker.models import GM, SPECTATOR, TABLE, Change, Track
 
 NameForm = form_of(name=Words(T("Name"), 80, ""))
-# Measures are the report's charts by title, each with the present value of every line in it.
-Measures = Mapping[Text, Mapping[Text, int]]
+# Measures are the report's charts by title, each with its lines. A line has its present value, or a counter's name.
+Measures = Mapping[Text, Mapping[Text, int | str]]
 
 
 @dataclass(frozen=True)
@@ -74,11 +74,12 @@ class Director(Protocol):
 
 def counter_measures(view: Viewpoint) -> Measures:
     public = [spec.name for spec in view.kind.counters if not spec.secret]
-    return {T("Counters"): {view.counter(name).label: view.count(name) for name in public}} if public else {}
+    return {T("Counters"): {view.counter(name).label: name for name in public}} if public else {}
 
 
 def counter_score(view: Viewpoint) -> Value:
-    return [join([label, value]) for lines in counter_measures(view).values() for label, value in lines.items()]
+    public = [spec for spec in view.kind.counters if not spec.secret]
+    return [join([view.counter(each.name).label, view.count(each.name)]) for each in public]
 
 
 @dataclass(eq=False, kw_only=True)

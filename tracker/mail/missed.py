@@ -50,13 +50,12 @@ def track_moves(game: Game, after: int, until: int) -> list[TrackMove]:
     for name, spec in now.kind.counter_specs.items():
         if not spec.secret:
             moves.append(TrackMove(now.counter(name).label, then.count(name), now.count(name)))
-    counted, earlier = {(move.before, move.after) for move in moves}, definition_of(game).measures(then)
+    earlier = definition_of(game).measures(then)
     for title, lines in definition_of(game).measures(now).items():
-        before = earlier.get(title, {})
-        more = [TrackMove(join([title, name], ", "), before.get(name, value), value) for name, value in lines.items()]
-        # A chart is left out if its figures only repeat those of the turn and the counters, listed above.
-        if any((move.before, move.after) not in counted for move in more):
-            moves += more
+        for line, value in lines.items():
+            # A line that names a counter is listed above.
+            if isinstance(value, int):
+                moves.append(TrackMove(join([title, line], ", "), int(earlier.get(title, {}).get(line, value)), value))
     return [move for move in moves if move.before != move.after]
 
 

@@ -47,12 +47,16 @@ def chart(title: Text, names: Sequence[Text], values: Mapping[int, Sequence[int]
     }
 
 
+def figures(view: Viewpoint, lines: Mapping[Text, int | str]) -> dict[Text, int]:
+    return {label: view.count(value) if isinstance(value, str) else value for label, value in lines.items()}
+
+
 def charts(view: Viewpoint) -> list[Context]:
     measured: dict[int, Mapping[Text, Mapping[Text, int]]] = {}
     for turn, then in history.turn_ends(view.game):
         # After a roll-back, the turns that were given up did not happen.
         measured = {earlier: measures for earlier, measures in measured.items() if earlier < turn}
-        measured[turn] = view.kind.measures(then)
+        measured[turn] = {title: figures(then, lines) for title, lines in view.kind.measures(then).items()}
     return [
         chart(title, list(lines), {turn: list(measures[title].values()) for turn, measures in measured.items()})
         for title, lines in measured[max(measured)].items()

@@ -56,6 +56,14 @@ def test_a_piece_lost_by_hand_can_be_brought_back():
     assert field.state() == before
 
 
+def test_an_unlisted_unit_stays_lost_while_the_enemy_holds_its_sector():
+    field = battle({"C3": "infantry"})
+    [key] = field.keys("C3")
+    field.do("lose", pieces=key, at="C3")
+    field.place("red", "C3", "cavalry")
+    assert field.refused("bring-back", piece=key) == "The enemy holds C3."
+
+
 def test_a_spectator_gives_no_orders():
     field = battle()
     assert "spectator" in field.refused("typed-assault", by=field.game.spectator, side="blue", attack=2, defense=1)

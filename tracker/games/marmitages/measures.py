@@ -4,7 +4,7 @@ from rules.marmitages.terms import Side
 from rules.text import T, Text, Value, join
 from tracker.games.marmitages.actions import objectives
 from tracker.games.marmitages.models import Battle, Piece
-from tracker.kit import Outcome, Viewpoint
+from tracker.kit import Measures, Outcome, Viewpoint
 
 
 def losses_text(view: Viewpoint) -> Text:
@@ -30,9 +30,9 @@ def outcome(view: Viewpoint) -> Outcome:
     return Outcome(words, lead, losses, winner, is_draw=over and not winner)
 
 
-def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:
-    def counters(name: str) -> dict[Text, int]:
-        return {view.name_of(side): view.count(f"{side}_{name}") for side in Side}
+def measures(view: Viewpoint) -> Measures:
+    def counters(name: str) -> dict[Text, str]:
+        return {view.name_of(side): f"{side}_{name}" for side in Side}
 
     units = {view.name_of(side): sum(p.is_unit for p in view.where(Piece, side=side, lost=False)) for side in Side}
     return {

@@ -1,6 +1,6 @@
 """Works out the score and the figures that the console and the after-action report show."""
 
-from rules.text import T, Text, Value, join
+from rules.text import T, Value, join
 from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import Side
 from rules.typhoon.victory import level, winner
@@ -8,7 +8,7 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.actions import victory
 from tracker.games.typhoon.ledger import ledger
 from tracker.games.typhoon.models import AirUnit
-from tracker.kit import Outcome, Viewpoint
+from tracker.kit import Measures, Outcome, Viewpoint
 
 
 def score(view: Viewpoint) -> Value:
@@ -29,10 +29,10 @@ def outcome(view: Viewpoint) -> Outcome:
     return Outcome(words, points, losses, winner=side or "", is_draw=side is None)
 
 
-def measures(view: Viewpoint) -> dict[Text, dict[Text, int]]:
+def measures(view: Viewpoint) -> Measures:
     in_service = [unit.side for unit in view.all(AirUnit) if unit.box in (AirBox.READY, AirBox.FLOWN)]
     return {
         T("Victory points"): {plan.label: points for plan, points in ledger(view).totals.items()},
-        T("Step losses"): {side.label: view.count(f"{side}_losses") for side in Side},
+        T("Step losses"): {side.label: f"{side}_losses" for side in Side},
         T("Air units neither damaged nor destroyed"): {side.label: in_service.count(side) for side in Side},
     }

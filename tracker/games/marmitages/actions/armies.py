@@ -127,7 +127,10 @@ def bring_back(play: Play, piece: str) -> None:
     state.require_command(play, row.side)
     if not row.lost:
         return
-    if row.is_unit and no_room(state.table(play), [state.unit(play, row)], row.at):
+    obstacle = no_room(state.table(play), [state.unit(play, row)], row.at) if row.is_unit else None
+    if obstacle and not row.line:
+        raise Refusal(obstacle)  # A unit that is on no list has no reserve to go to.
+    if obstacle:
         play.remove(row)
     row.lost = False
     play.say(T("Brought back: {unit}", unit=row.text))
