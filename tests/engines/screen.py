@@ -66,7 +66,8 @@ class Screen:
         self.find(f'body[data-tab="{name}"]')
 
     def text(self, selector: str = "body") -> str:
-        return " ".join(self.run("return document.querySelector(arguments[0])?.innerText ?? ''", selector).split())
+        # Firefox also answers None for a script that runs as its page is left.
+        return " ".join((self.run("return document.querySelector(arguments[0])?.innerText", selector) or "").split())
 
     def shows(self, words: str, selector: str = "body") -> None:
         self.until(lambda: words in self.text(selector), f"“{words}” in {selector}")
