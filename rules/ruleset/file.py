@@ -79,7 +79,7 @@ def read(document: Document) -> RuleSet:
         counters=top["counters"].rules,
         each_side_has=top["counters"].each_side_has,
         tables=top["tables"],
-        sections=top.values,  # This has every key's value, so that a new section needs no field of its own.
+        sections=top.values,
     )
 
 

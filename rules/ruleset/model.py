@@ -77,5 +77,8 @@ class RuleSet:
     # These are the labels of the counters that each side has one of, by their names in the file.
     each_side_has: Mapping[str, Text]
     tables: Mapping[str, DiceTable | ReferenceTable]
-    # This has the value of every key of the file, by its name, so that a new section needs no field here.
-    sections: Mapping[str, Any]
+    sections: Mapping[str, Any]  # This has every key's value by its name, so that a new section needs no field here.
+
+    @property
+    def dice_tables(self) -> list[Table[str]]:
+        return [each.table for each in self.tables.values() if isinstance(each, DiceTable)]

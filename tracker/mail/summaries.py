@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from rules.rolls import dice_text
 from rules.text import T, Text, Value, decode, join, plain
+from rules.working import those_that_hold
 from tracker.engine import log
 from tracker.models import Entry, EntryKind, Game
 
@@ -19,8 +20,7 @@ def roll_line(entry: Entry) -> Text:
     else:
         faces = [*public.dice[:MAX_DICE], "…"] if len(public.dice) > MAX_DICE else public.dice
         parts.append(join([public.headline, dice_text(faces)], ", "))
-    remarks = [remark for holds, remark in ((public.real_dice, T("real dice")), (public.undone, T("undone"))) if holds]
-    if remarks:
+    if remarks := those_that_hold((public.real_dice, T("real dice")), (public.undone, T("undone"))):
         parts.append(T("({what})", what=remarks))
     return join(parts)
 

@@ -2,11 +2,10 @@
 
 import hashlib
 from copy import copy
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from rules.ruleset import file
-from rules.ruleset.model import CounterRule, DiceTable, ReferenceTable, RuleSet
+from rules.ruleset.model import CounterRule, ReferenceTable, RuleSet
 from rules.text import T
 from tracker.kit import Answer, Chart, Clock, Context, CounterSpec, Form, Grid, Parts, Shelf, Viewpoint
 from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, items_of, rules_of
@@ -14,11 +13,13 @@ from tracker.rulesets.models import RuleSetTrack
 from tracker.rulesets.playing import course, fighting, results
 
 MAX_COUNTERS_ON_RAIL = 6
+PREFIX = "counter-"  # This starts the name of a counter's panel, so that no name in a file clashes with another panel.
 
 
 def counter_spec(rule: CounterRule) -> CounterSpec:
-    spec = CounterSpec(rule.name, rule.label, rule.side, rule.colour, low=rule.low, high=rule.high, secret=rule.secret)
-    return replace(spec, prefix="counter-")
+    return CounterSpec(
+        rule.name, rule.label, rule.side, rule.colour, low=rule.low, high=rule.high, secret=rule.secret, prefix=PREFIX
+    )
 
 
 def reference_chart(table: ReferenceTable) -> Chart:
@@ -38,8 +39,7 @@ def page_context(view: Viewpoint) -> Context:
 
 
 def fought_on(rules: RuleSet) -> list[str]:
-    dice_tables = [each.table for each in rules.tables.values() if isinstance(each, DiceTable)]
-    return [table.name for table in dice_tables if fighting.has_sides(rules, table)]
+    return [table.name for table in rules.dice_tables if fighting.has_sides(rules, table)]
 
 
 def parts_of(rules: RuleSet) -> Parts:
@@ -69,7 +69,7 @@ def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
         sides=rules.sides,
         sequence=rules.sequence,
         counters=[counter_spec(rule) for rule in rules.counters],
-        tables=[each.table for each in rules.tables.values() if isinstance(each, DiceTable)],
+        tables=rules.dice_tables,
         cells_as_written=True,
         charts=[reference_chart(each) for each in rules.tables.values() if isinstance(each, ReferenceTable)],
         roll_fields=partial(fighting.fields, rules),

@@ -2,6 +2,7 @@
 
 from rules.marmitages.terms import Side
 from rules.text import T, Text, join
+from rules.working import those_that_hold
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import aftermath
 from tracker.games.marmitages.models import Battle, Clash, Fire, Piece, Salvo, Step
@@ -33,13 +34,12 @@ def verdict(board: Board) -> Text:
 
 
 def pending(board: Board) -> list[Text]:
-    things = (
+    return those_that_hold(
         (board.first(Clash, step=Step.LOSSES), T("an assault's losses, which will be applied")),
         (board.first(Clash, step=Step.PURSUIT), T("a pursuit, which will lapse")),
         (board.first(Fire), T("interdiction, which will not fall")),
         (any(row.uncounted for row in board.all(Salvo)), T("losses to interdiction, which will not be counted")),
     )
-    return [words for holds, words in things if holds]
 
 
 @PARTS.action(winner=Pick(T("Winner"), Side, None))
