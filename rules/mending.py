@@ -1,16 +1,23 @@
 """Applies the players' changes to a printed table's cells.
 
-A cell is addressed in the table unfolded to one line for each total, so that the edge of a range can move too.
+A dice table's cell is addressed in the table unfolded to one line for each total, so that the edge of a range can move.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
-from rules.table import R, Table, nearest_band
-from rules.text import Refusal, T, not_one_of
+from rules.bands import is_on_d66, nearest_band
+from rules.reference import Reference
+from rules.table import R, Table
+from rules.text import Refusal, T, Value, not_one_of
+
+MAX_CELL_LENGTH = 200
+Mendable = Table[Any] | Reference
+M = TypeVar("M", bound=Mendable)
 
 
 class Mend(NamedTuple):
@@ -31,26 +38,47 @@ class Mend(NamedTuple):
         return match and cls(match[1], int(match[2]), int(match[3]), result)
 
 
-def totals(table: Table[Any]) -> range:
-    """Returns every total that the dice or the rows name."""
-    edges = [edge for band in table.bands for edge in (band.low, band.high) if edge is not None]
+def tidy_cell(cell: str) -> str:
+    """A cell is one line, and holds no bar, which would part it from the next in a grid."""
+    return " ".join(cell.replace("|", "/").split())
+
+
+def totals(table: Mendable) -> Sequence[int]:
+    """Returns every total that the dice or the rows name. A reference table's rows are simply numbered."""
+    if isinstance(table, Reference):
+        return range(1, len(table.cells) + 1)
+    edges = [edge for band in table.bands for edge in band.ends]
     edges += [sum(map(min, table.faces)), sum(map(max, table.faces))]
-    return range(min(edges), max(edges) + 1)
+    span = range(min(edges), max(edges) + 1)
+    return [total for total in span if is_on_d66(total)] if table.is_d66 else span
 
 
-def cell_at(table: Table[R], line: int, column: int) -> R:
+def cell_at(table: Mendable, line: int, column: int) -> Any:
     if line >= len(totals(table)) or column >= len(table.cells[0]):
         raise Refusal(T("{table} has no such cell.", table=table.title))
-    return table.cells[nearest_band(table.bands, totals(table)[line])][column]
+    row = line if isinstance(table, Reference) else nearest_band(table.bands, totals(table)[line])
+    return table.cells[row][column]
 
 
-def choices(table: Table[R]) -> dict[str, R]:
+def spell(table: Mendable, result: Any) -> str:
+    return str(result) if isinstance(table, Reference) else table.spell(result)
+
+
+def cell_words(table: Mendable, result: Any) -> Value:
+    """A cell that is typed shows as it is spelled, and one that is picked shows its words."""
+    return spell(table, result) if isinstance(table, Reference) or table.read else table.words(result)
+
+
+def choices(table: Mendable) -> dict[str, Any]:
     """Returns what a cell can be changed to, by its spelling. There are no choices if the table's cells are typed."""
-    results = table.results or [cell for cells in table.cells for cell in cells]
-    return {} if table.read else {table.spell(result): result for result in results}
+    if isinstance(table, Reference) or table.read:
+        return {}
+    return {table.spell(result): result for result in table.results or [cell for row in table.cells for cell in row]}
 
 
-def parse(table: Table[R], spelled: str) -> R:
+def parse(table: Mendable, spelled: str) -> Any:
+    if isinstance(table, Reference):
+        return tidy_cell(spelled)
     if table.read:
         return table.read(spelled)
     if spelled not in (known := choices(table)):
@@ -58,14 +86,26 @@ def parse(table: Table[R], spelled: str) -> R:
     return known[spelled]
 
 
-def check(table: Table[Any], mend: Mend) -> None:
+def check(table: Mendable, mend: Mend) -> None:
     cell_at(table, mend.line, mend.column)
     parse(table, mend.result)
 
 
+def mended(printed: M, mends: frozenset[Mend]) -> M:
+    """Returns the table with its changed cells."""
+    return cast(M, (mended_reference if isinstance(printed, Reference) else mended_table)(printed, mends))
+
+
 @lru_cache(maxsize=256)
-def mended(printed: Table[R], mends: frozenset[Mend]) -> Table[R]:
-    """Returns the table with its changed cells. A printed row is split only where its totals come to differ."""
+def mended_reference(printed: Reference, mends: frozenset[Mend]) -> Reference:
+    changed = {(mend.line, mend.column): parse(printed, mend.result) for mend in mends}
+    cells = [[changed.get((line, n), cell) for n, cell in enumerate(row)] for line, row in enumerate(printed.cells)]
+    return replace(printed, cells=cells, house=frozenset(changed))
+
+
+@lru_cache(maxsize=256)
+def mended_table(printed: Table[R], mends: frozenset[Mend]) -> Table[R]:
+    """A printed row is split only where its totals come to differ."""
     span = totals(printed)
     changed = {(span[mend.line], mend.column): parse(printed, mend.result) for mend in mends}
     rows: dict[str, Any] = {}

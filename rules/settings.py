@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from rules.mending import Mend, mended
-from rules.table import R, Table
+from rules.mending import M, Mend, mended
 from rules.text import Standing, Text
 
 
@@ -81,7 +80,7 @@ class BaseSettings:
         about, answered = describe_settings(self), self.checked | self.by_hand | self.made_up
         return [name for name in dict.fromkeys(names) if about[name].ask and name not in answered]
 
-    def table(self, printed: Table[R]) -> Table[R]:
+    def table(self, printed: M) -> M:
         """Returns the table with the cells that the players have changed."""
         own = frozenset(mend for mend in self.mends if mend.table == printed.key)
         return mended(printed, own) if own else printed

@@ -2,83 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from math import inf
-from typing import Any, Generic, TypeVar
+from math import ceil
+from typing import Any, Generic, TypeVar, cast
 
+from rules.bands import Band, add_on_d66, nearest_band, odds_of
+from rules.conditions import ColumnFrom, Condition, When
 from rules.dice import Handful
-from rules.text import Refusal, Standing, T, Text, Value, join, signed
+from rules.text import TN, Refusal, Standing, T, Text, Value, join, signed
 from rules.working import Modifier, addition, clamp, merge_chances, net, sum_chances, those_that_hold
 
 R = TypeVar("R", bound=Hashable)
-DASHES = str.maketrans("−–—‑", "----")
-NUMBER = "[+-]?[0-9]{1,4}"
-
-
-@dataclass(frozen=True)
-class Band:
-    """A band is a run of numbers, written as on a card: "3", "2-5", "2,3", "<=0", "7+" or "7 or more"."""
-
-    low: int | None
-    high: int | None
-
-    @classmethod
-    def read(cls, written: str | int) -> Band:
-        # Two numbers with only a space between them are a list.
-        text = "".join(re.sub(r"(?<=[0-9])\s+(?=[0-9])", ",", str(written)).translate(DASHES).casefold().split())
-        if match := re.fullmatch(rf"(?:<=|≤|=<)({NUMBER})|({NUMBER})(?:-|or(?:less|lower|fewer)|(?:ou|et)moins)", text):
-            return cls(None, int(match[1] or match[2]))
-        if match := re.fullmatch(rf"(?:>=|≥)({NUMBER})|({NUMBER})(?:\+|or(?:more|higher|greater)|(?:ou|et)plus)", text):
-            return cls(int(match[1] or match[2]), None)
-        if match := re.fullmatch(rf"([<>])({NUMBER})", text):
-            return cls(None, int(match[2]) - 1) if match[1] == "<" else cls(int(match[2]) + 1, None)
-        if match := re.fullmatch(rf"({NUMBER})(?:(?:-|\.\.|to|à)({NUMBER}))?", text):
-            # On percentile dice, 00 is 100.
-            ends = [100 if end == "00" and match[1] != "00" else int(end) for end in match.groups(match[1])]
-            return cls(min(ends), max(ends))
-        if re.fullmatch(rf"{NUMBER}(?:[,/]{NUMBER})+", text):
-            numbers = sorted(map(int, re.split("[,/]", text)))
-            if all(upper == lower + 1 for lower, upper in pairwise(numbers)):
-                return cls(numbers[0], numbers[-1])
-        raise ValueError(f"{written!r} is not a number, a range or an open end")
-
-    @property
-    def start(self) -> float:
-        return -inf if self.low is None else self.low
-
-    @property
-    def text(self) -> Value:
-        if self.low is None:
-            return T("{row} or less", row=self.high or 0)
-        if self.high is None:
-            return T("{row} or more", row=self.low)
-        return self.low if self.low == self.high else join([self.low, self.high], "–")
-
-
-def odds_of(written: str) -> Fraction:
-    """Returns the least odds of a column, from a heading such as "3-1", "3:1", "1.5:1", "6:1+" or "<=1-3"."""
-    figure = "([0-9]{1,3}(?:[.,][0-9]{1,2})?)"
-    text = "".join(written.translate(DASHES).casefold().split())
-    match = re.fullmatch(rf"(?:<=|>=|[≤≥])?{figure}(?:[-:/]|to|contre){figure}[+-]?", text)
-    figures = [Fraction(each.replace(",", ".")) for each in match.groups()] if match else []
-    if not (figures and all(figures)):
-        raise ValueError(f"{written!r} is not odds")
-    return figures[0] / figures[1]
-
-
-def nearest_band(bands: Sequence[Band], number: int) -> int:
-    """Returns the index of the band that holds a number, or of the end one if the number is past it."""
-
-    def distance(band: Band) -> int:
-        return max(0 if band.low is None else band.low - number, 0 if band.high is None else number - band.high)
-
-    return min(range(len(bands)), key=lambda index: distance(bands[index]))
+D66 = (range(10, 70, 10), range(1, 7))  # This is the `worth` of two dice that are read as tens and units.
 
 
 class Heading(Enum):
@@ -86,6 +26,14 @@ class Heading(Enum):
     ODDS = auto()  # The attack is divided by the defense, and rounded in the defender's favour.
     DIFFERENTIAL = auto()  # One figure less another is looked up in bands.
     STRENGTH = auto()  # One figure is looked up in bands.
+    ALL = auto()  # No column is picked, since they all apply. A result is then a `WholeRow`.
+
+
+class WholeRow(tuple[Any, ...]):
+    """Holds the cells of a row whose columns all apply."""
+
+    def __str__(self) -> str:
+        return " · ".join(map(str, self))
 
 
 @dataclass(frozen=True)
@@ -113,6 +61,12 @@ class Factor:
         return times if self.when is None or self.when(facts) else 0
 
     @property
+    def brief(self) -> str:
+        """Returns its effect in a few signs, such as "+1" or "←2", for a control. A free modifier needs none."""
+        shift = f"{'→' if self.shift > 0 else '←'}{abs(self.shift)}"
+        return "" if self.least < 0 else " ".join(those_that_hold((self.die, signed(self.die)), (self.shift, shift)))
+
+    @property
     def effect(self) -> Text:
         die = T("{drm} each", drm=signed(self.die)) if self.most > 1 else signed(self.die)
         shift = T("column shift {drm}", drm=signed(self.shift))
@@ -127,6 +81,11 @@ FREE = Factor("modifier", T("free modifier"), 1, most=20)
 def die_modifiers(factors: Sequence[Factor], facts: object) -> tuple[Modifier, ...]:
     counted = ((factor, factor.die * factor.count(facts)) for factor in factors)
     return tuple(Modifier(value, (each.reason or each.label).marked(each.standing)) for each, value in counted if value)
+
+
+def conditions_of(factors: Sequence[Factor]) -> set[str]:
+    """Names the conditions that switch these factors on."""
+    return {name for factor in factors if isinstance(factor.when, When) for name, _ in factor.when.values}
 
 
 def read_grid(card: str) -> tuple[list[str], dict[str | int, list[str]]]:
@@ -164,6 +123,12 @@ class Table(Generic[R]):
     # If true, what falls below the first column uses it. If false, it is refused. By default only odds are refused.
     floor: bool | None = None
     house: frozenset[tuple[int, int]] = frozenset()  # These cells, given by row and column, are not as printed.
+    # These are all the conditions of the table's game. Its factors may depend on them, and one may pick its column.
+    conditions: Sequence[Condition] = ()
+    column_from: ColumnFrom | None = None
+    # Each terrain has a head for every column, or a blank where it has no such column. See `in_terrain`.
+    terrains: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    first_column: int = 0  # In one terrain's part of a table, this says where its columns start in the whole.
 
     def __post_init__(self) -> None:
         """A table that is mistyped would otherwise give a wrong result, and only on some rolls."""
@@ -172,7 +137,7 @@ class Table(Generic[R]):
                 raise ValueError(f"Table {self.name}, row {row}: it needs {len(self.columns) or 1} cell(s)")
         ordered = sorted(self.bands, key=lambda band: band.start)
         for lower, upper in pairwise(ordered):
-            if lower.high is None or upper.low != lower.high + 1:
+            if lower.high is None or upper.low != self.add(lower.high, 1):
                 raise ValueError(f"Table {self.name}: a gap or an overlap between rows {lower.text} and {upper.text}")
 
     @property
@@ -190,6 +155,31 @@ class Table(Generic[R]):
     def cells(self) -> list[Sequence[R]]:
         return [cells if self.columns else [cells] for cells in self.rows.values()]
 
+    @cached_property
+    def outcomes(self) -> list[Sequence[R]]:
+        """Returns what each row can give, by the column that is picked."""
+        return [[cast(R, WholeRow(cells))] for cells in self.cells] if self.heading is Heading.ALL else self.cells
+
+    @property
+    def picks_column(self) -> bool:
+        return bool(self.columns) and self.heading is not Heading.ALL
+
+    @cached_property
+    def conditions_used(self) -> set[str]:
+        return conditions_of(self.factors) | ({self.column_from.condition} if self.column_from else set())
+
+    @cached_property
+    def in_terrain(self) -> dict[str, Table[R]]:
+        """Returns the part of the table that each terrain uses, under that terrain's heads."""
+        parts = {}
+        for terrain, heads in self.terrains.items():
+            columns = [head for head in heads if head]
+            first = heads.index(columns[0])
+            rows = {head: cells[first : first + len(columns)] for head, cells in self.rows.items()}
+            house = frozenset((row, column - first) for row, column in self.house)
+            parts[terrain] = replace(self, rows=rows, columns=columns, house=house, terrains={}, first_column=first)
+        return parts
+
     @property
     def written_rows(self) -> list[list[str]]:
         return [[str(head), *map(str, cells)] for head, cells in zip(self.rows, self.cells, strict=True)]
@@ -201,6 +191,17 @@ class Table(Generic[R]):
     def total(self, rolled: Sequence[int]) -> int:
         return sum(die[face - 1] for die, face in zip(self.faces, rolled, strict=True))
 
+    @property
+    def is_d66(self) -> bool:
+        return self.worth == D66
+
+    def add(self, roll: int, modifier: int) -> int:
+        return add_on_d66(roll, modifier) if self.is_d66 else roll + modifier
+
+    def as_shown(self, rolled: Sequence[int]) -> list[int]:
+        """Returns the number that players read on each die."""
+        return list(rolled) if self.is_d66 else [die[face - 1] for die, face in zip(self.faces, rolled, strict=True)]
+
     @cached_property
     def thresholds(self) -> list[Fraction | float]:
         """Returns the least odds or figure that each column takes."""
@@ -208,12 +209,12 @@ class Table(Generic[R]):
 
     @property
     def floored(self) -> bool:
-        return not self.columns or (self.heading is not Heading.ODDS if self.floor is None else self.floor)
+        return not self.picks_column or (self.heading is not Heading.ODDS if self.floor is None else self.floor)
 
     def column_for(self, *given: Any) -> int | None:
         """Takes an attack and a defense, one strength, or a choice. Rounds down, and returns None below column 0."""
-        if self.heading is Heading.CHOICE:
-            return list(self.columns).index(given[0]) if self.columns else 0
+        if self.heading in (Heading.CHOICE, Heading.ALL):
+            return list(self.columns).index(given[0]) if self.picks_column else 0
         if self.heading is Heading.ODDS:
             reached = [given[0] >= odds * given[1] for odds in self.thresholds]
         else:
@@ -222,7 +223,10 @@ class Table(Generic[R]):
 
     def look_up(self, *given: Any, facts: object = None) -> Lookup[R]:
         """`given` picks the column, and `facts` has what the factors ask about."""
-        start = self.column_for(*given)
+        return self.look_up_from(self.column_for(*given), facts, given)
+
+    def look_up_from(self, start: int | None, facts: object, given: tuple[Any, ...] = ()) -> Lookup[R]:
+        """`start` is the column before any shift, or None for a figure that is below the first."""
         factors = () if facts is None else self.factors
         column = -1 if start is None else start + sum(factor.shift * factor.count(facts) for factor in factors)
         if column < 0 and not self.floored:
@@ -230,7 +234,12 @@ class Table(Generic[R]):
                 raise Refusal(T("That is below {odds}, the lowest odds on the table.", odds=self.columns[0]))
             raise Refusal(T("That is below {column}, the table's first column.", column=self.columns[0]))
         shifts = tuple(Modifier(f.shift * f.count(facts), f.label) for f in factors if f.shift and f.count(facts))
-        return Lookup(self, clamp(column, 0, len(self.cells[0]) - 1), die_modifiers(factors, facts), given, shifts)
+        column = clamp(column, 0, len(self.outcomes[0]) - 1)
+        return Lookup(self, column, die_modifiers(factors, facts), given, shifts, start or 0)
+
+
+def points_reach(points: int, column: Value) -> Text:
+    return TN("{n} more point reaches {odds}", "{n} more points reach {odds}", points, odds=column)
 
 
 @dataclass(frozen=True)
@@ -240,9 +249,10 @@ class Lookup(Generic[R]):
     table: Table[R]
     column: int
     modifiers: tuple[Modifier, ...] = ()
-    # These say what picked the column, and what shifted it.
+    # These say what picked the column, what shifted it, and which one it was before.
     given: tuple[Any, ...] = ()
     shifts: tuple[Modifier, ...] = ()
+    start: int = 0
 
     @property
     def drm(self) -> int:
@@ -251,25 +261,38 @@ class Lookup(Generic[R]):
 
     def line(self, roll: int) -> int:
         """Returns the row that a roll lands on, counted from 0 at the top."""
-        return nearest_band(self.table.bands, roll + self.drm)
+        return nearest_band(self.table.bands, self.table.add(roll, self.drm))
 
     def result(self, roll: int) -> R:
-        return self.table.cells[self.line(roll)][self.column]
+        return self.table.outcomes[self.line(roll)][self.column]
 
     def chances(self) -> dict[R, Fraction]:
         return merge_chances((self.result(roll), chance) for roll, chance in sum_chances(self.table.faces).items())
 
     def addition(self, roll: int) -> Text:
-        return addition(roll, self.modifiers).marked(self.standing(roll))
+        return addition(roll, self.modifiers, self.table.add(roll, net(self.modifiers))).marked(self.standing(roll))
 
     def standing(self, roll: int) -> Standing:
-        return self.table.standing(self.line(roll), self.column)
+        columns = [self.column] if self.table.picks_column else range(len(self.table.cells[0]))
+        is_changed = any((self.line(roll), column) in self.table.house for column in columns)
+        return Standing.HOUSE if is_changed else Standing.PRINTED
+
+    def next_column(self) -> Text | None:
+        """Says how much more strength reaches the next column, if figures picked this one and more would help."""
+        table, following = self.table, self.start + 1
+        if not self.given or table.heading in (Heading.CHOICE, Heading.ALL) or following >= len(table.columns):
+            return None
+        reached = clamp(following + net(self.shifts), 0, len(table.columns) - 1)
+        least, (ours, *theirs) = table.thresholds[following], self.given
+        needed = least * theirs[0] if table.heading is Heading.ODDS else least + sum(theirs)
+        return points_reach(ceil(needed - ours), table.columns[reached]) if reached > self.column else None
 
     def explain(self, roll: int) -> Text:
         if self.drm == net(self.modifiers):
             total = self.addition(roll)
             return T("Die {total}", total=total) if self.table.dice.count == 1 else T("Dice {total}", total=total)
-        values: dict[str, Value] = {"total": self.addition(roll), "drm": signed(self.drm), "row": roll + self.drm}
+        row = self.table.add(roll, self.drm)
+        values: dict[str, Value] = {"total": self.addition(roll), "drm": signed(self.drm), "row": row}
         if self.table.dice.count == 1:
             return T("Die {total}, modifier limited to {drm}: {row}", **values)
         return T("Dice {total}, modifier limited to {drm}: {row}", **values)

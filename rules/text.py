@@ -110,6 +110,15 @@ def in_languages(words: Mapping[str, str]) -> Text:
     return Text(IN_LANGUAGES, tuple(({"en": fallback} | dict(words)).items()))
 
 
+def wordings(text: Text) -> list[str]:
+    """Returns a player's own words in each language that they gave. The first is the one that forms and files use."""
+    return [str(words) for _, words in text.values]
+
+
+def is_called(text: Text, name: str) -> bool:
+    return " ".join(name.split()).casefold() in map(str.casefold, wordings(text))
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 

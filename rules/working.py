@@ -36,12 +36,12 @@ def net(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-def addition(start: int, modifiers: Sequence[Modifier]) -> Text:
-    """Writes out a sum, as in "7 + 1 hills − 2 air support = 6"."""
+def addition(start: int, modifiers: Sequence[Modifier], total: int | None = None) -> Text:
+    """Writes out a sum, as in "7 + 1 hills − 2 air support = 6". `total` is for dice that do not add as usual."""
     parts: list[Value] = [start]
     for modifier in modifiers:
         parts += [f"{'+' if modifier.value > 0 else '−'} {abs(modifier.value)}", modifier.reason]
-    return join([*parts, "=", start + net(modifiers)] if modifiers else parts)
+    return join([*parts, "=", start + net(modifiers) if total is None else total] if modifiers else parts)
 
 
 def clamp(number: int, low: int, high: int) -> int:

@@ -25,6 +25,7 @@ QUICK = (
     "tests/games/typhoon/test_guided_turn.py",
     "tests/games/marmitages/test_course.py",
     "tests/rulesets/test_play.py",
+    "tests/rulesets/test_turns.py",
 )
 
 

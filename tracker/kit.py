@@ -16,9 +16,9 @@ from tracker.engine.queries import last_mentions
 from tracker.engine.registry import import_all, register
 from tracker.engine.setups import Example, Outcome, SetUp, Stage
 from tracker.engine.slices import Addend, Slices, addend_of
+from tracker.engine.table_forms import fields_of, look_up
 from tracker.engine.table_rolls import TableRoll
-from tracker.engine.tables import answer_from, chart_of, faces_of, fields_of, grids_of
-from tracker.engine.tables import column_words, lit_factors, look_up
+from tracker.engine.tables import answer_from, chart_of, column_words, faces_of, grids_of, lit_factors
 from tracker.engine.topics import Watched
 from tracker.forms import spreadsheets, uploads
 from tracker.forms.columns import Column, Sheet, fold_spelling

@@ -15,7 +15,7 @@ from rules.ruleset.grids import Cells
 from rules.ruleset.sides import slug
 from rules.text import Refusal, T
 
-INPUT_NAME = re.compile(r"(?:[a-z]{1,12}\.[0-9]{1,10}\.){0,3}[a-z_-]{1,20}")
+INPUT_NAME = re.compile(r"(?:[a-z_]{1,12}\.[0-9]{1,10}\.){0,3}[a-z_-]{1,20}")
 MAX_INPUTS, MAX_KEY_LENGTH = 30_000, 18
 UNREADABLE = T("The server could not read that request. Nothing was changed.")
 
@@ -37,10 +37,13 @@ class Part:
         typed = self.get(name).replace("−", "-").replace("–", "-")
         return int(typed) if re.fullmatch("[-+]?[0-9]{1,9}", typed) else typed
 
-    def translations(self, name: str) -> dict[str, str]:
-        """Returns a text's inputs by language code. The first language's is `name`, and German's is `name_de`."""
+    def inputs_of(self, name: str) -> dict[str, str]:
+        """Names a text's inputs by language code. The first language's is `name`, and German's is `name_de`."""
         first, *others = texts.language.codes
-        return {first: self.get(name)} | {code: self.get(f"{name}_{code}") for code in others}
+        return {first: name} | {code: f"{name}_{code}" for code in others}
+
+    def translations(self, name: str) -> dict[str, str]:
+        return {code: self.get(each) for code, each in self.inputs_of(name).items()}
 
     def rows(self, name: str) -> list[Part]:
         return self.lists.setdefault(name, [])
@@ -49,7 +52,20 @@ class Part:
         return [row for row in self.rows(name) if not row.blank]
 
     def next_number(self, name: str) -> str:
-        return str(1 + max((int(row.number) for row in self.rows(name)), default=0))
+        """Rows refer to each other by number, so that of a removed row must not be given again.
+
+        Most lists end in a blank row, which keeps their highest number. One that does not has it in `last_<name>`.
+        """
+        last = self.whole(f"last_{name}")
+        return str(1 + max([last if isinstance(last, int) else 0, *(int(row.number) for row in self.rows(name))]))
+
+    def find(self, path: str) -> tuple[Part, str, Part] | None:
+        """Returns the row that has this path, after the part that lists it and the name of that list."""
+        for name, rows in self.lists.items():
+            for row in rows:
+                if path.startswith(row.path):
+                    return (self, name, row) if path == row.path else row.find(path)
+        return None
 
     def add(self, name: str, number: str = "", /, **values: str) -> Part:
         number = number or self.next_number(name)
@@ -68,6 +84,14 @@ class Part:
         typed = any(value.strip() for name, value in self.values.items() if name not in ("key", "cell"))
         return not typed and all(row.blank for rows in self.lists.values() for row in rows)
 
+    @property
+    def title(self) -> str:
+        return self.get("label") or self.get("name")
+
+    @property
+    def holds_rows(self) -> bool:
+        return any(self.used(name) for name in self.lists)
+
     def flat(self) -> Iterator[tuple[str, str]]:
         yield from ((self.path + name, value) for name, value in self.values.items())
         for rows in self.lists.values():
@@ -77,12 +101,12 @@ class Part:
     @property
     def packed(self) -> str:
         """Packs all of its inputs into the value of one hidden input, for a part that is not drawn."""
-        return json.dumps({name: value for name, value in self.flat() if value}, ensure_ascii=False)
+        return packed([self])
 
     @property
     def cells(self) -> Cells:
         """Returns a table's grid, with every line as wide as the widest."""
-        lines = self.values.get("grid", "").split("\n", model.MAX_ROWS + 1)
+        lines = self.values.get("grid", "").split("\n", model.MAX_ROWS + model.MAX_TERRAINS)
         rows = [line.split("\t", model.MAX_COLUMNS + 1) for line in lines]
         width = max(2, *map(len, rows))
         return [[" ".join(cell.split()) for cell in row] + [""] * (width - len(row)) for row in rows]
@@ -90,6 +114,10 @@ class Part:
     @cells.setter
     def cells(self, lines: Cells) -> None:
         self.values["grid"] = "\n".join(map("\t".join, lines))
+
+
+def packed(parts: Sequence[Part]) -> str:
+    return json.dumps({name: value for part in parts for name, value in part.flat() if value}, ensure_ascii=False)
 
 
 def with_keys(rows: Sequence[Part], label: str, usual: str, taken: Collection[str] = ()) -> Iterator[tuple[str, Part]]:

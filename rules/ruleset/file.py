@@ -9,7 +9,7 @@ import tomli_w
 
 from rules.ruleset.draft import Part
 from rules.ruleset.form import MakerForm
-from rules.ruleset.keys import Item, Key, write_keys
+from rules.ruleset.keys import Item, Key, labels_of, write_keys
 from rules.ruleset.model import FORMAT, MAX_CHARACTERS, MAX_TABLES, RuleSet
 from rules.ruleset.sections import file_keys
 from rules.ruleset.values import Values
@@ -55,13 +55,15 @@ def with_tables(document: Document, added: Sequence[str]) -> Document:
     return document | {"tables": tables} if added else document
 
 
-def read_items(document: Document) -> Item:
+def read_items(document: Document, is_from_form: bool = False) -> Item:
     """Reads the file as a tree of checked items, and returns its top. A refusal names the place and the cause."""
     if type(version := document.get("format")) is int and FORMAT < version <= MAX_PLAUSIBLE_FORMAT:
         raise Refusal(
             T("This rule set has format {found}, and this Staffwork reads format {known}.", found=version, known=FORMAT)
         )
-    top = Item(Values(document, T("Rule set"), ["format", *(key.name for key in file_keys())]))
+    labels = labels_of(file_keys())
+    source = Values(document, T("Rule set"), ["format", *labels], labels if is_from_form else None)
+    top = Item(source, is_from_form=is_from_form)
     top.source.whole("format", FORMAT, FORMAT)
     top.read(file_keys())
     return top
@@ -78,7 +80,9 @@ def read(document: Document) -> RuleSet:
         events=top["events"],
         counters=top["counters"].rules,
         each_side_has=top["counters"].each_side_has,
+        conditions=top["conditions"],
         tables=top["tables"],
+        turn_start=top["turn_start"],
         sections=top.values,
     )
 

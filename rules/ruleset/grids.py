@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
+
+from rules.bands import is_band, is_odds
+from rules.mending import tidy_cell
+from rules.reference import Reference
+from rules.ruleset.results import BLANK
+from rules.table import Table
 
 Cells = list[list[str]]
-BLANK = "-"
 # A head such as "7 or more" is one word.
 WORD = re.compile(
     r"\S*[0-9] (?:or (?:more|less|fewer|higher|greater|lower)|(?:ou|et) (?:plus|moins))\b|\S+", re.IGNORECASE
 )
 
 RULED_LINE = re.compile(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*")
-
-
-def tidy_cell(cell: str) -> str:
-    return " ".join(cell.replace("|", "/").split())
 
 
 def transposed(lines: Sequence[Sequence[str]]) -> Cells:
@@ -44,6 +46,19 @@ def split_grid(grid: str) -> Cells:
     return [[cell or BLANK for cell in row] for row in cells]
 
 
+def terrain_lines(lines: Sequence[Sequence[str]]) -> int:
+    """Counts the lines of heads in a grid that has one for each terrain. For any other grid it returns 0."""
+
+    def is_terrain(line: Sequence[str]) -> bool:
+        name, *heads = line
+        figures = [head for head in heads if head not in ("", BLANK)]
+        is_named = name not in ("", BLANK) and not is_band(name) and not is_odds(name)
+        return is_named and len(figures) > 1 and all(is_band(head) or is_odds(head) for head in figures)
+
+    count = len(list(takewhile(is_terrain, lines)))
+    return count if 1 < count < len(lines) and is_band(lines[count][0]) else 0
+
+
 def write_grid(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Lines the cells up, for `split_grid` to read back. A header that is a cell short gets a blank corner."""
     width = max(map(len, rows))
@@ -52,3 +67,26 @@ def write_grid(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     separator = " | " if any(" " in cell for line in lines for cell in line) else "  "
     widths = [max(len(line[column]) for line in lines if column < len(line)) for column in range(width)]
     return "".join(separator.join(map(str.ljust, line, widths)).rstrip() + "\n" for line in lines)
+
+
+def grid_of(cells: Cells, rolled: bool, columns: str) -> str:
+    """Writes the maker's cells, whose first line is the header, as a grid. A blank row or column is left out."""
+    lines = transposed([column for column in transposed(cells) if any(column)])
+    rows = [[cell or BLANK for cell in line] for line in lines[1:] if any(line)]
+    if not rows:
+        return ""
+    corner, names = lines[0][0], [name or BLANK for name in lines[0][1:]]
+    if not rolled or (columns and terrain_lines(lines)):
+        return write_grid([corner, *names] if corner else names, rows)
+    if columns:
+        return write_grid(names, rows)
+    # One column needs no header, unless its first row is mistyped and would be taken for one.
+    return write_grid([] if is_band(rows[0][0]) else ["Result"], rows)
+
+
+def cells_of_table(table: Table[str] | Reference) -> Cells:
+    """Reverses `grid_of`."""
+    if isinstance(table, Reference):
+        return [list(table.columns), *map(list, table.cells)]
+    heads = [[terrain, *line] for terrain, line in table.terrains.items()] or [["", *(table.columns or [""])]]
+    return [*heads, *table.written_rows]

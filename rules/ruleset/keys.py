@@ -6,7 +6,7 @@ reader's refusal is the only check.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import zip_longest
 from typing import Any, ClassVar
@@ -35,6 +35,8 @@ class Item:
     # These are the items of its own sections, by the section's name.
     children: dict[str, list[Item]] = field(default_factory=dict)
     built: Any = None  # This is what its section's `build` made of it.
+    # The maker wrote this item, and its player sees no key, so a refusal gives titles and labels in their place.
+    is_from_form: bool = False
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
@@ -76,9 +78,18 @@ class Key:
     def add_spare_rows(self, row: Part) -> None:
         """A key that has a list in the maker makes sure that it ends in a blank row."""
 
+    def choices(self, form: MakerForm) -> Mapping[str, Value]:
+        """A key whose input is a list of the draft's other rows offers them here, by what the form sends for each."""
+        return {}
+
     def max_rows(self) -> dict[str, int]:
         """Says how long each of its lists in the maker may be, by the list's name."""
         return {}
+
+
+def labels_of(keys: Sequence[Key]) -> dict[str, Value]:
+    """A key that has no label of its own, or whose label is its row's, needs no naming in a refusal."""
+    return {key.name: "" if isinstance(key.label, Text) and "{" in key.label.key else key.label for key in keys}
 
 
 def write_keys(keys: Sequence[Key], row: Part, form: MakerForm) -> dict[str, Any]:
@@ -98,9 +109,9 @@ def put_texts(row: Part, name: str, written: Sequence[Any]) -> None:
     row.values |= {name: "\n".join(" ".join(str(line).split()) for line in lines) for name, lines in inputs.items()}
 
 
-def typed_texts(row: Part, name: str, split: Callable[[str], list[str]]) -> list[WrittenText]:
+def typed_texts(row: Part, name: str) -> list[WrittenText]:
     """Reverses `put_texts`. Each language's lines are matched by their place."""
-    lines = {code: map(str.strip, split(typed)) for code, typed in row.translations(name).items()}
+    lines = {code: map(str.strip, typed.splitlines()) for code, typed in row.translations(name).items()}
     groups = (dict(zip(lines, versions, strict=True)) for versions in zip_longest(*lines.values(), fillvalue=""))
     return [text for group in groups if (text := written_text(group))]
 
@@ -109,6 +120,7 @@ def typed_texts(row: Part, name: str, split: Callable[[str], list[str]]) -> list
 class TextKey(Key):
     widget = "text"
     max_length: int = model.MAX_TEXT_LENGTH
+    shape: str = "grow"  # This is the class of its field: "text" takes a line to itself.
     stand_in: Text | None = None  # The file gets this while the input is blank, so that the rest can be previewed.
 
     def read(self, item: Item) -> Any:
@@ -138,7 +150,7 @@ class TextsKey(Key):
             put_texts(row, self.name, item.source.values[self.name])
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
-        return typed_texts(row, self.name, str.splitlines)
+        return typed_texts(row, self.name)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -196,10 +208,13 @@ class ChoiceKey(Key):
     """One of a few words, or None. The `hint` names the choice of leaving it out."""
 
     widget = "choice"
-    choices: Mapping[str, Value]
+    among: Mapping[str, Value]
 
     def read(self, item: Item) -> Any:
-        return item.source.among(self.name, self.choices, None)
+        return item.source.among(self.name, self.among, None)
+
+    def choices(self, form: MakerForm) -> Mapping[str, Value]:
+        return self.among
 
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         row.values[self.name] = item[self.name] or ""
@@ -226,7 +241,7 @@ class SideKey(Key):
     offers_each: bool = False  # Its input also offers "one for each side", for the `EachSideKey` that follows it.
 
     def read(self, item: Item) -> Any:
-        return item.top["sides"].named_in(item.source)
+        return item.top["sides"].named_in(item.source, self.name)
 
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         side = item[self.name]
@@ -234,6 +249,9 @@ class SideKey(Key):
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
         return form.side_names.get(row.get(self.name), "")
+
+
+SIDE = SideKey("side", T("Whose"), hint=T("Anyone's"))
 
 
 class EachSideKey(FlagKey):
@@ -270,24 +288,43 @@ class SidesKey(Key):
         return {self.name: MAX_SIDES}
 
 
+class SomeTurnsKey(Key):
+    """Some of the game's turns, such as "1-4, 7". Left out, it reads as None."""
+
+    widget = "short"
+
+    def read(self, item: Item) -> Any:
+        values = item.source.values
+        return item.source.turns(values[self.name], self.name) if self.name in values else None
+
+
 class TurnsKey(Key):
-    """A number of turns, or a label for each. It reads as a list with a label, or None, for each turn."""
+    """A number of turns, or a label for each, which may be blank. It reads as a label, or None, for each turn."""
 
     def read(self, item: Item) -> Any:
         source = item.source
         if isinstance(source.values.get(self.name), list) and source.values[self.name]:
-            return [source.as_text(each, self.name, 40) for each in source.items(self.name, model.MAX_TURNS)]
+            labels = source.items(self.name, model.MAX_TURNS)
+            return [None if each == "" else source.as_text(each, self.name, 40) for each in labels]
         return [None] * source.whole(self.name, 1, model.MAX_TURNS)
 
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         written = item.source.values[self.name]
-        if not isinstance(written, list):
-            row.values[self.name] = str(written)
-            return
-        put_texts(row, "labels", written)
-        form.loses_something |= len(self.from_form(row, form)) != len(written)
+        row.values[self.name] = str(len(item[self.name]))
+        if isinstance(written, list):
+            put_texts(row, "labels", written)
+            form.loses_something |= any("," in str(each) or ";" in str(each) for each in written) and not written[1:]
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
-        # Where each turn has a line, a comma belongs to its date.
-        labels = typed_texts(row, "labels", lambda typed: typed.splitlines() if "\n" in typed else names_in(typed))
-        return labels or (row.whole(self.name) if row.get(self.name) else USUAL_TURNS)
+        """The labels are those of the first turns. More labels than turns make the game longer."""
+        lines = {code: self.lines_in(row.values.get(name, "")) for code, name in row.inputs_of("labels").items()}
+        versions = zip_longest(*lines.values(), fillvalue="")
+        labels = [written_text(dict(zip(lines, each, strict=True))) for each in versions]
+        count = row.whole(self.name) if row.get(self.name) else USUAL_TURNS
+        if not labels or not isinstance(count, int) or not 0 < count <= model.MAX_TURNS:
+            return count
+        return labels + [""] * (count - len(labels))
+
+    def lines_in(self, typed: str) -> list[str]:
+        """Where each turn has a line, a comma belongs to its date, and a blank line is a turn with no label."""
+        return [line.strip() for line in typed.rstrip().splitlines()] if "\n" in typed else names_in(typed)

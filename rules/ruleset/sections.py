@@ -4,24 +4,26 @@ docs/architecture.md says what else a new section takes, and docs/rule-set-forma
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.ruleset import keys, model
-from rules.ruleset.keys import OWN_KEY, FlagKey, Item, Key, NamesKey, NumberKey, SideKey, TextKey, YesOrNoKey
+from rules.ruleset.condition_section import CONDITIONS
+from rules.ruleset.keys import OWN_KEY, SIDE, FlagKey, Item, Key, NumberKey, TextKey
 from rules.ruleset.lists import NamedSection, Section
-from rules.ruleset.model import ATTACKER, DEFENDER, CounterRule, Event
+from rules.ruleset.model import CounterRule, Event
+from rules.ruleset.pieces import BOXES, CUPS, DECKS, OBJECTIVES
+from rules.ruleset.results import ATTACKER, DEFENDER
+from rules.ruleset.start_section import TURN_START
 from rules.ruleset.table_section import TABLES
-from rules.ruleset.values import REQUIRED
 from rules.sequence import Step
 from rules.text import T, Text, join
 
 MAX_COUNTER_LENGTH = 32
-SIDE = SideKey("side", T("Whose"))
 TITLE = TextKey("title", T("Name of the game"), max_length=80, stand_in=T("My game"))
 BLURB = TextKey("blurb", T("A line for the home page"), default=None)
-SIDES = keys.SidesKey("sides")
-TURNS = keys.TurnsKey("turns")
+SIDES = keys.SidesKey("sides", T("Sides"))
+TURNS = keys.TurnsKey("turns", T("Turns"))
 
 PHASES = Section(
     "phases",
@@ -29,7 +31,7 @@ PHASES = Section(
     keys=[TextKey("name", T("Phase {number}"), max_length=60), SIDE],
     max_count=model.MAX_PHASES,
     build=lambda item: Step(f"phase{item.key}", item["name"], item["side"]),
-    called=lambda key: T("Phase {number}", number=key),
+    called=lambda number: T("Phase {number}", number=number),
     shorthand="name",
 )
 EVENTS = Section(
@@ -38,7 +40,7 @@ EVENTS = Section(
     keys=[NumberKey("turn", T("Turn")), TextKey("text", T("What happens"), hint=T("Reinforcements arrive"))],
     max_count=model.MAX_EVENTS,
     build=lambda item: Event(item.source.whole("turn", 1, len(item.top["turns"])), item["text"]),
-    called=lambda key: T("Event {number}", number=key),
+    called=lambda number: T("Event {number}", number=number),
 )
 
 
@@ -52,6 +54,8 @@ def build_counters(item: Item) -> list[CounterRule]:
     """An item makes one counter, or one for each side."""
     side, secret, low, high = item["side"], item["secret"], item["least"], item["most"]
     if (item["each"] and side) or (secret and not (item["each"] or side)):
+        if item.is_from_form:
+            raise item.source.wrong(T("a secret counter belongs to a side, or there is one for each side."))
         raise item.source.wrong(T("give it either a side or each = true. A secret counter needs one of them."))
     start = item.source.whole("start", low, high, 0)
     if not item["each"]:
@@ -81,7 +85,7 @@ COUNTERS = NamedSection(
     T("Counters"),
     keys=[
         TextKey("label", T("Counter"), default=OWN_KEY, max_length=60, hint=T("Victory points")),
-        SideKey("side", T("Whose"), offers_each=True),
+        replace(SIDE, offers_each=True),
         keys.EachSideKey("each"),
         NumberKey("start", T("Starts at"), default=0, hint="0", signed=True, tucked=True),
         NumberKey("least", T("Lowest"), limits=(-9999, 0), default=0, hint="0", signed=True, tucked=True),
@@ -91,87 +95,10 @@ COUNTERS = NamedSection(
     max_count=model.MAX_COUNTERS,
     build=build_counters,
     gather=gather_counters,
-    called=lambda key: T("Counter “{name}”", name=key),
+    called=lambda name: T("Counter “{name}”", name=name),
     max_key_length=MAX_COUNTER_LENGTH,
     usual_key="counter",
     taken=(ATTACKER, DEFENDER),
-)
-
-
-@dataclass(frozen=True)
-class Box:
-    name: str
-    label: Text
-    side: str
-    units: Sequence[str]
-
-
-def gather_boxes(top: Item, items: list[Item]) -> dict[str, Box]:
-    top.source.at_most(sum(len(item["units"]) for item in items), model.MAX_UNITS, "boxes.units")
-    return {item.key: item.built for item in items}
-
-
-UNITS = NamesKey(
-    "units",
-    T("Units that start in it"),
-    max_count=model.MAX_UNITS,
-    max_length=model.MAX_UNIT_LENGTH,
-    hint=T("One on each line"),
-    tucked=True,
-)
-BOXES = NamedSection(
-    "boxes",
-    T("Boxes"),
-    keys=[TextKey("label", T("Holding box"), default=OWN_KEY, max_length=60, hint=T("Reserve")), SIDE, UNITS],
-    max_count=model.MAX_BOXES,
-    build=lambda item: Box(item.key, **item.values),
-    gather=gather_boxes,
-    called=lambda key: T("Box “{name}”", name=key),
-    usual_key="box",
-)
-
-
-@dataclass(frozen=True)
-class Cup:
-    name: str
-    label: Text
-    side: str  # Only this side may draw from it, unless this is blank.
-    secret: bool | None  # This says whether a draw is secret. None leaves that to the player.
-    markers: Sequence[tuple[Text, int]]  # Each kind of marker is listed with how many there are of it.
-
-
-def gather_markers(cup: Item, items: list[Item]) -> list[tuple[Text, int]]:
-    counts: dict[Text, int] = {}
-    for item in items:
-        counts[item["name"]] = counts.get(item["name"], 0) + item["count"]
-    cup.source.at_most(sum(counts.values()), model.MAX_MARKERS, "markers")
-    return list(counts.items())
-
-
-MARKERS = Section(
-    "markers",
-    keys=[
-        TextKey("name", T("Marker"), max_length=80),
-        NumberKey("count", T("How many"), limits=(1, model.MAX_MARKERS), default=1, hint="1"),
-    ],
-    max_count=model.MAX_MARKERS,
-    build=lambda item: item.values,
-    gather=gather_markers,
-    shorthand="name",
-    default=REQUIRED,
-    tucked=True,
-)
-DRAWS = {"no": T("Always open"), "yes": T("Always secret")}
-EITHER_DRAW = T("The player chooses")
-SECRET = YesOrNoKey("secret", T("Its draws"), choices=DRAWS, hint=EITHER_DRAW, tucked=True)
-CUPS = NamedSection(
-    "cups",
-    T("Cups"),
-    keys=[TextKey("label", T("Cup"), default=OWN_KEY, max_length=60, hint=T("Activation")), SIDE, SECRET, MARKERS],
-    max_count=model.MAX_CUPS,
-    build=lambda item: Cup(item.key, **item.values),
-    called=lambda key: T("Cup “{name}”", name=key),
-    usual_key="cup",
 )
 
 
@@ -189,16 +116,32 @@ class MakerStep:
 
 NAME_STEP = MakerStep("name", T("Name and sides"), [TITLE, BLURB, SIDES], "name")
 TABLES_STEP = MakerStep("tables", T("Tables"), [TABLES], "tables")
+START_HELP = T("“Start the turn” does these in one tap, in order.")
+START_STEP = MakerStep("start", T("Start of the turn"), [TURN_START], folded_help=START_HELP)
+CONDITIONS_HELP = T(
+    "A condition, such as the weather, lasts until something sets it. Give its values turns, and it follows the turn instead, like the month."
+)
 PIECES_HELP = T("A box holds named units, such as reserves. A cup holds markers to draw.")
+DECKS_HELP = T("Each side has a secret hand. Cards that are set aside with a group wait until a player brings it in.")
+OBJECTIVES_HELP = T("A place gives its victory points to the side that holds it.")
 STEPS = [
     NAME_STEP,
     TABLES_STEP,
     MakerStep("course", T("Turns"), [TURNS, PHASES, EVENTS], "course"),
     MakerStep("counters", T("Counters"), [COUNTERS]),
+    MakerStep("conditions", T("Weather and other conditions"), [CONDITIONS], folded_help=CONDITIONS_HELP),
     MakerStep("pieces", T("Boxes and cups"), [BOXES, CUPS], folded_help=PIECES_HELP),
+    MakerStep("decks", T("Decks of cards"), [DECKS], "decks", DECKS_HELP),
+    MakerStep("objectives", T("Objectives"), [OBJECTIVES], folded_help=OBJECTIVES_HELP),
+    START_STEP,
 ]
 
 
+def steps_before_tables() -> list[MakerStep]:
+    """Tables name what these steps hold, and the start of the turn names the tables."""
+    return [step for step in STEPS if step not in (TABLES_STEP, START_STEP)]
+
+
 def file_keys() -> list[Key]:
-    """Returns every key of the file, in reading order. Tables come last, since their results name the rest."""
-    return [*(key for step in STEPS if step is not TABLES_STEP for key in step.keys), TABLES]
+    """Returns every key of the file, in reading order."""
+    return [*(key for step in steps_before_tables() for key in step.keys), TABLES, TURN_START]

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any, cast
 
 from rules.ruleset.values import REQUIRED, Values
-from rules.text import T, Term, Text, not_one_of
+from rules.text import T, Term, Text, not_one_of, wordings
 
 MAX_SIDES, MAX_SIDE_LENGTH = 6, 11
 # No side may have the name of another seat. These lists are part of the file's format, so they never grow.
@@ -27,7 +27,7 @@ class Sides:
         self.known: dict[str, str] = {}
         members: dict[str, tuple[str, Text]] = {}
         for number, label in enumerate(labels, 1):
-            names = [str(words) for _, words in label.values]
+            names = wordings(label)
             if any(slug(name) in TAKEN_SIDES or name.casefold() in self.known for name in names):
                 problem = T("“{name}” is taken, by another side or by a seat. Choose another.", name=names[0])
                 raise top.wrong(problem, "sides")
@@ -42,9 +42,9 @@ class Sides:
         is_taken = plain in (*TAKEN_SIDES, *self.known.values()) or re.fullmatch(r"side\d|.*_team", plain)
         return plain if plain[:1].isalpha() and not is_taken else f"side{number}"
 
-    def named_in(self, values: Values) -> str:
-        """Returns the stored name of the side that these values give as their `side`, or a blank if they give none."""
-        name = values.string("side", "")
+    def named_in(self, values: Values, key: str) -> str:
+        """Returns the stored name of the side that these values give under that key, or a blank if they give none."""
+        name = values.string(key, "")
         if name and name.casefold() not in self.known and name not in self.terms:
-            raise values.wrong(not_one_of(name, self.terms), "side")
+            raise values.wrong(not_one_of(name, self.terms), key)
         return str(self.known.get(name.casefold(), name))

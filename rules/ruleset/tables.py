@@ -1,70 +1,42 @@
 """Checks one table of a rule set, and builds the same `Table` that the built-in games declare."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import astuple
-from functools import partial
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 
+from rules import dice as any_dice
+from rules.bands import Band, is_band
+from rules.conditions import ColumnFrom, Condition
 from rules.dice import Handful
-from rules.ruleset import grids, model
+from rules.hits import Hits
+from rules.mending import tidy_cell
+from rules.reference import Reference
+from rules.ruleset import grid_checks, model, names
+from rules.ruleset.condition_section import when_words
+from rules.ruleset.grid_checks import FIGURE_HEADINGS
 from rules.ruleset.keys import Item
-from rules.ruleset.model import ATTACKER, DEFENDER, MAX_DICE, MAX_FACES, DiceTable, Move, ReferenceTable
-from rules.ruleset.values import Values, is_plain
-from rules.table import Band, Factor, Heading, Table, odds_of
-from rules.text import Refusal, T, Text, Value, field_refusal, join
+from rules.ruleset.model import MAX_DICE, MAX_FACES, RolledTable
+from rules.ruleset.results import ATTACKER, DEFENDER, HIT, Move, Results
+from rules.ruleset.values import Values
+from rules.table import D66, Factor, Heading, Table
+from rules.text import T, is_called, join, not_one_of
 
 MAX_NAME_LENGTH = 24
-REFERENCE_KEYS = ("title", "grid", "notes")  # A table with no dice has only these keys.
-TAKEN_TABLES = ("back", "dice", "in-secret")  # Their rolls would have the names of other actions.
-# A modifier may not have the name of a field that a roll or any tap already has.
-COLUMN_FIELDS = ("attack", "defense", "strength", "column")
-ROLL_FIELDS = (*COLUMN_FIELDS, "die", "dice", "modifier", "shift", "side", "table", "play", "settings")
-TAP_FIELDS = ("tap", "why", "asks", "answers", "shared", "part", "version", "remember", "csrfmiddlewaretoken")
-# An input with one of these names would hide a part of its form from the page's scripts.
-FORM_PROPERTIES = ("action", "method", "id", "elements", "dataset", "children", "hidden", "attributes")
-FORM_METHODS = ("reset", "submit", "closest", "matches", "contains", "remove")
-SET_BY_SCRIPTS = ("sent", "reachable")
-TAKEN_MODIFIERS = (*ROLL_FIELDS, *TAP_FIELDS, *FORM_PROPERTIES, *FORM_METHODS, *SET_BY_SCRIPTS)
-CORNER = re.compile(r"(die|dice|roll|dr|dé|dés|jet|[0-9]*d[0-9%]+)\b.*", re.IGNORECASE)
+# A table with no dice, and a handful of dice with no grid, have only these keys.
+REFERENCE_KEYS = ("title", "grid", "notes")
+HANDFUL_KEYS = ("title", "dice", "zero", "hits_on", "notes", "limit", "modifiers", "results")
 # Players use these two for any modifier or shift that the file leaves out.
 FREE_MODIFIER = Factor("modifier", T("Other die modifier"), 1, T("free modifier"), most=20, least=-20)
 FREE_SHIFT = Factor("shift", T("Other column shifts"), shift=1, most=20, least=-20)
 
 
-def in_row(source: Values, row: str, problem: Text) -> Refusal:
-    return field_refusal(T("{table}, row {row}", table=source.where, row=row[:20]), problem)
-
-
-def cells_of(source: Values) -> grids.Cells:
-    grid = source.string("grid")
-    if not is_plain(grid):
-        raise source.wrong(T("it holds a character that cannot be shown."), "grid")
-    lines = grids.split_grid(grid)
-    if not lines:
-        raise source.wrong(T("it has no rows."), "grid")
-    if len(lines) > model.MAX_ROWS + 1:
-        raise source.wrong(model.TOO_MANY_ROWS, "grid")
-    return lines
-
-
-def check_size(source: Values, rows: Sequence[Sequence[str]], width: int) -> None:
-    """`width` counts a row's cells after its head."""
-    if not rows:
-        raise source.wrong(T("it has no rows."), "grid")
-    if width > model.MAX_COLUMNS:
-        raise source.wrong(model.TOO_MANY_COLUMNS, "grid")
-    for head, *cells in rows:
-        if len(cells) != width:
-            problem = T("its cells come to {count}, and the columns to {columns}.", count=len(cells), columns=width)
-            raise in_row(source, head, problem)
-        if (longest := max(map(len, (head, *cells)))) > model.MAX_CELL_LENGTH:
-            problem = T("a cell has {count} characters, and {limit} fit.", count=longest, limit=model.MAX_CELL_LENGTH)
-            raise in_row(source, head, problem)
+def notation_of(source: Values) -> str:
+    return "".join(source.string("dice").lower().split())
 
 
 def dice_of(source: Values) -> Handful:
-    match = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3}|%)", "".join(source.string("dice").lower().split()))
+    match = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3}|%)", notation_of(source))
     if not match:
         raise source.wrong(T("write them like 1d6, 2d6 or d10."), "dice")
     count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
@@ -74,72 +46,12 @@ def dice_of(source: Values) -> Handful:
     return Handful(count, sides)
 
 
-def is_band(written: str) -> bool:
-    """Says whether this is a number or a range of them, such as 3, 2-5 or 7+."""
-    try:
-        Band.read(written)
-    except ValueError:
-        return False
-    return True
-
-
-def check_rows(source: Values, heads: Sequence[str]) -> None:
-    if len(heads) > model.MAX_ROWS:
-        raise source.wrong(model.TOO_MANY_ROWS, "grid")
-    for head in heads:
-        if not is_band(head):
-            raise in_row(source, head, T("a row starts with its dice, such as 3, 2-5, <=0 or 7+."))
-        if any(abs(end or 0) > model.MAX_ROW_NUMBER for end in astuple(Band.read(head))):
-            words = T("it must be from {low} to {high}.", low=-model.MAX_ROW_NUMBER, high=model.MAX_ROW_NUMBER)
-            raise in_row(source, head, words)
-    for before, head in pairwise(sorted(heads, key=lambda head: Band.read(head).start)):
-        end, start = Band.read(before).high, Band.read(head).start
-        if end is None or start <= end:
-            raise in_row(source, head, T("it overlaps row {row}.", row=before))
-        if start > end + 1:
-            problem = T("there is a gap after row {row}: no row takes {total}.", row=before, total=end + 1)
-            raise in_row(source, head, problem)
-
-
-def runs_down(source: Values, heading: Heading, columns: Sequence[str]) -> bool:
-    """Says whether the columns go from high to low. It refuses heads that are not of their kind, or not in order."""
-    starts = {}
-    for column in columns:
-        try:
-            starts[column] = odds_of(column) if heading is Heading.ODDS else Band.read(column).start
-        except ValueError:
-            example = "3-1, 3:1" if heading is Heading.ODDS else "3, 2-5, <=0, 7+"
-            problem = T("column “{column}” is not written like {example}.", column=column[:20], example=example)
-            raise source.wrong(problem) from None
-    rising = sorted(columns, key=lambda column: starts[column])
-    for before, column in pairwise(rising):
-        end = starts[before] if heading is Heading.ODDS else Band.read(before).high
-        if end is None or starts[column] <= end:
-            raise source.wrong(T("column {column} overlaps column {other}.", column=column, other=before))
-    if list(columns) not in (rising, rising[::-1]):
-        raise source.wrong(T("its columns are not in order."))
-    return starts[columns[0]] > starts[columns[-1]]
-
-
-def one_column(source: Values, lines: grids.Cells) -> grids.Cells:
-    """Returns the rows of a table that has one column. It needs no header, and its results may hold spaces."""
-    first = lines[0][0]
-    # A mistyped first row must not pass for a header.
-    is_row = is_band(first) or (first[:1].isdigit() and not CORNER.fullmatch(first) and len(lines[0]) == len(lines[-1]))
-    header = [] if len(lines[0]) > 1 and is_row else lines[0]
-    rows = lines[1:] if header else lines
-    # Rows that each have one more word than the first line, or several cells between bars, are columns.
-    wider = len(lines) > 2 and len(lines[0]) > 1 and all(len(row) == len(lines[0]) + 1 for row in lines[1:])
-    wider = wider and (bool(header) or is_band(lines[0][1]))
-    if wider or ("|" in source.string("grid") and any(len(row) > 2 for row in rows)):
-        kinds = [each.name.lower() for each in Heading]
-        raise source.wrong(T("a table with several columns needs one of: {known}.", known=kinds), "columns")
-    return [[head, " ".join(rest)] if rest else [head] for head, *rest in rows]
-
-
 def moves_of(result: Values, counters: Collection[str], shared: Collection[str]) -> list[Move]:
     """`counters` are those that a result may move, and `shared` are those of which each side has its own."""
-    given = Values(result.group("moves", model.MAX_COUNTERS), result.at("moves"), [*counters, ATTACKER, DEFENDER])
+    known = [*counters, ATTACKER, DEFENDER]
+    # The maker's refusals name no key.
+    unnamed = dict.fromkeys([*known, *shared] if result.labels else (), "")
+    given = Values(result.group("moves", model.MAX_COUNTERS), result.at("moves"), known, unnamed)
     moves = []
     for name, value in given.values.items():
         if name in counters:
@@ -147,103 +59,156 @@ def moves_of(result: Values, counters: Collection[str], shared: Collection[str])
             continue
         if not shared:
             raise given.wrong(T("this needs a counter that has each = true."), name)
-        own = Values(value, given.at(name), shared)
+        own = Values(value, given.at(name), shared, unnamed)
         moves += [Move(counter, own.whole(counter, -999, 999), name) for counter in own.values]
     return moves
 
 
-def in_words(texts: Mapping[str, Text], cell: str) -> Value:
-    return join([cell, texts[cell]], " · ") if cell in texts else cell
-
-
-def size_of(table: DiceTable | ReferenceTable) -> int:
-    return sum(map(len, table.table.cells if isinstance(table, DiceTable) else table.rows))
-
-
 def build_factor(item: Item) -> Factor:
-    if item.key in TAKEN_MODIFIERS or item.key != item.key.lower():
+    """A modifier that depends on a condition applies itself, and has no input unless it is a count."""
+    when, conditions = item["when"], item.top["conditions"]
+    has_input = not when.values or item["most"] > 1
+    if item.key in names.TAKEN_MODIFIERS or item.key != item.key.lower() or (has_input and item.key in conditions):
         raise item.source.wrong(T("that name is taken, or has a capital. Choose another."))
     if not item["die"] and not item["shift"]:
         raise item.source.wrong(T("it needs a die modifier or a column shift."))
-    return Factor(item.key, item["label"], item["die"], shift=item["shift"], most=item["most"])
+    factor = Factor(item.key if has_input else "", item["label"], item["die"], shift=item["shift"], most=item["most"])
+    return replace(factor, when=when, note=when_words(when, conditions)) if when.values else factor
 
 
-def columns_and_rows(item: Item, dice: Handful, heading: Heading) -> tuple[list[str], grids.Cells]:
-    """Checks and returns the grid of a table with dice. Columns of figures are put in rising order."""
-    source, lines = item.source, item["grid"]
-    columns, *rows = lines if item["columns"] else [[], *one_column(source, lines)]
-    if rows and len(columns) == len(rows[0]) > 1 and CORNER.fullmatch(columns[0]):
-        columns = columns[1:]
-    if item["columns"] and not columns:
-        raise source.wrong(T("its first line names the columns."), "grid")
-    if dice.sides == 100 and not item["zero"]:
-        rows = [["100" if head == "00" else head, *cells] for head, *cells in rows]
-    check_size(source, rows, len(columns) or 1)
-    check_rows(source, [row[0] for row in rows])
-    if any(len(column) > 40 for column in columns) or len({column.lower() for column in columns}) < len(columns):
-        raise source.wrong(T("each column needs a name of its own, of at most 40 characters."))
-    if heading is not Heading.CHOICE and runs_down(source, heading, columns):
-        return columns[::-1], [[head, *cells[::-1]] for head, *cells in rows]
-    return columns, rows
+def refuse_modifiers(item: Item, fields: Collection[str]) -> None:
+    """Refuses a modifier that has the name of a field which only this kind of table has."""
+    for name in fields:
+        if name in item["modifiers"]:
+            raise item.source.wrong(T("that name is taken. Choose another."), f"modifiers.{name}")
 
 
 def is_open_below(heading: Heading, columns: Sequence[str]) -> bool:
     """Says whether the first column's head shows that it takes all lower figures too."""
-    if heading is Heading.CHOICE or columns[0].startswith(("<", "≤")) or columns[0].endswith("-"):
+    first = next(filter(None, columns), "")
+    if heading not in FIGURE_HEADINGS or first.startswith(("<", "≤")) or first.endswith("-"):
         return True
-    return heading is not Heading.ODDS and Band.read(columns[0]).low is None
+    return heading is not Heading.ODDS and Band.read(first).low is None
 
 
-def build_dice_table(item: Item) -> DiceTable:
-    dice, heading = dice_of(item.source), Heading[(item["columns"] or "choice").upper()]
-    columns, rows = columns_and_rows(item, dice, heading)
-    texts = {cell: result["text"] for cell, result in item["results"].items() if result["text"]}
-    free_factors = [FREE_MODIFIER] if heading is Heading.CHOICE else [FREE_MODIFIER, FREE_SHIFT]
+def column_from(item: Item, condition: Condition, columns: Sequence[str]) -> ColumnFrom:
+    """A value picks the column of its own name, or else one whose head lists it, such as "Snow, Arctic"."""
+    if item["columns"] != "choice":
+        raise item.source.wrong(T("a condition can only pick a column that is a choice."))
+    picked = {}
+    for value, label in condition.values.items():
+        heads = [head for head in columns if is_called(label, head)]
+        heads += [head for head in columns if any(is_called(label, name) for name in re.split("[,/&]", head))]
+        if not heads:
+            problem = T("it has no column for {condition}: {value}.", condition=condition.label, value=label)
+            raise item.source.wrong(problem)
+        picked[value] = heads[0]
+    return ColumnFrom(condition.name, picked)
+
+
+def build_dice_table(item: Item) -> RolledTable:
+    source, conditions = item.source, item.top["conditions"]
+    heading, dice = Heading[(item["columns"] or "choice").upper()], dice_of(source)
+    row_lines = item["grid"][1:] if item["columns"] else item["grid"]
+    is_d66 = notation_of(source) == "d66" and not item["zero"] and grid_checks.is_read_as_d66(row_lines)
+    hundred = dice.sides == 100 and not item["zero"]
+    grid = grid_checks.checked_grid(source, item["grid"], heading if item["columns"] else None, hundred, is_d66)
+    refuse_modifiers(item, ["terrain"] if grid.terrains else [])
+    if heading is Heading.ALL and any(factor.shift for factor in item["modifiers"].values()):
+        raise source.wrong(T("it has no column to shift."))
+    results = Results(item["results"], item["marks"], grid.columns if heading is Heading.ALL else ())
+    free_factors = [FREE_MODIFIER, FREE_SHIFT] if heading in FIGURE_HEADINGS else [FREE_MODIFIER]
+    is_open = all(is_open_below(heading, heads) for heads in grid.terrains.values() or [grid.columns])
     table: Table[str] = Table(
         item.key,
         item["title"],
-        dice,
-        {head: cells if columns else cells[0] for head, *cells in rows},
-        columns,
+        Handful(2, 6) if is_d66 else dice,
+        {head: cells if grid.columns else cells[0] for head, *cells in grid.rows},
+        grid.columns,
         heading,
         [*item["modifiers"].values(), *free_factors],
         item["limit"],
-        worth=[[*range(1, dice.sides), 0]] * dice.count if item["zero"] else (),
-        words=partial(in_words, texts),
-        notes=[*(in_words(texts, cell) for cell in texts), *item["notes"]],
-        read=grids.tidy_cell,
-        floor=item["below"] == "first" if item["below"] else is_open_below(heading, columns),
+        worth=D66 if is_d66 else [[*range(1, dice.sides), 0]] * dice.count if item["zero"] else (),
+        words=results.words,
+        notes=[*results.footnotes, *item["notes"]],
+        read=tidy_cell,
+        floor=item["below"] == "first" if item["below"] else is_open,
+        conditions=list(conditions.values()),
+        column_from=column_from(item, conditions[item["column_from"]], grid.columns) if item["column_from"] else None,
+        terrains=grid.terrains,
     )
-    return DiceTable(table, {cell: result["moves"] for cell, result in item["results"].items()})
+    return RolledTable(table, results)
 
 
-def build_reference_table(item: Item) -> ReferenceTable:
+def build_handful(item: Item) -> RolledTable:
+    source = item.source
+    if grid_keys := source.values.keys() - set(HANDFUL_KEYS):
+        raise source.wrong(T("dice that hit on a number have no “{key}”.", key=min(grid_keys)))
+    dice, written = dice_of(source), source.words(source.values["hits_on"], "hits_on")
+    band = Band.read(written) if is_band(written) else None
+    if band is None or len(band.ends) != 1 or not 0 <= band.ends[0] <= any_dice.MAX_SIDES:
+        raise source.wrong(T("write it like 5+ or <=2."), "hits_on")
+    refuse_modifiers(item, names.HANDFUL_FIELDS)
+    if any(factor.shift for factor in item["modifiers"].values()):
+        raise source.wrong(T("it has no column to shift."))
+    if others := item["results"].keys() - {HIT}:
+        raise source.wrong(not_one_of(min(others), [HIT]), "results")
+    results, factors = Results(item["results"], {}), [*item["modifiers"].values(), FREE_MODIFIER]
+    notes, conditions = [*results.footnotes, *item["notes"]], list(item.top["conditions"].values())
+    hits = Hits(item.key, item["title"], dice, band.ends[0], band.low is None, item["zero"])
+    return RolledTable(replace(hits, factors=factors, limit=item["limit"], notes=notes, conditions=conditions), results)
+
+
+def build_reference(item: Item) -> Reference:
     if dice_keys := item.source.values.keys() - set(REFERENCE_KEYS):
-        raise item.source.wrong(T("a table with “{key}” needs dice.", key=next(iter(dice_keys))))
+        raise item.source.wrong(T("a table with “{key}” needs dice.", key=min(dice_keys)))
     head, *rows = item["grid"]
     if rows and len(head) == len(rows[0]) - 1:
         head = ["", *head]
-    check_size(item.source, rows and [head, *rows], len(head) - 1)
-    return ReferenceTable(item.key, item["title"], head, rows, item["notes"])
+    grid_checks.check_size(item.source, rows and [head, *rows], len(head) - 1)
+    return Reference(item.key, item["title"], head, rows, item["notes"])
 
 
-def build_table(item: Item) -> DiceTable | ReferenceTable:
-    if item.key in TAKEN_TABLES:
+def build_table(item: Item) -> RolledTable | Reference:
+    if item.key in names.TAKEN_TABLES:
         raise item.source.wrong(T("that name is taken. Choose another."))
-    return build_reference_table(item) if item["dice"] is None else build_dice_table(item)
+    if "hits_on" in item.source.values:
+        return build_handful(item)
+    return build_reference(item) if item["dice"] is None else build_dice_table(item)
 
 
-def gather_tables(top: Item, items: list[Item]) -> dict[str, DiceTable | ReferenceTable]:
+def size_of(built: RolledTable | Reference) -> int:
+    table = built.table if isinstance(built, RolledTable) else built
+    return 0 if isinstance(table, Hits) else sum(map(len, table.cells))
+
+
+def check_following(items: Sequence[Item]) -> None:
+    """Refuses a result that goes on to anything but another table with dice, or round in a circle."""
+    rolled = {item.key: item for item in items if isinstance(item.built, RolledTable)}
+    for item in rolled.values():
+        for name in item.built.results.following:
+            if name not in rolled:
+                raise item.source.wrong(T("a result goes on to “{name}”, which is no table with dice.", name=name[:30]))
+    try:
+        TopologicalSorter({name: item.built.results.following for name, item in rolled.items()}).prepare()
+    except CycleError as error:
+        circle = [rolled[name] for name in reversed(error.args[1])]
+        titles = join([item["title"] for item in circle], " → ")
+        raise circle[0].source.wrong(T("its results go round in a circle: {tables}.", tables=titles)) from None
+
+
+def gather_tables(top: Item, items: list[Item]) -> dict[str, RolledTable | Reference]:
     if (cells := sum(size_of(item.built) for item in items)) > model.MAX_CELLS:
         words = T("they have {count} cells in all, and at most {limit} fit.", count=cells, limit=model.MAX_CELLS)
         raise top.source.wrong(words, "tables")
     # On a page, a table's form has the table's name as its id, and each field has `<table>-<field>`. None may clash.
     taken: set[str] = set()
     for item in items:
-        if isinstance(item.built, DiceTable):
-            fields = (*COLUMN_FIELDS, *(factor.name for factor in item.built.table.factors))
+        if isinstance(item.built, RolledTable):
+            fields = (*names.COLUMN_FIELDS, *(factor.name for factor in item.built.table.factors))
             ids = {item.key, *(f"{item.key}-{field}" for field in fields)}
             if ids & taken:
                 raise top.source.wrong(T("that name is taken. Choose another."), f"tables.{item.key}")
             taken |= ids
+    check_following(items)
     return {item.key: item.built for item in items}

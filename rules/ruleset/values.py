@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from rules import text as texts
-from rules.ruleset.model import MAX_TEXT_LENGTH
+from rules.bands import Band, is_band
+from rules.ruleset.model import MAX_TEXT_LENGTH, MAX_TURNS
 from rules.text import Refusal, T, Text, Value, field_refusal, in_languages, join, not_one_of
 
 REQUIRED: Any = object()
@@ -24,9 +25,11 @@ def how_to_name(limit: int) -> Text:
 class Values:
     """One group of keys in the file. `where` names it in a refusal."""
 
-    def __init__(self, values: object, where: Value, known: Collection[str]) -> None:
-        """With no `known` keys, any are allowed."""
-        self.where = where
+    def __init__(
+        self, values: object, where: Value, known: Collection[str], labels: Mapping[str, Value] | None = None
+    ) -> None:
+        """With no `known` keys, any are allowed. A refusal calls a key by its entry in `labels`, if it has one."""
+        self.where, self.labels = where, labels or {}
         if not isinstance(values, dict):
             example = f"{{ {next(iter(known), 'name')} = … }}"
             raise self.wrong(T("it must be a group of keys, such as {example}.", example=example))
@@ -40,7 +43,8 @@ class Values:
 
     def at(self, key: str) -> Value:
         """Names one of the group's keys for a refusal."""
-        return join([self.where, key[:40]], ", ") if key else self.where
+        name = self.labels.get(key, key[:40])
+        return join([self.where, name], ", ") if name else self.where
 
     def get(self, key: str, default: Any, kind: type, expected: Text) -> Any:
         if key not in self.values and default is REQUIRED:
@@ -90,6 +94,15 @@ class Values:
         if key in self.values and chosen.lower() not in choices:
             raise self.wrong(not_one_of(chosen, choices), key)
         return chosen and chosen.lower()
+
+    def turns(self, written: object, key: str) -> set[int]:
+        """Reads a turn's number, or a list of turns such as "1-4, 7, 9+"."""
+        pieces = re.split("[,;]", self.words(written, key))
+        if not all(map(is_band, pieces)):
+            raise self.wrong(T("write the turns like 3, 1-4 or 5+, with commas between them."), key)
+        bands = [Band.read(piece) for piece in pieces]
+        ends = [(max(1, band.low or 1), MAX_TURNS if band.high is None else band.high) for band in bands]
+        return {turn for low, high in ends for turn in range(low, min(high, MAX_TURNS) + 1)}
 
     def at_most(self, count: int, max_count: int, key: str) -> None:
         if count > max_count:

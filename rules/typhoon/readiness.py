@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.table import Band, Factor, Lookup, Table
+from rules.bands import Band
+from rules.table import Factor, Lookup, Table
 from rules.text import TC, Standing, T, Term, Text, join
 from rules.typhoon.settings import DEFAULTS, Settings
 from rules.typhoon.terms import D10, FACES, Side, Sky, Weather

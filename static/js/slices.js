@@ -25,7 +25,7 @@ function timesOf({ input, value, least, most }, values) {
 
 function pick(picking, table, values) {
   const sum = (part) => picking.addends.reduce((total, each) => total + each[part] * timesOf(each, values), 0);
-  const [die, shift] = [picking.die + sum("die"), sum("shift")];
+  const [die, shift] = [picking.die + sum("die"), picking.shift + sum("shift")];
   if (Number.isNaN(die)) return null;
   const tapped = table.columns.indexOf(values.get(picking.columnInput));
   const start = tapped < 0 ? picking.column : tapped;

@@ -1,15 +1,11 @@
 // Keeps the Combat tab's forms in step with their previews, and each result's button with its card.
 import { all, on } from "../js/dom.js";
+import { set } from "../js/fight.js";
 import { events } from "../js/screen.js";
 import { entriesOf } from "../js/slices.js";
 import { isEdited } from "../js/typed.js";
 
 const attack = document.getElementById("attack-form");
-
-function set(input, value) {
-  input.value = value;
-  if (input.type === "hidden") input.dataset.filled = "";
-}
 
 const conditions = attack.dataset.conditions.split(" ");
 
@@ -21,22 +17,12 @@ function tapModifier(value) {
 }
 
 // Tapped odds stand until a strength is typed, and a tapped modifier until a condition that it stands in for changes.
-function follow({ form, name, value, dataset }) {
-  if (dataset.sets === "net") return tapModifier(value);
-  if (dataset.sets) return set(form.elements[dataset.sets], value);
-  if ("sets" in dataset) {
-    for (const strength of all(".strength input", form)) strength.value = "";
-  }
-  if (form !== attack) return;
-  if (name === "attack" || name === "defense") set(form.elements.odds, "");
-  else if (form.elements.covers.value.split(" ").includes(name) && name) tapModifier("");
+function follow({ name, value, dataset }) {
+  if (dataset.sets === "net") tapModifier(value);
+  else if (name === "attack" || name === "defense") set(attack.elements.odds, "");
+  else if (attack.elements.covers.value.split(" ").includes(name) && name) tapModifier("");
 }
-on("input", ".fight input", follow, true);
-
-// Whoever unfolds the strengths is about to enter the attack's.
-on("click", ".work-out:not([open]) > summary", ({ parentElement: fold }) => {
-  setTimeout(() => fold.querySelector("[data-focus]").focus({ preventScroll: true }));
-});
+on("input", "#attack-form input", follow, true);
 
 // The scales show what was tapped at once. What is worked out comes with the preview.
 function lightTapped() {

@@ -15,12 +15,14 @@ NONSENSE = ("", "-1", "0", "9" * 40, "½", "1e9", "\0", "<script>", "=1+1", "{n}
 # Free text that has a grammar of its own, by field name.
 SPOKEN = {
     "handful": ("2d6", "d10+1"),
+    "value": ("Clear", "Mud", "Snow"),
+    "group": ("Total war",),
     "units": ("2 Ju 87, Bf 109", "Yak-1, 2 Il-2"),
     "source": tuple(f'[tables.added{n}]\ndice = "{n}d6"\ngrid = "<=3 Miss\\n4+ Hit"' for n in (1, 2, 3)),
     "link": ("/charts/marmitages/army/?infantry=4&artillery=9", "/charts/marmitages/table/?width=8&depth=6"),
 }
 # The fields that name a row of a track that is called otherwise.
-TRACKS = {"result": "roll"}
+TRACKS = {"result": "roll", "follow_up": "followup"}
 
 
 def stored_game(game):

@@ -21,7 +21,7 @@ from tests.forms.files import demo, imported, log_rows, whole
 from tests.length import FULL
 from tests.players import Game
 from tests.reading import panels, patched, stored
-from tests.rulesets.games import THREE_FORDS, brought
+from tests.rulesets.games import WINTER_ROAD, brought
 from tests.secrecy import normalised
 from tracker.engine import log
 from tracker.engine.board import Board, Viewpoint
@@ -186,7 +186,7 @@ def test_random_play_never_fails_leaks_or_loses_anything(db, monkeypatch, kind):
 
 
 def test_random_play_of_a_rule_set(db, monkeypatch):
-    play_at_random(monkeypatch, brought(THREE_FORDS), [new_game])
+    play_at_random(monkeypatch, brought(WINTER_ROAD), [new_game])
 
 
 def play_at_random(monkeypatch, kind, openings):

@@ -1,5 +1,6 @@
 """A rule set's file is read, and goes through the maker's form and back."""
 
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ ROOT = Path(__file__).parents[2]
 FILES = [
     "tracker/rulesets/example.toml",
     "tests/rulesets/three-fords.toml",
+    "tests/rulesets/winter-road.toml",
     "tests/record/release-1.1.0/prepared/rule-set.toml",
 ]
 HEAD = 'format = 1\ntitle = "Made up"\nsides = ["Blue", "Red"]\nturns = 3\n'
@@ -20,12 +22,14 @@ def read(source):
     return file.read(file.parse(source))
 
 
+def declared(table):
+    return {field.name: getattr(table, field.name) for field in fields(table) if field.name != "words"}
+
+
 def playable(rules):
     """All that matters in play, in a form that can be compared."""
     tables = {
-        name: (each.table.columns, each.table.written_rows, each.table.factors, each.table.limit, each.moves)
-        if hasattr(each, "table")
-        else each
+        name: (declared(each.table), each.results) if name in rules.rolled else declared(each)
         for name, each in rules.tables.items()
     }
     sections = {name: value for name, value in rules.sections.items() if name not in ("sides", "tables")}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.games import opened
+from tests.rulesets.games import WINTER_ROAD, opened
 
 
 @pytest.fixture(autouse=True)
@@ -19,3 +19,8 @@ def folder(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     (tmp_path / "games").mkdir()
     return tmp_path / "games"
+
+
+@pytest.fixture
+def road():
+    return opened(WINTER_ROAD)

@@ -11,6 +11,7 @@ from tests.players import soup, words
 from tests.reading import stored
 
 THREE_FORDS = Path(__file__).with_name("three-fords.toml").read_text("utf-8")
+WINTER_ROAD = Path(__file__).with_name("winter-road.toml").read_text("utf-8")
 HEAD = 'format = 1\ntitle = "Made up"\nsides = ["Blue", "Red"]\nturns = 3\n'
 STORM = '[tables.storm]\ntitle = "Storm"\ndice = "1d6"\ngrid = "1-4 Calm\\n5-6 Gale"\nresults.Gale.moves.morale = -1\n'
 

@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from rules.ruleset import model, sides, tables
+from rules.ruleset import model, names, sides, tables
 from rules.table import Heading
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.forms.files import Opened, imported, log_rows, problem, row_counts, whole
@@ -32,7 +32,7 @@ from tests.rulesets.games import (
 from tests.server import ROOT
 from tracker.engine.board import ROLE_NAMES
 from tracker.engine.parts import COMMON
-from tracker.engine.tables import FIGURE_FIELDS
+from tracker.engine.table_forms import FIGURE_FIELDS
 from tracker.engine.taps import TapForm
 from tracker.models import HOST, REFEREE
 from tracker.rulesets.kind import PARTS
@@ -63,11 +63,11 @@ MISTAKES = [
     ("[counters.losses]", "[counters.losses", "it breaks at line 9"),
     ('en = "Blue"', 'en = "Game Master"', "“Game Master” is taken"),
     ('fr = "Bleu"', 'fr = "red"', "is taken, by another side"),
-    ("tables.raid", "tables.dice", "Table “dice”: that name is taken"),
+    ("tables.raid", "tables.dice", "Table “dice” (Raid): that name is taken"),
     ("tables.raid", "tables.combat-guns", "tables.combat-guns: that name is taken"),
     ("tables.raid", 'tables."../raid"', "a name starts with a letter"),
     ("modifiers.river", "modifiers.attack", "modifiers.attack: that name is taken"),
-    ("counters.morale", "counters.red_losses", "Counter “red_losses”: that name is taken"),
+    ("counters.morale", "counters.red_losses", "Counter “red_losses” (Morale): that name is taken"),
 ]
 
 
@@ -301,7 +301,7 @@ def test_names_of_the_product_s_own_parts_are_harmless():
 
 def test_the_reader_s_taken_names_are_the_core_s():
     rolls = {name.removeprefix("roll-") for name in COMMON.actions | PARTS.actions if name.startswith("roll-")}
-    assert rolls == set(tables.TAKEN_TABLES)
+    assert rolls == set(names.TAKEN_TABLES)
     fields = {
         "column",
         "die",
@@ -310,7 +310,7 @@ def test_the_reader_s_taken_names_are_the_core_s():
         *(name for name in TapForm.base_fields if not name.startswith("_")),
         *(name for kind in Heading for name in FIGURE_FIELDS.get(kind, ())),
     }
-    assert fields | {tables.FREE_MODIFIER.name, tables.FREE_SHIFT.name} <= set(tables.TAKEN_MODIFIERS)
+    assert fields | {tables.FREE_MODIFIER.name, tables.FREE_SHIFT.name} <= set(names.TAKEN_MODIFIERS)
     seats = {*ROLE_NAMES, HOST, REFEREE}
     for language in ("en", "fr"):
         with translation.override(language):

@@ -66,6 +66,7 @@ class Grid:
     # A tap on each row's or column's heading enters this query in the chart's form. A blank one enters nothing.
     row_picks: Sequence[str] = ()
     column_picks: Sequence[str] = ()
+    more_heads: Sequence[Sequence[Value]] = ()  # These lines of heads come under the first, one for each terrain.
 
 
 def picks_of(field: str, values: Iterable[object]) -> list[str]:

@@ -11,6 +11,7 @@ from django import forms
 from django.apps import apps
 from django.http import HttpRequest, HttpResponse
 
+from rules.mending import Mendable
 from rules.sequence import TurnSequence
 from rules.settings import BaseSettings
 from rules.table import Table
@@ -107,7 +108,7 @@ class GameKind:
     # This logs a table's roll, and may act on its result.
     on_table_roll: Callable[[Play, TableRoll], None] = log_table_roll
     # Given the settings, this lists the other tables whose cells an owner may change, as they are printed.
-    printed: Callable[[Any], Sequence[Table[Any]]] = lambda settings: ()
+    printed: Callable[[Any], Sequence[Mendable]] = lambda settings: ()
     charts: Sequence[Chart] = ()
     # Given a chart's slug, this says what its form starts with inside a game, such as today's weather.
     today: Callable[[Board, str], dict[str, str]] = lambda board, chart: {}
@@ -133,7 +134,8 @@ class GameKind:
     measures: Callable[[Viewpoint], Measures] = counter_measures
 
     def __post_init__(self) -> None:
-        self.charts = [*(chart_of(table, as_written=self.cells_as_written) for table in self.tables), *self.charts]
+        declared = [chart_of(table, as_written=self.cells_as_written, tappable=True) for table in self.tables]
+        self.charts = [*declared, *self.charts]
 
     @property
     def roles(self) -> list[str]:
@@ -168,8 +170,9 @@ class GameKind:
         for action in (COMMON.actions | self.parts.actions).values():
             check_signature(action.handler, action.form(self))
 
-    def editable_tables(self, settings: BaseSettings) -> dict[str, Table[Any]]:
-        return {table.key: table for table in (*self.tables, *self.printed(settings))}
+    def editable_tables(self, settings: BaseSettings) -> dict[str, Mendable]:
+        tables: list[Mendable] = [*self.tables, *self.printed(settings)]
+        return {table.key: table for table in tables}
 
     # A game that comes from a `GameSource` overrides the methods below.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.text import Value, join
 from tracker.engine.charts import Answer, Grid, Spot
@@ -29,12 +29,12 @@ class Cell:
 @dataclass(frozen=True)
 class LaidOutGrid:
     grid: Grid
-    head: Sequence[Cell]
+    heads: Sequence[Sequence[Cell]]
     rows: Sequence[Sequence[Cell]]
 
     @property
     def wide(self) -> bool:
-        return len(self.head) > MAX_NARROW_COLUMNS or sum(cell.prose for cell in self.head[1:]) > 1
+        return len(self.heads[0]) > MAX_NARROW_COLUMNS or sum(cell.prose for cell in self.heads[0][1:]) > 1
 
 
 def visible_length(words: Value) -> int:
@@ -59,7 +59,8 @@ def lay_out_grid(grid: Grid, number: int, lit: Sequence[Spot], chosen: Collectio
             light = "cell" if (number, row, column) in lit else first.light or top.light
             line.append(Cell(words, light, prose=top.prose))
         rows.append(line)
-    return LaidOutGrid(grid, head, rows)
+    more = [[replace(top, words=words) for top, words in zip(head, line, strict=True)] for line in grid.more_heads]
+    return LaidOutGrid(grid, [head, *more], rows)
 
 
 def lay_out_grids(grids: Sequence[Grid], form: Form, answer: Answer | None) -> list[LaidOutGrid]:

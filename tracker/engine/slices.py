@@ -52,12 +52,12 @@ def face_values(table: Table[Any]) -> dict[int, int]:
 
 def cells_json(table: Table[Any], face_of: FaceOf) -> str:
     """Each distinct result is listed once, and the rows give its place in that list."""
-    places = {cell: place for place, cell in enumerate(dict.fromkeys(cell for row in table.cells for cell in row))}
+    places = {cell: place for place, cell in enumerate(dict.fromkeys(cell for row in table.outcomes for cell in row))}
     results = [
         {"words": str(join([face.words])), "marks": [str(join([mark])) for mark in face.marks], "tone": face.tone}
         for face in map(face_of, places)
     ]
-    rows = sorted(zip(table.bands, table.cells, strict=True), key=lambda row: row[0].start)
+    rows = sorted(zip(table.bands, table.outcomes, strict=True), key=lambda row: row[0].start)
     data = {
         "faces": [
             {"number": number, "value": value, "name": str(T("Real die {face}", face=number))}
@@ -86,6 +86,7 @@ class Slices:
     ruled: Collection[str] = ()
     # Slices that come with the page hold when just these of them are entered, each as "name=value".
     entered: Sequence[str] = ()
+    shift: int = 0  # This is the column shift that the game's conditions give.
 
     @property
     def cells(self) -> SafeString:
@@ -96,6 +97,7 @@ class Slices:
         data = {
             "addends": [addend._asdict() for addend in self.addends],
             "die": self.die,
+            "shift": self.shift,
             "column": self.column,
             "columnInput": self.column_input,
             "ruled": list(self.ruled),

@@ -1,49 +1,21 @@
-"""Builds everything that a declared table gives by itself: its form, its grids, its answer and its chart."""
+"""Builds what a declared table gives by itself: its grids, its strip, its answer and its chart."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
-from rules.dice import ZERO_IS_HIGHEST
+from rules.conditions import When
 from rules.settings import BaseSettings
 from rules.table import Factor, Heading, Lookup, Table
 from rules.text import Refusal, Standing, T, Text, Value, cited, join, signed
+from tracker.engine import table_forms
 from tracker.engine.charts import Answer, Bar, Chart, DataOf, Face, Grid, H, Spot, ToneOf, WordsOf
 from tracker.engine.slices import FaceOf, Slices, addend_of, face_values
-from tracker.forms.fields import Die, Field, Flag, Pick, Stepper, Sum, SumFromZero, Whole, form_of
+from tracker.engine.table_forms import FIGURE_FIELDS, fields_of, has_strip, look_up
+from tracker.forms.fields import Field, Form, form_of
 
-MAX_STRIP_FACES, MAX_MARK_LENGTH = 20, 12
-FIGURE_FIELDS: dict[Heading, dict[str, Field]] = {
-    Heading.ODDS: {"attack": Sum(T("Attack"), Sum.REQUIRED), "defense": Sum(T("Defense"), Sum.REQUIRED)},
-    Heading.DIFFERENTIAL: {"attack": SumFromZero(T("Attack")), "defense": SumFromZero(T("Defense"))},
-    Heading.STRENGTH: {"strength": SumFromZero(T("Strength"))},
-}
-
-
-class DieFromZero(Die):
-    """This die's highest face counts as 0, and may be entered as 0."""
-
-    def numbers(self) -> range:
-        return range(self.high) if self.high in ZERO_IS_HIGHEST else super().numbers()
-
-    def parse(self, raw: str) -> Any:
-        return super().parse(str(self.high) if raw == "0" else raw)
-
-
-def figure_fields(table: Table[Any]) -> dict[str, Field]:
-    choices = {column: join([column]) for column in table.columns}
-    return FIGURE_FIELDS.get(table.heading) or ({"column": Pick(T("Column"), choices)} if choices else {})
-
-
-def fields_of(table: Table[Any]) -> dict[str, Field]:
-    named = [factor for factor in table.factors if factor.name]
-    factors = {f.name: Stepper(f.label, f.least, f.most) if f.most > 1 else Flag(f.label) for f in named}
-    return figure_fields(table) | factors
-
-
-def look_up(table: Table[H], values: Mapping[str, Any]) -> Lookup[H]:
-    return table.look_up(*(values[name] for name in figure_fields(table)), facts=SimpleNamespace(**values))
+MAX_MARK_LENGTH = 12
 
 
 def head_of(table: Table[Any], column: int) -> Value:
@@ -52,7 +24,7 @@ def head_of(table: Table[Any], column: int) -> Value:
 
 
 def column_words(lookup: Lookup[Any]) -> list[Text]:
-    return [T("Column {column}", column=head_of(lookup.table, lookup.column))] if lookup.table.columns else []
+    return [T("Column {column}", column=head_of(lookup.table, lookup.column))] if lookup.table.picks_column else []
 
 
 def column_working(lookup: Lookup[Any]) -> list[Text]:
@@ -60,6 +32,8 @@ def column_working(lookup: Lookup[Any]) -> list[Text]:
     shifts = [T("{reason}: column shift {drm}", reason=each.reason, drm=signed(each.value)) for each in lookup.shifts]
     if len(lookup.given) == 2:
         return [T("{attack} against {defense}", attack=lookup.given[0], defense=lookup.given[1]), *shifts]
+    if shifts and not lookup.given and lookup.table.picks_column:
+        return [T("From column {column}", column=head_of(lookup.table, lookup.start)), *shifts]
     return shifts
 
 
@@ -84,21 +58,20 @@ def grids_of(table: Table[H], cell: WordsOf[H] | None = None, notes: Sequence[Va
     heads = column_heads(table)
     rows = [[band.text, *(cell_words(row, n) for n in range(len(heads)))] for row, band in enumerate(table.bands)]
     corner = T("Die") if table.dice.count == 1 else T("Dice")
-    results = Grid(cited(table.title, table.rule), [corner, *heads], rows, [*table.notes, *notes])
-    if not table.factors:
-        return [results]
-    limit = [] if table.limit is None else [T("The net modifier stops at ±{limit}.", limit=table.limit)]
-    effects = [[factor.label, factor.effect] for factor in table.factors]
-    picks = [factor_pick(factor) for factor in table.factors]
-    return [results, Grid(T("Modifiers"), [T("Condition"), T("Effect")], effects, limit, picks)]
+    lines: list[list[Value]] = [[terrain, *line] for terrain, line in table.terrains.items()]
+    first, *more = lines or [[corner, *heads]]
+    results = Grid(cited(table.title, table.rule), first, rows, [*table.notes, *notes], more_heads=more)
+    return [results, *modifier_grids(table.factors, table.limit)]
+
+
+def modifier_grids(factors: Sequence[Factor], limit: int | None) -> list[Grid]:
+    notes = [] if limit is None else [T("The net modifier stops at ±{limit}.", limit=limit)]
+    effects, picks = [[each.label, each.effect] for each in factors], [factor_pick(each) for each in factors]
+    return [Grid(T("Modifiers"), [T("Condition"), T("Effect")], effects, notes, picks)] if factors else []
 
 
 def lit_factors(table: Table[Any], facts: object) -> list[Spot]:
     return [(1, row, None) for row, factor in enumerate(table.factors) if factor.count(facts)]
-
-
-def has_strip(table: Table[Any]) -> bool:
-    return table.dice.count == 1 and table.dice.sides <= MAX_STRIP_FACES
 
 
 def shortened(result: object) -> str:
@@ -114,25 +87,46 @@ def faces_of(lookup: Lookup[H], tone: ToneOf[H] = lambda _: "", mark: WordsOf[H]
 
 
 def slices_of(table: Table[Any], face_of: FaceOf, values: Mapping[str, Any]) -> list[Slices]:
-    """`values` are those of the form's fields that are valid. A table whose factors have conditions gets no slices."""
-    if not has_strip(table) or any(factor.when or not factor.name for factor in table.factors):
+    """`values` has the game's conditions, and those of the form's fields that are valid.
+
+    A table gets no slices if one of its factors depends on anything but a condition.
+    """
+    if not has_strip(table) or not all(isinstance(f.when, When) if f.when else f.name for f in table.factors):
         return []
-    addends, figures = [addend_of(factor) for factor in table.factors], list(FIGURE_FIELDS.get(table.heading, ()))
-    if not figures:
-        return [Slices(table, face_of, addends, column=None if table.columns else 0, column_input="column")]
-    if not values.keys() >= set(figures):
-        return [Slices(table, face_of, addends, ruled=figures)]
-    column = table.column_for(*(values[name] for name in figures))
-    return [Slices(table, face_of, addends, column=column, ruled=figures)]
+    if table.terrains:
+        return terrain_slices(table, face_of, values)
+    in_force = [factor for factor in table.factors if not factor.when or factor.when(SimpleNamespace(**values))]
+    automatic, figures = [factor for factor in in_force if not factor.name], list(FIGURE_FIELDS.get(table.heading, ()))
+    die, shift = sum(factor.die for factor in automatic), sum(factor.shift for factor in automatic)
+    slices = Slices(table, face_of, [addend_of(f) for f in in_force if f.name], die, ruled=figures, shift=shift)
+    if table.column_from:
+        return [replace(slices, column=table.columns.index(table_forms.picked_head(table, values)))]
+    given = [values[name] for name in figures if values.get(name) is not None]
+    if not given:
+        return [replace(slices, column=None if table.picks_column else 0, column_input="column")]
+    return [replace(slices, column=table.column_for(*given) if len(given) == len(figures) else None)]
+
+
+def terrain_slices(table: Table[Any], face_of: FaceOf, values: Mapping[str, Any]) -> list[Slices]:
+    """A blank form gets the slices of every terrain, after those that keep its strip blank until one is picked."""
+    ruled = [*FIGURE_FIELDS[table.heading], "terrain"]
+    chosen = [values["terrain"]] if "terrain" in values else list(table.terrains)
+    found = [
+        replace(slices, ruled=ruled, entered=[f"terrain={terrain}"])
+        for terrain in chosen
+        for slices in slices_of(table.in_terrain[terrain], face_of, values)
+    ]
+    return found if "terrain" in values else [replace(found[0], column=None, column_input="", entered=[]), *found]
 
 
 def answer_from(
     lookup: Lookup[H], die: int | None, data: DataOf[H], tone: ToneOf[H] = lambda _: "", mark: WordsOf[H] | None = None
 ) -> Answer:
     """Returns the chances, and the result if there is a roll. `data` gives what the API says of a result."""
-    table, column, faces = lookup.table, lookup.column, faces_of(lookup, tone, mark)
+    table, faces = lookup.table, faces_of(lookup, tone, mark)
+    column = table.first_column + lookup.column if table.heading is not Heading.ALL else None
     odds = [Bar(table.words(each), chance, tone(each), data(each)) for each, chance in lookup.chances().items()]
-    lit: list[Spot] = [(0, None, column)] if table.columns else []
+    lit: list[Spot] = [(0, None, column)] if table.picks_column else []
     if die is None:
         modifier = [T("Modifier {drm}", drm=signed(lookup.drm))] if lookup.modifiers else []
         headline = join([*column_words(lookup), *modifier] or [T("Chances")], " · ")
@@ -150,11 +144,13 @@ def chart_of(
     example: Mapping[str, str] | None = None,
     mark: WordsOf[H] | None = None,
     as_written: bool = False,
+    tappable: bool = False,
     **facts: Field,
 ) -> Chart:
     """`facts` are what the table's conditions ask about, besides its own factors.
 
-    With `as_written`, the grid and the strip show the cells themselves, and not their words.
+    With `as_written`, the grid and the strip show the cells themselves, and not their words. A `tappable` table
+    takes a column in place of its figures, and says how far the figures are from the next one.
     """
     mark, cell = (shortened, str) if as_written else (mark, None)
 
@@ -164,9 +160,10 @@ def chart_of(
         except Refusal as refusal:
             return Answer({"allowed": False}, refusal.reason)
         basic = answer_from(lookup, table.total([die]) if die and has_strip(table) else die, data, tone, mark)
-        column = {"column": table.columns[lookup.column]} if table.columns else {}
+        column = {"column": lookup.table.columns[lookup.column]} if table.picks_column else {}
         lit = [*basic.lit, *lit_factors(table, SimpleNamespace(**values))]
-        return replace(basic, data={"allowed": True, **column, **basic.data}, lit=lit)
+        remarks = [words] if tappable and (words := lookup.next_column()) else []
+        return replace(basic, data={"allowed": True, **column, **basic.data}, lit=lit, remarks=remarks)
 
     def face_of(result: H) -> Face:
         return Face(0, table.words(result), [(mark or table.words)(result)], tone(result))
@@ -177,8 +174,7 @@ def chart_of(
     def slices(settings: BaseSettings, values: Mapping[str, Any]) -> list[Slices]:
         return slices_of(settings.table(table), face_of, values)
 
-    least, most = (sum(map(end, table.faces)) for end in (min, max))
-    die_field = DieFromZero if table.faces[0][-1] == 0 else Die
-    die = die_field(table.dice.sides) if has_strip(table) else Whole(T("Total of the dice"), least, most, None)
-    form = form_of(**facts, **fields_of(table), die=die)
+    conditions = table_forms.condition_fields(table.conditions, table.conditions_used)
+    base = table_forms.tappable_form(table) if tappable else Form
+    form = form_of(base, **facts, **conditions, **fields_of(table), die=table_forms.die_field(table))
     return Chart(table.name, table.title, form, answer, grids, example or {}, slices=slices)

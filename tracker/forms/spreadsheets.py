@@ -24,6 +24,7 @@ from tracker.forms.workbooks import NO_VALUE
 SEPARATORS = ";\t,|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MAX_ROWS, MAX_COLUMNS, MAX_TITLE_ROWS, MAX_LINES = 500, 200, 30, 5000
+TOO_MANY_CELLS = T("there are more cells than columns. A cell that holds a comma needs quotation marks.")
 TOTAL = re.compile(r"\b(?:sub|sous)?tota(?:ls?|ux)\b", re.IGNORECASE)
 # A spreadsheet shows one of these for a formula that failed, in English or in French.
 ERROR = re.compile(r"#(?:REF!|N/A|DIV/0!|VALUE!|VALEUR!|NAME\?|NOM\?|NUM!|NOMBRE!|NULL?!|SPILL!|CALC!)|Err ?:[0-9]{3}")
@@ -46,6 +47,11 @@ def decode(data: bytes) -> str:
     if match is None or "\0" in str(match):
         raise Refusal(T("This file is not text that Staffwork can read. Save it as CSV, in UTF-8."))
     return str(match)
+
+
+def tidied(text: str) -> str:
+    """Takes out the invisible characters that programs leave in a file."""
+    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
 
 
 def csv_rows(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
@@ -248,7 +254,7 @@ class SheetReader:
         extra = [cell for cell in row.cells[self.width :] if cell]
         has_room_for_remarks = len(self.titles) > self.width
         if extra and (not has_room_for_remarks or (self.header.separator == "," and extra[0].isdigit())):
-            raise Refusal(T("there are more cells than columns. A cell that holds a comma needs quotation marks."))
+            raise Refusal(TOO_MANY_CELLS)
 
     def values_of(self, row: Row) -> dict[str, Any] | None:
         """Returns the row's clean values by column name, or None if its count is 0 or blank."""
@@ -311,7 +317,7 @@ def read_unsplit(text: str, columns: Sequence[Column]) -> Sheet:
 
 def read(text: str, columns: Sequence[Column]) -> Sheet:
     """Reads all of the rows. One bad row refuses the whole sheet."""
-    text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a"))
+    text = tidied(text)
     header = find_header(text, columns)
     return SheetReader(header, text, columns).read() if header else read_unsplit(text, columns)
 

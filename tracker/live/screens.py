@@ -14,16 +14,18 @@ from tracker.engine.charts import Chart
 from tracker.engine.definition import CounterSpec
 from tracker.engine.parts import Panel, Parts
 from tracker.engine.topics import topic_names
-from tracker.models import Clock, Counter, SettingValue
+from tracker.models import GM, TABLE, Clock, Counter, SettingValue
 
 
 def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
     value = view.count(spec.name) if view.sees(spec.owner) else "?"
-    return {"spec": view.counter(spec.name), "value": value, "editable": view.changes(spec)}
+    may_look = view.acts and view.role in (TABLE, GM) and not view.game.strict
+    look = spec.owner if may_look else ""
+    return {"spec": view.counter(spec.name), "value": value, "editable": view.changes(spec), "look": look}
 
 
 def slices_context(chart: Chart, view: Viewpoint) -> Context:
-    return {"slices": chart.slices(view.settings(view.kind.defaults), {})}
+    return {"slices": chart.slices(view.settings(view.kind.defaults), view.kind.today(view, chart.slug))}
 
 
 @lru_cache(maxsize=256)
@@ -31,11 +33,11 @@ def panels_of(kind: GameKind) -> Mapping[str, Panel]:
     declared = Parts()
     for spec in kind.counters:
         declared.add_panel(spec.panel, "panels/counter.html", [Counter.only(spec.name)], partial(counter_context, spec))
-    rolled = {table.name for table in kind.tables}
-    for chart in (chart for chart in kind.charts if chart.slug in rolled):
-        declared.add_panel(
-            f"slices-of-{chart.slug}", "parts/slices.html", [SettingValue], partial(slices_context, chart)
-        )
+    charts = {chart.slug: chart for chart in kind.charts}
+    for table in kind.tables:
+        watches = [SettingValue, *([Topic.NEW_TURN, *kind.course.reads] if table.conditions_used else [])]
+        context = partial(slices_context, charts[table.name])
+        declared.add_panel(f"slices-of-{table.name}", "parts/slices.html", watches, context)
     status = topic_names([Clock, Topic.REQUEST, *kind.course.reads])
     return {
         name: replace(panel, watches=panel.watches | status) if Topic.STATUS in panel.watches else panel

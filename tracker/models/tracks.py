@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import models
 
-from rules.mending import Mend
+from rules.mending import MAX_CELL_LENGTH, Mend
 from rules.rolls import Roll
 from rules.text import Term, check, decode
 from tracker.models.games import Game
@@ -172,7 +172,7 @@ class SettingValue(Track):
 
     name = models.CharField(max_length=64)  # This is a setting's name, or a cell's address.
     value = models.IntegerField(null=True, blank=True)
-    cell = models.CharField(max_length=40, blank=True)
+    cell = models.CharField(max_length=MAX_CELL_LENGTH, blank=True)
     basis = models.CharField(max_length=8, choices=Basis, blank=True, default="")
 
     is_bookkeeping = outside_play = affects_rolls = True

@@ -11,7 +11,7 @@ from rules.settings import describe_settings
 from rules.text import T
 from tracker.common import frame
 from tracker.engine import definition_of, drafts, log, queries, taps, writing
-from tracker.engine.table_rolls import blank_form
+from tracker.engine.table_rolls import BlankForm
 from tracker.engine.write import refuse_if_stopped
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
@@ -35,6 +35,7 @@ PollForm = form_of(screen=Key(), version=entry_number(), number=entry_number(), 
 @seated()
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     view, kind = view_for(seat), definition_of(seat.game)
+    has_settings, has_tables = bool(describe_settings(kind.defaults)), bool(kind.editable_tables(kind.defaults))
     context = {
         "view": view,
         "seat": seat,
@@ -46,11 +47,12 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "open_tab": request.COOKIES.get("staffwork_tab"),
         "alone": seat.role in (TABLE, GM) and frame.presence(view)["alone"],
         "is_host": seat.role == TABLE and HOST in seating.roles_held(seat.game, seat.device),
-        "has_settings": bool(describe_settings(kind.defaults)),
-        "has_tables": bool(kind.editable_tables(kind.defaults)),
+        "has_settings": has_settings,
+        "has_tables": has_tables,
+        "has_rulebook": has_settings or has_tables,
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    context |= {"missed": missed.summary_on_return(seat), "tables": [blank_form(each) for each in kind.tables]}
+    context |= {"missed": missed.summary_on_return(seat), "tables": [BlankForm(each) for each in kind.tables]}
     templates = [f"{kind.template_folder}/table.html", "default/table.html"]
     return render(request, templates, context | kind.page_context(view))
 

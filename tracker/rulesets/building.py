@@ -4,13 +4,31 @@ import hashlib
 from copy import copy
 from functools import lru_cache, partial
 
+from rules.hits import Hits
+from rules.reference import Reference
 from rules.ruleset import file
-from rules.ruleset.model import CounterRule, ReferenceTable, RuleSet
+from rules.ruleset.model import CounterRule, RolledTable, RuleSet
+from rules.settings import BaseSettings
 from rules.text import T
-from tracker.kit import Answer, Chart, Clock, Context, CounterSpec, Form, Grid, Parts, Shelf, Viewpoint
-from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, items_of, rules_of
+from tracker.engine.parts import Action
+from tracker.engine.table_rolls import BlankForm
+from tracker.kit import (
+    Answer,
+    Chart,
+    Clock,
+    Context,
+    CounterSpec,
+    Form,
+    GameKind,
+    Grid,
+    Parts,
+    Shelf,
+    Viewpoint,
+    form_of,
+)
+from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, as_rule_set, items_of, rules_of
 from tracker.rulesets.models import RuleSetTrack
-from tracker.rulesets.playing import course, fighting, results
+from tracker.rulesets.playing import conditions, course, fighting, handfuls, objectives, turn_start, turn_tab
 
 MAX_COUNTERS_ON_RAIL = 6
 PREFIX = "counter-"  # This starts the name of a counter's panel, so that no name in a file clashes with another panel.
@@ -22,31 +40,51 @@ def counter_spec(rule: CounterRule) -> CounterSpec:
     )
 
 
-def reference_chart(table: ReferenceTable) -> Chart:
-    answer = Answer({"head": table.head, "rows": table.rows}, table.title)
-    grids, shelf = [Grid(table.title, table.head, table.rows, table.notes)], Shelf(T("For reference"))
-    return Chart(table.name, table.title, Form, lambda settings: answer, lambda settings: grids, shelf=shelf)
+def reference_chart(table: Reference) -> Chart:
+    def answer(settings: BaseSettings) -> Answer:
+        return Answer({"head": table.columns, "rows": settings.table(table).cells}, table.title)
+
+    def grids(settings: BaseSettings) -> list[Grid]:
+        return [turn_tab.reference_grid(settings.table(table))]
+
+    return Chart(table.key, table.title, Form, answer, grids, shelf=Shelf(T("For reference")))
+
+
+def blank_form(rolled: RolledTable) -> BlankForm | handfuls.BlankHandful:
+    return handfuls.BlankHandful(rolled.table) if isinstance(rolled.table, Hits) else BlankForm(rolled.table)
 
 
 def page_context(view: Viewpoint) -> Context:
-    counters = view.kind.counters
+    counters, rules = view.kind.counters, rules_of(view)
     return {
+        "tables": [blank_form(each) for each in rules.rolled.values()],
         "used_tabs": [tab for tab in TABS if items_of(view.kind, tab.section)],
         "railed": counters[:MAX_COUNTERS_ON_RAIL],
         "more_counters": counters[MAX_COUNTERS_ON_RAIL:],
-        "fought_on": fought_on(rules_of(view)),
+        "fought_on": fought_on(rules),
+        "has_rulebook": True,
     }
 
 
 def fought_on(rules: RuleSet) -> list[str]:
-    return [table.name for table in rules.dice_tables if fighting.has_sides(rules, table)]
+    return [name for name in rules.rolled if fighting.has_sides(rules, name)]
+
+
+def handful_form(hits: Hits, kind: GameKind) -> type[Form]:
+    return form_of(**handfuls.fields_of(hits), **fighting.fields(as_rule_set(kind).rules, hits.name))
 
 
 def parts_of(rules: RuleSet) -> Parts:
     parts = copy(PARTS)
-    parts.panels = dict(PARTS.panels)
+    parts.panels, parts.actions = dict(PARTS.panels), dict(PARTS.actions)
     for name in fought_on(rules):
         parts.add_panel(f"sides-of-{name}", "rulesets/fighting.html", [Clock], fighting.choices)
+    for hits in rules.handfuls:
+        parts.actions[f"roll-{hits.name}"] = Action(
+            partial(turn_start.roll_handful, hits.name), partial(handful_form, hits)
+        )
+    if not rules.turn_start:
+        del parts.actions["start-turn"]
     return parts
 
 
@@ -71,14 +109,19 @@ def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
         counters=[counter_spec(rule) for rule in rules.counters],
         tables=rules.dice_tables,
         cells_as_written=True,
-        charts=[reference_chart(each) for each in rules.tables.values() if isinstance(each, ReferenceTable)],
-        roll_fields=partial(fighting.fields, rules),
-        on_table_roll=results.propose,
+        printed=lambda settings: rules.references,
+        charts=[*map(handfuls.chart_of, rules.handfuls), *map(reference_chart, rules.references)],
+        today=lambda board, chart: conditions.values_now(board) if chart in rules.rolled else {},
+        roll_fields=lambda table: fighting.fields(rules, table.name),
+        on_table_roll=turn_start.on_table_roll,
         course=course.RuleSetCourse(),
         set_up=course.ScenarioRules(),
         parts=parts_of(rules),
         accepts_row=lambda row: not isinstance(row, RuleSetTrack) or row.fits(rules),
         page_context=page_context,
+        score=objectives.score,
+        outcome=objectives.outcome,
+        measures=objectives.measures,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
-from rules.ruleset.lists import NamedSection
+from rules.ruleset.lists import Section
 from rules.ruleset.model import RuleSet
 from tracker.engine import State, writing
 from tracker.kit import Board, GameKind, Parts, Play
@@ -17,9 +17,11 @@ from tracker.rulesets import models
 class SectionTab:
     """Plays one section of the file, on a tab of its own. The tab shows the panel that has the section's name."""
 
-    section: NamedSection  # Its `build` must give each item a `label`.
+    section: Section  # It must read as a mapping, whose items each have a `label`.
     icon: str  # This is a symbol of static/icons.svg.
     start: Callable[[Play], None] = lambda play: None  # This adds the rows that a new game starts with.
+    # Given the turn that the clock has just left, this tells what has entered or left the game.
+    turn_changed: Callable[[Play, int], None] = lambda play, before: None
 
 
 PARTS = Parts()
@@ -81,5 +83,5 @@ def rules_of(board: Board) -> RuleSet:
     return as_rule_set(board.kind).rules
 
 
-def items_of(kind: GameKind, section: NamedSection) -> Mapping[str, Any]:
+def items_of(kind: GameKind, section: Section) -> Mapping[str, Any]:
     return cast(Mapping[str, Any], as_rule_set(kind).rules.sections[section.name])

@@ -40,6 +40,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
             (T("Phases"), [step.label for step in rules.sequence.steps if len(rules.sequence.steps) > 1]),
             (T("Tables"), [chart.title for chart in kind.charts]),
             (T("Counters"), [each.label for each in rules.counters]),
+            (T("Conditions"), [each.label for each in rules.conditions.values()]),
             *((tab.section.label, [each.label for each in items_of(kind, tab.section).values()]) for tab in TABS),
         ],
         "link": network.shared_link(request, request.path),
@@ -86,7 +87,9 @@ def game_file(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     kind = rule_set_of(seat.game)
     document = document_of(kind)
     settings = view_for(seat, role="").settings(kind.defaults)
-    mended = [table for printed in kind.tables if (table := settings.table(printed)) is not printed]
+    tables = kind.editable_tables(settings).values()
+    mended = [table for printed in tables if (table := settings.table(printed)) is not printed]
     for table in mended:
-        document["tables"][table.name]["grid"] = grids.write_grid(table.columns, table.written_rows)
+        written = document["tables"][table.key]
+        written["grid"] = grids.grid_of(grids.cells_of_table(table), "dice" in written, written.get("columns", ""))
     return as_file(kind, file.write(document) if mended or kind.added else kind.source)

@@ -1,18 +1,18 @@
 """Checking a game against its owner's rulebook: the values that the cards leave open, and any table's cells."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from django.http import QueryDict
 
 from rules import mending
-from rules.mending import Mend
+from rules.mending import MAX_CELL_LENGTH, Mend, Mendable, cell_words, spell
+from rules.reference import Reference
 from rules.settings import describe_settings, open_values
-from rules.table import Table
 from rules.text import Refusal, Standing, T, Text, Value, join
 from tracker.common.settings import agree_on, meaning_of, save_settings, settings_form
 from tracker.engine import COMMON, Board, Context, GameKind, Play, Viewpoint
 from tracker.engine.open_values import answer_words, forget, remember, set_value, value_words
-from tracker.engine.tables import column_heads, head_of
+from tracker.engine.tables import column_heads
 from tracker.forms.fields import Pick, Whole, Words, form_of
 from tracker.models import Basis, SettingValue
 
@@ -51,26 +51,26 @@ def reopen_value(play: Play, name: str) -> None:
     forget(play, name)
 
 
-def tables_of(board: Board) -> dict[str, Table[Any]]:
+def tables_of(board: Board) -> dict[str, Mendable]:
     return board.kind.editable_tables(board.settings(board.kind.defaults))
 
 
-def cell_name(table: Table[Any], line: int, column: int) -> Text:
-    total = mending.totals(table)[line]
-    if table.columns:
-        return T("{table}, row {row}, column {column}", table=table.title, row=total, column=head_of(table, column))
-    return T("{table}, row {row}", table=table.title, row=total)
+def heads_of(table: Mendable) -> Sequence[Value]:
+    return table.columns if isinstance(table, Reference) else column_heads(table)
 
 
-def cell_words(table: Table[Any], result: Any) -> Value:
-    return table.spell(result) if table.read else table.words(result)
+def cell_name(table: Mendable, line: int, column: int) -> Text:
+    row = table.cells[line][0] if isinstance(table, Reference) else mending.totals(table)[line]
+    if table.columns and (head := heads_of(table)[column]) != "":
+        return T("{table}, row {row}, column {column}", table=table.title, row=row, column=head)
+    return T("{table}, row {row}", table=table.title, row=row)
 
 
 @COMMON.action(
     table=Words(T("Table"), 48),
     line=Whole(T("Row"), 0, 999),
     column=Whole(T("Column"), 0, 999, 0),
-    result=Words(T("Result"), 40),
+    result=Words(T("Result"), MAX_CELL_LENGTH),
 )
 def mend_cell(play: Play, table: str, line: int, column: int, result: str) -> None:
     """Giving a cell its printed result ends the house rule."""
@@ -81,7 +81,7 @@ def mend_cell(play: Play, table: str, line: int, column: int, result: str) -> No
     after = mending.parse(printed, result)
     if after == before:
         return
-    mend = Mend(table, line, column, printed.spell(after))
+    mend = Mend(table, line, column, spell(printed, after))
     row = play.first(SettingValue, name=mend.address) or play.add(SettingValue(name=mend.address))
     row.cell, as_printed = mend.result, after == mending.cell_at(printed, line, column)
     if as_printed:
@@ -140,12 +140,12 @@ def cells(view: Viewpoint, query: QueryDict) -> Context:
             "column": column,
             "name": cell_name(printed, line, column),
             "words": cell_words(table, now),
-            "spelled": table.spell(now),
-            "printed": now != was and (table.spell(was), cell_words(table, was)),
+            "spelled": spell(table, now),
+            "printed": now != was and (spell(table, was), cell_words(table, was)),
         }
 
     rows = [(total, [cell(line, column) for column in columns]) for line, total in enumerate(mending.totals(printed))]
     chosen = next((each for _, row in rows for each in row if each["place"] == query.get("cell")), None)
-    choices = [(spelled, table.words(result)) for spelled, result in mending.choices(printed).items()]
-    grid = {"table": printed, "head": column_heads(printed), "rows": rows}
+    choices = [(spelled, cell_words(table, result)) for spelled, result in mending.choices(printed).items()]
+    grid = {"table": printed, "head": heads_of(printed), "rows": rows, "max_length": MAX_CELL_LENGTH}
     return context | grid | {"chosen": chosen, "choices": choices}

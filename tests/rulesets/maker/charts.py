@@ -49,3 +49,31 @@ Dice  1   2-3  4-6  7+
 <=4   -   -    -    1
 """
 DATED = "Combat\nDie\t02-Jan\t1-1\t03:01:00\n1-3\tAE\t01/03/2026\tDR\n04-Jun\tAR\tDR\tDE\n"
+
+
+def damaged(random):
+    text = random.choice([*SAME.values(), FIRE, DATED])
+    for _ in range(random.randint(1, 6)):
+        start = random.randrange(len(text) + 1)
+        end = start + random.choice((0, 1, 3, 20))
+        scraps = [
+            "",
+            "\t",
+            "\n",
+            "|",
+            '"',
+            ",",
+            " ",
+            "\0",
+            "\u202e",
+            "٣",
+            "-",
+            "00",
+            "0-0",
+            "Die",
+            "<b>",
+            "1-Mar",
+            "9" * 50,
+        ]
+        text = text[:start] + random.choice([*scraps, text[start:end] * 3]) + text[end:]
+    return text

@@ -39,6 +39,23 @@ class Desk:
     def paste(self, text, **boxes):
         return self.send({"paste": text} | boxes, command="paste")
 
+    def answers(self):
+        return self.page.select(".asked button")
+
+    def answer(self, said):
+        """Taps the first answer whose words hold these."""
+        return self.send(command=next(each for each in self.answers() if said in words(each))["data-command"])
+
+    def press(self, name):
+        button = self.page.find("button", {"aria-label": name}) or self.page.find(
+            lambda tag: tag.name == "button" and words(tag) == name
+        )
+        return self.send(command=button["data-command"])
+
+    @property
+    def cells(self):
+        return [[cell["value"] for cell in row.select("input")] for row in self.page.select(".cells tr")]
+
     def problem(self, section=""):
         return " ".join(words(each) for each in self.page.select(f"#draft {section} .problem"))
 

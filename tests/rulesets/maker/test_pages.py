@@ -14,11 +14,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from rules.ruleset import file
 from tests.core.test_access import check_policy
 from tests.players import Game, soup, words
-from tests.rulesets.maker.charts import DATED, FIRE, HEAD, PLAIN, ROWS
+from tests.rules.test_rule_set_file import playable
+from tests.rulesets.maker.charts import DATED, FIRE, HEAD, PLAIN, ROWS, damaged
 from tests.rulesets.maker.desk import Desk
-from tests.rulesets.maker.test_pasting import damaged
 from tracker.rulesets.building import from_source
 from tracker.rulesets.models import RuleSet
 
@@ -77,7 +78,7 @@ def test_every_section_goes_into_the_file():
         "format": 1,
         "title": 'The "Mill" <b>',
         "sides": ["Blue", "Red", "Green"],
-        "turns": ["May", "June"],
+        "turns": ["May", "June", *[""] * 8],
         "phases": [{"name": "Moves", "side": "Green"}],
         "events": [{"turn": 2, "text": "Rain"}],
         "counters": {"losses": {"label": "Losses", "each": True}},
@@ -87,8 +88,8 @@ def test_every_section_goes_into_the_file():
 
 
 def test_each_error_stands_in_its_section_and_the_rest_is_still_previewed():
-    desk = Desk().paste(PLAIN.replace("3-4", "4"), title="Mill", turns="many").paste(FIRE)
-    assert "“combat”, row 4: there is a gap after row 1-2" in desk.problem("#maker-table-1")
+    desk = Desk().paste(PLAIN.replace("3-4", "4"), title="Mill", turns="many").paste(FIRE).answer("down the side")
+    assert "“Combat”, row 4: there is a gap after row 1-2" in desk.problem("#maker-table-1")
     assert "whole number" in desk.problem("#maker-course")
     assert not desk.problem("#maker-table-2") and desk.page.select("#maker-preview .bars") and not desk.source
 
@@ -98,7 +99,7 @@ def test_dates_hold_the_game_back_until_they_are_retyped():
     assert "the head of column 1: “02-Jan”" in desk.problem() and not desk.source
     assert len(desk.page.select("[aria-invalid]")) == 4
     assert "mode" not in desk.send(command="switch").boxes()
-    assert desk.send({"tables.1.grid": "\t1-2\t1-1\t3-1\n1-3\tAE\t1/3\tDR\n4-6\tAR\tDR\tDE"}).source
+    assert desk.send({"tables.1.grid": "\t1-2\t1-1\t3-1\n1-3\tAE\t1/3\tDR\n4-6\tAR\tDR\tDE"}).answer("1d6").source
 
 
 def test_a_grid_grows_turns_and_goes():
@@ -117,10 +118,10 @@ def test_the_player_picks_a_workbook_s_sheet_and_its_date_cells_are_named():
     for sheet, head in ((book.active, HEAD), (dated, [date(2026, 1, 2), "1-1", "2-1", time(3, 1)])):
         for row in (["Die", *head], *ROWS):
             sheet.append(row)
-    book.save(file := io.BytesIO())
-    desk = Desk().send(command="load", file=SimpleUploadedFile("charts.xlsx", file.getvalue()))
+    book.save(workbook := io.BytesIO())
+    desk = Desk().send(command="load", file=SimpleUploadedFile("charts.xlsx", workbook.getvalue()))
     assert [words(each) for each in desk.page.select("[data-command^=load]")] == ["Fine", "Dated"]
-    desk.send(command="load 1", file=SimpleUploadedFile("charts.xlsx", file.getvalue()))
+    desk.send(command="load 1", file=SimpleUploadedFile("charts.xlsx", workbook.getvalue()))
     assert re.search("“Dated”.*column 1: “2026-01-02”.*column 4: “03:01:00”", desk.problem())
 
 
@@ -128,13 +129,7 @@ def test_the_example_opens_in_the_form_and_comes_back_whole():
     desk = Desk("/make/example/")
     assert "made up" in desk.page.text
     made, given = tomllib.loads(desk.send().source), tomllib.loads(EXAMPLE)
-    for document in (made, given):
-        for table in document["tables"].values():
-            table["grid"] = table["grid"].split()
-        document["cups"]["fortune"]["markers"] = [
-            each.get("name", each) for each in document["cups"]["fortune"]["markers"]
-        ]
-    assert made == given
+    assert playable(file.read(made)) == playable(file.read(given))
     assert Desk(saved(desk.source) + "edit/").send().source == desk.source
 
 
@@ -191,9 +186,9 @@ def test_a_game_s_file_has_its_added_table_and_its_mended_cell():
     desk.send({f"{result}moves.1.counter": "1 2", f"{result}moves.1.amount": "2"})
     game.gm.do("add-table", source=desk.source)
     game.gm.do("mend-cell", table="assault", line=2, column=0, result="D2")
-    file = Client().get(f"{game.blue.url}ruleset.toml").text
-    assert tomllib.loads(file)["tables"]["assault2"]["results"]["DE"] == {"moves": {"red_losses": 2}}
-    before, after = (from_source(source).tables[0].look_up(1, 2) for source in (EXAMPLE, file))
+    written = Client().get(f"{game.blue.url}ruleset.toml").text
+    assert tomllib.loads(written)["tables"]["assault2"]["results"]["DE"] == {"moves": {"red_losses": 2}}
+    before, after = (from_source(source).tables[0].look_up(1, 2) for source in (EXAMPLE, written))
     assert len([roll for roll in range(-1, 9) if before.result(roll) != after.result(roll) == "D2"]) == 1
 
 

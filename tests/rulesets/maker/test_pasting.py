@@ -5,13 +5,28 @@ from random import Random
 
 import pytest
 
-from rules.ruleset import file, pasting
+from rules.pasting import reading
+from rules.ruleset import file, grids
+from rules.ruleset.doubts import UNKNOWN, Doubt, doubts
 from rules.text import Refusal
-from tests.rulesets.maker.charts import DATED, FIRE, HEAD, PLAIN, ROWS, SAME
+from tests.rulesets.maker.charts import DATED, FIRE, HEAD, PLAIN, ROWS, SAME, damaged
 
 
-def read(found):
-    values = {"grid": found.grid, "dice": found.dice, "zero": found.zero, "columns": found.columns}
+def settled(text):
+    paste = reading.read(text)
+    assert paste.is_settled, [each.cells for each in paste.readings]
+    return paste.readings[0]
+
+
+def dice_of(found):
+    return found.dice and (found.dice.notation, found.dice.zero)
+
+
+def read(found, dice="1d6"):
+    """`dice` answers that question, if it is asked."""
+    dice, columns = found.has_dice and (found.dice.notation if found.dice else dice), found.columns
+    columns = columns or (found.has_dice and len(found.cells[0]) > 2 and "choice")
+    values = {"grid": grids.grid_of(found.cells, found.has_dice, columns), "dice": dice, "columns": columns}
     table = {key: value for key, value in values.items() if value}
     document = {"format": 1, "title": "A", "sides": ["Blue", "Red"], "turns": 1, "tables": {"pasted": table}}
     return file.read(document).tables["pasted"]
@@ -19,8 +34,8 @@ def read(found):
 
 @pytest.mark.parametrize("source", SAME)
 def test_a_chart_reads_the_same_wherever_it_comes_from(source):
-    found = pasting.propose(SAME[source])
-    assert (found.dice, found.columns) == ("1d6", "odds")
+    found = settled(SAME[source])
+    assert (dice_of(found), found.columns) == (("1d6", False), "odds")
     table = read(found).table
     assert (list(table.columns), [[head, *cells] for head, cells in table.rows.items()]) == (HEAD, ROWS)
 
@@ -36,12 +51,12 @@ def test_a_chart_reads_the_same_wherever_it_comes_from(source):
         ("−1 0 2, 3 10+", "differential", ["−1", "0", "2, 3", "10+"]),
         ("1-2 3-4 5-6 7+", "strength", None),
         ("1 2 4 8*", "strength", ["1", "2", "4", "8"]),
-        ("Dry Mud Frost Snow", "choice", None),
-        ("1/20 2/30 4/45 6/50", "choice", None),
+        ("Dry Mud Frost Snow", "", None),
+        ("1/20 2/30 4/45 6/50", "", None),
     ],
 )
 def test_the_kind_of_column_comes_from_its_heads(heads, kind, written):
-    found = pasting.propose(heads + "\n" + "\n".join(map(" ".join, ROWS)))
+    found = reading.read(heads + "\n" + "\n".join(map(" ".join, ROWS))).readings[0]
     assert (found.columns, found.cells[0][1:], found.cells[1:]) == (kind, written or heads.split(), ROWS)
     read(found)
 
@@ -49,9 +64,12 @@ def test_the_kind_of_column_comes_from_its_heads(heads, kind, written):
 @pytest.mark.parametrize(
     ("heads", "dice", "zero"),
     [
-        ("<=0|1-6|7+", "1d6", False),
+        ("<=0|1-6|7+", None, False),
+        ("1|2-8|9+", None, False),
+        ("1-4|5-8|9-11", None, False),
+        ("11-26|31-46|51-66", "d66", False),
         ("6|4-5|1-3", "1d6", False),
-        ("0 or less|1 - 6|7 or more", "1d6", False),
+        ("0 or less|1 - 6|7 or more", None, False),
         ("1,2|3,4|5,6", "1d6", False),
         ("2-6|7|8-12", "2d6", False),
         ("0-3|4-8|9", "1d10", True),
@@ -61,21 +79,21 @@ def test_the_kind_of_column_comes_from_its_heads(heads, kind, written):
         ("01-40|41-99|00", "1d100", False),
     ],
 )
-def test_the_dice_come_from_the_rows(heads, dice, zero):
+def test_the_rows_settle_the_dice_only_if_they_cover_their_rolls_exactly(heads, dice, zero):
     results = ["Clear skies", "Rain, then mud", "Storm"]
-    found = pasting.propose("Weather\n" + "\n".join(map(" ".join, zip(heads.split("|"), results, strict=True))))
-    assert (found.title, found.dice, found.zero, found.columns) == ("Weather", dice, zero, "")
+    found = settled("Weather\nDie Result\n" + "\n".join(map(" ".join, zip(heads.split("|"), results, strict=True))))
+    assert (found.title, dice_of(found), found.columns) == ("Weather", dice and (dice, zero), "")
     assert list(read(found).table.rows.values()) == results
 
 
 def test_a_fire_table_that_runs_downwards_keeps_its_figures():
-    found = pasting.propose(FIRE)
-    assert (found.title, found.dice, found.columns) == ("Musketry table (2d6)", "2d6", "strength")
+    found = reading.read(FIRE).readings[0]
+    assert (found.title, found.dice.notation, found.columns) == ("Musketry table (2d6)", "2d6", "strength")
     assert read(found).table.look_up(5).result(10) == "2"
 
 
 def test_footnotes_are_kept_and_explain_the_results():
-    found = pasting.propose(PLAIN + "\nAE = Attacker eliminated. DR = Defender retreats; ZZ = Unused\n* Not at night.")
+    found = settled(PLAIN + "\nAE = Attacker eliminated. DR = Defender retreats; ZZ = Unused\n* Not at night.")
     assert found.results == {"AE": "Attacker eliminated", "DR": "Defender retreats"}
     assert (found.title, found.notes) == ("Combat", ["ZZ = Unused", "* Not at night."])
 
@@ -90,8 +108,8 @@ def test_footnotes_are_kept_and_explain_the_results():
     ],
 )
 def test_a_table_with_no_dice_is_for_reference(text):
-    found = pasting.propose(text)
-    assert (found.dice, len(read(found).head), len(read(found).rows)) == ("", 3, 2)
+    found = settled(text)
+    assert (found.has_dice, len(read(found).columns), len(read(found).cells)) == (False, 3, 2)
 
 
 @pytest.mark.parametrize(
@@ -114,19 +132,19 @@ def test_a_table_with_no_dice_is_for_reference(text):
 )
 @pytest.mark.parametrize("separator", ["\t", " "])
 def test_odds_that_became_a_date_are_named_and_not_read(date, separator):
-    found = pasting.propose(PLAIN.replace("3-1", date).replace("\t", separator))
+    found = settled(PLAIN.replace("3-1", date).replace("\t", separator))
     assert found.columns == "odds"
-    assert pasting.doubts(found.cells, rolled=True) == [pasting.Doubt(0, 4, date)]
+    assert doubts(found.cells, rolled=True) == [Doubt(0, 4, date)]
 
 
 def test_rows_and_cells_that_became_dates_are_named_by_their_place():
-    places = [str(each.place) for each in pasting.doubts(pasting.propose(DATED).cells, rolled=True)]
+    places = [str(each.place) for each in doubts(settled(DATED).cells, rolled=True)]
     assert places == ["the head of column 1", "the head of column 3", "row 1, column 2", "the head of row 2"]
 
 
 def test_a_cell_that_a_pdf_has_lost_is_not_guessed():
-    found = pasting.propose(SAME["a PDF"].replace("AR - DR EX", "AR DR EX"))
-    assert pasting.doubts(found.cells, rolled=True) == [pasting.Doubt(2, 4, pasting.UNKNOWN)]
+    found = settled(SAME["a PDF"].replace("AR - DR EX", "AR DR EX"))
+    assert doubts(found.cells, rolled=True) == [Doubt(2, 4, UNKNOWN)]
 
 
 @pytest.mark.parametrize(
@@ -144,41 +162,13 @@ def test_a_cell_that_a_pdf_has_lost_is_not_guessed():
 )
 def test_what_is_no_table_or_too_large_is_refused(text, words):
     with pytest.raises(Refusal, match=words):
-        pasting.propose(text)
-
-
-def damaged(random):
-    text = random.choice([*SAME.values(), FIRE, DATED])
-    for _ in range(random.randint(1, 6)):
-        start = random.randrange(len(text) + 1)
-        end = start + random.choice((0, 1, 3, 20))
-        scraps = [
-            "",
-            "\t",
-            "\n",
-            "|",
-            '"',
-            ",",
-            " ",
-            "\0",
-            "\u202e",
-            "٣",
-            "-",
-            "00",
-            "0-0",
-            "Die",
-            "<b>",
-            "1-Mar",
-            "9" * 50,
-        ]
-        text = text[:start] + random.choice([*scraps, text[start:end] * 3]) + text[end:]
-    return text
+        settled(text)
 
 
 def test_damaged_text_gives_a_proposal_or_a_refusal():
     random = Random(14)
     for _ in range(250):
         with suppress(Refusal):
-            found = pasting.propose(damaged(random))
+            found = reading.read(damaged(random)).readings[0]
             assert len(set(map(len, found.cells))) == 1
             read(found)

@@ -1,19 +1,8 @@
-"""Puts a rule set, or a pasted table, into a draft. A file that the form would not give back whole stays text."""
+"""Puts a rule set into a draft. A file that the form would not give back whole stays text."""
 
 from rules.ruleset import file
 from rules.ruleset.draft import Part
 from rules.ruleset.file import Document
-from rules.ruleset.pasting import Proposal
-from rules.ruleset.table_section import add_result
-
-
-def add_proposal(draft: Part, proposal: Proposal, title: str) -> Part:
-    table = draft.add("tables", title=proposal.title or title, dice=proposal.dice, columns=proposal.columns)
-    table.values |= {"zero": "on" if proposal.zero else "", "notes": "\n".join(proposal.notes)}
-    table.cells = proposal.cells
-    for cell, words in proposal.results.items():
-        add_result(table, cell, text=words)
-    return table
 
 
 def as_form(document: Document) -> Part | None:

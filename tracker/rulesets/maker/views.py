@@ -17,7 +17,8 @@ from tracker.rulesets import library, views
 from tracker.rulesets.building import from_source
 from tracker.rulesets.kind import RuleSetKind
 from tracker.rulesets.maker import opening, stored_drafts
-from tracker.rulesets.maker.editing import Editor
+from tracker.rulesets.maker.commands import Commands
+from tracker.rulesets.maker.desk import Desk
 from tracker.scenarios.starting import Start
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, seat_the_host, seated
@@ -26,7 +27,7 @@ from tracker.web.devices import device_of
 
 @limits.counts_as_tap
 def render_maker(request: HttpRequest, opened: Part, **more: object) -> HttpResponse:
-    context = Editor(opened).context(QueryDict()) | {"locked": limits.locked_out(request)}
+    context = Desk(Commands(opened)).context(QueryDict()) | {"locked": limits.locked_out(request)}
     return render(request, "rulesets/maker/page.html", context | more | stored_drafts.for_page(request, request.path))
 
 
@@ -55,18 +56,19 @@ def posted_draft(request: HttpRequest) -> Part:
     return read_draft(request.POST.get("draft", ""), max_rows)
 
 
-def redraw_desk(request: HttpRequest, editor: Editor) -> HttpResponse:
-    editor.run_command(request)
+def redraw_desk(request: HttpRequest, game: RuleSetKind | None = None) -> HttpResponse:
+    commands = Commands(posted_draft(request), is_in_game=game is not None)
+    commands.run(request)
     trial = QueryDict(request.POST.get("trial", ""))
-    context = editor.context(trial, request.POST.get("shown", ""))
-    stored_drafts.save(request, editor.draft)
+    context = Desk(commands, game).context(trial, request.POST.get("shown", ""))
+    stored_drafts.save(request, commands.draft)
     return render(request, "rulesets/maker/desk.html", context)
 
 
 @require_POST
 @limits.counts_as_tap
 def redraw(request: HttpRequest) -> HttpResponse:
-    return redraw_desk(request, Editor(posted_draft(request)))
+    return redraw_desk(request)
 
 
 @require_POST
@@ -97,12 +99,11 @@ def finish(request: HttpRequest) -> HttpResponse:
 def add_table(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Serves the maker's tables step alone. Its button sends the new table to the action `add-table`."""
     kind = views.rule_set_of(seat.game)
-    game = views.document_of(kind)
     if seat.role == SPECTATOR:
         raise Denied(T("A spectator only watches."), 403)
     if request.method == "POST":
-        return redraw_desk(request, Editor(posted_draft(request), game))
+        return redraw_desk(request, kind)
     # Once the table is in the game, the page has another name, and so no draft.
     page_name = f"game {seat.game_id} {seat.role} {len(kind.added)}"
-    context = Editor(Part(), game).context(QueryDict()) | stored_drafts.for_page(request, page_name)
+    context = Desk(Commands(Part()), kind).context(QueryDict()) | stored_drafts.for_page(request, page_name)
     return render(request, "rulesets/maker/add.html", context)

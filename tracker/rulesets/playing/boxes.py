@@ -1,7 +1,7 @@
 """Plays a rule set's holding boxes, which hold named units."""
 
 from rules.ruleset.model import MAX_UNIT_LENGTH
-from rules.ruleset.sections import BOXES
+from rules.ruleset.pieces import BOXES
 from rules.text import T, field_refusal
 from tracker.kit import Context, GameKind, Key, Pick, Play, Viewpoint, Words, form_of, names_in
 from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of

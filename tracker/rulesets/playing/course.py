@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.apps import apps
+
 from rules.sequence import Moment
 from rules.text import Text, join
-from tracker.kit import Board, Clock, Context, Counter, Course, Entry, Play, SetUp, Stage, Status, Track, Viewpoint
-from tracker.rulesets.kind import PARTS, TABS, rules_of
-from tracker.rulesets.models import AddedTable, RuleSetTrack
+from tracker.kit import Board, Clock, Counter, Course, Entry, Play, SetUp, Stage, Status, Track
+from tracker.rulesets.kind import TABS, rules_of
+from tracker.rulesets.models import AddedTable, LastingCondition, RuleSetTrack
+from tracker.rulesets.playing import conditions
 
 
 def events_on(board: Board, turn: int) -> list[Text]:
@@ -24,6 +27,8 @@ def fill_counters(play: Play) -> None:
 
 
 class RuleSetCourse(Course):
+    reads = (LastingCondition,)
+
     def start(self, play: Play) -> None:
         super().start(play)
         fill_counters(play)
@@ -37,16 +42,27 @@ class RuleSetCourse(Course):
 
     @contextmanager
     def ending_turn(self, play: Play, to: Moment | None) -> Iterator[None]:
+        with self.setting_turn(play, to or play.now):
+            yield
+            if to:
+                play.say(*events_on(play, to.turn))
+
+    @contextmanager
+    def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
+        before = play.clock.turn
         yield
-        if to:
-            play.say(*events_on(play, to.turn))
+        for tab in TABS:
+            tab.turn_changed(play, before)
 
     def describe(self, board: Board) -> Status:
-        return replace(super().describe(board), when=rules_of(board).labels.get(board.clock.turn))
+        lasting = conditions.labels_now(board, lasting=True)
+        labels = [*lasting, *conditions.labels_now(board, lasting=False)]
+        badge = (conditions.weather_icon(lasting) or "turn", join(labels, " · ")) if labels else None
+        return replace(super().describe(board), when=rules_of(board).labels.get(board.clock.turn), badge=badge)
 
 
 def own_tracks() -> list[type[RuleSetTrack]]:
-    return RuleSetTrack.__subclasses__()
+    return [model for model in apps.get_app_config("own").get_models() if issubclass(model, RuleSetTrack)]
 
 
 class ScenarioRules(SetUp):
@@ -68,21 +84,3 @@ class ScenarioRules(SetUp):
 
     def start_from_scenario(self, play: Play) -> None:
         fill_counters(play)
-
-
-@PARTS.panel("rulesets/turns.html", Clock)
-def turns(view: Viewpoint) -> Context:
-    rules, clock = rules_of(view), view.clock
-    events: dict[int, list[Text]] = {}
-    for event in rules.events:
-        events.setdefault(event.turn, []).append(event.text)
-    return {
-        "clock": clock,
-        "turns": [(turn, rules.labels.get(turn), events.get(turn)) for turn in rules.sequence.turns],
-        "phases": rules.sequence.steps if len(rules.sequence.steps) > 1 else (),
-    }
-
-
-@PARTS.panel("rulesets/events.html", Clock)
-def events(view: Viewpoint) -> Context:
-    return {"today": events_on(view, view.clock.turn)}

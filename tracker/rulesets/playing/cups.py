@@ -4,55 +4,35 @@ Chances and refusals come only from what the player knows: the markers that they
 A draw logs no die, whose face would tell where the hidden markers are missing from the list.
 """
 
-from collections import Counter
-from fractions import Fraction
-from typing import cast
-
-from rules.ruleset.sections import CUPS, Cup
-from rules.text import Refusal, T, Text
-from tracker.kit import Bar, Board, Context, Flag, GameKind, Key, Pick, Play, Viewpoint, Whole, form_of
+from rules.rolls import Roll
+from rules.ruleset.pieces import CUPS, Cup
+from rules.text import TN, Refusal, T, Text, join
+from tracker.kit import Board, Context, Flag, Key, Play, Topic, Viewpoint, Whole, form_of
 from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of
-from tracker.rulesets.models import Hand, Marker
-
-MAX_BARS = 12
-
-
-def cup_named(board: Board, name: str) -> Cup:
-    return cast(Cup, items_of(board.kind, CUPS)[name])
-
-
-def cup_field(kind: GameKind) -> Pick:
-    return Pick(T("Cup"), {name: cup.label for name, cup in items_of(kind, CUPS).items()})
-
-
-def markers_not_seen(board: Board, cup: Cup) -> Counter[int]:
-    """Counts the markers of each kind that are not out, as far as this board knows."""
-    out = Counter(row.kind for row in board.where(Marker, cup=cup.name))
-    return Counter({kind: count for kind, (_, count) in enumerate(cup.markers)}) - out
-
-
-def left_in(board: Board, cup: Cup) -> int:
-    out = len(board.where(Marker, cup=cup.name, owner="")) + sum(hand.count for hand in board.where(Hand, cup=cup.name))
-    return sum(count for _, count in cup.markers) - out
+from tracker.rulesets.models import CupChange, Hand, Marker
+from tracker.rulesets.playing import cup_contents
+from tracker.rulesets.playing.chances import bars_of
+from tracker.rulesets.playing.cup_contents import cup_field, cup_named, in_play, left_in, marker_names, not_seen
 
 
 def add_to_hand(play: Play, cup: str, side: str, more: int) -> None:
     hand = play.first(Hand, cup=cup, side=side) or play.add(Hand(cup=cup, side=side))
     hand.count = max(0, hand.count + more)
+    hand.maybe_gone = min(hand.maybe_gone, hand.count)
 
 
 def marker_name(board: Board, row: Marker) -> Text:
-    return cup_named(board, row.cup).markers[row.kind][0]
+    return marker_names(board, cup_named(board, row.cup)).get(row.kind, join(["?"]))
 
 
 def pick_marker(play: Play, cup: Cup, real: int | None) -> int:
-    if left_in(play, cup) <= 0:
+    inside = list(not_seen(play, cup).elements())
+    if not inside or left_in(play, cup) == (0, 0):
         raise Refusal(T("{cup} is empty.", cup=cup.label))
     if real is None:
-        inside = list(markers_not_seen(play, cup).elements())
         return inside[play.dice.roll(len(inside), cup.label) - 1]
     play.refuse_if_strict()
-    if not markers_not_seen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), cup)[real]:
+    if not not_seen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), cup)[real]:
         raise Refusal(T("That marker is not in {cup}.", cup=cup.label))
     return real
 
@@ -103,53 +83,55 @@ def return_marker(play: Play, marker: str) -> None:
     play.say(T("Back in {cup}: {marker}", cup=cup, marker=marker_name(play, row)), secret=row.owner)
 
 
+def put_all_back(play: Play, cup: str) -> None:
+    for row in (*play.where(Marker, cup=cup), *play.where(Hand, cup=cup)):
+        play.remove(row)
+
+
 @PARTS.action(lambda kind: form_of(cup=cup_field(kind)))
 def refill(play: Play, cup: str) -> None:
     """Markers that are face down go back unseen, if their sides agree."""
-    source, hands = cup_named(play, cup), [hand for hand in play.where(Hand, cup=cup) if hand.count]
+    source, holders = cup_named(play, cup), [hand.side for hand in play.where(Hand, cup=cup) if hand.count]
     play.require(source.side)
     words = T("Every marker goes back in {cup}", cup=source.label)
-    play.consent([hand.side for hand in hands], words, play.clock)
-    if hands or play.first(Marker, cup=cup, owner=""):
-        for row in (*play.where(Marker, cup=cup), *hands):
-            play.remove(row)
+    play.consent(holders, words, play.clock)
+    if holders or play.first(Marker, cup=cup, owner=""):
+        put_all_back(play, cup)
         play.say(words)
 
 
-def bars_of(cup: Cup, inside: Counter[int]) -> list[Bar]:
-    """In a cup of many kinds of marker, those that are equally likely share a bar."""
-    total = inside.total()
-    if len(inside) <= MAX_BARS:
-        return [Bar(cup.markers[kind][0], Fraction(count, total)) for kind, count in inside.items()]
-    alike: dict[int, list[Text]] = {}
-    for kind, count in inside.most_common():
-        alike.setdefault(count, []).append(cup.markers[kind][0])
-    return [
-        Bar(T("each: {markers}", markers=names) if names[1:] else names[0], Fraction(count, total))
-        for count, names in alike.items()
+def refill_for_turn(play: Play, cup: str) -> Roll:
+    """Returns the briefing's tile. The rule set calls for this, so nobody is asked."""
+    source = cup_named(play, cup)
+    put_all_back(play, cup)
+    count = TN("{n} marker", "{n} markers", max(left_in(play, source)))
+    return Roll(source.label, count, notes=[T("Every marker goes back in {cup}", cup=source.label)])
+
+
+def cup_card(view: Viewpoint, cup: Cup) -> Context:
+    inside, names, (fewest, most) = not_seen(view, cup), marker_names(view, cup), left_in(view, cup)
+    hidden_hands = [hand for hand in view.where(Hand, cup=cup.name) if hand.count and not view.sees(hand.side)]
+    out = [
+        {"row": row, "name": marker_name(view, row), "own": view.can(row.side) and row.owner in ("", view.role)}
+        for row in reversed(view.where(Marker, cup=cup.name))
     ]
+    return {
+        "cup": cup,
+        "left": most if fewest == most else join([fewest, most], "–"),
+        "bars": bars_of(inside, names) if most else [],
+        "real": [(kind, names[kind]) for kind in inside],
+        "in_play": [(kind, names[kind]) for kind in in_play(view, cup, view.clock.turn)],
+        "names": list(dict.fromkeys(names.values())),
+        "out": out,
+        "hands": [(view.name_of(hand.side), hand.count) for hand in hidden_hands],
+        "draws": view.can(cup.side),
+        "sided": view.role in view.kind.sides,
+    }
 
 
-@PARTS.panel("rulesets/cups.html", Marker, Hand)
+@PARTS.panel("rulesets/cups.html", Marker, Hand, CupChange, Topic.NEW_TURN)
 def cups(view: Viewpoint) -> Context:
-    def card(cup: Cup) -> Context:
-        inside, left = markers_not_seen(view, cup), left_in(view, cup)
-        hidden_hands = [hand for hand in view.where(Hand, cup=cup.name) if hand.count and not view.sees(hand.side)]
-        return {
-            "cup": cup,
-            "left": left,
-            "bars": bars_of(cup, inside) if left > 0 else [],
-            "real": [(kind, cup.markers[kind][0]) for kind in inside],
-            "out": [
-                {"row": row, "name": marker_name(view, row), "own": view.can(row.side) and row.owner in ("", view.role)}
-                for row in reversed(view.where(Marker, cup=cup.name))
-            ],
-            "hands": [(view.name_of(hand.side), hand.count) for hand in hidden_hands],
-            "draws": view.can(cup.side),
-            "sided": view.role in view.kind.sides,
-        }
-
-    return {"cups": [card(cup) for cup in items_of(view.kind, CUPS).values()]}
+    return {"cups": [cup_card(view, cup) for cup in items_of(view.kind, CUPS).values()]}
 
 
-TABS.append(SectionTab(CUPS, "victory"))
+TABS.append(SectionTab(CUPS, "cup", turn_changed=cup_contents.turn_changed))

@@ -1,10 +1,9 @@
 """Works out who attacks and who defends, for a table whose results move their counters."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
-from rules.ruleset.model import DiceTable, RuleSet
-from rules.table import Table
+from rules.ruleset.model import RuleSet
 from rules.text import Refusal, T
 from tracker.kit import Board, Context, Pick, Play, Viewpoint
 from tracker.rulesets.kind import rules_of
@@ -13,11 +12,13 @@ from tracker.rulesets.kind import rules_of
 ATTACKING, DEFENDING = "_attacker", "_defender"
 
 
-def has_sides(rules: RuleSet, table: Table[Any]) -> bool:
-    return any(move.whose for moves in cast(DiceTable, rules.tables[table.name]).moves.values() for move in moves)
+def has_sides(rules: RuleSet, table: str) -> bool:
+    """The tables that its results go on to count too, since they are rolled for the same attack."""
+    effects = (effect for each in rules.reached_from(table) for effect in each.results.every_effect)
+    return any(move.whose for effect in effects for move in effect.moves)
 
 
-def fields(rules: RuleSet, table: Table[Any]) -> dict[str, Pick]:
+def fields(rules: RuleSet, table: str) -> dict[str, Pick]:
     if not has_sides(rules, table):
         return {}
     return {ATTACKING: Pick(T("Attacker"), rules.sides, None), DEFENDING: Pick(T("Defender"), rules.sides, None)}

@@ -3,7 +3,8 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from rules.text import TN, Refusal, Standing, T, Text, join, signed
+from rules.table import points_reach
+from rules.text import Refusal, Standing, T, Text, join, signed
 from rules.typhoon import combat, combat_table
 from rules.typhoon.combat import Combat, Group
 from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
@@ -128,7 +129,7 @@ def combat_faces(fight: Combat) -> list[Face]:
 def next_column(situation: combat.Situation, fight: Combat) -> Text | None:
     if not (more := fight.points_to_next_column()):
         return None
-    step = TN("{n} more point reaches {odds}", "{n} more points reach {odds}", more, odds=COLUMNS[fight.column + 1])
+    step = points_reach(more, COLUMNS[fight.column + 1])
     halved = combat.ground_strength(situation, []) < sum(group.strength for group in situation.groups)
     return T("After halving, {step}", step=step) if halved else step
 

@@ -49,7 +49,7 @@ def turn_cell(day: turns.Turn, sky: Sky | None, events: Events, lines: tuple[Sch
     return {"day": day, "sky": sky, "events": events, "lines": lines, "marks": marks, "now": now}
 
 
-@PARTS.panel("typhoon/track.html", Topic.NEW_TURN, Day, SettingValue, Reminder)
+@PARTS.panel("parts/track.html", Topic.NEW_TURN, Day, SettingValue, Reminder)
 def track(view: Viewpoint) -> Context:
     settings, scenario, skies = state.settings(view), state.scenario(view), {day.turn: day.sky for day in view.all(Day)}
     schedule = defaultdict(list)
@@ -78,9 +78,12 @@ def forecast(view: Viewpoint) -> Text | None:
 def briefing(view: Viewpoint) -> Context:
     rolls = {row.chore: Roll.from_stored(row.roll) for row in view.where(Briefing, turn=view.clock.turn)}
     labels = {Chore.WEATHER: T("Weather"), Chore.SUPPLY: T("Axis supply"), Chore.REPLACEMENTS: T("Replacements")}
-    tiles = [{"chore": chore, "label": label, "roll": rolls.get(chore)} for chore, label in labels.items()]
-    tiles = tiles if rolls else []
-    return {"tiles": tiles, "forecast": Chore.WEATHER in rolls and forecast(view)}
+    forecasts = {Chore.WEATHER: forecast(view)} if Chore.WEATHER in rolls else {}
+    tiles = [
+        {"chore": chore, "label": label, "roll": rolls.get(chore), "forecast": forecasts.get(chore)}
+        for chore, label in labels.items()
+    ]
+    return {"tiles": tiles if rolls else []}
 
 
 @PARTS.panel("typhoon/aircraft-ready.html", AirUnit)

@@ -1,8 +1,9 @@
 // The turn track keeps this turn in sight, and says in words what a tapped turn holds.
-import { on } from "../js/dom.js";
-import { events } from "../js/screen.js";
+import { on } from "./dom.js";
+import { events } from "./screen.js";
 
-const words = document.getElementById("turn-words");
+// A track on a closed tab comes after the page.
+const words = () => document.getElementById("turn-words");
 let centred;
 
 function centre() {
@@ -13,14 +14,14 @@ function centre() {
 }
 
 on("change", ".track input", (box) => {
-  words.innerHTML = document.getElementById(box.getAttribute("aria-labelledby")).innerHTML;
+  words().innerHTML = document.getElementById(box.getAttribute("aria-labelledby")).innerHTML;
 });
 
 function close({ target }) {
-  if (!words.hasChildNodes() || target.closest(".track")) return;
-  words.replaceChildren();
+  if (!words()?.hasChildNodes() || target.closest(".track")) return;
+  words().replaceChildren();
   for (const box of document.querySelectorAll(".track :checked")) box.checked = false;
 }
 
 for (const type of ["click", "focusin"]) addEventListener(type, close);
-for (const type of ["tab", "shown"]) events.addEventListener(type, centre);
+for (const type of ["tab", "shown", "panel"]) events.addEventListener(type, centre);

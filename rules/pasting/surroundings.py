@@ -1,0 +1,117 @@
+"""Reads the lines around a chart: its title, its modifiers, what its results mean, and its footnotes."""
+
+import math
+import re
+import textwrap
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.bands import DASHES
+from rules.pasting import heads
+from rules.ruleset import model
+
+MAX_NOTES, MAX_TITLE_LENGTH, MAX_LABEL_LENGTH = 20, 80, 120
+MAX_TIMES = 20  # A modifier that counts "for each" gets this limit, which the chart does not print.
+BULLET = re.compile(r"^(?:#+|[-•°·]) (?=\D)|^#+ ")
+# A footnote may hold several definitions, such as "DR = Defender retreats; EX: Exchange".
+BETWEEN_DEFINITIONS = re.compile(r"(?<=[.;,:]) (?=\S{1,12} ?[=:] )|(?<!^) (?=\S{1,4} = )")
+DEFINITION = re.compile(r"(?P<cell>\S{1,12}?)(?: ?[=:]| [-–—]| (?=\()|\t) ?(?P<meaning>.{1,400}?)[.;,]?")
+DIE = r"(?P<die>[-+] ?[0-9]{1,2})(?: ?(?:drm|mjd|to the (?:die|dice|roll)(?: roll)?|au dé))?"
+COLUMNS = r"(?:columns?|cols?\.?|colonnes?|shifts?)"
+SHIFT = (
+    rf"(?:(?:shifts?|d[ée]calage de|d[ée]calez?r?(?: de)?) )?(?P<count>[0-9]|one|two|three|une|deux|trois) ?(?:{COLUMNS} ){{0,2}}"
+    r"(?:to the |à |vers la )?(?P<way>left|right|gauche|droite|(?<=[0-9])[LR])"
+)
+LABEL = r"(?P<label>[^\W\d].*?)"
+MODIFIER_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for effect in (SHIFT, DIE)
+    for form in (rf"{effect}[:,]?[ \t](?P<label>.*[^\W\d].*?)\.?", rf"{LABEL} ?[:=,]?[ \t]{effect}(?P<each> each)?\.?")
+]
+COUNTS = {"one": 1, "une": 1, "two": 2, "deux": 2, "three": 3, "trois": 3}
+FOR_EACH = re.compile(r"(per|for each|for every|each|par|pour chaque)\b", re.IGNORECASE)
+MODIFIERS_OF = re.compile(r"(?:drms?|mjd|modifiers|modificateurs) (\(.{1,30}\)) ?:?", re.IGNORECASE)
+
+
+class Modifier(NamedTuple):
+    label: str
+    die: int = 0
+    shift: int = 0  # This counts to the right, as the chart is printed.
+    most: int = 1
+
+
+def modifier_in(line: str) -> Modifier | None:
+    """Reads a line such as "+1 Air support" or "River: shift 1 left"."""
+    if len(line) > MAX_LABEL_LENGTH + 20:
+        return None
+    line = BULLET.sub("", line)
+    match = next(filter(None, (form.fullmatch(line.translate(DASHES)) for form in MODIFIER_FORMS)), None)
+    if not match or len(label := line[slice(*match.span("label"))]) > MAX_LABEL_LENGTH:
+        return None
+    found = match.groupdict()
+    label, most = label[0].upper() + label[1:], MAX_TIMES if found.get("each") or FOR_EACH.match(label) else 1
+    if "die" in found:
+        return Modifier(label, die=die, most=most) if (die := int(found["die"].replace(" ", ""))) else None
+    count = COUNTS.get(found["count"].lower()) or int(found["count"])
+    return Modifier(label, shift=-count if found["way"][0] in "lLgG" else count, most=most) if count else None
+
+
+def is_footnote(line: str) -> bool:
+    return line[0] in f"{heads.FOOTNOTE_MARKS}(" or bool(re.match(r"\S+ ?[=:] |[-+−]\d+ [^\W\d]", line))
+
+
+def title_among(above: Sequence[str]) -> int | None:
+    """Returns the place of the title among the lines above the chart."""
+    short = [
+        n for n, line in enumerate(above) if len(BULLET.sub("", line)) <= MAX_TITLE_LENGTH and not modifier_in(line)
+    ]
+    return next((n for n in short if heads.TITLE_WORD.search(above[n])), short[0] if short else None)
+
+
+def as_title(line: str) -> str:
+    return BULLET.sub("", line).strip("*: ")
+
+
+@dataclass
+class Footnotes:
+    """Sorts the other lines around a chart, one at a time."""
+
+    results: Collection[str]  # These are the chart's results, and the marks that they bear.
+    takes_dice: bool
+    takes_shifts: bool
+    modifiers: list[Modifier] = field(default_factory=list)
+    meanings: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    heading: str = ""  # Modifiers that are listed under a heading such as "DRM (Axis)" get its brackets.
+
+    def is_definition(self, line: str) -> bool:
+        """A line such as "M: morale check at +1" explains a result, although it ends like a modifier."""
+        match = DEFINITION.fullmatch(BULLET.sub("", line))
+        return bool(match and match["cell"] in self.results and match["cell"][0].isalpha())
+
+    def add_modifier(self, line: str) -> bool:
+        if match := MODIFIERS_OF.fullmatch(line):
+            self.heading = match[1]
+        modifier = modifier_in(line) if self.takes_dice and len(self.modifiers) < model.MAX_MODIFIERS else None
+        if not modifier or (modifier.shift and not self.takes_shifts) or self.is_definition(line):
+            return False
+        self.modifiers.append(modifier._replace(label=f"{modifier.label} {self.heading}".strip()[:MAX_LABEL_LENGTH]))
+        return True
+
+    def add_note(self, line: str) -> None:
+        """A definition such as "DR = Defender retreats" goes to its result."""
+        left_over = []
+        for clause in BETWEEN_DEFINITIONS.split(BULLET.sub("", line)):
+            match = DEFINITION.fullmatch(clause) or re.fullmatch(r"(?P<cell>[*†‡]+) ?(?P<meaning>.{1,400})", clause)
+            if match and match["cell"] in self.results and match["cell"] not in self.meanings:
+                self.meanings[match["cell"]] = match["meaning"]
+            else:
+                left_over.append(clause)
+        self.notes += textwrap.wrap(" ".join(left_over).replace("\t", ": "), model.MAX_TEXT_LENGTH)
+
+    @property
+    def fitted_notes(self) -> list[str]:
+        """Runs footnotes together if there are too many, so that none is lost."""
+        size = math.ceil(len(self.notes) / MAX_NOTES) or 1
+        return [" ".join(self.notes[start : start + size]) for start in range(0, len(self.notes), size)]
