@@ -55,6 +55,11 @@ class Factor:
     least: int = 0  # With a `least` below 0, the count can take away too.
     # A tap on its row of the chart enters this query in the form. By default, it ticks the box that has its name.
     picks: str | None = None
+    counter: str = ""  # In a game, it has no input, and counts as many times as this counter stands at.
+
+    @property
+    def is_input(self) -> bool:
+        return bool(self.name) and not self.counter
 
     def count(self, facts: object) -> int:
         times = int(getattr(facts, self.name)) if self.name else 1
@@ -167,6 +172,11 @@ class Table(Generic[R]):
     @cached_property
     def conditions_used(self) -> set[str]:
         return conditions_of(self.factors) | ({self.column_from.condition} if self.column_from else set())
+
+    @cached_property
+    def given_by_game(self) -> set[str]:
+        """Names the facts that a game in play supplies, whatever a form says."""
+        return self.conditions_used | {factor.name for factor in self.factors if factor.counter}
 
     @cached_property
     def in_terrain(self) -> dict[str, Table[R]]:

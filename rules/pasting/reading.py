@@ -53,7 +53,7 @@ class Reading:
 class Paste:
     readings: Sequence[Reading]  # The likeliest comes first.
     is_settled: bool
-    separator: str  # This parts the pieces of a line of the original.
+    has_cells: bool  # The original was cut into cells by its own structure, and not into words.
 
 
 def roles_in(layout: Layout) -> dict[Place, Role]:
@@ -182,4 +182,6 @@ def read(text: str) -> Paste:
         raise field_refusal(T("What was pasted"), too_many)
     separator = " " if cut.is_words else "\t"
     readings = [read_layout(layout, cut.lines, separator) for layout in fitting]
-    return Paste(readings, len(found) == 1 and not found[0].is_guess and not may_lack_rows(readings[0]), separator)
+    return Paste(
+        readings, len(found) == 1 and not found[0].is_guess and not may_lack_rows(readings[0]), not cut.is_words
+    )

@@ -60,7 +60,7 @@ class RolledTable:
     @property
     def needs_input(self) -> bool:
         """Says whether the players have anything to choose before they roll, besides a free modifier."""
-        has_own_modifiers = any(factor.name and factor.least == 0 for factor in self.table.factors)
+        has_own_modifiers = any(factor.is_input and factor.least == 0 for factor in self.table.factors)
         return isinstance(self.table, Hits) or self.needs_figures or has_own_modifiers
 
 

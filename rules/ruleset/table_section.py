@@ -1,7 +1,7 @@
 """Declares the section `tables`, with the keys that only a table has: its grid, its results and their moves."""
 
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from rules.reference import Reference
@@ -14,7 +14,7 @@ from rules.ruleset.keys import OWN_KEY, ChoiceKey, FlagKey, Item, Key, NumberKey
 from rules.ruleset.lists import ItemKey, NamedSection
 from rules.ruleset.results import BLANK, HIT, Effect, codes_in, number_in, without_marks
 from rules.ruleset.values import Values
-from rules.text import Refusal, T, Text, Value
+from rules.text import Refusal, T, Text, Value, not_one_of
 
 MAX_MARK_LENGTH = 4
 
@@ -93,6 +93,36 @@ class MovesKey(Key):
 
     def max_rows(self) -> dict[str, int]:
         return {self.name: model.MAX_COUNTERS}
+
+
+class CounterKey(Key):
+    """Names a counter that everybody can see, since a modifier would give a secret one away."""
+
+    widget = "pick"
+
+    def read(self, item: Item) -> Any:
+        name, counters = item.source.string(self.name, None), {each.name: each for each in item.top["counters"].rules}
+        if name is not None and name not in counters:
+            raise item.source.wrong(not_one_of(name, counters), self.name)
+        if name and counters[name].secret:
+            raise item.source.wrong(T("a secret counter cannot be a modifier."))
+        return counters.get(name)
+
+    def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
+        if counter := item[self.name]:
+            row.values[self.name] = next(
+                value for value, target in form.targets.items() if target.path == (counter.name,)
+            )
+
+    def from_form(self, row: Part, form: MakerForm) -> Any:
+        return form.targets[row.get(self.name)].path[-1] if row.get(self.name) in self.choices(form) else ""
+
+    def choices(self, form: MakerForm) -> Mapping[str, Value]:
+        return {
+            choice: T("For each point of: {counter}", counter=target.label)
+            for choice, target in form.targets.items()
+            if not target.path[1:]
+        }
 
 
 def add_result(table: Part, cell: str, section: str = "results", **values: str) -> Part:
@@ -210,6 +240,7 @@ MODIFIERS = ModifiersSection(
         NumberKey("die", T("Die"), limits=(-99, 99), default=0, hint="±0", signed=True),
         NumberKey("shift", T("Shift"), limits=(-20, 20), default=0, hint="±0", signed=True),
         NumberKey("most", T("Times"), limits=(1, 99), default=1, hint="1"),
+        CounterKey("counter", T("Counter"), hint=T("+ For each point of…"), tucked=True),
         WHEN,
     ],
     max_count=model.MAX_MODIFIERS,

@@ -65,14 +65,16 @@ def moves_of(result: Values, counters: Collection[str], shared: Collection[str])
 
 
 def build_factor(item: Item) -> Factor:
-    """A modifier that depends on a condition applies itself, and has no input unless it is a count."""
-    when, conditions = item["when"], item.top["conditions"]
-    has_input = not when.values or item["most"] > 1
-    if item.key in names.TAKEN_MODIFIERS or item.key != item.key.lower() or (has_input and item.key in conditions):
+    """A modifier that depends on a condition applies itself, and has no field unless it is a count."""
+    when, conditions, counter = item["when"], item.top["conditions"], item["counter"]
+    has_field = not when.values or item["most"] > 1 or counter
+    if item.key in names.TAKEN_MODIFIERS or item.key != item.key.lower() or (has_field and item.key in conditions):
         raise item.source.wrong(T("that name is taken, or has a capital. Choose another."))
     if not item["die"] and not item["shift"]:
         raise item.source.wrong(T("it needs a die modifier or a column shift."))
-    factor = Factor(item.key if has_input else "", item["label"], item["die"], shift=item["shift"], most=item["most"])
+    factor = Factor(item.key if has_field else "", item["label"], item["die"], shift=item["shift"], most=item["most"])
+    if counter:
+        factor = replace(factor, counter=counter.name, least=counter.low, most=max(2, counter.high))
     return replace(factor, when=when, note=when_words(when, conditions)) if when.values else factor
 
 

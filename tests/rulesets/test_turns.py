@@ -161,3 +161,18 @@ def test_a_game_with_no_steps_has_no_start(game):
 def test_a_mistake_is_named(before, after, message):
     assert before in WINTER_ROAD
     assert message in refused(WINTER_ROAD.replace(before, after, 1))
+
+
+def test_a_counter_can_be_a_modifier_which_a_result_carries_to_the_next_roll():
+    more = "modifiers.trend = { die = 1, counter = 'trend' }\nresults.Dry.moves.trend = 2\nresults.Wet.moves.trend = -3"
+    source = f"{HEAD}counters.trend.least = -9\n[[turn_start]]\nroll = 't'\n" + table("<=4 Dry\n5+ Wet", more)
+    game = opened(source)
+    for turn, face, result, trend in ((1, 4, "Dry", 2), (2, 3, "Wet", -1), (3, 5, "Dry", 1)):
+        assert words(game.red.panel("own-dice").select(".face span")[face - 1]) == result
+        game.blue.do("start-turn", turn=turn, dice=face)
+        assert (headline(game.red), counters(game)["trend"]) == (result, trend)
+        game.blue.do("end-turn", turn=turn)
+    assert ask(brought(source), "t", trend=-2, die=6)["result"] == "Dry"
+    assert "secret counter cannot" in refused(
+        WINTER_ROAD.replace('"Guns", die = 1', '"Guns", die = 1, counter = "powder"')
+    )

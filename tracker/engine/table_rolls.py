@@ -42,12 +42,12 @@ class ModifierInputs:
     @property
     def named(self) -> list[Factor]:
         """These are the table's own, which the players tick or count."""
-        return [factor for factor in self.factors if factor.name and factor.least == 0]
+        return [factor for factor in self.factors if factor.is_input and factor.least == 0]
 
     @property
     def free(self) -> list[Factor]:
         """These go either way, and stand for whatever the table leaves out."""
-        return [factor for factor in self.factors if factor.name and factor.least < 0]
+        return [factor for factor in self.factors if factor.is_input and factor.least < 0]
 
     @property
     def scale(self) -> range:
@@ -101,10 +101,10 @@ def roll_form(table: Table[Any], kind: GameKind) -> type[Form]:
 
 
 def make_roll(printed: Table[Any], play: Play, values: Mapping[str, Any]) -> TableRoll:
-    """Rolls on a table with its form's values, under the game's present conditions."""
+    """Rolls on a table with its form's values, under the game's present conditions and counters."""
     table = play.settings(play.kind.defaults).table(printed)
-    conditions = play.kind.today(play, table.name) if table.conditions else {}
-    lookup = look_up(table, {**values, **conditions})
+    today = play.kind.today(play, table.name)
+    lookup = look_up(table, {**values, **{name: today[name] for name in table.given_by_game}})
     cell, explanation = play.roll_on(lookup, table.title)
     terrain = [values["terrain"]] if table.terrains else []
     column = [lookup.table.columns[lookup.column]] if table.picks_column else []

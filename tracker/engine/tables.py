@@ -87,18 +87,21 @@ def faces_of(lookup: Lookup[H], tone: ToneOf[H] = lambda _: "", mark: WordsOf[H]
 
 
 def slices_of(table: Table[Any], face_of: FaceOf, values: Mapping[str, Any]) -> list[Slices]:
-    """`values` has the game's conditions, and those of the form's fields that are valid.
+    """`values` has what the game gives, and those of the form's fields that are valid.
 
     A table gets no slices if one of its factors depends on anything but a condition.
     """
     if not has_strip(table) or not all(isinstance(f.when, When) if f.when else f.name for f in table.factors):
         return []
+    if not table.given_by_game <= values.keys():
+        return []
     if table.terrains:
         return terrain_slices(table, face_of, values)
-    in_force = [factor for factor in table.factors if not factor.when or factor.when(SimpleNamespace(**values))]
-    automatic, figures = [factor for factor in in_force if not factor.name], list(FIGURE_FIELDS.get(table.heading, ()))
-    die, shift = sum(factor.die for factor in automatic), sum(factor.shift for factor in automatic)
-    slices = Slices(table, face_of, [addend_of(f) for f in in_force if f.name], die, ruled=figures, shift=shift)
+    facts, figures = SimpleNamespace(**values), list(FIGURE_FIELDS.get(table.heading, ()))
+    automatic = [(factor, factor.count(facts)) for factor in table.factors if not factor.is_input]
+    die, shift = sum(f.die * count for f, count in automatic), sum(f.shift * count for f, count in automatic)
+    addends = [addend_of(f) for f in table.factors if f.is_input and (not f.when or f.when(facts))]
+    slices = Slices(table, face_of, addends, die, ruled=figures, shift=shift)
     if table.column_from:
         return [replace(slices, column=table.columns.index(table_forms.picked_head(table, values)))]
     given = [values[name] for name in figures if values.get(name) is not None]

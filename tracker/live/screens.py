@@ -35,7 +35,8 @@ def panels_of(kind: GameKind) -> Mapping[str, Panel]:
         declared.add_panel(spec.panel, "panels/counter.html", [Counter.only(spec.name)], partial(counter_context, spec))
     charts = {chart.slug: chart for chart in kind.charts}
     for table in kind.tables:
-        watches = [SettingValue, *([Topic.NEW_TURN, *kind.course.reads] if table.conditions_used else [])]
+        counters = [Counter.only(factor.counter) for factor in table.factors if factor.counter]
+        watches = [SettingValue, *counters, *([Topic.NEW_TURN, *kind.course.reads] if table.conditions_used else [])]
         context = partial(slices_context, charts[table.name])
         declared.add_panel(f"slices-of-{table.name}", "parts/slices.html", watches, context)
     status = topic_names([Clock, Topic.REQUEST, *kind.course.reads])

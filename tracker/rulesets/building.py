@@ -17,6 +17,7 @@ from tracker.kit import (
     Chart,
     Clock,
     Context,
+    Counter,
     CounterSpec,
     Form,
     GameKind,
@@ -26,7 +27,7 @@ from tracker.kit import (
     Viewpoint,
     form_of,
 )
-from tracker.rulesets.kind import PARTS, TABS, RuleSetKind, as_rule_set, items_of, rules_of
+from tracker.rulesets.kind import PARTS, RuleSetKind, as_rule_set, items_of, rules_of
 from tracker.rulesets.models import RuleSetTrack
 from tracker.rulesets.playing import conditions, course, fighting, handfuls, objectives, turn_start, turn_tab
 
@@ -58,7 +59,7 @@ def page_context(view: Viewpoint) -> Context:
     counters, rules = view.kind.counters, rules_of(view)
     return {
         "tables": [blank_form(each) for each in rules.rolled.values()],
-        "used_tabs": [tab for tab in TABS if items_of(view.kind, tab.section)],
+        "used_tabs": [tab for tab in as_rule_set(view.kind).tabs if items_of(view.kind, tab.section)],
         "railed": counters[:MAX_COUNTERS_ON_RAIL],
         "more_counters": counters[MAX_COUNTERS_ON_RAIL:],
         "fought_on": fought_on(rules),
@@ -80,6 +81,9 @@ def parts_of(rules: RuleSet) -> Parts:
     for name in fought_on(rules):
         parts.add_panel(f"sides-of-{name}", "rulesets/fighting.html", [Clock], fighting.choices)
     for hits in rules.handfuls:
+        # A handful has no slices. The panel's push only tells its preview that a counter has moved.
+        counters = [Counter.only(factor.counter) for factor in hits.factors if factor.counter]
+        parts.add_panel(f"slices-of-{hits.name}", "parts/slices.html", counters, lambda view: {})
         parts.actions[f"roll-{hits.name}"] = Action(
             partial(turn_start.roll_handful, hits.name), partial(handful_form, hits)
         )
@@ -111,7 +115,7 @@ def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
         cells_as_written=True,
         printed=lambda settings: rules.references,
         charts=[*map(handfuls.chart_of, rules.handfuls), *map(reference_chart, rules.references)],
-        today=lambda board, chart: conditions.values_now(board) if chart in rules.rolled else {},
+        today=conditions.given_to,
         roll_fields=lambda table: fighting.fields(rules, table.name),
         on_table_roll=turn_start.on_table_roll,
         course=course.RuleSetCourse(),

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from rules.ruleset.lists import Section
 from rules.ruleset.model import RuleSet
+from rules.ruleset.sections import file_keys
 from tracker.engine import State, writing
 from tracker.kit import Board, GameKind, Parts, Play
 from tracker.rulesets import models
@@ -52,7 +53,8 @@ class RuleSetKind(GameKind):
 
     @property
     def tabs(self) -> list[SectionTab]:
-        return TABS
+        """They come in the order of their sections in the file."""
+        return sorted(TABS, key=lambda tab: file_keys().index(tab.section))
 
     def header(self) -> dict[str, str]:
         return super().header() | {"ruleset": self.source}

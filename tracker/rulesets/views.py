@@ -10,7 +10,7 @@ from rules.text import Refusal, T
 from tracker.engine import GameKind, definition_of
 from tracker.hosting import network
 from tracker.models import Game, Seat
-from tracker.rulesets.kind import TABS, RuleSetKind, items_of
+from tracker.rulesets.kind import RuleSetKind, items_of
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, kind_or_404, seated, view_for
 from tracker.web.devices import device_of
@@ -41,7 +41,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
             (T("Tables"), [chart.title for chart in kind.charts]),
             (T("Counters"), [each.label for each in rules.counters]),
             (T("Conditions"), [each.label for each in rules.conditions.values()]),
-            *((tab.section.label, [each.label for each in items_of(kind, tab.section).values()]) for tab in TABS),
+            *((tab.section.label, [each.label for each in items_of(kind, tab.section).values()]) for tab in kind.tabs),
         ],
         "link": network.shared_link(request, request.path),
         "public": kind.slug != kind.key,

@@ -130,15 +130,13 @@ def test_naming_turns_does_not_cut_the_game(count, turns):
     assert made(desk)["turns"] == ["May", "", "July", *[""] * (turns - 3)]
 
 
-def test_two_taps_make_a_table_the_weather_by_month():
+def test_one_tap_makes_a_table_the_weather_by_month():
     desk = (
         Desk()
         .paste(SKY, title="Mill")
         .answer("Choice")
         .press("Roll it each turn and remember the result, like weather")
     )
-    assert "nothing picks the column of “Sky”" in desk.problem("#maker-start")
-    desk.press("Let the month or the weather pick it")
     may, june = (
         desk.page.select_one(f"#maker-conditions [value={name}]")["name"].replace("name", "turns")
         for name in ("May", "June")

@@ -146,5 +146,5 @@ def context(table: Part) -> Context:
         lines = [[(words, role, role and ROLE_NAMES[role]) for words, role in line] for line in taken.original]
         used = {role for line in taken.original for _, role in line}
         legend = [(role, name) for role, name in ROLE_NAMES.items() if role in used]
-        found["original"] = {"lines": lines, "separator": paste.separator, "legend": legend}
+        found["original"] = {"lines": lines, "has_cells": paste.has_cells, "legend": legend}
     return found

@@ -22,7 +22,7 @@ from tracker.engine.table_forms import has_strip
 from tracker.models import TABLE, Seat
 from tracker.pages.charts import chart_context, side_colours, with_defaults
 from tracker.rulesets.building import blank_form, build
-from tracker.rulesets.kind import TABS, RuleSetKind, items_of
+from tracker.rulesets.kind import RuleSetKind, as_rule_set, items_of
 from tracker.rulesets.playing import handfuls
 
 
@@ -93,7 +93,7 @@ def section_folds(view: Viewpoint) -> list[tuple[Text, list[str]]]:
     """Returns the title and the panels of each step of the maker whose sections have tabs and are in use."""
     folds = []
     for step in STEPS:
-        sections = [tab.section for tab in TABS if tab.section in step.keys]
+        sections = [tab.section for tab in as_rule_set(view.kind).tabs if tab.section in step.keys]
         if any(items_of(view.kind, section) for section in sections):
             folds.append((step.title, [render_panel(view, section.name) for section in sections]))
     return folds

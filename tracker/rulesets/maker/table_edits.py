@@ -72,6 +72,8 @@ def remember_result(draft: Part, table: Part) -> None:
             result.lists["sets"] = []
             result.add("sets", choice=choice)
     add_row(draft, TURN_START.name, TURN_START.max_count, task=f"roll {table.number}")
+    if table.get("columns") == "choice":
+        pick_by_condition(draft, table)
 
 
 def pick_by_condition(draft: Part, table: Part) -> None:

@@ -4,7 +4,7 @@ from rules.ruleset.model import MAX_CARDS, MAX_DEALT
 from rules.ruleset.pieces import DECKS, Deck
 from rules.text import TN, Refusal, T, Text, decode, is_called, join, not_one_of
 from tracker.kit import Context, Form, GameKind, Key, Pick, Play, Topic, Viewpoint, Whole, Words, form_of
-from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of
+from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of, rules_of
 from tracker.rulesets.models import Card, FaceUp, GroupInDeck, HandSize, Pile
 from tracker.rulesets.playing import piles
 from tracker.rulesets.playing.chances import bars_of
@@ -226,6 +226,7 @@ def deck_card(view: Viewpoint, deck: Deck) -> Context:
         "hands": [(side, view.name_of(side), size) for side, size in sizes.items() if size or side in drawers],
         "draws_for": [(side, view.name_of(side)) for side in drawers if view.can(side)],
         "manages": view.can(deck.side),
+        "is_for_hands": any(sizes.values()) or any(step.deal == deck.name for step in rules_of(view).turn_start),
         "can_draw": bool(left or discards),
         "face_up_piles": [(Pile.DISCARDS, discards), (Pile.REMOVED, cards_in(Pile.REMOVED))],
         "discards": discards,

@@ -124,8 +124,9 @@ def deal(play: Play, name: str, cards: int, up_to: bool) -> Roll:
         put_in_hand(play, deck, side, pick_card(play, deck))
         dealt[side] += 1
     told = [*(draw_words(play, deck, side, count) for side, count in dealt.items()), *told]
-    if dealt:
-        play.summary = join([play.summary, *told] if play.summary else told, " · ")
+    if not told:
+        return Roll(deck.label, T("Every hand is full"))
+    play.summary = join([play.summary, *told] if play.summary else told, " · ")
     return Roll(deck.label, TN("{n} card dealt", "{n} cards dealt", dealt.total()), notes=told)
 
 

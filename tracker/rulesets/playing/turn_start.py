@@ -1,13 +1,24 @@
 """Starts a turn in one tap. A table that the players roll themselves beforehand counts as its step."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.rolls import Roll
 from rules.ruleset.model import StartStep
-from rules.text import Refusal, T, encode, join
+from rules.text import Refusal, T, Value, encode, join
 from tracker.common.turns import next_step, turn_field
-from tracker.kit import Board, Clock, Context, Play, SettingValue, TableRoll, Viewpoint, check_clock_unmoved, form_of
+from tracker.kit import (
+    Board,
+    Clock,
+    Context,
+    Counter,
+    Play,
+    SettingValue,
+    TableRoll,
+    Viewpoint,
+    check_clock_unmoved,
+    form_of,
+)
 from tracker.rulesets.kind import PARTS, rules_of
 from tracker.rulesets.models import FollowUp, LastingCondition, StartedTurn, StartResult
 from tracker.rulesets.playing import conditions, cups, piles, results, steps
@@ -27,18 +38,23 @@ def next_table(board: Board) -> str | None:
     )
 
 
+def told_by(tile: Roll) -> Sequence[Value]:
+    """Returns what the log says of a step, given its tile in the briefing."""
+    return [tile.headline] if tile.dice else tile.notes or [tile.outcome]
+
+
 def run_step(play: Play, step: StartStep) -> None:
     if step.roll:
         Resolution(play, {}, step.number, may_wait=False).carry_out(results.roll_table(play, step.roll))
         return
     if step.add:
         changes = results.move_counters(play, results.amounts_of(play, step.add, ("", "")))
-        tile = Roll(T("Counters"), notes=changes)
+        tile = Roll(T("Counters"), changes or T("no counter changes"))
     elif step.refill:
         tile = cups.refill_for_turn(play, step.refill)
     else:
         tile = piles.deal(play, step.deal, step.cards, step.up_to)
-    play.say(*tile.notes)
+    play.say(*told_by(tile))
     steps.note_result(play, step.number, tile)
 
 
@@ -52,7 +68,7 @@ def finish_start(play: Play) -> None:
     turn = play.clock.turn
     play.add(StartedTurn(turn=turn, conditions=encode(conditions.labels_now(play, lasting=True))))
     tiles = [Roll.from_stored(row.roll) for row in play.where(StartResult, turn=turn)]
-    told = [words for tile in tiles for words in ([tile.headline] if tile.dice else tile.notes)]
+    told = [words for tile in tiles for words in told_by(tile)]
     results.lead_with(play, join([T("Turn {turn} starts", turn=turn), *told], " · "))
 
 
@@ -95,13 +111,13 @@ PARTS.add_panel(
 )
 
 
-@PARTS.panel("rulesets/own-dice.html", *START_WATCHES, SettingValue)
+@PARTS.panel("rulesets/own-dice.html", *START_WATCHES, SettingValue, Counter)
 def own_dice(view: Viewpoint) -> Context:
     """Offers the next table of the turn's start, with what each face of a single die would give."""
     if not view.acts or (name := next_table(view)) is None:
         return {}
     chart = next(chart for chart in view.kind.charts if chart.slug == name)
-    form, table = chart.form(conditions.values_now(view)), rules_of(view).rolled[name].table
+    form, table = chart.form(conditions.given_to(view, name)), rules_of(view).rolled[name].table
     answer = chart.answer(view.settings(view.kind.defaults), **form.values())
     return {"table": table, "turn": view.clock.turn, "answer": answer}
 
