@@ -5,6 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.players import Game
@@ -64,6 +65,12 @@ def loaded_dice(request, monkeypatch):
     monkeypatch.setattr("rules.dice.secrets", SimpleNamespace(randbelow=Random(0).randrange))
     if "server" in request.fixturenames and isinstance(server := request.getfixturevalue("server"), LoadedServer):
         server.dice.load()
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request in French would leave this thread in French for the next test."""
+    translation.deactivate()
 
 
 @pytest.fixture

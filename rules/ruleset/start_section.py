@@ -135,7 +135,7 @@ TURN_START = Section(
     "turn_start",
     T("Start of the turn"),
     keys=[
-        RollTask("roll", T("Step {number}"), section=lambda: TABLES, hint=T("+ Roll, add, refill or deal")),
+        RollTask("roll", T("Step {number}"), section=lambda: TABLES, hint=T("+ Roll, add, deal…")),
         AddTask("add"),
         ItemTask("refill", section=lambda: CUPS),
         DealTask("deal"),

@@ -136,10 +136,13 @@ def test_a_home_made_game_and_the_maker(sweep, screens):
     page = sweep.page
     sweep.visit(f"{screens.url}/make/", f"{screens.url}/make/example/")
     page.locator("#finish .primary").click()
-    table = page.locator(".seats .side-table a").get_attribute("href")
+    table, blue = (page.locator(f".seats .side-{role} a").get_attribute("href") for role in ("table", "blue"))
     sweep.look()
     page.goto(screens.url + table)
+    settle(page)
+    page.locator("[data-do=start-turn]").first.click()
     assert len(sweep.every_tab()) > 8
+    sweep.visit(f"{screens.url}{blue}#decks")
 
 
 def test_the_pages_around_a_game(sweep, screens):

@@ -107,9 +107,11 @@ def test_a_home_made_table(screens, source, name):
 def test_no_shift_brings_odds_onto_the_table_from_below_it(screens):
     page = home_made(screens, THREE_FORDS)
     form = page.locator("#roll-combat")
+    form.locator(".work-out > summary").click()
     form.get_by_role("textbox", name="Attack", exact=True).fill("3")
     form.get_by_role("textbox", name="Defense", exact=True).fill("20")
     expect(form).to_contain_text("That is below 1-2")
     page.context.set_offline(True)
+    form.get_by_text("A larger modifier, or a column shift").click()
     form.get_by_role("textbox", name="Other column shifts").fill("2")
     expect(form.locator("[data-picked] .face")).to_have_text(list("123456"))

@@ -42,7 +42,7 @@ def test_the_one_button_goes_round_three_sides_to_the_end(mill):
 
 def test_its_table_has_a_form_a_roll_a_page_and_an_api(mill, client):
     form = mill.blue.page().find("form", attrs={"data-do": "roll-combat"})
-    assert {box["name"] for box in form.select("input")} == {"attack", "defense", "river", "guns"}
+    assert {box["name"] for box in form.select("input")} == {"column", "attack", "defense", "river", "guns"}
     # 9 against 2 is 4-1, and 2-1 across the river. Three batteries add 2 at most.
     attack = {"attack": 9, "defense": 2, "river": "true", "guns": 3}
     mill.blue.do("roll-combat", dice="3", **attack)

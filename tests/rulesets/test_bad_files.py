@@ -104,6 +104,14 @@ TOO_LARGE = {
     "boxes: there are 31": HEAD + many(31, "[boxes.b#]"),
     "boxes.units: there are 502": HEAD + many(2, f"boxes.b#.units = [{many(251, '#', ',')}]"),
     "cups: there are 21": HEAD + many(21, "[cups.c#]"),
+    "conditions: there are 9": HEAD + many(9, "conditions.c#.values = ['x']"),
+    "values: there are 25": HEAD + f"conditions.c.values = [{many(25, '#', ',')}]",
+    "marks: there are 9": HEAD + table("1-6 x", many(9, "marks.m# = 'x'")),
+    "turn_start: there are 41": HEAD + many(41, "[[turn_start]]"),
+    "decks: there are 11": HEAD + many(11, "decks.d#.cards = ['x']"),
+    "1002 cards in all": HEAD + many(2, "decks.d#.cards = [{ name = 'x', count = 501 }]"),
+    "1001 characters, and 1000 fit": HEAD + f"decks.d.cards = [{{ name = 'x', text = '{'x' * 1001}' }}]",
+    "places: there are 201": HEAD + f"objectives.places = [{many(201, '#', ',')}]",
     "markers: there are 301": HEAD + "cups.c.markers = [{ name = 'x', count = 300 }, 'y']",
 }
 
@@ -123,6 +131,10 @@ def largest():
             first + many(model.MAX_TABLES - 1, grid(12, 18, "t#")),
             many(model.MAX_BOXES - 1, "[boxes.b#]") + f"\n[boxes.all]\nunits = [{many(model.MAX_UNITS, '#', ',')}]",
             many(model.MAX_CUPS, f"[cups.c#]\nmarkers = [{many(model.MAX_MARKERS, '#', ',')}]"),
+            many(model.MAX_CONDITIONS, f"[conditions.c#]\nvalues = [{many(model.MAX_VALUES, '#', ',')}]"),
+            many(model.MAX_DECKS, f"[decks.d#]\ncards = [{many(model.MAX_CARDS // model.MAX_DECKS, '#', ',')}]"),
+            f"[objectives]\nplaces = [{many(model.MAX_PLACES, '#', ',')}]",
+            many(model.MAX_START_STEPS, f"[[turn_start]]\ndeal = {{ deck = 'd1', up_to = {model.MAX_DEALT} }}"),
         ]
     )
 
@@ -142,6 +154,7 @@ def test_each_limit_refuses(message):
 def test_a_rule_set_at_its_limits_plays():
     game = opened(largest())
     assert ask(stored_game(game).kind, "t", strength=60, m40="true")["chances"][0]["chance"] == 1
+    game.blue.do("start-turn", turn=1)
     game.blue.do("roll-t", strength=9)
     assert "x" in headline(game.blue) and game.blue.get().status_code == 200
 
@@ -195,7 +208,8 @@ def test_a_damaged_file_gives_a_clear_error_or_a_game_that_works():
             statuses[reply.status_code] += 1
             if reply.status_code != 302:
                 assert re.search(
-                    "^Rule set|^(Table|Counter|Box|Cup|Phase|Event) |TOML|format|not text|not a whole JSON",
+                    "^Rule set|^(Table|Counter|Box|Cup|Phase|Event|Condition|Deck|Objective|Start) "
+                    "|TOML|format|not text|not a whole JSON",
                     problem(reply),
                 ), source
                 assert row_counts() == before
