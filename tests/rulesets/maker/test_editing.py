@@ -179,6 +179,11 @@ def test_a_list_of_cards_loads_with_its_other_columns_in_their_text(encoding):
     }
 
 
+def test_a_sheet_s_sum_is_no_card():
+    desk = Desk().send({"title": "Mill", "card_list": "```\nName;Count\nTotal war;2\nTotal;2\n```"}, command="cards")
+    assert made(desk)["decks"]["cards"]["cards"] == [{"name": "Total war", "count": 2}]
+
+
 def test_a_long_deck_is_drawn_a_few_cards_at_a_time_and_keeps_its_order():
     names = [f"Card {number}, again" for number in range(45)]
     desk = Desk().send({"title": "Mill", "card_list": "\n".join(["Nom", *names])}, command="cards")

@@ -1,5 +1,6 @@
 """Reads a list of cards from a spreadsheet into a draft's decks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -27,6 +28,8 @@ COLUMNS = [
     Column("group", Words(T("Group"), 40, ""), ("commitment", "era", "period", "période", "époque")),
     Column("deck", Words(T("Deck"), 60, ""), ("side", "faction", "camp")),
 ]
+# A sheet's sum, or the fence around a block that was copied from a chat. "Total war" is a card.
+NO_CARD = re.compile(r"(total|totaux)\s*:?|```\w*", re.IGNORECASE)
 Card = dict[str, Any]
 
 
@@ -53,6 +56,8 @@ def read_cards(text: str) -> tuple[list[Card], list[str]]:
     cards, bad = [], {}
     for line, cells in islice((row for row in rows if row[1] != titles), model.MAX_CARDS + 1):
         cells = [*cells, *[""] * (len(titles) - len(cells))]
+        if NO_CARD.fullmatch(cells[places["name"]] or next(filter(None, cells))):
+            continue
         try:
             if any(cells[len(titles) :]):
                 raise Refusal(spreadsheets.TOO_MANY_CELLS)
