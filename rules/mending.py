@@ -49,8 +49,12 @@ def totals(table: Mendable) -> Sequence[int]:
         return range(1, len(table.cells) + 1)
     edges = [edge for band in table.bands for edge in band.ends]
     edges += [sum(map(min, table.faces)), sum(map(max, table.faces))]
-    span = range(min(edges), max(edges) + 1)
-    return [total for total in span if is_on_d66(total)] if table.is_d66 else span
+    # A d66's lines are numbered from 1 like a single die's, although it cannot roll them all.
+    return range(1 if table.is_d66 else min(edges), max(edges) + 1)
+
+
+def has_total(table: Mendable, total: int) -> bool:
+    return isinstance(table, Reference) or not table.is_d66 or (total > 10 and is_on_d66(total))
 
 
 def cell_at(table: Mendable, line: int, column: int) -> Any:
@@ -108,10 +112,11 @@ def mended_table(printed: Table[R], mends: frozenset[Mend]) -> Table[R]:
     """A printed row is split only where its totals come to differ."""
     span = totals(printed)
     changed = {(span[mend.line], mend.column): parse(printed, mend.result) for mend in mends}
+    rolled = [total for total in span if has_total(printed, total)]
     rows: dict[str, Any] = {}
     house: set[tuple[int, int]] = set()
     for row, (band, cells) in enumerate(zip(printed.bands, printed.cells, strict=True)):
-        row_totals = [total for total in span if nearest_band(printed.bands, total) == row]
+        row_totals = [total for total in rolled if nearest_band(printed.bands, total) == row]
         lines = {total: [changed.get((total, n), cell) for n, cell in enumerate(cells)] for total in row_totals}
         for line, alike in groupby(row_totals, lines.__getitem__):
             run = list(alike)

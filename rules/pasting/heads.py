@@ -17,10 +17,27 @@ DICE_WORD = re.compile(
 NOT_DICE = re.compile(r"(game[ -])?(turn|tour|range|portée|distance|year|année|hexes)s?", re.IGNORECASE)
 TITLE_WORD = re.compile(r"\b(tables?|charts?|tableaux?)\b", re.IGNORECASE)
 NAMED_DICE = re.compile(r"(?<![a-z0-9])([1-9]?)d(4|6|8|10|12|20|66|100|%)(?![a-z0-9])", re.IGNORECASE)
+NUMBERS = {
+    "one": "1",
+    "un": "1",
+    "two": "2",
+    "deux": "2",
+    "three": "3",
+    "trois": "3",
+    "six": "6",
+    "ten": "10",
+    "dix": "10",
+}
+# Such as "one six-sided die", "two dice" or "un dé à dix faces".
+DICE_IN_WORDS = re.compile(
+    r"\b(?:(one|two|three|un|deux|trois|[1-3]) )?"
+    r"(?:(six|ten|6|10)[- ]sided di|dés? à (six|dix|6|10) faces|(?<=two |eux )(?:dice|dés)\b)"
+)
 OR_LESS = re.compile(r"^(.+?) ?\(?(?:or|and|&|ou|et) (?:less|lower|worse|below|under|moins|-)\)?$", re.IGNORECASE)
 OR_MORE = re.compile(
     r"^(.+?) ?\(?(?:or|and|&|ou|et) (?:more|higher|better|greater|above|over|up|plus|\+)\)?$", re.IGNORECASE
 )
+MODIFIED = re.compile(r"modifi|final|adjusted|net\b", re.IGNORECASE)
 FOOTNOTE_MARKS = "*†‡"
 remembered = lru_cache(maxsize=1024)  # Each way of reading a chart asks about the same heads again.
 
@@ -131,6 +148,9 @@ def exact_dice(heads: Sequence[str]) -> Dice | None:
 
 def dice_named_in(words: str) -> set[str]:
     found = NAMED_DICE.findall(words)
+    for count, sides, french_sides in DICE_IN_WORDS.findall(words.lower()):
+        faces = sides or french_sides or "6"
+        found.append((NUMBERS.get(count, count), NUMBERS.get(faces, faces)))
     return {"d66" if sides == "66" else f"{count or 1}d{sides.replace('%', '100')}" for count, sides in found}
 
 
@@ -140,7 +160,8 @@ def settled_dice(heads: Sequence[str], caption: str, footnotes: str) -> Dice | N
     if len(named | dice_named_in(footnotes) | ({exact.notation} if exact else set())) != 1:
         return None
     if exact or not named:
-        return exact
+        # Modified rolls may run past the die's own faces, as 0 to 9 does past a six-sided die.
+        return exact if named or exact in COMMON_DICE[:2] or not MODIFIED.search(caption) else None
     # A ten-sided die that has a row for 0 may be read from 0, or may only be modified down to it.
     reaches_zero = any(end <= 0 for band in sorted_bands(heads) for end in band.ends)
     return None if reaches_zero and named <= {"1d10", "2d10", "1d100"} else Dice(named.pop(), 0, 0)

@@ -11,6 +11,8 @@ MAX_LENGTH, MAX_CELLS = 1_000_000, 30_000
 TOO_MUCH = T("That is more than a table can hold. Paste one table at a time.")
 BREAKS = {"br", "p", "div", "li", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN = {"script", "style", "title"}
+# The number of a footnote must not become a digit of the figure before it.
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def span_of(attributes: dict[str, str | None], name: str) -> int:
@@ -28,7 +30,7 @@ class TableText(HTMLParser):
         # Each cell of the table is a list of its texts, which the places that it spans share.
         self.rows: list[dict[int, list[str]]] = []
         self.row, self.cell_count = -1, 0
-        self.in_cell = self.is_unseen = False
+        self.in_cell = self.is_unseen = self.is_raised = False
 
     def end_text(self) -> None:
         if words := " ".join("".join(self.text).split()):
@@ -59,7 +61,7 @@ class TableText(HTMLParser):
             row.update(dict.fromkeys(range(first, first + width), self.text))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.is_unseen = tag in UNSEEN
+        self.is_unseen, self.is_raised = tag in UNSEEN, self.is_raised or tag == "sup"
         if tag == "table":
             self.end_table()
         elif tag == "tr":
@@ -70,7 +72,7 @@ class TableText(HTMLParser):
             self.text.append(" ") if self.in_cell else self.end_text()
 
     def handle_endtag(self, tag: str) -> None:
-        self.is_unseen = False
+        self.is_unseen, self.is_raised = False, self.is_raised and tag not in ("sup", "td", "th")
         if tag == "table":
             self.end_table()
         elif tag in BREAKS:
@@ -78,7 +80,7 @@ class TableText(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if not self.is_unseen:
-            self.text.append(data)
+            self.text.append(data.translate(RAISED) if self.is_raised else data)
 
 
 def with_tabs(lines: list[list[str]]) -> str:

@@ -20,13 +20,20 @@ DEFINITION = re.compile(r"(?P<cell>\S{1,12}?)(?: ?[=:]| [-–—]| (?=\()|\t) ?(
 DIE = r"(?P<die>[-+] ?[0-9]{1,2})(?: ?(?:drm|mjd|to the (?:die|dice|roll)(?: roll)?|au dé))?"
 COLUMNS = r"(?:columns?|cols?\.?|colonnes?|shifts?)"
 SHIFT = (
-    rf"(?:(?:shifts?|d[ée]calage de|d[ée]calez?r?(?: de)?) )?(?P<count>[0-9]|one|two|three|une|deux|trois) ?(?:{COLUMNS} ){{0,2}}"
+    rf"(?:(?:shifts?|d[ée]calage de|d[ée]calez?r?(?: de)?) )?[-+]?(?P<count>[0-9]|one|two|three|une|deux|trois) ?(?:{COLUMNS} ){{0,2}}"
     r"(?:to the |à |vers la )?(?P<way>left|right|gauche|droite|(?<=[0-9])[LR])"
 )
+SIGNED_SHIFT = rf"(?P<columns>[-+] ?[0-9]) ?{COLUMNS}(?: {COLUMNS})?"
+# A figure that counts one of these is no modifier to the die.
+OTHER_UNIT = re.compile(
+    r"(mps?|pm|vps?|pv|sps?|mf|hex(es|s|agones?)?|steps?|pas|points?|pts?|movement|strength|dice|dés?|die)\b",
+    re.IGNORECASE,
+)
+NAMES_SHIFT = re.compile(r"\b(shifts?|d[ée]calages?|(columns?|colonnes?) (left|right|à))\b", re.IGNORECASE)
 LABEL = r"(?P<label>[^\W\d].*?)"
 MODIFIER_FORMS = [
     re.compile(form, re.IGNORECASE)
-    for effect in (SHIFT, DIE)
+    for effect in (SHIFT, SIGNED_SHIFT, DIE)
     for form in (rf"{effect}[:,]?[ \t](?P<label>.*[^\W\d].*?)\.?", rf"{LABEL} ?[:=,]?[ \t]{effect}(?P<each> each)?\.?")
 ]
 COUNTS = {"one": 1, "une": 1, "two": 2, "deux": 2, "three": 3, "trois": 3}
@@ -51,8 +58,13 @@ def modifier_in(line: str) -> Modifier | None:
         return None
     found = match.groupdict()
     label, most = label[0].upper() + label[1:], MAX_TIMES if found.get("each") or FOR_EACH.match(label) else 1
+    if "columns" in found:
+        return Modifier(label, shift=shift, most=most) if (shift := int(found["columns"].replace(" ", ""))) else None
     if "die" in found:
-        return Modifier(label, die=die, most=most) if (die := int(found["die"].replace(" ", ""))) else None
+        die = int(found["die"].replace(" ", ""))
+        counts_other = match.start("die") < match.start("label") and OTHER_UNIT.match(label)
+        is_unclear = counts_other or NAMES_SHIFT.search(label)
+        return Modifier(label, die=die, most=most) if die and not is_unclear else None
     count = COUNTS.get(found["count"].lower()) or int(found["count"])
     return Modifier(label, shift=-count if found["way"][0] in "lLgG" else count, most=most) if count else None
 

@@ -36,7 +36,7 @@ class ValuesSection(Section):
 
 
 class ByTurnKey(Key):
-    """`ValuesSection` reads it."""
+    """Writes `by_turn`. The section `values` reads it, since the maker gives both keys the same rows."""
 
     def read(self, item: Item) -> Any:
         return None

@@ -55,9 +55,9 @@ def check_size(source: Values, rows: Sequence[Sequence[str]], width: int) -> Non
 
 
 def is_read_as_d66(lines: grids.Cells) -> bool:
-    """Says whether "d66" is two dice. It is one die of 66 sides if the rows follow on through a number like 7 or 20."""
+    """Says whether "d66" is two dice. It is one die of 66 sides if the rows take every number from 1 on."""
     bands = sorted((Band.read(line[0]) for line in lines if is_band(line[0])), key=lambda band: band.start)
-    if all(is_on_d66(end) and 11 <= end <= 66 for band in bands for end in band.ends):
+    if bands and bands[0].low == 11 and all(is_on_d66(end) for band in bands for end in band.ends):
         return True
     return any(lower.high is None or upper.low != lower.high + 1 for lower, upper in pairwise(bands))
 

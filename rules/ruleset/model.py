@@ -53,7 +53,7 @@ class RolledTable:
     results: Results
 
     @property
-    def needs_figures(self) -> bool:
+    def needs_column(self) -> bool:
         """Says whether only the players can tell which column to roll on."""
         return isinstance(self.table, Table) and self.table.picks_column and not self.table.column_from
 
@@ -61,7 +61,7 @@ class RolledTable:
     def needs_input(self) -> bool:
         """Says whether the players have anything to choose before they roll, besides a free modifier."""
         has_own_modifiers = any(factor.is_input and factor.least == 0 for factor in self.table.factors)
-        return isinstance(self.table, Hits) or self.needs_figures or has_own_modifiers
+        return isinstance(self.table, Hits) or self.needs_column or has_own_modifiers
 
 
 @dataclass(frozen=True)

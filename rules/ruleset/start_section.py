@@ -124,7 +124,7 @@ def build_step(item: Item) -> StartStep:
         title = table.table.title if isinstance(table, RolledTable) else table.title
         if not isinstance(table, RolledTable):
             raise item.source.wrong(T("“{table}” has no dice.", table=title))
-        if table.needs_figures:
+        if table.needs_column:
             problem = T("nothing picks the column of “{table}”. Let a condition pick it.", table=title)
             raise item.source.wrong(problem)
     turns = range(1, model.MAX_TURNS + 1) if item["turns"] is None else item["turns"]

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from rules.bands import Band, is_band
 from rules.reference import Reference
 from rules.ruleset import grid_checks, grids, model, names, tables
 from rules.ruleset.condition_section import CONDITIONS, SETS, WHEN
@@ -27,6 +28,13 @@ def cells_in_form(item: Item) -> grids.Cells:
     return grids.cells_of_table(item.built if isinstance(item.built, Reference) else item.built.table)
 
 
+def from_eleven(head: str) -> str:
+    band = Band.read(head) if is_band(head) else None
+    if band is None or band.low is not None or band.high is None or band.high < 11:
+        return head
+    return "11" if band.high == 11 else f"11-{band.high}"
+
+
 class GridKey(Key):
     def read(self, item: Item) -> Any:
         return [] if "hits_on" in item.source.values else grid_checks.cells_of(item.source)
@@ -47,7 +55,11 @@ class GridKey(Key):
             form.loses_something = True
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
-        return grids.grid_of(row.cells, bool(row.get("dice")), row.get("columns"))
+        cells = row.cells
+        if row.get("dice").lower() == "d66":
+            # A first row that is open would make the file's "d66" one die of 66 sides.
+            cells = [cells[0], *([from_eleven(head), *rest] for head, *rest in cells[1:])] if cells else cells
+        return grids.grid_of(cells, bool(row.get("dice")), row.get("columns"))
 
 
 class HitsOnKey(Key):

@@ -59,13 +59,15 @@ def test_d66_is_two_dice_read_as_tens_and_units_and_a_modifier_counts_along_them
     assert list(ask(kind, "t", die=17)["errors"]) == ["die"]
     game.blue.do("roll-t", dice="2 1", modifier=-1)
     assert headline(game.red) == "Low" and "Dice 21 − 1 free modifier = 16" in latest(game.red)
-    game.gm.do("mend-cell", table="t", line=6, result="Odd")
+    game.gm.do("mend-cell", table="t", line=20, result="Odd")
+    assert cell(brought(game.red.get("ruleset.toml").text), die=21)[1] == "Odd"
     assert chances(brought(game.red.get("ruleset.toml").text))["Odd"] == 1 / 36
 
 
 def test_a_die_of_66_sides_stays_one():
     assert chances(brought(HEAD + table("1-33 Low\n34-66 High", dice="d66"))) == {"Low": 0.5, "High": 0.5}
     assert chances(brought(HEAD + table("11-33 Low\n34-66 High", dice="1d66"))) == {"Low": 0.5, "High": 0.5}
+    assert chances(brought(HEAD + table("<=33 Low\n34+ High", dice="d66"))) == {"Low": 0.5, "High": 0.5}
     assert "row 11-18: d66 cannot show 18" in refused(HEAD + table("11-18 Low\n21-66 High", dice="d66"))
 
 

@@ -176,3 +176,32 @@ def test_a_counter_can_be_a_modifier_which_a_result_carries_to_the_next_roll():
     assert "secret counter cannot" in refused(
         WINTER_ROAD.replace('"Guns", die = 1', '"Guns", die = 1, counter = "powder"')
     )
+
+
+def test_a_table_that_an_earlier_turn_left_unrolled_does_not_stand_for_this_turn_s_weather(road):
+    road.table.tap("roll-weather", dice="6")
+    to_turn(road, 2)
+    road.blue.do("start-turn", turn=2, dice="5")
+    assert badge(road) == "Mud · October"
+
+
+def test_the_condition_picks_the_column_whatever_is_sent(road):
+    road.blue.do("roll-weather", column="November", dice="1")
+    assert badge(road) == "Clear · October"
+
+
+def test_a_real_die_meets_the_modifiers_that_earlier_steps_bring():
+    rising = table("1-4 Low\n5+ High", "modifiers.m = { die = 1, counter = 'c' }")
+    game = opened(f"{HEAD}[counters.c]\n{rising}[[turn_start]]\nadd.c = 3\n[[turn_start]]\nroll = 't'")
+    assert [words(face) for face in game.table.panel("own-dice").select(".face span")] == ["Low", *["High"] * 5]
+    game.table.tap("roll-t", dice="3")
+    assert (headline(game.red), counters(game)["c"]) == ("High", 3)
+
+
+def test_a_table_that_waits_keeps_who_attacked():
+    tables = table("1-6 On", "results.On.then = 'u'") + table("1-6 D", "results.D.moves.defender.c = 1", name="u")
+    game = opened(f"{HEAD}[counters.c]\neach = true\n{tables}")
+    game.blue.do("roll-t", dice="1")
+    assert game.red.panel("sides-of-u").select_one("[checked]")["value"] == "blue"
+    game.red.do("roll-u", dice="1")
+    assert "Blue attacks Red" in latest(game.red)

@@ -104,7 +104,8 @@ def make_roll(printed: Table[Any], play: Play, values: Mapping[str, Any]) -> Tab
     """Rolls on a table with its form's values, under the game's present conditions and counters."""
     table = play.settings(play.kind.defaults).table(printed)
     today = play.kind.today(play, table.name)
-    lookup = look_up(table, {**values, **{name: today[name] for name in table.given_by_game}})
+    given = {name: today[name] for name in table.given_by_game} | ({"column": None} if table.column_from else {})
+    lookup = look_up(table, {**values, **given})
     cell, explanation = play.roll_on(lookup, table.title)
     terrain = [values["terrain"]] if table.terrains else []
     column = [lookup.table.columns[lookup.column]] if table.picks_column else []

@@ -28,8 +28,8 @@ from tracker.kit import (
     form_of,
 )
 from tracker.rulesets.kind import PARTS, RuleSetKind, as_rule_set, items_of, rules_of
-from tracker.rulesets.models import RuleSetTrack
-from tracker.rulesets.playing import conditions, course, fighting, handfuls, objectives, turn_start, turn_tab
+from tracker.rulesets.models import FollowUp, RuleSetTrack
+from tracker.rulesets.playing import course, fighting, handfuls, objectives, steps, turn_start, turn_tab
 
 MAX_COUNTERS_ON_RAIL = 6
 PREFIX = "counter-"  # This starts the name of a counter's panel, so that no name in a file clashes with another panel.
@@ -79,7 +79,9 @@ def parts_of(rules: RuleSet) -> Parts:
     parts = copy(PARTS)
     parts.panels, parts.actions = dict(PARTS.panels), dict(PARTS.actions)
     for name in fought_on(rules):
-        parts.add_panel(f"sides-of-{name}", "rulesets/fighting.html", [Clock], fighting.choices)
+        parts.add_panel(
+            f"sides-of-{name}", "rulesets/fighting.html", [Clock, FollowUp], partial(fighting.choices, name)
+        )
     for hits in rules.handfuls:
         # A handful has no slices. The panel's push only tells its preview that a counter has moved.
         counters = [Counter.only(factor.counter) for factor in hits.factors if factor.counter]
@@ -115,7 +117,7 @@ def build(slug: str, source: str, added: tuple[str, ...] = ()) -> RuleSetKind:
         cells_as_written=True,
         printed=lambda settings: rules.references,
         charts=[*map(handfuls.chart_of, rules.handfuls), *map(reference_chart, rules.references)],
-        today=conditions.given_to,
+        today=steps.given_to,
         roll_fields=lambda table: fighting.fields(rules, table.name),
         on_table_roll=turn_start.on_table_roll,
         course=course.RuleSetCourse(),

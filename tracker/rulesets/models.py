@@ -101,9 +101,12 @@ class FollowUp(RuleSetTrack):
 
     table = models.CharField(max_length=32)
     step = models.PositiveSmallIntegerField(default=0)  # This step of the turn's start led to it, unless this is 0.
+    # These sides fought on the table that led to it.
+    attacker = models.CharField(max_length=16, blank=True)
+    defender = models.CharField(max_length=16, blank=True)
 
     def fits(self, rules: model.RuleSet) -> bool:
-        return self.table in rules.rolled and not self.owner
+        return self.table in rules.rolled and {self.attacker, self.defender} <= {"", *rules.sides} and not self.owner
 
 
 class LastingCondition(RuleSetTrack):

@@ -144,7 +144,8 @@ def cells(view: Viewpoint, query: QueryDict) -> Context:
             "printed": now != was and (spell(table, was), cell_words(table, was)),
         }
 
-    rows = [(total, [cell(line, column) for column in columns]) for line, total in enumerate(mending.totals(printed))]
+    lines = [(line, total) for line, total in enumerate(mending.totals(printed)) if mending.has_total(printed, total)]
+    rows = [(total, [cell(line, column) for column in columns]) for line, total in lines]
     chosen = next((each for _, row in rows for each in row if each["place"] == query.get("cell")), None)
     choices = [(spelled, cell_words(table, result)) for spelled, result in mending.choices(printed).items()]
     grid = {"table": printed, "head": heads_of(printed), "rows": rows, "max_length": MAX_CELL_LENGTH}

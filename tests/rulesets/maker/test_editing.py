@@ -205,3 +205,17 @@ def test_an_error_names_titles_and_labels_in_the_reader_s_language(language, mes
     source = WINTER_ROAD.partition("\n")[2].replace("tables.combat", "tables.crt")
     desk = Desk(f"/rules/{brought(source)}/edit/", client).send({"tables.1.modifiers.3.die": "x"})
     assert message in desk.problem() and "crt" not in desk.problem()
+
+
+def test_a_shift_to_the_right_follows_columns_that_run_downwards():
+    desk = Desk().paste(
+        "Die\t9-12\t4-8\t2-3\t1-1\n1-3\ta\tb\tc\td\n4-6\te\tf\tg\th\nWoods: shift 1 right", title="Mill"
+    )
+    [table] = made(desk.answer("Strength"))["tables"].values()
+    assert table["modifiers"]["woods"]["shift"] == -1
+
+
+def test_a_pasted_d66_with_an_open_first_row_takes_two_dice():
+    desk = Desk().paste("d66\tResult\n<=33\tLow\n34+\tHigh", title="Mill")
+    [table] = made(desk)["tables"].values()
+    assert (table["dice"], table["grid"].split()[0]) == ("d66", "11-33")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.pasting import reading
+from rules.pasting import html, reading
 from rules.ruleset import file, grids
 from rules.ruleset.doubts import UNKNOWN, Doubt, doubts
 from rules.text import Refusal
@@ -172,3 +172,33 @@ def test_damaged_text_gives_a_proposal_or_a_refusal():
             found = reading.read(damaged(random)).readings[0]
             assert len(set(map(len, found.cells))) == 1
             read(found)
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [
+        ("+1 column right for air support", [(0, 1)]),
+        ("+1 column shift: artillery", [(0, 1)]),
+        ("-1 shift River", [(0, -1)]),
+        ("+1 Defender in column", [(1, 0)]),
+        ("-2 MP in mud", []),
+        ("+1 for armour, or else a shift", []),
+    ],
+)
+def test_a_signed_figure_is_a_die_modifier_only_if_it_counts_nothing_else(line, effect):
+    found = settled(f"{PLAIN}{line}\n")
+    assert [(each.die, each.shift) for each in found.modifiers] == effect
+    assert list(found.notes) == ([] if effect else [line])
+
+
+@pytest.mark.parametrize(
+    ("corner", "note"),
+    [("Modified die", ""), ("Die", "Roll one six-sided die."), ("Die", "Roll two dice."), ("Dé", "Un dé à six faces.")],
+)
+def test_rows_from_0_to_9_do_not_settle_the_dice_against_the_chart_s_words(corner, note):
+    assert settled(f"{corner}\tResult\n0-4\tMiss\n5-9\tHit\n{note}").dice is None
+
+
+def test_a_raised_figure_stays_apart_from_the_one_before_it():
+    text = html.text_of("<table><tr><td>Die<td>Loss<tr><td>1-3<td>3<sup>1</sup><tr><td>4-6<td>2</table>")
+    assert settled(text).cells[1] == ["1-3", "3¹"]

@@ -126,12 +126,19 @@ def answer(table: Part, question: str, value: str) -> None:
         return
     if value == NONE:
         table.values["asks"] = table.get("asks").replace(question, "")
+    elif question == LAYOUT and value == table.get("reading"):
+        # This reading is already in the grid, with whatever the player has changed.
+        table.values["asks"] = table.get("asks").replace(question, "")
     elif question == LAYOUT and (paste := paste_of(table)):
         take_reading(table, paste, int(value))
     elif question == DICE:
         table.values |= {"dice": value.removesuffix("z"), "zero": "on" if value.endswith("z") else ""}
     else:
         table.values["columns"] = value
+        if value in ("odds", "strength") and heads.run_downwards(table.cells[0][1:], value):
+            # The shifts were read as printed, and in the file a positive one is to higher figures.
+            for row in table.used("modifiers"):
+                row.values["shift"] = row.get("shift").translate(str.maketrans("+-", "-+"))
 
 
 def context(table: Part) -> Context:

@@ -28,13 +28,6 @@ def values_now(board: Board) -> dict[str, str]:
     return {name: value_of(board, condition) for name, condition in rules_of(board).conditions.items()}
 
 
-def given_to(board: Board, table: str) -> dict[str, str]:
-    """Returns what the game supplies to a table's form: each condition, and the counters that are its modifiers."""
-    if (rolled := rules_of(board).rolled.get(table)) is None:
-        return {}
-    return values_now(board) | {f.name: str(board.count(f.counter)) for f in rolled.table.factors if f.counter}
-
-
 def labels_now(board: Board, *, lasting: bool) -> list[Text]:
     """Returns the present values of the conditions that last, or else of those that follow the turn."""
     conditions = [each for each in rules_of(board).conditions.values() if lasting != bool(each.by_turn)]

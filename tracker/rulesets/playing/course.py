@@ -10,7 +10,7 @@ from rules.sequence import Moment
 from rules.text import Text, join
 from tracker.kit import Board, Clock, Counter, Course, Entry, Play, SetUp, Stage, Status, Track
 from tracker.rulesets.kind import TABS, rules_of
-from tracker.rulesets.models import AddedTable, LastingCondition, RuleSetTrack
+from tracker.rulesets.models import AddedTable, FollowUp, LastingCondition, RuleSetTrack
 from tracker.rulesets.playing import conditions
 
 
@@ -51,6 +51,9 @@ class RuleSetCourse(Course):
     def setting_turn(self, play: Play, to: Moment) -> Iterator[None]:
         before = play.clock.turn
         yield
+        # A table that another turn's start led to is no part of this turn's.
+        for row in play.all(FollowUp) if play.clock.turn != before else ():
+            row.step = 0
         for tab in TABS:
             tab.turn_changed(play, before)
 

@@ -55,11 +55,11 @@ def note_leaving(play: Play, cup: Cup, count: int) -> None:
         hand.maybe_gone = min(hand.count, hand.maybe_gone + count)
 
 
-def joins(name: Text, place: Text) -> Text:
+def added_words(name: Text, place: Text) -> Text:
     return T("Added to {place}: {name}", place=place, name=name)
 
 
-def leaves(name: Text, cup: Cup) -> Text:
+def removed_words(name: Text, cup: Cup) -> Text:
     return T("Removed from {place}: {name}", place=cup.label, name=name)
 
 
@@ -68,7 +68,8 @@ def turn_changed(play: Play, before: int) -> None:
         was, now, names = in_play(play, cup, before), in_play(play, cup, play.clock.turn), marker_names(play, cup)
         note_leaving(play, cup, (was - now).total())
         play.say(
-            *(joins(names[kind], cup.label) for kind in now - was), *(leaves(names[kind], cup) for kind in was - now)
+            *(added_words(names[kind], cup.label) for kind in now - was),
+            *(removed_words(names[kind], cup) for kind in was - now),
         )
 
 
@@ -88,7 +89,7 @@ def add_marker(play: Play, cup: str, called: str) -> None:
     if counts.total() >= MAX_MARKERS or kind >= MAX_KINDS:
         raise Refusal(T("A cup holds at most {limit} markers.", limit=MAX_MARKERS))
     set_count(play, target, kind, counts[kind] + 1, "" if alike else called)
-    play.say(joins(names.get(kind, join([called])), target.label))
+    play.say(added_words(names.get(kind, join([called])), target.label))
 
 
 @PARTS.action(lambda kind: form_of(cup=cup_field(kind), marker=Whole(T("Marker"), 0, MAX_KINDS)))
@@ -104,4 +105,4 @@ def remove_marker(play: Play, cup: str, marker: int) -> None:
         play.remove(face_up[-1])
     else:
         note_leaving(play, source, 1)
-    play.say(leaves(marker_names(play, source)[marker], source))
+    play.say(removed_words(marker_names(play, source)[marker], source))

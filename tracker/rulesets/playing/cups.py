@@ -25,14 +25,16 @@ def marker_name(board: Board, row: Marker) -> Text:
     return marker_names(board, cup_named(board, row.cup)).get(row.kind, join(["?"]))
 
 
-def pick_marker(play: Play, cup: Cup, real: int | None) -> int:
-    inside = list(not_seen(play, cup).elements())
-    if not inside or left_in(play, cup) == (0, 0):
+def pick_marker(play: Play, cup: Cup, real: int | None) -> int | None:
+    """Returns None if the cup is empty, and only a face-down marker could have told so."""
+    known = not_seen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), cup)
+    if not known or left_in(play, cup) == (0, 0):
         raise Refusal(T("{cup} is empty.", cup=cup.label))
     if real is None:
-        return inside[play.dice.roll(len(inside), cup.label) - 1]
+        inside = list(not_seen(play, cup).elements())
+        return inside[play.dice.roll(len(inside), cup.label) - 1] if inside else None
     play.refuse_if_strict()
-    if not not_seen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), cup)[real]:
+    if not known[real]:
         raise Refusal(T("That marker is not in {cup}.", cup=cup.label))
     return real
 
@@ -48,7 +50,10 @@ def draw(play: Play, cup: str, secret: bool, marker: int | None) -> None:
     if secret and not side:
         raise Refusal(T("Only a side draws in secret. Open its secrets first."))
     owner = side if secret else ""
-    row = Marker(cup=cup, kind=pick_marker(play, source, marker), side=side or source.side, owner=owner)
+    if (kind := pick_marker(play, source, marker)) is None:
+        play.say(T("{cup} is empty.", cup=source.label))
+        return
+    row = Marker(cup=cup, kind=kind, side=side or source.side, owner=owner)
     play.summary = result = T("Drawn from {cup}: {marker}", cup=source.label, marker=marker_name(play, row))
     if secret:
         play.summary = T("{side} draws from {cup}, in secret", side=play.name_of(side), cup=source.label)

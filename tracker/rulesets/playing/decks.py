@@ -8,7 +8,7 @@ from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of, rules_of
 from tracker.rulesets.models import Card, FaceUp, GroupInDeck, HandSize, Pile
 from tracker.rulesets.playing import piles
 from tracker.rulesets.playing.chances import bars_of
-from tracker.rulesets.playing.cup_contents import joins
+from tracker.rulesets.playing.cup_contents import added_words
 from tracker.rulesets.playing.piles import deck_named
 from tracker.rulesets.playing.results import lead_with
 
@@ -199,7 +199,7 @@ def bring_in_cards(play: Play, deck: str, group: str) -> None:
         raise Refusal(not_one_of(group, target.groups.values()))
     if not play.first(GroupInDeck, deck=deck, group=name):
         play.add(GroupInDeck(deck=deck, group=name))
-        play.say(joins(target.groups[name], target.label))
+        play.say(added_words(target.groups[name], target.label))
 
 
 def deck_card(view: Viewpoint, deck: Deck) -> Context:

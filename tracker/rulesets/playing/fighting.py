@@ -7,6 +7,7 @@ from rules.ruleset.model import RuleSet
 from rules.text import Refusal, T
 from tracker.kit import Board, Context, Pick, Play, Viewpoint
 from tracker.rulesets.kind import rules_of
+from tracker.rulesets.models import FollowUp
 
 # A modifier's name starts with a letter, so these never clash with one.
 ATTACKING, DEFENDING = "_attacker", "_defender"
@@ -43,11 +44,18 @@ def opponents(play: Play, values: Mapping[str, Any]) -> tuple[str, str]:
     return attacker, defender
 
 
-def choices(view: Viewpoint) -> Context:
+def awaited_opponents(board: Board, table: str) -> dict[str, str]:
+    """If an earlier roll waits for this table, returns the sides that fought it, as the form's values."""
+    row = board.first(FollowUp, table=table)
+    return {ATTACKING: row.attacker, DEFENDING: row.defender} if row and row.attacker else {}
+
+
+def choices(table: str, view: Viewpoint) -> Context:
     """Offers the attacker and the defender on a table's form. With two sides, the defender needs no choosing."""
-    known = known_attacker(view, view.role)
+    awaited = awaited_opponents(view, table)
+    known = awaited.get(ATTACKING) or known_attacker(view, view.role)
     attacker = known or str(view.kind.sides[0])
     groups = [(ATTACKING, T("Attacker"), attacker)]
     if len(view.kind.sides) > 2:
-        groups.append((DEFENDING, T("Defender"), side_after(view, attacker)))
+        groups.append((DEFENDING, T("Defender"), awaited.get(DEFENDING) or side_after(view, attacker)))
     return {"groups": groups, "sides": rules_of(view).sides, "sticks": not known}

@@ -12,14 +12,14 @@ from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of, rules_of
 from tracker.rulesets.models import LedgerLine
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     row: LedgerLine | None  # The first entry, for the places that are held at the start, has no row.
     words: Text
     points: Counter[str]
 
 
 class Ledger(NamedTuple):
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     holders: dict[str, str]
     totals: Counter[str]
 
@@ -44,13 +44,13 @@ def ledger_of(board: Board) -> Ledger:
     holders = {name: place.held for name, place in places.items()}
     for place in places.values():
         start[place.held] += place.vp
-    entries = [Entry(None, T("Held at the start"), start)]
+    entries = [LedgerEntry(None, T("Held at the start"), start)]
     for row in board.all(LedgerLine):
         points = Counter({row.side: places[row.place].vp if row.place else row.points})
         if row.place:
             points[holders[row.place]] -= places[row.place].vp
             holders[row.place] = row.side
-        entries.append(Entry(row, line_words(board, row), points))
+        entries.append(LedgerEntry(row, line_words(board, row), points))
     totals = Counter[str]()
     for entry in entries:
         totals.update(entry.points)

@@ -13,7 +13,7 @@ from rules.text import TN, Refusal, T, Text, encode, join, wordings
 from tracker.kit import Board, Play, Viewpoint
 from tracker.rulesets.kind import items_of
 from tracker.rulesets.models import Card, FaceUp, GroupInDeck, HandSize, Pile
-from tracker.rulesets.playing.cup_contents import joins
+from tracker.rulesets.playing.cup_contents import added_words
 
 
 def deck_named(board: Board, name: str) -> Deck:
@@ -140,4 +140,4 @@ def draw_words(board: Board, deck: Deck, side: str, count: int) -> Text:
 def turn_changed(play: Play, before: int) -> None:
     for deck in items_of(play.kind, DECKS).values():
         if entering := in_play(play, deck) - in_play(play, deck, before):
-            play.say(joins(join([deck.cards[kind].name for kind in entering], ", "), deck.label))
+            play.say(added_words(join([deck.cards[kind].name for kind in entering], ", "), deck.label))

@@ -25,7 +25,7 @@ class Rolled:
     outcome: Outcome
 
 
-def roll_table(play: Play, name: str, values: Mapping[str, Any] | None = None) -> Rolled:
+def roll_named(play: Play, name: str, values: Mapping[str, Any] | None = None) -> Rolled:
     """Without `values`, the table is rolled as its blank form would roll it."""
     table = rules_of(play).rolled[name].table
     values = play.kind.actions[f"roll-{name}"].form(play.kind)({}).values() if values is None else values
@@ -118,12 +118,14 @@ class Resolution:
     def go_on(self, name: str) -> None:
         table, typed = self.rules.rolled[name], self.play.typed
         lacks_dice = self.may_wait and typed is not None and typed.used == len(typed.faces)
-        is_players_to_roll = table.needs_figures if self.step else table.needs_input
+        is_players_to_roll = table.needs_column if self.step else table.needs_input
         if is_players_to_roll or lacks_dice or len(self.headlines) >= MAX_ROLLS_IN_A_ROW:
-            self.play.add(FollowUp(table=name, step=0 if is_players_to_roll else self.step))
+            attacker, defender = ("", "") if self.step else self.opponents
+            step = 0 if is_players_to_roll else self.step
+            self.play.add(FollowUp(table=name, step=step, attacker=attacker, defender=defender))
             self.play.say(T("Next, roll on {table}.", table=table.table.title))
         else:
-            self.carry_out(roll_table(self.play, name))
+            self.carry_out(roll_named(self.play, name))
 
 
 def result_form(kind: GameKind) -> type[Form]:

@@ -8,7 +8,6 @@ from rules.ruleset.model import StartStep
 from rules.text import Refusal, T, Value, encode, join
 from tracker.common.turns import next_step, turn_field
 from tracker.kit import (
-    Board,
     Clock,
     Context,
     Counter,
@@ -21,21 +20,10 @@ from tracker.kit import (
 )
 from tracker.rulesets.kind import PARTS, rules_of
 from tracker.rulesets.models import FollowUp, LastingCondition, StartedTurn, StartResult
-from tracker.rulesets.playing import conditions, cups, piles, results, steps
+from tracker.rulesets.playing import conditions, course, cups, fighting, piles, results, steps
 from tracker.rulesets.playing.results import Resolution, Rolled
 
 START_WATCHES = (Clock, StartedTurn, StartResult, FollowUp, LastingCondition)
-
-
-def follow_ups(board: Board) -> list[FollowUp]:
-    """Returns the tables of this turn's start that wait for a real die."""
-    return [row for row in board.all(FollowUp) if row.step] if steps.is_unstarted(board) else []
-
-
-def next_table(board: Board) -> str | None:
-    return next(
-        iter([*(row.table for row in follow_ups(board)), *(step.roll for step in steps.rolls_due(board))]), None
-    )
 
 
 def told_by(tile: Roll) -> Sequence[Value]:
@@ -45,7 +33,7 @@ def told_by(tile: Roll) -> Sequence[Value]:
 
 def run_step(play: Play, step: StartStep) -> None:
     if step.roll:
-        Resolution(play, {}, step.number, may_wait=False).carry_out(results.roll_table(play, step.roll))
+        Resolution(play, {}, step.number, may_wait=False).carry_out(results.roll_named(play, step.roll))
         return
     if step.add:
         changes = results.move_counters(play, results.amounts_of(play, step.add, ("", "")))
@@ -59,9 +47,9 @@ def run_step(play: Play, step: StartStep) -> None:
 
 
 def finish_start(play: Play) -> None:
-    for row in follow_ups(play):
+    for row in steps.follow_ups(play):
         play.remove(row)
-        Resolution(play, {}, row.step, may_wait=False).carry_out(results.roll_table(play, row.table))
+        Resolution(play, {}, row.step, may_wait=False).carry_out(results.roll_named(play, row.table))
     for step in rules_of(play).turn_start:
         if steps.is_due(play, step):
             run_step(play, step)
@@ -82,16 +70,19 @@ def start_turn(play: Play, turn: int) -> None:
 
 def take_roll(play: Play, rolled: Rolled, values: Mapping[str, Any]) -> None:
     """Carries out a roll that a player made on a table's own form."""
-    step = next((step.number for step in steps.rolls_due(play) if step.roll == rolled.table), 0)
+    step, earlier = steps.step_awaiting(play, rolled.table), steps.due_before(play, rolled.table)
+    for each in earlier:
+        run_step(play, each)
+    if not values.get(fighting.ATTACKING):
+        values = {**values, **fighting.awaited_opponents(play, rolled.table)}
     if awaited := play.first(FollowUp, table=rolled.table):
-        step = awaited.step if awaited in follow_ups(play) else step
         play.remove(awaited)
     resolution = Resolution(play, values, step, may_wait=True)
     resolution.carry_out(rolled)
     # After a player's last real die, "Start the turn" would be a tap with nothing left to decide.
-    if step and play.tap.asks and play.typed and not next_table(play):
+    if step and play.tap.asks and play.typed and not steps.next_table(play):
         finish_start(play)
-    elif resolution.headlines[1:]:
+    elif earlier or resolution.headlines[1:]:
         results.lead_with(play, join(resolution.headlines, " → "))
 
 
@@ -100,7 +91,7 @@ def on_table_roll(play: Play, made: TableRoll) -> None:
 
 
 def roll_handful(name: str, play: Play, /, **values: Any) -> None:
-    take_roll(play, results.roll_table(play, name, values), values)
+    take_roll(play, results.roll_named(play, name, values), values)
 
 
 PARTS.add_panel(
@@ -114,10 +105,10 @@ PARTS.add_panel(
 @PARTS.panel("rulesets/own-dice.html", *START_WATCHES, SettingValue, Counter)
 def own_dice(view: Viewpoint) -> Context:
     """Offers the next table of the turn's start, with what each face of a single die would give."""
-    if not view.acts or (name := next_table(view)) is None:
+    if not view.acts or (name := steps.next_table(view)) is None:
         return {}
     chart = next(chart for chart in view.kind.charts if chart.slug == name)
-    form, table = chart.form(conditions.given_to(view, name)), rules_of(view).rolled[name].table
+    form, table = chart.form(steps.given_to(view, name)), rules_of(view).rolled[name].table
     answer = chart.answer(view.settings(view.kind.defaults), **form.values())
     return {"table": table, "turn": view.clock.turn, "answer": answer}
 
@@ -125,5 +116,4 @@ def own_dice(view: Viewpoint) -> Context:
 @PARTS.panel("rulesets/briefing.html", *START_WATCHES)
 def briefing(view: Viewpoint) -> Context:
     tiles = [(row.key, Roll.from_stored(row.roll)) for row in view.where(StartResult, turn=view.clock.turn)]
-    events = [event.text for event in rules_of(view).events if event.turn == view.clock.turn]
-    return {"tiles": tiles, "events": events}
+    return {"tiles": tiles, "events": course.events_on(view, view.clock.turn)}
