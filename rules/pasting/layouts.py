@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.bands import Band, add_on_d66
 from rules.pasting import heads
-from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, Piece, filled, joined, made_of, turned
+from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, Piece, filled, joined, made_of, merged, turned
 from rules.pasting.surroundings import modifier_in
 from rules.ruleset.grids import terrain_lines
 from rules.text import T, Text
@@ -192,10 +192,21 @@ def dashed(cell: Piece) -> Piece:
     return made_of("-", cell) if DASH.fullmatch(cell) else cell
 
 
+def stacked(lines: Lines) -> Lines:
+    """A long table may be printed in parts side by side, each under the same heads."""
+    header, *rows = lines
+    width = next((n for n in range(2, len(header)) if header == header[:n] * (len(header) // n)), 0)
+    if not width or not heads.names_dice(header[0]):
+        return lines
+    parts = [row[start : start + width] for start in range(0, len(header), width) for row in rows]
+    return [[merged(header[place::width]) for place in range(width)], *filter(filled, parts)]
+
+
 def layouts_of(lines: Lines) -> list[Layout]:
     """Returns the one way to read the table if the text settles it, and otherwise the likely ones, the best first."""
     if len(lines) < 2 or len(lines[0]) < 2:
         return []
+    lines = stacked(lines)
     down, last = with_dice_first(DOWN, lines), with_dice_last(lines)
     across = with_dice_across(lines, is_rival=bool(down or last))
     if down and across:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from itertools import pairwise
 
 from rules.pasting import blocks, cutting, heads, html, layouts, spaces, surroundings
 from rules.pasting.heads import Dice
@@ -99,7 +100,7 @@ def read_layout(layout: Layout, lines: Lines, separator: str) -> Reading:
     footnotes = Footnotes({*results, *marks} - {BLANK}, layout.has_dice, takes_shifts)
     footnotes.notes += [*map(str, layout.remarks), *(map(str, labels) if top > 1 else ())]
     for line in rest:
-        is_modifier = footnotes.add_modifier(line)
+        is_modifier = footnotes.add_modifiers(line)
         roles |= dict.fromkeys(line.places, Role.MODIFIER if is_modifier else Role.NOTE)
         if not is_modifier:
             footnotes.add_note(line)
@@ -142,6 +143,21 @@ def may_lack_rows(found: Reading) -> bool:
     return width > 3 and any(len(roles) == width for roles in beside)
 
 
+def has_rows_in_notes(found: Reading) -> bool:
+    """Says whether lines that start with dice which follow on, as another table's would, became notes."""
+    starts = [line[0][0] for line in found.original if line[1:] and line[0][1] is Role.NOTE]
+    rolls = [heads.band_of(start) for start in starts if start[0] not in "+-−–" and start[-1] not in ".):"]
+    return any(heads.are_consecutive(*pair) for pair in pairwise(rolls))
+
+
+def may_cut_a_sentence(found: Reading) -> bool:
+    """A line such as "-1 this turn" under a last row of words may be the end of that row, and no modifier."""
+    last = max((place for place, line in enumerate(found.original) for _, role in line if role is Role.CELL), default=0)
+    below, cell = next(iter(found.original[last + 1 :]), ()), found.cells[-1][-1]
+    goes_on = len(below) > 1 and below[0][1] is Role.MODIFIER and below[1][0].islower()
+    return goes_on and len(cell.split()) > 3 and cell[-1] not in ".!?"
+
+
 def checked_cut(text: str) -> cutting.Cut:
     """Checks the size before any work that grows with rows times columns."""
     lines = text[: MAX_PASTED + 1].splitlines()
@@ -163,7 +179,10 @@ def checked_cut(text: str) -> cutting.Cut:
 def tables_in(text: str) -> list[str]:
     """Returns the text of each table in a paste, with its own title and footnotes."""
     cut = checked_cut(text)
-    parts = [] if cut.is_words else blocks.split_tables(cut.lines)
+    if cut.is_words:
+        parts = spaces.split_tables(cut.lines)
+        return ["\n".join(" ".join(line) for line in part) for part in parts] if parts[1:] else [text]
+    parts = blocks.split_tables(cut.lines)
     return [html.with_tabs([list(line) for line in part]) for part in parts] if parts[1:] else [text]
 
 
@@ -182,6 +201,5 @@ def read(text: str) -> Paste:
         raise field_refusal(T("What was pasted"), too_many)
     separator = " " if cut.is_words else "\t"
     readings = [read_layout(layout, cut.lines, separator) for layout in fitting]
-    return Paste(
-        readings, len(found) == 1 and not found[0].is_guess and not may_lack_rows(readings[0]), not cut.is_words
-    )
+    is_doubtful = any(check(readings[0]) for check in (may_lack_rows, has_rows_in_notes, may_cut_a_sentence))
+    return Paste(readings, len(found) == 1 and not found[0].is_guess and not is_doubtful, not cut.is_words)

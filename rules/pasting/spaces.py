@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from rules.pasting import heads, joining
-from rules.pasting.blocks import without_side_labels
+from rules.pasting.blocks import could_be_title, without_side_labels
 from rules.pasting.cutting import with_whole_figures
 from rules.pasting.layouts import Layout, layouts_of
 from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, Piece, commonest, joined, made_of, merged, padded
@@ -259,6 +259,21 @@ def one_cell_a_line(lines: Lines) -> Lines:
     header = cells[start - width : start] if has_corner else [NOTHING, *cells[max(0, start - width + 1) : start]]
     rows = [cells[place : place + width] for place in range(start, start + size, width)]
     return [header, *rows] if len(header) == width and (has_corner or width > 2) else rows
+
+
+def split_tables(lines: Lines) -> list[Lines]:
+    """Another table starts at a header under some rows, if its own rows do not follow on from those."""
+    starts, last_row = [0], None
+    for index, (line, below) in enumerate(pairwise(lines)):
+        is_header = line[1:] and (heads.names_dice(line[0]) or heads.column_kind_of(line) == "odds")
+        if is_header and last_row is not None and below[1:] and heads.is_roll(below[0]) and below[0][0] not in "+-−":
+            if not heads.are_consecutive(heads.band_of(lines[last_row][0]), heads.band_of(below[0])):
+                has_title = index - 1 > last_row and lines[index - 1] and could_be_title(joined(lines[index - 1]))
+                starts.append(index - bool(has_title))
+                last_row = None
+        elif not is_header and line[1:] and heads.is_roll(line[0]) and not modifier_in(joined(line)):
+            last_row = index
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
 def find_layouts(words: Lines) -> list[Layout]:

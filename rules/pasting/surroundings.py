@@ -20,9 +20,10 @@ DEFINITION = re.compile(r"(?P<cell>\S{1,12}?)(?: ?[=:]| [-–—]| (?=\()|\t) ?(
 DIE = r"(?P<die>[-+] ?[0-9]{1,2})(?: ?(?:drm|mjd|to the (?:die|dice|roll)(?: roll)?|au dé))?"
 COLUMNS = r"(?:columns?|cols?\.?|colonnes?|shifts?)"
 SHIFT = (
-    rf"(?:(?:shifts?|d[ée]calage de|d[ée]calez?r?(?: de)?) )?[-+]?(?P<count>[0-9]|one|two|three|une|deux|trois) ?(?:{COLUMNS} ){{0,2}}"
+    rf"(?:(?:shifts?|d[ée]calage de|d[ée]calez?r?(?: de)?) |d[ée]calage d['’])?[-+]?(?P<count>[0-9]|one|two|three|une|deux|trois) ?(?:{COLUMNS} ){{0,2}}"
     r"(?:to the |à |vers la )?(?P<way>left|right|gauche|droite|(?<=[0-9])[LR])"
 )
+IN_WORDS = r"(?P<verb>add|subtract|ajoutez?r?|retirez?r?|soustrayez) (?P<amount>[0-9]{1,2})(?: (?:to|from) the (?:die|dice|roll)(?: roll)?)?"
 SIGNED_SHIFT = rf"(?P<columns>[-+] ?[0-9]) ?{COLUMNS}(?: {COLUMNS})?"
 # A figure that counts one of these is no modifier to the die.
 OTHER_UNIT = re.compile(
@@ -33,11 +34,17 @@ NAMES_SHIFT = re.compile(r"\b(shifts?|d[ée]calages?|(columns?|colonnes?) (left|
 LABEL = r"(?P<label>[^\W\d].*?)"
 MODIFIER_FORMS = [
     re.compile(form, re.IGNORECASE)
-    for effect in (SHIFT, SIGNED_SHIFT, DIE)
+    for effect in (SHIFT, SIGNED_SHIFT, DIE, IN_WORDS)
     for form in (rf"{effect}[:,]?[ \t](?P<label>.*[^\W\d].*?)\.?", rf"{LABEL} ?[:=,]?[ \t]{effect}(?P<each> each)?\.?")
 ]
 COUNTS = {"one": 1, "une": 1, "two": 2, "deux": 2, "three": 3, "trois": 3}
 FOR_EACH = re.compile(r"(per|for each|for every|each|par|pour chaque)\b", re.IGNORECASE)
+SHIFTS_HEADING = re.compile(
+    r"(columns? |odds )?shifts?( modifiers)? ?:?|d[ée]calages?( de colonnes?)? ?:?", re.IGNORECASE
+)
+DICE_HEADING = re.compile(r"(die |dice )?(roll )?(drms?|mjd|modifiers|modificateurs)\b.{0,32}", re.IGNORECASE)
+BEFORE_SIGNED_FIGURE = re.compile(r"[,;]?\s+(?=[-+−–][0-9]{1,2}\s)")
+AFTER_SIGNED_FIGURE = re.compile(r"(?<=\s[-+−–][0-9])[,;]?\s+")
 MODIFIERS_OF = re.compile(r"(?:drms?|mjd|modifiers|modificateurs) (\(.{1,30}\)) ?:?", re.IGNORECASE)
 
 
@@ -60,13 +67,25 @@ def modifier_in(line: str) -> Modifier | None:
     label, most = label[0].upper() + label[1:], MAX_TIMES if found.get("each") or FOR_EACH.match(label) else 1
     if "columns" in found:
         return Modifier(label, shift=shift, most=most) if (shift := int(found["columns"].replace(" ", ""))) else None
-    if "die" in found:
-        die = int(found["die"].replace(" ", ""))
-        counts_other = match.start("die") < match.start("label") and OTHER_UNIT.match(label)
-        is_unclear = counts_other or NAMES_SHIFT.search(label)
+    if "die" in found or "verb" in found:
+        sign = "" if "die" in found else "+" if found["verb"][0] in "aA" else "-"
+        die = int(sign + (found.get("die") or found["amount"]).replace(" ", ""))
+        is_label_last = match.start("label") > 0
+        # A footer such as "Copyright 2019 - 2" has a dash, and no minus sign.
+        has_dash = not is_label_last and " - " in line[len(label) : len(label) + 3]
+        is_unclear = has_dash or NAMES_SHIFT.search(label) or (is_label_last and OTHER_UNIT.match(label))
         return Modifier(label, die=die, most=most) if die and not is_unclear else None
     count = COUNTS.get(found["count"].lower()) or int(found["count"])
     return Modifier(label, shift=-count if found["way"][0] in "lLgG" else count, most=most) if count else None
+
+
+def modifiers_in(line: str) -> list[Modifier]:
+    """A list in two columns puts several on one line. If any part of the line is unclear, none is returned."""
+    for between in (BEFORE_SIGNED_FIGURE, AFTER_SIGNED_FIGURE):
+        found = [modifier_in(part) for part in between.split(line)]
+        if all(each and not re.search(r"(^|\s)[-+−–][0-9]", each.label) for each in found):
+            return list(filter(None, found))
+    return []
 
 
 def is_footnote(line: str) -> bool:
@@ -96,20 +115,29 @@ class Footnotes:
     meanings: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     heading: str = ""  # Modifiers that are listed under a heading such as "DRM (Axis)" get its brackets.
+    are_shifts: bool = False  # Under a heading such as "Column shifts", a bare figure is a shift.
 
     def is_definition(self, line: str) -> bool:
         """A line such as "M: morale check at +1" explains a result, although it ends like a modifier."""
         match = DEFINITION.fullmatch(BULLET.sub("", line))
         return bool(match and match["cell"] in self.results and match["cell"][0].isalpha())
 
-    def add_modifier(self, line: str) -> bool:
+    def add_modifiers(self, line: str) -> bool:
+        """Returns whether the line was taken."""
         if match := MODIFIERS_OF.fullmatch(line):
             self.heading = match[1]
-        modifier = modifier_in(line) if self.takes_dice and len(self.modifiers) < model.MAX_MODIFIERS else None
-        if not modifier or (modifier.shift and not self.takes_shifts) or self.is_definition(line):
+        if SHIFTS_HEADING.fullmatch(line) or DICE_HEADING.fullmatch(line):
+            self.are_shifts = bool(SHIFTS_HEADING.fullmatch(line))
+        found = modifiers_in(line) if self.takes_dice and not self.is_definition(line) else []
+        if self.are_shifts and not re.search(r"\b(drm|mjd|die|dice|dé)\b", line, re.IGNORECASE):
+            found = [each._replace(die=0, shift=each.shift or each.die) for each in found]
+        has_room = len(self.modifiers) + len(found) <= model.MAX_MODIFIERS
+        if not has_room or (any(each.shift for each in found) and not self.takes_shifts):
             return False
-        self.modifiers.append(modifier._replace(label=f"{modifier.label} {self.heading}".strip()[:MAX_LABEL_LENGTH]))
-        return True
+        self.modifiers += [
+            each._replace(label=f"{each.label} {self.heading}".strip()[:MAX_LABEL_LENGTH]) for each in found
+        ]
+        return bool(found)
 
     def add_note(self, line: str) -> None:
         """A definition such as "DR = Defender retreats" goes to its result."""

@@ -1,5 +1,6 @@
 // Ends a look at a side's secrets: on request, after a while, or on a change of app. It must work with no network.
 import { ask } from "./network.js";
+import { events } from "./screen.js";
 import { eraseLooks } from "./typed.js";
 
 const IDLE_MS = 90000;
@@ -30,6 +31,14 @@ function wait() {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   leave();
+});
+// The tablet changes hands when this side's phase gives way to another side's.
+const waitsFor = () => document.querySelector("#p-status [data-title]")?.dataset.moves;
+let waitedFor;
+events.addEventListener("queued", () => (waitedFor = waitsFor()));
+events.addEventListener("answered", ({ detail: { tap, refusal } }) => {
+  const movesOn = !refusal && ["next-phase", "end-turn"].includes(tap.action);
+  if (movesOn && waitedFor === "own" && waitsFor() === "other") leave();
 });
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait);
 // Going on to the replay or the printout does not end the look. WebKit keeps the page for Back, timers and all.

@@ -44,3 +44,16 @@ def test_one_tap_starts_the_turn_and_a_hand_and_a_secret_counter_open_their_look
     expect(page.locator(".playing-card")).to_have_count(2)
     page.get_by_role("button", name=re.compile("^Play ")).first.tap()
     expect(page.locator(".drawn")).to_contain_text("Red plays")
+
+
+def test_a_look_ends_as_its_side_passes_the_move(screens, seats):
+    page = screens.seat(seats["Table"])
+    press(page, "Start the turn")
+    tab(page, "Cards")
+    page.get_by_role("button", name="Secrets of Blue").click()
+    page.get_by_role("button", name="Show them").click()
+    expect(page.locator(".playing-card")).to_have_count(2)
+    settle(page)
+    page.get_by_role("button", name="Next: Red's turn").click()
+    expect(page.locator("body")).to_have_attribute("data-role", "table")
+    expect(page.locator(".playing-card")).to_have_count(0)

@@ -181,7 +181,7 @@ def test_a_list_of_cards_loads_with_its_other_columns_in_their_text(encoding):
 
 def test_a_sheet_s_sum_is_no_card():
     desk = Desk().send({"title": "Mill", "card_list": "```\nName;Count\nTotal war;2\nTotal;2\n```"}, command="cards")
-    assert made(desk)["decks"]["cards"]["cards"] == [{"name": "Total war", "count": 2}]
+    assert made(desk)["decks"]["main_deck"]["cards"] == [{"name": "Total war", "count": 2}]
 
 
 def test_a_long_deck_is_drawn_a_few_cards_at_a_time_and_keeps_its_order():
@@ -189,7 +189,7 @@ def test_a_long_deck_is_drawn_a_few_cards_at_a_time_and_keeps_its_order():
     desk = Desk().send({"title": "Mill", "card_list": "\n".join(["Nom", *names])}, command="cards")
     shown = next(name for name in desk.boxes() if name.endswith("first_shown"))
     assert len(desk.send({shown: "20"}).page.select("#maker-decks .inner:has([value^=Card])")) == 10
-    assert [card["name"] for card in made(desk.send())["decks"]["cards"]["cards"]] == names
+    assert [card["name"] for card in made(desk.send())["decks"]["main_deck"]["cards"]] == names
     assert (
         "Line 3: How many: “few” is not a number"
         in desk.send({"card_list": "Name;Count\nA;1\nB;few"}, command="cards").problem()
@@ -219,3 +219,8 @@ def test_a_pasted_d66_with_an_open_first_row_takes_two_dice():
     desk = Desk().paste("d66\tResult\n<=33\tLow\n34+\tHigh", title="Mill")
     [table] = made(desk)["tables"].values()
     assert (table["dice"], table["grid"].split()[0]) == ("d66", "11-33")
+
+
+def test_rolls_that_a_chart_leaves_out_get_a_row_to_fill_in():
+    desk = Desk().paste("Activation (2d6)\nRoll Result\n2-6 Fail\n7-10 Pass", title="Mill")
+    assert desk.cells[-1] == ["11-12", "???"] and not desk.source

@@ -181,6 +181,13 @@ def test_damaged_text_gives_a_proposal_or_a_refusal():
         ("+1 column shift: artillery", [(0, 1)]),
         ("-1 shift River", [(0, -1)]),
         ("+1 Defender in column", [(1, 0)]),
+        ("+2 columns Surprise", [(0, 2)]),
+        ("Rivière : décalage d'1 colonne à gauche", [(0, -1)]),
+        ("Subtract 1 if out of supply", [(-1, 0)]),
+        ("+1 Air support -1 Defender in woods", [(1, 0), (-1, 0)]),
+        ("+1 Elite attacker, +2 if Guards", [(1, 0), (2, 0)]),
+        ("Air +1 Woods -2", [(1, 0), (-2, 0)]),
+        ("Copyright 2019 - 2", []),
         ("-2 MP in mud", []),
         ("+1 for armour, or else a shift", []),
     ],
@@ -202,3 +209,35 @@ def test_rows_from_0_to_9_do_not_settle_the_dice_against_the_chart_s_words(corne
 def test_a_raised_figure_stays_apart_from_the_one_before_it():
     text = html.text_of("<table><tr><td>Die<td>Loss<tr><td>1-3<td>3<sup>1</sup><tr><td>4-6<td>2</table>")
     assert settled(text).cells[1] == ["1-3", "3¹"]
+
+
+def test_a_heading_says_whether_bare_figures_are_shifts():
+    found = settled(f"{PLAIN}Column shifts:\n-1 River\nCity -2\nDie roll modifiers:\n+1 Air")
+    assert [each[:3] for each in found.modifiers] == [("River", 0, -1), ("City", 0, -2), ("Air", 1, 0)]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_two_charts_with_only_spaces_are_two_tables(between):
+    text = f"Assault\nDie 1-1 2-1\n1-3 AR DR\n4-6 DR DE{between}Supply\nDie Result\n1-2 None\n3-4 Half\n5-6 Full"
+    found = [settled(part) for part in reading.tables_in(text)]
+    assert [(each.title, each.cells[-1]) for each in found] == [
+        ("Assault", ["4-6", "DR", "DE"]),
+        ("Supply", ["5-6", "Full"]),
+    ]
+
+
+@pytest.mark.parametrize("separator", [" ", "\t"])
+def test_parts_side_by_side_are_one_table(separator):
+    found = settled("Die Result Die Result\n1 Rain 4 Fog\n2 Mud 5 Snow\n3 Clear 6 Storm".replace(" ", separator))
+    assert [row[1] for row in found.cells] == ["Result", "Rain", "Mud", "Clear", "Fog", "Snow", "Storm"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1d6 Event\n1-2 No event\n3-5 Rain\n6 Ammunition shortage: all attacks suffer\n-1 this turn only",
+        "Weather\n1-4 Clear\n5-6 Rain\n\nSupply\n1-2 None\n3-4 Half\n5-6 Full",
+    ],
+)
+def test_lines_that_may_belong_to_a_table_raise_a_question(text):
+    assert not reading.read(text).is_settled

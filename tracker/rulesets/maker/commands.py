@@ -69,7 +69,7 @@ class Commands:
         self.draft.values["open"] = self.draft.add("tables", title=self.usual_title(), handful="on", dice="1d6").number
 
     def load_cards(self, request: HttpRequest) -> None:
-        upload, label = uploads.Upload(self.draft.values.get("card_list", "")), str(T("Cards"))
+        upload, label = uploads.Upload(self.draft.values.get("card_list", "")), str(T("Main deck"))
         if chosen := request.FILES.get("file"):
             limits.count(request, "TAPS_A_MINUTE", WORKBOOK_COST)
             upload, label = uploads.from_request(request, card_lists.COLUMNS), PurePath(chosen.name or label).stem[:60]

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.bands import add_on_d66
 from rules.pasting import heads, reading
 from rules.pasting.layouts import NO_DICE
 from rules.pasting.reading import Paste, Reading, Role
 from rules.ruleset import grids
+from rules.ruleset.doubts import UNKNOWN
 from rules.ruleset.draft import Part
 from rules.ruleset.table_section import COLUMN_KINDS, add_result
 from rules.text import Refusal, T, Value, join
@@ -42,11 +44,27 @@ class Answer(NamedTuple):
     dice: Sequence[tuple[int, int]] = ()  # Each die has its number of sides, and the face that it shows.
 
 
+def with_missing_rows(found: Reading) -> grids.Cells:
+    """If the chart names dice whose highest rolls it has no row for, they get one, for the player to fill in."""
+    bands = heads.sorted_bands([row[0] for row in found.cells[grids.terrain_lines(found.cells) or 1 :]])
+    last = bands[-1].high if bands and found.dice and not found.dice.high else None
+    if found.dice is None or last is None:
+        return found.cells
+    count, _, sides = found.dice.notation.partition("d")
+    first, highest = add_on_d66(last, 1) if found.dice.notation == "d66" else last + 1, int(count or 1) * int(sides)
+    if last >= highest:
+        return found.cells
+    return [
+        *found.cells,
+        [f"{first}-{highest}" if first < highest else str(first), *[UNKNOWN] * len(found.cells[0][1:])],
+    ]
+
+
 def take_reading(table: Part, paste: Paste, number: int) -> None:
     chosen = paste.readings[number]
     asks = [DICE] if chosen.has_dice and not chosen.dice else []
     asks += [COLUMNS] if chosen.has_dice and chosen.cells[0][2:] and not chosen.columns else []
-    table.cells, table.lists = chosen.cells, {}
+    table.cells, table.lists = with_missing_rows(chosen), {}
     table.values |= {
         "reading": str(number),
         "asks": " ".join(asks),

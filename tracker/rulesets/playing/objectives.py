@@ -44,7 +44,9 @@ def ledger_of(board: Board) -> Ledger:
     holders = {name: place.held for name, place in places.items()}
     for place in places.values():
         start[place.held] += place.vp
-    entries = [LedgerEntry(None, T("Held at the start"), start)]
+    entries = (
+        [LedgerEntry(None, T("Held at the start"), start)] if any(start[side] for side in board.kind.sides) else []
+    )
     for row in board.all(LedgerLine):
         points = Counter({row.side: places[row.place].vp if row.place else row.points})
         if row.place:

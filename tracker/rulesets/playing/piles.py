@@ -59,6 +59,9 @@ def reshuffle(play: Play, deck: Deck) -> int:
     discards = play.where(Card, deck=deck.name, pile=Pile.DISCARDS)
     for row in discards:
         play.remove(row)
+    for shown in play.where(FaceUp, deck=deck.name):
+        if any(row.kind == shown.kind for row in discards):
+            play.remove(shown)
     return len(discards)
 
 
