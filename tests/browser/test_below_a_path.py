@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import Screens, counter, links, press, settle, start_on_two_devices, tab
-from tests.browser.test_maker import PASTE
+from tests.browser.test_maker import paste, paste_box
 from tests.players import soup
 from tests.remote import Device
 from tests.rulesets.maker.charts import PLAIN
@@ -60,7 +60,7 @@ def test_a_game_the_console_and_the_maker_ask_for_nothing_outside_the_path(brows
         home.goto(site.url + PATH)
         home.get_by_role("link", name="Make a game").click()
         home.get_by_label("Name of the game").fill("The Mill Bridge")
-        home.get_by_role("textbox", name="Paste a table").evaluate(PASTE, PLAIN)
+        paste(paste_box(home), PLAIN)
         expect(home.locator("#maker-preview .face")).to_have_count(6)
         home.get_by_role("button", name="Start the game").click()
         screens.seat(links(home)["Red"])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, counter, press, settle, tab
-from tests.browser.test_maker import PASTE
+from tests.browser.test_maker import paste, paste_box
 from tests.remote import RemoteGame
 from tests.rulesets.maker.charts import PLAIN
 
@@ -93,7 +93,7 @@ def test_the_maker_keeps_its_draft_without_the_browser_and_saving_twice_makes_on
     name = page.get_by_label("Name of the game")
     page.locator("#maker[data-driven]").wait_for()
     name.fill("The Mill Bridge")
-    page.get_by_role("textbox", name="Paste a table").evaluate(PASTE, PLAIN)
+    paste(paste_box(page), PLAIN)
     expect(page.locator("#maker-preview .face")).to_have_count(6)
     page.goto(f"{screens.url}/health")
     page.evaluate("localStorage.clear(); sessionStorage.clear()")
