@@ -9,7 +9,7 @@ from rules.conditions import Condition
 from rules.dice import Handful
 from rules.table import Factor, die_modifiers
 from rules.text import TN, T, Text, Value, join, signed
-from rules.working import Modifier, clamp, net, sum_chances
+from rules.working import Modifier, limited_net, sum_chances
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +48,7 @@ class Volley:
 
     @property
     def drm(self) -> int:
-        limit = self.table.limit
-        return net(self.modifiers) if limit is None else clamp(net(self.modifiers), -limit, limit)
+        return limited_net(self.modifiers, self.table.limit)
 
     def hits(self, faces: Sequence[int]) -> int:
         """Takes what each die counts for."""

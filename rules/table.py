@@ -15,7 +15,7 @@ from rules.bands import Band, add_on_d66, nearest_band, odds_of
 from rules.conditions import ColumnFrom, Condition, When
 from rules.dice import Handful
 from rules.text import TN, Refusal, Standing, T, Text, Value, join, signed
-from rules.working import Modifier, addition, clamp, merge_chances, net, sum_chances, those_that_hold
+from rules.working import Modifier, addition, clamp, limited_net, merge_chances, net, sum_chances, those_that_hold
 
 R = TypeVar("R", bound=Hashable)
 D66 = (range(10, 70, 10), range(1, 7))  # This is the `worth` of two dice that are read as tens and units.
@@ -266,8 +266,7 @@ class Lookup(Generic[R]):
 
     @property
     def drm(self) -> int:
-        limit = self.table.limit
-        return net(self.modifiers) if limit is None else clamp(net(self.modifiers), -limit, limit)
+        return limited_net(self.modifiers, self.table.limit)
 
     def line(self, roll: int) -> int:
         """Returns the row that a roll lands on, counted from 0 at the top."""

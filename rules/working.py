@@ -36,6 +36,10 @@ def net(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
+def limited_net(modifiers: Iterable[Modifier], limit: int | None) -> int:
+    return net(modifiers) if limit is None else clamp(net(modifiers), -limit, limit)
+
+
 def addition(start: int, modifiers: Sequence[Modifier], total: int | None = None) -> Text:
     """Writes out a sum, as in "7 + 1 hills − 2 air support = 6". `total` is for dice that do not add as usual."""
     parts: list[Value] = [start]

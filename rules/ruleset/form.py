@@ -24,6 +24,10 @@ class Target:
     path: tuple[str, ...]
 
 
+def choice_of_target(targets: Mapping[str, Target], *path: str) -> str:
+    return next(choice for choice, target in targets.items() if target.path == path)
+
+
 @dataclass(frozen=True)
 class ConditionValue:
     """Names one value of a condition, as the file does."""

@@ -59,6 +59,11 @@ def terrain_lines(lines: Sequence[Sequence[str]]) -> int:
     return count if 1 < count < len(lines) and is_band(lines[count][0]) else 0
 
 
+def head_lines(cells: Cells) -> int:
+    """Counts the lines of heads in the maker's cells, which always have one."""
+    return terrain_lines(cells) or 1
+
+
 def write_grid(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Lines the cells up, for `split_grid` to read back. A header that is a cell short gets a blank corner."""
     width = max(map(len, rows))

@@ -6,7 +6,7 @@ from typing import Any
 from rules.ruleset import model
 from rules.ruleset.condition_section import WHEN
 from rules.ruleset.draft import Part
-from rules.ruleset.form import MakerForm
+from rules.ruleset.form import MakerForm, choice_of_target
 from rules.ruleset.keys import Item, Key, SomeTurnsKey
 from rules.ruleset.lists import ItemKey, Section
 from rules.ruleset.model import RolledTable, StartStep
@@ -65,7 +65,7 @@ class AddTask(Key):
         written = item.source.values.get(self.name, {})
         form.loses_something |= len(written) > 1
         for name, amount in written.items():
-            choice = next(choice for choice, target in form.addable.items() if target.path == (name,))
+            choice = choice_of_target(form.addable, name)
             row.values |= {"task": f"{self.name} {choice}", "amount": str(amount)}
 
     def from_form(self, row: Part, form: MakerForm) -> Any:

@@ -10,7 +10,7 @@ from rules.ruleset import grid_checks, grids, model, names, tables
 from rules.ruleset.condition_section import CONDITIONS, SETS, WHEN
 from rules.ruleset.doubts import UNKNOWN, doubts
 from rules.ruleset.draft import Part
-from rules.ruleset.form import MakerForm
+from rules.ruleset.form import MakerForm, choice_of_target
 from rules.ruleset.keys import OWN_KEY, ChoiceKey, FlagKey, Item, Key, NumberKey, TextKey, TextsKey, write_keys
 from rules.ruleset.lists import ItemKey, NamedSection
 from rules.ruleset.results import BLANK, HIT, Effect, codes_in, number_in, without_marks
@@ -58,7 +58,7 @@ class GridKey(Key):
         cells = row.cells
         if row.get("dice").lower() == "d66":
             # A first row that is open would make the file's "d66" one die of 66 sides.
-            cells = [cells[0], *([from_eleven(head), *rest] for head, *rest in cells[1:])] if cells else cells
+            cells = [cells[0], *([from_eleven(head), *rest] for head, *rest in cells[1:])]
         return grids.grid_of(cells, bool(row.get("dice")), row.get("columns"))
 
 
@@ -88,7 +88,7 @@ class MovesKey(Key):
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         for move in item[self.name]:
             path = (move.whose, move.counter) if move.whose else (move.counter,)
-            chosen = next(value for value, target in form.targets.items() if target.path == path)
+            chosen = choice_of_target(form.targets, *path)
             row.add(self.name, counter=chosen, amount=str(move.amount))
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
@@ -122,9 +122,7 @@ class CounterKey(Key):
 
     def to_form(self, item: Item, row: Part, form: MakerForm) -> None:
         if counter := item[self.name]:
-            row.values[self.name] = next(
-                value for value, target in form.targets.items() if target.path == (counter.name,)
-            )
+            row.values[self.name] = choice_of_target(form.targets, counter.name)
 
     def from_form(self, row: Part, form: MakerForm) -> Any:
         return form.targets[row.get(self.name)].path[-1] if row.get(self.name) in self.choices(form) else ""
@@ -147,7 +145,7 @@ def result_names(table: Part) -> set[str]:
     if is_handful(table):
         return {HIT}
     lines, marks = table.cells, [row.get("cell") for row in table.rows("marks")]
-    header, rows = lines[0], lines[grids.terrain_lines(lines) or 1 :]
+    header, rows = lines[0], lines[grids.head_lines(lines) :]
     cells = {
         (head, without_marks(cell, marks)[0]) for row in rows for head, cell in zip(header[1:], row[1:], strict=True)
     }

@@ -11,7 +11,7 @@ from rules.ruleset.doubts import UNKNOWN, doubts
 from rules.ruleset.draft import Part
 from rules.ruleset.file import Document
 from rules.ruleset.form import MakerForm
-from rules.ruleset.grids import terrain_lines, transposed
+from rules.ruleset.grids import head_lines, transposed
 from rules.ruleset.keys import USUAL_TURNS
 from rules.ruleset.sections import COUNTERS, SIDES, STEPS, TABLES_STEP, file_keys
 from rules.ruleset.table_section import is_handful
@@ -61,7 +61,7 @@ def table_card(table: Part, checked: checking.Checked, is_open: bool) -> Context
             "narrow": len(cells[0]) == 2,
             "dated": any(doubt.cell != UNKNOWN for doubt in doubts(cells, bool(table.get("dice")))),
             "lines": lines,
-            "head_lines": terrain_lines(cells) or 1,
+            "head_lines": head_lines(cells),
             "tools": grid_tools(),
             "is_remembered": any(result.used("sets") for result in table.rows("results")),
         }

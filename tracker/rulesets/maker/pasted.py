@@ -44,9 +44,13 @@ class Answer(NamedTuple):
     dice: Sequence[tuple[int, int]] = ()  # Each die has its number of sides, and the face that it shows.
 
 
+def rolls_in(cells: grids.Cells) -> list[str]:
+    return [row[0] for row in cells[grids.head_lines(cells) :]]
+
+
 def with_missing_rows(found: Reading) -> grids.Cells:
     """If the chart names dice whose highest rolls it has no row for, they get one, for the player to fill in."""
-    bands = heads.sorted_bands([row[0] for row in found.cells[grids.terrain_lines(found.cells) or 1 :]])
+    bands = heads.sorted_bands(rolls_in(found.cells))
     last = bands[-1].high if bands and found.dice and not found.dice.high else None
     if found.dice is None or last is None:
         return found.cells
@@ -129,8 +133,7 @@ def answers_to(question: str, table: Part) -> list[Answer]:
         pictured = [Answer(str(number), each.label, picture_of(each.cells)) for number, each in enumerate(readings)]
         return [*pictured, Answer(NONE, T("None of these: I will mend the grid"))]
     if question == DICE:
-        rolls = [row[0] for row in cells[grids.terrain_lines(cells) or 1 :]]
-        return [*map(dice_answer, heads.likely_dice(rolls)), Answer(NONE, NO_DICE)]
+        return [*map(dice_answer, heads.likely_dice(rolls_in(cells))), Answer(NONE, NO_DICE)]
     kinds = heads.likely_kinds(cells[0][1:])
     return [
         Answer(kind, join(COLUMN_KINDS[kind], ": "), picture_of(cells[:4]), "row" if kind == "all" else "column")

@@ -55,11 +55,8 @@ def tried_on_table(chart: Chart, table: Table[Any], settings: object, data: Quer
 
 def tried_handful(hits: Hits, values: dict[str, Any]) -> Context:
     volley = handfuls.volley_of(hits, values)
-    return {
-        "roll": handfuls.roll_of(volley, [SystemDice().roll(hits.dice.sides, hits.title) for _ in range(volley.count)])[
-            0
-        ]
-    }
+    faces = [SystemDice().roll(hits.dice.sides, hits.title) for _ in range(volley.count)]
+    return {"roll": handfuls.roll_of(volley, faces)[0]}
 
 
 def trial_context(kind: RuleSetKind, chart: Chart, trial: QueryDict) -> Context:
