@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks import crowd, memory, neighbours, restart, screens, taps, targets
+from benchmarks import crowd, memory, neighbours, restart, rounds, screens, taps, targets
 from benchmarks.plan import FULL, QUICK, Figures, Games, Size
 
 # The restart needs the crowd's games as they were seeded, and the memory needs the campaign so.
@@ -22,6 +22,7 @@ MEASURES: dict[str, Callable[[Games, Size], Coroutine[None, None, Figures]]] = {
     "screens": lambda games, size: asyncio.to_thread(screens.measure, games, size),
     "taps": taps.measure,
     "neighbours": neighbours.measure,
+    "rounds": rounds.measure,
     "crowd": crowd.measure,
 }
 

@@ -34,12 +34,12 @@ class Reply(NamedTuple):
 
     @property
     def text(self) -> str:
-        return (gzip.decompress(self.body) if b"content-encoding: gzip" in self.head else self.body).decode()
+        return (gzip.decompress(self.body) if b"content-encoding: gzip" in self.head.lower() else self.body).decode()
 
 
 async def read_reply(reader: asyncio.StreamReader) -> Reply:
-    head = (await reader.readuntil(b"\r\n\r\n")).lower()
-    if length := re.search(rb"content-length: (\d+)", head):
+    head = await reader.readuntil(b"\r\n\r\n")
+    if length := re.search(rb"content-length: (\d+)", head, re.IGNORECASE):
         return Reply(head, await reader.readexactly(int(length[1])))
     chunks = []
     while size := int(await reader.readline(), 16):

@@ -11,6 +11,7 @@ TARGETS = {
     "map_kb": 5,
     "campaign_page_ratio": 6,
     "wall_card_ratio": 1.5,
+    "pairing_ms": 1000,
     "report_ratio": 100,
     "import_ratio": 500,
     "during_reports_ratio": 20,

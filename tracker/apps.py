@@ -18,7 +18,8 @@ REGISTERING_MODULES = (
     "tracker.mail.handing",
     "tracker.mail.team",
     "tracker.mail.alerts.subscribing",
-    "tracker.events.players",
+    "tracker.events.entrants",
+    "tracker.events.own_page",
 )
 
 

@@ -6,7 +6,7 @@ from tracker.common.turns import check_clock_unmoved
 from tracker.engine import Board, Context, GameKind, IfLate, Play, Topic, Viewpoint
 from tracker.engine.board import speaks_for
 from tracker.engine.charts import Answer, Bar, Chart, Face, Grid, InvalidQuery, Shelf, Spot, bars, json_number, picks_of
-from tracker.engine.course import Course, Status, Wait
+from tracker.engine.course import Course, Status, Wait, result_words
 from tracker.engine.definition import CounterSpec, Director, Measures, Page
 from tracker.engine.fragments import render_cached
 from tracker.engine.late import MOVED_ON
@@ -27,6 +27,7 @@ from tracker.forms.fields import Die, Number, RealDice, Stepper, Sum, SumFromZer
 from tracker.forms.fields import Flag, Key, Keys, Pick, Picks, Words
 from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
-from tracker.models import GM, TABLE, Basis, Change, Clock, Counter, Entrant, Entry, EntryKind, Reminder, SettingValue
+from tracker.models import DRAW, GM, TABLE, Basis, Change, Entry, EntryKind
+from tracker.models import Clock, Counter, Entrant, Reminder, SettingValue
 from tracker.models.tracks import Track, stored_roll, term, texts, texts_by_name
 from tracker.web.devices import is_htmx

@@ -1,20 +1,20 @@
 // The console's and the wall's list of games: a socket names those that changed, and this fetches their cards.
+// The rest of the event, such as its round and its standings, is fetched whenever a heartbeat brings a new stamp for it.
 import "./round.js";
 import { keepOpen } from "./line.js";
-import { morph } from "./morph.js";
+import { followParts, morph } from "./morph.js";
 import { ask } from "./network.js";
 import { steadily, whenStill } from "./steady.js";
 
 const GATHER_MS = 200;
-export const PATIENCE_MS = 20000;
+const PATIENCE_MS = 20000;
 const list = document.getElementById("games");
-const { cardsUrl, leagueUrl, socketUrl, pollUrl } = list.dataset;
+const { cardsUrl, summaryUrl, socketUrl, pollUrl } = list.dataset;
 const card = (id) => document.getElementById(`game-${id}`);
+const numberOf = ({ id }) => id.slice("game-".length);
 const stale = new Set();
 const title = document.title;
-// The wall's standings follow only from what its cards count for.
-const countsFor = () => String([...list.children].map(({ dataset }) => dataset.countsFor));
-let counted = countsFor();
+let isSummaryStale = false;
 let fetching = false;
 
 function retitle() {
@@ -22,49 +22,43 @@ function retitle() {
   document.title = asking ? `● ${asking} · ${title}` : title;
 }
 
-// A game with no card may be archived, and then still counts.
-function forget(id) {
-  card(id)?.remove();
-  counted = null;
-}
-
+// Returns whether a result may have changed. A game that has no card may be an earlier round's, and still counts.
 function place(ids, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  const winners = () => ids.map((id) => card(id)?.dataset.winner).join();
+  const before = winners();
   for (const id of ids) {
     const fresh = template.content.getElementById(`game-${id}`);
-    if (!fresh) forget(id);
+    if (!fresh) card(id)?.remove();
     else if (card(id)) morph(card(id), fresh);
-    else list.append(fresh);
-  }
-  for (const part of template.content.querySelectorAll("[data-follows]")) {
-    const old = document.getElementById(part.id);
-    if (old) morph(old, part);
+    else list.insertBefore(fresh, [...list.children].find((other) => Number(numberOf(other)) > Number(id)) ?? null);
   }
   retitle();
+  return winners() !== before || !ids.every(card);
 }
 
-async function refreshLeague() {
-  const now = countsFor();
-  if (!leagueUrl || now === counted) return;
-  const reply = await ask(leagueUrl, {}, PATIENCE_MS);
-  if (!reply?.ok || now !== countsFor()) return;
-  counted = now;
-  place([], reply.text);
+async function show(url, change) {
+  const reply = await ask(url, {}, PATIENCE_MS);
+  if (!reply?.ok) return;
+  await new Promise(whenStill);
+  steadily(() => {
+    change(reply.text);
+    list.dispatchEvent(new Event("redrawn"));
+  }, true);
 }
 
 async function refresh(...games) {
   for (const id of games) stale.add(String(id));
-  if (fetching || !stale.size) return;
+  if (fetching || !(stale.size || isSummaryStale)) return;
   fetching = true;
+  if (isSummaryStale) {
+    isSummaryStale = false;
+    await show(summaryUrl, followParts);
+  }
   const ids = [...stale].slice(0, 100);
   for (const id of ids) stale.delete(id);
-  const reply = await ask(`${cardsUrl}?games=${ids}`, {}, PATIENCE_MS);
-  if (reply?.ok) {
-    await new Promise(whenStill);
-    steadily(() => place(ids, reply.text), true);
-    await refreshLeague();
-  }
+  if (ids.length) await show(`${cardsUrl}?games=${ids}`, (html) => place(ids, html) && beat());
   setTimeout(() => {
     fetching = false;
     refresh();
@@ -76,10 +70,11 @@ export const beat = keepOpen({
   poll: () => ask(pollUrl),
   heartbeat: () => "beat",
   receive(data) {
-    const { changed, stamps } = JSON.parse(data);
+    const { changed, stamps, event } = JSON.parse(data);
     if (changed) return refresh(changed);
-    if (!fetching) refreshLeague();
-    const gone = [...list.children].map(({ id }) => id.slice(5)).filter((id) => !(id in stamps));
+    if (!stamps) return beat();
+    isSummaryStale = event !== document.getElementById("heading").dataset.eventStamp;
+    const gone = [...list.children].map(numberOf).filter((id) => !(id in stamps));
     refresh(...gone, ...Object.keys(stamps).filter((id) => card(id)?.dataset.stamp !== stamps[id]));
   },
   back() {},

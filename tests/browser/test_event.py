@@ -83,7 +83,7 @@ def test_six_tables_of_a_scenario_are_made_in_ten_taps_and_followed_on_the_wall(
     play_to_the_end(server, tables[1], "blue")
     play_to_the_end(server, tables[4], "red")
     expect(page.locator("#games mark")).to_have_text(["Victory: Entente", "Victory: Central Powers"])
-    expect(page.locator("#league tbody td")).to_have_text(["1", "0", "1"] * 2)
+    expect(page.locator("#standings tbody td")).to_have_text(["1", "0", "1"] * 2)
     found += faults_on_a_phone(page)
 
     page.goto(f"{console}results/")

@@ -101,14 +101,24 @@ def test_every_route_has_a_name_of_its_own():
 
 
 def test_every_route_is_behind_a_known_kind_of_link():
-    assert {door(pattern) for pattern in patterns()} == {"", "s", "seats", "console", "scenario", "wall", "join"}
+    assert {door(pattern) for pattern in patterns()} == {
+        "",
+        "s",
+        "seats",
+        "console",
+        "scenario",
+        "wall",
+        "join",
+        "player",
+    }
 
 
 def test_a_link_opens_only_its_own_kind_of_door():
     console = Console()
     [game] = console.make()
     keys = {"s": game.links.values(), "seats": [game.seats_url], "console": [console.url]}
-    keys |= {"scenario": [save(game.gm)], "wall": [console.wall()]}
+    console.do("players/", players="Ann")
+    keys |= {"scenario": [save(game.gm)], "wall": [console.wall()], "player": [console.link_of("Ann")]}
     for link in game.links.values():
         console.client.post(f"{link}sit/")
     before = everything_stored()

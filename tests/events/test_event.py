@@ -22,8 +22,6 @@ def console():
 
 
 def finish(game, **winner):
-    game.gm.arrange("open-deployment")
-    game.gm.arrange("ready")
     game.gm.arrange("finish", **winner)
 
 
@@ -125,10 +123,15 @@ def test_results_sort_by_any_column_and_come_as_csv(console):
         ["R, table 2", "yes", "Drawn game", "Anna", "9"],
         ["R, table 3", "", "", "Cleo", "0"],
     ]
-    league = cells(soup(Client().get(console.wall()).text).find(id="league"))
-    assert [row[1:] for row in league] == [list(each) for each in ("110", "010", "000", "000", "001")]
-    assert [row[0].lower() for row in league] == ["ben", "anna", "cleo", "dan", "zoé"]
-    assert cells(soup(Client().get(f"{console.wall()}league/").text).find(id="league")) == league
+    standings = cells(soup(Client().get(console.wall()).text).find(id="standings"))
+    assert [" ".join(row) for row in standings] == [
+        "1 Ben 1½ ½",
+        "2 Anna ½ 1½",
+        "3 Zoé 0 1½",
+        "4 Cleo 0 0",
+        "4 Dan 0 0",
+    ]
+    assert cells(soup(Client().get(f"{console.wall()}summary/").text).find(id="standings")) == standings
 
 
 def test_names_stay_text_on_the_wall_and_in_the_csv(console):
@@ -152,7 +155,7 @@ def test_the_wall_follows_the_tables_in_play(console, client):
     campaign.gm.arrange("end-turn", turn=1)
     assert client.get(f"{wall}poll/").json() != before
     first, second = soup(client.get(wall).text).select("#games > li")
-    assert "Anna Ben" in words(first) and "Turn 2" in words(first)
+    assert "Anna Axis Ben Soviet" in words(first) and "Turn 2" in words(first)
     assert "British Germans" in words(second) and second.svg
 
 
@@ -160,7 +163,7 @@ def test_the_wall_s_link_runs_nothing_and_is_replaced_with_the_console_s(console
     [game] = console.make()
     [elsewhere] = Console().make(name="Elsewhere")
     wall, before = console.wall(), row_counts()
-    for path in ("", "cards/", "poll/", f"cards/?games={elsewhere.number}"):
+    for path in ("", "cards/", "summary/", "poll/", f"cards/?games={elsewhere.number}"):
         html = client.get(wall + path).text
         assert not [each for each in (token(console.url), "/s/", "<form", "Elsewhere") if each in html], path
         assert client.post(wall + path).status_code == 405
@@ -170,3 +173,54 @@ def test_the_wall_s_link_runs_nothing_and_is_replaced_with_the_console_s(console
     assert row_counts() == before and "Paused" not in game.axis.reads("status")
     console.url = console.post("replace-link/").url
     assert (client.get(wall).status_code, client.get(console.wall()).status_code) == (404, 200)
+
+
+def test_resume_all_leaves_alone_a_table_that_was_paused_by_itself(console):
+    alone, again, _ = console.make(name="R", count=3)
+    console.do(f"games/{alone.number}/pause/", paused="true")
+    console.do("pause/", paused="true")
+    again.gm.do("pause", paused=False)
+    again.gm.do("pause", paused=True)
+    console.do("pause/")
+    assert console.titles() == ["R, table 1 Paused", "R, table 2 Paused", "R, table 3"]
+
+
+def test_the_wall_shows_the_clock_with_no_table(console, client):
+    wall = console.wall()
+    before = client.get(f"{wall}poll/").json()
+    console.do("round/", minutes=30)
+    assert client.get(f"{wall}poll/").json() != before
+    assert timer(soup(client.get(f"{wall}summary/").text))[1] == "runs"
+
+
+def test_a_few_games_need_no_players_and_are_counted_by_their_sides(console):
+    won, drawn, _playing = console.make(count=3)
+    console.do(f"games/{won.number}/finish/", winner="soviet")
+    console.do(f"games/{drawn.number}/finish/", winner="draw")
+    table = soup(console.get("results/").text).find(id="standings")
+    assert cells(table) == [["Soviet", "1", "1", "0"], ["Axis", "0", "1", "1"]]
+
+
+def test_names_on_tables_that_were_made_by_hand_are_players_and_a_bye_is_none(console):
+    first, second, third = console.make(players="Zoé, Ben\nben, Zoe\nAna, BYE")
+    for game in (first, second, third):
+        finish(game, winner="axis")
+    console.do(f"games/{third.number}/name-players/", axis_player="Anna")
+    assert console.points() == {"Zoé": 1, "Ben": 1, "Anna": 1}
+    console.do(f"games/{first.number}/take-off/")
+    assert console.points() == {"Zoé": 0, "Ben": 1, "Anna": 1}
+
+
+def test_a_browser_runs_many_events_and_closes_one(console):
+    second = Console(console.client, new="true", name="Spring  cup")
+    assert second.url != console.url and console.get().status_code == second.get().status_code == 200
+    second.do("players/", players="Ann\nBen")
+    second.do("close/", closed="true")
+    assert "closed" in second.refused("rounds/", game="typhoon") and "closed" in second.refused(
+        "players/", players="Cy"
+    )
+    listed = soup(console.client.get("/").text).select("[aria-label='Your events'] a")
+    assert [link["href"] for link in listed] == [console.url, second.url] and words(listed[1]) == "Spring cup Closed"
+    assert Console(console.client).url == console.url
+    second.do("close/")
+    second.do("rounds/", game="typhoon")

@@ -20,12 +20,12 @@ def show_to_the_room(game, *sides):
     console.post(f"{address}adopt/", {"games": soup(console.get(address).text).select_one("[name=games]")["value"]})
     wall = soup(console.get(address).text).find("a", string="The wall")["href"]
     shared = [player.client.post(f"{player.url}save-scenario/", {"deployment": "true"}).url for player in sides]
-    paths = [wall, f"{wall}cards/", f"{wall}poll/", f"{address}results/", f"{address}results.csv"]
+    paths = [wall, f"{wall}cards/", f"{wall}summary/", f"{wall}poll/", f"{address}results/", f"{address}results.csv"]
     for path in (*paths, *shared, *(f"{link}scenario.json" for link in shared)):
         assert visitor.get(path).status_code == 200, path
     # Two games on one server have different numbers and walls.
     seen = game.received["visitor"]
-    own = re.compile(rf'{wall}|game-\d+|"stamps": {{"\d+')
+    own = re.compile(rf'{wall}|game-\d+|(?:event-stamp="|"event": ")\w+|"stamps": {{"\d+')
     seen[:] = [(own.sub("OWN", door), own.sub("OWN", text)) for door, text in seen]
 
 

@@ -1,7 +1,9 @@
 """What release 1.1.0 stored plays on. Its exports are also opened whole by `test_formats.py`."""
 
 import json
-from contextlib import ExitStack
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -45,6 +47,25 @@ def test_each_stored_game_opens_whole_with_its_secrets_its_console_and_its_scena
     saver = club.returning(**club.links["scenario"])
     assert "Take Tula." in saver.get().text and offered(saver.client) == ["Club October"]
     assert "Our rulebook" in saver.client.get("/saved/").text
+
+
+def test_a_console_with_named_players_and_a_result_becomes_an_event(tmp_path):
+    """The sample's tables have neither, so a copy of it gets the rows that its release wrote for them."""
+    database = shutil.copytree(HERE / "database", tmp_path / "database")
+    names = [("Winter by mail", "axis", "Zoé"), ("Winter by mail", "soviet", "BYE")]
+    names += [("Refereed ridge", "red", "Zoe"), ("Refereed ridge", "blue", "Ben")]
+    with closing(sqlite3.connect(database / "staffwork.sqlite3")) as stored, stored:
+        insert = "INSERT INTO tracker_entrant (game_id, key, owner, side, name) SELECT id, ?2, '', ?2, ?3 FROM tracker_game WHERE name = ?1"
+        stored.executemany(insert, names)
+        stored.execute("UPDATE marmitages_battle SET winner = 'red'")
+        stored.execute("UPDATE tracker_clock SET finished = 1 WHERE game_id IN (SELECT game_id FROM marmitages_battle)")
+    with ExitStack() as opened:
+        club = Club(database, tmp_path, opened)
+        console = club.returning(**club.links["console"])
+        assert console.get("standings.csv").text.splitlines()[1:] == ['1,"Zoé","1","0",""', '2,"Ben","0","1",""']
+        pairings = console.get("pairings.csv").text.splitlines()[1:]
+        assert pairings == ['"","Winter by mail","Zoé","",""', '"","Refereed ridge","Ben","Zoé","Zoé"']
+        assert console.client.post(f"{console.url}rounds/", {"game": "typhoon"}).status_code == 302
 
 
 def test_the_stored_games_go_on(club):

@@ -26,6 +26,7 @@ def set_game_flag(play: Play, name: str, value: bool) -> bool:
 @COMMON.action(gm_only=True, while_paused=True, if_late=IfLate.GO_ON, paused=Flag(T("Paused")))
 def pause(play: Play, paused: bool) -> None:
     if set_game_flag(play, "paused", paused):
+        set_game_flag(play, "paused_with_all", False)
         play.say(T("The game is paused") if paused else T("The game goes on"))
 
 

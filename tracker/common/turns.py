@@ -2,6 +2,7 @@
 
 from rules.sequence import Moment
 from rules.text import Refusal, T
+from tracker.common.ending import guard_ruling
 from tracker.common.reminders import coming_due
 from tracker.engine import COMMON, Context, GameKind, Play, Viewpoint
 from tracker.engine.late import MOVED_ON
@@ -71,11 +72,12 @@ def set_turn(play: Play, turn: int, side: str | None) -> None:
     if to == was and not clock.finished:
         return
     needs_consent = course.changes_need_consent(play)
+    asked = T("Go to turn {turn}, {phase}", turn=turn, phase=play.kind.sequence[to.phase].label)
+    guard_ruling(play, asked)
     with course.setting_turn(play, to):
         if needs_consent:
-            asked = T("Go to turn {turn}, {phase}", turn=turn, phase=play.kind.sequence[to.phase].label)
             play.consent(play.kind.sides, asked, clock)
-        (clock.turn, clock.phase), clock.finished = to, False
+        (clock.turn, clock.phase), clock.finished, clock.winner = to, False, ""
         if side:
             play.say(T("By hand · {change}", change=course.turn_words(play)))
         elif to == was:

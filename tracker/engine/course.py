@@ -12,7 +12,7 @@ from rules.text import Refusal, T, Text, Value, decode
 from tracker.engine.board import Board, Viewpoint
 from tracker.engine.play import Play
 from tracker.engine.topics import Watched
-from tracker.models import Clock, Entry, EntryKind, Request
+from tracker.models import DRAW, Clock, Entry, EntryKind, Request
 
 
 class Wait(NamedTuple):
@@ -29,6 +29,18 @@ class Status:
     badge: tuple[str, Text] | None = None  # A badge is an icon's name and its words, such as the weather.
     waits: Sequence[Wait] = ()
     movers: Sequence[Text] = ()  # These are the names of the roles that are waited for.
+
+
+def result_words(board: Board, winner: str) -> Text:
+    return T("Victory: {side}", side=board.name_of(winner)) if winner in board.kind.sides else T("Drawn game")
+
+
+def winner_of(board: Board) -> str:
+    """Returns a side, `DRAW`, or blank while there is no result. A result that was given overrides the game's own."""
+    if board.clock.winner or not board.clock.finished:
+        return board.clock.winner
+    outcome = board.kind.outcome(Viewpoint(board, "", live=False))
+    return DRAW if outcome.is_draw else str(outcome.winner)
 
 
 class Course:
@@ -76,6 +88,11 @@ class Course:
         """Wraps a correction of the turn, which should leave nothing that cannot be corrected back."""
         yield
 
+    @contextmanager
+    def ending_game(self, play: Play, winner: str) -> Iterator[None]:
+        """Wraps the giving of a result, which is a side or `DRAW`. The game may be over already."""
+        yield
+
     def changes_need_consent(self, board: Board) -> bool:
         """The sides must agree to change a setting or the turn once the clock has moved or a die has been rolled."""
         log = Entry.objects.filter(game=board.game, owner="", undone=False)
@@ -84,8 +101,11 @@ class Course:
         return moved or log.filter(is_play).exists()
 
     def describe(self, board: Board) -> Status:
-        phase = self.over if board.clock.finished else board.kind.sequence[board.clock.phase].label
-        return Status(T("Turn {turn}", turn=board.clock.turn), phase)
+        clock = board.clock
+        over = result_words(board, clock.winner) if clock.winner else self.over
+        return Status(
+            T("Turn {turn}", turn=clock.turn), over if clock.finished else board.kind.sequence[clock.phase].label
+        )
 
     def waits(self, board: Board) -> list[Wait]:
         side = board.kind.sequence[board.clock.phase].side

@@ -84,5 +84,5 @@ class Outcome:
     score: Value
     points: int = 0  # Scores are sorted by this figure.
     losses: Mapping[str, int] = field(default_factory=dict)
-    winner: str = ""  # This names a side once the game is over and has a winner.
+    winner: str = ""  # This names a side once the game is over, and its own rules give a winner.
     is_draw: bool = False  # This is true once the game is over, and is known to have no winner.

@@ -56,10 +56,8 @@ def run_action(
     tap = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"], origin)
 
     def run(play: Play) -> None:
-        # Whoever started the game holds the seats that act for both sides, so they stop once a side is seated.
-        for_sides_only = play.game.strict and play.role in (TABLE, GM) and not (action.while_paused or name == "rename")
-        if for_sides_only and play.game.seats.filter(private=True).exists():
-            raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)
+        if play.game.strict and play.role in (TABLE, GM) and not action.while_paused:
+            refuse_play_for_both_sides(play, name)
         missed = [] if action.if_late is IfLate.GO_ON else late.missed_changes(play)
         late.check_turn(missed)
         if card_changed and tap.seen is not None:
@@ -88,6 +86,17 @@ def run_action(
         # The answers wait for the other side's consent.
         return answered
     return answered + (run_action(seat, name, sent, device, origin=origin) or "")
+
+
+def refuse_play_for_both_sides(play: Play, action: str) -> None:
+    """Whoever started a strict game holds the seats that act for both sides, so they stop once a side is seated.
+
+    An event's game master still gives results, and takes them back.
+    """
+    is_ruling = action == "finish" or (action == "undo" and play.clock.winner)
+    is_allowed = action == "rename" or (is_ruling and play.role == GM and play.game.console_id)
+    if not is_allowed and play.game.seats.filter(private=True).exists():
+        raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)
 
 
 def ask_for_values(seat: Seat, names: Sequence[str], tap: Tap) -> str:

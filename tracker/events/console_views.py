@@ -1,24 +1,24 @@
 """The game master's console. Its link runs every game on it."""
 
-from functools import wraps
 from itertools import chain, repeat
-from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
 from tracker.common import consent, frame, undo
-from tracker.engine import Board, Context, Viewpoint, taps, writing
-from tracker.engine.registry import KINDS
-from tracker.events import consoles
-from tracker.events.players import MAX_TABLES_AT_ONCE, read_pairings
-from tracker.events.stamps import games_with_presence, stamp, stamps_of
-from tracker.forms.fields import Stepper, Wholes, Words, form_of
+from tracker.common.ending import winner_form
+from tracker.engine import Board, Context, Viewpoint, definition_of, taps, writing
+from tracker.engine.course import winner_of
+from tracker.events import consoles, entrants, results, rounds
+from tracker.events.access import at_console, done, kinds_on
+from tracker.events.entrants import MAX_TABLES_AT_ONCE, read_pairings
+from tracker.events.stamps import event_stamp, games_with_presence, heartbeat, stamp
+from tracker.forms.fields import Flag, Stepper, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.models import GM, Console, Game
 from tracker.scenarios import store
@@ -26,9 +26,12 @@ from tracker.scenarios.offering import ChoiceForm, game_offers, read_start_form
 from tracker.seats import games, links, seating
 from tracker.web import limits
 from tracker.web.access import kind_or_404
-from tracker.web.devices import CONSOLE_COOKIE, console_tokens, consoles_of, device_of, set_lasting_cookie
+from tracker.web.devices import CONSOLE_COOKIE, consoles_of, device_of, remember_token
 from tracker.web.link_sheets import links_sheet
 
+NameForm = form_of(name=Words(T("Name"), 60, ""))
+NewForm = form_of(new=Flag(T("New event")))
+CloseForm = form_of(closed=Flag(T("Closed")))
 CountForm = form_of(count=Stepper(T("Tables"), 1, MAX_TABLES_AT_ONCE, 1), players=Words(T("Players"), 10_000, ""))
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
@@ -45,39 +48,38 @@ def game_card(game: Game) -> Context:
         "public": Viewpoint(board, "", live=False),
         "seats": frame.presence(view)["seats"],
         "request": consent.request(view),
+        "winner": winner_of(board),
         "redo": undo.redo_offer(view),
         "players": [(side, view.name_of(side), view.player_of(side)) for side in view.kind.sides],
         "roles": [(role, view.name_of(role)) for role in view.kind.roles],
     }
 
 
-def kinds_on(console: Console) -> list[str]:
-    return sorted({*KINDS, *console.games.values_list("kind", flat=True)})
+def summary_context(console: Console) -> Context:
+    event = results.Event(console)
+    return {
+        "console": console,
+        "event": event,
+        "event_stamp": event_stamp(console),
+        "obstacle": rounds.obstacle(event),
+        "kinds": kinds_on(console),
+        "minutes": console.round_length.seconds // 60 if console.round_length else 90,
+    }
 
 
-def at_console(page: limits.View) -> limits.View:
-    """The view gets the console in place of its token, and a game on it in place of its number."""
-
-    @wraps(page)
-    @limits.counts_as_tap
-    def open_console(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
-        console = get_object_or_404(Console, token=token)
-        if "game" in arguments:
-            arguments["game"] = get_object_or_404(console.games, pk=arguments["game"])
-        return page(request, console, **arguments)
-
-    return open_console
+def name_in(request: HttpRequest) -> str:
+    return " ".join(NameForm(request.POST).values()["name"].split())
 
 
 @require_POST
 def enter(request: HttpRequest) -> HttpResponse:
-    """Opens this browser's latest console, or else a new one. What was chosen on a scenario's page comes along."""
-    asked = ChoiceForm(request.POST).values()
-    console = next(iter(consoles_of(request)), None)
+    """Opens this browser's latest open event, or a new one. What was chosen on a scenario's page comes along."""
+    asked, is_new = ChoiceForm(request.POST).values(), NewForm(request.POST).values()["new"]
+    console = None if is_new else next((each for each in consoles_of(request) if not each.closed), None)
     if console is None:
         limits.allow_games(request)
         with writing():
-            console = Console.objects.create()
+            console = Console.objects.create(name=name_in(request) if is_new else "")
     if not asked["prepared"]:
         return redirect(console)
     store.save_for(asked["prepared"], device_of(request), console)
@@ -98,20 +100,18 @@ def render_console(
     def with_count_form(offer: Context) -> Context:
         return offer | {"count": CountForm(offer["form"].data or None, auto_id=f"{offer['kind'].slug}-%s")}
 
-    context = {
-        "console": console,
+    context = summary_context(console) | {
         "back": console.get_absolute_url(),
         "cards": [game_card(game) for game in games_with_presence(console)],
         "strays": consoles.games_without_console(device_of(request)).order_by("-pk")[:MAX_TABLES_AT_ONCE],
         "offers": [with_count_form(offer) for offer in game_offers(request, failed, problem, console)],
-        "kinds": kinds_on(console),
+        "failed": failed,
         "chosen": request.POST or request.GET,
         "wall": network.shared_link(request, reverse("wall", args=[console.wall_token])),
         "link": network.shared_link(request, console.get_absolute_url()),
     }
     response = render(request, "events/console/page.html", context, status=422 if problem else 200)
-    tokens = list(dict.fromkeys([console.token, *console_tokens(request)]))
-    set_lasting_cookie(response, CONSOLE_COOKIE, ".".join(tokens[:MAX_TABLES_AT_ONCE]))
+    remember_token(request, response, CONSOLE_COOKIE, console.token)
     return response
 
 
@@ -124,14 +124,20 @@ def asked_games(request: HttpRequest, console: Console) -> list[Game]:
 @at_console
 def cards(request: HttpRequest, console: Console) -> HttpResponse:
     context = {"console": console, "cards": [game_card(game) for game in asked_games(request, console)]}
-    return render(request, "events/console/live.html", context)
+    return render(request, "events/console/cards.html", context)
+
+
+@require_safe
+@at_console
+def summary(request: HttpRequest, console: Console) -> HttpResponse:
+    return render(request, "events/console/summary.html", summary_context(console))
 
 
 @require_safe
 @at_console
 def poll(request: HttpRequest, console: Console) -> HttpResponse:
     """Answers as the socket's heartbeat does, for a network that passes no socket."""
-    return JsonResponse({"stamps": stamps_of(console, wall=False)})
+    return JsonResponse(heartbeat(console, wall=False))
 
 
 @require_safe
@@ -152,7 +158,7 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
         count = max(asked["count"], len(players))
         limits.allow_games(request, count)
         name, start = read_start_form(request, kind, console)
-        with writing():
+        with consoles.changing(console):
             first = consoles.next_number(console)
             for number, names in zip(range(first, first + count), chain(players, repeat(())), strict=False):
                 table_name = T("{name}, table {number}", name=(name or start.name)[:64], number=number)
@@ -169,16 +175,39 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
 def adopt(request: HttpRequest, console: Console) -> HttpResponse:
     asked = GamesForm(request.POST).values()["games"]
     strays = consoles.games_without_console(device_of(request)).filter(pk__in=asked)
-    Game.objects.filter(pk__in=strays).update(console=console)
+    with consoles.changing(console):
+        for game in strays:
+            Game.objects.filter(pk=game.pk).update(console=console)
+            entrants.give_chairs(console, Board(game))
     return redirect(console)
 
 
 @require_POST
 @at_console
 def announce(request: HttpRequest, console: Console) -> HttpResponse:
-    for game in console.games.filter(archived=False):
+    for game in consoles.games_in_play(console):
         taps.run_action(seating.seat_of(game, GM), "announce", request.POST)
     return HttpResponse()
+
+
+@require_POST
+@at_console
+def rename(request: HttpRequest, console: Console) -> HttpResponse:
+    Console.objects.filter(pk=console.pk).update(name=name_in(request))
+    consoles.note_change(console)
+    return done(request, console)
+
+
+@require_POST
+@at_console
+def close(request: HttpRequest, console: Console) -> HttpResponse:
+    """Closing stops the clock and any change to the players, the rounds and the results. The games are left alone."""
+    closed = CloseForm(request.POST).values()["closed"]
+    Console.objects.filter(pk=console.pk).update(closed=closed)
+    if closed:
+        consoles.set_clock(console, None, running=False)
+    consoles.note_change(console)
+    return done(request, console)
 
 
 @require_POST
@@ -202,6 +231,9 @@ def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpRe
         games.delete_game(game)
     elif name == "take-off":
         consoles.take_off(game, device_of(request))
+    elif name == "finish":
+        consoles.refuse_if_closed(console)
+        results.rule(game, winner_form(definition_of(game))(request.POST).values()["winner"])
     elif name == "replace-link":
         links.replace_link(seat, links.asked_role(request, seat), device_of(request))
     elif name in ACTIONS:

@@ -1,47 +1,114 @@
-"""Who plays each side of a table, as the game master has them down."""
+"""Enters an event's players, each once, and changes what is known of them."""
 
-import re
+import unicodedata
+from collections.abc import Mapping, Sequence
 
-from rules.text import Refusal, T
-from tracker.engine import COMMON, GameKind, Play
-from tracker.forms.fields import Form, Words, form_of
-from tracker.forms.spreadsheets import on_line
-from tracker.models import Entrant
+from rules.text import TN, Refusal, T, Text
+from tracker.engine.play import Question
+from tracker.events import consoles
+from tracker.forms.fields import Words, form_of
+from tracker.forms.spreadsheets import on_line, tidied
+from tracker.models import Console, Player
 
+MAX_PLAYERS = 200
 MAX_NAME_LENGTH = 40
+BYES = ("bye", "exempt")
+NO_PLAYER = T("A bye is no player: Staffwork gives one when the number is odd.")
+NameForm = form_of(name=Words(T("Name"), MAX_NAME_LENGTH))
 
 
-def players_form(kind: GameKind) -> type[Form]:
-    return form_of(**{f"{side}_player": Words(side.label, MAX_NAME_LENGTH, "") for side in kind.sides})
+def without_case_or_accents(name: str) -> str:
+    """Only the accents of the Latin, Greek and Cyrillic alphabets go. In other scripts a mark makes another letter."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
-@COMMON.action(players_form, gm_only=True, while_paused=True)
-def name_players(play: Play, **names: str) -> None:
-    for side in play.kind.sides:
-        row, name = play.first(Entrant, side=side), " ".join(names[f"{side}_player"].split())
-        if name and name != (row and row.name):
-            (row or play.add(Entrant(side=side))).name = name
-            play.say(T("{name} plays {side}", name=name, side=play.name_of(side)))
-        elif row and not name:
-            play.remove(row)
-            play.say(T("{name} no longer plays {side}", name=row.name, side=play.name_of(side)))
+def is_bye(name: str) -> bool:
+    return name.casefold().strip("()[]-– ") in BYES
 
 
-BETWEEN_PLAYERS = re.compile(r"[\t,;]| (?:vs?\.?|contre|[-–]) ", re.IGNORECASE)
-MAX_TABLES_AT_ONCE = 50
+def clean_name(name: str) -> str:
+    return str(NameForm({"name": " ".join(tidied(name).split())}).values()["name"])
 
 
-def read_pairings(kind: GameKind, typed: str) -> list[list[str]]:
-    """Reads a line for each table, with its players in the order of the sides."""
-    tables = []
-    for number, line in enumerate(typed.splitlines(), 1):
-        names = [" ".join(name.split()) for name in BETWEEN_PLAYERS.split(line.strip(" ").rstrip("\t,;"))]
-        with on_line(number):
-            if len(names) > len(kind.sides):
-                raise Refusal(T("it has {count} names, for {sides} sides.", count=len(names), sides=len(kind.sides)))
-            players_form(kind)({f"{side}_player": name for side, name in zip(kind.sides, names, strict=False)}).values()
-        if any(names):
-            tables.append(names)
-    if len(tables) > MAX_TABLES_AT_ONCE:
-        raise Refusal(T("At most {limit} tables can be made at once.", limit=MAX_TABLES_AT_ONCE))
-    return tables
+def refuse_too_many(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise Refusal(
+            T("An event takes at most {limit} players, and that makes {count}.", limit=MAX_PLAYERS, count=count)
+        )
+
+
+def is_same_player(name: str, known: str, line: int, answers: Sequence[str]) -> bool:
+    """Asks about two names that differ only by case or accent. A program is asked too, since neither answer is safe."""
+    choices = {
+        f"same-{line}": T("One player"),
+        f"two-{line}": T("Two players"),
+        "same": T("One player, in every such case"),
+    }
+    if answer := next((choice for choice in choices if choice in answers), ""):
+        return answer.startswith("same")
+    words = T("“{name}” and “{known}” differ only by case or accent. Are they one player?", name=name, known=known)
+    raise Question(words, choices)
+
+
+def enter(console: Console, names: Mapping[int, str], answers: Sequence[str]) -> list[Text]:
+    """Takes names by their line, and says what became of them. A player who is there already stays as they are."""
+    refuse_too_many(len({without_case_or_accents(name) for name in names.values() if not is_bye(name)}))
+    with consoles.changing(console):
+        there = set(console.players.values_list("name", flat=True))
+        alike = {without_case_or_accents(name): name for name in there}
+        added, repeated = [], []
+        for line, typed in names.items():
+            with on_line(line):
+                name = clean_name(typed)
+            known = name if name in there else alike.get(without_case_or_accents(name))
+            if known and (known == name or is_same_player(name, known, line, answers)):
+                repeated.append(known)
+            elif not is_bye(name):
+                there.add(name)
+                alike[without_case_or_accents(name)] = name
+                added.append(name)
+        refuse_too_many(len(there))
+        Player.objects.bulk_create(Player(console=console, name=name) for name in added)
+        console.players.filter(name__in=repeated).update(is_entered=True)
+    notes = [TN("{n} player added.", "{n} players added.", len(added))]
+    if repeated:
+        notes.append(T("Already in the list, and not added again: {names}.", names=list(dict.fromkeys(repeated))))
+    if any(map(is_bye, names.values())):
+        notes.append(NO_PLAYER)
+    return notes
+
+
+def named_at_table(console: Console, name: str, besides: Sequence[Player]) -> Player | None:
+    """Returns the player whom a name on a table stands for, and makes one if need be. `besides` sit there already."""
+    if not name or is_bye(name):
+        return None
+    if player := console.players.filter(name=name).first():
+        return None if player in besides else player
+    everybody, wanted = list(console.players.all()), without_case_or_accents(name)
+    if alike := [each for each in everybody if each not in besides and without_case_or_accents(each.name) == wanted]:
+        return alike[0]
+    refuse_too_many(len(everybody) + 1)
+    return console.players.create(name=name, is_entered=False)
+
+
+def rename(player: Player, typed: str, answers: Sequence[str]) -> None:
+    name, others = clean_name(typed), player.console.players.exclude(pk=player.pk).values_list("name", flat=True)
+    if is_bye(name):
+        raise Refusal(NO_PLAYER)
+    if name in others:
+        raise Refusal(T("{name} is in the list already. Give a namesake an initial.", name=name))
+    alike = [other for other in others if without_case_or_accents(other) == without_case_or_accents(name)]
+    if alike and "two" not in answers:
+        words = T(
+            "“{name}” and “{known}” differ only by case or accent. Are they one player?", name=name, known=alike[0]
+        )
+        raise Question(words, {"two": T("Two players")})
+    player.name = name
+    player.save(update_fields=["name"])
+
+
+def remove(player: Player) -> None:
+    if player.chairs.exists():
+        raise Refusal(T("{name} has been paired, and so stays in the standings. Drop them instead.", name=player.name))
+    player.delete()

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from tracker.events.stamps import console_stamps
+from tracker.events.stamps import heartbeat_for
 from tracker.hosting.pool import in_pool
 from tracker.live import push
 from tracker.live.layer import LAYER_ERRORS
@@ -22,14 +22,14 @@ class ConsoleSocket(Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Answers a heartbeat and rejoins the group, since a layer forgets its members after a day or a restart."""
         route = self.scope["url_route"]["kwargs"]
-        console_and_stamps = await in_pool(console_stamps, route["token"], route["wall"])
+        console_and_stamps = await in_pool(heartbeat_for, route["token"], route["wall"])
         if console_and_stamps is None:
             await self.dismiss()
             return
         console_id, stamps = console_and_stamps
         self.group = push.console_group(console_id)
         await self.channel_layer.group_add(self.group, self.channel_name)
-        await self.send(json.dumps({"stamps": stamps}))
+        await self.send(json.dumps(stamps))
 
     async def changed(self, event: dict[str, Any]) -> None:
         await self.send(json.dumps({"changed": event["game"]}))

@@ -1,62 +1,71 @@
-"""The wall: a console's tables as a spectator sees them, for a projector."""
+"""The wall: an event's round, tables and standings as a spectator sees them, for a projector."""
+
+from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tracker.engine import Board, Context, Viewpoint
-from tracker.events import league
-from tracker.events.console_views import asked_games, kinds_on
-from tracker.events.stamps import console_of_wall, games_with_presence, stamp, stamps_of
-from tracker.models import Console, Game
+from tracker.events import comparison
+from tracker.events.access import kinds_on
+from tracker.events.console_views import asked_games
+from tracker.events.results import NOBODY, Event
+from tracker.events.stamps import console_of_wall, event_stamp, heartbeat, stamp
+from tracker.models import Console, EntryKind, Game
 from tracker.web import limits
 from tracker.web.access import or_404
 
-MAX_LEAGUE_ROWS = 16
+
+def wall_card(game: Game) -> Context:
+    pairing = getattr(game, "pairing", None)
+    return {
+        "game": game,
+        "stamp": stamp(game),
+        "view": Viewpoint(Board(game), "", live=False),
+        "result": comparison.result_of(game),
+        "table": pairing and pairing.table,
+        "nobody_came": pairing and pairing.winner == NOBODY,
+        "has_begun": game.entries.filter(kind=EntryKind.CHANGE, undone__in=[False], owner="").exists(),
+    }
 
 
-def cards_context(console: Console, games: list[Game]) -> Context:
-    cards = [
-        {
-            "game": game,
-            "stamp": stamp(game),
-            "view": Viewpoint(Board(game), "", live=False),
-            "result": league.result_of(game),
-        }
-        for game in games
-        if not game.archived
-    ]
-    return {"console": console, "cards": cards}
+def cards_context(games: Iterable[Game]) -> Context:
+    return {"cards": [wall_card(game) for game in games if not game.archived]}
 
 
-def league_context(console: Console) -> Context:
-    """This reads every game, so the wall asks for it only when a card's result or players have changed."""
-    return {"league": league.league_table(league.results(console.games.all()))[:MAX_LEAGUE_ROWS]}
+def summary_context(console: Console) -> Context:
+    """An event with no players counts each side's wins instead."""
+    event = Event(console)
+    context = {"console": console, "event": event, "event_stamp": event_stamp(console), "kinds": kinds_on(console)}
+    return context | {
+        "sides": [] if event.players else comparison.side_records(comparison.results(console.games.all()))
+    }
 
 
 @require_safe
 @limits.counts_as_tap
 def wall(request: HttpRequest, token: str) -> HttpResponse:
     console = or_404(console_of_wall(token))
-    games = list(games_with_presence(console).filter(archived=False))
-    context = cards_context(console, games) | league_context(console)
-    return render(request, "events/wall/page.html", context | {"kinds": kinds_on(console)})
+    context = summary_context(console) | cards_context(asked_games(request, console))
+    return render(request, "events/wall/page.html", context)
 
 
 @require_safe
 @limits.counts_as_tap
 def wall_cards(request: HttpRequest, token: str) -> HttpResponse:
-    console = or_404(console_of_wall(token))
-    return render(request, "events/wall/live.html", cards_context(console, asked_games(request, console)))
+    return render(
+        request, "events/wall/cards.html", cards_context(asked_games(request, or_404(console_of_wall(token))))
+    )
 
 
 @require_safe
 @limits.counts_as_tap
-def wall_league(request: HttpRequest, token: str) -> HttpResponse:
-    return render(request, "events/console/league-table.html", league_context(or_404(console_of_wall(token))))
+def wall_summary(request: HttpRequest, token: str) -> HttpResponse:
+    return render(request, "events/wall/summary.html", summary_context(or_404(console_of_wall(token))))
 
 
 @require_safe
 @limits.counts_as_tap
 def wall_poll(request: HttpRequest, token: str) -> HttpResponse:
-    return JsonResponse({"stamps": stamps_of(or_404(console_of_wall(token)), wall=True)})
+    return JsonResponse(heartbeat(or_404(console_of_wall(token)), wall=True))

@@ -74,6 +74,12 @@ def send(game: Game, messages: Sequence[Message], *, public: bool = True) -> Non
         async_to_sync(deliver)(messages, group)
 
 
+def tell_console(console_id: int) -> None:
+    """Says that something other than a game has changed, such as the players or the round."""
+    if not STOPPING.is_set():
+        async_to_sync(deliver)([], (console_group(console_id), {"type": "changed", "game": None}))
+
+
 def cut_off(seat: Seat, devices: Sequence[str] | None = None) -> None:
     """Closes a seat's sockets, and those of its looks. They get nothing more, even if the message is lost."""
     sockets = Presence.objects.filter(Q(seat=seat) | Q(seat__lender=seat))

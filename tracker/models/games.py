@@ -32,12 +32,17 @@ def new_token() -> str:
 
 
 class Console(models.Model):
-    """A console is a game master's view over several games. Its wall shows them to the room."""
+    """A console runs one event: a game master's tables, with any players and rounds. Its wall shows them to the room."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    name = models.CharField(max_length=60, blank=True, default="")
+    closed = models.BooleanField(default=False)
+    # This goes up with each change to the event that is no part of a game, so that its screens know to catch up.
+    revision = models.PositiveIntegerField(default=0)
     # The round clock runs until `round_ends`, or else is held with `round_left` to go.
     round_ends = models.DateTimeField(null=True)
     round_left = models.DurationField(null=True)
+    round_length = models.DurationField(null=True)  # Each new round sets the clock back to this.
 
     def get_absolute_url(self) -> str:
         return reverse("console", args=[self.token])
@@ -59,6 +64,7 @@ class Game(models.Model):
     imported = models.DateTimeField(null=True)
     console = models.ForeignKey(Console, null=True, on_delete=models.SET_NULL, related_name="games")
     paused = models.BooleanField(default=False)
+    paused_with_all = models.BooleanField(default=False)  # "Resume all" resumes only what "Pause all" has paused.
     archived = models.BooleanField(default=False)
     # The version counts public entries. Each side's secret ones are counted apart, or the count would give them away.
     version = models.PositiveIntegerField(default=0)

@@ -16,6 +16,7 @@ from tracker.models.games import Game
 E = TypeVar("E", bound=Term)
 Row = dict[str, Any]
 MAX_BRIEFING_LENGTH = 4000
+DRAW = "draw"  # This stands in place of the winning side.
 
 
 class TermField(models.CharField):
@@ -150,6 +151,8 @@ class Clock(Track):
     turn = models.PositiveSmallIntegerField(default=1)
     phase = models.CharField(max_length=32)
     finished = models.BooleanField(default=False)
+    # This is a side or `DRAW` once the players or the game master have given the result, and blank until then.
+    winner = models.CharField(max_length=16, blank=True, default="")
 
     permanent = is_bookkeeping = True
 

@@ -26,7 +26,7 @@ from tracker.scenarios.starting import Start
 from tracker.seats import links
 from tracker.web import limits, saved
 from tracker.web.access import seat_the_host
-from tracker.web.devices import consoles_of, device_of, set_lasting_cookie
+from tracker.web.devices import consoles_of, device_of, players_of, set_lasting_cookie
 
 MAX_LISTED = 30
 REPLACED_LINK_NOTICE_LASTS = timedelta(days=60)
@@ -77,11 +77,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def show_home(request: HttpRequest, failed: str = "", problem: Refusal | None = None) -> HttpResponse:
     device, since = device_of(request), timezone.now() - REPLACED_LINK_NOTICE_LASTS
     replaced = ReplacedLink.objects.filter(device=device, seat__game__archived=False, at__gt=since)
-    consoles = [(each, [game.name for game in each.games.order_by("archived", "pk")]) for each in consoles_of(request)]
+    consoles = sorted(consoles_of(request), key=lambda each: each.closed)
     context = {
         "offers": game_offers(request),
         "games": games_of(device),
-        "consoles": consoles,
+        "consoles": [(each, each.games.order_by("archived", "pk")[:3]) for each in consoles],
+        "players": [player for player in players_of(request) if not player.console.closed],
         "replaced": [links.replaced_words(each) for each in replaced.select_related("seat__game").order_by("-pk")],
         "any_saved": saved.any_saved(request),
         "older_games": sum(source.count_older(device) for source in SOURCES),

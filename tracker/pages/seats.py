@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.text import T
 from tracker.common.secrets import side_form
 from tracker.engine import definition_of, taps
-from tracker.models import GM, HOST, TABLE, Game, ReplacedLink, Seat, Visit
+from tracker.events import consoles
+from tracker.models import GM, HOST, TABLE, ReplacedLink, Seat, Visit
 from tracker.seats import admission, games, links, looks, seating
 from tracker.web import limits
 from tracker.web.access import after_taking_seat, seated
@@ -93,9 +94,9 @@ def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
 def replace_link(request: HttpRequest, seat: Seat) -> HttpResponse:
     role = links.asked_role(request, seat)
     new_seat = links.replace_link(seat, role, device_of(request))
-    if role == GM:
-        # Whoever had the old link may have put the game on a console of their own.
-        Game.objects.filter(pk=seat.game_id).exclude(console__token__in=console_tokens(request)).update(console=None)
+    # Whoever had the old link may have put the game on a console of their own.
+    if role == GM and seat.game.console and seat.game.console.token not in console_tokens(request):
+        consoles.leave_console(seat.game)
     if seat.role == GM:
         return redirect(seating.seat_of(seat.game, HOST))
     return redirect(f"{new_seat.get_absolute_url()}#more")

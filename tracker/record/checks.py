@@ -15,7 +15,7 @@ from rules.text import Refusal, T, Value, join
 from tracker import __version__
 from tracker.engine import GameKind
 from tracker.engine.registry import KINDS, SOURCES
-from tracker.models import Basis, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
+from tracker.models import DRAW, Basis, Clock, Counter, Entrant, Reminder, Row, SettingValue, Track
 from tracker.record.shapes import row_shape
 
 
@@ -133,6 +133,7 @@ def check_common_track(kind: GameKind, row: Track) -> None:
     if isinstance(row, Clock):
         require_column(row, "turn", row.turn in kind.sequence.turns)
         require_column(row, "phase", row.phase in kind.sequence.phases)
+        require_column(row, "winner", not row.winner or (row.finished and row.winner in (DRAW, *kind.sides)))
     elif isinstance(row, Counter):
         spec = kind.counter_specs.get(row.name)
         require_column(row, "name", spec)

@@ -1,6 +1,8 @@
 """The forms that start a game, on its own page and on a console, with the scenarios that they offer."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from django.http import HttpRequest
 
@@ -69,16 +71,23 @@ def game_offer(request: HttpRequest, kind: GameKind, problem: Refusal | None) ->
     return offer_of(request, kind, kind.title, saved, problem) | {"chosen": {"rulebook": token}}
 
 
-def read_start_form(request: HttpRequest, kind: GameKind, console: Console | None = None) -> tuple[str, Start]:
-    """Returns the name that was typed, and how to start. A browser keeps the scenario that it starts from."""
-    asked, device = ChoiceForm(request.POST).values(), device_of(request)
+def read_start(fields: Mapping[str, Any], kind: GameKind, device: str) -> tuple[str, Start]:
+    """Returns the name that was typed, and how to start."""
+    asked = ChoiceForm(fields).values()
     scenario = store.find_for_game(kind, asked["prepared"], rulebook=False)
     rulebook = store.find_for_game(kind, asked["rulebook"], rulebook=True)
-    options = {} if scenario else kind.start_form(request.POST).values()
+    options = {} if scenario else kind.start_form(fields).values()
     options.pop("name", None)
+    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"], device)
+
+
+def read_start_form(request: HttpRequest, kind: GameKind, console: Console | None = None) -> tuple[str, Start]:
+    """Works like `read_start`, and the browser keeps the game and the scenario that it starts from."""
+    asked, device = ChoiceForm(request.POST).values(), device_of(request)
+    name_and_start = read_start(request.POST, kind, device)
     kind.save_for(device)
     store.save_for(asked["prepared"], device, console)
     # The latest saved rulebook goes under every new game, so playing with somebody else's does not save it.
     if SavedScenario.held_by(device, consoles_of(request)).filter(item__token=asked["rulebook"]).exists():
         store.save_for(asked["rulebook"], device, console)
-    return asked["name"], Start(kind, options, scenario, rulebook, asked["referee"], asked["strict"], device)
+    return name_and_start

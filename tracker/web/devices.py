@@ -8,9 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from tracker.live.presence import DEVICE_COOKIE, device_in
-from tracker.models import Console
+from tracker.models import Console, Player
 
-CONSOLE_COOKIE = "staffwork_console"
+# These list the links of the consoles and of the players' pages that a browser has opened, the latest first.
+CONSOLE_COOKIE, PLAYER_COOKIE = "staffwork_console", "staffwork_player"
+MAX_TOKENS = 50
 # The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
 PREFERENCES = ("staffwork_theme", "staffwork_keys")
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
@@ -27,14 +29,29 @@ def device_of(request: HttpRequest) -> str:
     return str(request.META["staffwork.device"])
 
 
+def tokens_in(request: HttpRequest, cookie: str) -> list[str]:
+    return re.findall(r"sw_[\w-]+", request.COOKIES.get(cookie, ""), re.ASCII)
+
+
+def remember_token(request: HttpRequest, response: HttpResponseBase, cookie: str, token: str) -> None:
+    tokens = list(dict.fromkeys([token, *tokens_in(request, cookie)]))
+    set_lasting_cookie(response, cookie, ".".join(tokens[:MAX_TOKENS]))
+
+
 def console_tokens(request: HttpRequest) -> list[str]:
-    return re.findall(r"sw_[\w-]+", request.COOKIES.get(CONSOLE_COOKIE, ""), re.ASCII)
+    return tokens_in(request, CONSOLE_COOKIE)
 
 
 def consoles_of(request: HttpRequest) -> list[Console]:
     tokens = console_tokens(request)
     consoles = Console.objects.in_bulk(tokens, field_name="token")
     return [consoles[token] for token in tokens if token in consoles]
+
+
+def players_of(request: HttpRequest) -> list[Player]:
+    tokens = tokens_in(request, PLAYER_COOKIE)
+    players = Player.objects.select_related("console").in_bulk(tokens, field_name="token")
+    return [players[token] for token in tokens if token in players]
 
 
 def set_lasting_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool = True) -> None:

@@ -50,7 +50,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return refused(request, replaced_words(replaced), 404)
     if is_htmx(request):
         return refused(request, T("This link no longer opens a seat: it was replaced, or the game was deleted."), 404)
-    is_private_link = request.path.startswith(tuple(map(link_prefix, ("table", "seats", "console", "wall"))))
+    is_private_link = request.path.startswith(tuple(map(link_prefix, ("table", "seats", "console", "wall", "player"))))
     return render(request, "errors/404.html", {"seat": is_private_link}, status=404)
 
 

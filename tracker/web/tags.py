@@ -229,6 +229,13 @@ def on_the_clock(left: timedelta) -> str:
 
 
 @register.filter
+def halves(points: float) -> str:
+    """Writes an event's points as "½" or "2½"."""
+    whole, half = divmod(round(2 * points), 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+@register.filter
 def mailto_body(text: str) -> str:
     """Quotes text for the body of a mailto: link, whose lines end in two characters."""
     return quote("\r\n".join(text.splitlines()), safe="")

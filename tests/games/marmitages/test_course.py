@@ -36,8 +36,10 @@ def test_the_players_declare_the_end(winner, verdict):
     assert "battle is over" in field.refused("end-turn", turn=1, phase="blue")
 
 
-def test_a_battle_cannot_end_before_it_begins():
-    assert "both sides are ready" in deploying().refused("finish")
+def test_a_battle_can_end_before_it_begins():
+    field = deploying()
+    field.do("finish", winner="red")
+    assert "Victory: Red" in field.reads("status")
 
 
 def test_setting_the_turn_reopens_a_finished_battle():

@@ -11,7 +11,7 @@ from rules.text import Refusal, T, Text, join
 from tracker import kit
 from tracker.games.marmitages import state
 from tracker.games.marmitages.actions import armies, fire, objectives, set_up
-from tracker.games.marmitages.actions.ending import just_past_the_end, verdict
+from tracker.games.marmitages.actions.ending import ending_battle, just_past_the_end, verdict
 from tracker.games.marmitages.models import ArmyLine, Battle, Clash, Force, Piece, Preparation, Salvo, Sector, Step
 from tracker.games.marmitages.patches import Rows, skip_moves
 from tracker.games.marmitages.pursuits import open_pursuits
@@ -175,6 +175,11 @@ class MarmitagesCourse(kit.Course):
         play.one(Battle).paid, play.one(Battle).winner = state.last_turn_paid(play), None
         clear_away(play)
         yield
+
+    @contextmanager
+    def ending_game(self, play: Play, winner: str) -> Iterator[None]:
+        with ending_battle(play, winner):
+            yield
 
     def changes_need_consent(self, board: Board) -> bool:
         return state.begun(board)

@@ -1,5 +1,8 @@
 """The end of a battle."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rules.marmitages.terms import Side
 from rules.text import T, Text, join
 from rules.working import those_that_hold
@@ -8,7 +11,7 @@ from tracker.games.marmitages.actions import aftermath
 from tracker.games.marmitages.models import Battle, Clash, Fire, Piece, Salvo, Step
 from tracker.games.marmitages.pursuits import open_pursuits
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Clock, Context, Entry, EntryKind, Pick, Play, Viewpoint
+from tracker.kit import DRAW, Board, Clock, Context, Entry, EntryKind, Play, Viewpoint, result_words
 
 
 def just_past_the_end(board: Board) -> bool:
@@ -30,8 +33,7 @@ def is_fighting(entry: Entry) -> bool:
 
 
 def verdict(board: Board) -> Text:
-    winner = board.one(Battle).winner
-    return T("Victory: {side}", side=board.name_of(winner)) if winner else T("Drawn game")
+    return result_words(board, board.one(Battle).winner or DRAW)
 
 
 def pending(board: Board) -> list[Text]:
@@ -43,18 +45,20 @@ def pending(board: Board) -> list[Text]:
     )
 
 
-@PARTS.action(winner=Pick(T("Winner"), Side, None))
-def finish(play: Play, winner: Side | None) -> None:
-    """Anybody may concede. Any other ending takes the consent of whoever does not win."""
-    state.check_fighting(play)
-    play.one(Battle).winner, still_open = winner, pending(play)
-    words = T("The battle ends: {verdict}", verdict=verdict(play))
-    if still_open:
+@contextmanager
+def ending_battle(play: Play, winner: str) -> Iterator[None]:
+    """The battle's row gets the winner too, since a battle from before release 1.6 has it nowhere else."""
+    was_over = play.clock.finished
+    if not was_over and (still_open := pending(play)):
         play.ask(T("Still open: {things}.", things=join(still_open, "; ")), {"end": T("End the battle")})
-    play.consent([side for side in Side if side is not winner], verdict(play), play.clock)
-    end_on_last_turn(play)
-    play.clock.finished = play.undo_needs_consent = True
-    play.say(words)
+    yield
+    play.one(Battle).winner = None if winner == DRAW else Side(winner)
+    if not was_over:
+        end_on_last_turn(play)
+        settle_pending(play)
+
+
+def settle_pending(play: Play) -> None:
     for clash in play.all(Clash):
         if clash.step is Step.LOSSES:
             aftermath.take_losses(play, clash)

@@ -11,7 +11,7 @@ from tracker.games.typhoon import absence, flight, models, state
 from tracker.games.typhoon.actions import opening, victory
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, VictoryPlan
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Clock, Context, Counter, SettingValue, Viewpoint
+from tracker.kit import Board, Clock, Context, Counter, SettingValue, Viewpoint, result_words
 
 # This gives the screen where each phase is played, by the last word of the phase's name.
 ROUTES = {
@@ -146,7 +146,7 @@ def unfinished(board: Board) -> list[Due]:
 
 @PARTS.panel("typhoon/due.html", *DUE_WATCHES, *DUE_COUNTERS)
 def due(view: Viewpoint) -> Context:
-    items = [] if view.clock.finished else due_by_date(view)
+    items, winner = [] if view.clock.finished else due_by_date(view), view.clock.winner
     if owed := view.count("mandated_attacks"):
         items.append(Due(TN("{n} mandated attack is owed", "{n} mandated attacks are owed", owed), "combat/attack"))
     items += unfinished(view)
@@ -157,6 +157,6 @@ def due(view: Viewpoint) -> Context:
         "infantry": view.clock.phase == Phase.REINFORCEMENTS
         and view.can(Side.SOVIET)
         and view.count("soviet_infantry"),
-        "verdict": view.clock.finished and victory.verdict(view),
+        "verdict": result_words(view, winner) if winner else view.clock.finished and victory.verdict(view),
         "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
     }

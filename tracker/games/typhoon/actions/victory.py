@@ -204,7 +204,8 @@ def confirm_score(play: Play) -> None:
 
 def score_question(view: Viewpoint) -> kit.ValueQuestion | None:
     """Asks about the first blank setting that the totals depend on, or the winner once the scenario is over."""
-    return kit.first_question(view, *view.compute_once(ledger).blanks, *(LEVELS if view.clock.finished else ()))
+    needs_winner = view.clock.finished and not view.clock.winner
+    return kit.first_question(view, *view.compute_once(ledger).blanks, *(LEVELS if needs_winner else ()))
 
 
 @PARTS.panel("typhoon/objectives.html", Score, VictoryPlan)

@@ -1,13 +1,14 @@
-"""How an event's games stand, as a spectator sees them."""
+"""Compares an event's games by their turn, score, losses and winner, as a spectator sees them."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.text import T, Text, Value, plain
 from tracker.engine import Board, Viewpoint
+from tracker.engine.course import winner_of
 from tracker.engine.setups import Outcome
-from tracker.models import Game
+from tracker.models import DRAW, Game
 from tracker.record import logfiles
 
 
@@ -28,17 +29,18 @@ class Result:
     turn: int
     finished: bool
     outcome: Outcome
+    winning_side: str  # This is a side, `DRAW` or blank.
     sides: Sequence[Contender]
 
     @property
     def winner(self) -> Contender | None:
-        return next((each for each in self.sides if each.side == self.outcome.winner), None)
+        return next((each for each in self.sides if each.side == self.winning_side), None)
 
     @property
     def verdict(self) -> Value:
         if self.winner:
             return self.winner.name
-        if self.outcome.is_draw:
+        if self.winning_side == DRAW:
             return T("Drawn game")
         return T("No winner named") if self.finished else ""
 
@@ -47,7 +49,7 @@ def result_of(game: Game) -> Result:
     view = Viewpoint(Board(game), "", live=False)
     outcome, sides = view.kind.outcome(view), view.kind.sides
     contenders = [Contender(side, view.name_of(side), view.player_of(side), outcome.losses.get(side)) for side in sides]
-    return Result(game, view.clock.turn, view.clock.finished, outcome, contenders)
+    return Result(game, view.clock.turn, view.clock.finished, outcome, winner_of(view), contenders)
 
 
 def natural_order(name: str) -> tuple[str, int]:
@@ -74,27 +76,26 @@ def results(games: Iterable[Game], order: str = "table") -> list[Result]:
 
 
 @dataclass
-class PlayerRecord:
+class SideRecord:
     name: str
     won: int = 0
     drawn: int = 0
     lost: int = 0
 
 
-def league_table(game_results: Collection[Result]) -> list[PlayerRecord]:
-    """Games are counted by the player's name, or by the side's if no player has one. No points are awarded."""
-    players: dict[str, PlayerRecord] = {}
-    named = any(contender.player for result in game_results for contender in result.sides)
+def side_records(game_results: Iterable[Result]) -> list[SideRecord]:
+    """Counts the games by the side's name, for an event that has no players."""
+    sides: dict[str, SideRecord] = {}
     for result in game_results:
-        for contender in [each for each in result.sides if each.player or not named]:
-            record = players.setdefault(contender.name.casefold(), PlayerRecord(contender.name))
-            if result.outcome.is_draw:
-                record.drawn += 1
+        for contender in result.sides:
+            record = sides.setdefault(str(contender.label), SideRecord(str(contender.label)))
             if contender is result.winner:
                 record.won += 1
             elif result.winner:
                 record.lost += 1
-    return sorted(players.values(), key=lambda each: (-each.won, -each.drawn, each.lost, each.name.casefold()))
+            elif result.winning_side == DRAW:
+                record.drawn += 1
+    return sorted(sides.values(), key=lambda each: (-each.won, -each.drawn, each.lost, each.name.casefold()))
 
 
 def csv_row(result: Result) -> list[Value]:

@@ -1,0 +1,38 @@
+"""Finds the console behind a link, for every view under /console/."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+
+from tracker.engine.registry import KINDS
+from tracker.models import Console
+from tracker.web import limits
+from tracker.web.devices import is_htmx
+
+
+def at_console(page: limits.View) -> limits.View:
+    """The view gets the console in place of its token, and a game or a player of it in place of their number."""
+
+    @wraps(page)
+    @limits.counts_as_tap
+    def open_console(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
+        console = get_object_or_404(Console, token=token)
+        if "game" in arguments:
+            arguments["game"] = get_object_or_404(console.games, pk=arguments["game"])
+        if "player" in arguments:
+            arguments["player"] = get_object_or_404(console.players, pk=arguments["player"])
+        return page(request, console, **arguments)
+
+    return open_console
+
+
+def done(request: HttpRequest, console: Console) -> HttpResponse:
+    """A form that the page's script sent leaves the page where it is."""
+    return HttpResponse() if is_htmx(request) else redirect(console)
+
+
+def kinds_on(console: Console) -> list[str]:
+    """Returns the games whose styles the console's pages need."""
+    return sorted({*KINDS, *console.games.values_list("kind", flat=True).distinct()})
