@@ -11,7 +11,7 @@ from rules.text import T, Term
 BYE = -1  # No player has this number.
 Pair = tuple[int, int]
 # A table lists its players in the order of the game's sides. One player alone has a bye.
-Seating = list[list[int]]
+Tables = list[list[int]]
 
 
 class System(Term):
@@ -36,7 +36,7 @@ class History:
         self.points = points_of(meetings)
         self.byes = Counter(meeting.players[0] for meeting in meetings if meeting.is_bye)
         games = [meeting.players for meeting in meetings if not meeting.is_bye]
-        self.meetings = Counter(frozenset(pair) for players in games for pair in combinations(players, 2))
+        self.pair_counts = Counter(frozenset(pair) for players in games for pair in combinations(players, 2))
         # A player has 1 for each game on the first side, and -1 for each on another, the latest first.
         self.sides: dict[int, list[int]] = defaultdict(list)
         for players in reversed(games):
@@ -44,16 +44,16 @@ class History:
                 self.sides[player].append(-1 if position else 1)
 
     def times_met(self, one: int, other: int) -> int:
-        return self.meetings[frozenset((one, other))]
+        return self.pair_counts[frozenset((one, other))]
 
-    def had_first_side(self, player: int) -> tuple[int, ...]:
-        """Sorts the player who is most owed the first side first: by the balance of sides, then by the latest game."""
+    def side_order(self, player: int) -> tuple[int, ...]:
+        """Returns a key that sorts the player who is most owed the first side first: by balance, then by the latest game."""
         sides = self.sides[player]
         return sum(sides), sides[0] if sides else 0
 
     def side_clash(self, one: int, other: int) -> int:
         """Says how much a pair upsets the turn of the sides, which it does when both are owed the same one."""
-        owed = [2 * balance + latest for balance, latest in map(self.had_first_side, (one, other))]
+        owed = [2 * balance + latest for balance, latest in map(self.side_order, (one, other))]
         return max(owed[0] * owed[1], 0)
 
 
@@ -71,7 +71,7 @@ def cheapest_pairs(costs: Mapping[Pair, Costs]) -> list[Pair]:
     return list(networkx.min_weight_matching(graph))
 
 
-def pairs_due(first_round: Seating, players: Sequence[int], rounds_played: int) -> list[Pair]:
+def pairs_due(first_round: Tables, players: Sequence[int], rounds_played: int) -> list[Pair]:
     """Returns the next round of all play all, each pair in the order of its sides, by the circle method.
 
     Without a plan, the last rounds could be left with only rematches. The circle is built from the first round as it
@@ -94,8 +94,8 @@ def pairs_due(first_round: Seating, players: Sequence[int], rounds_played: int) 
 
 
 def pair_round(
-    players: Sequence[int], meetings: Sequence[Meeting], system: System, earlier_rounds: Sequence[Seating] = ()
-) -> Seating:
+    players: Sequence[int], meetings: Sequence[Meeting], system: System, earlier_rounds: Sequence[Tables] = ()
+) -> Tables:
     """Takes the players from the best down, and returns their tables in that order, with any bye last."""
     history, rank = History(meetings), {player: place for place, player in enumerate(players)}
     has_plan = system is System.ALL_PLAY_ALL and bool(earlier_rounds)
@@ -123,18 +123,18 @@ def pair_round(
     tables = [sorted(set(pair) - {BYE}, key=rank.__getitem__) for pair in pairs]
     tables.sort(key=lambda table: (len(table) == 1, rank[table[0]]))
     # Where neither is owed a side, the better player has the first side at one table, and the second at the next.
-    tables = [sorted(table[:: -1 if n % 2 else 1], key=history.had_first_side) for n, table in enumerate(tables)]
+    tables = [sorted(table[:: -1 if n % 2 else 1], key=history.side_order) for n, table in enumerate(tables)]
     return [list(plan.get(frozenset(table), table)) for table in tables]
 
 
-def seat_in_order(players: Sequence[int], meetings: Sequence[Meeting], sides: int) -> Seating:
+def seat_in_order(players: Sequence[int], meetings: Sequence[Meeting], sides: int) -> Tables:
     """Fills tables of more than two sides from the best down. Those left over are the lowest with the fewest byes."""
     byes = History(meetings).byes
     left_over = sorted(players, key=lambda player: (byes[player], -players.index(player)))[: len(players) % sides]
     return in_tables([player for player in players if player not in left_over] + left_over, sides)
 
 
-def in_tables(players: Sequence[int], sides: int) -> Seating:
+def in_tables(players: Sequence[int], sides: int) -> Tables:
     """Cuts a line of players into tables. Each player who is left over has a bye."""
     seated = len(players) - len(players) % sides
     tables = [list(players[start : start + sides]) for start in range(0, seated, sides)]

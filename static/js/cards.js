@@ -1,8 +1,9 @@
 // The console's and the wall's list of games: a socket names those that changed, and this fetches their cards.
 // The rest of the event, such as its round and its standings, is fetched whenever a heartbeat brings a new stamp for it.
 import "./round.js";
+import { followParts } from "./follow.js";
 import { keepOpen } from "./line.js";
-import { followParts, morph } from "./morph.js";
+import { morph } from "./morph.js";
 import { ask } from "./network.js";
 import { steadily, whenStill } from "./steady.js";
 

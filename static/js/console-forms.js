@@ -1,6 +1,6 @@
 // Sends the forms of a console's pages without leaving the page, so that a refusal or a lost network loses nothing.
 import { on } from "./dom.js";
-import { followParts } from "./morph.js";
+import { followParts } from "./follow.js";
 import { ask } from "./network.js";
 import { inquire } from "./question.js";
 import { empty } from "./typed.js";

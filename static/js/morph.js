@@ -57,13 +57,3 @@ export function morph(old, fresh) {
   for (const radio of old.querySelectorAll("[type=radio][checked]")) radio.checked = true;
   for (const radio of chosen) radio.checked = true;
 }
-
-// Brings up to date each part of the page that this HTML marks with data-follows.
-export function followParts(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  for (const part of template.content.querySelectorAll("[data-follows]")) {
-    const old = document.getElementById(part.id);
-    if (old) morph(old, part);
-  }
-}

@@ -1,6 +1,6 @@
 // A player's own page asks every few seconds whether their round or their result has changed.
 import "./round.js";
-import { followParts } from "./morph.js";
+import { followParts } from "./follow.js";
 import { ask } from "./network.js";
 import { steadily } from "./steady.js";
 

@@ -162,3 +162,13 @@ def test_the_pages_around_a_game(sweep, screens):
             page.locator(f"form[action$='tables/{game}/'] button.grow").click()
     sweep.visit(f"{console}sheets/", f"{console}results/", url, console)
     sweep.visit(*addresses(page, "a[href^='/wall/']"))
+    page.goto(f"{console}players/")
+    page.locator("textarea").fill("Maximilian von Hohenzollern-Sigmaringen\nAnn\nBen")
+    page.locator("form button.primary").click()
+    page.locator(".entered summary").first.click()
+    sweep.look()
+    sweep.visit(f"{console}rounds/next/")
+    with page.expect_navigation():
+        page.locator("#start-round").click()
+    sweep.visit(console, f"{console}results/", f"{console}players/links/")
+    sweep.visit(f"{url}/player/" + page.locator("[data-copy]").first.input_value().partition("/player/")[2])

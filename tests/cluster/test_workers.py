@@ -50,6 +50,26 @@ def test_a_console_hears_of_a_tap_on_the_other_worker(game, workers):
         assert json.loads(socket.recv(PATIENCE)) == {"changed": int(number)}
 
 
+def test_two_game_masters_start_a_round_once_and_change_it_side_by_side(game):
+    console, masters = game.host.post("/console/").url, [game.axis.client, game.soviet.client]
+    game.host.post(f"{console}players/", {"players": "Ann\nBen"})
+    ann = soup(game.host.get(f"{console}players/").text).select_one(".entered > li")["id"].removeprefix("player-")
+
+    def at_once(*posts):
+        with ThreadPoolExecutor(2) as pool:
+            sent = [
+                pool.submit(each.post, console + path, data) for each, (path, data) in zip(masters, posts, strict=True)
+            ]
+        return sorted(reply.result().status_code for reply in sent)
+
+    assert at_once(*[("rounds/", {"game": "typhoon"})] * 2) == [302, 422]
+    for number, winner in enumerate(["axis", "soviet", "no-result", "draw"]):
+        result = {"round": 1, "table": 1, "winner": winner}
+        assert at_once(("result/", result), (f"players/{ann}/rename/", {"name": f"Ann {number}"})) == [302, 302]
+    assert game.host.get(f"{console}standings.csv").text.count('"0.5","0.5","0.5"') == 2
+    assert "Ann 3" in game.host.get(console).text
+
+
 def test_a_tap_reaches_a_hall_full_of_screens_on_one_worker(game):
     """More than the Redis client's connections, and than channels-redis's queue for a worker, by default."""
     sockets = [game.listen(player) for player in (game.spectator, game.table) for _ in range(55)]

@@ -40,7 +40,7 @@ def choices(pattern, parameter, kind):
         "chart": [kind.charts[0].slug],
         "<slug:game>": [kind.charts[0].slug, *(page.slug for page in kind.pages)],
         "<str:game>": [kind.charts[0].slug],
-        "<number:game>": [*console_views.ACTIONS, "delete", "finish", "replace-link", "take-off"],
+        "<number:game>": [*console_views.ACTIONS, "delete", "finish", "name-players", "replace-link", "take-off"],
         "players": [1],
         "<number:player>": ["play", "sit-out", "drop", "rename", "replace-link", "remove"],
     }

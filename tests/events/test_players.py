@@ -27,11 +27,14 @@ def console():
         '\ufeff"Lee, Ann"\r\n\r\n  Zoe\u0301   Roy \r\n',
         "Players\nLee, Ann\nZoé Roy\nBYE\nTotal: 2",
         "Club night\n\nNom\nLee, Ann\nZoé Roy",
+        "Lee, Ann <ann@example.org>\nZoé Roy,",
         "1. Lee, Ann\n2) Zoé Roy",
         'No,Name,Club\n1,"Lee, Ann",Leeds\n2,Zoé Roy,Lyon\n,,',
         "Entries;;\nClub;Joueur;Payé\nLeeds;Lee, Ann;oui\nLyon;Zoé Roy;",
         "1\tLee, Ann\tann@example.org\n2\tZoé Roy\tzoe@example.org",
         '"Lee, Ann",1500\nZoé Roy,1620',
+        '```csv\nName,Role\n"Lee, Ann",Player\nZoé Roy,Player\n```',
+        "Who;;Paid\nName;Club;Fee\nLee, Ann;Leeds;5\nZoé Roy;Lyon;5",
         "Name\nLee, Ann\nName\nZoé Roy\nLee, Ann",
     ],
 )
@@ -84,6 +87,7 @@ def test_a_file_gives_the_same_players(console, data):
     [
         ("Ann\tLee\nZoé\tRoy", "both-columns", {"Ann Lee", "Zoé Roy"}),
         ("Ann Lee,Leeds\nZoé Roy,Lyon", "first-column", {"Ann Lee", "Zoé Roy"}),
+        ("Ann;Player\nBen;Player", "first-column", {"Ann", "Ben"}),
         ("Ann, Ben, Cleo", "split-line", {"Ann", "Ben", "Cleo"}),
         ("Zoé\nZoe", "same-2", {"Zoé"}),
         ("Zoé\nZOÉ", "two-2", {"Zoé", "ZOÉ"}),
@@ -109,10 +113,11 @@ def test_a_program_is_asked_too_about_a_name_like_one_in_the_list(console):
         ("Ann\n" + "b" * 41, "Line 2: Name: it has 41 characters"),
         ('Ann\n"Ben\nCleo', "Line 2: a quotation mark"),
         ("Name,Club\nLee, Ann,Leeds", "Line 2: there are more cells"),
+        ("Name;Club\nAnn;Leeds\nAnn;Lyon", "Line 3: Ann is in the list already"),
         ("Ann\n#REF!", "Line 2: cell A2"),
         ("\n".join(f"Player {number}" for number in range(201)), "at most 200 players"),
     ],
-    ids=["empty", "long", "open quote", "loose comma", "formula", "too many"],
+    ids=["empty", "long", "open quote", "loose comma", "namesakes", "formula", "too many"],
 )
 def test_a_bad_list_adds_nobody_and_says_why(console, typed, reason):
     assert reason in console.refused("players/", players=typed) and console.players() == {}
@@ -185,13 +190,26 @@ def test_a_link_gives_no_private_seat_to_another_device():
     assert "/s/" not in Client().get(link).text and "/s/" in ann.client.get(link).text
 
 
-def test_a_name_put_on_a_side_that_is_taken_opens_no_seat():
+def test_a_side_that_changes_hands_is_closed_to_its_last_player():
     console = event_of(["Ann", "Ben"], "typhoon")
     [[axis, soviet]], [game] = console.tables(1), console.cards()
-    for name in (axis, soviet):
-        seat_behind(console.link_of(name))
-    console.do(f"games/{game}/name-players/", axis_player=soviet, soviet_player=axis)
-    assert "/s/" not in Client().get(console.link_of(axis)).text
+    path, seat = f"games/{game}/name-players/", seat_behind(console.link_of(axis))
+    unopened = soup(Client().get(console.link_of(soviet)).text).select_one(".assignment a")["href"]
+    assert "cannot change sides" in console.refused(path, axis_player=soviet, soviet_player=axis)
+    assert "not in the list" in console.refused(path, axis_player="Cleo", soviet_player=soviet)
+    assert seat.get().status_code == 200
+    console.do("players/", players="Cleo\nDan")
+    console.do(path, axis_player="Cleo", soviet_player="Dan")
+    assert seat.get().status_code == Client().get(unopened).status_code == 404
+    assert seat_behind(console.link_of("Cleo")).page().h1.text.endswith("Axis")
+
+
+def test_a_name_put_on_a_game_that_is_under_way_opens_no_seat():
+    console = Console()
+    [game] = console.make()
+    game.axis.do("draw-plan")
+    console.do(f"games/{game.number}/name-players/", axis_player="Ann")
+    assert "/s/" not in Client().get(console.link_of("Ann")).text
 
 
 def test_a_replaced_link_stops_working(client):

@@ -1,6 +1,9 @@
 """Ends any game at any point, and corrects its result."""
 
-from rules.text import T, Text
+from collections.abc import Mapping
+
+from rules.text import Refusal, T, Text
+from tracker.common.undo import is_play, take_back
 from tracker.engine import COMMON, Context, GameKind, Play, Viewpoint, log
 from tracker.engine.course import result_words, winner_of
 from tracker.engine.play import ConsentNeeded
@@ -8,9 +11,20 @@ from tracker.forms.fields import Form, Pick, form_of
 from tracker.models import DRAW, GM, Clock
 
 
+class Winner(Pick):
+    """Takes a side, or "draw". A player's own game may have a side of that name, so the screens send `DRAW` itself."""
+
+    def __init__(self, sides: Mapping[str, Text], default: object = Pick.REQUIRED) -> None:
+        super().__init__(T("Winner"), {**sides, "draw": sides.get("draw") or T("Drawn game")}, default)
+        self.sides = sides
+
+    def parse(self, raw: str) -> str:
+        winner = DRAW if raw == DRAW else super().parse(raw)
+        return str(winner) if winner in self.sides else DRAW
+
+
 def winner_form(kind: GameKind) -> type[Form]:
-    results: dict[str, Text] = {**{str(side): side.label for side in kind.sides}, DRAW: T("Drawn game")}
-    return form_of(winner=Pick(T("Winner"), results, DRAW))
+    return form_of(winner=Winner({str(side): side.label for side in kind.sides}, DRAW))
 
 
 def guard_ruling(play: Play, what: Text) -> None:
@@ -38,6 +52,21 @@ def finish(play: Play, winner: str) -> None:
         clock.winner = winner
         clock.finished = play.undo_needs_consent = True
         play.say(words)
+
+
+@COMMON.action(gm_only=True)
+def take_back_result(play: Play) -> None:
+    """Undoes the result and its corrections. What was changed outside play since, such as a name, stays."""
+    result, given = result_words(play, winner_of(play)), []
+    for entry in log.changes_in_force(play.game).filter(owner="").iterator(log.BATCH):
+        if any((change["after"] or {}).get("winner") for change in log.clock_changes(entry.changes)):
+            given.append(entry)
+        elif is_play(play, entry):
+            break
+    take_back(play, given)
+    if not given or winner_of(play):
+        raise Refusal(T("That game was played to its end, or has changed since. Give it another result, or open it."))
+    play.say(T("Undid: {what}", what=result))
 
 
 @COMMON.panel("panels/game-result.html", Clock)

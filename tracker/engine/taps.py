@@ -93,7 +93,7 @@ def refuse_play_for_both_sides(play: Play, action: str) -> None:
 
     An event's game master still gives results, and takes them back.
     """
-    is_ruling = action == "finish" or (action == "undo" and play.clock.winner)
+    is_ruling = action in ("finish", "take-back-result")
     is_allowed = action == "rename" or (is_ruling and play.role == GM and play.game.console_id)
     if not is_allowed and play.game.seats.filter(private=True).exists():
         raise Denied(T("This is a strict game: only the sides play, each from its own seat."), 403)

@@ -1,10 +1,12 @@
-"""Finds the console behind a link, for every view under /console/."""
+"""Finds the console behind its own link or its wall's."""
 
+import re
 from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.crypto import constant_time_compare
 
 from tracker.engine.registry import KINDS
 from tracker.models import Console
@@ -26,6 +28,12 @@ def at_console(page: limits.View) -> limits.View:
         return page(request, console, **arguments)
 
     return open_console
+
+
+def console_of_wall(token: str) -> Console | None:
+    number = re.match(r"sw_([0-9]{1,15})-", token)
+    console = Console.objects.filter(pk=number[1]).first() if number else None
+    return console if console and constant_time_compare(token, console.wall_token) else None
 
 
 def done(request: HttpRequest, console: Console) -> HttpResponse:

@@ -8,7 +8,7 @@ from rules.text import T, Text, Value, plain
 from tracker.engine import Board, Viewpoint
 from tracker.engine.course import winner_of
 from tracker.engine.setups import Outcome
-from tracker.models import DRAW, Game
+from tracker.models import DRAW, NOBODY, Game
 from tracker.record import logfiles
 
 
@@ -29,7 +29,7 @@ class Result:
     turn: int
     finished: bool
     outcome: Outcome
-    winning_side: str  # This is a side, `DRAW` or blank.
+    winning_side: str  # This is a side, `DRAW`, `NOBODY` or blank.
     sides: Sequence[Contender]
 
     @property
@@ -42,6 +42,8 @@ class Result:
             return self.winner.name
         if self.winning_side == DRAW:
             return T("Drawn game")
+        if self.winning_side == NOBODY:
+            return T("Nobody came")
         return T("No winner named") if self.finished else ""
 
 
@@ -49,6 +51,8 @@ def result_of(game: Game) -> Result:
     view = Viewpoint(Board(game), "", live=False)
     outcome, sides = view.kind.outcome(view), view.kind.sides
     contenders = [Contender(side, view.name_of(side), view.player_of(side), outcome.losses.get(side)) for side in sides]
+    if not view.clock.finished and (pairing := getattr(game, "pairing", None)) and pairing.winner == NOBODY:
+        return Result(game, view.clock.turn, True, outcome, NOBODY, contenders)
     return Result(game, view.clock.turn, view.clock.finished, outcome, winner_of(view), contenders)
 
 

@@ -9,14 +9,16 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.text import Refusal, T
+from rules.text import Refusal, T, join
 from tracker.common import consent, frame, undo
 from tracker.common.ending import winner_form
 from tracker.engine import Board, Context, Viewpoint, definition_of, taps, writing
 from tracker.engine.course import winner_of
-from tracker.events import consoles, entrants, results, rounds
+from tracker.engine.play import Question
+from tracker.events import consoles, entrants, rounds, rulings
 from tracker.events.access import at_console, done, kinds_on
-from tracker.events.entrants import MAX_TABLES_AT_ONCE, read_pairings
+from tracker.events.entrants import MAX_TABLES_AT_ONCE, read_table_lines
+from tracker.events.event import Event
 from tracker.events.stamps import event_stamp, games_with_presence, heartbeat, stamp
 from tracker.forms.fields import Flag, Stepper, Wholes, Words, form_of
 from tracker.hosting import network
@@ -35,7 +37,7 @@ CloseForm = form_of(closed=Flag(T("Closed")))
 CountForm = form_of(count=Stepper(T("Tables"), 1, MAX_TABLES_AT_ONCE, 1), players=Words(T("Players"), 10_000, ""))
 GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 # The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
-ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "rename", "name-players")
+ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "rename")
 
 
 def game_card(game: Game) -> Context:
@@ -56,7 +58,7 @@ def game_card(game: Game) -> Context:
 
 
 def summary_context(console: Console) -> Context:
-    event = results.Event(console)
+    event = Event(console)
     return {
         "console": console,
         "event": event,
@@ -102,7 +104,7 @@ def render_console(
 
     context = summary_context(console) | {
         "back": console.get_absolute_url(),
-        "cards": [game_card(game) for game in games_with_presence(console)],
+        "cards": [game_card(game) for game in games_with_presence(console, wall=False)],
         "strays": consoles.games_without_console(device_of(request)).order_by("-pk")[:MAX_TABLES_AT_ONCE],
         "offers": [with_count_form(offer) for offer in game_offers(request, failed, problem, console)],
         "failed": failed,
@@ -115,8 +117,8 @@ def render_console(
     return response
 
 
-def asked_games(request: HttpRequest, console: Console) -> list[Game]:
-    asked, games = GamesForm(request.GET).values()["games"], games_with_presence(console)
+def asked_games(request: HttpRequest, console: Console, wall: bool = False) -> list[Game]:
+    asked, games = GamesForm(request.GET).values()["games"], games_with_presence(console, wall)
     return list(games.filter(pk__in=asked) if asked else games.filter(archived=False))
 
 
@@ -154,7 +156,7 @@ def make_tables(request: HttpRequest, console: Console, slug: str) -> HttpRespon
     kind = kind_or_404(slug)
     try:
         asked = CountForm(request.POST).values()
-        players = read_pairings(kind, asked["players"])
+        players = read_table_lines(kind, asked["players"])
         count = max(asked["count"], len(players))
         limits.allow_games(request, count)
         name, start = read_start_form(request, kind, console)
@@ -201,12 +203,14 @@ def rename(request: HttpRequest, console: Console) -> HttpResponse:
 @require_POST
 @at_console
 def close(request: HttpRequest, console: Console) -> HttpResponse:
-    """Closing stops the clock and any change to the players, the rounds and the results. The games are left alone."""
-    closed = CloseForm(request.POST).values()["closed"]
-    Console.objects.filter(pk=console.pk).update(closed=closed)
-    if closed:
-        consoles.set_clock(console, None, running=False)
-    consoles.note_change(console)
+    if not CloseForm(request.POST).values()["closed"]:
+        rulings.reopen_event(console)
+    elif not console.closed:
+        if request.POST.get("asks") and "close" not in request.POST.getlist("answers"):
+            words = T("Close the event? The wall shows the final standings, and you can reopen it.")
+            missing = rounds.missing_results(Event(console))
+            raise Question(join([missing, words]) if missing else words, {"close": T("Close the event")})
+        rulings.close_event(console)
     return done(request, console)
 
 
@@ -228,12 +232,17 @@ def open_game(request: HttpRequest, console: Console, game: Game) -> HttpRespons
 def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpResponse:
     seat = seating.seat_of(game, GM)
     if name == "delete":
-        games.delete_game(game)
+        with consoles.locked(console):
+            games.delete_game(game)
     elif name == "take-off":
-        consoles.take_off(game, device_of(request))
+        with consoles.locked(console):
+            consoles.take_off(game, device_of(request))
     elif name == "finish":
-        consoles.refuse_if_closed(console)
-        results.rule(game, winner_form(definition_of(game))(request.POST).values()["winner"])
+        with consoles.changing(console):
+            rulings.set_winner(game, winner_form(definition_of(game))(request.POST).values()["winner"])
+    elif name == "name-players":
+        with consoles.changing(console):
+            entrants.set_players(game, request.POST, device_of(request))
     elif name == "replace-link":
         links.replace_link(seat, links.asked_role(request, seat), device_of(request))
     elif name in ACTIONS:

@@ -17,7 +17,7 @@ from rules.text import Refusal, T
 from tracker.engine import Board, writing
 from tracker.engine.course import winner_of
 from tracker.live import presence, push
-from tracker.models import GM, HOST, Console, Game, Pairing, new_token
+from tracker.models import GM, HOST, NOBODY, Console, Game, Pairing, new_token
 from tracker.seats import admission, seating
 
 
@@ -32,13 +32,20 @@ def refuse_if_closed(console: Console) -> None:
 
 
 @contextmanager
-def changing(console: Console) -> Iterator[None]:
-    """Makes a change to an open event, all or nothing, while no other game master can."""
+def locked(console: Console) -> Iterator[None]:
+    """Makes a change to an event, all or nothing. Take this lock before a game's, or two requests can deadlock."""
     with writing():
         console.refresh_from_db(from_queryset=Console.objects.select_for_update(no_key=True))
-        refuse_if_closed(console)
         yield
         note_change(console)
+
+
+@contextmanager
+def changing(console: Console) -> Iterator[None]:
+    """Works like `locked`, for a change that a closed event refuses."""
+    with locked(console):
+        refuse_if_closed(console)
+        yield
 
 
 def present_games(console: Console) -> QuerySet[Game]:
@@ -66,13 +73,14 @@ def forget_unseated(console: Console) -> None:
 
 
 def leave_console(game: Game) -> None:
-    """A round keeps the game's result. A table that was made by hand leaves the standings."""
+    """A round, or a closed event, keeps the game's result. Any other table leaves the standings."""
     with writing():
         if pairing := Pairing.objects.filter(game=game).select_related("console").first():
-            if pairing.round_id:
-                pairing.winner, pairing.game = pairing.winner or winner_of(Board(game)), None
-                pairing.save()
-            else:
+            if not pairing.console.closed:
+                pairing.winner = winner_of(Board(game)) or (NOBODY if pairing.winner == NOBODY else "")
+            pairing.game = None
+            pairing.save()
+            if not (pairing.round_id or pairing.console.closed):
                 pairing.delete()
             forget_unseated(pairing.console)
             note_change(pairing.console)
@@ -91,7 +99,7 @@ def take_off(game: Game, device: str) -> None:
         admission.add_visit(seating.seat_of(game, HOST), device)
         leave_console(game)
     # `game` still names its console, whose screens drop the card.
-    push.send(game, [])
+    transaction.on_commit(partial(push.send, game, []), robust=True)
 
 
 def set_clock(console: Console, left: timedelta | None, running: bool) -> None:

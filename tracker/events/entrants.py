@@ -1,6 +1,8 @@
 """Names the player of each side of a game, and keeps the event's chairs in step with those names."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from django.dispatch import receiver
 
@@ -11,8 +13,8 @@ from tracker.events import consoles, players
 from tracker.events.players import MAX_NAME_LENGTH
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import on_line
-from tracker.models import GM, Chair, Console, Entrant, Entry, Pairing, Player, Visit
-from tracker.seats import seating
+from tracker.models import GM, Chair, Console, Entrant, Entry, Game, Pairing, Player, Visit, new_token
+from tracker.seats import links, seating
 
 BETWEEN_PLAYERS = re.compile(r"[\t,;]| (?:vs?\.?|contre|[-–]) ", re.IGNORECASE)
 MAX_TABLES_AT_ONCE = 50
@@ -34,15 +36,27 @@ def name_players(play: Play, **names: str) -> None:
             play.say(T("{name} no longer plays {side}", name=row.name, side=play.name_of(side)))
 
 
+def free_for(pairing: Pairing, player: Player) -> None:
+    """Nobody scores twice in a round. A player who stands in for another gives up their bye."""
+    elsewhere = Pairing.objects.filter(round=pairing.round_id, round__isnull=False, chairs__player=player)
+    for other in elsewhere.exclude(pk=pairing.pk):
+        if other.table:
+            raise Refusal(
+                T("{name} already plays at table {table} in this round.", name=player.name, table=other.table)
+            )
+        other.delete()
+
+
 def give_chairs(console: Console, board: Board) -> None:
     """Gives each named player of a game their chair, by which the game counts in the standings."""
     pairing, _ = Pairing.objects.get_or_create(console=console, game=board.game)
     seated: list[Player] = []
     for position, side in enumerate(board.kind.sides):
-        player = players.named_at_table(console, board.player_of(side), besides=seated)
+        player = players.named_at_table(console, board.player_of(side), seated, may_be_new=not pairing.round_id)
         pairing.chairs.filter(side=side).exclude(player=player).delete()
         if player:
             seated.append(player)
+            free_for(pairing, player)
             was_taken = Visit.objects.filter(seat__game=board.game, seat__role=side, seat__lender=None).exists()
             chair = {"position": position, "was_taken": was_taken}
             Chair.objects.get_or_create(pairing=pairing, side=side, player=player, defaults=chair)
@@ -53,8 +67,26 @@ def give_chairs(console: Console, board: Board) -> None:
 @receiver(written)
 def follow_names(play: Play, entry: Entry, **signal: object) -> None:
     """Listens to the write path, since a name also changes when a game starts, and with an undo."""
-    if any(change["track"] == Entrant.track_name() for change in entry.changes) and play.game.console:
-        give_chairs(play.game.console, play)
+    console = play.game.console if any(change["track"] == Entrant.track_name() for change in entry.changes) else None
+    if console and not console.closed:
+        give_chairs(console, play)
+
+
+def set_players(game: Game, names: Mapping[str, Any], device: str) -> None:
+    """In a round, a side that changes hands gets a new link, so that its last player no longer has its secrets."""
+    master, chairs = seating.seat_of(game, GM), Chair.objects.filter(pairing__game=game, pairing__round__isnull=False)
+    before = dict(chairs.values_list("side", "player"))
+    taps.run_action(master, "name-players", names)
+    after = dict(chairs.values_list("side", "player"))
+    taken = {side for side in before if seating.seat_of(game, side).visits.exists()}
+    for side in [side for side, player in before.items() if after.get(side) != player]:
+        if side not in taken:
+            game.seats.filter(role=side, lender=None).update(token=new_token())
+        elif before[side] in after.values():
+            raise Refusal(T("A player who has taken a seat has seen its secrets, and cannot change sides."))
+        else:
+            links.replace_link(master, side, device)
+            chairs.filter(side=side).update(was_taken=False)
 
 
 def show_new_name(player: Player) -> None:
@@ -66,7 +98,7 @@ def show_new_name(player: Player) -> None:
             taps.run_action(seating.seat_of(board.game, GM), "name-players", names | {field: player.name})
 
 
-def read_pairings(kind: GameKind, typed: str) -> list[list[str]]:
+def read_table_lines(kind: GameKind, typed: str) -> list[list[str]]:
     """Reads a line for each table, with its players in the order of the sides."""
     tables = []
     for number, line in enumerate(typed.splitlines(), 1):

@@ -30,6 +30,10 @@ FIRST_NAME = folded("first name, given name, forename, first, prénom")
 LAST_NAME = folded("last name, surname, family name, last, nom de famille, nom, name")
 # A number, a date, a tick or an e-mail address is no part of a name.
 NOT_A_NAME = re.compile(r"[\W\d]*|\S+@\S+|x|yes|no|oui|non", re.IGNORECASE)
+# This matches a sheet's sum, or the fence around a block that was copied from a chat.
+TOTAL_OR_FENCE = re.compile(r"(total|totaux)\b[\W\d]*|```\w*", re.IGNORECASE)
+# A list from an e-mail has a comma, or an address, after each name.
+STRAY_ENDING = re.compile(r"(?: <[^<> @]+@[^<> ]+>)?,?$")
 LIST_MARK = re.compile(r"(?:[0-9]{1,3} ?[.):–-]|[-–•*·]) +")
 
 
@@ -92,13 +96,20 @@ def guess_columns(rows: Sequence[Row], ask: Ask) -> list[int]:
     return readings[ask(T("This list has several columns and no header. Which is the player's name?"), choices)]
 
 
+def filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells))
+
+
 def header_in(rows: Sequence[Row]) -> int | None:
     """Returns the header's index. In a single column, only a blank line can tell a title above it from a name."""
     for index, (line, cells) in reversed(list(enumerate(rows[:MAX_TITLE_ROWS]))):
-        above = [each for _, each in rows[:index]]
-        is_titled = all(sum(map(bool, each)) == 1 for each in above)
-        stands_apart = not index or sum(map(bool, cells)) > 1 or (index == 1 and line > rows[0][0] + 1)
-        if name_columns(cells) and is_titled and stands_apart:
+        columns, above = name_columns(cells), [each for _, each in rows[:index]]
+        is_under_titles = all(filled(each) < max(filled(cells), 2) for each in above)
+        stands_apart = not index or filled(cells) > 1 or (index == 1 and line > rows[0][0] + 1)
+        # A word such as "Player" that goes on down its column is a value, and no title.
+        below = [each for _, each in rows[index + 1 : index + 2] if filled(each) > 1]
+        goes_on = any(name_in(each, columns) == name_in(cells, columns) for each in below)
+        if columns and is_under_titles and stands_apart and not goes_on:
             return index
     return None
 
@@ -108,33 +119,41 @@ def without_list_marks(names: Mapping[int, str]) -> dict[int, str]:
     return {line: LIST_MARK.sub("", name, count=1) if is_list else name for line, name in names.items()}
 
 
+def refuse_namesake(name: str, cells: Sequence[str], words_by_name: dict[str, list[str]]) -> None:
+    """The same name with another club is another player, where the same row again is only a repeat."""
+    words = [cell for cell in cells if not NOT_A_NAME.fullmatch(cell)]
+    if len(words) > 1 and words_by_name.setdefault(name, words) != words:
+        raise Refusal(T("{name} is in the list already. Give a namesake an initial.", name=name[:60]))
+
+
 def read_names(text: str, ask: Ask) -> dict[int, str]:
     """Returns the names by their line."""
     rows = rows_in(spreadsheets.tidied(text))
     header = header_in(rows)
     titles = [] if header is None else rows[header][1]
     rows = rows if header is None else rows[header + 1 :]
-    rows = [row for row in rows if not is_heading_or_total(row[1])]
+    rows = [row for row in rows if row[1] != titles and not is_heading_or_total(row[1])]
     columns = name_columns(titles) or (guess_columns(rows, ask) if rows else [])
-    names = {}
+    names: dict[int, str] = {}
+    words_by_name: dict[str, list[str]] = {}
     for line, cells in rows:
         with on_line(line):
             if len(titles) > 1 and any(cells[len(titles) :]):
                 raise Refusal(spreadsheets.TOO_MANY_CELLS)
             for column in columns:
                 spreadsheets.refuse_failed_formula(cell_at(cells, column), spreadsheets.cell_name(column, line))
-        if name := name_in(cells, columns):
-            names[line] = name
+            if name := STRAY_ENDING.sub("", name_in(cells, columns)):
+                refuse_namesake(name, cells, words_by_name)
+                names[line] = name
     if not names:
         raise Refusal(T("There is no name in that list. Write one on each line."))
     return without_list_marks(split_single_line(names, ask))
 
 
 def is_heading_or_total(cells: Sequence[str]) -> bool:
-    """A header may come again, where two lists were pasted together. "Player 1" is a name."""
+    """A heading may come again, where two lists were pasted together. "Player 1" and "Total War Tom" are names."""
     first = next(filter(None, cells), "")
-    is_total = re.fullmatch(r"(total|totaux)\b[\W\d]*", first, re.IGNORECASE)
-    return bool(is_total or any(fold_spelling(cell[:60]) in WHOLE_NAME[:-1] for cell in cells))
+    return bool(TOTAL_OR_FENCE.fullmatch(first)) or (filled(cells) == 1 and fold_spelling(first[:60]) in WHOLE_NAME)
 
 
 def split_single_line(names: Mapping[int, str], ask: Ask) -> Mapping[int, str]:

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from rules.text import T, Text, Value
 from tracker.engine import COMMON, Board, Context, Viewpoint
 from tracker.events.access import kinds_on
-from tracker.events.results import NOBODY, Event, Match, matches_of
+from tracker.events.event import Event, Match, matches_of
 from tracker.events.stamps import digest, event_stamp
-from tracker.models import DRAW, Clock, Game, Pairing, Player, Round, Seat
+from tracker.models import DRAW, NOBODY, Clock, Game, Pairing, Player, Round, Seat
 from tracker.seats import seating
 from tracker.web import limits
 from tracker.web.devices import PLAYER_COOKIE, device_of, players_of, remember_token
@@ -53,7 +53,7 @@ def assignment_words(match: Match, side: Value, opponents: Sequence[str]) -> Tex
 
 
 def match_context(match: Match, player: Player, device: str) -> Context:
-    [own] = [place for place in match.places if place.chair.player_id == player.pk]
+    [own] = [score for score in match.scores if score.chair.player_id == player.pk]
     chair, game = own.chair, match.pairing.game
     opponents = [each.player.name for each in match.chairs if each != chair]
     return {

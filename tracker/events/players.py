@@ -79,8 +79,8 @@ def enter(console: Console, names: Mapping[int, str], answers: Sequence[str]) ->
     return notes
 
 
-def named_at_table(console: Console, name: str, besides: Sequence[Player]) -> Player | None:
-    """Returns the player whom a name on a table stands for, and makes one if need be. `besides` sit there already."""
+def named_at_table(console: Console, name: str, besides: Sequence[Player], *, may_be_new: bool) -> Player | None:
+    """Returns the player whom a name on a table stands for. `besides` sit there already."""
     if not name or is_bye(name):
         return None
     if player := console.players.filter(name=name).first():
@@ -88,6 +88,8 @@ def named_at_table(console: Console, name: str, besides: Sequence[Player]) -> Pl
     everybody, wanted = list(console.players.all()), without_case_or_accents(name)
     if alike := [each for each in everybody if each not in besides and without_case_or_accents(each.name) == wanted]:
         return alike[0]
+    if not may_be_new:
+        raise Refusal(T("{name} is not in the list. Add them under Players first.", name=name))
     refuse_too_many(len(everybody) + 1)
     return console.players.create(name=name, is_entered=False)
 

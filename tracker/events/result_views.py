@@ -5,31 +5,37 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.text import TC, Refusal, T, Text, Value, decode
-from tracker.events import comparison, consoles, results
+from rules.text import TC, Refusal, T, Value, decode, join
+from tracker.common.ending import Winner
+from tracker.events import comparison, consoles, rulings
 from tracker.events.access import at_console, done, kinds_on
-from tracker.events.results import NO_RESULT, NOBODY, Event
-from tracker.forms.fields import Pick, Whole, form_of
-from tracker.models import DRAW, Console
+from tracker.events.event import Event, matches_of
+from tracker.events.rulings import NO_RESULT
+from tracker.forms.fields import Whole, Words, form_of
+from tracker.models import NOBODY, Console
 from tracker.record.logfiles import spreadsheet
 from tracker.web import limits
 from tracker.web.files import Download, download
 
-TableForm = form_of(round=Whole(T("Round"), 1, 9999), table=Whole(T("Table"), 1, 9999))
+TableForm = form_of(
+    round=Whole(T("Round"), 1, 9999), table=Whole(T("Table"), 1, 9999), chairs=Words(T("Players"), 200, "")
+)
 
 
 @require_POST
 @at_console
 def give_result(request: HttpRequest, console: Console) -> HttpResponse:
-    consoles.refuse_if_closed(console)
-    asked = TableForm(request.POST).values()
-    pairing = console.pairings.filter(round__number=asked["round"], table=asked["table"]).first()
-    if pairing is None or pairing.round is None:
-        raise Refusal(T("Round {round} has no table {table}.", round=asked["round"], table=asked["table"]))
-    others = {DRAW: T("Drawn game"), NOBODY: T("Nobody came"), NO_RESULT: T("No result yet")}
-    choices: dict[str, Text] = {side: T("Victory: {side}", side=decode(name)) for side, name in pairing.round.sides}
-    winner = form_of(winner=Pick(T("Winner"), choices | others))(request.POST).values()["winner"]
-    results.give_result(pairing, winner)
+    asked, winner = TableForm(request.POST).values(), request.POST.get("winner", "")
+    with consoles.changing(console):
+        pairing = console.pairings.filter(round__number=asked["round"], table=asked["table"]).first()
+        if pairing is None or pairing.round is None:
+            raise Refusal(T("Round {round} has no table {table}.", round=asked["round"], table=asked["table"]))
+        if asked["chairs"] not in ("", matches_of(console, pk=pairing.pk)[0].chair_numbers):
+            raise Refusal(T("That table now has other players. Look again, and tap again if you still mean it."))
+        sides = {side: join([decode(name)]) for side, name in pairing.round.sides}
+        if winner not in (NOBODY, NO_RESULT):
+            winner = form_of(winner=Winner(sides))(request.POST).values()["winner"]
+        rulings.give_result(pairing, winner)
     return done(request, console)
 
 

@@ -1,23 +1,27 @@
 """The page that shows the next round's pairing, and the routes that start a round and take one back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
-from rules.events.pairing import History, Seating, System, in_tables
+from rules.events.pairing import History, System, Tables, in_tables
 from rules.text import Refusal, T, Text
 from tracker.engine import Context, GameKind, find_kind
+from tracker.engine.registry import public_kinds
 from tracker.events import rounds
 from tracker.events.access import at_console, done
+from tracker.events.event import Event
 from tracker.events.players import MAX_PLAYERS
-from tracker.events.results import Event
 from tracker.forms.fields import Keys, Pick, Whole, Wholes, Words, form_of
 from tracker.models import Console, Player, Round
 from tracker.scenarios.offering import ChoiceForm, game_offer, game_offers, read_start, read_start_form
+from tracker.scenarios.store import Offer
 from tracker.web import limits
 from tracker.web.access import or_404
 from tracker.web.devices import device_of, is_htmx
@@ -26,8 +30,9 @@ RoundForm = form_of(
     game=Words(T("Game"), 80, ""),
     system=Pick(T("Pairing"), System, None),
     # A pairing on a screen is a line of players' numbers, table by table, with the digest of what it was made from.
-    seating=Wholes(T("Players"), 1, 10**12, (), max_count=2 * MAX_PLAYERS),
+    line_up=Wholes(T("Players"), 1, 10**12, (), max_count=2 * MAX_PLAYERS),
     basis=Words(T("Pairing"), 20, ""),
+    round=Whole(T("Round"), 1, 9999, None),
     swap=Keys(T("Players")),
 )
 NumberForm = form_of(round=Whole(T("Round"), 1, 9999))
@@ -43,6 +48,10 @@ def system_of(asked: System | None, latest: Round | None) -> System:
     return asked or System(latest.system if latest else System.SWISS)
 
 
+def has_started(event: Event, number: int | None) -> bool:
+    return number is not None and number < event.next_number
+
+
 def is_current(event: Event, kind: GameKind, line: Sequence[int], basis: str) -> bool:
     return basis == rounds.basis_of(event, kind) and sorted(line) == sorted(player.pk for player in event.next_players)
 
@@ -53,11 +62,12 @@ def swapped(line: Sequence[int], ticked: Sequence[str]) -> list[int]:
     return [other.get(player, player) for player in line]
 
 
-def table_rows(event: Event, tables: Seating, kind: GameKind) -> list[Context]:
-    history = History(event.meetings)
+def table_rows(event: Event, tables: Tables, kind: GameKind, scenario: str) -> list[Context]:
+    history, named = History(event.meetings), Offer(scenario, "").sides
+    names = named if len(named) == len(kind.sides) else [side.label for side in kind.sides]
 
     def chairs(table: Sequence[int]) -> list[tuple[Player, float, str, Text]]:
-        sides = [(str(side), side.label) for side in kind.sides] if len(table) > 1 else [("", T("Bye"))]
+        sides = list(zip(map(str, kind.sides), names, strict=True)) if len(table) > 1 else [("", T("Bye"))]
         return [(event.players[each], history.points[each], *side) for each, side in zip(table, sides, strict=True)]
 
     return [
@@ -70,13 +80,46 @@ def table_rows(event: Event, tables: Seating, kind: GameKind) -> list[Context]:
     ]
 
 
-def offer_with_last_choices(request: HttpRequest, kind: GameKind, latest: Round | None) -> Context:
-    """The next round starts as the last one did, unless the game master chooses otherwise."""
-    offer = game_offer(request, kind, None)
-    if latest and latest.kind == kind.key:
-        form = offer["form"] if latest.options.get("prepared") else kind.start_form(latest.options)
-        return offer | {"form": form, "chosen": latest.options}
-    return offer
+def last_options(event: Event, kind: GameKind) -> dict[str, str]:
+    """A round is offered as the last one was played."""
+    latest = event.latest_round
+    return dict(latest.options) if latest and latest.kind == kind.key else {}
+
+
+def pairing_context(request: HttpRequest, event: Event, kind: GameKind, asked: Mapping[str, Any]) -> Context:
+    """Nothing is stored until the round starts: the address holds the pairing, with any swaps."""
+    system, ticked = system_of(asked["system"], event.latest_round), asked["swap"]
+    if is_kept := is_current(event, kind, asked["line_up"], asked["basis"]):
+        tables = in_tables(swapped(asked["line_up"], ticked), len(kind.sides))
+    else:
+        tables = rounds.pair(event, kind, system)
+    fields = {
+        "round": event.next_number,
+        "game": kind.slug,
+        "system": system,
+        "line_up": " ".join(str(player) for table in tables for player in table),
+        "basis": rounds.basis_of(event, kind),
+    }
+    scenario = {"prepared": request.GET.get("prepared", last_options(event, kind).get("prepared", ""))}
+    return {
+        "console": event.console,
+        "number": event.next_number,
+        "fields": fields,
+        "chosen": last_options(event, kind) | scenario,
+        "address": f"{request.path}?{urlencode(fields | scenario)}",
+        "tables": table_rows(event, tables, kind, scenario["prepared"]),
+        "ticked": ticked[0] if is_kept and len(ticked) == 1 else "",
+        "was_paired_again": asked["line_up"] and not is_kept,
+        "absent": [player.name for player in event.players.values() if player.sits_out == event.next_number],
+    }
+
+
+def game_choice_context(request: HttpRequest, event: Event, kind: GameKind) -> Context:
+    offer, options = game_offer(request, kind, None), last_options(event, kind)
+    if options and not options.get("prepared"):
+        offer["form"] = kind.start_form(options)
+    games = {each["kind"].slug: each["title"] for each in (*game_offers(request, "", None, event.console), offer)}
+    return {"kind": kind, "offer": offer, "games": games.items(), "systems": list(System)}
 
 
 @require_safe
@@ -84,35 +127,16 @@ def offer_with_last_choices(request: HttpRequest, kind: GameKind, latest: Round 
 @limits.heavy
 @at_console
 def next_round(request: HttpRequest, console: Console) -> HttpResponse:
-    """Nothing is stored until the round starts: the address holds the pairing, with any swaps."""
     event, asked = Event(console), RoundForm(request.GET).values()
-    latest, offers = event.latest_round, [] if is_htmx(request) else game_offers(request, "", None, console)
-    kind = kind_called(asked["game"] or (latest.kind if latest else offers[0]["kind"].slug if offers else ""))
+    if has_started(event, asked["round"]):
+        return HttpResponseClientRedirect(console.get_absolute_url()) if is_htmx(request) else redirect(console)
+    latest = event.latest_round
+    kind = kind_called(asked["game"] or (latest.kind if latest else next(iter(public_kinds()))))
     rounds.refuse_if_not_ready(event, kind)
-    system, ticked = system_of(asked["system"], latest), asked["swap"]
-    if is_kept := is_current(event, kind, asked["seating"], asked["basis"]):
-        tables = in_tables(swapped(asked["seating"], ticked), len(kind.sides))
-    else:
-        tables = rounds.pair(event, kind, system)
-    line = " ".join(str(player) for table in tables for player in table)
-    fields = {"game": kind.slug, "system": system, "seating": line, "basis": rounds.basis_of(event, kind)}
-    context = {
-        "console": console,
-        "number": event.next_number,
-        "kind": kind,
-        "fields": fields,
-        "address": f"{request.path}?{urlencode(fields)}",
-        "tables": table_rows(event, tables, kind),
-        "ticked": ticked[0] if is_kept and len(ticked) == 1 else "",
-        "was_paired_again": asked["seating"] and not is_kept,
-        "absent": [player.name for player in event.players.values() if player.sits_out == event.next_number],
-    }
+    context = pairing_context(request, event, kind, asked)
     if is_htmx(request):
         return render(request, "events/rounds/seating.html", context)
-    offer = offer_with_last_choices(request, kind, latest)
-    games = {each["kind"].slug: each["title"] for each in (*offers, offer)}
-    context |= {"offer": offer, "chosen": offer["chosen"], "games": games.items(), "systems": list(System)}
-    return render(request, "events/rounds/next.html", context)
+    return render(request, "events/rounds/next.html", context | game_choice_context(request, event, kind))
 
 
 @require_POST
@@ -121,20 +145,26 @@ def next_round(request: HttpRequest, console: Console) -> HttpResponse:
 def start_round(request: HttpRequest, console: Console) -> HttpResponse:
     event, asked = Event(console), RoundForm(request.POST).values()
     latest = event.latest_round
+    if has_started(event, asked["round"]):
+        raise Refusal(T("Round {number} has already started. The console shows its tables.", number=asked["round"]))
     if not (asked["game"] or latest):
         raise Refusal(T("Say which game the round is played with."))
     kind = kind_called(asked["game"] or (latest.kind if latest else ""))
     system = system_of(asked["system"], latest)
     rounds.refuse_if_not_ready(event, kind)
-    if asked["seating"] and not is_current(event, kind, asked["seating"], asked["basis"]):
+    if asked["line_up"] and not is_current(event, kind, asked["line_up"], asked["basis"]):
         raise Refusal(rounds.OUT_OF_DATE)
-    if len(kind.sides) > 2 and not asked["seating"]:
+    if len(kind.sides) > 2 and not asked["line_up"]:
         raise Refusal(T("A game of three or more sides is seated by hand. Pair the round on the console."))
     limits.allow_games(request, len(event.next_players) // len(kind.sides))
-    name, start = read_start_form(request, kind, console)
-    tables = in_tables(asked["seating"], len(kind.sides)) or rounds.pair(event, kind, system)
-    known = (*ChoiceForm.base_fields, *kind.start_form.base_fields)
-    options = {field: ",".join(request.POST.getlist(field)) for field in known if field in request.POST}
+    if asked["game"]:
+        name, start = read_start_form(request, kind, console)
+        known = (*ChoiceForm.base_fields, *kind.start_form.base_fields)
+        options = {field: ",".join(request.POST.getlist(field)) for field in known if field in request.POST}
+    else:
+        options = last_options(event, kind)
+        name, start = read_start(options, kind, device_of(request))
+    tables = in_tables(asked["line_up"], len(kind.sides)) or rounds.pair(event, kind, system)
     rounds.start_round(event, tables, system, start, name, options)
     return done(request, console)
 
@@ -153,5 +183,5 @@ def play_the_bye(request: HttpRequest, console: Console, player: Player) -> Http
 @require_POST
 @at_console
 def take_back_round(request: HttpRequest, console: Console) -> HttpResponse:
-    rounds.take_back_round(console, NumberForm(request.POST).values()["round"])
+    rounds.take_back_round(console, NumberForm(request.POST).values()["round"], device_of(request))
     return done(request, console)

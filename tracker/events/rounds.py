@@ -3,32 +3,38 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rules.events.pairing import Seating, System, pair_round, seat_in_order
+from rules.events.pairing import System, Tables, pair_round, seat_in_order
 from rules.events.standings import standings
 from rules.text import TN, Refusal, T, Text, encode
-from tracker.engine import Board, GameKind, taps
+from tracker.engine import Board, GameKind
 from tracker.events import consoles
-from tracker.events.results import Event
+from tracker.events.event import Event
+from tracker.events.rulings import as_game_master
 from tracker.events.stamps import digest
-from tracker.models import GM, Chair, Console, Game, Pairing, Player, Round, Visit
+from tracker.models import Chair, Console, Game, Pairing, Player, Round, Visit
 from tracker.scenarios.starting import Start
-from tracker.seats import games, seating
+from tracker.seats import games
 
 OUT_OF_DATE = T("The players or the results have changed since this pairing was made. Pair the round again.")
 
 
+def missing_results(event: Event) -> Text | None:
+    for each, matches in event.rounds:
+        if tables := [match.pairing.table or 0 for match in matches if match.is_open]:
+            return TN(
+                "Round {round} has no result yet at table {tables}.",
+                "Round {round} has no result yet at tables {tables}.",
+                len(tables),
+                round=each.number,
+                tables=tables,
+            )
+    return None
+
+
 def obstacle(event: Event, sides: int = 2) -> Text | None:
     """Says why the next round cannot be paired yet."""
-    if waiting := event.open_matches:
-        number = waiting[0].round and waiting[0].round.number
-        tables = [match.pairing.table or 0 for match in waiting if match.round == waiting[0].round]
-        return TN(
-            "Round {round} has no result yet at table {tables}.",
-            "Round {round} has no result yet at tables {tables}.",
-            len(tables),
-            round=number or 0,
-            tables=tables,
-        )
+    if missing := missing_results(event):
+        return missing
     if (count := len(event.next_players)) < sides:
         return T("A round needs at least {sides} players, and has {count}.", sides=sides, count=count)
     return None
@@ -47,7 +53,7 @@ def basis_of(event: Event, kind: GameKind) -> str:
     return digest(event.next_number, [player.pk for player in event.next_players], event.meetings, len(kind.sides))
 
 
-def pair(event: Event, kind: GameKind, system: System) -> Seating:
+def pair(event: Event, kind: GameKind, system: System) -> Tables:
     """Players who are level stand in a random order, which is the same each time that the pairing is asked for."""
     drawn = list(event.players)
     Random(f"{event.console.token} {event.next_number}").shuffle(drawn)
@@ -55,7 +61,7 @@ def pair(event: Event, kind: GameKind, system: System) -> Seating:
     order = [rank.player for rank in standings(drawn, event.meetings) if rank.player in playing]
     if len(kind.sides) > 2:
         return seat_in_order(order, event.meetings, len(kind.sides))
-    return pair_round(order, event.meetings, system, event.seatings)
+    return pair_round(order, event.meetings, system, event.tables_by_round)
 
 
 def make_table(round: Round, table: int, start: Start, name: str, players: Sequence[Player]) -> Game:
@@ -67,7 +73,7 @@ def make_table(round: Round, table: int, start: Start, name: str, players: Seque
 
 
 def start_round(
-    event: Event, tables: Seating, system: System, start: Start, name: str, options: Mapping[str, str]
+    event: Event, tables: Tables, system: System, start: Start, name: str, options: Mapping[str, str]
 ) -> None:
     """Makes all of the round's games or none, unless the event has changed since `event` was read."""
     console, basis = event.console, basis_of(event, start.kind)
@@ -100,8 +106,8 @@ def seat_latecomer(console: Console, player: Player, start: Start, name: str) ->
         byes[0].pairing.delete()
 
 
-def take_back_round(console: Console, number: int) -> None:
-    """Removes the latest round. A game that anybody has opened is archived, and the others are deleted."""
+def take_back_round(console: Console, number: int, device: str) -> None:
+    """Removes the latest round. A game that anybody has opened is archived, and goes to this browser's home page."""
     with consoles.changing(console):
         round = console.rounds.last()
         if round is None or round.number != number:
@@ -110,6 +116,8 @@ def take_back_round(console: Console, number: int) -> None:
         round.delete()
         for game in made:
             if not game.archived:
-                taps.run_action(seating.seat_of(game, GM), "archive", {"archived": True})
-            if not Visit.objects.filter(seat__game=game).exists():
+                as_game_master(game, "archive", archived=True)
+            if Visit.objects.filter(seat__game=game).exists():
+                consoles.take_off(game, device)
+            else:
                 games.delete_game(game)

@@ -1,21 +1,24 @@
 """Tells a console, or its wall, which of its games have changed, and whether the rest of the event has."""
 
 import hashlib
-import re
 from typing import Any
 
 from django.db import close_old_connections
-from django.db.models import Count, Q, QuerySet
-from django.utils.crypto import constant_time_compare
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from tracker.events import consoles
+from tracker.events.access import console_of_wall
 from tracker.live import push
-from tracker.models import Clock, Console, Game
+from tracker.models import Clock, Console, Game, Request
 
 
-def games_with_presence(console: Console) -> QuerySet[Game]:
+def games_with_presence(console: Console, wall: bool) -> QuerySet[Game]:
+    """The console also shows an earlier round's game for as long as a request in it waits for an answer."""
+    games = consoles.present_games(console)
+    if not wall:
+        games |= console.games.filter(Exists(Request.objects.filter(game=OuterRef("pk"))))
     here = Count("presences", filter=Q(presences__renewed__gt=push.lapsed_before()))
-    return consoles.present_games(console).select_related("pairing").annotate(here=here).order_by("archived", "pk")
+    return games.select_related("pairing").annotate(here=here).order_by("archived", "pk")
 
 
 def stamp(game: Game) -> str:
@@ -34,14 +37,8 @@ def event_stamp(console: Console) -> str:
     return digest(console.revision, list(over.values_list("game", "game__version")))
 
 
-def console_of_wall(token: str) -> Console | None:
-    number = re.match(r"sw_([0-9]{1,15})-", token)
-    console = Console.objects.filter(pk=number[1]).first() if number else None
-    return console if console and constant_time_compare(token, console.wall_token) else None
-
-
 def heartbeat(console: Console, wall: bool) -> dict[str, Any]:
-    games = {game.pk: stamp(game) for game in games_with_presence(console) if not (wall and game.archived)}
+    games = {game.pk: stamp(game) for game in games_with_presence(console, wall) if not (wall and game.archived)}
     return {"stamps": games, "event": event_stamp(console)}
 
 

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from tracker.engine import Board, Context, Viewpoint
 from tracker.events import comparison
-from tracker.events.access import kinds_on
+from tracker.events.access import console_of_wall, kinds_on
 from tracker.events.console_views import asked_games
-from tracker.events.results import NOBODY, Event
-from tracker.events.stamps import console_of_wall, event_stamp, heartbeat, stamp
+from tracker.events.event import Event
+from tracker.events.stamps import event_stamp, heartbeat, stamp
 from tracker.models import Console, EntryKind, Game
 from tracker.web import limits
 from tracker.web.access import or_404
@@ -25,7 +25,6 @@ def wall_card(game: Game) -> Context:
         "view": Viewpoint(Board(game), "", live=False),
         "result": comparison.result_of(game),
         "table": pairing and pairing.table,
-        "nobody_came": pairing and pairing.winner == NOBODY,
         "has_begun": game.entries.filter(kind=EntryKind.CHANGE, undone__in=[False], owner="").exists(),
     }
 
@@ -47,7 +46,7 @@ def summary_context(console: Console) -> Context:
 @limits.counts_as_tap
 def wall(request: HttpRequest, token: str) -> HttpResponse:
     console = or_404(console_of_wall(token))
-    context = summary_context(console) | cards_context(asked_games(request, console))
+    context = summary_context(console) | cards_context(asked_games(request, console, wall=True))
     return render(request, "events/wall/page.html", context)
 
 
@@ -55,7 +54,9 @@ def wall(request: HttpRequest, token: str) -> HttpResponse:
 @limits.counts_as_tap
 def wall_cards(request: HttpRequest, token: str) -> HttpResponse:
     return render(
-        request, "events/wall/cards.html", cards_context(asked_games(request, or_404(console_of_wall(token))))
+        request,
+        "events/wall/cards.html",
+        cards_context(asked_games(request, or_404(console_of_wall(token)), wall=True)),
     )
 
 

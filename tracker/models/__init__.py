@@ -1,7 +1,7 @@
 """Gathers the models of every game, so that the rest of the code can import them from one place."""
 
 from tracker.models.alerts import Alert, Problem, Service, Subscription
-from tracker.models.events import Chair, Pairing, Player, Round
+from tracker.models.events import NOBODY, Chair, Pairing, Player, Round
 from tracker.models.games import GM, HOST, REFEREE, SPECTATOR, TABLE, TEAM, new_token, visible
 from tracker.models.games import Console, Game, Invitation, Permit, Presence, ReplacedLink, Seat, Visit
 from tracker.models.log import Change, Die, Draft, Entry, EntryKind, Line, Request, Routine

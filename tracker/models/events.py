@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from tracker.models.games import Console, Game, new_token
 
+NOBODY = "no-show"  # This stands in place of the winning side. No side's name has a hyphen.
+
 
 class Player(models.Model):
     console = models.ForeignKey(Console, on_delete=models.CASCADE, related_name="players")
@@ -43,7 +45,7 @@ class Pairing(models.Model):
     round = models.ForeignKey(Round, null=True, on_delete=models.CASCADE, related_name="pairings")
     table = models.PositiveSmallIntegerField(null=True)
     game = models.OneToOneField(Game, null=True, on_delete=models.SET_NULL, related_name="pairing")
-    # While this is blank, the result is the game's. It holds the result of a game that has gone, or that nobody came.
+    # A game holds its own result. This is read only if nobody came, the game has gone, or the event is closed.
     winner = models.CharField(max_length=16, blank=True, default="")
 
     @property
@@ -52,12 +54,12 @@ class Pairing(models.Model):
 
 
 class Chair(models.Model):
-    """A chair is one player's place in a pairing."""
+    """A chair puts one player on one side of a pairing."""
 
     pairing = models.ForeignKey(Pairing, on_delete=models.CASCADE, related_name="chairs")
     player = models.ForeignKey(Player, on_delete=models.RESTRICT, related_name="chairs")
     side = models.CharField(max_length=16, blank=True)
-    position = models.PositiveSmallIntegerField(default=0)  # This is the side's place in the game's order, from 0.
+    position = models.PositiveSmallIntegerField(default=0)  # The game's first side is 0.
     # Somebody had the side's seat before this player got the chair, so the player's link must not open it.
     was_taken = models.BooleanField(default=False)
 

@@ -16,7 +16,7 @@ from tracker.models.games import Game
 E = TypeVar("E", bound=Term)
 Row = dict[str, Any]
 MAX_BRIEFING_LENGTH = 4000
-DRAW = "draw"  # This stands in place of the winning side.
+DRAW = "drawn-game"  # This stands in place of the winning side. No side's name has a hyphen.
 
 
 class TermField(models.CharField):

@@ -1,35 +1,34 @@
-"""Reads an event's pairings with their results, ranks its players, and takes the game master's results."""
+"""Reads an event as it stands: its players, its pairings with their results, and its standings."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from rules.events.pairing import Seating
+from rules.events.pairing import History, Tables
 from rules.events.standings import HALF, LOSS, WIN, Meeting, Rank, standings
-from rules.text import Refusal, T, Value, decode
-from tracker.engine import Board, log, taps, writing
+from rules.text import T, Value, decode
+from tracker.engine import Board
 from tracker.engine.course import winner_of
-from tracker.events import consoles
-from tracker.models import DRAW, GM, Chair, Clock, Console, Game, Pairing, Player, Round
-from tracker.seats import seating
-
-# Besides a side and a draw, the game master can say that nobody came, or take a result back. No side has these names.
-NOBODY, NO_RESULT = "no-show", "no-result"
+from tracker.models import DRAW, NOBODY, Chair, Clock, Console, Game, Pairing, Player, Round
 
 
 @lru_cache(maxsize=4096)
 def winner_at(game: int, created: datetime, version: int) -> str:
-    """A result is public, so it cannot change while the game's version stays. A number may be used again; a time is not."""
+    """A result is public, so it holds for as long as the game's version does.
+
+    `created` is part of the cache's key, since a restored database may give a game's number to another.
+    """
     stored = Game.objects.filter(pk=game).first()
     return winner_of(Board(stored)) if stored else ""
 
 
-class Place(NamedTuple):
+class Score(NamedTuple):
     chair: Chair
     side_name: Value
     points: float | None
@@ -48,6 +47,11 @@ class Match:
     def is_open(self) -> bool:
         return not (self.winner or self.pairing.is_bye)
 
+    @property
+    def chair_numbers(self) -> str:
+        """A result from a screen carries these, so that it is refused if other players have since got the table."""
+        return " ".join(str(chair.pk) for chair in self.chairs)
+
     def points_of(self, chair: Chair) -> float | None:
         if self.is_open:
             return None
@@ -56,9 +60,9 @@ class Match:
         return HALF if self.winner == DRAW else LOSS
 
     @property
-    def places(self) -> list[Place]:
+    def scores(self) -> list[Score]:
         names = dict(self.round.sides) if self.round else {}
-        return [Place(chair, decode(names.get(chair.side, "")), self.points_of(chair)) for chair in self.chairs]
+        return [Score(chair, decode(names.get(chair.side, "")), self.points_of(chair)) for chair in self.chairs]
 
     @property
     def meeting(self) -> Meeting:
@@ -84,8 +88,9 @@ def matches_of(console: Console, **only: object) -> list[Match]:
     matches = []
     for pairing in pairings.select_related("game").annotate(is_over=is_over).order_by("pk"):
         game, winner = pairing.game, pairing.winner
-        if game and not winner and pairing.is_over:
-            winner = winner_at(game.pk, game.created, game.version)
+        if game and not console.closed:
+            played = winner_at(game.pk, game.created, game.version) if pairing.is_over else ""
+            winner = played or (NOBODY if winner == NOBODY else "")
         if chairs[pairing.pk] or pairing.round_id:
             matches.append(Match(pairing, rounds.get(pairing.round_id), chairs[pairing.pk], winner))
     return sorted(matches, key=lambda match: (match.round.number if match.round else 0, match.pairing.is_bye))
@@ -122,7 +127,7 @@ class Event:
         return self.rounds[-1][1] if self.rounds else []
 
     @property
-    def seatings(self) -> list[Seating]:
+    def tables_by_round(self) -> list[Tables]:
         return [[list(match.meeting.players) for match in matches if match.chairs] for _, matches in self.rounds]
 
     @property
@@ -130,8 +135,9 @@ class Event:
         return len(self.rounds) + 1
 
     @property
-    def open_matches(self) -> list[Match]:
-        return [match for match in self.matches if match.round and match.is_open]
+    def all_have_met(self) -> bool:
+        history, staying = History(self.meetings), [each.pk for each in self.players.values() if not each.dropped]
+        return all(history.times_met(*pair) for pair in combinations(staying, 2))
 
     @property
     def next_players(self) -> list[Player]:
@@ -139,51 +145,14 @@ class Event:
 
     @property
     def latecomers(self) -> list[Player]:
-        """Returns those who could still play the latest round, against its bye."""
+        """Returns those who could still play the latest round against its bye, the last to be entered first."""
         seated = {chair.player_id for match in self.latest_matches for chair in match.chairs}
-        return [each for each in self.players.values() if each.pk not in seated and not each.dropped]
+        if not any(match.pairing.is_bye and not match.chairs[0].player.dropped for match in self.latest_matches):
+            return []
+        others = [each for each in reversed(list(self.players.values())) if each.pk not in seated]
+        return [each for each in others if not each.dropped and each.sits_out != len(self.rounds)]
 
     @cached_property
     def standings(self) -> list[tuple[Player, Rank]]:
         by_name = sorted(self.players, key=lambda number: self.players[number].name.casefold())
         return [(self.players[rank.player], rank) for rank in standings(by_name, self.meetings)]
-
-
-def take_back_result(game: Game) -> None:
-    """Undoes the entries that gave the result, so that the game stands as it did before."""
-    while Board(game).clock.finished:
-        entry = log.undo_target(game, GM)
-        if entry is None or not Board(game).clock.winner or not log.clock_changes(entry.changes):
-            if not winner_of(Board(game)):
-                return
-            raise Refusal(
-                T("That game was played to its end, or has changed since. Give it another result, or open it.")
-            )
-        taps.run_action(seating.seat_of(game, GM), "undo", {"entry": entry.ref})
-
-
-def rule(game: Game, winner: str) -> None:
-    """Gives a game its result, as its game master. An archived game is reopened for that moment."""
-    seat = seating.seat_of(game, GM)
-    with writing():
-        if winner == winner_of(Board(game)):
-            return
-        if was_archived := game.archived:
-            taps.run_action(seat, "archive", {"archived": False})
-        if winner == NO_RESULT:
-            take_back_result(game)
-        else:
-            taps.run_action(seat, "finish", {"winner": winner})
-        if was_archived:
-            taps.run_action(seat, "archive", {"archived": True})
-
-
-def give_result(pairing: Pairing, winner: str) -> None:
-    """The game holds the result if it can, so that its screens and its log agree with the standings."""
-    with writing():
-        is_in_game = pairing.game is not None and winner != NOBODY
-        if pairing.game and is_in_game:
-            rule(pairing.game, winner)
-        pairing.winner = "" if is_in_game or winner == NO_RESULT else winner
-        pairing.save(update_fields=["winner"])
-        consoles.note_change(pairing.console)
