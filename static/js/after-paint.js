@@ -9,10 +9,13 @@ import "./settings.js";
 import "./unanswered.js";
 import "./waiting-rolls.js";
 import { fetchCharts } from "./charts.js";
+import { events } from "./screen.js";
 import { offerSharing } from "./share.js";
 import { connect } from "./socket.js";
 
 const CHARTS_PATIENCE_MS = 3000;
+
+events.addEventListener("preview", offerSharing);
 
 // Connects once the closed tabs and the charts have been fetched, so that a live screen is ready to lose the network.
 export async function goLive(panels) {

@@ -2,7 +2,6 @@
 import { all, on } from "./dom.js";
 import { morphInside } from "./morph.js";
 import { events } from "./screen.js";
-import { offerSharing } from "./share.js";
 import { entriesOf, facesOf, paint } from "./slices.js";
 import { restoreTyping } from "./typed.js";
 
@@ -73,6 +72,5 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   delete target.dataset.picked;
   delete target.dataset.stale;
   restoreTyping(target);
-  offerSharing();
   events.dispatchEvent(new CustomEvent("preview", { detail: target }));
 });
