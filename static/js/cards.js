@@ -55,7 +55,11 @@ async function refresh(...games) {
   fetching = true;
   if (isSummaryStale) {
     isSummaryStale = false;
-    await show(summaryUrl, followParts);
+    await show(summaryUrl, (html) => {
+      followParts(html);
+      // A new round also takes the last one's cards away.
+      beat();
+    });
   }
   const ids = [...stale].slice(0, 100);
   for (const id of ids) stale.delete(id);
@@ -73,8 +77,9 @@ export const beat = keepOpen({
   receive(data) {
     const { changed, stamps, event } = JSON.parse(data);
     if (changed) return refresh(changed);
-    if (!stamps) return beat();
-    isSummaryStale = event !== document.getElementById("heading").dataset.eventStamp;
+    // A round's start says once for each table that the event has changed, which takes one fetch and not one each.
+    isSummaryStale ||= event !== document.getElementById("heading").dataset.eventStamp;
+    if (!stamps) return refresh();
     const gone = [...list.children].map(numberOf).filter((id) => !(id in stamps));
     refresh(...gone, ...Object.keys(stamps).filter((id) => card(id)?.dataset.stamp !== stamps[id]));
   },

@@ -33,6 +33,13 @@ class Tap:
     # The device reached the server by this scheme and host, so links that are sent to it later use them.
     origin: str = ""
 
+    def ask(self, words: Text, choices: Mapping[str, Text]) -> str:
+        """Returns the answer that came with the tap. Without one, a screen is asked, and a program gets the first."""
+        answer = next((answer for answer in self.answers if answer in choices), None)
+        if answer is None and self.asks:
+            raise Question(words, choices)
+        return answer or next(iter(choices))
+
 
 class Question(Refusal):
     """The player has to choose. The screen then sends the same tap again, with the answer."""
@@ -252,10 +259,7 @@ class Play(Board):
 
     def ask(self, words: Text, choices: Mapping[str, Text]) -> str:
         """Returns the player's choice. A program gets the first one."""
-        answer = next((answer for answer in self.tap.answers if answer in choices), None)
-        if answer is None and self.tap.asks:
-            raise Question(words, choices)
-        return answer or next(iter(choices))
+        return self.tap.ask(words, choices)
 
     def need(self, *names: str) -> None:
         """Goes on only once the players have been asked about these settings. Call it before any die is rolled."""

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
 
+from tracker.engine import taps
+from tracker.engine.play import Tap
 from tracker.engine.registry import KINDS
 from tracker.models import Console
 from tracker.web import limits
@@ -34,6 +36,12 @@ def console_of_wall(token: str) -> Console | None:
     number = re.match(r"sw_([0-9]{1,15})-", token)
     console = Console.objects.filter(pk=number[1]).first() if number else None
     return console if console and constant_time_compare(token, console.wall_token) else None
+
+
+def tap_of(request: HttpRequest) -> Tap:
+    """A console's forms are asked questions, and answer them, as a game's are."""
+    given = taps.TapForm(request.POST).values()
+    return Tap(asks=given["asks"], answers=given["answers"])
 
 
 def done(request: HttpRequest, console: Console) -> HttpResponse:

@@ -6,12 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from rules.text import T
-from tracker.engine import taps, writing
+from tracker.engine import writing
 from tracker.events import consoles
 from tracker.events.access import at_console, done
 from tracker.forms.fields import Flag, Pick, Whole, form_of
-from tracker.models import GM, Console, Game
-from tracker.seats import seating
+from tracker.models import Console, Game
 
 MORE_TIME = timedelta(minutes=5)
 PauseForm = form_of(paused=Flag(T("Paused")))
@@ -27,7 +26,7 @@ def pause_all(request: HttpRequest, console: Console) -> HttpResponse:
     paused, games = PauseForm(request.POST).values()["paused"], console.games.filter(archived=False)
     for game in consoles.games_in_play(console).filter(paused=False) if paused else games.filter(paused_with_all=True):
         with writing():
-            taps.run_action(seating.seat_of(game, GM), "pause", {"paused": paused})
+            consoles.as_game_master(game, "pause", paused=paused)
             Game.objects.filter(pk=game.pk).update(paused_with_all=paused)
     consoles.hold_clock(console, paused)
     return HttpResponse()

@@ -14,9 +14,8 @@ from tracker.common import consent, frame, undo
 from tracker.common.ending import winner_form
 from tracker.engine import Board, Context, Viewpoint, definition_of, taps, writing
 from tracker.engine.course import winner_of
-from tracker.engine.play import Question
 from tracker.events import consoles, entrants, rounds, rulings
-from tracker.events.access import at_console, done, kinds_on
+from tracker.events.access import at_console, done, kinds_on, tap_of
 from tracker.events.entrants import MAX_TABLES_AT_ONCE, read_table_lines
 from tracker.events.event import Event
 from tracker.events.stamps import event_stamp, games_with_presence, heartbeat, stamp
@@ -206,10 +205,9 @@ def close(request: HttpRequest, console: Console) -> HttpResponse:
     if not CloseForm(request.POST).values()["closed"]:
         rulings.reopen_event(console)
     elif not console.closed:
-        if request.POST.get("asks") and "close" not in request.POST.getlist("answers"):
-            words = T("Close the event? The wall shows the final standings, and you can reopen it.")
-            missing = rounds.missing_results(Event(console))
-            raise Question(join([missing, words]) if missing else words, {"close": T("Close the event")})
+        words = T("Close the event? The wall shows the final standings, and you can reopen it.")
+        missing = rounds.missing_results(Event(console))
+        tap_of(request).ask(join([missing, words]) if missing else words, {"close": T("Close the event")})
         rulings.close_event(console)
     return done(request, console)
 

@@ -14,10 +14,10 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from rules.text import Refusal, T
-from tracker.engine import Board, writing
+from tracker.engine import Board, taps, writing
 from tracker.engine.course import winner_of
 from tracker.live import presence, push
-from tracker.models import GM, HOST, NOBODY, Console, Game, Pairing, new_token
+from tracker.models import GM, HOST, Console, Game, Pairing, new_token
 from tracker.seats import admission, seating
 
 
@@ -46,6 +46,10 @@ def changing(console: Console) -> Iterator[None]:
     with locked(console):
         refuse_if_closed(console)
         yield
+
+
+def as_game_master(game: Game, action: str, /, **fields: object) -> None:
+    taps.run_action(seating.seat_of(game, GM), action, fields)
 
 
 def present_games(console: Console) -> QuerySet[Game]:
@@ -77,7 +81,7 @@ def leave_console(game: Game) -> None:
     with writing():
         if pairing := Pairing.objects.filter(game=game).select_related("console").first():
             if not pairing.console.closed:
-                pairing.winner = winner_of(Board(game)) or (NOBODY if pairing.winner == NOBODY else "")
+                pairing.winner = pairing.result_with(winner_of(Board(game)))
             pairing.game = None
             pairing.save()
             if not (pairing.round_id or pairing.console.closed):

@@ -95,7 +95,7 @@ def show_new_name(player: Player) -> None:
         board = Board(chair.pairing.game)
         names = {f"{side}_player": board.player_of(side) for side in board.kind.sides}
         if names[field := f"{chair.side}_player"] != player.name:
-            taps.run_action(seating.seat_of(board.game, GM), "name-players", names | {field: player.name})
+            consoles.as_game_master(board.game, "name-players", **names | {field: player.name})
 
 
 def read_table_lines(kind: GameKind, typed: str) -> list[list[str]]:

@@ -89,8 +89,7 @@ def matches_of(console: Console, **only: object) -> list[Match]:
     for pairing in pairings.select_related("game").annotate(is_over=is_over).order_by("pk"):
         game, winner = pairing.game, pairing.winner
         if game and not console.closed:
-            played = winner_at(game.pk, game.created, game.version) if pairing.is_over else ""
-            winner = played or (NOBODY if winner == NOBODY else "")
+            winner = pairing.result_with(winner_at(game.pk, game.created, game.version) if pairing.is_over else "")
         if chairs[pairing.pk] or pairing.round_id:
             matches.append(Match(pairing, rounds.get(pairing.round_id), chairs[pairing.pk], winner))
     return sorted(matches, key=lambda match: (match.round.number if match.round else 0, match.pairing.is_bye))

@@ -1,6 +1,6 @@
 """The game master's list of players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,15 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.text import T, Text
 from tracker.engine import Denied
-from tracker.engine.play import Question
 from tracker.events import consoles, entrants, name_lists, players
-from tracker.events.access import at_console
-from tracker.forms.fields import Flag, Keys, Wholes, form_of
+from tracker.events.access import at_console, tap_of
+from tracker.forms.fields import Wholes, form_of
 from tracker.hosting import network
 from tracker.models import Console, Player, new_token
 from tracker.web.devices import is_htmx
 
-AnswersForm = form_of(asks=Flag(T("Ask first")), answers=Keys(T("Answer")))
 PlayersForm = form_of(players=Wholes(T("Players"), 1, 10**12, ()))
 
 
@@ -38,17 +36,9 @@ def show_list(request: HttpRequest, console: Console, notes: Sequence[Text] = ()
 def player_list(request: HttpRequest, console: Console) -> HttpResponse:
     if request.method != "POST":
         return show_list(request, console)
-    given = AnswersForm(request.POST).values()
-
-    def ask(words: Text, choices: Mapping[str, Text]) -> str:
-        """As with a game's questions, a program gets the first choice."""
-        answer = next((answer for answer in given["answers"] if answer in choices), None)
-        if answer is None and given["asks"]:
-            raise Question(words, choices)
-        return answer or next(iter(choices))
-
-    names = name_lists.read_names(name_lists.text_in(request), ask)
-    return show_list(request, console, players.enter(console, names, given["answers"]))
+    tap = tap_of(request)
+    names = name_lists.read_names(name_lists.text_in(request), tap.ask)
+    return show_list(request, console, players.enter(console, names, tap.answers))
 
 
 @require_POST
@@ -66,7 +56,7 @@ def change_player(request: HttpRequest, console: Console, player: Player, name: 
             case "replace-link":
                 row.update(token=new_token())
             case "rename":
-                players.rename(player, request.POST.get("name", ""), AnswersForm(request.POST).values()["answers"])
+                players.rename(player, request.POST.get("name", ""), tap_of(request).answers)
                 entrants.show_new_name(player)
             case "remove":
                 players.remove(player)

@@ -9,7 +9,6 @@ from rules.text import TN, Refusal, T, Text, encode
 from tracker.engine import Board, GameKind
 from tracker.events import consoles
 from tracker.events.event import Event
-from tracker.events.rulings import as_game_master
 from tracker.events.stamps import digest
 from tracker.models import Chair, Console, Game, Pairing, Player, Round, Visit
 from tracker.scenarios.starting import Start
@@ -116,7 +115,7 @@ def take_back_round(console: Console, number: int, device: str) -> None:
         round.delete()
         for game in made:
             if not game.archived:
-                as_game_master(game, "archive", archived=True)
+                consoles.as_game_master(game, "archive", archived=True)
             if Visit.objects.filter(seat__game=game).exists():
                 consoles.take_off(game, device)
             else:

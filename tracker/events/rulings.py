@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.engine import Board, taps, writing
+from tracker.engine import Board, writing
 from tracker.engine.course import winner_of
 from tracker.events import consoles
+from tracker.events.consoles import as_game_master
 from tracker.events.event import matches_of
-from tracker.models import GM, NOBODY, Console, Game, Pairing
-from tracker.seats import seating
+from tracker.models import NOBODY, Console, Game, Pairing
 
 NO_RESULT = "no-result"  # The game master gives this in place of a winner, to take a result back.
-
-
-def as_game_master(game: Game, action: str, **fields: object) -> None:
-    taps.run_action(seating.seat_of(game, GM), action, fields)
 
 
 @contextmanager

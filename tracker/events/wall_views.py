@@ -18,14 +18,17 @@ from tracker.web.access import or_404
 
 
 def wall_card(game: Game) -> Context:
-    pairing = getattr(game, "pairing", None)
+    """Only a round's table waits in the list of pairings until it has begun."""
+    table = game.pairing.table if hasattr(game, "pairing") else None
+    moves = game.entries.filter(kind=EntryKind.CHANGE, undone__in=[False], owner="")
+    result = comparison.result_of(game)
     return {
         "game": game,
         "stamp": stamp(game),
         "view": Viewpoint(Board(game), "", live=False),
-        "result": comparison.result_of(game),
-        "table": pairing and pairing.table,
-        "has_begun": game.entries.filter(kind=EntryKind.CHANGE, undone__in=[False], owner="").exists(),
+        "result": result,
+        "table": table,
+        "has_begun": not table or result.finished or moves.exists(),
     }
 
 

@@ -52,6 +52,10 @@ class Pairing(models.Model):
     def is_bye(self) -> bool:
         return self.round_id is not None and self.table is None
 
+    def result_with(self, game_winner: str) -> str:
+        """Returns the result while there is a game and the event is open. A game that was played after all counts."""
+        return game_winner or (NOBODY if self.winner == NOBODY else "")
+
 
 class Chair(models.Model):
     """A chair puts one player on one side of a pairing."""
