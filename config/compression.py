@@ -6,6 +6,8 @@ from pathlib import Path
 from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
 from django.middleware.gzip import GZipMiddleware
 
+UNCOMPRESSED = ("image/jpeg", "image/png", "application/zip", "application/octet-stream")
+
 
 def add_weak_etag(headers: MutableMapping[str, str], path: str, url: str) -> None:
     """Compression would weaken WhiteNoise's own ETag, which it would then fail to recognise."""
@@ -17,5 +19,8 @@ class CompressionMiddleware(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         # WhiteNoise's 304 is an empty stream, and compressing that would give it a body.
         if response.status_code == HttpResponseNotModified.status_code:
+            return response
+        # Pictures and players' files gain nothing, and a compressed reply has no length for a progress bar.
+        if response.get("Content-Type") in UNCOMPRESSED:
             return response
         return super().process_response(request, response)

@@ -39,9 +39,10 @@ class PooledHandler(ASGIHandler):
         form_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         with SpooledTemporaryFile(form_bytes) as body, SpooledTemporaryFile(LARGE_BODY_BYTES) as reply:
             view = view_at(scope["path"])
-            size, max_size = 0, limits.max_request_bytes(view)
+            content_type = dict(scope["headers"]).get(b"content-type", b"").decode("latin-1")
+            size, max_size = 0, limits.max_request_bytes(view, content_type)
             # Past the limit the rest is dropped as it comes: a browser reads no reply until it has sent everything.
-            while size <= MAX_DRAINED_BYTES:
+            while size <= max_size + MAX_DRAINED_BYTES:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     return
@@ -54,7 +55,7 @@ class PooledHandler(ASGIHandler):
                 headers = [header for header in scope["headers"] if header[0] != b"content-length"]
                 scope = scope | {"headers": [*headers, (b"content-length", str(size).encode())]}
             body.seek(0)
-            heavy = limits.is_heavy(view)
+            heavy = limits.is_heavy(view, content_type)
             # The middleware refuses a request that is turned away, in its reader's language.
             turned_away = heavy and in_heavy_pool.jobs >= settings.LIMITS["HEAVY_REQUESTS"]
             pool = in_heavy_pool if heavy and not turned_away else in_pool

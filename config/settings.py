@@ -21,10 +21,15 @@ ALLOWED_HOSTS = ["*"]
 PUBLIC_URL = environment.public_url()
 URL_PREFIX = urlsplit(PUBLIC_URL).path + "/"  # Every address starts with this: "/", or a path such as "/games/".
 WEBHOOK_ORIGINS = environment.origins("STAFFWORK_WEBHOOK_ORIGINS")
+ALERT_IDLE_SECONDS = environment.whole_number("STAFFWORK_ALERT_IDLE_SECONDS", 300)
 PASSPHRASE = os.environ.get("STAFFWORK_PASSPHRASE", "").strip()
 DEFAULT_LIMITS = {
     "UPLOAD_KB": 100_000,
     "FORM_KB": 1000,
+    "FILE_MB": 25,
+    "MEGAPIXELS": 52,
+    "GAME_FILES_MB": 250,
+    "SERVER_FILES_MB": 1000,
     "NESTING": 64,
     "TEXT": 1000,
     "UNITS": 1000,
@@ -61,7 +66,13 @@ ROOT_URLCONF = "config.urls"
 SOCKET_URLCONF = "config.sockets"
 ASGI_APPLICATION = "config.asgi.application"
 
-TAG_LIBRARIES = ["django.templatetags.i18n", "django.templatetags.static", "tracker.web.tags", "tracker.web.routing"]
+TAG_LIBRARIES = [
+    "django.templatetags.i18n",
+    "django.templatetags.static",
+    "tracker.web.tags",
+    "tracker.web.routing",
+    "tracker.mail.tags",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -72,7 +83,8 @@ TEMPLATES = [
 
 # An acknowledged tap survives a power cut too. On macOS only a "full" fsync empties the drive's own cache.
 SQLITE_DURABILITY = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
-SQLITE_PRAGMAS = f"{SQLITE_DURABILITY}; PRAGMA journal_mode=WAL"
+# What is deleted, such as a game's photographs, is also wiped from the file, and so from later backups.
+SQLITE_PRAGMAS = f"{SQLITE_DURABILITY}; PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
 DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",

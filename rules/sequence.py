@@ -34,3 +34,8 @@ class TurnSequence:
 
     def after(self, phase: str) -> list[str]:
         return self.phases[self.phases.index(phase) + 1 :]
+
+    def side_to_move(self, phase: str) -> str:
+        """Returns the side of this phase, or of the next that has one, in the next turn if need be. Else a blank."""
+        place = self.phases.index(phase)
+        return next((step.side for step in (*self.steps[place:], *self.steps[:place]) if step.side), "")

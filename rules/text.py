@@ -6,6 +6,7 @@ The key is the English sentence. `T`, `TN` and `TC` mark it for the translation 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -117,6 +118,12 @@ def wordings(text: Text) -> list[str]:
 
 def is_called(text: Text, name: str) -> bool:
     return " ".join(name.split()).casefold() in map(str.casefold, wordings(text))
+
+
+def without_case_or_accents(words: str) -> str:
+    """Only the accents of the Latin, Greek and Cyrillic alphabets go. In other scripts a mark makes another letter."""
+    letters = unicodedata.normalize("NFKD", words.casefold().replace("’", "'"))
+    return re.sub("[\u0300-\u036f]", "", letters)
 
 
 def signed(number: int) -> str:

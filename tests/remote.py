@@ -26,7 +26,9 @@ class Device:
 
     def post(self, path, data=None, headers=None):
         csrf = {"X-CSRFToken": self.http.cookies["staffwork_csrf"]}
-        return self.request("POST", path, data=data, headers=csrf | (headers or {}))
+        files = {name: (value.name, value.read()) for name, value in (data or {}).items() if hasattr(value, "read")}
+        data = {name: value for name, value in (data or {}).items() if name not in files}
+        return self.request("POST", path, data=data, files=files or None, headers=csrf | (headers or {}))
 
     def request(self, method, path, **options):
         return Reply(self.http.request(method, path, **options))
@@ -43,7 +45,7 @@ class Reply:
 
     def __init__(self, reply):
         self.status_code, self.headers, self.text = reply.status_code, reply.headers, reply.text
-        self.url = reply.headers.get("Location")
+        self.content, self.url = reply.content, reply.headers.get("Location")
 
 
 class RemotePlayer(Player):

@@ -16,8 +16,10 @@ import re
 from collections import defaultdict
 from difflib import unified_diff
 from html import unescape
+from io import BytesIO
 from itertools import islice, zip_longest
 from urllib.parse import urljoin
+from zipfile import ZipFile
 
 from tests.length import FULL
 from tests.remote import PATIENCE, Device, RemoteGame, until
@@ -47,6 +49,14 @@ def normalised(text):
     return text
 
 
+def body_of(reply):
+    """An archive is read as its members' names and contents, without the time at which it was packed."""
+    if reply.headers.get("Content-Type") != "application/zip":
+        return reply.text
+    with ZipFile(BytesIO(reply.content)) as archive:
+        return "\n".join(f"{name} {archive.read(name).decode(errors='replace')}" for name in archive.namelist())
+
+
 class Recorder(Device):
     def __init__(self, origin, received):
         super().__init__(origin)
@@ -55,7 +65,7 @@ class Recorder(Device):
     def request(self, method, path, **options):
         reply = super().request(method, path, **options)
         headers = [f"{name}: {value}" for name, value in reply.headers.multi_items() if name not in PADDED]
-        self.received.append((f"{method} {path}", "\n".join([str(reply.status_code), *headers, reply.text])))
+        self.received.append((f"{method} {path}", "\n".join([str(reply.status_code), *headers, body_of(reply)])))
         return reply
 
 

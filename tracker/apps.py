@@ -11,12 +11,15 @@ from tracker.hosting import backups
 
 # Besides `tracker.common`, these modules register actions, panels, listeners or saved lists for every game.
 REGISTERING_MODULES = (
+    "tracker.files.store",
     "tracker.live.listener",
     "tracker.scenarios.briefing",
     "tracker.scenarios.rulebook",
     "tracker.scenarios.saved_lists",
     "tracker.mail.handing",
+    "tracker.mail.invitations",
     "tracker.mail.team",
+    "tracker.mail.alerts.listener",
     "tracker.mail.alerts.subscribing",
     "tracker.events.entrants",
     "tracker.events.own_page",

@@ -16,6 +16,11 @@ export function fold(open) {
 
 function tidy() {
   for (const banner of all("[data-until-read]")) if (device.get(`read ${banner.dataset.untilRead}`)) banner.remove();
+  for (const banner of all("[data-unfolds]", strip)) {
+    delete banner.dataset.unfolds;
+    unfold.hidden = false;
+    fold(true);
+  }
   const showing = all(".banner", strip).filter((banner) => banner.offsetHeight);
   if (!showing.length) fold(false);
   if (unfold.getAttribute("aria-expanded") === "true") return;
@@ -50,7 +55,6 @@ export function raise(banner, up = true) {
 for (const type of ["shown", "tab"]) events.addEventListener(type, tidy);
 addEventListener("resize", tidy);
 tidy();
-if (strip.querySelector("[data-unfolds]")) fold(true);
 
 // The styles leave this out where the log is in sight.
 events.addEventListener("news", () => {

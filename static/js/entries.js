@@ -55,7 +55,6 @@ function sift(filter) {
   }
   merge(run);
   for (const sum of all(".entry:not(.merging) .run", list)) sum.remove();
-  list.classList.toggle("fruitless", sought.length > 0 && ![...list.children].some(matches));
 }
 
 // There is room for "The " or "L’" before a side's name.

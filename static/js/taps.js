@@ -78,7 +78,8 @@ on("submit", "form", (form, event) => {
   event.preventDefault();
   const inputs = [...form.elements];
   const edited = (name) => inputs.some((input) => input.name === name && isEdited(input));
-  let values = [...new FormData(form)].filter(([name]) => !("changesOnly" in form.dataset) || edited(name));
+  let values = [...new FormData(form)].filter(([, value]) => !(value instanceof File));
+  if ("changesOnly" in form.dataset) values = values.filter(([name]) => edited(name));
   if (button?.name) values.push([button.name, button.value]);
   values = [...given(form), ...given(button), ...values, ...naming(inputs, (input) => input.name)];
   const tap = { form, contents: contents(form), cell: cellOf(button) };

@@ -121,8 +121,10 @@ def test_a_turn_of_two_against_two(screens, server):
         anna = screens.seat(game.links["axis"])
         name(anna, "Anna")
         press(anna, "Invite a team-mate")
-        ben = screens.seat(urlsplit(anna.locator("[id^=invitation-] [data-copy]").input_value()).path)
-        name(ben, "Ben")
+        ben = screens.open(urlsplit(anna.locator("[id^=invitation-] [data-copy]").input_value()).path)
+        ben.get_by_label("Your name").fill("Ben")
+        ben.get_by_role("button", name="Join the team").click()
+        settle(ben)
         expect(anna.locator("#entries")).to_contain_text("A team-mate joined Axis by invitation.")
         expect(anna.locator("#entries .kind-alert", has_text="Axis")).to_have_count(0)
 

@@ -9,6 +9,7 @@ from tracker.engine.registry import find_kind
 from tracker.events import console_views
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
+FIRST_MESSAGE = "000003-00000"  # It follows the start of the game, and its writer's arrival.
 
 
 def routes(urlpatterns=None, prefix="/"):
@@ -35,6 +36,8 @@ def choices(pattern, parameter, kind):
     known = {
         "do": ["write"],
         "g": [1],
+        "file": [FIRST_MESSAGE],
+        "thumbnail": [FIRST_MESSAGE],
         "tool": list(kind.tools),
         "preview": list(kind.loaders),
         "chart": [kind.charts[0].slug],

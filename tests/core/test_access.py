@@ -13,6 +13,7 @@ from config import sockets
 from tests.core.inputs import Typist, stored_game, thrown_away
 from tests.core.routes import addresses, door, patterns, routes
 from tests.events.club import Console
+from tests.files.samples import named, picture
 from tests.forms.files import demo
 from tests.players import Game, soup
 from tests.reading import stored
@@ -23,9 +24,15 @@ from tracker.models import Game as StoredGame
 from tracker.models import Seat, new_token
 
 pytestmark = pytest.mark.django_db
-ONLY_FOR = {"seats/": {"gm"}, "export-whole.json": {"gm"}, "delete/": {"gm"}, "look/": {"gm", "table"}}
+WHOLE_EXPORTS = ("export-whole.json", "export-whole/")
+ONLY_FOR = {
+    "seats/": {"gm"},
+    **dict.fromkeys(WHOLE_EXPORTS, frozenset({"gm"})),
+    "delete/": {"gm"},
+    "look/": {"gm", "table"},
+}
 MASTER_S_ACTIONS = {"pause", "archive", "announce", "roll-back", "referee", "whisper", "roll-in-secret", "name-players"}
-TALK = {"write", "name-me", "invite", "cancel-invitations", "notify-me", "push-me", "test-alert"}
+TALK = {"write", "name-me", "invite", "cancel-invitations", "continue-elsewhere", "notify-me", "push-me", "test-alert"}
 METHODS = ("get", "post", "put", "delete")
 NEIGHBOUR = "The next table"
 
@@ -49,7 +56,7 @@ def send(client, method, path, values=None):
 
 
 def whole_reply(reply):
-    return f"{reply.headers} {reply.text}"
+    return f"{reply.headers} {reply.content.decode(errors='replace')}"
 
 
 def check_policy(reply, path):
@@ -68,6 +75,7 @@ def check_policy(reply, path):
 
 def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
     game, neighbour, sides = Game(kind), Game(kind, name=NEIGHBOUR), find_kind(kind).sides
+    game.gm.do("write", file=named("map.png", picture("PNG")))
     players = {role: getattr(game, role) for role in game.links}
     for side in sides:
         players[side].do("write", text=f"secret-of-{side}", to="private")
@@ -83,7 +91,7 @@ def test_each_route_of_a_seat_gives_each_role_only_what_is_its_own(kind):
             for method in METHODS:
                 with thrown_away():
                     reply = send(player.client, method, path, {"text": "Hello", "side": sides[0]})
-                    asks_the_sides = (role, tail) == ("gm", "export-whole.json")
+                    asks_the_sides = role == "gm" and tail in WHOLE_EXPORTS
                     if method != "post" or role == "spectator" or (reply.status_code >= 400 and not asks_the_sides):
                         assert everything_stored() == before, (role, method, tail)
                 check_policy(reply, path)

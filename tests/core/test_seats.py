@@ -63,7 +63,7 @@ def test_the_campaign_in_play_tops_the_home_page_however_many_games_came_after_i
 
     for number in range(30):
         axis.client.post("/start/typhoon/", {"name": f"Trial {number}"}, follow=True)
-    campaign.soviet.do("count", name="axis_losses", delta=1)
+    campaign.soviet.do("set-phase", turn=1, phase="soviet_movement")
     assert listed()[:2] == ["Campaign", "Trial 29"]
     axis.client.post("/start/typhoon/", {"name": "Newest"}, follow=True)
     campaign.soviet.do("write", text=SECRET, to="private")

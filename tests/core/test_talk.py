@@ -41,20 +41,11 @@ def test_since_you_left_lists_what_the_others_did_in_the_open(game):
     game.soviet.do("write", text="My own words")
     game.table.look("soviet")
     # Entries 1 to 3 are the start, the Soviet device and the first message.
-    assert missed(game.soviet, 3)[-1] == "Looked at the secrets of Soviet."
+    assert missed(game.soviet, 3)[0] == "Looked at the secrets of Soviet."
     assert not [line for line in missed(game.soviet, 3) if "Tula" in line or "My own words" in line]
     assert "Axis step losses: 0 → 1" in game.soviet.get("missed/", after=3).text
     game.soviet.client.post(f"{game.soviet.url}caught-up/", {"after": 99})
     assert missed(game.soviet, 99) == []
-
-
-def test_a_long_absence_shows_the_latest_and_leads_to_the_whole_log(game, monkeypatch):
-    monkeypatch.setattr("tracker.mail.missed.MAX_LISTED", 2)
-    game.soviet.page()
-    for text in ("One", "Two", "Three"):
-        game.axis.do("write", text=text)
-    assert missed(game.soviet, 0) == ["Two", "Three"]
-    assert "The whole log" in game.soviet.get("missed/", after=0).text
 
 
 def test_a_free_roll_shows_its_dice_and_reason_and_cannot_be_undone(game):

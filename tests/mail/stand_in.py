@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from contextlib import suppress
+from html import unescape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 from typing import NamedTuple
@@ -27,7 +28,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         stand_in, path = self.server, self.path.partition("?")[0]
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        answer = stand_in.answers[path].pop(0) if stand_in.answers[path] else 204
+        service = stand_in.services.get(path, lambda headers, body: 204)
+        answer = stand_in.answers[path].pop(0) if stand_in.answers[path] else service(self.headers, body)
         stand_in.posts.append(Post(path, dict(self.headers), body, answer == 204))
         if answer == HANG:
             stand_in.released.wait(PATIENCE)
@@ -50,14 +52,17 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class StandIn(ThreadingHTTPServer):
-    """`answers[path]` lists its next answers there: a status, (status, headers, body) or a way to fail. Then it accepts."""
+    """`answers[path]` lists its next answers there: a status, (status, headers, body) or a way to fail.
+
+    After those it accepts, unless `services[path]` applies a real service's limits: see services.py.
+    """
 
     request_queue_size = 64
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url, self.posts, self.answers = f"http://127.0.0.1:{self.server_port}", [], defaultdict(list)
-        self.released = Event()
+        self.released, self.services = Event(), {}
         Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def server_close(self):
@@ -70,4 +75,4 @@ class StandIn(ThreadingHTTPServer):
 
     def texts(self, path):
         """What it accepted."""
-        return [post.json["text"] for post in self.at(path) if post.accepted]
+        return [unescape(post.json["text"]) for post in self.at(path) if post.accepted]

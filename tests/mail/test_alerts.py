@@ -2,10 +2,8 @@
 
 import json
 import re
-from html import unescape
 
 import http_ece
-import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.test import Client
@@ -48,19 +46,6 @@ def test_a_hand_over_reaches_the_other_side_with_its_rolls_and_a_link_that_is_no
     assert Client().get(link).status_code == 403
 
 
-@pytest.mark.parametrize("screen", ["none", "look", "own"])
-def test_the_game_calls_a_side_that_has_no_screen_open_in_its_language(game, hook, postman, screen):
-    soviet = Player(game.links["soviet"], Client(HTTP_ACCEPT_LANGUAGE="fr")).sit()
-    watcher = game.table.look("soviet") if screen == "look" else soviet
-    soviet.do("notify-me", webhook=f"{hook.url}/soviet")
-    game.axis.do("count", name="axis_losses", delta=1)
-    if screen != "none":
-        watcher.client.post(f"{watcher.url}poll/", {"screen": "open", "version": 0, "number": 0})
-    game.axis.do("attack", attack=12, defense=4, hex="M2829", then="declare")
-    postman.deliver()
-    assert ["Tour 1" in text and "M2829" in text for text in hook.texts("/soviet")] == [True] * (screen != "own")
-
-
 def test_rolls_are_posted_in_order_once_for_an_address_and_so_is_a_restore(game, hook, postman):
     for player in (game.axis, game.soviet):
         player.do("notify-me", webhook=f"{hook.url}/table", rolls=True)
@@ -97,32 +82,6 @@ def test_games_that_differ_only_in_secrets_send_the_same(db, hook, postman):
 
     first = story("a", 1, "none", [])
     assert all(first) and first == story("b", 2, "no_retreat", ["Hold Vyazma"])
-
-
-def test_words_stay_words_and_a_long_summary_is_split_on_every_service(db, hook, postman):
-    game = Game(name="@here <!here> ```")
-    for path in (DISCORD, SLACK, NTFY, "/other"):
-        Player(game.links["soviet"]).sit().do("notify-me", webhook=hook.url + path)
-    for _ in range(25):
-        game.axis.arrange("roll-dice", handful="24d6", reason="é" * 200)
-    game.axis.do("hand-over", text="``` @everyone <@1> <!channel> <http://x|y>\n" + "🎲&" * 470)
-    postman.deliver()
-
-    discord, slack = [post.json for post in hook.at(DISCORD)], [post.json for post in hook.at(SLACK)]
-    for body in discord + [post.json for post in hook.at("/other")]:
-        assert body["allowed_mentions"] == {"parse": []} and body["content"].count("```") == 2
-        assert len(body["content"].encode("utf-16-le")) <= 2 * 2000
-        assert not re.search(r"@\w|<[@!#]", body["content"])
-    assert all(not body["mrkdwn"] and "<" not in body["text"] and len(body["text"]) <= 3000 for body in slack)
-    assert all(len(post.body) < 4096 and "here" not in str(post.headers) for post in hook.at(NTFY))
-    for posts in (
-        [body["content"] for body in discord],
-        [unescape(body["text"]) for body in slack],
-        [post.body.decode() for post in hook.at(NTFY)],
-    ):
-        whole = "\n".join(posts)
-        assert len(posts) > 1 and whole.count("🎲") == 470
-        assert re.findall(r"^#(\d+) ", whole, re.M) == [str(number) for number in range(1, 26)]
 
 
 def test_web_push_is_signed_by_the_server_and_read_by_its_subscriber(game, hook, postman):

@@ -67,6 +67,7 @@ def test_the_summary_has_the_public_rolls_since_the_last_hand_over(game):
         "> Done",
         "> #9 Rolled 2d6: 12 <b>",
         "#2 Rolled 2d6: 7, dice 3 4 (real dice)",
+        "- The Axis draws its victory plan",
     ]
     mail = soup(soviet.get("tool/letter/").text).a["href"]
     assert parse_qs(urlsplit(mail).query)["body"] == ["\r\n".join(letter(axis))]

@@ -33,24 +33,60 @@ def test_it_arrives_once_after_every_kind_of_failure(handed, hook, postman, monk
     for name in ("http_proxy", "HTTP_PROXY"):
         monkeypatch.setenv(name, hook.url)
     elsewhere = {"Location": f"{hook.url}/elsewhere"}
-    hook.answers["/soviet"] = [500, 403, HANG_UP, (302, elsewhere, b""), (307, elsewhere, b""), 429, HANG, TRICKLE]
+    hook.answers["/soviet"] = [500, 408, HANG_UP, (302, elsewhere, b""), (307, elsewhere, b""), 429]
     postman.deliver(most=5)
     assert WARNING in handed.soviet.get().text and "does not follow" in card(handed.soviet)
     assert WARNING not in handed.axis.get().text + Player(handed.soviet.url).sit().get().text
-    with monkeypatch.context() as impatient:
-        impatient.setattr("tracker.mail.alerts.posting.TIMEOUT_SECONDS", 0.3)
-        while hook.answers["/soviet"]:
-            postman.deliver(most=1)
     postman.deliver()
     assert {post.path for post in hook.posts} == {"/soviet"} and len(hook.texts("/soviet")) == 1
     assert WARNING not in handed.soviet.get().text and "Last delivered" in card(handed.soviet)
+
+
+def test_a_service_that_takes_posts_and_answers_too_late_gets_each_at_most_twice(handed, hook, postman, monkeypatch):
+    monkeypatch.setattr("tracker.mail.alerts.posting.TIMEOUT_SECONDS", 0.3)
+    hook.answers["/soviet"] = [HANG, TRICKLE] * 5
+    handed.axis.do("hand-over", text="Second")
+    postman.deliver()
+    wait_for(lambda: len(hook.posts) >= 4)
+    assert sorted("First" in post.json["text"] for post in hook.posts) == [False, False, True, True]
+    assert "given up: 2" in card(handed.soviet)
+
+
+def test_a_post_that_is_still_waiting_for_its_answer_holds_up_the_next_for_five_seconds(handed, hook, hours):
+    postman, hook.answers["/soviet"] = hours.postman, [HANG]
+    handed.axis.do("hand-over", text="Second")
+    for seconds, under_way in ((0, 1), (6, 2)):
+        hours.ahead += timedelta(seconds=seconds)
+        postman.round()
+        assert postman.under_way == under_way
+        wait_for(lambda count=under_way: len(hook.posts) == count)
+    assert "Second" in hook.texts("/soviet")[0]
+
+
+def test_a_post_that_keeps_failing_lets_the_next_go_ahead(handed, hook, hours):
+    hook.services["/soviet"] = lambda headers, body: 500 if b"First" in body else 204
+    handed.axis.do("hand-over", text="Second")
+    for seconds in (0, 1, 2, 4, 1):
+        hours.wait(seconds)
+    assert ["Second" in text for text in hook.texts("/soviet")] == [True]
+
+
+@pytest.mark.parametrize("status", [400, 401, 403, 413])
+def test_a_post_that_can_never_succeed_is_dropped_and_its_player_told(handed, hook, postman, status):
+    hook.answers["/soviet"] = [status]
+    handed.axis.do("hand-over", text="Second")
+    postman.deliver()
+    assert [post.accepted for post in hook.posts] == [False, True] and "Second" in hook.texts("/soviet")[0]
+    assert WARNING in handed.soviet.get().text and "given up: 1" in card(handed.soviet)
+    handed.soviet.do("test-alert")
+    assert WARNING not in handed.soviet.get().text
 
 
 def test_it_waits_as_long_as_it_is_asked_and_longer_after_each_failure(handed, hook, postman):
     def wait_after(answer):
         hook.answers["/soviet"] = [answer]
         before = timezone.now()
-        Alert.objects.update(due=before)
+        Alert.objects.update(due=before, holds_until=before)
         postman.round()
         wait_for(lambda: postman.outcomes)
         outbox.record_outcome(*postman.outcomes.pop())
@@ -58,7 +94,7 @@ def test_it_waits_as_long_as_it_is_asked_and_longer_after_each_failure(handed, h
 
     assert wait_after((429, {"Retry-After": 900}, b"")) >= 900
     handed.soviet.do("test-alert")
-    assert Alert.objects.earliest("pk").due > timezone.now()
+    assert not outbox.next_posts(10)
     assert wait_after((503, {"Retry-After": http_date(time.time() + 9000)}, b"")) > 8000
     assert wait_after((429, {}, b'{"retry_after": 700.5}')) >= 700.5
     assert wait_after((429, {"Retry-After": "nan"}, b"[")) >= 8
@@ -94,11 +130,11 @@ def test_an_origin_that_the_owner_withdraws_gets_nothing_more(handed, hook, post
 
 
 def test_one_sender_gets_a_row_and_a_dead_one_s_lease_lapses(handed, hook):
-    [mine], [theirs] = outbox.oldest_per_address(), outbox.oldest_per_address()
+    [mine], [theirs] = outbox.next_posts(10), outbox.next_posts(10)
     assert outbox.claim(mine) and not outbox.claim(theirs)
     Postman().attempt()
     assert not hook.posts
-    Alert.objects.update(due=F("due") - outbox.LEASE)
+    Alert.objects.update(due=F("due") - outbox.LEASE, holds_until=F("holds_until") - outbox.LEASE)
     Postman().attempt()
     assert len(hook.posts) == 1
 

@@ -3,8 +3,9 @@
 from django.conf import settings
 
 from rules.dice import parse_throw
-from rules.text import Refusal, T, Term, join
-from tracker.engine import COMMON, IfLate, Play, Topic
+from rules.text import Refusal, T, Term, field_refusal, join
+from tracker.engine import COMMON, Context, IfLate, Play, Topic, Viewpoint
+from tracker.files import intake
 from tracker.forms.fields import Pick, Words, form_of
 from tracker.models import TEAM, EntryKind
 
@@ -19,20 +20,29 @@ class Audience(Term):
     PRIVATE = "private", T("Private note")
 
 
-MessageForm = form_of(text=Words(T("Message"), MAX_MESSAGE_LENGTH), to=Pick(T("Kind"), Audience, Audience.CHAT))
+MessageForm = form_of(text=Words(T("Message"), MAX_MESSAGE_LENGTH, ""), to=Pick(T("Kind"), Audience, Audience.CHAT))
 
 
 @COMMON.action(MessageForm, while_paused=True, if_late=IfLate.GO_ON)
 def write(play: Play, text: str, to: Audience) -> None:
+    if not (text or play.tap.file):
+        raise field_refusal(T("Message"), T("this is needed."))
     if to is Audience.PRIVATE and play.role not in play.kind.sides:
         raise Refusal(T("Only a side has private notes."))
     if to is Audience.TEAM:
         play.require_team()
     is_note = to in (Audience.NOTE, Audience.PRIVATE)
     play.entry_kind = EntryKind.NOTE if is_note else EntryKind.CHAT
-    play.say(join([text]), secret={Audience.PRIVATE: play.role, Audience.TEAM: play.role + TEAM}.get(to, ""))
+    owner = {Audience.PRIVATE: play.role, Audience.TEAM: play.role + TEAM}.get(to, "")
+    play.say(join([text]) if text else T("Sent a file"), secret=owner)
     if is_note:
         play.topics.add(Topic.NOTES)
+
+
+@COMMON.panel("panels/file-parts.html")
+def file_parts(view: Viewpoint) -> Context:
+    """This panel watches nothing. It holds what the scripts need to send a file, and to show a picture."""
+    return {"max_bytes": intake.max_file_bytes(), "too_large": intake.too_large()}
 
 
 def roll_handful(play: Play, handful: str, reason: str, secret: str = "") -> None:

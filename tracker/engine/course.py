@@ -108,8 +108,12 @@ class Course:
         )
 
     def waits(self, board: Board) -> list[Wait]:
-        side = board.kind.sequence[board.clock.phase].side
+        side = board.kind.sequence.side_to_move(board.clock.phase)
         return [Wait(side)] if side else []
+
+    def awaited(self, board: Board) -> list[Wait]:
+        """Until the game is over, somebody is always waited for: every side, if the game names none."""
+        return [] if board.clock.finished else self.waits(board) or [Wait(side) for side in board.kind.sides]
 
     def status(self, view: Viewpoint) -> Status:
         """Gives the one answer to who is waited for. It reads only what is public, so it is the same for all."""
@@ -121,7 +125,7 @@ class Course:
         elif view.live and view.game.handed_to and not public.clock.finished:
             waits = [Wait(view.game.handed_to)]
         else:
-            waits = [] if public.clock.finished else self.waits(public)
+            waits = self.awaited(public)
         movers = [public.name_of(role) for role in dict.fromkeys(wait.role for wait in waits)]
         return replace(self.describe(public), waits=waits, movers=movers)
 

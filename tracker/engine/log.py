@@ -1,7 +1,7 @@
 """Reads the log as one role may see it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -10,10 +10,25 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from rules.text import Value, decode
-from tracker.models import REFEREE, TEAM, Change, Clock, Die, Entry, EntryKind, Game, Line, Routine, Row, visible
+from tracker.models import (
+    REFEREE,
+    TEAM,
+    Change,
+    Clock,
+    Die,
+    Entry,
+    EntryKind,
+    Game,
+    Line,
+    Routine,
+    Row,
+    SentFile,
+    visible,
+)
 
 PAGE = 40
 BATCH = 100  # Whatever streams the log holds this many entries at a time.
+CARRY_FILES = (EntryKind.CHAT, EntryKind.NOTE, EntryKind.HAND_OVER)
 Part = TypeVar("Part", Line, Die)
 
 
@@ -36,6 +51,7 @@ class EntryView:
     device: str
     # An entry that says more than one line, or has dice, is never routine.
     routine: Routine | None = field(hash=False)
+    file: SentFile | None = field(hash=False)
 
     @cached_property
     def lines(self) -> list[Value]:
@@ -79,7 +95,7 @@ def read(entry: Entry, sight: str) -> EntryView:
     team = entry.owner.endswith(TEAM)
     return EntryView(
         # Each owner numbers its own secret entries, and some readers have those of several.
-        ref=f"{entry.ref}-{entry.owner}" if team or (entry.owner and sight == REFEREE) else entry.ref,
+        ref=entry.full_ref if team or sight == REFEREE else entry.ref,
         number=entry.number,
         kind=entry.kind,
         at=entry.at,
@@ -95,6 +111,7 @@ def read(entry: Entry, sight: str) -> EntryView:
         roll=entry.roll,
         device=entry.device,
         routine=entry.routine if len(lines) == 1 and not dice else None,
+        file=entry.file,
     )
 
 
@@ -106,6 +123,10 @@ def entries(game: Game, sight: str) -> QuerySet[Entry]:
 
 def recent(query: QuerySet[Entry], sight: str, limit: int = PAGE) -> list[EntryView]:
     return [read(entry, sight) for entry in query.defer("changes")[:limit]]
+
+
+def read_each(query: QuerySet[Entry], sight: str) -> Iterator[EntryView]:
+    return (read(entry, sight) for entry in query.defer("changes").iterator(BATCH))
 
 
 def find(game: Game, sight: str, ref: str) -> Entry | None:
@@ -127,6 +148,15 @@ def changes_in_force(game: Game) -> QuerySet[Entry]:
     """Returns the changes that undo can still reach, newest first, whoever's secret they are."""
     # `undone=False` would compile to NOT undone, which SQLite cannot look up in the index.
     return Entry.objects.filter(game=game, kind=EntryKind.CHANGE, undone__in=[False]).order_by("-id")
+
+
+def with_files(game: Game, sight: str) -> QuerySet[Entry]:
+    return entries(game, sight).filter(kind__in=CARRY_FILES, file__isnull=False)
+
+
+def hand_overs(game: Game) -> QuerySet[Entry]:
+    """Returns the hand-overs newest first."""
+    return Entry.objects.filter(game=game, kind=EntryKind.HAND_OVER, undone__in=[False]).order_by("-id")
 
 
 def undo_target(game: Game, role: str) -> Entry | None:

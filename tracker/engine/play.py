@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -12,11 +13,19 @@ from rules.table import Lookup
 from rules.text import Refusal, T, Text, Value, encode, join
 from tracker.engine.board import Board, R, speaks_for
 from tracker.engine.charts import Grid, H
+from tracker.models.files import Attachment
 from tracker.models.games import GM, TABLE, Game, ReplacedLink, Seat, Visit, visible
-from tracker.models.log import Change, Die, Entry, EntryKind, Line, Request, Routine
+from tracker.models.log import Change, Die, Entry, EntryKind, Line, Request, Routine, SentFile
 from tracker.models.tracks import Clock, Counter, Row, Track
 
 UNTIL_ANSWERED = "seats"  # No row has this key, so a request that is about it waits however play goes on.
+
+
+class StoredFile(NamedTuple):
+    """A file whose bytes are stored, but which no entry names yet."""
+
+    description: SentFile
+    attachment: Attachment
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,7 @@ class Tap:
     seen: int | None = None
     # The device reached the server by this scheme and host, so links that are sent to it later use them.
     origin: str = ""
+    file: StoredFile | None = None
 
     def ask(self, words: Text, choices: Mapping[str, Text]) -> str:
         """Returns the answer that came with the tap. Without one, a screen is asked, and a program gets the first."""
@@ -115,6 +125,8 @@ class Play(Board):
         self.granted: Request | None = None
         # This tells a roll in one public line, for summaries and alerts.
         self.summary: Text | None = None
+        # If the action applies an earlier roll, these are that entry's number, and what was applied in a few words.
+        self.applied: tuple[int, Value] | None = None
         self.is_roll_back = False
         # The log's filters can hide an entry that has only one of these lines.
         self.routines: list[tuple[Text, Routine]] = []
@@ -170,6 +182,12 @@ class Play(Board):
         """One tap may make several rolls, which share its summary line. A step that took no dice is left out."""
         if roll.dice:
             self.summary = join([self.summary, roll.summary], " · ") if self.summary else roll.summary
+
+    def note_applied(self, result: Track, words: Value) -> None:
+        """Lets a summary say what came of the roll that added this row. The words must be public."""
+        # A key starts with the version that its entry built on: see `add`.
+        if (version := result.key[:6]).isdecimal():
+            self.applied = (int(version) + 1, words)
 
     @property
     def faces(self) -> list[int]:

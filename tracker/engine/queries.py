@@ -58,7 +58,10 @@ def select(model: type[M], where: str, *values: Any) -> list[M]:
 def visited_seat(token: str, device: str) -> Seat | None:
     """Returns the seat with its game and what it knows of this device, or None if the device has not been in it."""
     sql = """
-        SELECT player, seen, (SELECT count(*) FROM tracker_visit w WHERE w.seat_id = v.seat_id AND w.id <= v.id)
+        SELECT player, seen, (
+            SELECT count(*) FROM tracker_visit w
+            WHERE w.seat_id = v.seat_id AND w.continues_id IS NULL AND w.id <= coalesce(v.continues_id, v.id)
+        )
         FROM tracker_visit v WHERE device = %s AND seat_id = %s
     """
     seat = next(iter(select(Seat, "token = %s OR first_token = %s", token, token)), None)

@@ -10,7 +10,7 @@ from rules.text import Refusal, T, Text, decode, encode
 from tracker.engine import drafts, late, log, open_values
 from tracker.engine.board import Board
 from tracker.engine.late import IfLate
-from tracker.engine.play import ConsentNeeded, Play, Question, Tap, ValuesNeeded
+from tracker.engine.play import ConsentNeeded, Play, Question, StoredFile, Tap, ValuesNeeded
 from tracker.engine.registry import definition_of
 from tracker.engine.topics import Topic
 from tracker.engine.write import actor_name, perform
@@ -37,15 +37,26 @@ class Denied(Refusal):
         self.status = status
 
 
+def refuse_spectator(seat: Seat) -> None:
+    if seat.role == SPECTATOR:
+        raise Denied(T("A spectator only watches."), 403)
+
+
 def run_action(
-    seat: Seat, name: str, sent: Mapping[str, Any], device: str = "", *, origin: str = "", skip_screens: bool = False
+    seat: Seat,
+    name: str,
+    sent: Mapping[str, Any],
+    device: str = "",
+    *,
+    origin: str = "",
+    file: StoredFile | None = None,
+    skip_screens: bool = False,
 ) -> str | None:
     kind = definition_of(seat.game)
     action = kind.actions.get(name)
     if action is None:
         raise Denied(T("This game has no action called “{name}”.", name=name[:40]), 404)
-    if seat.role == SPECTATOR:
-        raise Denied(T("A spectator only watches."), 403)
+    refuse_spectator(seat)
     if action.gm_only and seat.role != GM:
         raise Denied(T("Only the game master can do that."), 403)
     data: Data = MultiValueDict(sent.lists() if isinstance(sent, MultiValueDict) else {k: [v] for k, v in sent.items()})
@@ -53,7 +64,7 @@ def run_action(
     gather_slots(data)
     gather_groups(data)
     extras, values = TapForm(data).values(), action.form(kind)(data).values()
-    tap = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"], origin)
+    tap = Tap(extras["tap"], extras["dice"], device, extras["asks"], extras["answers"], extras["_seen"], origin, file)
 
     def run(play: Play) -> None:
         if play.game.strict and play.role in (TABLE, GM) and not action.while_paused:

@@ -1,7 +1,9 @@
 """Keeps up with whose move it is, so that the home page knows since when, and alerts know whom to call."""
 
+from tracker.engine import log
 from tracker.engine.board import Viewpoint
 from tracker.engine.course import Wait
+from tracker.engine.late import changes_turn
 from tracker.engine.play import Play
 from tracker.engine.topics import Topic, topic_names
 from tracker.models import Clock, Entry, EntryKind
@@ -9,7 +11,7 @@ from tracker.models import Clock, Entry, EntryKind
 
 def own_waits(play: Play) -> list[Wait]:
     """Returns whom the game itself waits for, apart from any request or hand-over."""
-    return [] if play.clock.finished else play.kind.course.waits(Viewpoint(play, ""))
+    return play.kind.course.awaited(Viewpoint(play, ""))
 
 
 def hand_to(play: Play, side: str) -> None:
@@ -21,10 +23,19 @@ def hand_to(play: Play, side: str) -> None:
     play.topics.add(Topic.STATUS)
 
 
+def is_team_mate_finishing(play: Play, entry: Entry) -> bool:
+    """Says whether one commander has handed over, and another of the same side has made this entry."""
+    last = log.hand_overs(play.game).values_list("role", "device").first()
+    if last is None or last[0] != entry.role or play.seat.is_look:
+        return False
+    visits = play.seat.visits.filter(device=last[1]).exclude(pk__in=play.seat.visits_of_player(entry.device))
+    return visits.exists()
+
+
 def is_hand_over_spent(play: Play, entry: Entry) -> bool:
     """A hand-over ends when the game catches up with it or asks another side something, or another side plays on."""
     holder, waits = play.game.handed_to, own_waits(play)
-    if entry.role != holder and entry.role in play.kind.sides:
+    if entry.role != holder and entry.role in play.kind.sides and not is_team_mate_finishing(play, entry):
         return True
     return {wait.role for wait in waits} == {holder} or any(wait.what and wait.role != holder for wait in waits)
 
@@ -33,14 +44,17 @@ def update_awaited(play: Play, entry: Entry) -> None:
     game, course = play.game, play.kind.course
     if entry.owner:
         return
-    if game.handed_to and entry.kind in (EntryKind.CHANGE, EntryKind.UNDO) and is_hand_over_spent(play, entry):
+    # A new turn, or the end of the game, is news even to a side that was already waited for.
+    is_new_turn = any(map(changes_turn, log.clock_changes(entry.changes)))
+    is_change = entry.kind in (EntryKind.CHANGE, EntryKind.UNDO)
+    if game.handed_to and is_change and (is_new_turn or is_hand_over_spent(play, entry)):
         game.handed_to = ""
         play.topics.add(Topic.STATUS)
     touched = play.topics | {change["track"] for change in entry.changes}
     if not touched & topic_names([Clock, Topic.REQUEST, Topic.STATUS, *course.reads]):
         return
     roles = dict.fromkeys(str(wait.role) for wait in course.status(Viewpoint(play, "")).waits)
-    play.called |= roles.keys() - game.awaited.keys()
+    play.called |= set(roles or map(str, play.kind.sides)) if is_new_turn else roles.keys() - game.awaited.keys()
     awaited = {role: entry.at.isoformat() if role in play.called else game.awaited[role] for role in roles}
     if awaited != game.awaited or Topic.STATUS in play.topics:
         game.awaited = awaited

@@ -96,6 +96,7 @@ def make_entry(play: Play) -> Entry:
     else:
         game.version += 1
     queries.save_versions(game)
+    applies, summary = (None, play.summary) if rolled else play.applied or (None, None)
     routines = (routine for words, routine in play.routines if {"text": encode(words), "owner": owner} == play.lines[0])
 
     return Entry(
@@ -116,7 +117,9 @@ def make_entry(play: Play) -> Entry:
         device=play.tap.device,
         taken_back=[entry.pk for entry in play.taken_back] if play.taken_back and not play.restored else None,
         roll=game.rolls if rolled else 0,
-        summary=encode(play.summary) if rolled and play.summary else None,
+        summary=encode(summary) if summary else None,
+        applies=applies,
+        file=play.tap.file.description if play.tap.file else None,
         routine=next(routines, None),
         is_roll_back=play.is_roll_back,
     )

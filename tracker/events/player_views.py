@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules.text import T, Text
+from rules.text import T, Text, without_case_or_accents
 from tracker.engine import Denied
 from tracker.events import consoles, entrants, name_lists, players
 from tracker.events.access import at_console, tap_of
@@ -24,7 +24,7 @@ def show_list(request: HttpRequest, console: Console, notes: Sequence[Text] = ()
     if request.method == "POST" and not is_htmx(request):
         return redirect("players", console.token)
     paired = set(console.pairings.values_list("chairs__player", flat=True))
-    listed = sorted(console.players.all(), key=lambda player: players.without_case_or_accents(player.name))
+    listed = sorted(console.players.all(), key=lambda player: without_case_or_accents(player.name))
     context = {"console": console, "players": listed, "paired": paired, "notes": notes}
     template = "events/players/list.html" if is_htmx(request) else "events/players/page.html"
     return render(request, template, context | {"next_round": console.rounds.count() + 1})
@@ -70,7 +70,7 @@ def change_player(request: HttpRequest, console: Console, player: Player, name: 
 def player_links(request: HttpRequest, console: Console) -> HttpResponse:
     asked = PlayersForm(request.GET).values()["players"]
     wanted = console.players.filter(pk__in=asked) if asked else console.players.filter(dropped=False)
-    listed = sorted(wanted, key=lambda player: players.without_case_or_accents(player.name))
+    listed = sorted(wanted, key=lambda player: without_case_or_accents(player.name))
     origin = network.shared_origin(request)
     context = {"console": console, "players": listed, "origin": origin or network.own_origin(request)}
     return render(request, "events/players/links.html", context | {"unreachable": not origin})

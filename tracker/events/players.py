@@ -1,9 +1,8 @@
 """Enters an event's players, each once, and changes what is known of them."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 
-from rules.text import TN, Refusal, T, Text
+from rules.text import TN, Refusal, T, Text, without_case_or_accents
 from tracker.engine.play import Question
 from tracker.events import consoles
 from tracker.forms.fields import Words, form_of
@@ -15,12 +14,6 @@ MAX_NAME_LENGTH = 40
 BYES = ("bye", "exempt")
 NO_PLAYER = T("A bye is no player: Staffwork gives one when the number is odd.")
 NameForm = form_of(name=Words(T("Name"), MAX_NAME_LENGTH))
-
-
-def without_case_or_accents(name: str) -> str:
-    """Only the accents of the Latin, Greek and Cyrillic alphabets go. In other scripts a mark makes another letter."""
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
 def is_bye(name: str) -> bool:

@@ -10,7 +10,6 @@ import json
 import re
 import sys
 import zipfile
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
@@ -21,18 +20,8 @@ import python_calamine as calamine
 import xlrd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
-MAX_UNPACKED, MAX_MEMORY, MAX_SHEETS = 50_000_000, 400_000_000, 50
+MAX_UNPACKED, MAX_SHEETS = 50_000_000, 50
 Shown = dict[tuple[int, int], str]  # This maps a cell's row and column, both from 0, to the text that it shows.
-
-
-def limit_memory() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MAX_MEMORY)):
-            # macOS may refuse, and so does a system whose own limit is lower.
-            with suppress(ValueError, OSError):
-                resource.setrlimit(limit, (most, most))
 
 
 def cell_text(cell: object) -> str:
@@ -194,5 +183,4 @@ def read_or_explain(data: bytes, room: int, no_value: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    limit_memory()
     json.dump(read_or_explain(sys.stdin.buffer.read(), int(sys.argv[1]), sys.argv[2]), sys.stdout)

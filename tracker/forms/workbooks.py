@@ -5,16 +5,15 @@ of 2 kB can ask for 3 GB, so it is read in a process of its own, with limited me
 """
 
 import json
-import subprocess
-import sys
 import threading
 from dataclasses import dataclass
 from pathlib import Path
 
 from rules.text import Refusal, T
+from tracker.forms import confined
 
 READER = Path(__file__).with_name("workbook_reader.py")
-SECONDS = 10
+SECONDS, MAX_MEMORY = 10, 400_000_000
 # This stands for a formula whose result the file does not hold.
 NO_VALUE = "#NO VALUE!"
 AT_ONCE = threading.BoundedSemaphore(2)
@@ -45,15 +44,10 @@ def tabs(data: bytes, room: int) -> list[Tab]:
     """Returns the workbook's sheets. If a sheet's text is longer than `room` characters, it has been cut short."""
     try:
         with AT_ONCE:
-            command = [sys.executable, "-P", str(READER), str(room), NO_VALUE]
-            done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=False)
-    except subprocess.TimeoutExpired:
+            output = confined.run(READER, [str(room), NO_VALUE], data, seconds=SECONDS, max_memory=MAX_MEMORY)
+    except confined.TooDemanding:
         raise Refusal(TOO_LARGE) from None
-    if done.returncode == 1:
-        raise RuntimeError(f"The workbook reader failed: {done.stderr.decode(errors='replace')}")
-    if done.returncode:
-        raise Refusal(TOO_LARGE)
-    answer = json.loads(done.stdout)
+    answer = json.loads(output)
     if "problem" in answer:
         raise Refusal(PROBLEMS[answer["problem"]])
     return [Tab(**sheet) for sheet in answer["sheets"]]

@@ -38,6 +38,10 @@ def note_seen(seat: Seat, device: str, number: int) -> None:
     Visit.objects.filter(seat=seat, device=device, seen__lt=last).update(seen=last)
 
 
+def note_coming_or_going(seat: Seat, device: str) -> None:
+    Visit.objects.filter(seat=seat, device=device).update(came_or_went=timezone.now())
+
+
 class SeatFull(Exception):
     pass
 
@@ -75,6 +79,8 @@ class SeatConnection:
             self.note_version(seat.game.version_for(seat.role, seat.is_look))
             values = presence_values(seat, self.device) | {"language": self.language, "renewed": timezone.now()}
             _, new = Presence.objects.update_or_create(channel=self.channel, defaults=values)
+            if new:
+                note_coming_or_going(seat, self.device)
         if new:
             show_presence(seat.game)
         return True
@@ -116,6 +122,7 @@ class SeatConnection:
             if seat is None:
                 return
             note_seen(seat, self.device, seat.game.version if number is None else number)
+            note_coming_or_going(seat, self.device)
         show_presence(seat.game)
 
 
@@ -138,6 +145,8 @@ def note_poll(seat: Seat, screen: str, number: int, leaving: bool) -> None:
             values = presence_values(seat, seat.device) | {"renewed": lapsed + POLL_LASTS}
             Presence.objects.update_or_create(channel=channel, defaults=values)
         note_seen(seat, seat.device, number)
+        if leaving or not renewed:
+            note_coming_or_going(seat, seat.device)
     if leaving or not renewed:
         show_presence(seat.game)
 

@@ -6,7 +6,8 @@ from rules.text import T, encode, join
 from tracker.common.talk import MAX_MESSAGE_LENGTH
 from tracker.engine import COMMON, Context, Play, Viewpoint, log, waiting
 from tracker.forms.fields import Pick, Words, form_of
-from tracker.mail import summaries
+from tracker.mail import letters
+from tracker.mail.summaries import summarize
 from tracker.models import EntryKind
 
 
@@ -29,7 +30,9 @@ def hand_over(play: Play, text: str, to: str | None) -> None:
     if text:
         lines.append(join([text]))
     last = log.read(log.entries(play.game, "")[0], "")
-    if side == play.role or (last.role, last.encoded) == (play.role, encode(lines)):
+    file = play.tap.file and play.tap.file.description
+    is_repeated = (last.role, last.device, last.encoded, last.file) == (play.role, play.tap.device, encode(lines), file)
+    if side == play.role or is_repeated:
         return
     play.entry_kind = EntryKind.HAND_OVER
     waiting.hand_to(play, side)
@@ -39,11 +42,13 @@ def hand_over(play: Play, text: str, to: str | None) -> None:
 @COMMON.tool("mail/letter.html")
 def letter(view: Viewpoint, query: QueryDict) -> Context:
     """Shows what the next hand-over will hold, and the last one as text."""
-    last, coming = summaries.hand_overs(view.game).first(), summaries.since_hand_over(view.game)
-    text = last and summaries.hand_over_letter(view.game, last)
-    subject = last and summaries.letter_subject(view.game, last)
-    own = last and last.role == view.role and not coming
-    return {"coming": coming, "letter": text, "subject": subject, "own": own}
+    game = view.game
+    last, now = log.hand_overs(game).first(), log.last_id_at(game, game.version)
+    coming = letters.lines_of(summarize(game, "", letters.start_of_move(game, now + 1), now))
+    if last is None:
+        return {"coming": coming}
+    own, lines = last.role == view.role and not coming, letters.hand_over_letter(game, last)
+    return {"coming": coming, "letter": lines, "letter_text": "\n".join(lines), "own": own}
 
 
 @COMMON.tool("mail/pane.html")

@@ -1,18 +1,54 @@
-"""Rolls and hand-overs in a line each, to be read outside the game. They hold only what a spectator sees."""
+"""Tells what happened in a stretch of the log. Hand-overs, alerts and "Since you left" all give this one account."""
 
-from django.db.models import QuerySet
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from rules.rolls import dice_text
-from rules.text import T, Text, Value, decode, join, plain
+from rules.text import T, Text, Value, decode, join
 from rules.working import those_that_hold
-from tracker.engine import log
-from tracker.models import Entry, EntryKind, Game
+from tracker.engine import definition_of, log
+from tracker.models import Entry, EntryKind, Game, Routine
+from tracker.record import history
 
-MAX_DICE, MAX_LINES = 24, 200
+MAX_DICE, MAX_ROLLS, MAX_OTHERS = 24, 200, 100
+TALK = (EntryKind.CHAT, EntryKind.NOTE, EntryKind.HAND_OVER, EntryKind.ANNOUNCEMENT)
+REASON = T("Reason: {reason}")
 
 
-def roll_line(entry: Entry) -> Text:
-    """Returns a public roll in one line, such as "#12 P2814 3-1 +1, die 4: Axis 2, Soviet 1"."""
+class ToldRoll(NamedTuple):
+    entry: Entry
+    line: Text
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Its lists run oldest first. The warnings and the talk are whole, however long the stretch."""
+
+    warnings: list[log.EntryView]
+    talk: list[log.EntryView]
+    tracks: list[Text]
+    rolls: list[ToldRoll]
+    changes: list[log.EntryView]  # These are the changes that neither the rolls nor the tracks tell of.
+    notices: list[log.EntryView]  # These are requests, undos and the like.
+    # This is the last warning, or else the last talk, or else the last of the rest. It is None if nothing was news.
+    lead: log.EntryView | None
+    cut: bool  # There were more rolls, changes or notices than are listed.
+
+    @property
+    def files(self) -> list[log.EntryView]:
+        return [entry for entry in self.talk if entry.file]
+
+
+def reasons_in(entry: log.EntryView) -> list[Text]:
+    return [line for line in entry.lines if isinstance(line, Text) and line.key == REASON.key]
+
+
+def roll_line(entry: Entry, applied: Entry | None = None) -> Text:
+    """Returns a public roll in one line, such as "#12 P2814 3-1 +1, die 4: Axis 2, Soviet 1", and what came of it."""
     public = log.read(entry, "")
     parts: list[Value] = [f"#{entry.roll}"] if entry.roll else []
     if entry.summary:
@@ -22,36 +58,68 @@ def roll_line(entry: Entry) -> Text:
         parts.append(join([public.headline, dice_text(faces)], ", "))
     if remarks := those_that_hold((public.real_dice, T("real dice")), (public.undone, T("undone"))):
         parts.append(T("({what})", what=remarks))
-    return join(parts)
+    clauses = [join(parts), *reasons_in(public)]
+    if applied:
+        clauses += [T("Applied: {what}", what=decode(applied.summary)), *reasons_in(log.read(applied, ""))]
+    return join(clauses, " · ")
 
 
-def rolls_in(entries: QuerySet[Entry]) -> list[Entry]:
-    latest = entries.filter(owner="", undo_needs_consent=True).defer("changes").order_by("-id")[:MAX_LINES]
-    return [entry for entry in reversed(latest) if entry.roll or log.visible_parts(entry.dice, "")]
+def tell_rolls(entries: QuerySet[Entry]) -> list[ToldRoll]:
+    public = entries.filter(owner="").defer("changes")
+    # The earliest releases did not number their rolls.
+    latest = public.filter(Q(roll__gt=0) | Q(undo_needs_consent=True))[:MAX_ROLLS]
+    rolls = [entry for entry in reversed(latest) if entry.roll or log.visible_parts(entry.dice, "")]
+    applying = public.filter(applies__gte=rolls[0].number, undone=False) if rolls else ()
+    applied = {entry.applies: entry for entry in applying}
+    return [ToldRoll(entry, roll_line(entry, applied.get(entry.number))) for entry in rolls]
 
 
-def hand_overs(game: Game) -> QuerySet[Entry]:
-    """Returns the hand-overs newest first."""
-    return Entry.objects.filter(game=game, kind=EntryKind.HAND_OVER, undone__in=[False]).order_by("-id")
+def tell_tracks(game: Game, after: int, until: int) -> list[Text]:
+    """Returns each net change: of the turn, of the counters, then of whatever else the game measures."""
+    then, now = history.view_after(game, after), history.view_after(game, until)
+    moves = [(T("Turn"), then.clock.turn, now.clock.turn)]
+    for name, spec in now.kind.counter_specs.items():
+        if not spec.secret:
+            moves.append((now.counter(name).label, then.count(name), now.count(name)))
+    earlier = definition_of(game).measures(then)
+    for title, lines in definition_of(game).measures(now).items():
+        for line, value in lines.items():
+            # A line that names a counter is listed above.
+            if isinstance(value, int):
+                moves.append((join([title, line], ", "), int(earlier.get(title, {}).get(line, value)), value))
+    return [
+        T("{counter}: {before} → {after}", counter=label, before=before, after=after)
+        for label, before, after in moves
+        if before != after
+    ]
 
 
-def since_hand_over(game: Game, until: Entry | None = None) -> list[Text]:
-    """Returns a line for each roll since the hand-over before `until`, or since the last one."""
-    entries, earlier = log.entries(game, ""), hand_overs(game)
-    if until:
-        entries, earlier = entries.filter(id__lt=until.pk), earlier.filter(id__lt=until.pk)
-    last = earlier.values_list("id", flat=True).first() or 0
-    return [roll_line(entry) for entry in rolls_in(entries.filter(id__gt=last))]
+def summarize(
+    game: Game, sight: str, after: int, until: int, is_own: Callable[[log.EntryView], bool] = lambda entry: False
+) -> Summary:
+    """Sums up the entries between two primary keys. The reader's own entries, and devices arriving, are not news."""
+    entries = log.entries(game, sight).filter(id__gt=after, id__lte=until)
+    said = list(log.read_each(entries.filter(kind__in=(*TALK, EntryKind.ALERT)).reverse(), sight))
+    warnings = [entry for entry in said if entry.kind == EntryKind.ALERT]
+    talk = [entry for entry in said if entry.kind in TALK and not is_own(entry)]
 
+    rest = entries.exclude(kind__in=(*TALK, EntryKind.ALERT))
+    newest = (entry for entry in log.read_each(rest, sight) if entry.routine != Routine(kind="devices"))
+    leads = chain(warnings[-1:], talk[-1:], (entry for entry in newest if not is_own(entry)))
 
-def letter_subject(game: Game, entry: Entry) -> Text:
-    public = log.read(entry, "")
-    return join([game.name, T("Turn {turn}", turn=entry.turn), public.who, public.headline], " · ")
-
-
-def hand_over_letter(game: Game, hand_over: Entry) -> str:
-    """Returns a hand-over as plain text in the active language. Its message is quoted, so it cannot pass for a roll."""
-    public = log.read(hand_over, "")
-    message = [f"> {line}" for words in public.lines[1:] for line in plain(words).splitlines()]
-    rolls = [" ".join(str(line).split()) for line in since_hand_over(game, hand_over)]
-    return "\n".join([str(letter_subject(game, hand_over)), *message, *rolls])
+    rolls = tell_rolls(entries)
+    # A list is no track, so its changes are listed.
+    is_routine = Q(routine__isnull=False, routine__kind__in=("counters", "phases", "devices"))
+    is_told = Q(roll__gt=0) | Q(applies__in=[roll.entry.number for roll in rolls]) | is_routine
+    others = log.recent(rest.exclude(is_told), sight, MAX_OTHERS + 1)
+    listed = [entry for entry in reversed(others[:MAX_OTHERS]) if not is_own(entry)]
+    return Summary(
+        warnings=warnings,
+        talk=talk,
+        tracks=tell_tracks(game, after, until),
+        rolls=rolls,
+        changes=[entry for entry in listed if entry.kind in (EntryKind.CHANGE, EntryKind.ROLL)],
+        notices=[entry for entry in listed if entry.kind in (EntryKind.SYSTEM, EntryKind.UNDO)],
+        lead=next(iter(leads), None),
+        cut=len(others) > MAX_OTHERS or len(rolls) == MAX_ROLLS,
+    )

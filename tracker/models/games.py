@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -105,7 +106,7 @@ class Seat(models.Model):
     # In a strict game, this is the link that was handed out. It still leads here, on the devices that have the seat.
     first_token = models.CharField(max_length=32, blank=True, db_index=True)
 
-    # A seat that is opened for a device has that device, its player's name, and its number among the seat's devices.
+    # A seat that is opened for a device has that device, its player's name, and that player's number on the seat.
     device, player, device_number = "", "", 0
     returning = False  # This is true if that device has shown this game's log before.
 
@@ -122,8 +123,13 @@ class Seat(models.Model):
 
     @property
     def commander(self) -> str:
-        """Tells team-mates' devices apart, in public."""
+        """Tells team-mates apart, in public."""
         return f"{self.role} {self.device_number}"
+
+    def visits_of_player(self, device: str) -> models.QuerySet[Visit]:
+        """Returns this device's visit to the seat, and those of the same player's other devices."""
+        visits = Visit.objects.filter(seat=self.pk).annotate(first_visit=Coalesce("continues", "pk"))
+        return visits.filter(first_visit__in=visits.filter(device=device).values("first_visit"))
 
     @property
     def expired(self) -> bool:
@@ -137,24 +143,36 @@ class Visit(models.Model):
     device = models.CharField(max_length=32)
     opened = models.DateTimeField(default=timezone.now)
     player = models.CharField(max_length=40, blank=True)  # The player's name is the same in all of a browser's visits.
+    # A player who continues on another device has a second visit, which names their first.
+    continues = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    came_or_went = models.DateTimeField(null=True)  # One of this browser's screens last opened or closed then.
     # The columns below hold entries' primary keys, which stay on the server. `seen` is the last that this browser got.
     seen = models.PositiveBigIntegerField(default=0)
     # "Since you left" holds what follows `missed_after`, up to `missed_until`, until it is dismissed.
     missed_after = models.PositiveBigIntegerField(null=True)
     missed_until = models.PositiveBigIntegerField(default=0)
+    read = models.PositiveBigIntegerField(default=0)  # The player has read the chat up to this entry.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "seat"], name="one_visit_a_seat")]
 
+    @property
+    def first_id(self) -> int:
+        """Stands for the player, since it is the same on each of their devices."""
+        return self.continues_id or self.pk
+
 
 class Invitation(models.Model):
-    """An invitation is a link that seats one team-mate."""
+    """An invitation is a link that seats one team-mate, or one more device of the player who made it."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     expires = models.DateTimeField()
     # This is the device that used the link, or blank while none has.
     guest = models.CharField(max_length=32, blank=True)
+    # One for the same player names their visit, and also has a short code to type.
+    continues = models.ForeignKey(Visit, null=True, on_delete=models.CASCADE, related_name="+")
+    code = models.CharField(max_length=8, blank=True, default="", db_index=True)
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])

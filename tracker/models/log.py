@@ -39,6 +39,16 @@ class Routine(TypedDict):
     after: NotRequired[int]
 
 
+class SentFile(TypedDict):
+    """Describes the file that a message carries. An `Attachment` holds its bytes."""
+
+    name: str
+    size: int
+    sha256: str
+    picture: bool
+    missing: NotRequired[bool]  # The game was imported without it.
+
+
 class EntryKind(models.TextChoices):
     CHANGE = "change"
     UNDO = "undo"
@@ -79,8 +89,11 @@ class Entry(models.Model):
     topics = models.JSONField(null=True, blank=True)
     # This is the entry's place among the game's public rolls, or 0 if it is not one.
     roll = models.PositiveIntegerField(default=0)
-    # This message tells a roll in one public line, where the entry's first line will not do.
+    # This message tells in one public line a roll, or what was applied of one, where the first line will not do.
     summary = models.JSONField(null=True, blank=True)
+    # The entry applies the result that was rolled in the public entry of this number.
+    applies = models.PositiveIntegerField(null=True, blank=True)
+    file: "models.JSONField[SentFile | None, SentFile | None]" = models.JSONField(null=True, blank=True)
     # This is set if its first line is one that the log's filters can hide.
     routine: "models.JSONField[Routine | None, Routine | None]" = models.JSONField(null=True, blank=True)
     is_roll_back = models.BooleanField(default=False)
@@ -97,6 +110,11 @@ class Entry(models.Model):
     def ref(self) -> str:
         """Names the entry to the screens, and sorts in its order. The primary key would reveal hidden entries."""
         return f"{self.number:06d}-{self.secret_number:05d}"
+
+    @property
+    def full_ref(self) -> str:
+        """Tells the entry from all the others of its game, since each owner numbers its own secret ones."""
+        return f"{self.ref}-{self.owner}" if self.owner else self.ref
 
 
 class Request(models.Model):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.db.models import OuterRef, Subquery
@@ -18,7 +18,7 @@ from tracker.engine import Board, Context, Denied, Viewpoint, writing
 from tracker.engine.course import status_of
 from tracker.engine.registry import SOURCES
 from tracker.models import HOST, Entry, Game, ReplacedLink, Seat, Visit
-from tracker.record import importing, reading
+from tracker.record import archives, importing, reading
 from tracker.record.checks import explaining_later_releases
 from tracker.scenarios import scenario_file, store
 from tracker.scenarios.offering import game_offers
@@ -117,6 +117,15 @@ def import_scenario(request: HttpRequest, scenario: scenario_file.ScenarioFile) 
     return redirect(seat_the_host(request, game))
 
 
+def import_json(request: HttpRequest, file: IO[bytes], archive: archives.Archive | None = None) -> HttpResponse:
+    document = reading.parse(file)
+    with explaining_later_releases(document):
+        if document.get("format") == scenario_file.FORMAT:
+            return import_scenario(request, scenario_file.read(document))
+        game, whole = importing.load(document, archive)
+    return redirect(seat_the_host(request, game).get_absolute_url() + ("" if whole else "?partial"))
+
+
 @limits.heavy
 @limits.takes_import
 @require_POST
@@ -126,17 +135,18 @@ def import_game(request: HttpRequest) -> HttpResponse:
     try:
         if file is None:
             raise Refusal(T("Choose the exported file first."))
+        if archives.is_archive(file):
+            archive = archives.Archive(file)
+            with archive.export_file() as export:
+                return import_json(request, export, archive)
+        if file.size > limits.max_export_bytes():
+            raise Denied(limits.too_large_to_import(), 413)
         for source in SOURCES:
             if kind := source.from_upload(file.name, file):
                 kind.save_for(device_of(request))
                 return redirect(seat_the_host(request, Start(kind).create_game()))
-        document = reading.parse(file)
-        with explaining_later_releases(document):
-            if document.get("format") == scenario_file.FORMAT:
-                return import_scenario(request, scenario_file.read(document))
-            game, whole = importing.load(document)
+        return import_json(request, file)
     except Denied:
         raise
     except Refusal as refusal:
         return show_home(request, "import", refusal)
-    return redirect(seat_the_host(request, game).get_absolute_url() + ("" if whole else "?partial"))

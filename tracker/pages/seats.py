@@ -59,7 +59,7 @@ def open_game(request: HttpRequest, game: int) -> HttpResponse:
     if replaced := ReplacedLink.objects.filter(device=device_of(request), seat__game=game).first():
         return refused(request, links.replaced_words(replaced), 403)
     words = T("This link opens the game only in a browser that already has a seat in it. Use your seat's own link.")
-    return refused(request, words, 403)
+    return render(request, "errors/refused.html", {"reason": words, "has_no_seat": True}, status=403)
 
 
 @require_safe

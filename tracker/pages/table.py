@@ -1,6 +1,7 @@
 """A seat's screen, and the taps that come from it."""
 
 from functools import partial
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -8,18 +9,21 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.settings import describe_settings
-from rules.text import T
+from rules.text import Refusal, T
 from tracker.common import frame
 from tracker.engine import definition_of, drafts, log, queries, taps, writing
+from tracker.engine.play import StoredFile
 from tracker.engine.table_rolls import BlankForm
 from tracker.engine.write import refuse_if_stopped
+from tracker.files import intake, store
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
 from tracker.mail import missed
 from tracker.mail.alerts import subscribing
-from tracker.models import GM, HOST, SPECTATOR, TABLE, Seat
+from tracker.models import GM, HOST, TABLE, Seat
 from tracker.seats import looks, seating
+from tracker.web import limits
 from tracker.web.access import UnknownDevice, seated, view_for
 from tracker.web.devices import device_of
 
@@ -52,7 +56,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "has_rulebook": has_settings or has_tables,
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    context |= {"missed": missed.summary_on_return(seat), "tables": [BlankForm(each) for each in kind.tables]}
+    context |= {"missed": missed.missed_on_return(seat), "unread": missed.count_unread(seat)}
+    context |= {"tables": [BlankForm(each) for each in kind.tables]}
     templates = [f"{kind.template_folder}/table.html", "default/table.html"]
     return render(request, templates, context | kind.page_context(view))
 
@@ -75,10 +80,8 @@ def times(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse({number: made.isoformat() for number, made in entries})
 
 
-@require_POST
-@seated()
-def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
-    html = taps.run_action(seat, name, request.POST, device_of(request), origin=network.own_origin(request))
+def tap_reply(request: HttpRequest, seat: Seat, name: str, file: StoredFile | None = None) -> HttpResponse:
+    html = taps.run_action(seat, name, request.POST, device_of(request), origin=network.own_origin(request), file=file)
     if seat.lender_id:
         looks.prolong(seat)
     return HttpResponse(screens.render_all(view_for(seat)) if html is None else html)
@@ -86,9 +89,36 @@ def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 
 @require_POST
 @seated()
+def act(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    if request.FILES:
+        raise Refusal(T("Only a message or a hand-over carries a file."))
+    return tap_reply(request, seat, name)
+
+
+@limits.takes_file
+@require_POST
+@seated()
+def act_with_file(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    """Takes a message or a hand-over. A retry of one that is already in the log stores nothing."""
+    taps.refuse_spectator(seat)
+    sent: Any = request.FILES.get("file")
+    if sent is None and int(request.META.get("CONTENT_LENGTH") or 0) > limits.max_request_bytes():
+        raise taps.Denied(limits.too_large(), 413)
+    key = taps.TapForm(request.POST).values()["tap"] if sent is not None else ""
+    if sent is None or (key and queries.tapped_before(seat.game, key)):
+        return tap_reply(request, seat, name)
+    intake.refuse_if_too_large(sent.size)
+    file = intake.take_in(seat.game, sent.name, sent.read())
+    try:
+        return tap_reply(request, seat, name, file)
+    finally:
+        store.discard_if_unused(file.attachment)
+
+
+@require_POST
+@seated()
 def save_draft(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if seat.role == SPECTATOR:
-        raise taps.Denied(T("A spectator only watches."), 403)
+    taps.refuse_spectator(seat)
     refuse_if_stopped(seat.game, seat.role)
     control = ControlForm(request.POST).values()["control"]
     values = [ValueForm({"value": value}).values()["value"] for value in request.POST.getlist("value")[:MAX_TICKED]]

@@ -7,12 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.dice import SystemDice
-from rules.text import T
-from tracker.engine import Denied, Play, definition_of
+from tracker.engine import Denied, Play, definition_of, taps
 from tracker.engine.write import refuse_if_stopped
 from tracker.forms import uploads
 from tracker.hosting import network
-from tracker.models import SPECTATOR, Seat
+from tracker.models import Seat
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, or_404, seated, view_for
 
@@ -40,8 +39,7 @@ def preview(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     kind = definition_of(seat.game)
     if name not in kind.loaders:
         raise Http404
-    if seat.role == SPECTATOR:
-        raise Denied(T("A spectator only watches."), 403)
+    taps.refuse_spectator(seat)
     refuse_if_stopped(seat.game, seat.role)
     upload, action = uploads.from_request(request, kind.loaders[name]), kind.actions[name]
     form, play = action.form(kind)(request.POST.dict() | {"cells": upload.text}), Play(seat, SystemDice())

@@ -7,6 +7,8 @@ from tracker.web.routing import GAME_NUMBER, SEAT_PATH
 
 seat_routes = [
     path("", table.table, name="table"),
+    path("do/write/", table.act_with_file, {"name": "write"}, name="write"),
+    path("do/hand-over/", table.act_with_file, {"name": "hand-over"}, name="hand-over"),
     path("do/<slug:name>/", table.act, name="act"),
     path("enter/", table.save_draft, name="draft"),
     path("poll/", table.poll, name="poll"),

@@ -11,11 +11,13 @@ from django.utils import timezone
 
 from rules.dice import MAX_SIDES
 from rules.text import Refusal, T
-from tracker.engine import Board, GameKind, State
+from tracker.engine import Board, GameKind, State, log
+from tracker.files import intake
 from tracker.models import GM, TEAM, Change, Entry, EntryKind, Game, Row, Track
 from tracker.models.tracks import validate_texts
 from tracker.models.upgrades import routine_of_old_entry
 from tracker.record import history, staging
+from tracker.record.archives import Archive
 from tracker.record.checks import check_permanent, checked_row, checking, kind_of, require, track_called
 from tracker.record.exporting import FORMAT, VERSION, WHOLE
 from tracker.record.reading import NOT_AN_EXPORT, Log
@@ -71,6 +73,10 @@ class LogChecker:
             entry.routine = routine_of_old_entry(entry.kind, entry.owner, entry.lines)
         if entry.routine:
             validate_texts([entry.routine.get("counter", "")])
+        require(entry.summary or not entry.applies, "applies")
+        if entry.file:
+            require(entry.kind in log.CARRY_FILES and 0 < entry.file["size"] < 2**40, "file")
+            entry.file["name"] = intake.safe_name(entry.file["name"])
         require(all(1 <= die["face"] <= die["sides"] <= MAX_SIDES for die in entry.dice), "dice")
         named = {entry.owner, entry.side, *(line["owner"] for line in entry.lines)}
         named |= {side for die in entry.dice for side in (die["side"], die["owner"])}
@@ -97,7 +103,7 @@ class LogChecker:
             check_permanent(self.kind, track, self.state.get(name, {}))
 
 
-def load(document: dict[str, Any]) -> tuple[Game, bool]:
+def load(document: dict[str, Any], archive: Archive | None = None) -> tuple[Game, bool]:
     """Returns the new game, and whether the file held the whole of it."""
     if document.get("format") != FORMAT:
         raise Refusal(NOT_AN_EXPORT)
@@ -113,6 +119,10 @@ def load(document: dict[str, Any]) -> tuple[Game, bool]:
         for number, given in enumerate(document["log"], 1):
             with checking(T("log entry {number}", number=number)):
                 entry = checker.entry(given)
+            if entry.file:
+                entry.game = game
+                if not (archive and archive.store_file(entry, kind)):
+                    entry.file["missing"] = True
             game.version, game.secret_versions = checker.version, checker.secret_counts
             game.rolls = max(game.rolls, entry.roll)
             yield entry

@@ -8,19 +8,27 @@ from itertools import chain
 
 from django.utils.formats import get_format
 
-from rules.text import T, Value, plain
+from rules.text import T, Text, Value, plain
 from tracker.engine import log
 from tracker.models import EntryKind, Game
 
 
 def entry_views(game: Game, sight: str) -> Iterator[log.EntryView]:
-    return (log.read(entry, sight) for entry in log.entries(game, sight).reverse().defer("changes").iterator(log.BATCH))
+    return log.read_each(log.entries(game, sight).reverse(), sight)
 
 
 def dice_words(entry: log.EntryView) -> list[str]:
     server = [str(T("Server dice: {dice}", dice=entry.server_dice))] if entry.server_dice else []
     real = [str(T("Real dice: {dice}", dice=entry.real_dice))] if entry.real_dice else []
     return server + real
+
+
+def file_words(entry: log.EntryView) -> list[Text]:
+    return [T("File: {name}", name=entry.file["name"])] if entry.file else []
+
+
+def details_of(entry: log.EntryView) -> list[Value]:
+    return [*entry.lines[1:], *file_words(entry)]
 
 
 def as_text(game: Game) -> str:
@@ -34,7 +42,7 @@ def as_text(game: Game) -> str:
             lines += ["", f"== {T('Turn {turn}', turn=turn)} =="]
         head = f"{plain(entry.who)} · {plain(entry.headline)}" + (f" ({T('undone')})" if entry.undone else "")
         # Every further line is indented, so that no message can pass for an entry.
-        whole = "\n".join([head, *map(plain, entry.lines[1:]), *dice_words(entry)])
+        whole = "\n".join([head, *map(plain, details_of(entry)), *dice_words(entry)])
         lines.append("\n    ".join(whole.splitlines()))
     return "\n".join(lines) + "\n"
 
@@ -58,7 +66,7 @@ def spreadsheet(rows: Iterable[Sequence[Value]]) -> str:
 
 
 def csv_row(entry: log.EntryView) -> list[Value]:
-    details, dice = " | ".join(map(plain, entry.lines[1:])), " | ".join(dice_words(entry))
+    details, dice = " | ".join(map(plain, details_of(entry))), " | ".join(dice_words(entry))
     flags: list[Value] = [T("yes") if flag else "" for flag in (entry.secret, entry.undone)]
     return [entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.turn, entry.who, entry.headline, details, dice, *flags]
 

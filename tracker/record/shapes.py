@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
-from tracker.models import Change, Die, EntryKind, Line, Routine, Row, Track
+from tracker.models import Change, Die, EntryKind, Line, Routine, Row, SentFile, Track
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 # SQLite takes larger numbers than PostgreSQL, so these are PostgreSQL's.
@@ -38,6 +38,8 @@ class ExportedEntry(Struct, rename=ENTRY_KEYS):
     roll: Annotated[int, Meta(ge=0, le=10**9)] = 0
     summary: object = None
     routine: Routine | UnsetType | None = UNSET  # Releases up to 1.2 did not write this.
+    applies: Count | None = None
+    file: SentFile | None = None
 
 
 class Export(Struct):

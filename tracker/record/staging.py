@@ -13,6 +13,7 @@ from django.utils import timezone
 from rules.text import T
 from tracker.engine import Board, Denied, GameKind, State, Viewpoint, queries, writing
 from tracker.engine.write import store_changes
+from tracker.files import store
 from tracker.hosting.pool import STOPPING
 from tracker.live import screens
 from tracker.models import GM, Change, Entry, Game
@@ -35,6 +36,7 @@ def discard(doomed: QuerySet[Game]) -> None:
                 Entry.objects.filter(pk__in=batch).only("pk").delete()
         with writing():
             Game.objects.filter(pk=pk).delete()
+        store.clear_unused(only_server=False)
 
 
 def clear_crashed(only_server: bool) -> None:

@@ -1,5 +1,6 @@
 """The record of a game: its log, replay, report, printout and exports."""
 
+from itertools import islice
 from threading import Lock
 
 from django.http import HttpRequest, HttpResponse
@@ -10,16 +11,18 @@ from rules.text import T
 from tracker.engine import log, taps
 from tracker.forms.fields import Whole, Words, form_of
 from tracker.models import GM, Entry, EntryKind, Seat
-from tracker.record import exporting, history, logfiles
+from tracker.record import archives, exporting, history, logfiles, searching
 from tracker.record import report as reports
 from tracker.seats import looks, seating
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, seated, view_for
 from tracker.web.devices import device_of
-from tracker.web.files import Download, download
+from tracker.web.files import Download, download, file_name, spooled
 
 # Two reports at once fight over the interpreter, and take longer than one after the other.
 ONE_REPORT = Lock()
+MAX_FOUND = 200
+SearchForm = form_of(sought=Words(T("Search"), 200, ""))
 ReplayForm = form_of(
     at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
 )
@@ -35,6 +38,15 @@ def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = log.recent(entries, seat.sight, size + 1)
     context = {"seat": seat, "entries": page[:size], "older": len(page) > size and page[size - 1].ref}
     return render(request, "record/log.html", context)
+
+
+@limits.heavy
+@require_safe
+@seated()
+def search(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = list(islice(searching.entries_with(seat, SearchForm(request.GET).values()["sought"]), MAX_FOUND + 1))
+    context = {"seat": seat, "entries": found[:MAX_FOUND], "limit": len(found) > MAX_FOUND and MAX_FOUND}
+    return render(request, "record/found.html", context)
 
 
 def entry_to_replay(seat: Seat, at: str, number: int | None, turn: int | None) -> Entry:
@@ -58,6 +70,7 @@ def replay(request: HttpRequest, seat: Seat) -> HttpResponse:
         "entries": [log.read(entry, seat.sight)],
         "earlier": log.recent(entries.filter(id__lt=entry.pk), seat.sight, 1),
         "later": log.recent(entries.filter(id__gt=entry.pk).reverse(), seat.sight, 1),
+        "files": list(log.read_each(log.with_files(seat.game, seat.sight).reverse(), seat.sight)),
         "turns": entries.order_by("turn").values_list("turn", flat=True).distinct(),
     }
     return render(request, "record/replay.html", context)
@@ -94,22 +107,36 @@ def log_csv(request: HttpRequest, seat: Seat) -> Download:
     return download(seat.game.name, [logfiles.as_csv(seat.game, seat.sight)], "text/csv", "log.csv")
 
 
-def export_download(seat: Seat, scope: str) -> Download:
-    chunks = exporting.export_chunks(seat.game, scope, seat.is_look)
-    return download(seat.game.name, chunks, "application/json", f"{scope}.json")
+def export_download(seat: Seat, scope: str, with_files: bool) -> Download:
+    """It is a ZIP file only if there are files to put in it."""
+    game, sight = seat.game, exporting.sight_of(seat.game, scope, seat.is_look)
+    chunks = exporting.export_chunks(game, scope, seat.is_look)
+    if not (with_files and archives.has_files(game, sight)):
+        return download(game.name, chunks, "application/json", f"{scope}.json")
+    archives.write(file := spooled(), game, sight, chunks)
+    file.seek(0)
+    name = file_name(game.name, f"{scope}.zip")
+    return Download(file, as_attachment=True, filename=name, content_type="application/zip")
 
 
 @limits.heavy
 @require_safe
 @seated(unknown_device=UnknownDevice.TAKES_SEAT)
 def export(request: HttpRequest, seat: Seat) -> Download:
-    return export_download(seat, seat.role)
+    return export_download(seat, seat.role, with_files=False)
+
+
+@limits.heavy
+@require_safe
+@seated()
+def export_with_files(request: HttpRequest, seat: Seat) -> Download:
+    return export_download(seat, seat.role, with_files=True)
 
 
 @limits.heavy
 @require_POST
 @seated(GM)
-def export_whole(request: HttpRequest, seat: Seat) -> Download | HttpResponse:
+def export_whole(request: HttpRequest, seat: Seat, with_files: bool = False) -> Download | HttpResponse:
     if not looks.may_see(seat, device_of(request)):
         taps.ask_once(seat, "ask-to-export", {}, device_of(request))
         # On a screen, the seat's own page shows the request.
@@ -118,4 +145,4 @@ def export_whole(request: HttpRequest, seat: Seat) -> Download | HttpResponse:
         words = T("The sides that play from their own devices have been asked. Once they agree, export again.")
         raise taps.Denied(words, 403)
     seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))
-    return export_download(seat, exporting.WHOLE)
+    return export_download(seat, exporting.WHOLE, with_files)

@@ -12,6 +12,7 @@ from tracker.engine.play import has_own_seat
 from tracker.engine.write import perform
 from tracker.live import push
 from tracker.models import GM, HOST, SPECTATOR, TABLE, EntryKind, Request, Routine, Seat, Visit, new_token
+from tracker.seats import names
 from tracker.seats.seating import announce, roles_held, seat_of, unseat
 
 
@@ -92,10 +93,10 @@ def close_secrets(taken: Seat, device: str) -> None:
 
 
 def add_visit(seat: Seat, device: str) -> bool:
-    """Seats a device under its player's name, and returns whether it is new to the seat."""
+    """Seats a device under its player's name if that is free, and returns whether it is new to the seat."""
     refuse_both_roles(seat, device)
-    names = Visit.objects.filter(device=device).exclude(player="").values_list("player", flat=True)
-    seat.player = names.first() or ""
+    name = names.usual_name(device)
+    seat.player = "" if not name or names.is_taken(seat, device, name) else name
     seat.replaced_links.filter(device=device).delete()
     return Visit.objects.get_or_create(seat=seat, device=device, defaults={"player": seat.player})[1]
 

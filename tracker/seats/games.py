@@ -8,6 +8,7 @@ from django.db import transaction
 from rules.text import Refusal, T
 from tracker.engine import GameKind, Play, definition_of, writing
 from tracker.engine.write import perform
+from tracker.files import store
 from tracker.live import push
 from tracker.models import GM, HOST, Console, EntryKind, Game, Seat
 from tracker.seats.seating import seat_of
@@ -44,3 +45,4 @@ def delete_game(game: Game) -> None:
             push.cut_off(seat)
         transaction.on_commit(partial(push.send, game, []), robust=True)
         Game.objects.filter(pk=game.pk).delete()
+        transaction.on_commit(partial(store.clear_unused, only_server=False), robust=True)

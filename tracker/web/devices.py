@@ -77,5 +77,7 @@ class DeviceMiddleware:
         response["Cache-Control"] = "no-store"
         # Older Safari does not count a page's own socket as 'self'.
         socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
-        response["Content-Security-Policy"] = f"{POLICY}; connect-src 'self' {socket}"
+        # A player's file is no page, whatever it holds.
+        sandbox = "; sandbox allow-downloads" if response.get("Content-Type") == "application/octet-stream" else ""
+        response["Content-Security-Policy"] = f"{POLICY}; connect-src 'self' {socket}{sandbox}"
         return response

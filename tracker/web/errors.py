@@ -3,6 +3,7 @@
 import logging
 import re
 
+from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -55,6 +56,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return refused(request, limits.too_large(), 413)
     return refused(request, T("The server could not read that request. Nothing was changed."), 400)
 
 
@@ -70,9 +73,9 @@ class SizeMiddleware(MiddlewareMixin):
     """Refuses a request before anything reads it, if it is too large or the pool for heavy views has no room."""
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: object) -> HttpResponse | None:
-        size = str(request.META.get("CONTENT_LENGTH", ""))
-        if size.isdecimal() and int(size[:20]) > limits.max_request_bytes(view):
-            return refused(request, limits.too_large(view), 413)
+        size, content_type = str(request.META.get("CONTENT_LENGTH", "")), request.content_type or ""
+        if size.isdecimal() and int(size[:20]) > limits.max_request_bytes(view, content_type):
+            return refused(request, limits.too_large(view, content_type), 413)
         if getattr(request, "scope", {}).get("turned_away"):
             response = refused(request, BUSY, 503)
             response["Retry-After"] = "5"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from django.http import FileResponse
 from django.utils.text import slugify
@@ -23,11 +24,19 @@ class Download(FileResponse):
         return self.content.decode()
 
 
-def download(name: str, pieces: Iterable[str], content_type: str, name_suffix: str) -> Download:
+def spooled(pieces: Iterable[bytes] = ()) -> IO[bytes]:
     """A long file waits on disk, so that it is whole before its first byte leaves, and takes no memory."""
     file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115  (the reply closes it)
     for piece in pieces:
-        file.write(piece.encode())
+        file.write(piece)
     file.seek(0)
-    filename = f"{slugify(name) or 'staffwork'}-{name_suffix}"
+    return file
+
+
+def file_name(name: str, name_suffix: str) -> str:
+    return f"{slugify(name) or 'staffwork'}-{name_suffix}"
+
+
+def download(name: str, pieces: Iterable[str], content_type: str, name_suffix: str) -> Download:
+    file, filename = spooled(piece.encode() for piece in pieces), file_name(name, name_suffix)
     return Download(file, as_attachment=True, filename=filename, content_type=f"{content_type}; charset=utf-8")

@@ -13,6 +13,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from rules.text import T, Text, join
 from tracker.engine import Denied
+from tracker.files import intake, store
 
 View = Callable[..., HttpResponseBase]
 PASS_COOKIE = "staffwork_pass"
@@ -20,7 +21,9 @@ HEAVY_GAME_COST = 10  # A demo or an import takes about as much work as starting
 TOO_MANY = {
     "TAPS_A_MINUTE": T("Too many taps have come from your network. Wait a minute, and try again."),
     "GAMES_A_MINUTE": T("Too many games have been started from your network. Wait a minute, and try again."),
-    "GUESSES_A_MINUTE": T("Too many passphrases have been tried from your network. Wait a minute, and try again."),
+    "GUESSES_A_MINUTE": T(
+        "Too many passphrases or codes have been tried from your network. Wait a minute, and try again."
+    ),
 }
 
 
@@ -85,23 +88,45 @@ def heavy(view: View) -> View:
     return view
 
 
-def is_heavy(view: object) -> bool:
-    return getattr(view, "is_heavy", False)
-
-
 def takes_import(view: View) -> View:
     """Marks a view whose request may be as large as an exported game, and not only as large as a form."""
     vars(view)["takes_import"] = True
     return view
 
 
-def max_request_bytes(view: object = None) -> int:
-    return int(settings.LIMITS["UPLOAD_KB" if hasattr(view, "takes_import") else "FORM_KB"]) * 1000
+def takes_file(view: View) -> View:
+    """Marks a view whose request may carry a message's file. It is heavy only when it does."""
+    vars(view)["takes_file"] = True
+    return view
 
 
-def too_large(view: object = None) -> Text:
-    limit = max_request_bytes(view) // 1000
+def carries_file(view: object, content_type: str) -> bool:
+    return hasattr(view, "takes_file") and content_type.lower().startswith("multipart/")
+
+
+def is_heavy(view: object, content_type: str = "") -> bool:
+    return hasattr(view, "is_heavy") or carries_file(view, content_type)
+
+
+def max_export_bytes() -> int:
+    return int(settings.LIMITS["UPLOAD_KB"]) * 1000
+
+
+def max_request_bytes(view: object = None, content_type: str = "") -> int:
     if hasattr(view, "takes_import"):
-        words = T("That is more than this server imports, which is {limit} kB.", limit=limit)
-        return join([words, advice_to_raise("UPLOAD_KB")])
-    return T("That is more than this server takes at once, which is {limit} kB.", limit=limit)
+        # The sides' secret files together take no more room than the public ones.
+        return max_export_bytes() + 2 * int(settings.LIMITS["GAME_FILES_MB"]) * store.MB
+    return int(settings.LIMITS["FORM_KB"]) * 1000 + (intake.max_file_bytes() if carries_file(view, content_type) else 0)
+
+
+def too_large_to_import() -> Text:
+    words = T("That is more than this server imports, which is {limit} kB.", limit=settings.LIMITS["UPLOAD_KB"])
+    return join([words, advice_to_raise("UPLOAD_KB")])
+
+
+def too_large(view: object = None, content_type: str = "") -> Text:
+    if hasattr(view, "takes_import"):
+        return too_large_to_import()
+    if carries_file(view, content_type):
+        return intake.too_large()
+    return T("That is more than this server takes at once, which is {limit} kB.", limit=settings.LIMITS["FORM_KB"])

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import segno
 from django import template
@@ -29,9 +29,11 @@ from tracker.engine import Board, GameKind, Viewpoint
 from tracker.engine.course import status_of
 from tracker.engine.fragments import cached_html, render_cached
 from tracker.engine.language import COLON
+from tracker.engine.log import EntryView
 from tracker.engine.open_values import BY_HAND, ValueQuestion
 from tracker.live import screens
 from tracker.models import Seat
+from tracker.web.routing import seat_url
 
 register = template.Library()
 register.filter("signed", signed)
@@ -228,14 +230,25 @@ def on_the_clock(left: timedelta) -> str:
     return f"{minutes // 60}:{minutes % 60:02d}:{seconds:02d}" if minutes >= 60 else f"{minutes}:{seconds:02d}"
 
 
+@register.simple_tag
+def file_link(entry: EntryView, seat: Seat | str) -> SafeString:
+    """Returns the attributes of a link to an entry's file. A panel has no seat, so its links are relative."""
+    address = (seat.get_absolute_url() if isinstance(seat, Seat) else "") + seat_url("file", entry.ref)
+    if entry.file and entry.file["picture"]:
+        return format_html('href="{}" data-picture="{}"', address, entry.file["name"])
+    return format_html('href="{}" download', address)
+
+
+@register.filter
+def file_size(size: int) -> Text:
+    """Counts in thousands, as the limits do. Django's own filter counts in 1,024s."""
+    return (
+        T("{size} kB", size=math.ceil(size / 1000)) if size < 999_000 else T("{size} MB", size=round(size / 10**6, 1))
+    )
+
+
 @register.filter
 def halves(points: float) -> str:
     """Writes an event's points as "½" or "2½"."""
     whole, half = divmod(round(2 * points), 2)
     return f"{whole or ''}½" if half else str(whole)
-
-
-@register.filter
-def mailto_body(text: str) -> str:
-    """Quotes text for the body of a mailto: link, whose lines end in two characters."""
-    return quote("\r\n".join(text.splitlines()), safe="")

@@ -11,14 +11,16 @@ pytestmark = pytest.mark.django_db
 
 
 def lines(player):
-    return [words(line) for line in soup(player.get("tool/letter/").text).select(".rows li")]
+    return [
+        words(line) for line in soup(player.get("tool/letter/").text).select(".rows li") if line.text.startswith("#")
+    ]
 
 
 @pytest.mark.parametrize(
     ("values", "line"),
     [
         ({"hex": "P2814", "odds": "3-1", "net": 1, "dice": 4}, "P2814 3-1 +1, die 4: Axis 2, Soviet 1"),
-        ({"odds": "3-1", "dice": 2}, "Axis 3-1, die 2: Axis 0, Soviet 2; Soviet retreats"),
+        ({"odds": "3-1", "dice": 2}, "Axis 3-1, die 2: Axis 0, Soviet 2; Soviet retreats 2 hexes"),
         ({"odds": "10-1", "defender": "axis", "dice": 1}, "Soviet 10-1, die 1: Axis eliminated, Soviet 0"),
         ({"odds": "3-1", "dice": 3}, "Axis 3-1, die 3: Axis 1, Soviet 2; an asterisk may add steps"),
     ],

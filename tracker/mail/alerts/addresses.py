@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from django.conf import settings
 
 from rules.text import Refusal, T
-from tracker.models import Service
+from tracker.hosting import network
+from tracker.models import Service, Subscription
 
 # This is narrower than any URL parser, so that none can disagree: it takes no userinfo, fragment, backslash or space.
 URL = re.compile(
@@ -14,6 +16,7 @@ URL = re.compile(
     r"(?P<target>/[\w.~%!$&'()*+,;=:@/?-]*)?",
     re.ASCII | re.IGNORECASE,
 )
+LOCAL_DOMAINS = ("localhost", "local", "lan", "home", "internal", "arpa", "test", "invalid")
 PORTS = {"http": 80, "https": 443}
 # Each service has a pattern for its origins, and one for a webhook's path and query there.
 WEBHOOKS = {
@@ -88,3 +91,15 @@ def push_endpoint(url: str) -> Address:
     if (address := parse(url)) and (re.fullmatch(PUSH_ORIGINS, address.origin) or address.added_by_owner):
         return address
     raise Refusal(T("This server does not know this browser's push service. Use a webhook instead."))
+
+
+def own_origin(subscription: Subscription) -> str:
+    """Returns where a subscriber reaches this server."""
+    return network.origin_of(settings.PUBLIC_URL) or subscription.origin
+
+
+def contact_url(subscription: Subscription) -> str:
+    """Discord and the push services ask who is posting. Apple refuses a name that only a local network knows."""
+    host = urlsplit(own_origin(subscription)).hostname or ""
+    is_public = re.fullmatch(r"[a-z0-9.-]+\.[a-z]{2,}", host) and host.rpartition(".")[2] not in LOCAL_DOMAINS
+    return f"https://{host if is_public else 'example.org'}"

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from html import escape
-from textwrap import wrap
 from typing import NamedTuple
 
 from django.utils.encoding import iri_to_uri
@@ -11,7 +10,6 @@ from django.utils.encoding import iri_to_uri
 from tracker.models import Service
 
 SUPPRESS_EMBEDS = 4
-SURELY_FITS = 250  # A line of this many characters fits every service, however it is escaped.
 
 
 class Payload(NamedTuple):
@@ -51,36 +49,36 @@ def for_browser(text: str, link: str) -> Payload:
     return as_json({"title": title, "body": body, "link": link})
 
 
+def body_size(payload: Payload) -> int:
+    return len(payload.body)
+
+
+def ntfy_size(payload: Payload) -> int:
+    """ntfy passes a post on to Android as JSON, with its link, and with six bytes for each sign that HTML uses."""
+    text = payload.body.decode() + payload.headers.get("Click", "")
+    return len(json.dumps(text, ensure_ascii=False).encode()) + 5 * sum(map(text.count, "<>&"))
+
+
 class ServiceRules(NamedTuple):
     payload: Callable[[str, str], Payload]
-    max_bytes: int  # This limits the whole body, which is never shorter than what the service counts.
+    max_bytes: int
     seconds_apart: float
+    size: Callable[[Payload], int] = body_size  # This is never less than what the service counts.
+    # Where the service rations the whole server's posts, those for the record stop once the day has had this many.
+    record_posts_a_day: int | None = None
 
 
 SERVICE_RULES: dict[str, ServiceRules] = {
     Service.DISCORD: ServiceRules(lambda text, link: as_json(for_discord(text, link)), 2000, 0.5),
     Service.SLACK: ServiceRules(lambda text, link: as_json(for_slack(text, link)), 3000, 1),
-    Service.NTFY: ServiceRules(for_ntfy, 4000, 5),
+    # Android gets 4,000 bytes, which hold the post twice. ntfy.sh takes 250 posts a day.
+    Service.NTFY: ServiceRules(for_ntfy, 1600, 5, ntfy_size, record_posts_a_day=100),
     Service.OTHER: ServiceRules(lambda text, link: as_json(for_discord(text, link) | for_slack(text, link)), 4000, 0.1),
-    Service.PUSH: ServiceRules(for_browser, 3000, 0.1),
+    # Firefox on Android gets 4,096 bytes, once the post is encrypted, written in base 64 and given its headers.
+    Service.PUSH: ServiceRules(for_browser, 2400, 0.1),
 }
 
 
-def split_into_posts(service: str, text: str, link: str) -> list[str]:
-    """Splits a text into as few posts as fit, between lines where it can."""
+def fits(service: str, link: str, text: str) -> bool:
     rules = SERVICE_RULES[service]
-
-    def fits(words: str) -> bool:
-        return len(rules.payload(words, link).body) <= rules.max_bytes
-
-    lines: list[str] = []
-    for line in text.splitlines():
-        # The rest of a long line is marked, so that it cannot pass for a roll.
-        lines += [line] if fits(line) else wrap(line, SURELY_FITS, subsequent_indent="> ")
-    posts: list[str] = []
-    for line in lines:
-        if posts and fits(longer := f"{posts[-1]}\n{line}"):
-            posts[-1] = longer
-        else:
-            posts.append(line)
-    return posts
+    return rules.size(rules.payload(text, link)) <= rules.max_bytes

@@ -14,11 +14,17 @@ import certifi
 from django.utils.http import parse_http_date_safe
 
 from rules.text import Refusal
+from tracker import __version__
 from tracker.mail.alerts import addresses, webpush
 from tracker.mail.alerts.payloads import SERVICE_RULES, Payload
-from tracker.models import Alert, Problem, Service
+from tracker.models import Alert, Problem, Service, Subscription
 
-TIMEOUT_SECONDS, MAX_WAIT_SECONDS = 10, 24 * 3600
+TIMEOUT_SECONDS, MAX_WAIT_SECONDS = 20, 24 * 3600
+STATUS_PROBLEMS = {404: Problem.GONE, 410: Problem.GONE, 408: Problem.REFUSED, 429: Problem.BUSY}
+
+
+class Unanswered(Exception):
+    """The post was sent, and no answer came."""
 
 
 class PostOutcome(NamedTuple):
@@ -39,6 +45,14 @@ def hang_up(connected: socket.socket) -> None:
         connected.shutdown(socket.SHUT_RDWR)
 
 
+def read_answer(connection: HTTPConnection) -> tuple[int, HTTPMessage, bytes]:
+    try:
+        with connection.getresponse() as reply:
+            return reply.status, reply.headers, reply.read(2000) if reply.status == 429 else b""
+    except (OSError, HTTPException):
+        raise Unanswered from None
+
+
 def exchange(address: addresses.Address, target: str, payload: Payload) -> tuple[int, HTTPMessage, bytes]:
     host = address.host.strip("[]")
     connection: HTTPConnection
@@ -52,9 +66,8 @@ def exchange(address: addresses.Address, target: str, payload: Payload) -> tuple
         deadline = Timer(TIMEOUT_SECONDS, hang_up, [connection.sock])
         deadline.start()
         try:
-            connection.request("POST", target, payload.body, payload.headers | {"User-Agent": "Staffwork"})
-            with connection.getresponse() as reply:
-                return reply.status, reply.headers, reply.read(2000) if reply.status == 429 else b""
+            connection.request("POST", target, payload.body, payload.headers)
+            return read_answer(connection)
         finally:
             deadline.cancel()
 
@@ -80,7 +93,7 @@ def problem_of(status: int) -> str:
         return ""
     if 300 <= status < 400:
         return Problem.REDIRECTED
-    return {404: Problem.GONE, 410: Problem.GONE, 429: Problem.BUSY}.get(status, Problem.REFUSED)
+    return STATUS_PROBLEMS.get(status, Problem.REJECTED if 400 <= status < 500 else Problem.REFUSED)
 
 
 def discord_target(address: addresses.Address) -> str:
@@ -91,21 +104,30 @@ def discord_target(address: addresses.Address) -> str:
     return target if "wait=" in target else f"{target}{'&' if '?' in target else '?'}wait=true"
 
 
-def attempt(alert: Alert) -> PostOutcome:
+def user_agent(subscription: Subscription) -> str:
+    if subscription.service == Service.DISCORD:
+        return f"DiscordBot ({addresses.contact_url(subscription)}, {__version__})"
+    return f"Staffwork/{__version__}"
+
+
+def attempt(alert: Alert, push_token: str) -> PostOutcome:
     subscription = alert.subscription
     payload = SERVICE_RULES[subscription.service].payload(alert.text, alert.link)
     # The server's owner may have stopped allowing this host since the player subscribed.
     try:
         if subscription.service == Service.PUSH:
             address = addresses.push_endpoint(subscription.address)
-            payload = webpush.encrypt(payload, subscription, address, alert.link)
+            payload = webpush.encrypt(payload, subscription, push_token)
         else:
             address, _ = addresses.webhook(subscription.address)
     except Refusal:
         return PostOutcome(Problem.FORBIDDEN)
     target = discord_target(address) if subscription.service == Service.DISCORD else address.target
+    payload.headers["User-Agent"] = user_agent(subscription)
     try:
         status, headers, body = exchange(address, target, payload)
+    except Unanswered:
+        return PostOutcome(Problem.UNANSWERED)
     except (OSError, HTTPException):
         return PostOutcome(Problem.SILENT)
     return PostOutcome(problem_of(status), wait_asked(headers, body))

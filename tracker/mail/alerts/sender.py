@@ -7,8 +7,9 @@ from threading import Event, Thread
 from django.db import connection
 from django.utils import timezone
 
-from tracker.mail.alerts import outbox, posting
-from tracker.models import Alert, Problem
+from tracker.engine import writing
+from tracker.mail.alerts import calls, hosts, outbox, posting
+from tracker.models import Alert, Problem, Service
 
 logger = logging.getLogger(__name__)
 
@@ -23,9 +24,10 @@ class Sender:
         self.thread = Thread(target=self.run, name="alerts", daemon=True)
 
     def start(self) -> None:
+        outbox.work_added.connect(self.wake)
         self.thread.start()
 
-    def wake(self) -> None:
+    def wake(self, **signal: object) -> None:
         self.bell.set()
 
     def stop(self) -> None:
@@ -54,20 +56,30 @@ class Sender:
             outbox.record_outcome(*self.outcomes[0])
             self.outcomes.popleft()
             self.under_way -= 1
-        oldest = list(outbox.oldest_per_address()[: MAX_AT_ONCE - self.under_way])
-        now = timezone.now()
-        due = [alert for alert in oldest if alert.due <= now]
-        for alert in due:
-            if alert.finished:
-                outbox.delete_finished(alert)
-            elif outbox.claim(alert):
-                Thread(target=self.send, args=[alert], name="alert", daemon=True).start()
-                self.under_way += 1
-        return 0 if due else min([IDLE_SECONDS, *((alert.due - now).total_seconds() for alert in oldest)])
+        next_call, started = calls.look_at_those_due(), timezone.now()
+        outbox.delete_finished()
+        posts = outbox.next_posts(MAX_AT_ONCE - self.under_way)
+        for alert in posts:
+            self.start_sending(alert)
+        waits = (
+            (moment - timezone.now()).total_seconds() for moment in (next_call, outbox.next_change(started)) if moment
+        )
+        return 0 if posts else max(0, min([IDLE_SECONDS, *waits]))
 
-    def send(self, alert: Alert) -> None:
+    def start_sending(self, alert: Alert) -> None:
+        with writing():
+            if not outbox.claim(alert):
+                return
+            if tomorrow := hosts.take_from_allowance(alert):
+                outbox.put_off(alert, tomorrow)
+                return
+            token = hosts.push_token(alert.subscription) if alert.subscription.service == Service.PUSH else ""
+        Thread(target=self.send, args=[alert, token], name="alert", daemon=True).start()
+        self.under_way += 1
+
+    def send(self, alert: Alert, push_token: str) -> None:
         try:
-            outcome = posting.attempt(alert)
+            outcome = posting.attempt(alert, push_token)
         except Exception as error:
             logger.warning("An alert could not be sent because of %s, and will be tried again.", type(error).__name__)
             outcome = posting.PostOutcome(Problem.SILENT)

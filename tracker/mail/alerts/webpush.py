@@ -1,18 +1,16 @@
 """The keys of Web Push, and its encryption."""
 
-from urllib.parse import urlsplit
+from datetime import datetime
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from tracker.mail.alerts.addresses import Address
 from tracker.mail.alerts.payloads import Payload
 from tracker.models import Subscription
 
-KEPT_SECONDS, SIGNED_SECONDS = 7 * 24 * 3600, 12 * 3600
+KEPT_SECONDS = 7 * 24 * 3600
 
 
 def private_key() -> ec.EllipticCurvePrivateKey:
@@ -34,14 +32,23 @@ def are_valid_keys(key: str, secret: str) -> bool:
         return False
 
 
-def encrypt(payload: Payload, subscription: Subscription, address: Address, link: str) -> Payload:
-    # pywebpush brings two HTTP clients with it, which a server that pushes nothing need not load.
+def is_outdated(subscription: Subscription) -> bool:
+    """A browser's subscription is tied to the server's key, so it dies when the secret key changes."""
+    return subscription.server_key not in ("", public_key())
+
+
+def sign(origin: str, contact: str, expires: datetime) -> str:
     from py_vapid import Vapid02
+
+    claims = {"aud": origin, "sub": contact, "exp": int(expires.timestamp())}
+    return str(Vapid02(private_key(), conf={"no-strict": True}).sign(claims)["Authorization"])
+
+
+def encrypt(payload: Payload, subscription: Subscription, token: str) -> Payload:
+    # pywebpush brings two HTTP clients with it, which a server that pushes nothing need not load.
     from pywebpush import WebPusher
 
     keys = {"p256dh": subscription.push_key, "auth": subscription.push_secret}
-    expires = int(timezone.now().timestamp()) + SIGNED_SECONDS
-    claims = {"aud": address.origin, "sub": f"https://{urlsplit(link).hostname or 'localhost'}", "exp": expires}
-    signature = Vapid02(private_key(), conf={"no-strict": True}).sign(claims)
+    body = WebPusher({"endpoint": subscription.address, "keys": keys}).encode(payload.body)["body"]
     headers = {"Content-Type": "application/octet-stream", "Content-Encoding": "aes128gcm", "TTL": str(KEPT_SECONDS)}
-    return Payload(WebPusher({"endpoint": address.url, "keys": keys}).encode(payload.body)["body"], headers | signature)
+    return Payload(body, headers | {"Authorization": token})

@@ -18,6 +18,7 @@ from django.core.management.color import supports_color
 from django.db import connection
 from filelock import Timeout
 
+from tracker.files import store
 from tracker.hosting import backups, network
 from tracker.live import push
 from tracker.mail.alerts import outbox
@@ -123,6 +124,7 @@ def prepare_database() -> None:
         # Sockets do not outlive the server. Any that are open on another machine put their rows back.
         Presence.objects.all().delete()
         staging.clear_crashed(only_server=backups.uses_sqlite())
+        store.clear_unused(only_server=backups.uses_sqlite())
         if backups.uses_sqlite():
             outbox.release_leases()
             backups.clear_crashed()

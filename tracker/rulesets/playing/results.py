@@ -143,7 +143,9 @@ def apply_result(play: Play, result: str, **typed: int | None) -> None:
         play, {name: int(row.moves[name]) if each is None else each for name, each in given.items()}
     )
     about = Roll.from_stored(row.roll).about
-    lead_with(play, T("{resolver} applied: {changes}", resolver=about, changes=changes or T("no counter changes")))
+    applied = changes or T("no counter changes")
+    lead_with(play, T("{resolver} applied: {changes}", resolver=about, changes=applied))
+    play.note_applied(row, applied)
 
 
 @PARTS.action(follow_up=Key())

@@ -110,12 +110,17 @@ def take_losses(
             play.say(T("Changed by hand ({side}): {count} lost, where the result gave {due}.", **values))
 
 
+def note_losses(play: Play, row: Clash, counts: Mapping[Side, int]) -> None:
+    play.note_applied(row, [join([play.name_of(side), count]) for side, count in counts.items()])
+
+
 @PARTS.action(clash=Key(), pieces=FALLEN, overrule=OVERRULE, **LOST)
 def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool, **typed: int | None) -> None:
     row = at_step(play, clash, Step.LOSSES)
     if not row.origin:
         counts = {side: row.losses(side) if (count := typed[f"{side}_lost"]) is None else count for side in Side}
         take_losses(play, row, counts=counts)
+        note_losses(play, row, counts)
         return
     fallen, broken = named_losses(play, row, pieces), []
     for side, units in fallen.items():
@@ -125,6 +130,7 @@ def apply_losses(play: Play, clash: str, pieces: tuple[str, ...], overrule: bool
     go_against = play.warn if set(broken) == {CAVALRY_FIRST} else play.overrule
     remarks = [go_against(join(broken), overrule)] if broken else []
     take_losses(play, row, fallen)
+    note_losses(play, row, {side: len(units) for side, units in fallen.items()})
     play.say(*remarks)
 
 

@@ -157,6 +157,7 @@ def count_shelled(play: Play, salvo: str, lost: int) -> None:
     row.uncounted = 0
     change = play.bump(f"{row.side.enemy}_losses", lost) if lost else T("no counter changes")
     play.say(T("Lost to interdiction: {count} · {change}", count=lost, change=change))
+    play.note_applied(row, join([play.name_of(row.side.enemy), lost]))
 
 
 @PARTS.action(side=SIDE, plan=Plan(), guns=GUNS, mode=MODE, overrule=OVERRULE)

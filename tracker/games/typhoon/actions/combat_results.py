@@ -1,7 +1,7 @@
 """Words an attack's roll for its card, the log and the summary."""
 
 from rules.rolls import Roll
-from rules.text import Standing, T, Text, Value, join, signed
+from rules.text import TN, Standing, T, Text, Value, join, signed
 from rules.typhoon import combat
 from rules.typhoon.combat import Combat, Situation
 from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
@@ -88,7 +88,11 @@ def losses_in_brief(row: Attack, outcome: Outcome, order: Order, applied: bool, 
         for side, loss in losses.items()
     ]
     parts: list[Value] = [steps]
-    parts += [T("{side} retreats", side=side) for side, loss in losses.items() if loss.retreat]
+    parts += [
+        TN("{side} retreats {n} hex", "{side} retreats {n} hexes", loss.hexes, side=side)
+        for side, loss in losses.items()
+        if loss.retreat
+    ]
     if order is not Order.NONE:
         parts.append(order if applied else T("{order}, to apply from the rulebook", order=order))
     if unsettled:

@@ -175,6 +175,7 @@ def apply_result(
     raid = row.raid and (raid or row.raid)
     effects = raid or changes or T("no counter changes")
     play.say(T("{resolver} applied: {changes}", resolver=row.resolver, changes=effects), *by_hand)
+    play.note_applied(row, raid or [join([side, steps]) for side, steps in losses.items()])
     if spent < owed:
         play.say(falls_short(owed, spent))
     if causes:

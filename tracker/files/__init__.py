@@ -1,0 +1,1 @@
+"""The files that messages carry: taking them in, storing them, and deleting them."""
