@@ -1,4 +1,5 @@
 // The scripts that a seat's screen can be painted without.
+import "./alerts.js";
 import "./attention.js";
 import "./device.js";
 import "./keys.js";

@@ -2,5 +2,7 @@
 import { storage } from "./dom.js";
 import { events } from "./screen.js";
 
-events.addEventListener("preview", ({ detail }) => detail.id === "alert-list" && import("./alert-card.js"));
+const fetchCard = () => document.querySelector("#alert-list > *") && import("./alert-card.js");
+events.addEventListener("preview", fetchCard);
+fetchCard();
 if (storage("localStorage").get("chime")) import("./chime.js");

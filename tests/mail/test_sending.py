@@ -160,13 +160,15 @@ def test_two_senders_at_once_send_each_once_and_in_order(transactional_db, hook)
 
 def test_a_hanging_address_holds_up_no_tap_and_no_other_and_its_alert_survives_a_crash(tmp_path, hook):
     server = Server(tmp_path, STAFFWORK_WEBHOOK_ORIGINS=f"https://ntfy.example.org, {hook.url}/")
+    server.environment["STAFFWORK_ALERT_IDLE_SECONDS"] = "5"
     hook.answers["/hushhush"] = [HANG]
     with server, RemoteGame(server) as game:
         game.soviet.do("notify-me", webhook=f"{hook.url}/hushhush")
         game.axis.do("notify-me", webhook=f"{hook.url}/axis")
         game.axis.do("hand-over", text="First")
         wait_for(lambda: hook.posts)
-        game.soviet.do("hand-over", text="Second")
+        with game.soviet.client.socket(game.soviet.url):
+            game.soviet.do("end-turn", turn=1)
         wait_for(lambda: hook.texts("/axis"))
         server.kill()
         server.start()
