@@ -31,7 +31,11 @@ function tidy() {
 on("click", "#unfold, #banners .grow", () => {
   if (!unfold.hidden) fold(unfold.getAttribute("aria-expanded") !== "true");
 });
-on("click", ".desk, .tabs, #banners a:not([download], [data-picture])", () => unfold.getAttribute("aria-expanded") === "true" && fold(false));
+on(
+  "click",
+  ".desk, .tabs, #banners a:not([download], [data-picture])",
+  () => unfold.getAttribute("aria-expanded") === "true" && fold(false),
+);
 
 on("click", "[data-dismiss]", (button) => {
   const banner = button.closest(".banner");
