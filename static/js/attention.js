@@ -27,10 +27,19 @@ function update() {
 // "Got it" counts as reading if the card is unfolded, and has all of the unread chat.
 function onDismiss() {
   const isUnfolded = document.getElementById("unfold").getAttribute("aria-expanded") === "true";
-  if (unread && isUnfolded && all("#missed .kind-chat").length >= unread) markRead();
+  if (unread && isUnfolded && all("#missed [data-message]").length >= unread) markRead();
   update();
 }
 on("click", "#missed [data-dismiss]", onDismiss, true);
+
+// "Since you left" says where the game stood at the return. Once that has changed, only the header says it.
+const standing = () => document.getElementById("p-status").textContent;
+let stood = standing();
+events.addEventListener("panel", ({ detail }) => {
+  if (detail.id !== "p-status" || standing() === stood) return;
+  stood = standing();
+  for (const part of all("#missed [data-at-return]")) part.remove();
+});
 
 events.addEventListener("chat", () => unread++);
 for (const type of ["shown", "tab"]) events.addEventListener(type, update);

@@ -49,7 +49,7 @@ function announce(entry, theirs) {
   if (entry.querySelector(".dice")) tell("dice");
   if (theirs || entry.matches(".kind-undo")) tell("news");
   if (!theirs || entry.classList.contains("undone")) return;
-  if (entry.matches(".kind-chat")) tell("chat");
+  if (entry.matches("[data-message]")) tell("chat");
   const words = [...entry.querySelectorAll(".who, .said")].map((part) => part.textContent.trim());
   document.getElementById("announcer").textContent = words.join(": ");
 }

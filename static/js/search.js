@@ -22,6 +22,8 @@ async function search(box) {
   const listed = new Set(all(".entry:not(.filtered)", filter.nextElementSibling).map(timeOf));
   for (const entry of all(".entry", found)) if (listed.has(timeOf(entry))) entry.remove();
   tidy();
+  // The words that were found may be among an entry's working.
+  for (const working of all(".entry:not(.filtered) details", filter.parentElement)) working.open = true;
 }
 
 on("input", ".log-filter [type=search]", (box) => {

@@ -1,5 +1,6 @@
 // Sends a message or a hand-over that has a file. It goes beside the outbox, so that it keeps no tap waiting.
 // Its form keeps the words and the file until the server has both, and its key makes a retry count once.
+import { raise } from "./banners.js";
 import { on } from "./dom.js";
 import { csrf, randomKey, sentElsewhere } from "./network.js";
 import { queue } from "./outbox.js";
@@ -19,10 +20,22 @@ const fileOf = (form) => form.elements.file?.files[0];
 const rowOf = (form) => (form.nextElementSibling?.matches(".upload") ? form.nextElementSibling : null);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+// A player who is on another tab, or who has reloaded the page, is told in a banner.
+function showBanner(name, html) {
+  document.getElementById("upload-news")?.remove();
+  if (!html || !parts()) return;
+  const banner = document.getElementById("upload-banner").content.firstElementChild.cloneNode(true);
+  banner.querySelector("b").textContent = name;
+  banner.querySelector("small").innerHTML = html;
+  document.getElementById("banners").prepend(banner);
+  raise(banner);
+}
+
 // A refusal comes from the server as HTML. The script's own words hold no markup.
 function say(form, html) {
   const problem = rowOf(form)?.querySelector(".problem");
   if (problem) Object.assign(problem, { innerHTML: html, hidden: !html });
+  showBanner(fileOf(form)?.name, form.offsetParent ? "" : html);
 }
 
 function isTooLarge(form) {
@@ -41,6 +54,8 @@ function showChoice(form) {
 }
 
 function setBusy(form, busy) {
+  keep("uploading", busy ? fileOf(form).name : undefined);
+  showBanner();
   form.elements.text.readOnly = busy;
   for (const control of form.querySelectorAll("button, [type=file], [type=checkbox]")) control.disabled = busy;
   rowOf(form)?.querySelector("progress").toggleAttribute("hidden", !busy);
@@ -123,9 +138,20 @@ async function send(form, button) {
 }
 
 on("change", "[data-sends-file] [name=file]", ({ form }) => showChoice(form));
-events.addEventListener("filled", () => {
-  for (const form of document.querySelectorAll("[data-sends-file]")) if (fileOf(form) && !rowOf(form)) showChoice(form);
+events.addEventListener("tab", () => {
+  for (const form of underWay.keys()) showBanner(fileOf(form).name, form.offsetParent ? "" : parts()?.dataset.sending);
 });
+
+// The script's parts come with the panels that are fetched after the first paint.
+function catchUp() {
+  if (!parts()) return;
+  for (const form of document.querySelectorAll("[data-sends-file]")) if (fileOf(form) && !rowOf(form)) showChoice(form);
+  if (!recall("uploading") || underWay.size) return;
+  showBanner(recall("uploading"), parts().dataset.interrupted);
+  keep("uploading", undefined);
+}
+events.addEventListener("filled", catchUp);
+catchUp();
 
 on("click", "[data-drops-file]", (button) => {
   const form = button.closest(".upload").previousElementSibling;

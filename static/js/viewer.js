@@ -12,11 +12,18 @@ on("click", "a[data-picture]", (link, event) => {
   dialog.querySelector("b").textContent = name;
   dialog.querySelector("a").href = link.href;
   dialog.querySelector(".scroll").append(Object.assign(new Image(), { src: link.href, alt: name }));
-  dialog.addEventListener("close", () => dialog.remove());
+  // Back closes the picture, and leaves the page where it was.
+  history.pushState({ isPicture: true }, "");
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    if (history.state?.isPicture) history.back();
+  });
   document.body.append(dialog);
   dialog.showModal();
   calm(dialog);
 });
+
+addEventListener("popstate", () => document.querySelector(".viewer")?.close());
 
 // The spot that was tapped stays under the finger. The button keeps the middle in the middle.
 on("click", ".viewer img, [data-zooms]", (control, event) => {

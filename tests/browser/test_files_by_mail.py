@@ -131,14 +131,24 @@ def test_a_photograph_survives_a_refusal_a_lost_answer_and_a_double_tap_and_open
         page.evaluate("""() => {
           const { get } = Object.getOwnPropertyDescriptor(XMLHttpRequest.prototype, "status");
           Object.defineProperty(XMLHttpRequest.prototype, "status", {
-            get() { return this.responseURL.endsWith("/write/") && !window.mended ? 0 : get.call(this); },
+            get() { return this.responseURL.endsWith("/write/") ? 0 : get.call(this); },
           });
         }""")
-        choose(chat, "IMG_1.jpg", photograph(size=(1600, 1200)))
+        (photo := tmp_path / "IMG_1.jpg").write_bytes(photograph(size=(1600, 1200)))
+        chat.locator("[name=file]").set_input_files(photo)
         double_tap(chat.get_by_role("button", name="Send"))
         expect(upload).to_contain_text("Trying again")
         expect(upload.get_by_role("progressbar")).to_have_js_property("value", 1)
-        page.evaluate("window.mended = true")
+        tab(page, "More")
+        expect(page.locator("#upload-news")).to_contain_text("IMG_1.jpg")
+
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.reload()
+        expect(page.locator("#upload-news")).to_contain_text("The page closed while this was being sent")
+        tab(page, "Log")
+        expect(chat.get_by_label("Message")).to_have_value("The front at dusk")
+        chat.locator("[name=file]").set_input_files(photo)
+        chat.get_by_role("button", name="Send").click()
         expect(upload).to_have_count(0)
         expect(chat.get_by_label("Message")).to_have_value("")
         assert len(links_to_files(game.soviet)) == 1
@@ -149,8 +159,9 @@ def test_a_photograph_survives_a_refusal_a_lost_answer_and_a_double_tap_and_open
         assert picture.bounding_box()["width"] < 390
         press(page, "Full size")
         assert picture.bounding_box()["width"] == 1200
-        press(page, "Close", exact=True)
+        page.go_back()
         expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(chat).to_be_visible()
 
 
 def test_unread_chat_keeps_its_mark_over_a_reload_and_a_search_finds_it_far_back(screens, server):

@@ -30,7 +30,7 @@ def test_a_secret_file_leaves_no_trace_elsewhere(server):
         for role in game.links:
             for tail in (f"{number:06d}-00001-axis_team", f"{number:06d}-00001", f"{number:06d}-00001-axis"):
                 for route in ("file", "thumbnail"):
-                    getattr(game, role).get(f"{route}/{tail}/")
+                    assert getattr(game, role).get(f"{route}/{tail}/").status_code == 404 or role == "axis"
 
     files = [("team", "plan.png", picture("PNG")), ("private", "note.vlog", vassal_log(1))]
     assert_secret(server, story, [], files, owner="axis", routes=["tool/letter/", "search/?sought=file"])
@@ -98,4 +98,6 @@ def test_a_kill_during_an_upload_leaves_the_message_with_its_file_or_neither(tmp
             has_message = "With the log" in game.soviet.get().text
             assert (files_of(game.soviet), count("attachmentpiece")) == (([LARGE], 49) if has_message else ([], 0))
         send()
+        server.kill()
+        server.start()
         assert files_of(game.soviet) == [LARGE] and count("attachment") == 1

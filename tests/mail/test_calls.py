@@ -11,6 +11,7 @@ from tests.mail.test_teams import invitation, join
 from tests.players import Game, Player, words
 from tests.rulesets.games import THREE_FORDS, brought
 from tracker.engine.registry import KINDS, find_kind
+from tracker.models import Game as StoredGame
 
 MINUTE = 60
 
@@ -124,6 +125,39 @@ def test_nobody_is_called_to_a_move_that_is_taken_back_or_already_made(game, hoo
     game.soviet.do("defend", attack=game.soviet.keys("attack")[0])
     hours.wait(10 * MINUTE)
     assert not hook.texts("/soviet")
+
+
+def test_a_team_mate_s_chat_holds_the_alert_and_the_giver_s_end_of_turn_makes_no_other(game, hook, hours):
+    mate = join(invitation(game.soviet))
+    game.axis.do("set-phase", turn=1, phase="surrender")
+    hours.open(mate)
+    hours.wait(6 * MINUTE)
+    mate.do("write", text="Wait, I am still moving")
+    game.soviet.do("hand-over")
+    hours.wait(MINUTE)
+    assert not hook.posts
+    mate.do("i-am-done")
+    game.soviet.do("end-turn", turn=1)
+    hours.wait(6 * MINUTE)
+    assert len(hook.posts) == 1
+
+
+def test_a_hand_over_that_is_taken_back_while_it_waits_is_not_sent(game, hook, hours):
+    hours.open(join(invitation(game.axis)))
+    game.axis.do("hand-over")
+    game.axis.do("count", name="axis_losses", delta=1)
+    hours.wait(6 * MINUTE)
+    assert not hook.posts
+
+
+def test_a_game_that_cannot_be_read_holds_up_no_other_s_alert(game, hook, hours):
+    broken = Game()
+    broken.soviet.do("notify-me", webhook=f"{hook.url}/broken")
+    for each in (broken, game):
+        declare(each.axis, "P2814")
+    StoredGame.objects.filter(pk=stored_game(broken).pk).update(kind="removed")
+    hours.wait(MINUTE + 1)
+    assert [post.path for post in hook.posts] == ["/soviet"]
 
 
 def test_a_secret_move_does_not_hold_an_alert_back(game, hook, hours):

@@ -51,6 +51,8 @@ def test_both_devices_are_one_player(game, hook, hours):
     laptop, phone, mate = game.axis, continued(game.axis), join(invitation(game.axis))
     assert [each.page().body["data-commander"] for each in (laptop, phone, mate)] == ["axis 1", "axis 1", "axis 2"]
     phone.do("name-me", player="Anna")
+    Player(game.links["gm"], laptop.client).sit().do("name-me", player="anna")
+    laptop.do("name-me", player="Anna")
     assert "Anna (Axis)" in laptop.do("write", text="From the laptop")
     leave(laptop)
     phone.do("write", text="From the phone")
@@ -84,7 +86,7 @@ def test_a_team_mate_is_asked_for_a_name_that_nobody_in_the_game_has(game):
     game.soviet.do("name-me", player="Zoé")
     link, ben = invitation(game.axis), Client()
     assert soup(ben.get(link).text).find("input", attrs={"name": "player"}).has_attr("required")
-    for name, cause in ((" ", "this is needed"), ("ZOE ", "Another player of this game is called ZOE")):
+    for name, cause in ((" ", "this is needed"), ("ZOE\u200b ", "Another player of this game is called ZOE")):
         assert cause in words(soup(ben.post(link, {"player": name}).text).find(role="alert"))
     mate = Player(ben.post(link, {"player": "Ben"}).url, ben)
     assert "Ben (Axis) T1 A team-mate joined" in game.soviet.reads("log")

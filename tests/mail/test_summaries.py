@@ -6,7 +6,10 @@ from django.test import Client
 from tests.forms.files import imported
 from tests.games.marmitages.field import battle
 from tests.mail.test_by_mail import leave, letter, since
+from tests.mail.test_teams import invitation, join
 from tests.players import Player, soup, words
+from tests.reading import stored
+from tests.rulesets.games import HEAD, opened, table
 from tracker.management.commands.restore import log_the_restore
 
 pytestmark = pytest.mark.django_db
@@ -102,3 +105,36 @@ def test_a_folded_summary_leads_with_the_chat_and_the_mark_stays_until_it_is_rea
     assert unread(soviet) == 1
     soviet.client.post(f"{soviet.url}read/", {"version": shown + 1})
     assert (unread(soviet), unread(game.axis)) == (0, 1)
+
+
+def test_an_undo_of_an_earlier_move_is_told_and_a_side_s_two_hand_overs_make_one_letter(game):
+    game.axis.do("answer-automatically")
+    game.axis.do("hand-over")
+    game.soviet.do("hand-over")
+    game.axis.undo()
+    game.axis.do("hand-over", text="North")
+    join(invitation(game.axis)).do("hand-over", text="South")
+    assert letter(game.axis)[1:] == ["> South", "> Axis: North", "- Undid: Axis answers automatically in turn 1"]
+
+
+def test_each_result_of_a_chain_is_told_as_applied_and_a_secret_counter_only_to_its_side():
+    counters = '[counters.morale]\nlabel = "Morale"\n[counters.gold]\nlabel = "Gold"\nside = "Blue"\nsecret = true\n'
+    first = table("1-6 Hit", "results.Hit.moves.morale = 1\nresults.Hit.then = 'u'")
+    game = opened(HEAD + counters + first + table("1-6 Hit", "results.Hit.moves.morale = 2", name="u"))
+    mate = join(invitation(game.blue))
+    for player in (mate, game.red):
+        leave(player)
+    game.blue.do("roll-t")
+    for result in sorted(stored(game)["roll"]):
+        game.blue.do("apply-result", result=result)
+    game.blue.do("count", name="gold", delta=3)
+    assert "Applied: Morale: 0 → 1 · Applied: Morale: 1 → 3" in since(game.red)
+    assert "Gold: 0 → 3" in since(mate) and "Gold" not in since(game.red)
+
+
+def test_a_hand_over_s_message_shows_in_the_log_and_counts_as_unread(game):
+    game.axis.do("hand-over")
+    assert unread(game.soviet) == 0
+    game.axis.do("hand-over", text="I moved the ferry")
+    said = game.soviet.panel("log").select_one("[data-message] .said")
+    assert (unread(game.soviet), words(said)) == (1, "Hands over to Soviet I moved the ferry")

@@ -113,3 +113,17 @@ def test_the_phase_shows_who_is_done_until_it_changes(game):
     assert "✓ Axis 2" in game.soviet.reads("status")
     anna.do("set-phase", turn=1, phase="axis_movement")
     assert "✓" not in game.soviet.reads("status")
+
+
+def test_a_side_that_is_handed_the_move_again_is_no_longer_done(game):
+    for player in (game.axis, game.soviet):
+        player.do("i-am-done")
+    game.soviet.do("hand-over")
+    assert game.soviet.reads("status").endswith("✓ Soviet 1")
+
+
+def test_a_seat_s_own_link_reaches_only_its_team(game):
+    for action, to in (("write", "chat"), ("write", "note"), ("hand-over", "soviet")):
+        game.axis.do(action, text=f"See {game.axis.url}", to=to)
+    assert game.axis.url not in game.soviet.get().text and "See /s/sw_…/" in game.soviet.reads("log")
+    assert f"See {game.axis.url}" in game.axis.do("write", text=f"See {game.axis.url}", to="team")

@@ -7,7 +7,7 @@ from rules.text import Refusal, T, Term, field_refusal, join
 from tracker.engine import COMMON, Context, IfLate, Play, Topic, Viewpoint
 from tracker.files import intake
 from tracker.forms.fields import Pick, Words, form_of
-from tracker.models import TEAM, EntryKind
+from tracker.models import TABLE, TEAM, EntryKind
 
 MAX_MESSAGE_LENGTH = settings.LIMITS["TEXT"]
 RollForm = form_of(handful=Words(T("Dice to roll"), 40), reason=Words(T("Reason"), 200, ""))
@@ -23,6 +23,11 @@ class Audience(Term):
 MessageForm = form_of(text=Words(T("Message"), MAX_MESSAGE_LENGTH, ""), to=Pick(T("Kind"), Audience, Audience.CHAT))
 
 
+def without_own_link(play: Play, text: str) -> str:
+    """Public words cannot be taken back, and the link of a side or of the game master would give its seat away."""
+    return text if play.role == TABLE else text.replace(play.seat.token, "sw_…")
+
+
 @COMMON.action(MessageForm, while_paused=True, if_late=IfLate.GO_ON)
 def write(play: Play, text: str, to: Audience) -> None:
     if not (text or play.tap.file):
@@ -34,6 +39,7 @@ def write(play: Play, text: str, to: Audience) -> None:
     is_note = to in (Audience.NOTE, Audience.PRIVATE)
     play.entry_kind = EntryKind.NOTE if is_note else EntryKind.CHAT
     owner = {Audience.PRIVATE: play.role, Audience.TEAM: play.role + TEAM}.get(to, "")
+    text = text if owner else without_own_link(play, text)
     play.say(join([text]) if text else T("Sent a file"), secret=owner)
     if is_note:
         play.topics.add(Topic.NOTES)

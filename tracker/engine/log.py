@@ -28,6 +28,7 @@ from tracker.models import (
 
 PAGE = 40
 BATCH = 100  # Whatever streams the log holds this many entries at a time.
+MOVES = (EntryKind.CHANGE, EntryKind.UNDO, EntryKind.ROLL, EntryKind.HAND_OVER)  # These kinds are play, and not talk.
 CARRY_FILES = (EntryKind.CHAT, EntryKind.NOTE, EntryKind.HAND_OVER)
 Part = TypeVar("Part", Line, Die)
 
@@ -60,6 +61,12 @@ class EntryView:
     @cached_property
     def headline(self) -> Value:
         return decode(self.encoded[0]) if self.encoded else ""
+
+    @property
+    def is_message(self) -> bool:
+        """A message counts as unread until it is seen. `count_unread` says the same in a query."""
+        says_more = len(self.encoded) > 1 or self.file is not None
+        return self.kind == EntryKind.CHAT or (self.kind == EntryKind.HAND_OVER and says_more)
 
     @property
     def dice(self) -> list[int]:
@@ -152,6 +159,11 @@ def changes_in_force(game: Game) -> QuerySet[Entry]:
 
 def with_files(game: Game, sight: str) -> QuerySet[Entry]:
     return entries(game, sight).filter(kind__in=CARRY_FILES, file__isnull=False)
+
+
+def moves_by(game: Game, *roles: str) -> QuerySet[Entry]:
+    """Returns what these roles have played in public, newest first."""
+    return entries(game, "").filter(role__in=roles, kind__in=MOVES)
 
 
 def hand_overs(game: Game) -> QuerySet[Entry]:

@@ -184,7 +184,7 @@ class Play(Board):
             self.summary = join([self.summary, roll.summary], " · ") if self.summary else roll.summary
 
     def note_applied(self, result: Track, words: Value) -> None:
-        """Lets a summary say what came of the roll that added this row. The words must be public."""
+        """Lets a summary say what came of a roll. Its entry must have added this row, and the words must be public."""
         # A key starts with the version that its entry built on: see `add`.
         if (version := result.key[:6]).isdecimal():
             self.applied = (int(version) + 1, words)

@@ -44,7 +44,6 @@ def update_awaited(play: Play, entry: Entry) -> None:
     game, course = play.game, play.kind.course
     if entry.owner:
         return
-    # A new turn, or the end of the game, is news even to a side that was already waited for.
     is_new_turn = any(map(changes_turn, log.clock_changes(entry.changes)))
     is_change = entry.kind in (EntryKind.CHANGE, EntryKind.UNDO)
     if game.handed_to and is_change and (is_new_turn or is_hand_over_spent(play, entry)):
@@ -54,7 +53,10 @@ def update_awaited(play: Play, entry: Entry) -> None:
     if not touched & topic_names([Clock, Topic.REQUEST, Topic.STATUS, *course.reads]):
         return
     roles = dict.fromkeys(str(wait.role) for wait in course.status(Viewpoint(play, "")).waits)
-    play.called |= set(roles or map(str, play.kind.sides)) if is_new_turn else roles.keys() - game.awaited.keys()
+    play.called |= roles.keys() - game.awaited.keys()
+    # The end of the game, or a turn that no side began, is news even to a side that was already waited for.
+    if is_new_turn and (play.clock.finished or play.role not in play.kind.sides):
+        play.called |= set(roles or map(str, play.kind.sides))
     awaited = {role: entry.at.isoformat() if role in play.called else game.awaited[role] for role in roles}
     if awaited != game.awaited or Topic.STATUS in play.topics:
         game.awaited = awaited

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import Greatest
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -18,18 +19,21 @@ from tracker.models import TEAM, Attachment, AttachmentPiece, Entry, Game
 
 MB = 1_000_000
 PIECE_BYTES = 500_000
+MIN_COUNTED_BYTES = 100_000  # A small file counts as this much, for its thumbnail and the work that it makes.
 ABANDONED_AFTER = timedelta(hours=1)  # A file that still has no message by then was left by a crash.
 
 
-def bytes_in(attachments: QuerySet[Attachment]) -> int:
-    return attachments.aggregate(total=Sum("size"))["total"] or 0
+def bytes_with(attachments: QuerySet[Attachment], size: int) -> int:
+    """Returns the room that these files would take, with one more of that size."""
+    total = attachments.aggregate(total=Sum(Greatest("size", MIN_COUNTED_BYTES)))["total"]
+    return int(total or 0) + max(size, MIN_COUNTED_BYTES)
 
 
 def add(game: Game, data: bytes, thumbnail: bytes | None) -> Attachment:
     clear_unused(only_server=False)
     limit = settings.LIMITS["SERVER_FILES_MB"]
     with writing():
-        if bytes_in(Attachment.objects.all()) + len(data) > limit * MB:
+        if bytes_with(Attachment.objects.all(), len(data)) > limit * MB:
             words = T("This server has no room for this file: it keeps {limit} MB in all. Tell its owner.", limit=limit)
             raise Denied(words, 413)
         attachment = Attachment.objects.create(game=game, size=len(data), thumbnail=thumbnail)
@@ -47,7 +51,7 @@ def refuse_if_full(game: Game, kind: GameKind, owner: str, size: int) -> None:
     """Each side's secret files are counted apart, or a refusal would tell of them."""
     limit = settings.LIMITS["GAME_FILES_MB"] * MB // (len(kind.sides) if owner else 1)
     side = owner.removesuffix(TEAM)
-    if bytes_in(of_messages(game).filter(owner__in=(side, side + TEAM))) + size <= limit:
+    if bytes_with(of_messages(game).filter(owner__in=(side, side + TEAM)), size) <= limit:
         return
     if owner:
         words = T("This game has no room for this file: it keeps {limit} MB for a side's eyes only.", limit=limit // MB)

@@ -3,10 +3,10 @@
 from django.http import QueryDict
 
 from rules.text import T, encode, join
-from tracker.common.talk import MAX_MESSAGE_LENGTH
+from tracker.common.talk import MAX_MESSAGE_LENGTH, without_own_link
 from tracker.engine import COMMON, Context, Play, Viewpoint, log, waiting
 from tracker.forms.fields import Pick, Words, form_of
-from tracker.mail import letters
+from tracker.mail import letters, team
 from tracker.mail.summaries import summarize
 from tracker.models import EntryKind
 
@@ -28,7 +28,7 @@ def hand_over(play: Play, text: str, to: str | None) -> None:
     play.named_keys.add(play.clock.key)
     lines = [T("Hands over to {side}", side=play.name_of(side))]
     if text:
-        lines.append(join([text]))
+        lines.append(join([without_own_link(play, text)]))
     last = log.read(log.entries(play.game, "")[0], "")
     file = play.tap.file and play.tap.file.description
     is_repeated = (last.role, last.device, last.encoded, last.file) == (play.role, play.tap.device, encode(lines), file)
@@ -36,6 +36,7 @@ def hand_over(play: Play, text: str, to: str | None) -> None:
         return
     play.entry_kind = EntryKind.HAND_OVER
     waiting.hand_to(play, side)
+    team.clear_done(play, side)
     play.say(*lines)
 
 
@@ -44,7 +45,7 @@ def letter(view: Viewpoint, query: QueryDict) -> Context:
     """Shows what the next hand-over will hold, and the last one as text."""
     game = view.game
     last, now = log.hand_overs(game).first(), log.last_id_at(game, game.version)
-    coming = letters.lines_of(summarize(game, "", letters.start_of_move(game, now + 1), now))
+    coming = letters.lines_of(summarize(game, "", letters.start_of_move(game), now))
     if last is None:
         return {"coming": coming}
     own, lines = last.role == view.role and not coming, letters.hand_over_letter(game, last)

@@ -18,12 +18,13 @@ from tracker.models import TEAM, EntryKind, Invitation, Routine, Seat, Visit
 from tracker.seats import admission, names
 
 INVITATION_LASTS, MAX_INVITATIONS = timedelta(days=3), 5
-CODE_LASTS, CODE_LENGTH = timedelta(minutes=15), 8
+CODE_MINUTES, CODE_LENGTH = 15, 8
 CODE_SIGNS = "ACDEFGHJKLMNPQRTUVWXY34679"  # None is easily read as another.
 PLAYER_NAME = Words(T("Your name"), 40, "")
 SPENT = T("This invitation has been used, has expired or was cancelled. Ask your team for another.")
 NO_SUCH_CODE = T(
-    "That code is mistyped, used or more than 15 minutes old. Check it, or show a new one on your first device."
+    "That code is mistyped, used or more than {minutes} minutes old. Check it, or show a new one on your first device.",
+    minutes=CODE_MINUTES,
 )
 
 
@@ -66,7 +67,9 @@ def continue_elsewhere(play: Play) -> None:
     seat, device = play.seat, play.tap.device
     open_codes(seat, device).delete()
     code, visit = get_random_string(CODE_LENGTH, CODE_SIGNS), seat.visits.get(device=device)
-    Invitation.objects.create(seat=seat, expires=timezone.now() + CODE_LASTS, continues=visit, code=code)
+    Invitation.objects.create(
+        seat=seat, expires=timezone.now() + timedelta(minutes=CODE_MINUTES), continues=visit, code=code
+    )
     # The next device's "Since you left" starts from here.
     presence.note_seen(seat, device, play.game.version)
     play.entry_kind = EntryKind.SYSTEM
@@ -79,7 +82,7 @@ def device_code(view: Viewpoint, query: QueryDict) -> Context:
     if not (view.own_side and view.seat):
         return {}
     devices = view.seat.visits_of_player(view.seat.device).count()
-    return {"devices": devices, "invitation": open_codes(view.seat, view.seat.device).last()}
+    return {"devices": devices, "minutes": CODE_MINUTES, "invitation": open_codes(view.seat, view.seat.device).last()}
 
 
 def invitation_with_code(typed: str, device: str) -> Invitation:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import quote
 
 from rules.text import T, Text, Value, join, plain
-from tracker.engine import log
+from tracker.engine import definition_of, log
 from tracker.mail.summaries import Summary, summarize
 from tracker.models import Entry, EntryKind, Game
 from tracker.record.logfiles import file_words
@@ -19,10 +19,10 @@ def one_line(*parts: Value) -> str:
     return " ".join(plain(join(parts, " · ")).split())
 
 
-def start_of_move(game: Game, before: int) -> int:
-    """Returns the primary key of the last hand-over before that entry, or else of the game's first entry."""
-    last = log.hand_overs(game).filter(id__lt=before).values_list("id", flat=True).first()
-    return last or log.last_id_at(game, 1)
+def start_of_move(game: Game, before: int | None = None) -> int:
+    """Returns the primary key of the last hand-over, or of the last before that entry, or else of the first entry."""
+    earlier = log.hand_overs(game).filter(id__lt=before) if before else log.hand_overs(game)
+    return earlier.values_list("id", flat=True).first() or log.last_id_at(game, 1)
 
 
 def subject_of(game: Game, hand_over: Entry) -> str:
@@ -45,7 +45,7 @@ def lines_of(summary: Summary, hand_over: Entry | None = None) -> list[str]:
     own = [entry for entry in summary.talk if hand_over and entry.ref == hand_over.ref]
     return [
         *(one_line(words) for entry in summary.files for words in file_words(entry)),
-        *(f"! {one_line(*entry.lines)}" for entry in summary.warnings),
+        *dict.fromkeys(f"! {one_line(*entry.lines)}" for entry in summary.warnings),
         *(line for entry in own for line in quoted(entry, is_signed=False)),
         *(line for entry in summary.talk if entry not in own for line in quoted(entry, is_signed=True)),
         *map(one_line, summary.tracks),
@@ -56,8 +56,12 @@ def lines_of(summary: Summary, hand_over: Entry | None = None) -> list[str]:
 
 
 def hand_over_letter(game: Game, hand_over: Entry) -> list[str]:
-    """Returns the subject, then the other lines, in the active language."""
-    summary = summarize(game, "", start_of_move(game, hand_over.pk), hand_over.pk)
+    """Returns the subject, then the other lines. A side's hand-overs that nobody has answered make one move."""
+    sides, before = definition_of(game).sides, hand_over.pk
+    if hand_over.role in sides:
+        answers = log.moves_by(game, *(side for side in sides if side != hand_over.role)).filter(id__lt=before)
+        before = (answers.values_list("id", flat=True).first() or 0) + 1
+    summary = summarize(game, "", start_of_move(game, before), hand_over.pk)
     return [subject_of(game, hand_over), *lines_of(summary, hand_over)]
 
 

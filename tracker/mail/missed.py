@@ -1,4 +1,4 @@
-"""Keeps up with what each device has yet to read: the "Since you left" card, and the count of unread chat."""
+"""Keeps up with what each device has missed, for the "Since you left" card."""
 
 from dataclasses import dataclass
 
@@ -74,20 +74,3 @@ def dismiss(seat: Seat, number: int) -> None:
         if shown:
             own = seat.visits_of_player(seat.device).filter(missed_until__lte=shown.missed_until)
             own.update(missed_after=None, seen=Greatest("seen", shown.missed_until))
-
-
-def count_unread(seat: Seat) -> int:
-    """Counts the chat from others that this player has not had in sight. A look has none of its own."""
-    if seat.is_look:
-        return 0
-    read = seat.visits.filter(device=seat.device).values("read")
-    chat = log.entries(seat.game, seat.sight).filter(kind=EntryKind.CHAT, undone__in=[False], id__gt=read)
-    return chat.exclude(device__in=seat.visits_of_player(seat.device).values("device")).count()
-
-
-def mark_read(seat: Seat, version: int) -> None:
-    """Each entry that a seat sees adds one to its version, so a screen at this one lacks exactly the last few."""
-    lacking = max(0, seat.game.version_for(seat.role, seat.is_look) - version)
-    if last := log.entries(seat.game, seat.sight).values_list("id", flat=True)[lacking:].first():
-        with writing():
-            seat.visits_of_player(seat.device).filter(read__lt=last).update(read=last)

@@ -1,6 +1,6 @@
 """Tells what happened in a stretch of the log. Hand-overs, alerts and "Since you left" all give this one account."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet
 from rules.rolls import dice_text
 from rules.text import T, Text, Value, decode, join
 from rules.working import those_that_hold
-from tracker.engine import definition_of, log
-from tracker.models import Entry, EntryKind, Game, Routine
+from tracker.engine import Board, Viewpoint, log
+from tracker.models import Entry, EntryKind, Game, Routine, visible
 from tracker.record import history
 
 MAX_DICE, MAX_ROLLS, MAX_OTHERS = 24, 200, 100
@@ -47,7 +47,7 @@ def reasons_in(entry: log.EntryView) -> list[Text]:
     return [line for line in entry.lines if isinstance(line, Text) and line.key == REASON.key]
 
 
-def roll_line(entry: Entry, applied: Entry | None = None) -> Text:
+def roll_line(entry: Entry, applied: Sequence[Entry] = ()) -> Text:
     """Returns a public roll in one line, such as "#12 P2814 3-1 +1, die 4: Axis 2, Soviet 1", and what came of it."""
     public = log.read(entry, "")
     parts: list[Value] = [f"#{entry.roll}"] if entry.roll else []
@@ -59,30 +59,36 @@ def roll_line(entry: Entry, applied: Entry | None = None) -> Text:
     if remarks := those_that_hold((public.real_dice, T("real dice")), (public.undone, T("undone"))):
         parts.append(T("({what})", what=remarks))
     clauses = [join(parts), *reasons_in(public)]
-    if applied:
-        clauses += [T("Applied: {what}", what=decode(applied.summary)), *reasons_in(log.read(applied, ""))]
+    for each in applied:
+        clauses += [T("Applied: {what}", what=decode(each.summary)), *reasons_in(log.read(each, ""))]
     return join(clauses, " · ")
 
 
+def may_be_rolls(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """The earliest releases did not number their rolls."""
+    return entries.filter(Q(roll__gt=0) | Q(undo_needs_consent=True), owner="").defer("changes")
+
+
 def tell_rolls(entries: QuerySet[Entry]) -> list[ToldRoll]:
-    public = entries.filter(owner="").defer("changes")
-    # The earliest releases did not number their rolls.
-    latest = public.filter(Q(roll__gt=0) | Q(undo_needs_consent=True))[:MAX_ROLLS]
-    rolls = [entry for entry in reversed(latest) if entry.roll or log.visible_parts(entry.dice, "")]
-    applying = public.filter(applies__gte=rolls[0].number, undone=False) if rolls else ()
-    applied = {entry.applies: entry for entry in applying}
-    return [ToldRoll(entry, roll_line(entry, applied.get(entry.number))) for entry in rolls]
+    """Each result of an entry that rolled on several tables is applied by an entry of its own."""
+    latest = reversed(may_be_rolls(entries)[:MAX_ROLLS])
+    rolls = [entry for entry in latest if entry.roll or log.visible_parts(entry.dice, "")]
+    applying = entries.filter(applies__in=[entry.number for entry in rolls], owner="", undone=False).defer("changes")
+    applied = list(applying.reverse())
+    return [
+        ToldRoll(roll, roll_line(roll, [each for each in applied if each.applies == roll.number])) for roll in rolls
+    ]
 
 
-def tell_tracks(game: Game, after: int, until: int) -> list[Text]:
-    """Returns each net change: of the turn, of the counters, then of whatever else the game measures."""
-    then, now = history.view_after(game, after), history.view_after(game, until)
+def tell_tracks(game: Game, sight: str, after: int, until: int) -> list[Text]:
+    """Returns each net change: of the turn, of the counters in sight, then of whatever else the game measures."""
+    then, now = (Board(game, history.state_after(game, entry)) for entry in (after, until))
     moves = [(T("Turn"), then.clock.turn, now.clock.turn)]
     for name, spec in now.kind.counter_specs.items():
-        if not spec.secret:
+        if visible(spec.owner, sight):
             moves.append((now.counter(name).label, then.count(name), now.count(name)))
-    earlier = definition_of(game).measures(then)
-    for title, lines in definition_of(game).measures(now).items():
+    earlier, later = (now.kind.measures(Viewpoint(board, "", live=False)) for board in (then, now))
+    for title, lines in later.items():
         for line, value in lines.items():
             # A line that names a counter is listed above.
             if isinstance(value, int):
@@ -113,13 +119,20 @@ def summarize(
     is_told = Q(roll__gt=0) | Q(applies__in=[roll.entry.number for roll in rolls]) | is_routine
     others = log.recent(rest.exclude(is_told), sight, MAX_OTHERS + 1)
     listed = [entry for entry in reversed(others[:MAX_OTHERS]) if not is_own(entry)]
+    # An undo changes what the reader knew only if it reaches back before this stretch.
+    undos = rest.filter(kind=EntryKind.UNDO, owner="").values_list("number", "taken_back")[:MAX_OTHERS]
+    reach_back = {number for number, taken_back in undos if taken_back and min(taken_back) <= after}
+
+    def is_change(entry: log.EntryView) -> bool:
+        return entry.kind in (EntryKind.CHANGE, EntryKind.ROLL) or (entry.number in reach_back and not entry.secret)
+
     return Summary(
         warnings=warnings,
         talk=talk,
-        tracks=tell_tracks(game, after, until),
+        tracks=tell_tracks(game, sight, after, until),
         rolls=rolls,
-        changes=[entry for entry in listed if entry.kind in (EntryKind.CHANGE, EntryKind.ROLL)],
-        notices=[entry for entry in listed if entry.kind in (EntryKind.SYSTEM, EntryKind.UNDO)],
+        changes=[entry for entry in listed if is_change(entry)],
+        notices=[entry for entry in listed if not is_change(entry)],
         lead=next(iter(leads), None),
-        cut=len(others) > MAX_OTHERS or len(rolls) == MAX_ROLLS,
+        cut=len(others) > MAX_OTHERS or may_be_rolls(entries)[MAX_ROLLS:].exists(),
     )

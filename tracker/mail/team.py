@@ -12,10 +12,8 @@ from tracker.mail.invitations import PLAYER_NAME, open_invitations
 from tracker.models import TABLE, EntryKind
 from tracker.seats import names
 
-DONE, NOT_DONE = (
-    "done",
-    "not done",
-)  # These topics mark an entry, so that an alert knows whether to wait for its player.
+# These topics mark an entry, so that an alert knows whether to wait for its player.
+DONE, NOT_DONE = "done", "not done"
 
 
 def naming_words(before: str, name: str, side: Text) -> Text:
@@ -63,6 +61,14 @@ def i_am_done(play: Play, not_yet: bool, turn: int | None, phase: str | None) ->
     play.topics |= {Topic.STATUS, NOT_DONE if not_yet else DONE}
     label = play.kind.sequence[play.clock.phase].label
     play.say(T("Not done after all: {phase}", phase=label) if not_yet else T("Done with {phase}", phase=label))
+
+
+def clear_done(play: Play, side: str) -> None:
+    """A side that is handed the move again has more to do, even in the same phase."""
+    done = commanders_done(play)
+    if (others := {who: name for who, name in done.items() if not who.startswith(f"{side} ")}) != done:
+        play.game.done["who"] = others
+        play.game.save(update_fields=["done"])
 
 
 @COMMON.tool("mail/team.html")

@@ -9,7 +9,8 @@ from rules.text import Refusal, T, field_refusal
 from tracker.engine import Denied
 from tracker.forms.fields import Whole, form_of
 from tracker.mail import invitations
-from tracker.mail.missed import dismiss, mark_read, missed_on_return
+from tracker.mail.missed import dismiss, missed_on_return
+from tracker.mail.unread import mark_read
 from tracker.models import Seat
 from tracker.seats import names
 from tracker.web import limits

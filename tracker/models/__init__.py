@@ -1,6 +1,6 @@
 """Gathers the models of every game, so that the rest of the code can import them from one place."""
 
-from tracker.models.alerts import Alert, Call, Problem, Service, ServiceHost, Subscription
+from tracker.models.alerts import Alert, Call, Problem, Service, ServiceOrigin, Subscription
 from tracker.models.events import NOBODY, Chair, Pairing, Player, Round
 from tracker.models.files import Attachment, AttachmentPiece
 from tracker.models.games import GM, HOST, REFEREE, SPECTATOR, TABLE, TEAM, new_token, visible

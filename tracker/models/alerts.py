@@ -17,7 +17,7 @@ class Service(models.TextChoices):
 class Problem(models.TextChoices):
     SILENT = "silent"  # The post could not be sent.
     UNANSWERED = "unanswered"  # It was sent, so the service may have taken it.
-    REFUSED = "refused"
+    REFUSED = "refused"  # The service failed this time, as with a 500.
     REJECTED = "rejected"  # It was refused in a way that no retry can mend.
     BUSY = "busy"
     REDIRECTED = "redirected"
@@ -82,7 +82,7 @@ class Alert(models.Model):
     finished = models.BooleanField(default=False)
 
 
-class ServiceHost(models.Model):
+class ServiceOrigin(models.Model):
     """Holds what a service limits for the whole server, so that every worker and every restart keeps to it."""
 
     origin = models.CharField(max_length=300, unique=True)

@@ -19,7 +19,7 @@ from tracker.files import intake, store
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
-from tracker.mail import missed
+from tracker.mail import missed, unread
 from tracker.mail.alerts import subscribing
 from tracker.models import GM, HOST, TABLE, Seat
 from tracker.seats import looks, seating
@@ -56,7 +56,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "has_rulebook": has_settings or has_tables,
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    context |= {"missed": missed.missed_on_return(seat), "unread": missed.count_unread(seat)}
+    context |= {"missed": missed.missed_on_return(seat), "unread": unread.count_unread(seat)}
     context |= {"tables": [BlankForm(each) for each in kind.tables]}
     templates = [f"{kind.template_folder}/table.html", "default/table.html"]
     return render(request, templates, context | kind.page_context(view))

@@ -17,6 +17,7 @@ def entries_with(seat: Seat, sought: str) -> Iterator[log.EntryView]:
     """Yields the entries that hold every word, newest first."""
     words = folded(sought).split()
     for entry in log.read_each(log.entries(seat.game, seat.sight), seat.sight) if words else ():
-        text = folded(" ".join(map(plain, [entry.who, entry.headline, *details_of(entry), *dice_words(entry)])))
+        number = f"#{entry.roll}" if entry.roll else ""
+        text = folded(" ".join(map(plain, [entry.who, number, entry.headline, *details_of(entry), *dice_words(entry)])))
         if all(word in text for word in words):
             yield entry

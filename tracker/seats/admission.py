@@ -96,7 +96,7 @@ def add_visit(seat: Seat, device: str) -> bool:
     """Seats a device under its player's name if that is free, and returns whether it is new to the seat."""
     refuse_both_roles(seat, device)
     name = names.usual_name(device)
-    seat.player = "" if not name or names.is_taken(seat, device, name) else name
+    seat.player = "" if names.is_taken(seat, device, name) else name
     seat.replaced_links.filter(device=device).delete()
     return Visit.objects.get_or_create(seat=seat, device=device, defaults={"player": seat.player})[1]
 

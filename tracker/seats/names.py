@@ -4,12 +4,19 @@ from rules.text import Refusal, T, without_case_or_accents
 from tracker.models import HOST, SPECTATOR, TABLE, Seat, Visit
 
 
+def as_it_looks(name: str) -> str:
+    return "".join(letter for letter in without_case_or_accents(name) if letter.isprintable())
+
+
 def is_taken(seat: Seat, device: str, name: str) -> bool:
     """Says whether another player of that seat's game has the name, whatever its case and accents."""
-    named = Visit.objects.filter(seat__game=seat.game_id, seat__lender=None).exclude(player="")
-    players = named.exclude(seat__role__in=(HOST, SPECTATOR, TABLE))
-    others = players.exclude(device=device).exclude(device__in=seat.visits_of_player(device).values("device"))
-    return without_case_or_accents(name) in map(without_case_or_accents, others.values_list("player", flat=True))
+    in_game = Visit.objects.filter(seat__game=seat.game_id, seat__lender=None)
+    visits = list(in_game.exclude(seat__role__in=(HOST, SPECTATOR, TABLE)))
+    own = {visit.first_id for visit in visits if visit.device == device}
+    own_devices = {device, *(visit.device for visit in visits if visit.first_id in own)}
+    return bool(name) and any(
+        as_it_looks(visit.player) == as_it_looks(name) for visit in visits if visit.device not in own_devices
+    )
 
 
 def usual_name(device: str) -> str:

@@ -34,7 +34,7 @@ def queue_alerts(play: Play, entry: Entry, **signal: object) -> None:
             if calls.is_called(play, entry, role):
                 calls.make(play, entry, role)
     if entry.kind == EntryKind.HAND_OVER or DONE in play.topics:
-        calls.look_at_all_of(game)
+        calls.settle(game)
 
 
 @receiver(link_replaced)

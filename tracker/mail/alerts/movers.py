@@ -12,8 +12,6 @@ from tracker.live import push
 from tracker.mail.team import DONE, NOT_DONE
 from tracker.models import Call, Entry, EntryKind, Visit
 
-PLAYING = (EntryKind.CHANGE, EntryKind.UNDO, EntryKind.ROLL, EntryKind.HAND_OVER)
-
 
 def idle_after() -> timedelta:
     return timedelta(seconds=settings.ALERT_IDLE_SECONDS)
@@ -30,37 +28,40 @@ def has_finished(entries: list[Entry]) -> bool:
         topics = entry.topics or ()
         if entry.kind == EntryKind.HAND_OVER or DONE in topics:
             return True
-        if entry.kind in PLAYING or NOT_DONE in topics:
+        if entry.kind in log.MOVES or NOT_DONE in topics:
             return False
     return False
 
 
+def player_stops_at(call: Call, entries: list[Entry], visits: list[Visit], is_here: bool) -> datetime | None:
+    """Takes one player's recent entries and their devices' visits. Returns None if they are not playing."""
+    if has_finished(entries):
+        return None
+    came_or_went = [visit.came_or_went for visit in visits if visit.came_or_went]
+    if is_here:
+        # A screen that keeps reconnecting is not a player who keeps arriving.
+        signs_of_life = [entry.at for entry in entries] + [min(came, call.made) for came in came_or_went]
+        return max(signs_of_life) + idle_after() if signs_of_life else None
+    taps = [entry.at for entry in entries if entry.kind in log.MOVES or entry.pk >= call.entry]
+    return min(max(taps) + idle_after(), max(taps + came_or_went) + gone_after()) if taps else None
+
+
 def playing_until(call: Call) -> datetime | None:
-    """Returns when the last of the mover's commanders will have left or be idle, if none of them does any more.
+    """Returns when the last player of the side that moved will count as gone or idle, unless they tap again.
 
     Only public entries count. A secret one that held an alert back would give itself away.
     """
     recent = log.entries(call.game, "").filter(at__gt=timezone.now() - idle_after()).exclude(device="")
     # An agreed request is logged in the asker's role, and with the device that agreed.
-    by_mover = recent.filter(Q(role=call.by) | Q(pk=call.entry)).only("kind", "at", "device", "topics")
-    visits = list(Visit.objects.filter(seat__game=call.game, seat__role=call.by))
-    first_devices = {visit.pk: visit.device for visit in visits}
-    player_at = {visit.device: first_devices[visit.first_id] for visit in visits}
-    entries: dict[str, list[Entry]] = defaultdict(list)
-    for entry in by_mover:
-        entries[player_at.get(entry.device, entry.device)].append(entry)
+    entries = list(recent.filter(Q(role=call.by) | Q(pk=call.entry)).only("kind", "at", "device", "topics"))
     here = set(push.present_in(call.game).filter(role=call.by).values_list("device", flat=True))
+    players: dict[int, list[Visit]] = defaultdict(list)
+    for visit in Visit.objects.filter(seat__game=call.game, seat__role=call.by):
+        players[visit.first_id].append(visit)
 
-    ends = []
-    for player in {*entries, *player_at.values()}:
-        own = [visit for visit in visits if player_at[visit.device] == player]
-        came_or_went = [visit.came_or_went for visit in own if visit.came_or_went]
-        taps = [entry.at for entry in entries[player] if entry.kind in PLAYING or entry.pk >= call.entry]
-        if has_finished(entries[player]):
-            continue
-        if any(visit.device in here for visit in own):
-            # A screen that keeps reconnecting is not a player who keeps arriving.
-            ends += [moment + idle_after() for moment in (*taps, *(min(came, call.made) for came in came_or_went))]
-        elif taps:
-            ends.append(min(max(taps) + idle_after(), max(taps + came_or_went) + gone_after()))
-    return max(ends, default=None)
+    stops = []
+    for visits in players.values():
+        devices = {visit.device for visit in visits}
+        own_entries = [entry for entry in entries if entry.device in devices]
+        stops.append(player_stops_at(call, own_entries, visits, is_here=bool(devices & here)))
+    return max(filter(None, stops), default=None)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from tracker.engine import writing
-from tracker.mail.alerts import calls, hosts, outbox, posting
+from tracker.mail.alerts import calls, origins, outbox, posting
 from tracker.models import Alert, Problem, Service
 
 logger = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Sender:
             outbox.record_outcome(*self.outcomes[0])
             self.outcomes.popleft()
             self.under_way -= 1
-        next_call, started = calls.look_at_those_due(), timezone.now()
+        next_call, started = calls.settle_those_due(), timezone.now()
         outbox.delete_finished()
         posts = outbox.next_posts(MAX_AT_ONCE - self.under_way)
         for alert in posts:
@@ -70,10 +70,10 @@ class Sender:
         with writing():
             if not outbox.claim(alert):
                 return
-            if tomorrow := hosts.take_from_allowance(alert):
+            if tomorrow := origins.take_from_allowance(alert):
                 outbox.put_off(alert, tomorrow)
                 return
-            token = hosts.push_token(alert.subscription) if alert.subscription.service == Service.PUSH else ""
+            token = origins.push_token(alert.subscription) if alert.subscription.service == Service.PUSH else ""
         Thread(target=self.send, args=[alert, token], name="alert", daemon=True).start()
         self.under_way += 1
 
