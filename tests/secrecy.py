@@ -25,7 +25,7 @@ from tests.length import FULL
 from tests.remote import PATIENCE, Device, RemoteGame, until
 
 # What no page links to, relative to a seat's address.
-ROUTES = ("missed/?after=0", "replay/?number=999999", "/")
+ROUTES = ("missed/?after=0", "replay/?number=999999", "export.json", "/")
 # What differs between any two games. Each pattern is narrow, so that it cannot swallow a secret.
 NOISE = (
     (r"\d\d:\d\d UTC", "TIME"),

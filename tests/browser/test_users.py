@@ -161,7 +161,7 @@ def test_a_phone_shows_unread_chat_and_the_title_calls_for_an_answer(screens):
     log = soviet.locator(".tabs").get_by_role("link", name="Log 1 New message")
     expect(soviet).to_have_title(re.compile("^✉ New message"))
     log.click()
-    expect(soviet).to_have_title(re.compile("^Turn 1"))
+    expect(soviet).to_have_title(re.compile("^Axis to move"))
 
     tab(axis, "Combat")
     declare(axis, "12", "4")

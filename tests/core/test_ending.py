@@ -126,3 +126,7 @@ def test_an_export_that_names_an_unknown_winner_is_refused(game):
     document = whole(game)
     next(entry for entry in document["log"][::-1] if entry["changes"])["changes"][0]["after"]["winner"] = "finland"
     assert "finland" in not_imported(document)
+
+
+def test_a_result_takes_the_start_of_the_turn_off_every_screen(game):
+    assert 'id="p-chores"' in game.gm.do("finish", winner="axis")

@@ -147,6 +147,9 @@ class RandomPlay(RuleBasedStateMachine):
         self.typist.read()
         assert not [secret for secret in self.secrets_from(role) if secret in reply.text], (role, action, values)
         self.accepted[action] += 1
+        # A game that is over would refuse most of what is left to try.
+        if action == "finish":
+            self.send("gm", "take-back-result", {})
         return True
 
     def secrets_from(self, role):

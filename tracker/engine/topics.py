@@ -11,7 +11,7 @@ class Topic(StrEnum):
 
     ANY_ENTRY = auto()
     STATUS = auto()  # The header's status has changed, such as the phase or whom the game is waiting for.
-    NEW_TURN = auto()
+    NEW_TURN = auto()  # The turn has changed, or the game has ended or been reopened.
     GAME = auto()  # The game is paused, archived or renamed.
     REQUEST = auto()
     NOTES = auto()

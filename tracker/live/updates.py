@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from tracker.engine import Play, Topic, Viewpoint, log
 from tracker.engine.fragments import render_entry
+from tracker.engine.late import changes_turn
 from tracker.engine.parts import Panel
 from tracker.engine.queries import Reader
 from tracker.live import screens
@@ -21,7 +22,7 @@ def topics_in(view: Viewpoint, entries: Sequence[Entry], changes: Sequence[Chang
     for change in changes:
         track, rows = view.kind.tracks[change["track"]], log.rows_in(change)
         topics |= {track.track_name(), *(track.only(row[track.topic_column]) for row in rows if track.topic_column)}
-        if track is Clock and (len(rows) < 2 or rows[0]["turn"] != rows[1]["turn"]):
+        if track is Clock and changes_turn(change):
             topics.add(Topic.NEW_TURN)
     return topics | view.kind.more_topics(view, changes)
 

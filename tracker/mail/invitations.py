@@ -65,8 +65,10 @@ def continue_elsewhere(play: Play) -> None:
     """Makes the code for one more device of this player's. It takes the place of an earlier one."""
     play.require_team()
     seat, device = play.seat, play.tap.device
+    if not (visit := seat.visits.filter(device=device).first()):
+        raise Refusal(T("This seat cannot do that."))
     open_codes(seat, device).delete()
-    code, visit = get_random_string(CODE_LENGTH, CODE_SIGNS), seat.visits.get(device=device)
+    code = get_random_string(CODE_LENGTH, CODE_SIGNS)
     Invitation.objects.create(
         seat=seat, expires=timezone.now() + timedelta(minutes=CODE_MINUTES), continues=visit, code=code
     )
