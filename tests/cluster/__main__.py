@@ -15,6 +15,8 @@ CHOSEN = [
     "tests/record",
     "tests/scenarios",
     "tests/mail/test_by_mail.py",
+    "tests/mail/test_calls.py",
+    "tests/mail/test_summaries.py",
     "tests/mail/test_teams.py",
     "tests/mail/test_waiting.py",
     "tests/browser/test_battle.py",

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import Screens, press, start_on_two_devices
 from tests.cluster.proxy import Nginx, SecureDevice, SecureGame
+from tests.files.samples import named
 from tests.hosting.playing import play_a_turn, reason, tap
 from tests.server import PATIENCE, Server, wait_for
 
@@ -80,7 +81,7 @@ def test_only_health_is_served_without_https(nginx, server):
 def test_an_upload_past_the_limit_gets_staffwork_s_words_and_not_nginx_s(nginx):
     device = SecureDevice(nginx)
     device.get("/")
-    reply = device.request("POST", "/import/", files={"file": bytes(103_000_000)})
+    reply = device.post("/import/", {"file": named("game.json", bytes(103_000_000))})
     assert reply.status_code == 413
     assert "100000 kB" in reason(reply).replace(",", "")
 

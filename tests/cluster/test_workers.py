@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.files.samples import files_of, named, vassal_log
 from tests.hosting.playing import losses, play_a_turn, pushed_losses, tap
 from tests.players import soup
 from tests.remote import PATIENCE, RemoteGame, until
@@ -28,6 +29,12 @@ def test_taps_on_both_workers_all_count_and_a_retry_on_the_other_counts_once(gam
         replies = [pool.submit(tap, player, tap=f"tap-{number}") for number in range(30) for player in players]
     assert {reply.result().status_code for reply in replies} == {200}
     assert [losses(player) for player in players] == [30, 30]
+
+
+def test_a_file_that_is_sent_to_one_worker_comes_from_the_other(game):
+    log = vassal_log(size=1_200_000)
+    game.axis.do("hand-over", file=named("turn.vlog", log))
+    assert files_of(game.soviet) == [log]
 
 
 def test_a_link_replaced_on_one_worker_closes_its_socket_on_the_other(game):

@@ -36,7 +36,7 @@ def test_a_secret_file_leaves_no_trace_elsewhere(server):
     assert_secret(server, story, [], files, owner="axis", routes=["tool/letter/", "search/?sought=file"])
 
 
-def test_every_worker_serves_a_file_and_stalled_uploads_hold_up_no_tap(server):
+def test_stalled_uploads_hold_up_no_tap_and_no_other_file(server):
     with RemoteGame(server) as game, RemoteGame(server) as other:
         head = f"POST {game.axis.url}do/write/ HTTP/1.1\r\nHost: x\r\nContent-Length: 20000000\r\n"
         for _ in range(12):
@@ -44,7 +44,7 @@ def test_every_worker_serves_a_file_and_stalled_uploads_hold_up_no_tap(server):
             stalled.sendall(f"{head}Content-Type: multipart/form-data; boundary=b\r\n\r\n--b".encode())
         other.axis.do("count", name="axis_losses", delta=1)
         game.axis.do("write", file=named("turn.vlog", vassal_log()))
-        assert [files_of(game.soviet) for _ in range(4)] == [[vassal_log()]] * 4
+        assert files_of(game.soviet) == [vassal_log()]
 
 
 @pytest.mark.slow
