@@ -6,7 +6,7 @@ import { whenStill } from "./steady.js";
 
 const { base, actUrl } = document.body.dataset;
 const PREFIX = `tap ${base} `;
-const TRY_AGAIN = [0, 429, 502, 503, 504];
+export const TRY_AGAIN = [0, 429, 502, 503, 504];
 const banner = document.getElementById("waiting");
 // A tap outlives its tab, unless it may hold a secret of a look. Each is stored apart, since two tabs can share a seat.
 const store = storage(document.getElementById("hand-back") ? "sessionStorage" : "localStorage");

@@ -129,7 +129,7 @@ for (const time of all("time[data-local]")) {
 }
 
 // On an iOS home screen, a file would replace the game, with no Back button. A window of its own can be closed.
-if (navigator.standalone) for (const way of all("[download], [data-download]")) way.target = "_blank";
+if (navigator.standalone) on("click", "[download], [data-download]", (way) => (way.target = "_blank"));
 
 // The server sets the cookie again, since Safari drops a script's after a week.
 export function prefer(name, value) {

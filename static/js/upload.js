@@ -3,11 +3,10 @@
 import { raise } from "./banners.js";
 import { on } from "./dom.js";
 import { csrf, randomKey, sentElsewhere } from "./network.js";
-import { queue } from "./outbox.js";
+import { queue, TRY_AGAIN } from "./outbox.js";
 import { events, show, shown } from "./screen.js";
 import { forgetTyping, keep, recall } from "./typed.js";
 
-const TRY_AGAIN = [0, 429, 502, 503, 504];
 const RETRY_MS = 3000;
 // A connection that has sent and heard nothing for this long is dead. Writing a large picture again takes a while.
 const STALL_MS = 90000;

@@ -38,8 +38,3 @@ on("click", ".viewer img, [data-zooms]", (control, event) => {
   area.scrollLeft += after.left + ((x - before.left) / before.width) * after.width - x;
   area.scrollTop += after.top + ((y - before.top) / before.height) * after.height - y;
 });
-
-// On an iOS home screen, a file would replace the game, with no Back button. A window of its own can be closed.
-on("click", "a[download]", (link) => {
-  if (navigator.standalone) link.target = "_blank";
-});

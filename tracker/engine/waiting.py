@@ -25,11 +25,11 @@ def hand_to(play: Play, side: str) -> None:
 
 def is_team_mate_finishing(play: Play, entry: Entry) -> bool:
     """Says whether one commander has handed over, and another of the same side has made this entry."""
-    last = log.hand_overs(play.game).values_list("role", "device").first()
-    if last is None or last[0] != entry.role or play.seat.is_look:
+    hand_over = log.hand_overs(play.game).only("role", "device").first()
+    if hand_over is None or hand_over.role != entry.role or play.seat.is_look:
         return False
-    visits = play.seat.visits.filter(device=last[1]).exclude(pk__in=play.seat.visits_of_player(entry.device))
-    return visits.exists()
+    team_mates = play.seat.visits.exclude(pk__in=play.seat.visits_of_player(entry.device))
+    return team_mates.filter(device=hand_over.device).exists()
 
 
 def is_hand_over_spent(play: Play, entry: Entry) -> bool:

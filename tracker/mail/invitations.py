@@ -1,4 +1,4 @@
-"""Seats a team-mate, or a player's own next device, with no alarm. The side itself has to ask for either."""
+"""Seats a team-mate, or a player's own next device, with no warning. The side itself has to ask for either."""
 
 import re
 from datetime import timedelta

@@ -102,10 +102,13 @@ def act_with_file(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     """Takes a message or a hand-over. A retry of one that is already in the log stores nothing."""
     taps.refuse_spectator(seat)
     sent: Any = request.FILES.get("file")
-    if sent is None and int(request.META.get("CONTENT_LENGTH") or 0) > limits.max_request_bytes():
-        raise taps.Denied(limits.too_large(), 413)
-    key = taps.TapForm(request.POST).values()["tap"] if sent is not None else ""
-    if sent is None or (key and queries.tapped_before(seat.game, key)):
+    if sent is None:
+        # Only a file makes room for a request that is larger than a form.
+        if int(request.META.get("CONTENT_LENGTH") or 0) > limits.max_request_bytes():
+            raise taps.Denied(limits.too_large(), 413)
+        return tap_reply(request, seat, name)
+    key = taps.TapForm(request.POST).values()["tap"]
+    if key and queries.tapped_before(seat.game, key):
         return tap_reply(request, seat, name)
     intake.refuse_if_too_large(sent.size)
     file = intake.take_in(seat.game, sent.name, sent.read())

@@ -75,6 +75,7 @@ def next_posts(limit: int) -> list[Alert]:
     held = Alert.objects.filter(holds_until__gt=now).values("address_digest")
     ready = Alert.objects.filter(due__lte=now, finished=False).exclude(address_digest__in=held)
     oldest = ready.values("address_digest", "for_the_record").annotate(oldest=Min("pk")).order_by("-for_the_record")
+    # An address's later row replaces its earlier one here, so a post for the record gives way to any other.
     turns = {row["address_digest"]: row["oldest"] for row in oldest}
     return list(ready.filter(pk__in=sorted(turns.values())[:limit]).select_related("subscription"))
 
