@@ -7,10 +7,13 @@ WORKERS ?= -n 3 --maxschedchunk 1
 # The tests start dozens of servers, which should not each compile the source.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all test-long test-browsers test-install test-cluster bench pictures lint
+.PHONY: run app test test-all test-long test-browsers test-install test-cluster bench pictures lint
 
 run: .venv/run-installed
 	$(BIN)/python manage.py serve --port $(PORT)
+
+app: .venv/run-installed
+	$(BIN)/python -m config.app.build dist/app
 
 test: .venv/dev-installed
 	$(BIN)/python -m tests.browser.chromium

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks import crowd, memory, neighbours, restart, rounds, screens, taps, targets
+from benchmarks import app, crowd, memory, neighbours, restart, rounds, screens, taps, targets
 from benchmarks.plan import FULL, QUICK, Figures, Games, Size
 
 # The restart needs the crowd's games as they were seeded, and the memory needs the campaign so.
@@ -20,6 +20,7 @@ MEASURES: dict[str, Callable[[Games, Size], Coroutine[None, None, Figures]]] = {
     "memory": memory.measure,
     "restart": restart.measure,
     "screens": lambda games, size: asyncio.to_thread(screens.measure, games, size),
+    "app": lambda games, size: asyncio.to_thread(app.measure, games, size),
     "taps": taps.measure,
     "neighbours": neighbours.measure,
     "rounds": rounds.measure,

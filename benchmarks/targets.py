@@ -31,6 +31,10 @@ TARGETS = {
     "strip_ratio": 4,
     "strip_paint_ms": 100,
     "own_frames_missed": 0,
+    "app_download_mb": 12,
+    "app_start_ratio": 2.5,
+    "app_tap_ratio": 4,
+    "app_campaign_tap_ratio": 1.5,
 }
 RATIOS = {
     "tap_ratio": ("tap_ms", "baseline_ms"),
@@ -50,6 +54,9 @@ RATIOS = {
     "replay_memory_ratio": ("replay_tenfold_mb", "replay_mb"),
     "report_memory_ratio": ("report_tenfold_mb", "report_mb"),
     "export_memory_ratio": ("export_tenfold_mb", "export_mb"),
+    "app_start_ratio": ("app_start_ms", "pyodide_start_ms"),
+    "app_tap_ratio": ("app_tap_ms", "served_tap_ms"),
+    "app_campaign_tap_ratio": ("app_campaign_tap_ms", "app_tap_ms"),
 }
 
 

@@ -8,8 +8,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
-
 
 def whole_number(name: str, default: int) -> int:
     raw = os.environ.get(name, "").strip() or str(default)
@@ -18,8 +16,14 @@ def whole_number(name: str, default: int) -> int:
     return int(raw)
 
 
+def usual_data_dir() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("staffwork", appauthor=False)
+
+
 def data_dir() -> Path:
-    folder = Path(os.environ.get("STAFFWORK_DATA_DIR") or user_data_path("staffwork", appauthor=False))
+    folder = Path(os.environ.get("STAFFWORK_DATA_DIR") or usual_data_dir())
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

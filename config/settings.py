@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
-
 from config import catalogs, compression, environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("STAFFWORK_DEBUG") == "1"
+# The app has none, and so leaves out other devices, alerts and events: see config/app/settings.py.
+HAS_SERVER = True
 
 HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
 # A home server is reached by whatever name or address the tablets know it by.
@@ -43,10 +43,12 @@ DEFAULT_LIMITS = {
 LIMITS = {name: environment.whole_number(f"STAFFWORK_MAX_{name}", default) for name, default in DEFAULT_LIMITS.items()}
 DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS["FORM_KB"] * 1000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
+RUN_CONFINED = "tracker.forms.confined.run"  # This runs the program that reads a workbook.
 # The cache holds only the counts behind the limits.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
-GAMES = sorted(f"tracker.games.{file.parent.name}" for file in BASE_DIR.glob("tracker/games/*/game.py"))
+# The app has only compiled files.
+GAMES = sorted({f"tracker.games.{file.parent.name}" for file in BASE_DIR.glob("tracker/games/*/game.py*")})
 INSTALLED_APPS = ["tracker", "tracker.rulesets", *GAMES, "channels", "django_htmx", "django.contrib.staticfiles"]
 
 MIDDLEWARE = [
@@ -73,7 +75,7 @@ TAG_LIBRARIES = [
     "tracker.web.routing",
     "tracker.mail.tags",
 ]
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
@@ -94,6 +96,8 @@ DATABASES: dict[str, Any] = {
     }
 }
 if DATABASE_URL := environment.service_url("DATABASE_URL", ("postgres", "postgresql"), "psycopg"):
+    import dj_database_url
+
     DATABASES["default"] = dj_database_url.parse(DATABASE_URL, conn_max_age=None, conn_health_checks=True)
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

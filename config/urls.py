@@ -3,7 +3,9 @@
 from django.conf import settings
 from django.urls import include, path
 
-SUBJECTS = ("pages", "web", "record", "scenarios", "events", "mail", "rulesets")
+SUBJECTS = ["pages", "web", "record", "scenarios", "rulesets"]
+if settings.HAS_SERVER:
+    SUBJECTS += ["events", "mail"]
 
 urlpatterns = [path(settings.URL_PREFIX[1:], include(f"tracker.{subject}.urls")) for subject in SUBJECTS]
 handler400 = "tracker.web.errors.bad_request"

@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from tests.app.host import Host, build
 from tests.players import Game
 from tests.server import LoadedServer, Server
 
@@ -96,3 +98,18 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     with Server(tmp_path) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def built_app(tmp_path_factory):
+    """The folder that `make app` makes. The workers share one."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if os.environ.get("PYTEST_XDIST_WORKER") else folder
+    with FileLock(folder / "app.lock"):
+        return folder / "app" if (folder / "app").exists() else build(folder / "app")
+
+
+@pytest.fixture
+def app_host(built_app):
+    with Host(built_app) as host:
+        yield host

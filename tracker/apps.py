@@ -3,11 +3,11 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.conf import settings
 from django.db.models.signals import pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
 from rules import text
-from tracker.hosting import backups
 
 # Besides `tracker.common`, these modules register actions, panels, listeners or saved lists for every game.
 REGISTERING_MODULES = (
@@ -16,6 +16,8 @@ REGISTERING_MODULES = (
     "tracker.scenarios.briefing",
     "tracker.scenarios.rulebook",
     "tracker.scenarios.saved_lists",
+)
+SERVER_MODULES = (
     "tracker.mail.handing",
     "tracker.mail.invitations",
     "tracker.mail.team",
@@ -35,7 +37,10 @@ class TrackerConfig(AppConfig):
 
         text.language = ReadersLanguage()
         import_all("tracker.common")
-        for module in REGISTERING_MODULES:
+        for module in REGISTERING_MODULES + (SERVER_MODULES if settings.HAS_SERVER else ()):
             import_module(module)
         autodiscover_modules("game")
-        pre_migrate.connect(backups.before_migrating, sender=self)
+        if settings.HAS_SERVER:
+            from tracker.hosting import backups
+
+            pre_migrate.connect(backups.before_migrating, sender=self)

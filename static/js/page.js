@@ -129,7 +129,8 @@ for (const time of all("time[data-local]")) {
 }
 
 // On an iOS home screen, a file would replace the game, with no Back button. A window of its own can be closed.
-if (navigator.standalone) on("click", "[download], [data-download]", (way) => (way.target = "_blank"));
+// The app's pages are in a frame, and its shell saves their files.
+if (navigator.standalone && window === top) on("click", "[download], [data-download]", (way) => (way.target = "_blank"));
 
 // The server sets the cookie again, since Safari drops a script's after a week.
 export function prefer(name, value) {

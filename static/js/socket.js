@@ -32,8 +32,15 @@ const line = {
   },
 };
 
+// In the app, no other screen can change the game. So there is no socket, and a screen asks only when it finds a gap.
+async function catchUp() {
+  const reply = await poll(true);
+  if (reply?.ok) line.receive(reply.text, false);
+}
+
 export function connect() {
-  beat = keepOpen(line);
+  beat = socketUrl ? keepOpen(line) : catchUp;
+  if (!socketUrl) document.body.dataset.live = "yes";
 }
 addEventListener("pagehide", () => polled && poll(true));
 

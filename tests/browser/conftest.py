@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.app.tablet import Tablet
 from tests.browser import chromium
 from tests.browser.screens import PATIENCE_MS, Screens
 
@@ -18,3 +19,26 @@ def browser():
 def screens(browser, server):
     with Screens(browser, server.url) as opened:
         yield opened
+
+
+@pytest.fixture
+def new_tablet(browser, app_host, tmp_path):
+    """Fails the test if any page threw an error or broke the content security policy."""
+    made = []
+
+    def make(**options):
+        made.append(Tablet(browser.browser_type, tmp_path / f"tablet-{len(made)}", app_host, **options))
+        return made[-1]
+
+    yield make
+    for tablet in made:
+        tablet.browser.close()
+        assert not tablet.errors, tablet.errors
+
+
+@pytest.fixture
+def offline_app(new_tablet):
+    """It was opened once, and is now open on its home page, with no host and no network."""
+    app = new_tablet().install()
+    app.go_offline()
+    return app

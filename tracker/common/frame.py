@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+from django.conf import settings
+
 from rules.text import T, decode
 from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint
 from tracker.engine import log as logbook
@@ -49,10 +51,11 @@ def presence(view: Viewpoint) -> Context:
 
     # A single tablet, or a solo player, has nobody else to chat with or to wait for.
     is_one_device = view.role == TABLE or (view.role == GM and not (view.game.console_id or view.game.refereed))
+    is_alone = is_one_device and here.total() == here[view.role] <= 1 and all(role == GM for role, _, _ in seated)
     return {
         "seats": [{"role": r, "name": view.name_of(r), "count": here[r], "players": players(r)} for r in roles],
         "console": view.game.console,
-        "alone": is_one_device and here.total() == here[view.role] <= 1 and all(role == GM for role, _, _ in seated),
+        "alone": is_alone or not settings.HAS_SERVER,
     }
 
 

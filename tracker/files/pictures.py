@@ -37,6 +37,9 @@ def content_type_of(start: bytes) -> str:
 
 def rewritten(data: bytes, keep_if_plain: bool) -> Picture:
     """With `keep_if_plain`, a picture that holds nothing but its pixels is only checked, and loses no quality."""
+    if not settings.HAS_SERVER:
+        # The app has no library for pictures. It keeps those of an imported game, which a server checks if it gets them.
+        return Picture(data, thumbnail=b"")
     megapixels = settings.LIMITS["MEGAPIXELS"]
     pixels = megapixels * 10**6
     arguments, max_memory = (

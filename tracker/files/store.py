@@ -21,6 +21,7 @@ MB = 1_000_000
 PIECE_BYTES = 500_000
 MIN_COUNTED_BYTES = 100_000  # A small file counts as this much, for its thumbnail and the work that it makes.
 ABANDONED_AFTER = timedelta(hours=1)  # A file that still has no message by then was left by a crash.
+ALLOW_MORE = T("A server's owner can allow more.")
 
 
 def bytes_with(attachments: QuerySet[Attachment], size: int) -> int:
@@ -34,8 +35,8 @@ def add(game: Game, data: bytes, thumbnail: bytes | None) -> Attachment:
     limit = settings.LIMITS["SERVER_FILES_MB"]
     with writing():
         if bytes_with(Attachment.objects.all(), len(data)) > limit * MB:
-            words = T("This server has no room for this file: it keeps {limit} MB in all. Tell its owner.", limit=limit)
-            raise Denied(words, 413)
+            words = T("Staffwork has no room for this file: it keeps {limit} MB for all its games.", limit=limit)
+            raise Denied(join([words, ALLOW_MORE]), 413)
         attachment = Attachment.objects.create(game=game, size=len(data), thumbnail=thumbnail)
     try:
         for start in range(0, len(data), PIECE_BYTES):
@@ -57,7 +58,7 @@ def refuse_if_full(game: Game, kind: GameKind, owner: str, size: int) -> None:
         words = T("This game has no room for this file: it keeps {limit} MB for a side's eyes only.", limit=limit // MB)
     else:
         words = T("This game has no room for this file: it keeps {limit} MB in all.", limit=limit // MB)
-    raise Denied(join([words, T("The server's owner can allow more.")]), 413)
+    raise Denied(join([words, ALLOW_MORE]), 413)
 
 
 def give_to(entry: Entry, attachment: Attachment, kind: GameKind) -> None:

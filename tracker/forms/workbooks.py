@@ -9,6 +9,9 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from rules.text import Refusal, T
 from tracker.forms import confined
 
@@ -42,9 +45,10 @@ def is_workbook(data: bytes) -> bool:
 
 def tabs(data: bytes, room: int) -> list[Tab]:
     """Returns the workbook's sheets. If a sheet's text is longer than `room` characters, it has been cut short."""
+    run = import_string(settings.RUN_CONFINED)
     try:
         with AT_ONCE:
-            output = confined.run(READER, [str(room), NO_VALUE], data, seconds=SECONDS, max_memory=MAX_MEMORY)
+            output = run(READER, [str(room), NO_VALUE], data, seconds=SECONDS, max_memory=MAX_MEMORY)
     except confined.TooDemanding:
         raise Refusal(TOO_LARGE) from None
     answer = json.loads(output)

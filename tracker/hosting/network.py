@@ -9,7 +9,6 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -73,6 +72,8 @@ def likeliest_first(pairs: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
 def lan_addresses() -> list[str]:
     """Returns hosts for URLs, the likeliest first. There are none if the server is offline or listens only locally."""
     if settings.HOST in EVERY_INTERFACE:
+        import ifaddr
+
         pairs = [
             (adapter.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0])
             for adapter in ifaddr.get_adapters()

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.settings import describe_settings
 from rules.text import Refusal, T
 from tracker.common import frame
-from tracker.engine import definition_of, drafts, log, queries, taps, writing
+from tracker.engine import Context, definition_of, drafts, log, queries, taps, writing
 from tracker.engine.play import StoredFile
 from tracker.engine.table_rolls import BlankForm
 from tracker.engine.write import refuse_if_stopped
@@ -19,8 +20,6 @@ from tracker.files import intake, store
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
-from tracker.mail import missed, unread
-from tracker.mail.alerts import subscribing
 from tracker.models import GM, HOST, TABLE, Seat
 from tracker.seats import looks, seating
 from tracker.web import limits
@@ -34,6 +33,18 @@ entry_number = partial(Whole, T("Log entry"), 0, 10**9)
 PollForm = form_of(screen=Key(), version=entry_number(), number=entry_number(), leaving=Flag(T("Done")))
 
 
+def news_for(seat: Seat) -> Context:
+    """Returns what has come from other devices. The app has none, and lacks the libraries of alerts."""
+    from tracker.mail import missed, unread
+    from tracker.mail.alerts import subscribing
+
+    return {
+        "alerts_fail": subscribing.has_failing_alerts(seat),
+        "missed": missed.missed_on_return(seat),
+        "unread": unread.count_unread(seat),
+    }
+
+
 @require_safe
 @ensure_csrf_cookie
 @seated()
@@ -44,19 +55,18 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "view": view,
         "seat": seat,
         "seat_name": view.name_of(seat.role),
-        "alerts_fail": subscribing.has_failing_alerts(seat),
         "sided": seat.role in view.kind.sides,
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         # The address names the open tab after a #, which the server never sees, so js/tabs.js also keeps it in a cookie.
         "open_tab": request.COOKIES.get("staffwork_tab"),
-        "alone": seat.role in (TABLE, GM) and frame.presence(view)["alone"],
+        "alone": not settings.HAS_SERVER or (seat.role in (TABLE, GM) and frame.presence(view)["alone"]),
         "is_host": seat.role == TABLE and HOST in seating.roles_held(seat.game, seat.device),
         "has_settings": has_settings,
         "has_tables": has_tables,
         "has_rulebook": has_settings or has_tables,
         "link": seat.private and network.shared_link(request, seat.get_absolute_url()),
     }
-    context |= {"missed": missed.missed_on_return(seat), "unread": unread.count_unread(seat)}
+    context |= news_for(seat) if settings.HAS_SERVER else {"unread": 0}
     context |= {"tables": [BlankForm(each) for each in kind.tables]}
     templates = [f"{kind.template_folder}/table.html", "default/table.html"]
     return render(request, templates, context | kind.page_context(view))

@@ -34,5 +34,7 @@ def file(request: HttpRequest, seat: Seat, ref: str) -> Download:
 @require_safe
 @seated()
 def thumbnail(request: HttpRequest, seat: Seat, ref: str) -> Download:
+    """The app makes no thumbnails, so there the picture stands for its own."""
     _, attachment = find_file(seat, ref)
-    return Download(spooled([bytes(or_404(attachment.thumbnail))]), content_type="image/jpeg")
+    small = bytes(or_404(attachment.thumbnail))
+    return Download(spooled([small] if small else store.pieces_of(attachment)), content_type="image/jpeg")

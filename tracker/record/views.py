@@ -22,6 +22,7 @@ from tracker.web.files import Download, download, file_name, spooled
 # Two reports at once fight over the interpreter, and take longer than one after the other.
 ONE_REPORT = Lock()
 MAX_FOUND = 200
+EXPORTED_WHOLE = T("Exported the whole game, with both sides' secrets.")
 SearchForm = form_of(sought=Words(T("Search"), 200, ""))
 ReplayForm = form_of(
     at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
@@ -133,6 +134,11 @@ def export_with_files(request: HttpRequest, seat: Seat) -> Download:
     return export_download(seat, seat.role, with_files=True)
 
 
+def whole_download(seat: Seat, with_files: bool) -> Download:
+    seating.announce(seat, EntryKind.ALERT, lambda play: EXPORTED_WHOLE)
+    return export_download(seat, exporting.WHOLE, with_files)
+
+
 @limits.heavy
 @require_POST
 @seated(GM)
@@ -144,5 +150,4 @@ def export_whole(request: HttpRequest, seat: Seat, with_files: bool = False) -> 
             return redirect(seat)
         words = T("The sides that play from their own devices have been asked. Once they agree, export again.")
         raise taps.Denied(words, 403)
-    seating.announce(seat, EntryKind.ALERT, lambda play: T("Exported the whole game, with both sides' secrets."))
-    return export_download(seat, exporting.WHOLE, with_files)
+    return whole_download(seat, with_files)

@@ -15,7 +15,7 @@ CONSOLE_COOKIE, PLAYER_COOKIE = "staffwork_console", "staffwork_player"
 MAX_TOKENS = 50
 # The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
 PREFERENCES = ("staffwork_theme", "staffwork_keys")
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -79,5 +79,7 @@ class DeviceMiddleware:
         socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
         # A player's file is no page, whatever it holds.
         sandbox = "; sandbox allow-downloads" if response.get("Content-Type") == "application/octet-stream" else ""
-        response["Content-Security-Policy"] = f"{POLICY}; connect-src 'self' {socket}{sandbox}"
+        # The app shows its pages in a frame.
+        framing = "frame-ancestors 'none'" if settings.HAS_SERVER else "frame-ancestors 'self'"
+        response["Content-Security-Policy"] = f"{POLICY}; {framing}; connect-src 'self' {socket}{sandbox}"
         return response

@@ -3,6 +3,7 @@
 import logging
 import re
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +22,7 @@ from tracker.web import limits
 from tracker.web.devices import is_htmx
 
 logger = logging.getLogger(__name__)
+WENT_WRONG = T("Something went wrong in Staffwork. Nothing was changed.")
 BUSY = T("The server is busy with other reports, replays and files. Play goes on: try this again in a moment.")
 
 
@@ -51,7 +53,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return refused(request, replaced_words(replaced), 404)
     if is_htmx(request):
         return refused(request, T("This link no longer opens a seat: it was replaced, or the game was deleted."), 404)
-    is_private_link = request.path.startswith(tuple(map(link_prefix, ("table", "seats", "console", "wall", "player"))))
+    private_routes = ("table", "seats", "console", "wall", "player") if settings.HAS_SERVER else ()
+    is_private_link = request.path.startswith(tuple(map(link_prefix, private_routes)))
     return render(request, "errors/404.html", {"seat": is_private_link}, status=404)
 
 
@@ -66,7 +69,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refused(request, T("Something went wrong on the server. Nothing was changed."), 500)
+    return refused(request, WENT_WRONG, 500)
 
 
 class SizeMiddleware(MiddlewareMixin):

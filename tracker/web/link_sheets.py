@@ -1,5 +1,6 @@
 """What the seats page, and a console's printed sheets, show of a game's links."""
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from rules.text import T
@@ -39,8 +40,8 @@ def links_sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
             "path": "" if seats[role].private or role in taken else seats[role].get_absolute_url(),
         }
         for role in board.kind.roles
-        if role != without
+        if role != without and (settings.HAS_SERVER or role in (TABLE, GM))
     ]
     sheet = {"game": game, "kind": board.kind, "brief": board.first(Brief), "cards": cards}
-    nearby = origin and network.is_nearby(origin)
+    nearby = settings.HAS_SERVER and origin and network.is_nearby(origin)
     return sheet | {"origin": origin or network.own_origin(request), "unreachable": not origin, "nearby": nearby}

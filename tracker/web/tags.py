@@ -15,6 +15,8 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.forms import BoundField
 from django.http import QueryDict
+from django.template.base import NodeList, Parser, Token
+from django.template.defaulttags import IfNode
 from django.template.loader import render_to_string, select_template
 from django.templatetags.static import static
 from django.utils.formats import date_format
@@ -99,6 +101,16 @@ def t(sentence: str, /, **values: Value) -> SafeString:
 
 def sentence_in(language: str, sentence: str) -> str:
     return text_in(language, T(sentence))
+
+
+@register.tag
+def ifserver(parser: Parser, token: Token) -> IfNode:
+    """`{% ifserver %}…{% else %}…{% endifserver %}` keeps its first part on a server, and its second in the app."""
+    on_server, in_app = parser.parse(("else", "endifserver")), NodeList()
+    if parser.next_token().contents == "else":
+        in_app = parser.parse(("endifserver",))
+        parser.delete_first_token()
+    return IfNode([(None, on_server if settings.HAS_SERVER else in_app)])
 
 
 @register.simple_tag

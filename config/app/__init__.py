@@ -1,0 +1,1 @@
+"""The app: Staffwork inside a browser, with no server. Its scripts are in static/app/. See docs/architecture.md."""

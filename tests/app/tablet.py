@@ -1,0 +1,117 @@
+"""A Chromium with a profile on the disk, in which the app is opened, closed and killed."""
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser import chromium
+from tests.browser.screens import PATIENCE_MS, TABLET
+
+MORE = "Increase Soviet step losses"
+
+
+class Tablet:
+    """`page` is the shell, and `screen` is the page in its frame."""
+
+    def __init__(self, engine, profile, host, **options):
+        self.engine, self.profile, self.host, self.errors = engine, profile, host, []
+        self.options = {"viewport": TABLET, "locale": "en-GB", "reduced_motion": "reduce", "has_touch": True} | options
+        self.switch_on()
+
+    def switch_on(self):
+        self.browser = self.engine.launch_persistent_context(
+            self.profile, executable_path=chromium.path(), args=chromium.FLAGS, **self.options
+        )
+        self.browser.set_default_timeout(PATIENCE_MS)
+        self.browser.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.browser.on("console", lambda said: "Security Policy" in said.text and self.errors.append(said.text))
+        self.page = None
+
+    def open(self, below=""):
+        """In a new tab."""
+        self.page = self.browser.new_page()
+        self.page.on("dialog", lambda question: question.accept())
+        self.screen = self.page.frame_locator("body > iframe")
+        self.page.goto(self.host.url + below, wait_until="commit")
+        return self
+
+    def reopen(self):
+        self.page.close()
+        return self.open()
+
+    def install(self):
+        self.open()
+        expect(self.page.get_by_text("Ready to go offline")).to_be_visible()
+        return self
+
+    def go_offline(self):
+        self.host.stop()
+        self.browser.set_offline(True)
+
+    def kill(self, whole_browser):
+        """Nothing gets the time to finish a write."""
+        flag = f"--user-data-dir={self.profile}"
+        processes = psutil.process_iter(["cmdline"])
+        main = next(each for each in processes if flag in (words := each.info["cmdline"] or []) and "--type" not in str(words))
+        family = [main, *main.children(recursive=True)]
+        doomed = family if whole_browser else [each for each in family if "--type=renderer" in str(each.cmdline())]
+        for process in doomed:
+            process.kill()
+        if whole_browser:
+            psutil.wait_procs([main])
+            self.switch_on()
+
+    @property
+    def frame(self):
+        return self.page.locator("body > iframe").element_handle().content_frame()
+
+    def settle(self, role=""):
+        seat = f'[data-role="{role}"]' if role else ""
+        self.screen.locator(f'body[data-live="yes"][data-pending="0"]{seat}').wait_for()
+
+    def tap(self, name, role="button"):
+        self.screen.get_by_role(role, name=name).filter(visible=True).first.tap()
+
+    def press(self, *names):
+        for name in names:
+            self.tap(name)
+            self.settle()
+
+    def tab(self, name):
+        self.screen.locator(".tabs").get_by_role("link", name=name, exact=True).tap()
+
+    def counter(self, name="Soviet step losses"):
+        return self.screen.get_by_role("status", name=name, exact=True)
+
+    def shows(self, words, selector="body"):
+        expect(self.screen.locator(selector)).to_contain_text(words)
+
+    def go_home(self):
+        self.tab("More")
+        self.tap("This seat", "link")
+        self.tap("Home page", "link")
+        self.screen.locator(".hero").wait_for()
+
+    def start_typhoon(self):
+        self.tap("Start Typhoon!")
+        self.tap("Scenario 5")
+        self.settle("table")
+
+    def look(self, name):
+        self.tap(f"Secrets of {name}")
+        self.tap("Show them")
+        self.shows(f"only {name} should look")
+        self.settle()
+
+    def hand_back(self):
+        self.tap("Hide and hand back")
+        self.settle("table")
+
+    def download(self, name, role="button"):
+        with self.page.expect_download() as saved:
+            self.tap(name, role)
+        return saved.value
+
+    def import_file(self, name, data):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        self.screen.locator("#import [type=file]").set_input_files(file)
+        self.tap("Import")
