@@ -49,7 +49,11 @@ BARE_START = """async () => {
 def new_browser(playwright: Playwright, profile: Path) -> BrowserContext:
     """Its storage is on the disk, where a save has its real cost."""
     return playwright.chromium.launch_persistent_context(
-        profile, executable_path=chromium.path(), args=chromium.FLAGS, locale="en", viewport={"width": 1180, "height": 820}
+        profile,
+        executable_path=chromium.path(),
+        args=chromium.FLAGS,
+        locale="en",
+        viewport={"width": 1180, "height": 820},
     )
 
 
@@ -96,27 +100,31 @@ def measure(games: Games, size: Size) -> Figures:
     folder = Path(os.environ["STAFFWORK_DATA_DIR"]).resolve()
     site, campaign = hosting.build(folder / "app"), folder / "campaign.json"
     package = libraries.prepared() / "node_modules/pyodide"
-    with servers.staffwork() as (port, _), hosting.Host(site) as host, hosting.Host(package) as bare:
-        with sync_playwright() as playwright:
-            browsers = [new_browser(playwright, folder / name) for name in ("served", "alone", "beside-campaign")]
-            served = on_server(browsers[0], f"http://127.0.0.1:{port}", games, campaign)
-            alone = installed(browsers[1], host.url)
-            found = {"app_download_mb": host.sent_bytes / 1e6}
-            beside = installed(browsers[2], host.url, campaign)
-            found |= medians(
-                size.rounds,
-                WARM_UP,
-                served_tap_ms=lambda: served.evaluate(TAP),
-                app_tap_ms=lambda: alone.evaluate(TAP),
-                app_campaign_tap_ms=lambda: beside.evaluate(TAP),
-            )
-            for frame in (alone, beside):
-                frame.goto(urljoin(frame.url, ".."))
-                frame.page.goto("about:blank")
-            return found | medians(
-                size.restarts + 2,
-                1,
-                pyodide_start_ms=lambda: in_new_tab(browsers[1], f"{bare.url}package.json", BARE_START),
-                app_start_ms=lambda: in_new_tab(browsers[1], host.url, FIRST_TAP),
-                app_campaign_start_ms=lambda: in_new_tab(browsers[2], host.url, FIRST_TAP),
-            )
+    with (
+        servers.staffwork() as (port, _),
+        hosting.Host(site) as host,
+        hosting.Host(package) as bare,
+        sync_playwright() as playwright,
+    ):
+        browsers = [new_browser(playwright, folder / name) for name in ("served", "alone", "beside-campaign")]
+        served = on_server(browsers[0], f"http://127.0.0.1:{port}", games, campaign)
+        alone = installed(browsers[1], host.url)
+        found = {"app_download_mb": host.sent_bytes / 1e6}
+        beside = installed(browsers[2], host.url, campaign)
+        found |= medians(
+            size.rounds,
+            WARM_UP,
+            served_tap_ms=lambda: served.evaluate(TAP),
+            app_tap_ms=lambda: alone.evaluate(TAP),
+            app_campaign_tap_ms=lambda: beside.evaluate(TAP),
+        )
+        for frame in (alone, beside):
+            frame.goto(urljoin(frame.url, ".."))
+            frame.page.goto("about:blank")
+        return found | medians(
+            size.restarts + 2,
+            1,
+            pyodide_start_ms=lambda: in_new_tab(browsers[1], f"{bare.url}package.json", BARE_START),
+            app_start_ms=lambda: in_new_tab(browsers[1], host.url, FIRST_TAP),
+            app_campaign_start_ms=lambda: in_new_tab(browsers[2], host.url, FIRST_TAP),
+        )

@@ -1,3 +1,3 @@
 """The Django app: the core that every game shares, and the games that are built on it."""
 
-__version__ = "1.7.0"
+__version__ = "1.8.0"

@@ -109,8 +109,8 @@ def build(target: Path) -> None:
         release, files = release_files(Path(scratch, "source"))
     write_files(target, site_files(release, files))
     # The home page offers this to players who want a server.
-    wheel = ["wheel", "--quiet", "--disable-pip-version-check", "--no-deps", "--wheel-dir", target, settings.BASE_DIR]
-    subprocess.run([sys.executable, "-m", "pip", *wheel], check=True)
+    wheel = ["wheel", "--quiet", "--disable-pip-version-check", "--no-deps", "--wheel-dir", str(target)]
+    subprocess.run([sys.executable, "-m", "pip", *wheel, settings.BASE_DIR], check=True)
     print(f"{target} has release {release}. docs/publishing.md says how to publish it.")
 
 

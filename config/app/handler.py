@@ -20,7 +20,9 @@ from tracker.web.errors import WENT_WRONG, refused
 
 DEVICE = "0" * 32  # The app is one device. Its games must not depend on a cookie, which can expire.
 MAX_BODY_BYTES = limits.max_request_bytes(import_game)
-NO_ROOM = T("This device's storage is full or failing, so that was not saved. Earlier play is safe. Make some room on the device.")
+NO_ROOM = T(
+    "This device's storage is full or failing, so that was not saved. Earlier play is safe. Make some room on the device."
+)
 # A screen keeps a tap that gets a 503, and sends it again.
 REFUSALS = {"not stored": (NO_ROOM, 503), "crashed": (WENT_WRONG, 500)}
 HANDLER = WSGIHandler()
@@ -45,7 +47,7 @@ def environ_of(url: str, method: str = "GET", headers: dict[str, str] | None = N
 
 
 def response_to(environ: dict[str, Any]) -> HttpResponseBase:
-    return HANDLER(environ, lambda status, headers: None)  # type: ignore[arg-type, return-value]
+    return HANDLER(environ, lambda status, headers: None)  # type: ignore[arg-type]
 
 
 def for_worker(response: Any) -> tuple[str, bytes]:

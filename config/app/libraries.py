@@ -21,7 +21,14 @@ UNUSED_STANDARD = (
 )
 UNUSED_IN_WHEELS = (
     *("bin", "**/*.pyi", "*.dist-info/RECORD", "channels/testing", "django/test", "django/conf/*_template"),
-    *("django/contrib/[!s_]*", "django/contrib/s[!t]*", "django/db/backends/[mop]*", "django/**/*.po", "django_htmx/static", "charset_normalizer/*.so"),
+    *(
+        "django/contrib/[!s_]*",
+        "django/contrib/s[!t]*",
+        "django/db/backends/[mop]*",
+        "django/**/*.po",
+        "django_htmx/static",
+        "charset_normalizer/*.so",
+    ),
 )
 
 

@@ -1,9 +1,9 @@
 """Offers a copy of a game as a file at the end of a sitting, since a browser can clear what it stores."""
 
+import os
 from datetime import timedelta
 
 from django import template
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -48,7 +48,7 @@ def left_without_copy(game: Game) -> bool:
 
 @register.simple_tag
 def wheel_address() -> str:
-    return f"{settings.APP_URL}staffwork-{tracker.__version__}-py3-none-any.whl"
+    return f"{os.environ['APP_URL']}staffwork-{tracker.__version__}-py3-none-any.whl"
 
 
 @require_safe

@@ -4,7 +4,6 @@ import { SCOPE } from "./release.js";
 
 const HOME = `${SCOPE}play/`;
 const REMEMBER_MS = 1000;
-const SAVING_MS = 500;
 const BREAK_MS = 3 * 3600 * 1000;
 const device = storage("localStorage");
 const KEY = `screen ${SCOPE}`;
@@ -86,8 +85,9 @@ export function delivered(request, reply) {
   if (!isFile) return reply;
   saveFile(new Blob([reply.body], { type }), nameIn(disposition));
   // A file that takes a form is noted in the log, which the page should then show.
-  if (request.method === "POST") setTimeout(() => frame.contentWindow.location.reload(), SAVING_MS);
-  return { status: 204 };
+  return request.method === "POST"
+    ? { status: 303, headers: { Location: frame.contentDocument.URL } }
+    : { status: 204 };
 }
 
 export const isAtHome = () => frame.contentDocument?.URL.split(/[?#]/)[0] === HOME;

@@ -15,7 +15,11 @@ async function shellPage(request) {
 // Of the open tabs, only the holder of the lock may act on a request. One that was frozen could otherwise repeat it.
 // Chromium's locks and clients have different ids, so each tab is sent the request, and knows whether it is meant.
 async function relay(request) {
-  const [body, { held }, windows] = await Promise.all([request.arrayBuffer(), navigator.locks.query(), clients.matchAll()]);
+  const [body, { held }, windows] = await Promise.all([
+    request.arrayBuffer(),
+    navigator.locks.query(),
+    clients.matchAll(),
+  ]);
   const holder = held.find(({ name }) => name === scope)?.clientId;
   const shells = windows.filter(({ url }) => url.startsWith(scope) && !url.startsWith(`${scope}play/`));
   if (!holder || !shells.length) return new Response(null, { status: 503 });

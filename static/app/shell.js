@@ -72,9 +72,14 @@ function tryUpdate() {
 
 const hasFailed = (release) => device.get(key("tried")) === release;
 
+function dismissNotice() {
+  device.set(key("told"), true);
+  showNotice();
+}
+
 // Notices wait for the home page, so that none moves a game under a finger.
 function offerNotice() {
-  if (!screen.isAtHome()) showNotice();
+  if (!screen.isAtHome()) dismissNotice();
   else if (update) showNotice(hasFailed(update) ? "update-failed" : "update-ready");
   else if (!device.get(key("told"))) showNotice("ready");
 }
@@ -149,10 +154,7 @@ on("click", "[data-reload]", () => location.reload());
 on("click", "[data-update]", tryUpdate);
 on("click", "[data-save-games]", async () => saveDatabase((await read()).bytes, "staffwork.sqlite3"));
 on("click", "[data-save-backup]", async () => saveDatabase(await readBackup(), "staffwork-backup.sqlite3"));
-on("click", "[data-got-it]", () => {
-  device.set(key("told"), true);
-  showNotice();
-});
+on("click", "[data-got-it]", dismissNotice);
 addEventListener("hashchange", () => location.reload());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

@@ -13,7 +13,9 @@ PATH = quote("/le club/été/")
 
 
 def build(target, source=ROOT):
-    subprocess.run([sys.executable, "-m", "config.app.build", target], cwd=source, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [sys.executable, "-m", "config.app.build", target], cwd=source, check=True, stdout=subprocess.DEVNULL
+    )
     return target
 
 

@@ -24,7 +24,9 @@ def with_migration(python, statements):
     with closing(sqlite3.connect(":memory:")) as empty:
         empty.deserialize(python["config/app/empty.sqlite3"])
         [last] = empty.execute("SELECT max(name) FROM django_migrations WHERE app = 'tracker'").fetchone()
-        empty.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('tracker', '9999_later', '2030-01-01')")
+        empty.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('tracker', '9999_later', '2030-01-01')"
+        )
         empty.commit()
         migration = MIGRATION.format(last=last, statements=statements).encode()
         return python | {"config/app/empty.sqlite3": empty.serialize(), "tracker/migrations/9999_later.py": migration}

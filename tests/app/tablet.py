@@ -51,7 +51,9 @@ class Tablet:
         """Nothing gets the time to finish a write."""
         flag = f"--user-data-dir={self.profile}"
         processes = psutil.process_iter(["cmdline"])
-        main = next(each for each in processes if flag in (words := each.info["cmdline"] or []) and "--type" not in str(words))
+        main = next(
+            each for each in processes if flag in (words := each.info["cmdline"] or []) and "--type" not in str(words)
+        )
         family = [main, *main.children(recursive=True)]
         doomed = family if whole_browser else [each for each in family if "--type=renderer" in str(each.cmdline())]
         for process in doomed:
@@ -59,6 +61,8 @@ class Tablet:
         if whole_browser:
             psutil.wait_procs([main])
             self.switch_on()
+        else:
+            self.page.close()
 
     @property
     def frame(self):
@@ -84,6 +88,10 @@ class Tablet:
 
     def shows(self, words, selector="body"):
         expect(self.screen.locator(selector)).to_contain_text(words)
+
+    def go_back(self):
+        with self.frame.expect_navigation():
+            self.page.evaluate("history.back()")
 
     def go_home(self):
         self.tab("More")

@@ -17,7 +17,7 @@ MessageId = str | tuple[str, ...]
 def marked_messages() -> Iterator[tuple[MessageId, str | None, str]]:
     """Yields every message in the source, with its context and its file."""
     root = Path(settings.BASE_DIR)
-    for file in sorted([*root.glob("rules/**/*.py"), *root.glob("tracker/**/*.py")]):
+    for file in sorted(file for folder in ("config", "rules", "tracker") for file in root.glob(f"{folder}/**/*.py")):
         for _, message, _, context in extract.extract_from_file("python", file, keywords=KEYWORDS):
             yield message, context, file.relative_to(root).as_posix()
     for file in sorted(root.glob("templates/**/*.html")):
