@@ -12,7 +12,7 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("STAFFWORK_DEBUG") == "1"
-# The app has none, and so leaves out other devices, alerts and events: see config/app/settings.py.
+# This is false in the app, which runs in a browser and leaves out other devices, alerts and events: see config/app/.
 HAS_SERVER = True
 
 HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
@@ -43,6 +43,7 @@ DEFAULT_LIMITS = {
 LIMITS = {name: environment.whole_number(f"STAFFWORK_MAX_{name}", default) for name, default in DEFAULT_LIMITS.items()}
 DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS["FORM_KB"] * 1000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
+MAX_LISTED_GAMES: int | None = 30
 RUN_CONFINED = "tracker.forms.confined.run"  # This runs the program that reads a workbook.
 # The cache holds only the counts behind the limits.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}

@@ -106,7 +106,7 @@ def built_app(tmp_path_factory):
     folder = tmp_path_factory.getbasetemp()
     folder = folder.parent if os.environ.get("PYTEST_XDIST_WORKER") else folder
     with FileLock(folder / "app.lock"):
-        return folder / "app" if (folder / "app").exists() else build(folder / "app")
+        return folder / "app" if (folder / "app").exists() else build(folder / "partial").rename(folder / "app")
 
 
 @pytest.fixture

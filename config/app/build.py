@@ -69,7 +69,7 @@ def release_files(scratch: Path) -> tuple[str, Files]:
     python = files_in(prepared / "python/wheels") | files_in(scratch) | {"config/app/empty.sqlite3": empty_database()}
     index, tree = packed(python)
     page = render_to_string("app/shell.html", {"root": f"releases/{release}/static/"}).lstrip()
-    # static/app/updates.js needs the page to come last.
+    # static/app/releases.js needs the page to come last.
     own = {"python.json": json.dumps(index).encode(), "python.bin": tree, "index.html": page.encode()}
     return release, files_in(prepared / "pyodide", "pyodide/") | static | own
 

@@ -10,9 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.app import handler
-from tracker.engine import Board, Viewpoint
 from tracker.live import screens
-from tracker.models import GM, Game, Seat
+from tracker.models import GM, TABLE, Game, Seat
 from tracker.seats import looks
 
 # The build makes this database, which has every table and no game. Migrating from nothing would take seconds.
@@ -25,16 +24,18 @@ def migrations_in(file: Path) -> set[tuple[str, str]]:
         return set(opened.execute("SELECT app, name FROM django_migrations"))
 
 
-def check_screens() -> None:
-    """Raises unless this release can draw the home page and the latest games."""
+def check_screens() -> str | None:
+    """Raises unless this release can draw the home page and the latest games. Returns the last opened seat's address."""
     home = handler.response_to(handler.environ_of(settings.PUBLIC_URL + reverse("home")))
     if home.status_code != 200:
         raise RuntimeError(f"The home page answers {home.status_code}.")
     for game in Game.objects.filter(archived=False).order_by("-pk")[:GAMES_CHECKED]:
-        screens.render_all(Viewpoint(Board(game), GM))
+        screens.check_drawable(game)
+    seat = Seat.objects.filter(role__in=(TABLE, GM), visits__device=handler.DEVICE).order_by("-visits__opened").first()
+    return seat.get_absolute_url() if seat else None
 
 
-def prepare(is_update: bool) -> bool:
+def prepare() -> bool:
     """Returns False, and changes nothing, if a later release has stored the games."""
     file = Path(connection.settings_dict["NAME"])
     if not file.stat().st_size:
@@ -46,8 +47,6 @@ def prepare(is_update: bool) -> bool:
         from tracker.management.database import migrate
 
         migrate()
-    if is_update:
-        check_screens()
     # The tablet may have changed hands while the app was closed.
     for look in Seat.objects.filter(expires__gt=timezone.now()):
         looks.end_look(look)

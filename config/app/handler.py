@@ -9,6 +9,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
+from django.urls import resolve
 from django.utils import translation
 from django_htmx.middleware import HtmxDetails
 
@@ -73,3 +74,9 @@ def refuse(head: str, cause: str) -> tuple[str, bytes]:
     vars(request)["htmx"] = HtmxDetails(request)
     with translation.override(translation.get_language_from_request(request)):
         return for_worker(refused(request, *REFUSALS[cause]))
+
+
+def may_go_unsaved(head: str) -> bool:
+    """On a full device, players can still read a game, copy it and end a look. Only the log's note of that is lost."""
+    environ = environ_of(**json.loads(head))
+    return environ["REQUEST_METHOD"] == "GET" or resolve(environ["PATH_INFO"]).url_name in ("copy", "hand-back")

@@ -20,7 +20,7 @@ def run(program: Path, arguments: list[str], data: bytes, *, seconds: int, max_m
         raise TooDemanding
     output = io.TextIOWrapper(written := io.BytesIO(), "utf-8", write_through=True)
     with ExitStack() as at_the_end, redirect_stdout(output):
-        at_the_end.callback(worker.release)
+        at_the_end.callback(worker.setFree)
         at_the_end.callback(vars(sys).update, argv=sys.argv, stdin=sys.stdin)
         sys.argv, sys.stdin = [str(program), *arguments], io.TextIOWrapper(io.BytesIO(data))
         runpy.run_path(str(program.with_suffix(".pyc")), run_name="__main__")

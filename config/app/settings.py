@@ -21,8 +21,11 @@ INSTALLED_APPS.remove("channels")
 MIDDLEWARE.remove("whitenoise.middleware.WhiteNoiseMiddleware")
 MIDDLEWARE.remove("config.compression.CompressionMiddleware")
 TEMPLATES[0]["OPTIONS"]["libraries"] = {"sittings": "config.app.sittings"}
+TEMPLATES[0]["OPTIONS"]["context_processors"].append("config.app.context.addresses")
 
 RUN_CONFINED = "config.app.programs.run"
+# The home page is the only way to a game.
+MAX_LISTED_GAMES = None
 # The whole database is held in memory.
 LIMITS |= {"SERVER_FILES_MB": 250}
 

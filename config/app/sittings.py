@@ -1,6 +1,5 @@
 """Offers a copy of a game as a file at the end of a sitting, since a browser can clear what it stores."""
 
-import os
 from datetime import timedelta
 
 from django import template
@@ -9,9 +8,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-import tracker
 from rules.text import encode
-from tracker.engine import log
+from tracker.engine import log, writing
 from tracker.models import GM, TABLE, Entry, EntryKind, Game, Seat
 from tracker.record import views as record
 from tracker.web.access import seated
@@ -29,7 +27,7 @@ def last_copy(game: Game) -> Entry | None:
 
 @register.filter
 def needs_copy(game: Game) -> bool:
-    """A secret entry is made during a look, which is a public entry."""
+    """The version counts only public entries. That is enough, since secret ones come after a look, which is public."""
     copied = last_copy(game)
     return copied is None or copied.number < game.version
 
@@ -46,11 +44,6 @@ def left_without_copy(game: Game) -> bool:
     return log.entries(game, "")[0].at < timezone.now() - BREAK and needs_copy(game)
 
 
-@register.simple_tag
-def wheel_address() -> str:
-    return f"{os.environ['APP_URL']}staffwork-{tracker.__version__}-py3-none-any.whl"
-
-
 @require_safe
 @seated(TABLE, GM)
 def end_sitting(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -61,4 +54,6 @@ def end_sitting(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seated(TABLE, GM)
 def copy(request: HttpRequest, seat: Seat) -> Download:
-    return record.whole_download(seat, with_files=True)
+    """If the file cannot be made, the log does not say that it was."""
+    with writing():
+        return record.whole_download(seat, with_files=True)

@@ -1,14 +1,15 @@
 // The frame that shows Django's pages, and what a browser would do for them: the address, cookies and downloads.
 import { storage } from "../js/dom.js";
-import { SCOPE } from "./release.js";
+import { HOME, SCOPE, storageKey } from "./addresses.js";
 
-const HOME = `${SCOPE}play/`;
+const HANDED_BACK = "staffwork_handed_back=1";
 const REMEMBER_MS = 1000;
+// After this long, a game may have a reminder to show. See BREAK in config/app/sittings.py.
 const BREAK_MS = 3 * 3600 * 1000;
 const device = storage("localStorage");
-const KEY = `screen ${SCOPE}`;
+const KEY = storageKey("screen");
 const frame = document.createElement("iframe");
-let isOpening = true;
+let isOpening = false;
 let hiddenAt;
 
 const ownCookies = () => document.cookie.split("; ").filter((cookie) => cookie.startsWith("staffwork_"));
@@ -34,7 +35,8 @@ function setCookie(cookie) {
   document.cookie = cookie;
 }
 
-export function saveFile(blob, name) {
+export function saveFile(bytes, name, type = "application/octet-stream") {
+  const blob = new Blob([bytes], { type });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
@@ -66,8 +68,9 @@ function followLink(event) {
 
 // Adds what a browser sends to a server, and hides from a service worker.
 export function completed(request) {
-  // A look never comes back when the app opens, even if a full device could not note its end.
-  const cookie = [...ownCookies(), ...(isOpening ? ["staffwork_handed_back=1"] : [])].join("; ");
+  // With this cookie a look shows no more pages, even if a full device could not note its end.
+  const isLookOver = isOpening || frame.contentDocument?.cookie.includes(HANDED_BACK);
+  const cookie = [...ownCookies(), ...(isLookOver ? [HANDED_BACK] : [])].join("; ");
   return { ...request, headers: { ...request.headers, cookie, "accept-language": navigator.languages.join(",") } };
 }
 
@@ -83,7 +86,7 @@ export function delivered(request, reply) {
   }
   if (reply.status === 200) isOpening = false;
   if (!isFile) return reply;
-  saveFile(new Blob([reply.body], { type }), nameIn(disposition));
+  saveFile(reply.body, nameIn(disposition), type);
   // A file that takes a form is noted in the log, which the page should then show.
   return request.method === "POST"
     ? { status: 303, headers: { Location: frame.contentDocument.URL } }
@@ -96,6 +99,7 @@ export const isAtHome = () => frame.contentDocument?.URL.split(/[?#]/)[0] === HO
 export function open(onPage) {
   const last = device.get(KEY) ?? {};
   restoreCookies(last.cookies);
+  isOpening = true;
   frame.src = location.hash.startsWith("#play/") ? SCOPE + location.hash.slice(1) : (last.address ?? HOME);
   history.replaceState(null, "", SCOPE);
   frame.addEventListener("load", () => {

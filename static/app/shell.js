@@ -1,19 +1,18 @@
 // The page that owns the worker. It installs the app, starts it, and passes it the service worker's requests.
 import { on, storage } from "../js/dom.js";
+import { RELEASE, SCOPE, storageKey } from "./addresses.js";
 import { showCover, showNotice, showProgress } from "./messages.js";
 import * as python from "./python.js";
-import { RELEASE, SCOPE } from "./release.js";
+import * as releases from "./releases.js";
 import * as screen from "./screen.js";
-import { read, readBackup } from "./storage.js";
+import { hasBackup, read, readBackup } from "./storage.js";
 import * as updates from "./updates.js";
 
 const KEEP_ALIVE_MS = 10000;
 const TRY_AGAIN = { status: 503 };
 const [device, tab] = [storage("localStorage"), storage("sessionStorage")];
-const key = (name) => `${name} ${SCOPE}`;
+const [INSTALLED, TOLD_READY] = ["installed", "told ready"].map(storageKey);
 let [isStopped, isPersisted, waitingRequests] = [false, false, 0];
-// This is another release that is stored, if there is one.
-let update;
 // This is the id by which this tab holds the lock on the games.
 let holder;
 
@@ -31,7 +30,7 @@ async function relay({ data: request, ports: [port] }) {
   const completed = screen.completed(request);
   if (isPersisted) completed.headers["staffwork-persisted"] = "yes";
   waitingRequests++;
-  if (request.isPage) document.body.setAttribute("aria-busy", "true");
+  if (request.isPage) document.body.classList.add("loading");
   try {
     port.postMessage(screen.delivered(request, await python.ask(completed)));
   } catch (error) {
@@ -39,19 +38,7 @@ async function relay({ data: request, ports: [port] }) {
     stop("failed", error);
   }
   waitingRequests--;
-  if (request.isPage) document.body.removeAttribute("aria-busy");
-}
-
-// The page is then loaded again, this time through the service worker.
-async function install() {
-  showCover("downloading");
-  await navigator.serviceWorker.register(`${SCOPE}service-worker.js`);
-  const latest = await updates.downloadLatest(showProgress);
-  const usual = await updates.usualRelease();
-  if (!usual || !(await updates.isStored(usual))) await updates.makeUsual(latest);
-  await navigator.serviceWorker.ready;
-  tab.set(key("installed"), true);
-  location.reload();
+  if (request.isPage) document.body.classList.remove("loading");
 }
 
 // The newest tab takes the games over. storage.js keeps them safe from one that is slow to let go.
@@ -62,111 +49,86 @@ async function takeOver() {
   });
   const { held } = await navigator.locks.query();
   if (!isStopped) holder = held.find(({ name }) => name === SCOPE).clientId;
-}
-
-// This mark stays unless the update starts, so one that hangs or crashes is not tried at every start.
-function tryUpdate() {
-  device.set(key("tried"), update);
-  return updates.tryRelease(update);
-}
-
-const hasFailed = (release) => device.get(key("tried")) === release;
-
-function dismissNotice() {
-  device.set(key("told"), true);
-  showNotice();
-}
-
-// Notices wait for the home page, so that none moves a game under a finger.
-function offerNotice() {
-  if (!screen.isAtHome()) dismissNotice();
-  else if (update) showNotice(hasFailed(update) ? "update-failed" : "update-ready");
-  else if (!device.get(key("told"))) showNotice("ready");
-}
-
-async function lookForUpdate() {
-  // There is often no network, and the next start looks again.
-  const latest = await updates.downloadLatest().catch(() => null);
-  if (!latest || isStopped) return;
-  await updates.discardAllBut(latest);
-  update = latest === RELEASE ? undefined : latest;
-  if (update) offerNotice();
-}
-
-async function start(usual) {
-  await takeOver();
-  const isUpdate = usual !== RELEASE;
-  // A reload is part of a sitting, and a tab that has just been opened begins one.
-  const isNewSitting = !tab.get(key("sitting"));
-  tab.set(key("sitting"), true);
-  const other = (await updates.otherReleases()).at(-1);
-  if (!isUpdate && other && (await updates.isStored(other))) update = other;
-  if (isStopped) return;
-  if (update && isNewSitting && !hasFailed(update)) return tryUpdate();
-
-  showCover(isUpdate ? "updating" : "starting");
-  const started = python.start(isUpdate);
-  const { isOutdated, isRefused } = await (isUpdate ? started.catch(() => ({ isRefused: true })) : started);
-  // The service worker then serves the usual release again.
-  if (isUpdate && (isRefused || isOutdated)) return location.reload();
-  if (isOutdated) return catchUp();
-  if (isUpdate) {
-    await updates.makeUsual(RELEASE);
-    await updates.discardAllBut(RELEASE);
-    device.drop(key("tried"));
-  }
-  serve(isUpdate);
-}
-
-// An update was cut off after it had stored the games, so only it can open them now.
-async function catchUp() {
-  update = await updates.downloadLatest().catch(() => update);
-  if (update && update !== RELEASE && !tab.get(key("caught up"))) {
-    tab.set(key("caught up"), true);
-    return tryUpdate();
-  }
-  stop("outdated");
-}
-
-function serve(isUpdate) {
   navigator.serviceWorker.onmessage = relay;
   // Firefox stops a service worker that has had no event for a minute, even while it waits for an import.
   setInterval(() => waitingRequests && navigator.serviceWorker.controller.postMessage(null), KEEP_ALIVE_MS);
+}
+
+async function lookForUpdate() {
+  await updates.download();
+  // Notices wait for the home page, so that none moves a game under a finger.
+  if (screen.isAtHome() && updates.notice()) showNotice(updates.notice());
+}
+
+function showGames(firstNotice) {
   let isFirstPage = true;
   screen.open(() => {
     showCover();
-    if (isFirstPage && isUpdate) showNotice("updated");
-    else offerNotice();
+    showNotice(isFirstPage ? firstNotice : undefined);
     if (isFirstPage || screen.isAtHome()) lookForUpdate();
     isFirstPage = false;
+    device.set(TOLD_READY, true);
   });
-  addEventListener("online", lookForUpdate);
+  addEventListener("online", () => isStopped || lookForUpdate());
   navigator.storage?.persist().then((granted) => {
     isPersisted = granted;
   });
 }
 
-async function saveDatabase(bytes, name) {
-  if (bytes) screen.saveFile(new Blob([bytes]), name);
+async function startUsual() {
+  const isUpdateDue = await updates.isDue();
+  if (isStopped) return;
+  if (isUpdateDue) return updates.tryWaiting();
+  showCover("starting");
+  const { isOutdated } = await python.start();
+  if (!isOutdated) showGames(device.get(TOLD_READY) ? undefined : "ready");
+  else if (!(await updates.force())) stop("outdated");
 }
 
-on("click", "[data-reload]", () => location.reload());
-on("click", "[data-update]", tryUpdate);
-on("click", "[data-save-games]", async () => saveDatabase((await read()).bytes, "staffwork.sqlite3"));
-on("click", "[data-save-backup]", async () => saveDatabase(await readBackup(), "staffwork-backup.sqlite3"));
-on("click", "[data-got-it]", dismissNotice);
-addEventListener("hashchange", () => location.reload());
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+async function startUpdate() {
+  showCover("updating");
+  const hasSucceeded = await updates.startOnTrial();
+  if (!hasSucceeded) location.reload();
+  else if (!isStopped) showGames("updated");
+}
+
+// The page is then loaded again, this time through the service worker.
+async function install() {
+  showCover("downloading");
+  await navigator.serviceWorker.register(`${SCOPE}service-worker.js`);
+  const latest = await releases.downloadLatest(showProgress);
+  const usual = await releases.usualRelease();
+  if (!usual || !(await releases.isStored(usual))) await releases.makeUsual(latest);
+  await navigator.serviceWorker.ready;
+  tab.set(INSTALLED, true);
+  location.reload();
+}
+
+// This needs no Python, so it works even if nothing else does.
+async function offerBackups() {
+  stop("backups");
+  document.querySelector("[data-save-backup]").hidden = !(await hasBackup());
+}
 
 async function main() {
   if (!isSecureContext) return showCover("insecure");
   if (!navigator.serviceWorker || !navigator.locks || !window.DecompressionStream) return showCover("unsupported");
-  const wasJustInstalled = tab.get(key("installed"));
-  tab.drop(key("installed"));
-  const usual = await updates.usualRelease();
-  if (navigator.serviceWorker.controller && usual && (await updates.isStored(RELEASE))) return start(usual);
-  if (wasJustInstalled) return showCover("unsupported");
-  await install().catch((error) => stop("not-downloaded", error));
+  if (location.hash === "#backups") return offerBackups();
+  const wasJustInstalled = tab.get(INSTALLED);
+  tab.drop(INSTALLED);
+  const usual = await releases.usualRelease();
+  if (!(navigator.serviceWorker.controller && usual && (await releases.isStored(RELEASE)))) {
+    return wasJustInstalled ? showCover("unsupported") : install().catch((error) => stop("not-downloaded", error));
+  }
+  await takeOver();
+  if (!isStopped) await (usual === RELEASE ? startUsual() : startUpdate());
 }
 
+on("click", "[data-reload]", () => location.reload());
+on("click", "[data-update]", updates.tryWaiting);
+on("click", "[data-got-it]", () => showNotice());
+on("click", "[data-save-games]", async () => screen.saveFile((await read()).bytes, "staffwork.sqlite3"));
+on("click", "[data-save-backup]", async () => screen.saveFile(await readBackup(), "staffwork-backup.sqlite3"));
+addEventListener("hashchange", () => location.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 main().catch((error) => stop("failed", error));

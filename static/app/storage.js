@@ -1,5 +1,5 @@
 // Keeps the SQLite file in IndexedDB, a block at a time. This layout is a stored format: later releases must read it.
-import { SCOPE } from "./release.js";
+import { RELEASE, SCOPE } from "./addresses.js";
 
 export const BLOCK_BYTES = 4096;
 
@@ -9,7 +9,8 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-// "blocks" has the file's blocks by number. "about" has its "revision", and the "backup" from before the last update.
+// "blocks" has the file's blocks by number. "about" has its "revision", the "backup" from before the last update, and
+// the release that made that backup, as "updated to".
 async function connect() {
   const opening = indexedDB.open(`staffwork ${new URL(SCOPE).pathname}`, 1);
   opening.onupgradeneeded = () => {
@@ -31,15 +32,21 @@ export async function read() {
   connection?.close();
   connection = undefined;
   const [, blocks, about] = await transaction("readonly");
-  const [parts, revision = 0] = await Promise.all([result(blocks.getAll()), result(about.get("revision"))]);
+  const asked = [blocks.getAll(), about.get("revision"), about.get("updated to")];
+  const [parts, revision = 0, updatedTo] = await Promise.all(asked.map(result));
   const bytes = new Uint8Array(parts.length * BLOCK_BYTES);
   for (const [number, part] of parts.entries()) bytes.set(part, number * BLOCK_BYTES);
-  return { bytes, revision };
+  return { bytes, revision, updatedTo };
 }
 
 export async function readBackup() {
   const [, , about] = await transaction("readonly");
   return result(about.get("backup"));
+}
+
+export async function hasBackup() {
+  const [, , about] = await transaction("readonly");
+  return (await result(about.count("backup"))) > 0;
 }
 
 // Stores the blocks with these numbers, all or none, provided that the file is still at this revision.
@@ -49,9 +56,16 @@ export async function write({ bytes, numbers, revision, backup }) {
     writing.oncomplete = () => resolve(revision + 1);
     writing.onabort = () => reject(writing.error ?? new Error("Another tab has saved meanwhile."));
     about.get("revision").onsuccess = ({ target }) => (target.result ?? 0) === revision || writing.abort();
-    about.put(revision + 1, "revision");
-    if (backup) about.put(backup, "backup");
-    for (const number of numbers) blocks.put(bytes.slice(number * BLOCK_BYTES, (number + 1) * BLOCK_BYTES), number);
-    blocks.delete(IDBKeyRange.lowerBound(bytes.length / BLOCK_BYTES));
+    try {
+      about.put(revision + 1, "revision");
+      if (backup) about.put(backup, "backup");
+      if (backup) about.put(RELEASE, "updated to");
+      for (const number of numbers) blocks.put(bytes.slice(number * BLOCK_BYTES, (number + 1) * BLOCK_BYTES), number);
+      blocks.delete(IDBKeyRange.lowerBound(bytes.length / BLOCK_BYTES));
+    } catch (error) {
+      // Left alone, the transaction would commit the blocks that it has got so far.
+      reject(error);
+      writing.abort();
+    }
   });
 }

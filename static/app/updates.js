@@ -1,71 +1,86 @@
-// Downloads a release into a cache of its own, and chooses the one that the service worker starts.
-import { RELEASE, ROOT, rootOf, SCOPE } from "./release.js";
+// An update is downloaded, waits for a new tab, and is then tried: the service worker serves its shell once.
+// That shell checks itself on the games in memory. It stores them, and becomes the usual release, only if all is well.
+import { storage } from "../js/dom.js";
+import { RELEASE, storageKey } from "./addresses.js";
+import * as python from "./python.js";
+import * as releases from "./releases.js";
 
-const pageOf = (release) => caches.match(`${rootOf(release)}index.html`);
-// A release's page is stored last, so it stands for the whole.
-export const isStored = async (release) => Boolean(await pageOf(release));
+const [device, tab] = [storage("localStorage"), storage("sessionStorage")];
+const [ATTEMPT, OPENED, FORCED] = ["update attempt", "opened", "update forced"].map(storageKey);
+const [CHECK_MS, PATIENCE_MS] = [50, 60000];
+// This is another release that is stored, if there is one.
+let waiting;
 
-async function unpack({ id, archive, size, files }, onProgress) {
-  const reply = await fetch(SCOPE + archive, { cache: "no-store" });
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, onward) {
-      received += chunk.length;
-      onProgress(received / size);
-      onward.enqueue(chunk);
-    },
-  });
-  // gzip has a checksum, so this fails for a download that is cut short or is some error page.
-  const unzipped = reply.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(unzipped).arrayBuffer();
-  const cache = await caches.open(rootOf(id));
-  const put = ([name, start, end, type]) =>
-    cache.put(rootOf(id) + name, new Response(bytes.slice(start, end), { headers: { "Content-Type": type } }));
-  await Promise.all(files.slice(0, -1).map(put));
-  await put(files.at(-1));
+// An attempt is noted until it succeeds, so an update that hangs or crashes is not tried again at every start.
+export function tryWaiting() {
+  device.set(ATTEMPT, { release: waiting });
+  return releases.startOnce(waiting);
 }
 
-async function download(onProgress) {
-  const latest = await (await fetch(`${SCOPE}release.json`, { cache: "no-store" })).json();
-  if (await isStored(latest.id)) return latest.id;
-  try {
-    await unpack(latest, onProgress);
-  } catch (error) {
-    await caches.delete(rootOf(latest.id));
-    throw error;
+// Returns the name of the notice that the home page should show, if any.
+export function notice() {
+  const { release, wasFull } = device.get(ATTEMPT) ?? {};
+  if (!waiting || release !== waiting) return waiting && "update-ready";
+  return wasFull ? "update-needs-room" : "update-failed";
+}
+
+// A reload is no time for an update, and a tab that has just been opened is.
+export async function isDue() {
+  const isNewTab = !tab.get(OPENED);
+  tab.set(OPENED, true);
+  waiting = await releases.otherRelease();
+  return isNewTab && notice() === "update-ready";
+}
+
+// There is often no network, and the app then looks again later.
+export async function download() {
+  const latest = await releases.downloadLatest().catch(() => null);
+  if (!latest) return;
+  await releases.discardAllBut(latest);
+  waiting = latest === RELEASE ? undefined : latest;
+}
+
+// For games that a later release has stored, which happens if its update is cut off at the very end.
+// Returns false if there is no other release, or if this tab has already tried it.
+export async function force() {
+  await download();
+  if (!waiting || tab.get(FORCED)) return false;
+  tab.set(FORCED, true);
+  await tryWaiting();
+  return true;
+}
+
+// Resolves once a game's screen, with all its scripts, has come to life under the cover.
+async function checkScreen(address) {
+  const frame = Object.assign(document.createElement("iframe"), { src: address, title: "Staffwork" });
+  // A page whose scripts have loaded has its count of waiting taps.
+  let hasFailed = false;
+  frame.onload = () => {
+    hasFailed = !frame.contentDocument?.body?.dataset.pending;
+  };
+  document.getElementById("trial").append(frame);
+  for (let waited = 0; frame.contentDocument?.body?.dataset.live !== "yes"; waited += CHECK_MS) {
+    if (hasFailed || waited > PATIENCE_MS) throw new Error("The game's screen did not start.");
+    await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
   }
-  return latest.id;
+  frame.remove();
 }
 
-// Returns the host's release, once it is stored. One download runs at a time, whichever tab asks.
-export const downloadLatest = (onProgress = () => {}) =>
-  navigator.locks.request(`download ${SCOPE}`, () => download(onProgress));
-
-// Returns the release that usually starts, or undefined before the first one is chosen.
-export async function usualRelease() {
-  const page = await caches.match(SCOPE, { cacheName: SCOPE });
-  return page?.headers.get("Staffwork-Release");
-}
-
-async function serve(release, address) {
-  const headers = { "Content-Type": "text/html; charset=utf-8", "Staffwork-Release": release };
-  const page = new Response(await (await pageOf(release)).text(), { headers });
-  await (await caches.open(SCOPE)).put(address, page);
-}
-
-export const makeUsual = (release) => serve(release, SCOPE);
-
-export async function tryRelease(release) {
-  await serve(release, `${SCOPE}trial`);
-  location.reload();
-}
-
-// Lists the other releases that have a cache, the oldest first.
-export async function otherReleases() {
-  const names = (await caches.keys()).filter((name) => name.startsWith(`${SCOPE}releases/`) && name !== ROOT);
-  return names.map((name) => name.split("/").at(-2));
-}
-
-export async function discardAllBut(release = RELEASE) {
-  for (const other of await otherReleases()) if (other !== release) await caches.delete(rootOf(other));
+// Returns whether this release has taken the games over. If not, a reload brings the usual one back.
+export async function startOnTrial() {
+  tab.set(OPENED, true);
+  try {
+    const { isOutdated, screenToCheck } = await python.start({ isOnTrial: true });
+    if (isOutdated) return false;
+    if (screenToCheck) await checkScreen(screenToCheck);
+    await python.endTrial();
+  } catch (error) {
+    device.set(ATTEMPT, { release: RELEASE, wasFull: error.name === "QuotaExceededError" });
+    return false;
+  }
+  await releases.makeUsual(RELEASE);
+  device.drop(ATTEMPT);
+  tab.drop(FORCED);
+  await releases.discardAllBut(RELEASE);
+  return true;
 }

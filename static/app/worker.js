@@ -1,10 +1,12 @@
 // Runs Django in Pyodide. It answers one request at a time, and only once what that request changed is stored.
 import { DATA_DIR, DatabaseFile } from "./database-file.js";
-import { ROOT, SCOPE } from "./release.js";
+import { RELEASE, ROOT, SCOPE } from "./addresses.js";
 import { read } from "./storage.js";
 
 const WASM_PAGE_BYTES = 65536;
 let pyodide, handler, database, file;
+// While an update is on trial, this is what was stored before it. Nothing is then saved.
+let beforeUpdate;
 let [isTooDemanding, spareMemory] = [false, Number.POSITIVE_INFINITY];
 
 // config/app/programs.py calls these around a program that reads a user's file.
@@ -15,7 +17,7 @@ const confining = {
     postMessage({ confinedFor: seconds });
     return true;
   },
-  release() {
+  setFree() {
     spareMemory = Number.POSITIVE_INFINITY;
     postMessage({ confinedFor: 0 });
   },
@@ -57,18 +59,29 @@ async function forgetChanges() {
   file = new DatabaseFile(pyodide.FS, await read());
 }
 
-async function start({ isUpdate }) {
+async function start({ isOnTrial }) {
   const [stored] = await Promise.all([read(), loadPython()]);
-  const hasGames = stored.bytes.length > 0;
   file = new DatabaseFile(pyodide.FS, stored);
-  if (!database.prepare(isUpdate)) return { isOutdated: true };
+  if (!database.prepare()) return { isOutdated: true };
+  if (isOnTrial) {
+    beforeUpdate = stored;
+    return { screenToCheck: database.check_screens() };
+  }
   try {
-    await file.save(isUpdate && hasGames ? stored.bytes : undefined);
+    await file.save();
   } catch (error) {
     // The games must open even on a full device, so that they can be copied.
-    if (isUpdate || !hasGames) throw error;
+    if (!stored.bytes.length) throw error;
     await forgetChanges();
   }
+  return {};
+}
+
+async function endTrial() {
+  const { bytes, updatedTo } = beforeUpdate;
+  // An update that was cut off at its very end has made its backup, and has since migrated the games.
+  await file.save(bytes.length && updatedTo !== RELEASE ? bytes : undefined);
+  beforeUpdate = undefined;
   return {};
 }
 
@@ -83,23 +96,25 @@ async function respond(request, mayRetry = true) {
   const head = JSON.stringify({ url, method, headers });
   if (request.hasCrashed) return asReply(handler.refuse(head, "crashed"));
   isTooDemanding = request.isTooDemanding;
+  // A tap that was left waiting is sent again after the trial.
+  if (beforeUpdate && method !== "GET") return { status: 503, headers: {}, cookies: [] };
   const reply = asReply(handler.answer(head, body));
+  if (beforeUpdate) return reply;
   try {
     await file.save();
     return reply;
   } catch (error) {
     await forgetChanges();
     if (mayRetry && error.name !== "QuotaExceededError") return respond(request, false);
-    // A page or a copy of the game is still given. All that is lost is the log's note of it.
-    const onlyReads = method === "GET" || "Content-Disposition" in reply.headers;
-    return onlyReads ? reply : asReply(handler.refuse(head, "not stored"));
+    return handler.may_go_unsaved(head) ? reply : asReply(handler.refuse(head, "not stored"));
   }
 }
 
-// The shell sends nothing more until it has the answer.
+// A message has one key, which names what to call. The shell sends nothing more until it has the answer.
 addEventListener("message", async ({ data }) => {
   try {
-    postMessage({ answer: await (data.url ? respond(data) : start(data)) });
+    const [[name, argument]] = Object.entries(data);
+    postMessage({ answer: await { start, endTrial, respond }[name](argument) });
   } catch (error) {
     console.error(error);
     postMessage({ error: { name: error.name, message: String(error.message).trim().split("\n").at(-1) } });

@@ -33,6 +33,7 @@ const line = {
 };
 
 // In the app, no other screen can change the game. So there is no socket, and a screen asks only when it finds a gap.
+// It polls as if it were leaving, so that it is not listed as present.
 async function catchUp() {
   const reply = await poll(true);
   if (reply?.ok) line.receive(reply.text, false);

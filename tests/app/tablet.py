@@ -1,12 +1,21 @@
 """A Chromium with a profile on the disk, in which the app is opened, closed and killed."""
 
+from contextlib import suppress
+
 import psutil
 from playwright.sync_api import expect
 
 from tests.browser import chromium
 from tests.browser.screens import PATIENCE_MS, TABLET
+from tests.server import wait_for
 
 MORE = "Increase Soviet step losses"
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 class Tablet:
@@ -49,17 +58,16 @@ class Tablet:
 
     def kill(self, whole_browser):
         """Nothing gets the time to finish a write."""
-        flag = f"--user-data-dir={self.profile}"
-        processes = psutil.process_iter(["cmdline"])
-        main = next(
-            each for each in processes if flag in (words := each.info["cmdline"] or []) and "--type" not in str(words)
-        )
+        flag, running = f"--user-data-dir={self.profile}", psutil.process_iter(["cmdline"])
+        commands = {process: " ".join(process.info["cmdline"] or []) for process in running}
+        main = next(process for process, words in commands.items() if flag in words and "--type=" not in words)
         family = [main, *main.children(recursive=True)]
-        doomed = family if whole_browser else [each for each in family if "--type=renderer" in str(each.cmdline())]
+        doomed = [each for each in family if whole_browser or "--type=renderer" in commands.get(each, "")]
         for process in doomed:
-            process.kill()
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         if whole_browser:
-            psutil.wait_procs([main])
+            wait_for(lambda: not any(map(is_running, doomed)))
             self.switch_on()
         else:
             self.page.close()

@@ -52,7 +52,7 @@ def reload_and_copy(app, server, tab):
     assert app.frame.evaluate("location.href") == address
     app.tap("End the sitting", "link")
     file = app.download("Save a copy")
-    app.shows("The copy is up to date.")
+    app.shows("Nothing has been played since the last copy.")
     return on_a_server(server, file.suggested_filename, file.path().read_bytes())
 
 
@@ -160,9 +160,10 @@ def test_a_turn_of_a_rule_set(offline_app, server):
     app.hand_back()
     expect(app.screen.locator(".playing-card")).to_have_count(0)
     app.press("Next", "Undo", "Next")
-    while "Turn 2" not in app.screen.locator("#p-status").inner_text():
-        app.screen.locator("#p-next-step button").first.tap()
-        app.settle()
+    for _ in range(10):
+        if "Turn 2" not in app.screen.locator("#p-status").inner_text():
+            app.screen.locator("#p-next-step button").first.tap()
+            app.settle()
 
     master = reload_and_copy(app, server, "Cards")
     assert master.reads("status").startswith("Turn 2")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.app.tablet import MORE
 from tests.length import some
 from tests.record.released import links_in
+from tests.server import wait_for
 
 KILLS = 20
 RELEASED = Path(__file__).parents[1] / "record/release-1.2.0/database"
@@ -47,14 +48,18 @@ def test_no_answered_tap_is_lost_in_twenty_kills(offline_app):
         app.page.on("console", lambda said, answers=answers: said.text == "answered" and answers.append(said))
         app.frame.evaluate(KEEP_TAPPING)
         wanted = chance.randint(1, 8)
-        while len(answers) < wanted:
-            app.page.wait_for_timeout(chance.randint(1, 20))
+        wait_for(
+            lambda answers=answers, wanted=wanted: (
+                app.page.wait_for_timeout(chance.randint(1, 20)) or len(answers) >= wanted
+            )
+        )
         app.kill(whole_browser=number % 4 == 2)
         answered = len(answers)
         # A killed browser may forget its last screen, so the game is found as a player would find it.
         app.open("#play/").tap("Table", "link")
         app.settle("table")
         count = int(app.counter().inner_text())
+        # Answers that were on their way at the kill were never counted here.
         assert count >= stored + answered
         stored = count
     app.press(MORE, "Undo")
@@ -91,11 +96,11 @@ def test_a_tab_that_has_not_let_go_cannot_overwrite_what_another_has_saved(new_t
     other_tap = """async (seat) => {
       const worker = new Worker(document.querySelector("script").src.replace("shell.js", "worker.js"), { type: "module" });
       const ask = (message) => new Promise((done) => { worker.onmessage = done; worker.postMessage(message); });
-      await ask({});
+      await ask({ start: {} });
       const token = "a".repeat(32);
       const headers = { cookie: `staffwork_csrf=${token}`, "x-csrftoken": token, "content-type": "application/x-www-form-urlencoded" };
       const body = new TextEncoder().encode("name=soviet_losses&delta=10").buffer;
-      return (await ask({ url: `${seat}do/count/`, method: "POST", headers, body })).data.answer.status;
+      return (await ask({ respond: { url: `${seat}do/count/`, method: "POST", headers, body } })).data.answer.status;
     }"""
     assert app.page.evaluate(other_tap, app.frame.url.partition("#")[0]) == 200
     app.press(MORE)
@@ -166,3 +171,29 @@ def test_the_stored_layout_is_read_and_an_older_database_in_it_is_migrated(new_t
     app.settle("gm")
     exported = json.loads((RELEASED.parent / "exports/typhoon.json").read_bytes())
     expect(app.counter("Axis supply points")).to_have_text(str(counter_in(exported, "axis_supply")))
+
+
+def test_a_save_that_fails_halfway_stores_nothing_and_a_crash_is_refused(offline_app):
+    app = offline_app
+    app.start_typhoon()
+    app.tab("More")
+    app.look("Axis")
+    # From now on, the second block of each save fails.
+    app.page.workers[0].evaluate("""() => {
+      const [{ put }, counts] = [IDBObjectStore.prototype, new WeakMap()];
+      IDBObjectStore.prototype.put = function (...given) {
+        counts.set(this, (counts.get(this) ?? 0) + 1);
+        if (this.name === "blocks" && counts.get(this) > 1) throw new RangeError("No memory");
+        return put.apply(this, given);
+      };
+    }""")
+    app.hand_back()
+    app.tap(MORE)
+    app.shows("storage is full or failing", "#waiting")
+
+    app.page.workers[0].evaluate("() => { JSON.stringify = null }")
+    app.shows("Something went wrong in Staffwork", "#dropped")
+    app.settle()
+    app.press(MORE)
+    app.reopen().settle("table")
+    expect(app.counter()).to_have_text("1")

@@ -12,6 +12,7 @@ RENAME = "UPDATE tracker_game SET name = 'Migrated'"
 FAULTS = {
     "migration": {"statements": [RENAME, "DELETE FROM no_such_table"]},
     "template": {"statements": [RENAME], "replaced": {"templates/panels/counter.html": "{% broken %}"}},
+    "script": {"statements": [RENAME], "replaced": {"static/js/outbox.js": "// It exports nothing."}},
     "shell": {"replaced": {"static/app/shell.js": "// It does nothing."}},
 }
 
@@ -57,11 +58,19 @@ def test_an_update_waits_for_the_next_sitting_and_keeps_the_games(app, tmp_path)
     app.reopen().settle()
     app.shows("Migrated", "h1")
     expect(app.counter()).to_have_text("2")
-    with app.page.expect_download() as backup:
-        app.page.get_by_role("button", name="Save the backup").tap()
+    app.go_home()
+    app.tap("Backups", "link")
     server = Server(tmp_path)
-    server.says("restore", backup.value.path())
-    assert "Typhoon!" in server.says("games")
+    for button, is_migrated in (("as they are", True), ("before the last update", False)):
+        with app.page.expect_download() as file:
+            app.page.get_by_role("button", name=button).tap()
+        server.says("restore", file.value.path())
+        listed = server.says("games")
+        assert "Typhoon!" in listed
+        assert ("Migrated" in listed) == is_migrated
+    app.page.get_by_role("link", name="Go back").tap()
+    app.tap("Table", "link")
+    app.settle()
     assert len(app.page.evaluate("caches.keys()")) == 2
 
     # A host that goes back to the earlier release cannot open the migrated games with it.
@@ -75,7 +84,7 @@ def test_an_update_waits_for_the_next_sitting_and_keeps_the_games(app, tmp_path)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("fault", some(FAULTS, 3))
+@pytest.mark.parametrize("fault", some(FAULTS, 2))
 def test_an_update_that_fails_leaves_the_earlier_release_working(app, tmp_path, fault):
     publish(app, tmp_path / "broken", **FAULTS[fault])
     app.reopen()
@@ -88,3 +97,26 @@ def test_an_update_that_fails_leaves_the_earlier_release_working(app, tmp_path, 
     expect(app.counter()).to_have_text("2")
     app.go_home()
     expect(app.page.get_by_text("An update failed")).to_be_visible()
+    if fault == "script":
+        assert "outbox.js" in app.errors.pop()
+
+
+def test_an_update_that_is_cut_off_once_it_has_stored_the_games_is_finished_at_the_next_start(app, tmp_path):
+    publish(app, tmp_path / "later", statements=[RENAME])
+    # The first trial never gets to make its page the usual one.
+    app.browser.add_init_script("""{
+      const { put } = Cache.prototype;
+      Cache.prototype.put = function (address, page) {
+        if (!address.endsWith("/") || localStorage.cut) return put.call(this, address, page);
+        return new Promise(() => console.log((localStorage.cut = "cut off")));
+      };
+    }""")
+    with app.browser.expect_event("console", lambda said: said.text == "cut off"):
+        app.reopen()
+    app.go_offline()
+    app.reopen().settle()
+    app.shows("Migrated", "h1")
+    expect(app.counter()).to_have_text("1")
+    with app.open("#backups").page.expect_download() as backup:
+        app.page.get_by_role("button", name="before the last update").tap()
+    assert b"Migrated" not in backup.value.path().read_bytes()

@@ -36,7 +36,7 @@ def test_a_turn_in_the_app(driver, app_host):
     hand_back(screen)
     assert PLAN not in screen.html()
     screen.tab("turn")
-    while "Pass" in screen.text("#p-todos"):
+    for _ in range(screen.text("#p-todos").count("Pass")):
         screen.press("Pass")
     screen.press("End the turn", "It is lost")
     screen.tab("losses")

@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tracker.engine import COMMON, Context, GameKind, Topic, Viewpoint
+from tracker.engine import COMMON, Board, Context, GameKind, Topic, Viewpoint
 from tracker.engine.charts import Chart
 from tracker.engine.definition import CounterSpec
 from tracker.engine.parts import Panel, Parts
 from tracker.engine.topics import topic_names
-from tracker.models import GM, TABLE, Clock, Counter, SettingValue
+from tracker.models import GM, TABLE, Clock, Counter, Game, SettingValue
 
 
 def counter_context(spec: CounterSpec, view: Viewpoint) -> Context:
@@ -71,3 +71,10 @@ def version_in(html: str) -> int:
 
 def render_all(view: Viewpoint) -> SafeString:
     return envelope(view, 0, [render(view, name) for name in panels_of(view.kind)])
+
+
+def check_drawable(game: Game) -> None:
+    """Raises if the screen of a side, or of the game master, cannot be drawn."""
+    board = Board(game)
+    for role in (*board.kind.sides, GM):
+        render_all(Viewpoint(board, role))

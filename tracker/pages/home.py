@@ -28,7 +28,6 @@ from tracker.web import limits, saved
 from tracker.web.access import seat_the_host
 from tracker.web.devices import consoles_of, device_of, players_of, set_lasting_cookie
 
-MAX_LISTED = 30
 REPLACED_LINK_NOTICE_LASTS = timedelta(days=60)
 
 
@@ -65,7 +64,7 @@ def games_of(device: str) -> list[Context]:
     games: dict[int, ListedGame] = {}
     for visit in visits.select_related("seat__game").order_by("seat__game__archived", "-played", "-opened"):
         games.setdefault(visit.seat.game_id, ListedGame(visit.seat.game, visit.played, [])).seats.append(visit.seat)
-    listed = sorted(games.values(), key=lambda each: not each.waiting_since)[:MAX_LISTED]
+    listed = sorted(games.values(), key=lambda each: not each.waiting_since)[: settings.MAX_LISTED_GAMES]
     return sorted((each.context() for each in listed), key=lambda row: not row["yours"])
 
 

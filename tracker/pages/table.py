@@ -20,7 +20,7 @@ from tracker.files import intake, store
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
-from tracker.models import GM, HOST, TABLE, Seat
+from tracker.models import HOST, TABLE, Seat
 from tracker.seats import looks, seating
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, seated, view_for
@@ -59,7 +59,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         # The address names the open tab after a #, which the server never sees, so js/tabs.js also keeps it in a cookie.
         "open_tab": request.COOKIES.get("staffwork_tab"),
-        "alone": not settings.HAS_SERVER or (seat.role in (TABLE, GM) and frame.presence(view)["alone"]),
+        "alone": not view.own_side and frame.presence(view)["alone"],
         "is_host": seat.role == TABLE and HOST in seating.roles_held(seat.game, seat.device),
         "has_settings": has_settings,
         "has_tables": has_tables,

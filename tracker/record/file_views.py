@@ -36,5 +36,5 @@ def file(request: HttpRequest, seat: Seat, ref: str) -> Download:
 def thumbnail(request: HttpRequest, seat: Seat, ref: str) -> Download:
     """The app makes no thumbnails, so there the picture stands for its own."""
     _, attachment = find_file(seat, ref)
-    small = bytes(or_404(attachment.thumbnail))
-    return Download(spooled([small] if small else store.pieces_of(attachment)), content_type="image/jpeg")
+    small = bytes(or_404(attachment.thumbnail)) or b"".join(store.pieces_of(attachment))
+    return Download(spooled([small]), content_type=pictures.content_type_of(small))

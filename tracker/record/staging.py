@@ -11,12 +11,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.text import T
-from tracker.engine import Board, Denied, GameKind, State, Viewpoint, queries, writing
+from tracker.engine import Board, Denied, GameKind, State, queries, writing
 from tracker.engine.write import store_changes
 from tracker.files import store
 from tracker.hosting.pool import STOPPING
 from tracker.live import screens
-from tracker.models import GM, Change, Entry, Game
+from tracker.models import Change, Entry, Game
 from tracker.seats import games
 
 BATCH_SIZE = 100
@@ -67,9 +67,7 @@ def store_in_batches(
             changes = [Change(track=track, key=key, before=None, after=row) for track, key, row in rows]
             store_changes(Board(game), changes)
         # A game that cannot be shown is not kept.
-        board = Board(game)
-        for role in (*kind.sides, GM):
-            screens.render_all(Viewpoint(board, role))
+        screens.check_drawable(game)
         with writing():
             kind.store()
             games.add_seats(game)

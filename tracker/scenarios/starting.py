@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.text import TN, T, Text
 from tracker.common import referee
-from tracker.engine import Board, GameKind, Play, State, Viewpoint, open_values, writing
+from tracker.engine import GameKind, Play, State, open_values, writing
 from tracker.engine.write import perform
 from tracker.live import screens
 from tracker.models import GM, Basis, Brief, Console, Entrant, EntryKind, Game, SettingValue
@@ -97,6 +97,5 @@ class Start:
         """Starts a game from a file that has just come in. A game that cannot be shown is not kept."""
         with writing():
             game = self.create_game()
-            for role in (*self.kind.sides, GM):
-                screens.render_all(Viewpoint(Board(game), role))
+            screens.check_drawable(game)
         return game
