@@ -115,7 +115,7 @@ class Seat:
 
     async def listen(self) -> None:
         self.socket: ClientConnection = await connect(
-            f"ws://127.0.0.1:{self.port}{self.path}live/?patient=1",
+            f"ws://127.0.0.1:{self.port}{self.path}live/",
             origin=Origin(f"http://127.0.0.1:{self.port}"),
             additional_headers={"Cookie": self.cookie},
             proxy=None,

@@ -23,22 +23,22 @@ async def seat_all(port: int, games: list[Seeded]) -> list[Table]:
     return tables
 
 
-async def attempt(handler: Deed, table: Table) -> None:
+async def attempt(deed: Deed, table: Table) -> None:
     # A push that never comes is counted as lost.
     with suppress(TimeoutError):
-        await handler(table)
+        await deed(table)
 
 
 async def play(name: str, server: servers.Server, tables: list[Table], seconds: int) -> Figures:
-    """Each handler starts on schedule, whatever the server does."""
+    """Each deed starts on schedule, whatever the server does."""
     for table in tables:
         table.taps, table.pages = [], []
     # The clients' own garbage collection is no part of the server's time.
     gc.disable()
     sent, start, cpu = [], perf_counter(), sum(server.process.cpu_times()[:2])
-    for at, handler, table in arrivals(tables, seconds):
+    for at, deed, table in arrivals(tables, seconds):
         await asyncio.sleep(start + at - perf_counter())
-        sent.append(asyncio.create_task(attempt(handler, table)))
+        sent.append(asyncio.create_task(attempt(deed, table)))
     await asyncio.gather(*sent)
     gc.enable()
     taps, pages = [t for table in tables for t in table.taps], [t for table in tables for t in table.pages]
@@ -55,8 +55,8 @@ async def measure(games: Games, size: Size) -> Figures:
     with servers.staffwork() as server:
         battle, campaign = first = await seat_all(server.port, crowd[:2])
         # The server compiles a template when it first needs it.
-        for handler in SHARES:
-            await handler(battle if handler is Table.move else campaign)
+        for deed in SHARES:
+            await deed(battle if deed is Table.move else campaign)
         await battle.page()
         found = await play("alone", server, first, size.crowd_seconds)
         before = server.process.memory_info().rss

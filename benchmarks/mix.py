@@ -14,7 +14,7 @@ DEEDS_A_SECOND = 10
 
 
 class Table:
-    """A game's three screens. Each handler notes the milliseconds that its taps or its page took."""
+    """A game's three screens. Each deed notes the milliseconds that its taps or its page took."""
 
     def __init__(self, port: int, game: Seeded) -> None:
         self.seats = screens_of(port, game)
@@ -80,6 +80,6 @@ def arrivals(tables: list[Table], seconds: int) -> Iterator[tuple[float, Deed, T
     battles, campaigns = [t for t in tables if t.has_map], [t for t in tables if not t.has_map]
     at = 0.0
     while (at := at + chance.expovariate(DEEDS_A_SECOND)) < seconds:
-        [handler] = chance.choices(list(SHARES), list(SHARES.values()))
-        on_map = handler is Table.move or (handler not in (Table.attack, Table.new_turn) and chance.random() < 0.2)
-        yield at, handler, where.choice(battles if on_map else campaigns)
+        [deed] = chance.choices(list(SHARES), list(SHARES.values()))
+        on_map = deed is Table.move or (deed not in (Table.attack, Table.new_turn) and chance.random() < 0.2)
+        yield at, deed, where.choice(battles if on_map else campaigns)

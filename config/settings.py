@@ -14,6 +14,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("STAFFWORK_DEBUG") == "1"
 # This is false in the app, which runs in a browser and leaves out other devices, alerts and events: see config/app/.
 HAS_SERVER = True
+APP_URL = ""  # In the app, this is the address of its own page.
 
 HOST = os.environ.get("STAFFWORK_HOST") or "0.0.0.0"
 # A home server is reached by whatever name or address the tablets know it by.

@@ -67,18 +67,17 @@ def read_face(face: int, sides: int) -> int:
 class Handful:
     count: int
     sides: int
-    bonus: int = 0
 
 
 def parse_handful(notation: str) -> Handful:
-    """Reads "2d6", "d10" or "3D6 + 1"."""
-    match = re.fullmatch(r"([0-9]{0,4})\s*d\s*([0-9]{1,4})\s*(?:([+−-])\s*([0-9]{1,3}))?", notation.strip().lower())
+    """Reads "2d6" or "D10"."""
+    match = re.fullmatch(r"([0-9]{0,4})\s*d\s*([0-9]{1,4})", notation.strip().lower())
     if not match:
         raise Refusal(UNREADABLE)
-    count, sides, bonus = int(match[1] or 1), int(match[2]), int(match[4] or 0)
+    count, sides = int(match[1] or 1), int(match[2])
     if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
         raise Refusal(OUT_OF_RANGE)
-    return Handful(count, sides, bonus if match[3] == "+" else -bonus)
+    return Handful(count, sides)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
-from django.utils import timezone
 
 from config.app import handler
 from tracker.live import screens
@@ -48,8 +47,7 @@ def prepare() -> bool:
 
         migrate()
     # The tablet may have changed hands while the app was closed.
-    for look in Seat.objects.filter(expires__gt=timezone.now()):
-        looks.end_look(look)
+    looks.end_looks_of(handler.DEVICE)
     return True
 
 

@@ -15,7 +15,7 @@ from django_htmx.middleware import HtmxDetails
 
 from rules.text import T
 from tracker.live.presence import DEVICE_COOKIE
-from tracker.pages.home import import_game
+from tracker.pages.importing import import_game
 from tracker.web import limits
 from tracker.web.errors import WENT_WRONG, refused
 

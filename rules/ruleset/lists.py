@@ -84,6 +84,9 @@ class Section(Key):
 
     def add_spare_rows(self, row: Part) -> None:
         row.add_spare(self.name, self.max_count)
+        self.add_spare_rows_inside(row)
+
+    def add_spare_rows_inside(self, row: Part) -> None:
         for each in row.rows(self.name):
             for key in self.keys:
                 key.add_spare_rows(each)

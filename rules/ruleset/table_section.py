@@ -177,12 +177,7 @@ class ResultsSection(NamedSection):
         listed = {each.get("cell") for each in row.rows(self.name)}
         for cell in sorted(cells - listed)[: self.max_count - len(listed)]:
             add_result(row, cell)
-        self.add_spare_effects(row)
-
-    def add_spare_effects(self, row: Part) -> None:
-        for each in row.rows(self.name):
-            for key in self.keys:
-                key.add_spare_rows(each)
+        self.add_spare_rows_inside(row)
 
 
 class MarksSection(ResultsSection):
@@ -199,7 +194,7 @@ class MarksSection(ResultsSection):
         return {mark.get("cell"): write_keys(self.keys, mark, form) for mark in row.rows(self.name)}
 
     def add_spare_rows(self, row: Part) -> None:
-        self.add_spare_effects(row)
+        self.add_spare_rows_inside(row)
 
 
 class ModifiersSection(NamedSection):

@@ -80,7 +80,6 @@ TABLES = {
 
 @dataclass(frozen=True)
 class Replacements:
-    row: int
     strongpoints: int
     infantry: int
     letters: tuple[Letter, ...]
@@ -143,8 +142,7 @@ def table(scenario: int, settings: Settings = DEFAULTS) -> Table[tuple[int, int,
 def resolve(scenario: int, die: int, weather: Weather, mandated: int, settings: Settings = DEFAULTS) -> Replacements:
     lookup = table(scenario, settings).look_up(facts=Front(weather, mandated))
     strongpoints, infantry, letters = lookup.result(die)
-    row = list(TABLES[scenario])[lookup.line(die)]
-    return Replacements(row, strongpoints, infantry, tuple(map(Letter, letters)), lookup.addition(die))
+    return Replacements(strongpoints, infantry, tuple(map(Letter, letters)), lookup.addition(die))
 
 
 class Mandate(Term):

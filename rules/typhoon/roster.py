@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.text import Refusal, T, Text
+from rules.typed import names_in
 from rules.typhoon.readiness import aircraft, usual_name
 
 MAX_OF_A_TYPE = 60
@@ -30,7 +31,7 @@ def name_of(typed: str) -> str:
 
 def parse(text: str) -> list[tuple[int, str]]:
     """Returns each count and name, without the types of which there are none."""
-    items = [read_item(" ".join(item.split())) for item in re.split(r"[,;\t\r\n+]", text) if item.strip()]
+    items = [read_item(item) for item in names_in(text.replace("+", ","))]
     if not items:
         raise Refusal(T("Units: write them like 4 × Ju 87, 2 × Bf 109."))
     items = [(count, name) for count, name in items if count] or items

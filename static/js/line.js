@@ -6,7 +6,8 @@ const POLL_MS = 1500;
 const DISMISSED = 4404;
 const FULL = 4429;
 
-// `receive` is told whether its message follows a break. Returns a function that sends a heartbeat at once.
+// `receive` is told whether its message may follow a break, as any may but a routine poll's.
+// Returns a function that sends a heartbeat at once.
 export function keepOpen({ path, heartbeat, poll, receive, back, dismiss }) {
   const offline = document.getElementById("offline");
   let socket, deadline, retry, warning, polling;

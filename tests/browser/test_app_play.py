@@ -170,7 +170,7 @@ def test_a_turn_of_a_rule_set(offline_app, server):
     assert len(master.look("red").page().select(".playing-card")) >= 2
 
 
-def test_spreadsheets_are_read_and_one_that_fills_the_memory_is_refused(offline_app):
+def test_spreadsheets_are_read_and_one_that_fills_the_memory_is_refused(offline_app, new_tablet):
     app = offline_app
     app.tap("Start Marmitages")
     app.tap("Start a new game")
@@ -199,9 +199,19 @@ def test_spreadsheets_are_read_and_one_that_fills_the_memory_is_refused(offline_
 
     app.tap("Share or print", "link")
     expect(app.page.frame_locator("#above iframe").locator("#army-list")).to_be_visible()
+    link = app.page.frame_locator("#above iframe").locator("[data-copy]").input_value()
     app.page.get_by_role("button", name="Back to the game").tap()
     expect(app.page.locator("iframe")).to_have_count(1)
     app.settle("table")
+
+    # The list's link can be pasted into a game, and installs the app for somebody who lacks it.
+    app.screen.locator("#red-link summary").tap()
+    app.screen.locator("#red-link input").fill(link)
+    app.screen.locator("#red-link button").tap()
+    app.settle()
+    app.shows("A new list (Central Powers): 3 of 50 points", "#entries")
+    app.host.start()
+    new_tablet().open(link.removeprefix(app.host.url)).shows("Infantry", "#army-list")
 
 
 def test_solo_play_in_french_on_a_phone_with_its_record(new_tablet):

@@ -60,14 +60,15 @@ def test_an_update_waits_for_the_next_sitting_and_keeps_the_games(app, tmp_path)
     expect(app.counter()).to_have_text("2")
     app.go_home()
     app.tap("Backups", "link")
+    with app.page.expect_download() as present:
+        app.page.get_by_role("button", name="as they are").tap()
+    assert b"Migrated" in present.value.path().read_bytes()
+    with app.page.expect_download() as backup:
+        app.page.get_by_role("button", name="before the last update").tap()
     server = Server(tmp_path)
-    for button, is_migrated in (("as they are", True), ("before the last update", False)):
-        with app.page.expect_download() as file:
-            app.page.get_by_role("button", name=button).tap()
-        server.says("restore", file.value.path())
-        listed = server.says("games")
-        assert "Typhoon!" in listed
-        assert ("Migrated" in listed) == is_migrated
+    server.says("restore", backup.value.path())
+    listed = server.says("games")
+    assert "Typhoon!" in listed and "Migrated" not in listed
     app.page.get_by_role("link", name="Go back").tap()
     app.tap("Table", "link")
     app.settle()
@@ -98,13 +99,14 @@ def test_an_update_that_fails_leaves_the_earlier_release_working(app, tmp_path, 
     app.go_home()
     expect(app.page.get_by_text("An update failed")).to_be_visible()
     if fault == "script":
-        assert "outbox.js" in app.errors.pop()
+        assert app.errors and all("outbox.js" in error for error in app.errors)
+        app.errors.clear()
 
 
 def test_an_update_that_is_cut_off_once_it_has_stored_the_games_is_finished_at_the_next_start(app, tmp_path):
     publish(app, tmp_path / "later", statements=[RENAME])
     # The first trial never gets to make its page the usual one.
-    app.browser.add_init_script("""{
+    app.browser.add_init_script("""if (isSecureContext) {
       const { put } = Cache.prototype;
       Cache.prototype.put = function (address, page) {
         if (!address.endsWith("/") || localStorage.cut) return put.call(this, address, page);

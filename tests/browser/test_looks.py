@@ -74,3 +74,20 @@ def test_asking_for_secrets_offline_says_why_not_and_stays_in_the_game(tablet):
     tablet.get_by_role("button", name="Show them").click()
     expect(tablet.get_by_role("alert").filter(has_text="That needs the server")).to_be_visible()
     back_at_the_table(tablet)
+
+
+def test_back_and_forward_do_not_return_to_a_look_that_was_left(tablet):
+    look(tablet)
+    tab(tablet, "More")
+    tablet.get_by_role("link", name="Home page").click()
+    expect(tablet.locator(".hero")).to_be_visible()
+    tablet.go_back()
+    back_at_the_table(tablet)
+
+    settle(tablet)
+    tab(tablet, "Victory")
+    look(tablet)
+    tablet.go_back()
+    back_at_the_table(tablet)
+    tablet.go_forward()
+    back_at_the_table(tablet)

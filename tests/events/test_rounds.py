@@ -5,8 +5,9 @@ from django.test import Client
 
 from tests.events.club import event_of, seat_behind
 from tests.forms.files import row_counts
-from tests.players import soup, words
+from tests.players import Game, soup, words
 from tests.rulesets.games import HEAD, brought
+from tests.scenarios.prepared import save, token
 
 pytestmark = pytest.mark.django_db
 FOUR = ["Ann", "Ben", "Cleo", "Dan"]
@@ -288,3 +289,10 @@ def test_closing_asks_first_and_names_a_missing_result():
     console = event_of(FOUR[:2], "typhoon")
     question = console.tap("close/", closed="true")
     assert question.status_code == 409 and "no result yet at table 1" in question.text
+
+
+def test_a_browser_that_opens_the_pairing_first_is_offered_the_event_s_scenarios():
+    console, scenario = event_of(FOUR), token(save(Game("marmitages").gm, name="Ridge"))
+    console.make("marmitages", prepared=scenario)
+    page = soup(Client().get(f"{console.url}rounds/next/?game=marmitages").text)
+    assert page.select_one(f"[name=prepared][value='{scenario}']")

@@ -148,7 +148,7 @@ def test_an_address_is_shown_nowhere_and_the_other_side_learns_nothing(game, hoo
     seen = [player.do("notify-me", webhook=f"{hook.url}/hushhush") for player in (axis, gm)]
     assert seat_at(axis.url).game.version_for("soviet") == version
     assert "Turned alerts on." in seen[0] and "Turned alerts on." in seen[1]
-    for path in ("", "tool/remote/", "tool/alerts/", "log.csv", "export.json"):
+    for path in ("", "tool/hand-over-pane/", "tool/alerts/", "log.csv", "export.json"):
         seen += [axis.get(path).text, gm.get(path).text]
     seen.append(gm.client.post(f"{gm.url}export-whole.json").text)
     assert "hushhush" not in "".join(seen)

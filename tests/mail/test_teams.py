@@ -77,7 +77,7 @@ def test_a_look_neither_invites_nor_reads_team_chat(game):
         "replay/?number=999",
         "missed/?after=0",
         "tool/team/",
-        "tool/remote/",
+        "tool/hand-over-pane/",
     ):
         seen = look.get(path).text
         assert ("go for Tula" in seen, link in seen) == (False, False), path

@@ -6,7 +6,7 @@ import pytest
 
 from rules.text import Refusal
 from rules.typhoon import combat, overrun
-from rules.typhoon.combat import Group, Situation
+from rules.typhoon.combat_effects import Group, Situation
 from rules.typhoon.combat_table import COLUMNS, Loss
 from rules.typhoon.terms import Settlement, Side, Terrain, Weather
 

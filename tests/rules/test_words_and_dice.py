@@ -39,13 +39,15 @@ def test_a_message_keeps_its_context_in_the_log():
 
 @pytest.mark.parametrize(
     ("notation", "handful"),
-    [("2d6", Handful(2, 6)), ("d10", Handful(1, 10)), ("3D6 + 1", Handful(3, 6, 1)), ("d8−2", Handful(1, 8, -2))],
+    [("2d6", Handful(2, 6)), ("d10", Handful(1, 10))],
 )
 def test_dice_are_read_as_players_write_them(notation, handful):
     assert parse_handful(notation) == handful
 
 
-@pytest.mark.parametrize(("notation", "tidy"), [("d%", "1d100"), ("2d6 - d4 + 1", "2d6−1d4+1")])
+@pytest.mark.parametrize(
+    ("notation", "tidy"), [("d%", "1d100"), ("3D6 + 1", "3d6+1"), ("d8−2", "1d8−2"), ("2d6 - d4 + 1", "2d6−1d4+1")]
+)
 def test_a_throw_mixes_dice(notation, tidy):
     assert str(parse_throw(notation)) == tidy
 

@@ -40,7 +40,7 @@ SCHEDULE = (
     turn=Whole(T("Turn"), 0, 999), text=Words(T("Reminder"), 200), private=Flag(T("Private")), if_late=IfLate.GO_ON
 )
 def remind(play: Play, turn: int, text: str, private: bool) -> None:
-    owner = play.role if private and play.role in play.kind.sides else ""
+    owner = play.seat_side if private else ""
     play.add(Reminder(turn=turn, text=text, owner=owner))
     play.say(T("Reminder for turn {turn}: {text}", turn=turn, text=text), secret=owner)
 

@@ -7,9 +7,10 @@ from datetime import datetime
 from functools import cached_property
 from typing import TypeVar
 
+from django.conf import settings
 from django.db.models import QuerySet
 
-from rules.text import Value, decode
+from rules.text import T, Text, Value, decode
 from tracker.models import (
     REFEREE,
     TEAM,
@@ -53,6 +54,12 @@ class EntryView:
     # An entry that says more than one line, or has dice, is never routine.
     routine: Routine | None = field(hash=False)
     file: SentFile | None = field(hash=False)
+
+    @property
+    def server_dice_words(self) -> Text:
+        if settings.HAS_SERVER:
+            return T("Server dice: {dice}", dice=self.server_dice)
+        return T("Staffwork's dice: {dice}", dice=self.server_dice)
 
     @cached_property
     def lines(self) -> list[Value]:

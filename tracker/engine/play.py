@@ -193,6 +193,11 @@ class Play(Board):
     def faces(self) -> list[int]:
         return [die["face"] for die in self.rolls]
 
+    @property
+    def seat_side(self) -> str:
+        """Returns the side that is tapping, or a blank for the table and the game master."""
+        return self.role if self.role in self.kind.sides else ""
+
     def require(self, side: str) -> None:
         if not speaks_for(self.role, side):
             raise Refusal(T("Only {side} can do that.", side=self.name_of(side)))
@@ -219,8 +224,7 @@ class Play(Board):
         if self.typed:
             self.refuse_if_strict()
         face = (self.typed or self.dice).roll(sides, purpose)
-        own_side = self.role if self.role in self.kind.sides else ""
-        roller = (side or own_side) if luck else ""
+        roller = (side or self.seat_side) if luck else ""
         real = self.typed is not None
         self.rolls.append({"sides": sides, "face": face, "real": real, "side": str(roller), "owner": str(secret)})
         self.undo_needs_consent = True

@@ -11,20 +11,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T, join
 from tracker.common import consent, frame, undo
-from tracker.common.ending import winner_form
-from tracker.engine import Board, Context, Viewpoint, definition_of, taps, writing
+from tracker.engine import Board, Context, Viewpoint, taps, writing
 from tracker.engine.course import winner_of
 from tracker.events import consoles, entrants, rounds, rulings
 from tracker.events.access import at_console, done, kinds_on, tap_of
 from tracker.events.entrants import MAX_TABLES_AT_ONCE, read_table_lines
 from tracker.events.event import Event
-from tracker.events.stamps import event_stamp, games_with_presence, heartbeat, stamp
-from tracker.forms.fields import Flag, Stepper, Wholes, Words, form_of
+from tracker.events.stamps import GamesForm, asked_games, event_stamp, games_with_presence, heartbeat, stamp
+from tracker.forms.fields import Flag, Stepper, Words, form_of
 from tracker.hosting import network
 from tracker.models import GM, Console, Game
 from tracker.scenarios import store
 from tracker.scenarios.offering import ChoiceForm, game_offers, read_start_form
-from tracker.seats import games, links, seating
+from tracker.seats import seating
 from tracker.web import limits
 from tracker.web.access import kind_or_404
 from tracker.web.devices import CONSOLE_COOKIE, consoles_of, device_of, remember_token
@@ -34,9 +33,6 @@ NameForm = form_of(name=Words(T("Name"), 60, ""))
 NewForm = form_of(new=Flag(T("New event")))
 CloseForm = form_of(closed=Flag(T("Closed")))
 CountForm = form_of(count=Stepper(T("Tables"), 1, MAX_TABLES_AT_ONCE, 1), players=Words(T("Players"), 10_000, ""))
-GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
-# The rest of a game master's actions belong on the game's own screen, where what they change is in sight.
-ACTIONS = ("pause", "announce", "archive", "roll-back", "redo", "answer", "rename")
 
 
 def game_card(game: Game) -> Context:
@@ -114,11 +110,6 @@ def render_console(
     response = render(request, "events/console/page.html", context, status=422 if problem else 200)
     remember_token(request, response, CONSOLE_COOKIE, console.token)
     return response
-
-
-def asked_games(request: HttpRequest, console: Console, wall: bool = False) -> list[Game]:
-    asked, games = GamesForm(request.GET).values()["games"], games_with_presence(console, wall)
-    return list(games.filter(pk__in=asked) if asked else games.filter(archived=False))
 
 
 @require_safe
@@ -217,34 +208,3 @@ def close(request: HttpRequest, console: Console) -> HttpResponse:
 def replace_link(request: HttpRequest, console: Console) -> HttpResponse:
     consoles.replace_link(console)
     return redirect(console)
-
-
-@require_safe
-@at_console
-def open_game(request: HttpRequest, console: Console, game: Game) -> HttpResponse:
-    return redirect(seating.seat_of(game, GM))
-
-
-@require_POST
-@at_console
-def act(request: HttpRequest, console: Console, game: Game, name: str) -> HttpResponse:
-    seat = seating.seat_of(game, GM)
-    if name == "delete":
-        with consoles.locked(console):
-            games.delete_game(game)
-    elif name == "take-off":
-        with consoles.locked(console):
-            consoles.take_off(game, device_of(request))
-    elif name == "finish":
-        with consoles.changing(console):
-            rulings.set_winner(game, winner_form(definition_of(game))(request.POST).values()["winner"])
-    elif name == "name-players":
-        with consoles.changing(console):
-            entrants.set_players(game, request.POST, device_of(request))
-    elif name == "replace-link":
-        links.replace_link(seat, links.asked_role(request, seat), device_of(request))
-    elif name in ACTIONS:
-        taps.run_action(seat, name, request.POST)
-    else:
-        raise taps.Denied(T("This game has no action called “{name}”.", name=name[:40]), 404)
-    return HttpResponse()

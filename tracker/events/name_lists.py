@@ -177,9 +177,13 @@ def text_in(request: HttpRequest) -> str:
         raise Refusal(T("There are both typed names and a file. Add one, and then the other."))
     if not workbooks.is_workbook(data := file.read()):
         return spreadsheets.decode(data)
-    tabs = [tab for tab in workbooks.tabs(data, settings.DATA_UPLOAD_MAX_MEMORY_SIZE) if tab.text.strip()]
+    room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    tabs = [tab for tab in workbooks.tabs(data, room) if tab.text.strip()]
 
     def lacks_header(tab: workbooks.Tab) -> bool:
         return header_in(list(islice(spreadsheets.csv_rows(tab.text, "\t"), MAX_TITLE_ROWS))) is None
 
-    return min(tabs, key=lambda tab: (tab.hidden, lacks_header(tab))).text if tabs else ""
+    text = min(tabs, key=lambda tab: (tab.hidden, lacks_header(tab))).text if tabs else ""
+    if len(text) > room:
+        raise Refusal(workbooks.TOO_LARGE)
+    return text

@@ -115,7 +115,7 @@ def pairing_context(request: HttpRequest, event: Event, kind: GameKind, asked: M
 
 
 def game_choice_context(request: HttpRequest, event: Event, kind: GameKind) -> Context:
-    offer, options = game_offer(request, kind, None), last_options(event, kind)
+    offer, options = game_offer(request, kind, None, event.console), last_options(event, kind)
     if options and not options.get("prepared"):
         offer["form"] = kind.start_form(options)
     games = {each["kind"].slug: each["title"] for each in (*game_offers(request, "", None, event.console), offer)}

@@ -5,11 +5,16 @@ from typing import Any
 
 from django.db import close_old_connections
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
 
+from rules.text import T
 from tracker.events import consoles
 from tracker.events.access import console_of_wall
+from tracker.forms.fields import Wholes, form_of
 from tracker.live import push
 from tracker.models import Clock, Console, Game, Request
+
+GamesForm = form_of(games=Wholes(T("Tables"), 1, 10**12, ()))
 
 
 def games_with_presence(console: Console, wall: bool) -> QuerySet[Game]:
@@ -47,3 +52,9 @@ def heartbeat_for(token: str, wall: bool) -> tuple[int, dict[str, Any]] | None:
     close_old_connections()
     console = console_of_wall(token) if wall else Console.objects.filter(token=token).first()
     return None if console is None else (console.pk, heartbeat(console, wall))
+
+
+def asked_games(request: HttpRequest, console: Console, wall: bool = False) -> list[Game]:
+    """Returns the games that a screen asks for, having found that they changed, or else all that it shows."""
+    asked, games = GamesForm(request.GET).values()["games"], games_with_presence(console, wall)
+    return list(games.filter(pk__in=asked) if asked else games.filter(archived=False))

@@ -2,7 +2,16 @@
 
 from django.urls import include, path
 
-from tracker.events import clock_views, console_views, own_page, player_views, result_views, round_views, wall_views
+from tracker.events import (
+    clock_views,
+    console_views,
+    game_views,
+    own_page,
+    player_views,
+    result_views,
+    round_views,
+    wall_views,
+)
 from tracker.web.routing import GAME_NUMBER
 
 console_routes = [
@@ -17,8 +26,8 @@ console_routes = [
     path("rename/", console_views.rename, name="rename-event"),
     path("close/", console_views.close, name="close-event"),
     path("replace-link/", console_views.replace_link, name="replace-console-link"),
-    path(f"games/{GAME_NUMBER}/", console_views.open_game, name="console-game"),
-    path(f"games/{GAME_NUMBER}/<slug:name>/", console_views.act, name="console-act"),
+    path(f"games/{GAME_NUMBER}/", game_views.open_game, name="console-game"),
+    path(f"games/{GAME_NUMBER}/<slug:name>/", game_views.act, name="console-act"),
     path("pause/", clock_views.pause_all, name="pause-all"),
     path("round/", clock_views.round_clock, name="round-clock"),
     path("players/", player_views.player_list, name="players"),

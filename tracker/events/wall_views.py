@@ -9,9 +9,8 @@ from django.views.decorators.http import require_safe
 from tracker.engine import Board, Context, Viewpoint
 from tracker.events import comparison
 from tracker.events.access import console_of_wall, kinds_on
-from tracker.events.console_views import asked_games
 from tracker.events.event import Event
-from tracker.events.stamps import event_stamp, heartbeat, stamp
+from tracker.events.stamps import asked_games, event_stamp, heartbeat, stamp
 from tracker.models import Console, EntryKind, Game
 from tracker.web import limits
 from tracker.web.access import or_404

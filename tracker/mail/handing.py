@@ -53,5 +53,5 @@ def letter(view: Viewpoint, query: QueryDict) -> Context:
 
 
 @COMMON.tool("mail/pane.html")
-def remote(view: Viewpoint, query: QueryDict) -> Context:
+def hand_over_pane(view: Viewpoint, query: QueryDict) -> Context:
     return {"others": [(side, view.name_of(side)) for side in view.kind.sides if side != view.role]}

@@ -26,7 +26,7 @@ def naming_words(before: str, name: str, side: Text) -> Text:
 
 @COMMON.action(while_paused=True, if_late=IfLate.GO_ON, player=PLAYER_NAME)
 def name_me(play: Play, player: str) -> None:
-    """Names the player in all of this browser's games. A blank takes the name away."""
+    """Names the player in all of this browser's games where the name is free. A blank takes the name away."""
     play.require_own_device()
     if play.role == TABLE:
         raise Refusal(T("The shared tablet has no player's name."))

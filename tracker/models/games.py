@@ -142,7 +142,7 @@ class Visit(models.Model):
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="visits")
     device = models.CharField(max_length=32)
     opened = models.DateTimeField(default=timezone.now)
-    player = models.CharField(max_length=40, blank=True)  # The player's name is the same in all of a browser's visits.
+    player = models.CharField(max_length=40, blank=True)  # It is the same in all of a browser's games where it is free.
     # A player who continues on another device has a second visit, which names their first.
     continues = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
     came_or_went = models.DateTimeField(null=True)  # One of this browser's screens last opened or closed then.

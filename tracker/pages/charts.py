@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.rolls import Roll
-from rules.text import T, not_one_of
 from tracker.common.settings import standing_meanings
-from tracker.engine import Context, GameKind, definition_of, find_kind
+from tracker.engine import Context, GameKind, definition_of
 from tracker.engine.charts import Answer, Chart, Face, InvalidQuery, answer_query
 from tracker.engine.fragments import render_cached
 from tracker.engine.grids import lay_out_grids
 from tracker.engine.open_values import first_question
-from tracker.engine.registry import public_kinds
-from tracker.forms.fields import Die, Form, Picks
+from tracker.forms.fields import Die, Form
 from tracker.models import SPECTATOR, Seat
 from tracker.web.access import UnknownDevice, kind_or_404, or_404, seated, view_for
 from tracker.web.devices import is_htmx
@@ -145,28 +143,3 @@ def colours(request: HttpRequest, game: str) -> HttpResponse:
     numbers = side_colours(kind_or_404(game))
     rules = (f".side-{side} {{ --side: var(--side-{number}); }}" for side, number in numbers.items())
     return HttpResponse("\n".join(rules), "text/css")
-
-
-@require_safe
-def api(request: HttpRequest, game: str = "", slug: str = "") -> HttpResponse:
-    response = api_reply(game, slug, request.GET)
-    response["Access-Control-Allow-Origin"] = "*"
-    return response
-
-
-def api_reply(game: str, slug: str, data: QueryDict) -> JsonResponse:
-    if (kind := find_kind(game)) is None:
-        return JsonResponse({"errors": {"game": [str(not_one_of(game, public_kinds()))]}}, status=404)
-    charts = {chart.slug: chart for chart in kind.charts}
-    if slug not in charts:
-        return JsonResponse({"errors": {"chart": [str(not_one_of(slug, charts))]}}, status=404)
-    fields = charts[slug].form.base_fields
-    errors = {name: [str(not_one_of(name, fields))] for name in data if name not in fields}
-    for name, values in data.lists():
-        if len(values) > 1 and name in fields and not isinstance(fields[name], Picks):
-            errors[name] = [str(T("“{text}” is given more than once.", text=name))]
-    try:
-        answer = answer_query(charts[slug], kind.defaults, data)
-    except InvalidQuery as invalid:
-        return JsonResponse({"errors": errors | invalid.errors}, status=400)
-    return JsonResponse({"errors": errors}, status=400) if errors else JsonResponse(answer.as_json())

@@ -1,8 +1,7 @@
-"""The home page, and starting a game."""
+"""The home page, and its passphrase."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import IO, Any
 
 from django.conf import settings
 from django.db.models import OuterRef, Subquery
@@ -14,18 +13,14 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import Refusal, T
-from tracker.engine import Board, Context, Denied, Viewpoint, writing
+from tracker.engine import Board, Context, Viewpoint
 from tracker.engine.course import status_of
 from tracker.engine.registry import SOURCES
 from tracker.models import HOST, Entry, Game, ReplacedLink, Seat, Visit
-from tracker.record import archives, importing, reading
-from tracker.record.checks import explaining_later_releases
-from tracker.scenarios import scenario_file, store
 from tracker.scenarios.offering import game_offers
-from tracker.scenarios.starting import Start
 from tracker.seats import links
 from tracker.web import limits, saved
-from tracker.web.access import seat_the_host
+from tracker.web.access import end_looks_left
 from tracker.web.devices import consoles_of, device_of, players_of, set_lasting_cookie
 
 REPLACED_LINK_NOTICE_LASTS = timedelta(days=60)
@@ -70,6 +65,7 @@ def games_of(device: str) -> list[Context]:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    end_looks_left(request)
     return show_home(request)
 
 
@@ -102,50 +98,3 @@ def unlock(request: HttpRequest) -> HttpResponse:
     response = redirect("home")
     set_lasting_cookie(response, limits.PASS_COOKIE, given)
     return response
-
-
-def import_scenario(request: HttpRequest, scenario: scenario_file.ScenarioFile) -> HttpResponse:
-    device = device_of(request)
-    if scenario.rulebook:
-        scenario.kind.save_for(device)
-        return redirect(store.store_scenario(scenario, device))
-    with writing():
-        game = Start(scenario.kind, scenario=scenario, device=device).create_checked_game()
-        store.store_scenario(scenario, device)
-        scenario.kind.save_for(device)
-    return redirect(seat_the_host(request, game))
-
-
-def import_json(request: HttpRequest, file: IO[bytes], archive: archives.Archive | None = None) -> HttpResponse:
-    document = reading.parse(file)
-    with explaining_later_releases(document):
-        if document.get("format") == scenario_file.FORMAT:
-            return import_scenario(request, scenario_file.read(document))
-        game, whole = importing.load(document, archive)
-    return redirect(seat_the_host(request, game).get_absolute_url() + ("" if whole else "?partial"))
-
-
-@limits.heavy
-@limits.takes_import
-@require_POST
-@limits.starts_heavy_game
-def import_game(request: HttpRequest) -> HttpResponse:
-    file: Any = request.FILES.get("file")
-    try:
-        if file is None:
-            raise Refusal(T("Choose the exported file first."))
-        if archives.is_archive(file):
-            archive = archives.Archive(file)
-            with archive.export_file() as export:
-                return import_json(request, export, archive)
-        if file.size > limits.max_export_bytes():
-            raise Denied(limits.too_large_to_import(), 413)
-        for source in SOURCES:
-            if kind := source.from_upload(file.name, file):
-                kind.save_for(device_of(request))
-                return redirect(seat_the_host(request, Start(kind).create_game()))
-        return import_json(request, file)
-    except Denied:
-        raise
-    except Refusal as refusal:
-        return show_home(request, "import", refusal)

@@ -20,10 +20,10 @@ from tracker.files import intake, store
 from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
-from tracker.models import HOST, TABLE, Seat
+from tracker.models import GM, HOST, TABLE, Seat
 from tracker.seats import looks, seating
 from tracker.web import limits
-from tracker.web.access import UnknownDevice, seated, view_for
+from tracker.web.access import UnknownDevice, end_looks_left, seated, view_for
 from tracker.web.devices import device_of
 
 MAX_TICKED = 20
@@ -49,6 +49,8 @@ def news_for(seat: Seat) -> Context:
 @ensure_csrf_cookie
 @seated()
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.role in (TABLE, GM):
+        end_looks_left(request)
     view, kind = view_for(seat), definition_of(seat.game)
     has_settings, has_tables = bool(describe_settings(kind.defaults)), bool(kind.editable_tables(kind.defaults))
     context = {

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tracker.pages import charts, health, home, seats, starting, table, tools
+from tracker.pages import api, charts, health, home, importing, seats, starting, table, tools
 from tracker.web.routing import GAME_NUMBER, SEAT_PATH
 
 seat_routes = [
@@ -33,7 +33,7 @@ urlpatterns = [
     path("new/<slug:slug>/", starting.new_game, name="new-game"),
     path("start/<slug:slug>/", starting.start, name="start"),
     path("demo/<slug:slug>/", starting.start_demo, name="demo"),
-    path("import/", home.import_game, name="import"),
+    path("import/", importing.import_game, name="import"),
     path("unlock/", home.unlock, name="unlock"),
     path("seats/<slug:token>/", seats.seats_page, name="seats"),
     path("seats/<slug:token>/sit/", seats.sit_as_host, name="sit-as-host"),
@@ -42,11 +42,11 @@ urlpatterns = [
     path("charts/<slug:game>/sides.css", charts.colours, name="colours"),
     path("charts/<slug:game>/", charts.index, name="charts"),
     path("charts/<slug:game>/<slug:slug>/", charts.page, name="chart"),
-    path("api/v1/", charts.api, name="api-games"),
-    path("api/v1/<str:game>", charts.api, name="api-charts"),
-    path("api/v1/<str:game>/", charts.api, name="api-charts-with-slash"),
-    path("api/v1/<str:game>/<str:slug>", charts.api, name="api"),
-    path("api/v1/<str:game>/<str:slug>/", charts.api, name="api-with-slash"),
+    path("api/v1/", api.answer, name="api-games"),
+    path("api/v1/<str:game>", api.answer, name="api-charts"),
+    path("api/v1/<str:game>/", api.answer, name="api-charts-with-slash"),
+    path("api/v1/<str:game>/<str:slug>", api.answer, name="api"),
+    path("api/v1/<str:game>/<str:slug>/", api.answer, name="api-with-slash"),
     path("health", health.health, name="health"),
     path("health/", health.health, name="health-with-slash"),
 ]

@@ -18,7 +18,7 @@ def entry_views(game: Game, sight: str) -> Iterator[log.EntryView]:
 
 
 def dice_words(entry: log.EntryView) -> list[str]:
-    server = [str(T("Server dice: {dice}", dice=entry.server_dice))] if entry.server_dice else []
+    server = [str(entry.server_dice_words)] if entry.server_dice else []
     real = [str(T("Real dice: {dice}", dice=entry.real_dice))] if entry.real_dice else []
     return server + real
 

@@ -16,7 +16,7 @@ from tracker.record import report as reports
 from tracker.seats import looks, seating
 from tracker.web import limits
 from tracker.web.access import UnknownDevice, seated, view_for
-from tracker.web.devices import device_of
+from tracker.web.devices import device_of, wants_page
 from tracker.web.files import Download, download, file_name, spooled
 
 # Two reports at once fight over the interpreter, and take longer than one after the other.
@@ -146,7 +146,7 @@ def export_whole(request: HttpRequest, seat: Seat, with_files: bool = False) -> 
     if not looks.may_see(seat, device_of(request)):
         taps.ask_once(seat, "ask-to-export", {}, device_of(request))
         # On a screen, the seat's own page shows the request.
-        if "text/html" in request.headers.get("Accept", ""):
+        if wants_page(request):
             return redirect(seat)
         words = T("The sides that play from their own devices have been asked. Once they agree, export again.")
         raise taps.Denied(words, 403)

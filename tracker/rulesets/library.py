@@ -111,7 +111,7 @@ class RuleSetSource(GameSource):
         return [SavedGame(from_source(row.item.source), row.name) for row in offered]
 
     def count_older(self, device: str) -> int:
-        return max(0, SavedRuleSet.held_by(device).count() - MAX_OFFERED)
+        return max(0, SavedRuleSet.held_by(device).count() - len(self.saved(device)))
 
     def from_header(self, document: Mapping[str, Any]) -> GameKind | None:
         if "ruleset" not in document:

@@ -38,8 +38,13 @@ def offer_of(request: HttpRequest, kind: GameKind, title: Value, saved: GameOffe
     }
 
 
+def consoles_with(request: HttpRequest, console: Console | None) -> list[Console]:
+    """A page below a console's link may be the first that a browser opens, and the console is then not in its cookie."""
+    return [*consoles_of(request), *([console] if console else [])]
+
+
 def game_offers(
-    request: HttpRequest, failed: str = "", problem: Refusal | None = None, *others: Console
+    request: HttpRequest, failed: str = "", problem: Refusal | None = None, console: Console | None = None
 ) -> list[Context]:
     """Returns each game's start form and scenarios. `problem` is for the game that `failed` names."""
     device = device_of(request)
@@ -47,7 +52,7 @@ def game_offers(
     renamed = {each.kind.key: each.name for each in saved}
     kinds = list(public_kinds().values())
     kinds += [each.kind for each in saved if each.kind.key not in {kind.key for kind in kinds}]
-    scenarios = store.offers_by_game(kinds, device, [*consoles_of(request), *others])
+    scenarios = store.offers_by_game(kinds, device, consoles_with(request, console))
     return [
         offer_of(
             request,
@@ -60,9 +65,11 @@ def game_offers(
     ]
 
 
-def game_offer(request: HttpRequest, kind: GameKind, problem: Refusal | None) -> Context:
+def game_offer(
+    request: HttpRequest, kind: GameKind, problem: Refusal | None, console: Console | None = None
+) -> Context:
     """A rulebook that the request names comes first, and so is chosen, even if this browser has not saved it."""
-    saved = store.offers_by_game([kind], device_of(request), consoles_of(request))[kind.key]
+    saved = store.offers_by_game([kind], device_of(request), consoles_with(request, console))[kind.key]
     token = request.POST.get("rulebook", request.GET.get("rulebook"))
     with suppress(Refusal):
         if token and (rulebook := store.find_for_game(kind, token, rulebook=True)):

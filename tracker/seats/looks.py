@@ -46,3 +46,9 @@ def end_look(look: Seat) -> None:
         if look.lender:
             presence.note_seen(look.lender, look.device, look.game.version)
         push.cut_off(look)
+
+
+def end_looks_of(device: str) -> None:
+    for look in Seat.objects.filter(visits__device=device, expires__gt=timezone.now()).select_related("game", "lender"):
+        look.device = device
+        end_look(look)

@@ -16,9 +16,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from rules.text import Refusal, T
 from tracker.engine import Board, GameKind, Viewpoint, find_kind, queries
 from tracker.models import HOST, SPECTATOR, Game, Request, Seat
-from tracker.seats import admission, seating
+from tracker.seats import admission, looks, seating
 from tracker.web import limits
-from tracker.web.devices import console_tokens, device_of, is_htmx
+from tracker.web.devices import console_tokens, device_of, is_htmx, wants_page
 from tracker.web.errors import refused
 from tracker.web.limits import View
 
@@ -129,6 +129,12 @@ def seated(
         return open_seat
 
     return decorate
+
+
+def end_looks_left(request: HttpRequest) -> None:
+    """A browser that has gone from a look to this page must not find the secrets again with Back or Forward."""
+    if wants_page(request):
+        looks.end_looks_of(device_of(request))
 
 
 def view_for(seat: Seat, *, role: str | None = None, live: bool = True) -> Viewpoint:

@@ -23,6 +23,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def wants_page(request: HttpRequest) -> bool:
+    """Tells a browser that goes to an address from a script or a program that asks for it."""
+    return "text/html" in request.headers.get("Accept", "")
+
+
 def device_of(request: HttpRequest) -> str:
     if "staffwork.device" not in request.META:
         request.META["staffwork.device"] = device_in(request.COOKIES) or secrets.token_hex(16)

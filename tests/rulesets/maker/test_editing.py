@@ -224,3 +224,23 @@ def test_a_pasted_d66_with_an_open_first_row_takes_two_dice():
 def test_rolls_that_a_chart_leaves_out_get_a_row_to_fill_in():
     desk = Desk().paste("Activation (2d6)\nRoll Result\n2-6 Fail\n7-10 Pass", title="Mill")
     assert desk.cells[-1] == ["11-12", "???"] and not desk.source
+
+
+def with_cards(desk, rows):
+    return desk.send(command="cards", file=SimpleUploadedFile("cards.csv", f"Name,Deck,Group\n{rows}".encode()))
+
+
+def test_a_deck_whose_groups_are_its_own_starts_with_the_first_of_them():
+    desk = with_cards(Desk().send({"title": "Mill"}), "a,Allies,Early\nb,Allies,Late\nc,Axis,Blitz\nd,Axis,Retreat\n")
+    groups = [[card.get("group") for card in deck["cards"]] for deck in made(desk)["decks"].values()]
+    assert groups == [[None, "Late"], [None, "Retreat"]]
+
+
+def test_only_new_decks_count_towards_the_limit():
+    desk = Desk().send({"title": "Mill"})
+    for card in "ab":
+        with_cards(desk, "".join(f"{card},Deck {number},\n" for number in range(6)))
+    assert [len(deck["cards"]) for deck in made(desk)["decks"].values()] == [2] * 6
+    with_cards(desk, "".join(f"c,Other {number},\n" for number in range(5)))
+    assert "at most 10 decks" in words(desk.page)
+    assert len(made(desk)["decks"]) == 6

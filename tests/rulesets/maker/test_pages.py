@@ -214,3 +214,14 @@ def test_the_guide_s_examples_work():
     pasted, source = (re.search(f"```{kind}\n(.*?)```", guide, re.DOTALL)[1] for kind in ("text", "toml"))
     made = Desk().paste(pasted, title="The Mill Bridge").source
     assert from_source(made).tables[0].rows == from_source(source).tables[0].rows
+
+
+def test_a_saved_rule_set_that_everybody_is_offered_is_never_an_older_one(folder, monkeypatch):
+    monkeypatch.setattr("tracker.rulesets.library.MAX_OFFERED", 1)
+    (folder / "example.toml").write_text(EXAMPLE, "utf-8")
+    client = Client()
+    saved(EXAMPLE, client)
+    saved(f"# Another\n{EXAMPLE}".replace("Ferry", "Ford"), client)
+    assert "Older games" not in client.get("/").text
+    saved(f"# A third\n{EXAMPLE}".replace("Ferry", "Bridge"), client)
+    assert "Older games of your own: 1." in client.get("/").text

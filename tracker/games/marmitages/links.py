@@ -173,7 +173,9 @@ class Link(Words):
         self.value_type = ArmyList if page == "army" else Layout
 
     def parse(self, raw: str) -> Any:
-        path, _, query = super().parse(raw).partition("#")[0].partition("?")
+        # A link from the app has a # before its path.
+        path, _, query = super().parse(raw).partition("?")
+        query = query.partition("#")[0]
         if not path.endswith(f"/{self.page}/") or not query or query.count("&") > 200:
             raise Refusal(T("this is not the right kind of link. Copy the whole address from its page."))
         return (ArmyList if self.page == "army" else Layout).read(QueryDict(query))

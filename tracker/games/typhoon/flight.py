@@ -26,6 +26,12 @@ def is_ju87(unit: AirUnit) -> bool:
     return any(known.name == "Ju 87" for known in readiness.types_named(unit.name))
 
 
+def unpromised_units(board: Board, side: Side, besides: Commitment | None = None) -> list[AirUnit]:
+    """Returns the available units that the side has not committed face down, other than in `besides`."""
+    promised = {key for row in board.where(Commitment, owner=side) if row is not besides for key in row.keys}
+    return [unit for unit in available_units(board, side) if unit.key not in promised]
+
+
 def attack_on(board: Board, hex: str) -> Attack | None:
     named = [row for row in board.all(Attack) if row.hex and hex]
     matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.overlap(row.hex, hex)]

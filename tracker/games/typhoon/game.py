@@ -6,10 +6,10 @@ from rules.typhoon.sequence import SEQUENCE
 from rules.typhoon.settings import DEFAULTS
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import demo, legend, measures, scenario, state
-from tracker.games.typhoon.actions import clock, victory
+from tracker.games.typhoon.actions import clock
 from tracker.games.typhoon.actions.rosters import NICKNAMES
 from tracker.games.typhoon.charts import CHARTS
-from tracker.games.typhoon.panels import combat_tab
+from tracker.games.typhoon.panels import combat_tab, victory_tab
 from tracker.kit import Board, CounterSpec, GameKind, Page, import_all, register
 
 AXIS, SOVIET = Side
@@ -63,7 +63,7 @@ register(
         set_up=scenario.ScenarioRules(),
         demo=demo.play,
         check_settings=clock.check_settings,
-        more_topics=victory.more_topics,
+        more_topics=victory_tab.more_topics,
         charts=CHARTS,
         today=chart_defaults,
         pages=[Page("legend", T("Legends"), legend.page)],

@@ -5,7 +5,7 @@ from rules.typhoon.readiness import AirBox
 from rules.typhoon.terms import Side
 from rules.typhoon.victory import level, winner
 from tracker.games.typhoon import state
-from tracker.games.typhoon.actions import victory
+from tracker.games.typhoon.actions import secret_plan
 from tracker.games.typhoon.ledger import ledger
 from tracker.games.typhoon.models import AirUnit
 from tracker.kit import Measures, Outcome, Viewpoint
@@ -13,12 +13,12 @@ from tracker.kit import Measures, Outcome, Viewpoint
 
 def score(view: Viewpoint) -> Value:
     totals = [join([plan, points]) for plan, points in ledger(view).totals.items()]
-    return victory.verdict(view) or T("VP: {totals}", totals=totals)
+    return secret_plan.verdict(view) or T("VP: {totals}", totals=totals)
 
 
 def outcome(view: Viewpoint) -> Outcome:
     """While the plan is secret, the score is the range under the four plans, and sorts by their mean."""
-    totals, plan = ledger(view).totals, victory.revealed_plan(view)
+    totals, plan = ledger(view).totals, secret_plan.revealed_plan(view)
     losses: dict[str, int] = {side: view.count(f"{side}_losses") for side in Side}
     scores = [totals[plan.plan]] if plan else sorted(totals.values())
     low, high, points = scores[0], scores[-1], sum(scores) // len(scores)

@@ -1,7 +1,7 @@
 """Charges attacks to the Axis supply points."""
 
 from rules.text import T, Text, join
-from rules.typhoon import combat
+from rules.typhoon import combat_effects
 from rules.typhoon.terms import Side
 from tracker.games.typhoon import state
 from tracker.games.typhoon.models import Result
@@ -11,7 +11,7 @@ COUNTER = "axis_supply"
 NONE_LEFT = T("This attack counts on attack supply, but the Axis has no supply points.")
 
 
-def is_spent_by(situation: combat.Situation) -> bool:
+def is_spent_by(situation: combat_effects.Situation) -> bool:
     return situation.defender is Side.SOVIET and situation.attack_supply
 
 
@@ -20,7 +20,7 @@ def points_left(board: Board) -> int:
     return max(0, board.count(COUNTER) - sum(row.supply or 0 for row in board.all(Result)))
 
 
-def points_owed(board: Board, situation: combat.Situation) -> int | None:
+def points_owed(board: Board, situation: combat_effects.Situation) -> int | None:
     """Returns an attack's cost, up to the points left. None means that the app does not charge for this attack."""
     cost = state.settings(board).attack_supply_cost
     return min(cost, points_left(board)) if is_spent_by(situation) and cost is not None else None
@@ -30,7 +30,7 @@ def falls_short(cost: int, left: int) -> Text:
     return T("Axis supply falls short: this attack costs {cost}, with only {left} left to spend.", cost=cost, left=left)
 
 
-def warning(board: Board, situation: combat.Situation) -> list[Text]:
+def warning(board: Board, situation: combat_effects.Situation) -> list[Text]:
     cost, points = state.settings(board).attack_supply_cost, points_left(board)
     if not is_spent_by(situation) or points >= (1 if cost is None else cost):
         return []
@@ -39,7 +39,7 @@ def warning(board: Board, situation: combat.Situation) -> list[Text]:
 
 def pay_for_waiting_results(play: Play) -> None:
     """Call it as a turn is left, so that the next turn does not pay for this one's attacks."""
-    due = min(play.count(COUNTER), play.count(COUNTER) - points_left(play))
+    due = play.count(COUNTER) - points_left(play)
     for row in play.all(Result):
         if row.supply:
             row.supply, row.attack_supply = None, False

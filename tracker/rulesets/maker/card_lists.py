@@ -77,31 +77,44 @@ def read_cards(text: str) -> tuple[list[Card], list[str]]:
     return cards, [title[:30] for place, title in enumerate(titles) if title and place not in places.values()]
 
 
-def deck_for(draft: Part, label: str, usual_label: str) -> Part:
-    """Cards join the deck that their list names, or else the first that has none yet, or else a new one."""
+def deck_to_join(draft: Part, label: str) -> Part | None:
+    """Cards join the deck that their list names, or if it names none, the first that has no card yet."""
     decks = draft.used("decks")
     named = [deck for deck in decks if deck.get("label").casefold() == label.casefold()]
-    if found := named if label else [deck for deck in decks if not deck.used("cards")]:
-        return found[0]
+    return next(iter(named if label else [deck for deck in decks if not deck.used("cards")]), None)
+
+
+def deck_for(draft: Part, label: str, usual_label: str) -> Part:
+    if deck := deck_to_join(draft, label):
+        return deck
+    decks = draft.used("decks")
     deck = draft.add("decks", label=label or usual_label)
     draft.lists["decks"] = [*decks, deck]
     return deck
+
+
+def starting_group(own: list[dict[str, Any]], cards: list[dict[str, Any]]) -> str:
+    """If every card has a group, a deck starts with the list's first. One whose groups are its own starts with its first."""
+    if not all(card["group"] for card in cards):
+        return ""
+    shared = {card["group"] for card in cards if card["deck"] == cards[0]["deck"]}
+    return str((cards if any(card["group"] in shared for card in own) else own)[0]["group"])
 
 
 def add_cards(draft: Part, text: str, usual_label: str) -> list[Text]:
     """Returns what the player should know of how the list was read."""
     cards, others = read_cards(text)
     labels = list(dict.fromkeys(card["deck"] for card in cards))
-    if len(labels) + len(draft.used("decks")) > model.MAX_DECKS:
+    if len(draft.used("decks")) + sum(not deck_to_join(draft, label) for label in labels) > model.MAX_DECKS:
         raise Refusal(T("A rule set has at most {limit} decks.", limit=model.MAX_DECKS))
-    # If every card has a group, the game must start with one of them.
-    first_group = cards[0]["group"] if all(card["group"] for card in cards) else ""
-    told = []
+    told, waiting = [], list[str]()
     for label in labels:
         deck, own = deck_for(draft, label, usual_label), [card for card in cards if card["deck"] == label]
         if len(deck.used("cards")) + len(own) > model.MAX_CARDS:
             raise Refusal(T("A rule set has at most {limit} cards.", limit=model.MAX_CARDS))
         deck.lists["cards"] = deck.used("cards")
+        first_group = starting_group(own, cards)
+        waiting += [card["group"] for card in own if card["group"] not in ("", first_group)]
         for number, card in enumerate(own, int(deck.next_number("cards"))):
             numbers = {name: str(card[name]) for name in ("count", "from_turn") if card[name] != 1}
             group, remove = "" if card["group"] == first_group else card["group"], "on" * card["remove"]
@@ -109,7 +122,7 @@ def add_cards(draft: Part, text: str, usual_label: str) -> list[Text]:
         page_if_long(deck)
         count = sum(card["count"] for card in own)
         told.append(TN("{n} card went into “{deck}”.", "{n} cards went into “{deck}”.", count, deck=deck.get("label")))
-    if waiting := list(dict.fromkeys(card["group"] for card in cards if card["group"] not in ("", first_group))):
+    if waiting := list(dict.fromkeys(waiting)):
         told.append(T("These groups are set aside until a player brings them in: {names}.", names=waiting[:20]))
     if others:
         told.append(T("These columns were added to each card's text: {names}.", names=others[:20]))

@@ -145,10 +145,8 @@ def answer(table: Part, question: str, value: str) -> None:
     """An answer that comes twice, or late, changes nothing."""
     if question != open_question(table) or value not in (each.value for each in answers_to(question, table)):
         return
-    if value == NONE:
-        table.values["asks"] = table.get("asks").replace(question, "")
-    elif question == LAYOUT and value == table.get("reading"):
-        # This reading is already in the grid, with whatever the player has changed.
+    # A reading that is already in the grid stays, with whatever the player has changed.
+    if value == NONE or (question == LAYOUT and value == table.get("reading")):
         table.values["asks"] = table.get("asks").replace(question, "")
     elif question == LAYOUT and (paste := paste_of(table)):
         take_reading(table, paste, int(value))

@@ -27,7 +27,7 @@ def marker_name(board: Board, row: Marker) -> Text:
 
 def pick_marker(play: Play, cup: Cup, real: int | None) -> int | None:
     """Returns None if the cup is empty, and only a face-down marker could have told so."""
-    known = not_seen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), cup)
+    known = not_seen(Viewpoint(play, play.seat_side), cup)
     if not known or left_in(play, cup) == (0, 0):
         raise Refusal(T("{cup} is empty.", cup=cup.label))
     if real is None:
@@ -44,7 +44,7 @@ def pick_marker(play: Play, cup: Cup, real: int | None) -> int | None:
 )
 def draw(play: Play, cup: str, secret: bool, marker: int | None) -> None:
     """If the player drew a real marker, `marker` is its place in the cup's list."""
-    source, side = cup_named(play, cup), play.role if play.role in play.kind.sides else ""
+    source, side = cup_named(play, cup), play.seat_side
     play.require(source.side)
     secret = secret if source.secret is None else source.secret
     if secret and not side:

@@ -25,7 +25,7 @@ def own_side_field(kind: GameKind) -> Pick:
 
 def acting_side(play: Play, side: str | None) -> str:
     """A seat that is no side's has to name one."""
-    if not (side := side or (play.role if play.role in play.kind.sides else "")):
+    if not (side := side or play.seat_side):
         raise Refusal(T("Say whose hand the card goes to."))
     play.require(side)
     return side

@@ -81,7 +81,7 @@ def pick_card(play: Play, deck: Deck, real: int | None = None) -> int:
         pile = list(not_seen(play, deck).elements())
         return pile[play.dice.roll(len(pile), deck.label) - 1]
     play.refuse_if_strict()
-    if not not_seen(Viewpoint(play, play.role if play.role in play.kind.sides else ""), deck)[real]:
+    if not not_seen(Viewpoint(play, play.seat_side), deck)[real]:
         raise Refusal(T("That card is not in {deck}.", deck=deck.label))
     return real
 

@@ -47,7 +47,7 @@ def pending(board: Board) -> list[Text]:
 
 @contextmanager
 def ending_battle(play: Play, winner: str) -> Iterator[None]:
-    """The battle's row gets the winner too, since a battle from before release 1.6 has it nowhere else."""
+    """Keeps `Battle.winner`, which the verdict reads, in step with the clock."""
     was_over = play.clock.finished
     if not was_over and (still_open := pending(play)):
         play.ask(T("Still open: {things}.", things=join(still_open, "; ")), {"end": T("End the battle")})
@@ -77,4 +77,4 @@ def ending(view: Viewpoint) -> Context:
 
 @PARTS.panel("marmitages/turn-choice.html")
 def turn_choice(view: Viewpoint) -> Context:
-    return ending(view)
+    return {"sides": view.named_sides}

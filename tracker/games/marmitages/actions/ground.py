@@ -42,12 +42,16 @@ def consent_to_replace(play: Play, sides: Collection[Side]) -> None:
     play.consent(owners, words, play.clock)
 
 
+def check_setting_up(play: Play) -> None:
+    if state.phase(play) is not Phase.SET_UP:
+        raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
+
+
 @PARTS.action(side=Pick(T("Side"), Side, None), again=Flag(T("Roll again")))
 def roll_terrain(play: Play, side: Side | None, again: bool) -> None:
     """Rolls one side's half, or else every half that is still bare."""
     battle = play.one(Battle)
-    if state.phase(play) is not Phase.SET_UP:
-        raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
+    check_setting_up(play)
     halves = [each for each in play.all(Preparation) if side in (None, each.side) and (again or not each.rolled)]
     if not halves:
         raise Refusal(T("That terrain has just been rolled."))
@@ -85,8 +89,7 @@ def set_sector(play: Play, at: Place, terrain: Terrain, churned: bool) -> None:
 @PARTS.action(link=Link("table"))
 def load_terrain(play: Play, link: Layout) -> None:
     play.refuse_if_strict()
-    if state.phase(play) is not Phase.SET_UP:
-        raise Refusal(T("Once deployment has opened, terrain changes one sector at a time."))
+    check_setting_up(play)
     consent_to_replace(play, list(Side))
     play.one(Battle).restore({"theater": link.theater, "width": link.width, "depth": link.depth})
     play.all(Sector).clear()

@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from rules.text import Refusal, T, Term, Text, join
-from rules.typhoon import combat
+from rules.typhoon import combat, combat_effects
 from rules.typhoon.combat import Combat
 from rules.typhoon.orders import Order
 from rules.typhoon.sequence import Phase
@@ -12,7 +12,7 @@ from rules.typhoon.terms import DIE, Side
 from tracker.games.typhoon import absence, hexes, state, supply
 from tracker.games.typhoon.actions.combat_results import add_combat_result, title
 from tracker.games.typhoon.actions.missions import call_off, sides_face_up
-from tracker.games.typhoon.actions.results import missing_strength
+from tracker.games.typhoon.actions.other_rolls import missing_strength
 from tracker.games.typhoon.charts.combat import DeclaredForm, build_situation
 from tracker.games.typhoon.models import Attack, Mission, SealedOrder, Stage
 from tracker.games.typhoon.state import PARTS
@@ -35,21 +35,21 @@ THEN = Pick(T("Then"), Then, Then.ROLL)
 HEXES = Words(T("Hex"), hexes.MAX_LIST_LENGTH, "")
 
 
-def situation_today(board: Board, values: dict[str, Any]) -> combat.Situation:
+def situation_today(board: Board, values: dict[str, Any]) -> combat_effects.Situation:
     sky = state.sky(board)
     return build_situation(**values, weather=sky.weather, lingering_mud=sky.lingering_mud)
 
 
-def situation_of(board: Board, row: Attack) -> combat.Situation:
+def situation_of(board: Board, row: Attack) -> combat_effects.Situation:
     return situation_today(board, DeclaredForm(row.factors).values())
 
 
-def has_odds(situation: combat.Situation) -> bool:
+def has_odds(situation: combat_effects.Situation) -> bool:
     """An attack has odds if they were tapped, or if both strengths were entered."""
     return bool(situation.odds or (situation.groups and situation.defense is not None))
 
 
-def prepare(board: Board, situation: combat.Situation) -> Combat:
+def prepare(board: Board, situation: combat_effects.Situation) -> Combat:
     if not has_odds(situation):
         raise missing_strength(situation.groups)
     return combat.prepare(situation, state.settings(board))
@@ -64,8 +64,8 @@ def with_covers(values: dict[str, Any], declared: bool) -> dict[str, Any]:
     """
     if values["net"] is None:
         return values | {"covers": ""}
-    sent = [name for name in combat.CONDITIONS if values[name] != getattr(combat.Situation, name)]
-    named = [name for name in sent if not (declared and name in combat.AIR)]
+    sent = [name for name in combat_effects.CONDITIONS if values[name] != getattr(combat_effects.Situation, name)]
+    named = [name for name in sent if not (declared and name in combat_effects.AIR)]
     return values | {"covers": values["covers"] or " ".join(["net", *named])}
 
 

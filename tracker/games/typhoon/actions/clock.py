@@ -13,7 +13,16 @@ from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import LAST_TURN, PLAN_TURN
 from tracker import kit
 from tracker.games.typhoon import absence, flight, state, supply
-from tracker.games.typhoon.actions import attacks, combat_results, guide, missions, opening, standing_orders, victory
+from tracker.games.typhoon.actions import (
+    attacks,
+    combat_results,
+    guide,
+    missions,
+    opening,
+    secret_plan,
+    standing_orders,
+    victory,
+)
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Board, Pick, Play, RealDice, Wait, Whole, Words, form_of
@@ -43,19 +52,19 @@ def check_turn(play: Play, turn: int) -> None:
 def check_settings(play: Play) -> None:
     check_turn(play, play.clock.turn)
     if plan_deadline(play) < plan_deadline(Board(play.game)):
-        victory.guard_plan(play)
+        secret_plan.guard_plan(play)
 
 
 def plan_deadline(board: Board) -> int:
-    return min(victory.reveal_turn(board), state.scenario_turns(board).stop - 1)
+    return min(secret_plan.reveal_turn(board), state.scenario_turns(board).stop - 1)
 
 
 def catch_up_plan(play: Play) -> None:
     """Whatever the players forgot, the plan is drawn and revealed on time."""
-    if play.clock.finished or play.clock.turn > victory.reveal_turn(play):
-        victory.reveal(play)
+    if play.clock.finished or play.clock.turn > secret_plan.reveal_turn(play):
+        secret_plan.reveal(play)
     elif play.clock.turn > PLAN_TURN and not play.one(Campaign).plan_draws:
-        victory.draw(play)
+        secret_plan.draw(play)
 
 
 def begin_on_this_turn(play: Play) -> None:
@@ -124,7 +133,7 @@ class TyphoonCourse(kit.Course):
         if still_open:
             play.ask(T("Still open: {things}.", things=join(still_open, "; ")), {"end": words})
         if play.game.strict and play.role not in play.kind.sides and guide.shows_plan(play):
-            victory.guard_plan(play)
+            secret_plan.guard_plan(play)
         showing = [Side.AXIS] if guide.shows_plan(play) else []
         secret = showing if play.one(Campaign).plan_draws else []
         play.consent(sorted({*sides_in_the_air(play), *showing}), words, play.clock, uncovers=secret)
@@ -146,7 +155,7 @@ class TyphoonCourse(kit.Course):
         if still_open:
             play.say(T("Left open: {things}.", things=join(still_open, "; ")))
         catch_up_plan(play)
-        if play.clock.finished and (verdict := victory.verdict(play)):
+        if play.clock.finished and (verdict := secret_plan.verdict(play)):
             play.say(verdict)
 
     @contextmanager
@@ -155,7 +164,7 @@ class TyphoonCourse(kit.Course):
         was = play.clock.turn
         check_turn(play, to.turn)
         if to.turn > was and to.turn >= plan_deadline(play):
-            victory.guard_plan(play)
+            secret_plan.guard_plan(play)
         words = T("Turn set by hand: {before} → {after}", before=was, after=to.turn)
         play.consent(sides_in_the_air(play), words, play.clock)
         yield

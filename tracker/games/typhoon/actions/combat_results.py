@@ -3,7 +3,8 @@
 from rules.rolls import Roll
 from rules.text import TN, Standing, T, Text, Value, join, signed
 from rules.typhoon import combat
-from rules.typhoon.combat import Combat, Situation
+from rules.typhoon.combat import Combat
+from rules.typhoon.combat_effects import Situation
 from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
 from rules.typhoon.orders import Effect, Order, effect
 from rules.typhoon.terms import Side

@@ -8,7 +8,7 @@ from rules.typhoon.sequence import OPENING, PHASES, SEQUENCE, Phase
 from rules.typhoon.terms import Side, Weather
 from rules.typhoon.turns import Event
 from tracker.games.typhoon import absence, flight, models, state
-from tracker.games.typhoon.actions import opening, victory
+from tracker.games.typhoon.actions import opening, secret_plan, victory
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, VictoryPlan
 from tracker.games.typhoon.state import PARTS
 from tracker.kit import Board, Clock, Context, Counter, SettingValue, Viewpoint, result_words
@@ -62,7 +62,9 @@ def end_turn_label(board: Board) -> Text:
 
 
 def shows_plan(board: Board) -> bool:
-    return (board.clock.turn >= victory.reveal_turn(board) or is_last_turn(board)) and not victory.revealed_plan(board)
+    return (
+        board.clock.turn >= secret_plan.reveal_turn(board) or is_last_turn(board)
+    ) and not secret_plan.revealed_plan(board)
 
 
 def is_phase_done(board: Board, phase: Phase) -> bool:
@@ -114,8 +116,8 @@ def due_by_date(view: Viewpoint) -> list[Due]:
     for first, last, name in OFFENSIVES:
         if turns.turn_of(first, settings) <= today.number <= (end := turns.turn_of(last, settings)):
             items.append(Due(T("{offensive}: open until turn {turn}", offensive=name, turn=end), "victory"))
-    if victory.plan_stands_in(view):
-        items.append(Due(victory.STANDS_IN, "victory"))
+    if secret_plan.plan_stands_in(view):
+        items.append(Due(secret_plan.STANDS_IN, "victory"))
     if not view.one(Campaign).plan_draws:
         if today.number >= turns.PLAN_TURN:
             items.append(Due(Event.PLAN_DUE.text, "victory"))
@@ -157,6 +159,6 @@ def due(view: Viewpoint) -> Context:
         "infantry": view.clock.phase == Phase.REINFORCEMENTS
         and view.can(Side.SOVIET)
         and view.count("soviet_infantry"),
-        "verdict": result_words(view, winner) if winner else view.clock.finished and victory.verdict(view),
+        "verdict": result_words(view, winner) if winner else view.clock.finished and secret_plan.verdict(view),
         "parade": view.clock.turn >= turns.PLAN_TURN and not view.one(Campaign).parade_settled and Event.PARADE.text,
     }

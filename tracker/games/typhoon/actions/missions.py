@@ -11,7 +11,7 @@ from rules.typhoon.settings import Settings
 from rules.typhoon.terms import Side
 from tracker import kit
 from tracker.games.typhoon import absence, flight, hexes, state
-from tracker.games.typhoon.actions.results import CAMPAIGN, check_bombing, roll_bombing
+from tracker.games.typhoon.actions.other_rolls import CAMPAIGN, check_bombing, roll_bombing
 from tracker.games.typhoon.charts.air import BOMBING, FlakForm, faces
 from tracker.games.typhoon.flight import Flight
 from tracker.games.typhoon.models import AirUnit, Attack, Commitment, Mission, SealedFlight, Stage
@@ -66,20 +66,23 @@ def opposing(play: Play, purpose: air.Mission) -> Side:
     return Side.AXIS if play.clock.phase in SOVIET_TURN else Side.SOVIET
 
 
+def mark_ready(play: Play, row: Mission, side: Side) -> None:
+    setattr(row, f"{side}_ready", True)
+    play.say(T("{mission}: {side} has chosen, face down", mission=flight.title(row), side=side))
+
+
 def commit_automatically(play: Play, row: Mission, side: Side) -> None:
     """Commits those of an absent side's sealed units that are free to fly, which may be none."""
     if row.stage is not Stage.COMMIT or row.ready(side):
         return
     seal = absence.sealed_for(play, SealedFlight, side, row.hex) or SealedFlight()
-    promised = {key for other in play.where(Commitment, owner=side) for key in other.keys}
-    free = [unit for unit in flight.available_units(play, side) if unit.key not in promised]
+    free = flight.unpromised_units(play, side)
     fighters = [unit.key for unit in free if unit.key in seal.fighters.split(",") and unit.role is AirRole.FIGHTER]
     bombers = [unit.key for unit in free if unit.key in seal.bombers.split(",") and flight.may_bomb(row, side)]
     # A key of the usual kind would tell this side how many secret moves its opponent has made.
     chosen = play.add(Commitment(key=f"{row.key}-{side}", mission=row.key, owner=side))
     chosen.fighters, chosen.bombers = ",".join(fighters), ",".join(bombers)
-    setattr(row, f"{side}_ready", True)
-    play.say(T("{mission}: {side} has chosen, face down", mission=flight.title(row), side=side))
+    mark_ready(play, row, side)
     if row.ready(side.enemy):
         Flight(play, row).take_off()
 
@@ -93,8 +96,7 @@ def commit(play: Play, mission: str, side: Side, fighters: tuple[str, ...], bomb
         raise Refusal(T("That choice is face down. Open the secrets of {side} to change it.", side=side))
     row, chosen = flying.mission, store_commitment(play, flying.mission, side, fighters, bombers)
     if not row.ready(side):
-        setattr(row, f"{side}_ready", True)
-        play.say(T("{mission}: {side} has chosen, face down", mission=flight.title(row), side=side))
+        mark_ready(play, row, side)
     if row.ready(side.enemy):
         flying.take_off()
     else:

@@ -4,9 +4,10 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rules.table import points_reach
-from rules.text import Refusal, Standing, T, Text, join, signed
-from rules.typhoon import combat, combat_table
-from rules.typhoon.combat import Combat, Group
+from rules.text import Refusal, Standing, T, Text, join
+from rules.typhoon import combat, combat_effects, combat_table
+from rules.typhoon.combat import Combat
+from rules.typhoon.combat_effects import Group
 from rules.typhoon.combat_table import COLUMNS, Loss, Outcome
 from rules.typhoon.settings import Settings
 from rules.typhoon.terms import FACES, Side
@@ -86,9 +87,9 @@ DeclaredForm = form_of(
 )
 
 
-def build_situation(**values: Any) -> combat.Situation:
+def build_situation(**values: Any) -> combat_effects.Situation:
     groups = [Group(*(values.pop(name + group) for name in GROUP_FIELDS)) for group in GROUPS]
-    return combat.Situation(tuple(group for group in groups if group.strength), **values)
+    return combat_effects.Situation(tuple(group for group in groups if group.strength), **values)
 
 
 def tone(outcome: Outcome) -> str:
@@ -126,11 +127,11 @@ def combat_faces(fight: Combat) -> list[Face]:
     return [outcome_face(die, fight.outcome(die)) for die in FACES]
 
 
-def next_column(situation: combat.Situation, fight: Combat) -> Text | None:
+def next_column(situation: combat_effects.Situation, fight: Combat) -> Text | None:
     if not (more := fight.points_to_next_column()):
         return None
     step = points_reach(more, COLUMNS[fight.column + 1])
-    halved = combat.ground_strength(situation, []) < sum(group.strength for group in situation.groups)
+    halved = combat_effects.ground_strength(situation, []) < sum(group.strength for group in situation.groups)
     return T("After halving, {step}", step=step) if halved else step
 
 
@@ -150,7 +151,7 @@ def expectation(fight: Combat) -> Text:
     return join(parts, ", ")
 
 
-def prospects(situation: combat.Situation, fight: Combat) -> list[Text]:
+def prospects(situation: combat_effects.Situation, fight: Combat) -> list[Text]:
     """Says what to expect of the attack, and what the next column or one more −1 would buy."""
     lines = [T("On average: {gist}", gist=expectation(fight))]
     if step := next_column(situation, fight):
@@ -179,10 +180,11 @@ def answer_combat(settings: Settings, die: int | None, **values: Any) -> Answer:
         "points_to_next_column": fight.points_to_next_column(),
     }
     if die is None:
-        headline = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
         working = [*fight.working, fight.modifier_text()] if fight.modifiers else [*fight.working]
         remarks = prospects(situation, fight)
-        return Answer(data, headline, working, combat_bars(fight), remarks, lit, faces=combat_faces(fight))
+        return Answer(
+            data, fight.odds_and_modifier, working, combat_bars(fight), remarks, lit, faces=combat_faces(fight)
+        )
     outcome = fight.outcome(die)
     data |= {"row": fight.row(die), "armor_attrition": outcome.asterisk, **losses(outcome)}
     lit.append((0, fight.line(die), fight.column))

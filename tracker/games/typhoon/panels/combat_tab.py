@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from rules.text import Refusal, T, Text, Value, join, signed
-from rules.typhoon import combat, overrun
+from rules.typhoon import combat, combat_effects, overrun
 from rules.typhoon.combat import Combat
 from rules.typhoon.combat_table import COLUMNS
 from rules.typhoon.orders import Order
@@ -18,7 +18,7 @@ from rules.typhoon.terms import FACES, Settlement, Side, Terrain, Weather
 from rules.working import clamp, net, percent
 from tracker import kit
 from tracker.games.typhoon import absence, state, supply
-from tracker.games.typhoon.actions import attacks, combat_results, opening, results
+from tracker.games.typhoon.actions import attacks, combat_results, opening, other_rolls
 from tracker.games.typhoon.charts import combat as combat_chart
 from tracker.games.typhoon.charts import overrun as overrun_chart
 from tracker.games.typhoon.charts.combat import DeclaredForm
@@ -65,9 +65,9 @@ def tile_effect(weather: Weather, tile: Tile, defender: Side) -> Value:
     """Returns what the tile alone does to an attack: a die modifier, "½" for a halving, or a blank."""
     values = DeclaredForm({"attack": "2", "defense": "1", "defender": defender, tile.name: tile.sent}).values()
     situation = combat_chart.build_situation(**values, weather=weather)
-    if drm := net(combat.modifiers(situation)):
+    if drm := net(combat_effects.modifiers(situation)):
         return signed(drm)
-    return "½" if combat.ground_strength(situation, []) < values["attack"] else ""
+    return "½" if combat_effects.ground_strength(situation, []) < values["attack"] else ""
 
 
 def tiles_in(weather: Weather) -> Context:
@@ -86,9 +86,9 @@ def ground(view: Viewpoint) -> Context:
 @PARTS.panel("typhoon/conditions.html")
 def conditions(view: Viewpoint) -> Context:
     return {
-        "unsupplied": combat.NO_ATTACK_SUPPLY.die,
-        "cut_off": combat.DEFENDER_UNSUPPLIED.die,
-        "combined": combat.COMBINED_ARMS.die,
+        "unsupplied": combat_effects.NO_ATTACK_SUPPLY.die,
+        "cut_off": combat_effects.DEFENDER_UNSUPPLIED.die,
+        "combined": combat_effects.COMBINED_ARMS.die,
     }
 
 
@@ -102,15 +102,17 @@ def clearing_chance(fight: Combat) -> Text:
     return T("clears the hex {chance}", chance=percent(combat.expect(fight).hex_cleared))
 
 
-def form_feedback(view: Viewpoint, situation: combat.Situation) -> Context:
+def form_feedback(view: Viewpoint, situation: combat_effects.Situation) -> Context:
     """Returns what the form's controls show. The modifier scale leaves air support out, so no tap can cancel it."""
-    limit, modifiers = state.settings(view).drm_limit, combat.modifiers(situation)
-    on_the_ground = net(combat.modifiers(replace(situation, attack_air=0, defense_air=0)))
+    limit, modifiers = state.settings(view).drm_limit, combat_effects.modifiers(situation)
+    on_the_ground = net(combat_effects.modifiers(replace(situation, attack_air=0, defense_air=0)))
     context: Context = {"net": clamp(on_the_ground, -limit, limit)}
-    if blockers := combat.against_combined_arms(situation):
+    if blockers := combat_effects.against_combined_arms(situation):
         context["no_bonus"] = T("not with: {reasons}", reasons=blockers)
     context["flown"] = bool(situation.attack_air or situation.defense_air)
-    is_mixed = combat.is_overridden(situation) and (combat.covered_modifiers(situation) or len(modifiers) > 1)
+    is_mixed = combat_effects.is_overridden(situation) and (
+        combat_effects.covered_modifiers(situation) or len(modifiers) > 1
+    )
     if context["flown"] or is_mixed:
         drm, parts = signed(clamp(net(modifiers), -limit, limit)), [modifier.text for modifier in modifiers]
         context["sum"] = T("Net {drm}: {parts}", drm=drm, parts=parts or T("tapped modifier"))
@@ -136,8 +138,7 @@ def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
     if question := kit.first_question(view, "rows_from_one"):
         return context | {"question": question}
     fight = fight.under(own_order(view, query.get("declared", ""), situation.defender))
-    odds = T("{odds}, modifier {drm}", odds=fight.odds, drm=signed(fight.drm)) if fight.drm else fight.odds
-    summary = (odds, clearing_chance(fight), combat_chart.next_column(situation, fight))
+    summary = (fight.odds_and_modifier, clearing_chance(fight), combat_chart.next_column(situation, fight))
     return context | {
         "faces": combat_chart.combat_faces(fight),
         "order": fight.order is not Order.NONE and fight.order,
@@ -151,7 +152,7 @@ def attack_chances(view: Viewpoint, query: QueryDict) -> Context:
 @PARTS.tool("typhoon/chances.html")
 def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
     try:
-        situation, odds = results.overrun_situation(view, **results.TappedOverrunForm(query).values())
+        situation, odds = other_rolls.overrun_situation(view, **other_rolls.TappedOverrunForm(query).values())
         attempt = overrun.prepare(situation, state.settings(view))
     except Refusal as refusal:
         return {"faces": BLANK, "disabled": not view.acts, "problem": refusal.reason}
@@ -163,7 +164,9 @@ def overrun_chances(view: Viewpoint, query: QueryDict) -> Context:
         "faces": kit.faces_of(attempt.lookup, overrun_chart.tone, overrun_chart.MARKS.__getitem__),
         "disabled": not view.acts,
         "slices": slices_of_overrun(view, situation, has_strengths=bool(query.get("attack", "").strip())),
-        "odds": max((band for band in results.OVERRUN_ODDS if band <= ratio), default=min(results.OVERRUN_ODDS)),
+        "odds": max(
+            (band for band in other_rolls.OVERRUN_ODDS if band <= ratio), default=min(other_rolls.OVERRUN_ODDS)
+        ),
         "summary": join([odds, T("succeeds {chance}", chance=percent(success))], " · "),
         "warnings": [*state.weather_warning(view), *attempt.warnings],
         "working": [*(modifier.text for modifier in attempt.modifiers), *attempt.table.notes],
@@ -235,7 +238,7 @@ def usual_fight(view: Viewpoint) -> Context:
 
 
 def overrun_modifier(tile: Tile) -> int:
-    situation = overrun.Situation(Fraction(min(results.OVERRUN_ODDS)), Fraction(1))
+    situation = overrun.Situation(Fraction(min(other_rolls.OVERRUN_ODDS)), Fraction(1))
     facts: dict[str, Any] = {tile.name: tile.value}
     return overrun.prepare(replace(situation, **facts)).lookup.drm
 
@@ -245,13 +248,13 @@ def blank_forms() -> Context:
     """Returns the same objects for every page, so that the HTML made from them is rendered only once."""
     return {
         "attack_form": DeclaredForm(auto_id="attack-%s"),
-        "overrun_form": results.TappedOverrunForm(auto_id="overrun-%s"),
-        "surrender_form": results.SurrenderForm(auto_id="surrender-%s"),
+        "overrun_form": other_rolls.TappedOverrunForm(auto_id="overrun-%s"),
+        "surrender_form": other_rolls.SurrenderForm(auto_id="surrender-%s"),
         "weather_form": opening.WeatherForm(auto_id="weather-%s"),
         "columns": COLUMNS,
-        "ground_conditions": " ".join(name for name in combat.CONDITIONS if name not in combat.AIR),
+        "ground_conditions": " ".join(name for name in combat_effects.CONDITIONS if name not in combat_effects.AIR),
         "blank_faces": BLANK,
-        "overrun_odds": results.OVERRUN_ODDS.items(),
+        "overrun_odds": other_rolls.OVERRUN_ODDS.items(),
         "overrun_bogs": tuple(Tile("terrain", each, each, each) for each in (Terrain.MARSH, Terrain.SWAMP)),
         "overrun_tiles": tuple(replace(tile, figure=signed(overrun_modifier(tile))) for tile in (HILLS, WOODS, RIVER)),
     }

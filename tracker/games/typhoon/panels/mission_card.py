@@ -21,9 +21,7 @@ def face_down(view: Viewpoint, chosen: Commitment) -> list[tuple[Text, Value]]:
 def hangar(view: Viewpoint, mission: Mission, side: Side) -> Context:
     """Lists the units that a side can still commit, and those that it has committed if this role may know."""
     mine = view.first(Commitment, mission=mission.key, owner=side) or Commitment()
-    others = [row for row in view.where(Commitment, owner=side) if row is not mine]
-    promised = {key for row in others for key in row.keys}
-    units = [unit for unit in flight.available_units(view, side) if unit.key not in promised]
+    units = flight.unpromised_units(view, side, besides=mine)
     bombers = [unit for unit in units if unit.support or unit.role is AirRole.BOMBER]
     return {
         "side": side,

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from rules.text import Refusal
-from rules.typhoon import air, combat, combat_table, overrun
+from rules.typhoon import air, combat, combat_effects, combat_table, overrun
 from rules.typhoon.combat import Combat
 from rules.typhoon.combat_table import COLUMNS
 from rules.typhoon.orders import Effect, Order, effect
@@ -14,7 +14,7 @@ from rules.typhoon.terms import Side, Terrain
 from rules.working import net
 from tracker import kit
 from tracker.games.typhoon import state
-from tracker.games.typhoon.actions import attacks, results
+from tracker.games.typhoon.actions import attacks, other_rolls
 from tracker.games.typhoon.charts import SURRENDER
 from tracker.games.typhoon.charts import overrun as overrun_chart
 from tracker.games.typhoon.charts.air import FlakForm, hit_tone
@@ -57,7 +57,7 @@ class AttackFace:
         return outcome_face(0, replace(outcome, defender=self.order_effect.on(outcome.defender)))
 
 
-def plain_inputs(situation: combat.Situation) -> dict[str, Any]:
+def plain_inputs(situation: combat_effects.Situation) -> dict[str, Any]:
     """Leaves out what a tapped modifier stands in for, and the hills if they would cancel combined arms."""
     ruled = situation.covers.split()
     if situation.combined_arms or situation.terrain not in (Terrain.CLEAR, Terrain.HILLS):
@@ -65,19 +65,19 @@ def plain_inputs(situation: combat.Situation) -> dict[str, Any]:
     return {name: value for name, value in PLAIN_IN_ATTACK.items() if name not in ruled}
 
 
-def worked_out_column(view: Viewpoint, situation: combat.Situation) -> int | None:
+def worked_out_column(view: Viewpoint, situation: combat_effects.Situation) -> int | None:
     try:
         return attacks.prepare(view, situation).column
     except Refusal:
         return None
 
 
-def slices_of_attack(view: Viewpoint, situation: combat.Situation, declared: str = "") -> list[Slices]:
+def slices_of_attack(view: Viewpoint, situation: combat_effects.Situation, declared: str = "") -> list[Slices]:
     """Returns none while the strip waits for the weather or for a question, or if the attack is not allowed at all."""
     settings, plain = state.settings(view), plain_inputs(situation)
     if not state.has_weather(view) or settings.unanswered("rows_from_one"):
         return []
-    cleared: dict[str, Any] = {name: getattr(combat.Situation, name) for name in plain}
+    cleared: dict[str, Any] = {name: getattr(combat_effects.Situation, name) for name in plain}
     bare = replace(situation, odds=COLUMNS[0], net=situation.net and 0, **cleared)
     try:
         fight: Combat = combat.prepare(bare, settings).under(own_order(view, declared, situation.defender))
@@ -85,7 +85,7 @@ def slices_of_attack(view: Viewpoint, situation: combat.Situation, declared: str
         return []
 
     def adds(name: str, value: object) -> int:
-        return net(combat.modifiers(with_input(bare, name, value))) - net(combat.modifiers(bare))
+        return net(combat_effects.modifiers(with_input(bare, name, value))) - net(combat_effects.modifiers(bare))
 
     addends = [addend(DeclaredForm, name, value, adds(name, value)) for name, value in plain.items()]
     # A tapped modifier that stands in for no condition simply adds.
@@ -116,7 +116,7 @@ def slices_of_overrun(view: Viewpoint, situation: overrun.Situation, has_strengt
     settings = state.settings(view)
     cleared: dict[str, Any] = {name: getattr(overrun.Situation, name) for name in PLAIN_IN_OVERRUN}
     if not has_strengths:
-        cleared |= {"attack": Fraction(min(results.OVERRUN_ODDS)), "defense": Fraction(1)}
+        cleared |= {"attack": Fraction(min(other_rolls.OVERRUN_ODDS)), "defense": Fraction(1)}
     bare = replace(situation, **cleared)
     try:
         attempt = overrun.prepare(bare, settings)
@@ -126,9 +126,9 @@ def slices_of_overrun(view: Viewpoint, situation: overrun.Situation, has_strengt
     def adds(name: str, value: object) -> int:
         return net(overrun.prepare(with_input(bare, name, value), settings).modifiers) - net(attempt.modifiers)
 
-    form = results.TappedOverrunForm
+    form = other_rolls.TappedOverrunForm
     addends = [addend(form, name, value, adds(name, value)) for name, value in PLAIN_IN_OVERRUN.items()]
-    for band in results.OVERRUN_ODDS:
+    for band in other_rolls.OVERRUN_ODDS:
         addends.append(addend(form, "odds", band, 0 if has_strengths else adds("attack", Fraction(band))))
     ruled = [name for name in form.base_fields if name != "modifier"]
     found = Slices(attempt.table, overrun_face, addends, net(attempt.modifiers), column=0, ruled=ruled)

@@ -3,7 +3,7 @@
 from django import template
 
 from rules.typhoon import turns
-from tracker.games.typhoon.actions.victory import revealed_plan
+from tracker.games.typhoon.actions.secret_plan import revealed_plan
 from tracker.games.typhoon.ledger import ledger
 from tracker.kit import Context, Viewpoint
 
