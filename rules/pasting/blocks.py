@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from rules.pasting import heads
-from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, commonest, filled, joined, merged, padded, turned
+from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, commonest, filled, joined, merged, padded
 from rules.pasting.surroundings import MAX_TITLE_LENGTH, is_footnote, modifier_in
+from rules.ruleset.grids import transposed
 
 
 def is_dice_header(line: Line) -> bool:
@@ -76,13 +77,13 @@ def with_corner(line: Line, width: int) -> Line:
 
 
 def without_spacers(lines: Lines) -> Lines:
-    return turned([column for column in turned(lines) if filled(column)])
+    return transposed([column for column in transposed(lines) if filled(column)])
 
 
 def with_heads_over_cells(lines: Lines) -> Lines:
     """A spacer in the header alone puts its heads over nothing. They then go with the columns in order."""
     header, *rows = lines
-    used = [place for place, column in enumerate(turned(rows)) if filled(column)]
+    used = [place for place, column in enumerate(transposed(rows)) if filled(column)]
     named = [place for place, head in enumerate(header) if filled([head])]
     if set(named) <= set(used) or set(used[1:]) <= set(named) or len(used) - len(named) not in (0, 1):
         return lines
@@ -110,14 +111,14 @@ def with_one_header(lines: Lines) -> Lines:
 
 def without_side_labels(lines: Lines) -> Lines:
     """A label such as "Die roll" may run down beside the dice, and the dice may be repeated on the right."""
-    columns = turned(lines)
+    columns = transposed(lines)
     labels = set(filled(columns[0]))
     if columns[2:] and all(map(heads.names_dice, labels)) and heads.could_be_dice(filled(columns[1][1:])):
         columns = [[merged([*columns[0], columns[1][0]]), *columns[1][1:]], *columns[2:]]
     first, last = columns[0], columns[-1]
     if columns[2:] and first[1:] == last[1:] and (last[0] in ("", first[0]) or heads.names_dice(last[0])):
         columns = [[merged(pair) for pair in zip(first, last, strict=True)], *columns[1:-1]]
-    return turned(columns)
+    return transposed(columns)
 
 
 def squared(block: Lines) -> Lines:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from rules.bands import Band, add_on_d66
 from rules.pasting import heads
-from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, Piece, filled, joined, made_of, merged, turned
+from rules.pasting.pieces import MISSING, NOTHING, Line, Lines, Piece, filled, joined, made_of, merged
 from rules.pasting.surroundings import modifier_in
-from rules.ruleset.grids import terrain_lines
+from rules.ruleset.grids import terrain_lines, transposed
 from rules.text import T, Text
 
 NOTES_HEAD = re.compile(r"notes?|remarks?|remarques?|comments?|commentaires?", re.IGNORECASE)
@@ -118,7 +118,7 @@ def with_dice_across(lines: Lines, is_rival: bool) -> Layout | None:
     if not heads.follow_on(rolls) or (is_rival and heads.column_kind_of(rolls) != "strength"):
         return None
     rows = [line for line in lines if len(filled(line)) > min(2, len(rolls) - 1)]
-    layout = with_dice_first(ACROSS, turned(rows)) if rows[1:] else None
+    layout = with_dice_first(ACROSS, transposed(rows)) if rows[1:] else None
     return layout and replace(layout, is_sure=layout.is_sure or bool(heads.exact_dice(rolls) and layout.names == []))
 
 
@@ -177,7 +177,9 @@ def unnumbered(lines: Lines) -> Iterator[Layout]:
     elif is_header and len(labels) > period and labels == labels[:period] * (len(labels) // period):
         remarks = [made_of(" / ".join(labels[:period]), *labels)] if period > 1 or labels[0] else []
         groups = (rows[start : start + period] for start in range(0, len(rows), period))
-        rows = [[joined([dashed(cell) for cell in column], "/") for column in turned(group)[1:]] for group in groups]
+        rows = [
+            [joined([dashed(cell) for cell in column], "/") for column in transposed(group)[1:]] for group in groups
+        ]
     elif len(lines) in (6, 10, 11) and {line[0] for line in lines} & {line[1] for line in lines} and header[2:]:
         header, rows = [NOTHING, *[MISSING] * len(header)], lines
     else:
@@ -216,7 +218,7 @@ def layouts_of(lines: Lines) -> list[Layout]:
     found = [each for each in (down, last, across) if each]
     found.sort(key=lambda layout: not heads.exact_dice(layout.rolls))
     if not any(layout.is_sure for layout in found):
-        found += filter(None, [with_dice_in_cells(lines) or with_dice_in_cells(turned(lines))])
+        found += filter(None, [with_dice_in_cells(lines) or with_dice_in_cells(transposed(lines))])
     found = found or list(unnumbered(lines))
     if not found and heads.names_dice(lines[0][0]) and lines[1][0]:
         # The rule set's reader will name the row that it cannot read.

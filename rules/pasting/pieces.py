@@ -46,9 +46,5 @@ def padded(line: Sequence[Piece], length: int, filler: Piece = NOTHING) -> Line:
     return [*line, *[filler] * (length - len(line))]
 
 
-def turned(lines: Sequence[Sequence[Piece]]) -> Lines:
-    return [list(column) for column in zip(*lines, strict=True)]
-
-
 def commonest(numbers: Iterable[int]) -> int:
     return max(multimode(numbers))

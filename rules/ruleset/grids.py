@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import TypeVar
 
 from rules.bands import is_band, is_odds
 from rules.mending import tidy_cell
@@ -10,6 +11,7 @@ from rules.reference import Reference
 from rules.ruleset.results import BLANK
 from rules.table import Table
 
+Cell = TypeVar("Cell")
 Cells = list[list[str]]
 # A head such as "7 or more" is one word.
 WORD = re.compile(
@@ -19,7 +21,7 @@ WORD = re.compile(
 RULED_LINE = re.compile(r"[\s|:+=-]*[-=]{3}[\s|:+=-]*")
 
 
-def transposed(lines: Sequence[Sequence[str]]) -> Cells:
+def transposed(lines: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
     return [list(column) for column in zip(*lines, strict=True)]
 
 

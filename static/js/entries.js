@@ -9,7 +9,12 @@ const unmerged = new WeakSet();
 const runs = new WeakMap();
 
 const folded = (text) =>
-  text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replaceAll("−", "-").replaceAll("’", "'").toLowerCase();
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("−", "-")
+    .replaceAll("’", "'")
+    .toLowerCase();
 
 function tellTime(time) {
   const moment = new Date(time.dateTime);

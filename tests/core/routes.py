@@ -6,7 +6,7 @@ from itertools import product
 from django.urls import URLResolver, get_resolver
 
 from tracker.engine.registry import find_kind
-from tracker.events import console_views
+from tracker.events import game_views
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 FIRST_MESSAGE = "000003-00000"  # It follows the start of the game, and its writer's arrival.
@@ -43,7 +43,7 @@ def choices(pattern, parameter, kind):
         "chart": [kind.charts[0].slug],
         "<slug:game>": [kind.charts[0].slug, *(page.slug for page in kind.pages)],
         "<str:game>": [kind.charts[0].slug],
-        "<number:game>": [*console_views.ACTIONS, "delete", "finish", "name-players", "replace-link", "take-off"],
+        "<number:game>": [*game_views.ACTIONS, "delete", "finish", "name-players", "replace-link", "take-off"],
         "players": [1],
         "<number:player>": ["play", "sit-out", "drop", "rename", "replace-link", "remove"],
     }

@@ -224,3 +224,10 @@ def test_a_console_reaches_no_player_of_another():
     ben = theirs.players()["Ben"]
     assert ours.post(f"players/{ben}/drop/").status_code == 404
     assert "Ben" not in ours.get(f"players/links/?players={ben}").text
+
+
+def test_a_workbook_that_would_be_cut_short_is_refused(console, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000
+    data = workbook(["Player", "Notes"], *([f"Player {number}", "x" * 1000] for number in range(30)))
+    assert "too large once unpacked" in console.refused("players/", file=SimpleUploadedFile("players", data))
+    assert not console.players()

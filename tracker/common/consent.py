@@ -7,7 +7,7 @@ from tracker.common import secrets
 from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint, taps
 from tracker.engine.play import has_own_seat
 from tracker.engine.write import actor_name, refuse_if_stopped
-from tracker.forms.fields import Flag, Whole
+from tracker.forms.fields import EntryNumber, Flag
 from tracker.models import GM, TABLE, EntryKind, Request, Visit
 
 
@@ -48,7 +48,7 @@ def answer_request(play: Play, request: Request, agree: bool) -> None:
         play.say(T("Undo refused: {what}", what=what) if request.entry_id else T("Refused: {what}", what=what))
 
 
-@COMMON.action(request=Whole(T("Log entry"), 0, 10**9), agree=Flag(T("Agree")), while_paused=True, if_late=IfLate.GO_ON)
+@COMMON.action(request=EntryNumber(), agree=Flag(T("Agree")), while_paused=True, if_late=IfLate.GO_ON)
 def answer(play: Play, request: int, agree: bool) -> None:
     waiting = Request.objects.filter(game=play.game, number=request).first()
     if waiting is None:

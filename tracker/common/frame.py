@@ -12,7 +12,7 @@ from tracker.engine.course import status_of
 from tracker.engine.fragments import render_entry
 from tracker.forms.fields import Words
 from tracker.live import push
-from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Visit
+from tracker.models import GM, SPECTATOR, TABLE, EntryKind
 
 
 @COMMON.panel("panels/status.html", Topic.STATUS, Topic.GAME)
@@ -41,7 +41,7 @@ def presence(view: Viewpoint) -> Context:
     screens = list(push.present_in(view.game).filter(is_look=False).values_list("role", "device"))
     here = Counter(role for role, _ in screens)
     roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
-    visits = Visit.objects.filter(seat__game=view.game, seat__lender=None, seat__role__in=(*view.kind.sides, GM))
+    visits = view.game.seated_visits().filter(seat__role__in=(*view.kind.sides, GM))
     seated = list(visits.order_by("pk").values_list("seat__role", "device", "player"))
 
     def players(role: str) -> list[str]:

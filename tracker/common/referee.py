@@ -5,7 +5,7 @@ from tracker.common.talk import MAX_MESSAGE_LENGTH, RollForm, roll_handful
 from tracker.engine import COMMON, GameKind, IfLate, Play, Topic
 from tracker.engine.play import UNTIL_ANSWERED, ConsentNeeded, has_own_seat
 from tracker.forms.fields import Form, Pick, Words, form_of
-from tracker.models import GM, TABLE, EntryKind, Visit
+from tracker.models import GM, TABLE, EntryKind
 from tracker.seats import seating
 
 REFEREE_REQUEST = T("Let the game master referee, and see every secret")
@@ -25,7 +25,7 @@ def referee(play: Play) -> None:
     seating.refuse_if_strict(play.game)
     if play.game.refereed:
         return
-    players = Visit.objects.filter(seat__game=play.game, seat__lender=None, seat__role__in=(*play.kind.sides, TABLE))
+    players = play.game.seated_visits().filter(seat__role__in=(*play.kind.sides, TABLE))
     if own := players.filter(device=play.tap.device).exclude(seat__role=TABLE).first():
         words = T("A referee plays neither side, and this device has sat as {side}.", side=play.name_of(own.seat.role))
         raise Refusal(words)

@@ -138,6 +138,11 @@ class Viewpoint(Board):
         view.seat = seat
         return view
 
+    @classmethod
+    def public(cls, board: Board) -> Viewpoint:
+        """Returns what anybody may read of a board, with no controls."""
+        return cls(board, "", live=False)
+
     @property
     def own_side(self) -> bool:
         """Says whether this is a side's own seat, which a look is not."""

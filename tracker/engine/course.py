@@ -39,7 +39,7 @@ def winner_of(board: Board) -> str:
     """Returns a side, `DRAW`, or blank while there is no result. A result that was given overrides the game's own."""
     if board.clock.winner or not board.clock.finished:
         return board.clock.winner
-    outcome = board.kind.outcome(Viewpoint(board, "", live=False))
+    outcome = board.kind.outcome(Viewpoint.public(board))
     return DRAW if outcome.is_draw else str(outcome.winner)
 
 

@@ -14,7 +14,7 @@ from tracker.engine.play import ConsentNeeded, Play, Question, StoredFile, Tap, 
 from tracker.engine.registry import definition_of
 from tracker.engine.topics import Topic
 from tracker.engine.write import actor_name, perform
-from tracker.forms.fields import Flag, Keys, RealDice, Whole, Words, form_of
+from tracker.forms.fields import EntryNumber, Flag, Keys, RealDice, Words, form_of
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Request, Seat
 
 TapForm = form_of(
@@ -24,7 +24,7 @@ TapForm = form_of(
     asks=Flag(T("Ask first")),
     answers=Keys(T("Answer")),
     # A game may call a modifier "seen", but no name of its own starts with an underscore.
-    _seen=Whole(T("Log entry"), 0, 10**9, None),
+    _seen=EntryNumber(None),
 )
 Data = MultiValueDict[str, Any]
 

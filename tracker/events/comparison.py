@@ -48,7 +48,7 @@ class Result:
 
 
 def result_of(game: Game) -> Result:
-    view = Viewpoint(Board(game), "", live=False)
+    view = Viewpoint.public(Board(game))
     outcome, sides = view.kind.outcome(view), view.kind.sides
     contenders = [Contender(side, view.name_of(side), view.player_of(side), outcome.losses.get(side)) for side in sides]
     if not view.clock.finished and (pairing := getattr(game, "pairing", None)) and pairing.winner == NOBODY:

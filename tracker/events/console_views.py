@@ -42,7 +42,7 @@ def game_card(game: Game) -> Context:
         "game": game,
         "stamp": stamp(game),
         "view": view,
-        "public": Viewpoint(board, "", live=False),
+        "public": Viewpoint.public(board),
         "seats": frame.presence(view)["seats"],
         "request": consent.request(view),
         "winner": winner_of(board),

@@ -13,7 +13,7 @@ from tracker.events import consoles, players
 from tracker.events.players import MAX_NAME_LENGTH
 from tracker.forms.fields import Form, Words, form_of
 from tracker.forms.spreadsheets import on_line
-from tracker.models import GM, Chair, Console, Entrant, Entry, Game, Pairing, Player, Visit, new_token
+from tracker.models import GM, Chair, Console, Entrant, Entry, Game, Pairing, Player, new_token
 from tracker.seats import links, seating
 
 BETWEEN_PLAYERS = re.compile(r"[\t,;]| (?:vs?\.?|contre|[-–]) ", re.IGNORECASE)
@@ -57,7 +57,7 @@ def give_chairs(console: Console, board: Board) -> None:
         if player:
             seated.append(player)
             free_for(pairing, player)
-            was_taken = Visit.objects.filter(seat__game=board.game, seat__role=side, seat__lender=None).exists()
+            was_taken = board.game.seated_visits().filter(seat__role=side).exists()
             chair = {"position": position, "was_taken": was_taken}
             Chair.objects.get_or_create(pairing=pairing, side=side, player=player, defaults=chair)
     consoles.forget_unseated(console)

@@ -24,7 +24,7 @@ def wall_card(game: Game) -> Context:
     return {
         "game": game,
         "stamp": stamp(game),
-        "view": Viewpoint(Board(game), "", live=False),
+        "view": Viewpoint.public(Board(game)),
         "result": result,
         "table": table,
         "has_begun": not table or result.finished or moves.exists(),

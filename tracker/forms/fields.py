@@ -148,6 +148,11 @@ class Whole(Number):
         return int(number)
 
 
+class EntryNumber(Whole):
+    def __init__(self, default: Any = Field.REQUIRED) -> None:
+        super().__init__(T("Log entry"), 0, 10**9, default)
+
+
 class Stepper(Whole):
     widget = Control("stepper")
 

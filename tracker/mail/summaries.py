@@ -87,7 +87,7 @@ def tell_tracks(game: Game, sight: str, after: int, until: int) -> list[Text]:
     for name, spec in now.kind.counter_specs.items():
         if visible(spec.owner, sight):
             moves.append((now.counter(name).label, then.count(name), now.count(name)))
-    earlier, later = (now.kind.measures(Viewpoint(board, "", live=False)) for board in (then, now))
+    earlier, later = (now.kind.measures(Viewpoint.public(board)) for board in (then, now))
     for title, lines in later.items():
         for line, value in lines.items():
             # A line that names a counter is listed above.

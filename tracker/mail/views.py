@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.text import Refusal, T, field_refusal
 from tracker.engine import Denied
-from tracker.forms.fields import Whole, form_of
+from tracker.forms.fields import EntryNumber, form_of
 from tracker.mail import invitations
 from tracker.mail.missed import dismiss, missed_on_return
 from tracker.mail.unread import mark_read
@@ -17,8 +17,8 @@ from tracker.web import limits
 from tracker.web.access import UnknownDevice, after_taking_seat, seated
 from tracker.web.devices import device_of
 
-NumberForm = form_of(after=Whole(T("Log entry"), 0, 10**9))
-VersionForm = form_of(version=Whole(T("Log entry"), 0, 10**9))
+NumberForm = form_of(after=EntryNumber())
+VersionForm = form_of(version=EntryNumber())
 NameForm = form_of(player=invitations.PLAYER_NAME)
 
 

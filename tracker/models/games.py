@@ -81,6 +81,10 @@ class Game(models.Model):
 
     definition: GameKind | None = None  # `definition_of` caches the game's definition here. It is not a column.
 
+    def seated_visits(self) -> models.QuerySet[Visit]:
+        """Returns the devices that sit at this game. A look is no seat of theirs."""
+        return Visit.objects.filter(seat__game=self, seat__lender=None)
+
     def sight(self, role: str, is_look: bool = False) -> str:
         """Returns the name that `visible` takes to decide whose secrets a role sees. A look misses the team's chat."""
         if role == GM and self.refereed:

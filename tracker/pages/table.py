@@ -1,6 +1,5 @@
 """A seat's screen, and the taps that come from it."""
 
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -17,7 +16,7 @@ from tracker.engine.play import StoredFile
 from tracker.engine.table_rolls import BlankForm
 from tracker.engine.write import refuse_if_stopped
 from tracker.files import intake, store
-from tracker.forms.fields import Flag, Key, Whole, Wholes, Words, form_of
+from tracker.forms.fields import EntryNumber, Flag, Key, Wholes, Words, form_of
 from tracker.hosting import network
 from tracker.live import presence, screens
 from tracker.models import GM, HOST, TABLE, Seat
@@ -29,8 +28,7 @@ from tracker.web.devices import device_of
 MAX_TICKED = 20
 ControlForm = form_of(control=Words(T("Item"), 160))
 ValueForm = form_of(value=Words(T("New value"), 500, ""))
-entry_number = partial(Whole, T("Log entry"), 0, 10**9)
-PollForm = form_of(screen=Key(), version=entry_number(), number=entry_number(), leaving=Flag(T("Done")))
+PollForm = form_of(screen=Key(), version=EntryNumber(), number=EntryNumber(), leaving=Flag(T("Done")))
 
 
 def news_for(seat: Seat) -> Context:

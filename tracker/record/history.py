@@ -57,7 +57,7 @@ def turn_ends(game: Game) -> Iterator[tuple[int, Viewpoint]]:
     current = None
     for turn, changes in stream(game.entries.order_by("id"), "turn", "changes"):
         if current is not None and turn != current:
-            yield current, Viewpoint(Board(game, state), "", live=False)
+            yield current, Viewpoint.public(Board(game, state))
         current = turn
         apply(state, changes)
-    yield current or 0, Viewpoint(Board(game, state), "", live=False)
+    yield current or 0, Viewpoint.public(Board(game, state))

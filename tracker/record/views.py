@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T
 from tracker.engine import log, taps
-from tracker.forms.fields import Whole, Words, form_of
+from tracker.forms.fields import EntryNumber, Whole, Words, form_of
 from tracker.models import GM, Entry, EntryKind, Seat
 from tracker.record import archives, exporting, history, logfiles, searching
 from tracker.record import report as reports
@@ -24,9 +24,7 @@ ONE_REPORT = Lock()
 MAX_FOUND = 200
 EXPORTED_WHOLE = T("Exported the whole game, with both sides' secrets.")
 SearchForm = form_of(sought=Words(T("Search"), 200, ""))
-ReplayForm = form_of(
-    at=Words(T("Log entry"), 20, ""), number=Whole(T("Log entry"), 0, 10**9, None), turn=Whole(T("Turn"), 0, 999, None)
-)
+ReplayForm = form_of(at=Words(T("Log entry"), 20, ""), number=EntryNumber(None), turn=Whole(T("Turn"), 0, 999, None))
 
 
 @require_safe

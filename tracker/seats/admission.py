@@ -57,7 +57,7 @@ def keep_sides_apart(taken: Seat, device: str) -> None:
     It keeps the side that it has just come to, or else those that it has played, or else those that nobody else has.
     """
     game = taken.game
-    visits = Visit.objects.filter(seat__game=game, seat__lender=None, seat__role__in=definition_of(game).sides)
+    visits = game.seated_visits().filter(seat__role__in=definition_of(game).sides)
     held: dict[str, set[str]] = defaultdict(set)
     for role, holder in visits.values_list("seat__role", "device"):
         held[holder].add(role)
@@ -151,7 +151,7 @@ def came_back_words(play: Play) -> Text:
 
 def note_return(seat: Seat, device: str) -> None:
     """A device that holds several seats could come back to a side's, just to look. So the log notes that too."""
-    visits = Visit.objects.filter(device=device, seat__game=seat.game, seat__lender=None).exclude(seat__role=HOST)
+    visits = seat.game.seated_visits().filter(device=device).exclude(seat__role=HOST)
     latest = visits.order_by("-opened").values_list("seat", flat=True).first()
     if seat.lender_id or seat.role == HOST or latest == seat.pk:
         return

@@ -6,7 +6,7 @@ from rules.text import Refusal, T, Text
 from tracker.engine import Play, Topic
 from tracker.engine.write import perform
 from tracker.live import push
-from tracker.models import EntryKind, Game, Seat, Visit
+from tracker.models import EntryKind, Game, Seat
 
 
 def refuse_if_strict(game: Game) -> None:
@@ -30,7 +30,7 @@ def announce(seat: Seat, kind: EntryKind, words: Callable[[Play], Text], *, skip
 
 
 def roles_held(game: Game, device: str) -> set[str]:
-    visits = Visit.objects.filter(device=device, seat__game=game, seat__lender=None)
+    visits = game.seated_visits().filter(device=device)
     return set(visits.values_list("seat__role", flat=True))
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from rules.text import T
 from tracker.engine import Board, Context
 from tracker.hosting import network
-from tracker.models import GM, SPECTATOR, TABLE, Brief, Game, Visit
+from tracker.models import GM, SPECTATOR, TABLE, Brief, Game
 from tracker.seats import seating
 from tracker.web.devices import device_of
 
@@ -27,7 +27,7 @@ def links_sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
     board, origin = Board(game), network.shared_origin(request)
     seats = {seat.role: seat for seat in game.seats.filter(lender=None)}
     held = seating.roles_held(game, device_of(request))
-    visited = set(Visit.objects.filter(seat__game=game, seat__lender=None).values_list("seat__role", flat=True))
+    visited = set(game.seated_visits().values_list("seat__role", flat=True))
     # Whoever opened such a link in a new browser would see that side's secrets.
     taken = visited.intersection(board.kind.sides) - held
     about_role, about_side = (ABOUT_IN_STRICT_GAME, ABOUT_STRICT_SIDE) if game.strict else (ABOUT, ABOUT_SIDE)

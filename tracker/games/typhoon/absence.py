@@ -34,8 +34,7 @@ def waives_reaction(board: Board, side: Side | None) -> bool:
 def sealed_for(board: Board, track: type[S], side: Side, hex: str) -> S | None:
     """Returns the sealed order that best matches the hex. One that names no hex is the last resort."""
     rows = board.where(track, owner=side, turn=board.clock.turn)
-    matches = [row for row in rows if hexes.same(row.hex, hex)] + [row for row in rows if hexes.overlap(row.hex, hex)]
-    return next(iter(matches + [row for row in rows if not row.hex]), None)
+    return next(iter(hexes.closest_first(rows, hex) + [row for row in rows if not row.hex]), None)
 
 
 def absent_side(board: Board, mission: Mission) -> Side | None:

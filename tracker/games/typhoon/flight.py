@@ -34,8 +34,7 @@ def unpromised_units(board: Board, side: Side, besides: Commitment | None = None
 
 def attack_on(board: Board, hex: str) -> Attack | None:
     named = [row for row in board.all(Attack) if row.hex and hex]
-    matches = [row for row in named if hexes.same(row.hex, hex)] + [row for row in named if hexes.overlap(row.hex, hex)]
-    return next(iter(matches), None)
+    return next(iter(hexes.closest_first(named, hex)), None)
 
 
 def units_in_the_air(board: Board, mission: Mission, **which: object) -> list[AirUnit]:

@@ -1,6 +1,8 @@
 """Reads and compares the names of hexes as players type them."""
 
 import re
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from rules.text import T
 from tracker.kit import Play, Words, fold_spelling, form_of, names_in
@@ -8,6 +10,7 @@ from tracker.kit import Play, Words, fold_spelling, form_of, names_in
 MAX_NAME_LENGTH, MAX_HEXES = 20, 40
 MAX_LIST_LENGTH = MAX_HEXES * len("P2814, ")
 NUMBER = r"[A-Za-z]?[0-9]{4}"
+Placed = TypeVar("Placed", bound=Any)  # This is any row that has a `hex`.
 
 
 def split_names(typed: str) -> list[str]:
@@ -48,3 +51,8 @@ def overlap(one: str, other: str) -> bool:
         for letter, number in numbers_in(one)
         for other_letter, other_number in numbers_in(other)
     )
+
+
+def closest_first(rows: Sequence[Placed], hex: str) -> list[Placed]:
+    """Returns the rows that name these very hexes, and then those that have one in common with them."""
+    return [row for row in rows if same(row.hex, hex)] + [row for row in rows if overlap(row.hex, hex)]
