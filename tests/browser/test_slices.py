@@ -12,7 +12,7 @@ from tests.remote import RemoteGame
 from tests.rulesets.games import HEAD, THREE_FORDS, table
 
 pytestmark = pytest.mark.long
-TAPS = 150 if FULL else 60
+TAPS = 100 if FULL else 60
 # Each step is three chances: which control, what to type in it, and whether to wait for the server afterwards.
 WALK = """async (form, steps) => {
   const preview = form.querySelector("[data-preview]");

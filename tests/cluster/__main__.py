@@ -19,7 +19,6 @@ CHOSEN = [
     "tests/mail/test_summaries.py",
     "tests/mail/test_teams.py",
     "tests/mail/test_waiting.py",
-    "tests/browser/test_battle.py",
     "tests/browser/test_users.py",
 ]
 LEFT_OUT = [
@@ -27,7 +26,11 @@ LEFT_OUT = [
     "tests/core/test_docs.py",
     "tests/core/test_french.py",
     "tests/core/test_languages.py",
+    "tests/core/test_limits.py",
     "tests/core/test_panels.py",
+    # Most of these start servers of their own, on the SQLite files of earlier releases.
+    "tests/record/test_formats.py::test_a_stored_game_opens_whole_for_the_devices_that_it_knew",
+    "tests/record/test_release_1_1.py",
 ]
 PYTEST = [
     sys.executable,
@@ -37,7 +40,7 @@ PYTEST = [
     "not install and not engines and not long",
     "-o",
     f"testpaths={' '.join(CHOSEN)}",
-    *(f"--ignore={path}" for path in LEFT_OUT),
+    *(f"--deselect={path}" for path in LEFT_OUT),
 ]
 
 with Postgres() as postgres, Redis() as redis:

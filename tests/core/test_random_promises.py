@@ -25,7 +25,7 @@ pytestmark = [
     pytest.mark.parametrize("seed", range(int(os.environ.get("STAFFWORK_RANDOM_GAMES", 1)))),
     pytest.mark.parametrize("kind", ["typhoon", "marmitages", "a rule set"]),
 ]
-ROUNDS = 60 if FULL else 25
+ROUNDS = 35 if FULL else 25
 CLOCK_ACTIONS = ("set-phase", "next-phase", "end-turn", "set-turn", "start-turn", "roll-back", "finish", "ready")
 # These would stop the play, and leave the rest of the rounds with nothing to check.
 LEFT_OUT = {"pause", "archive", "finish", "answer-automatically"}

@@ -128,7 +128,7 @@ def test_a_game_and_the_server_have_their_limits_and_secret_files_count_apart(ga
     assert "This game has no room for this file: it keeps 2 MB" in game.axis.refused("write", file=named("a", b"x"))
     other = Game()
     other.axis.do("write", file=megabyte())
-    assert "This server has no room for this file: it keeps 5 MB" in other.axis.refused("write", file=named("a", b"x"))
+    assert "Staffwork has no room for this file: it keeps 5 MB" in other.axis.refused("write", file=named("a", b"x"))
 
 
 def test_a_retry_counts_once_and_another_file_makes_another_hand_over(game):

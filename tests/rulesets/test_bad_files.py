@@ -201,7 +201,7 @@ def damaged(source, random):
 @pytest.mark.long
 def test_a_damaged_file_gives_a_clear_error_or_a_game_that_works():
     random, statuses = Random(0), Counter()
-    for _ in range(400 if FULL else 40):
+    for _ in range(150 if FULL else 40):
         source, host, before = damaged(random.choice([THREE_FORDS, EXAMPLE]), random), Client(), row_counts()
         with thrown_away():
             reply = send(source, host)

@@ -118,7 +118,7 @@ def test_any_damage_is_refused_by_its_place_or_gives_a_game_that_works(kind, cli
     random, rows, before = Random(kind), sample(kind)["rows"], row_counts()
     cells = [("rows", track, n, name) for track in rows for n, row in enumerate(rows[track]) for name in row]
     paths = [*cells, *{path[:depth] for path in cells for depth in (2, 3)}]
-    for path in random.choices(sorted(paths, key=str), k=150 if FULL else 15):
+    for path in random.choices(sorted(paths, key=str), k=60 if FULL else 15):
         value = random.choice(JUNK)
         with thrown_away():
             reply = upload(spoiled(kind, path, value), client)

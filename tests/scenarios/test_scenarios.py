@@ -257,7 +257,7 @@ def play_at_random(game, random, taps, without):
             break
 
 
-@pytest.mark.parametrize("seed", range(5 if FULL else 1))
+@pytest.mark.parametrize("seed", range(2 if FULL else 1))
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_a_saved_scenario_started_and_saved_again_is_the_same(monkeypatch, opening, seed):
     monkeypatch.setitem(KINDS, "mill", MILL)

@@ -39,16 +39,22 @@ def prolong(look: Seat) -> None:
     Seat.objects.filter(pk=look.pk).update(expires=timezone.now() + LOOK_LASTS)
 
 
-def end_look(look: Seat) -> None:
+def expire(look: Seat, device: str) -> None:
     with writing():
         Seat.objects.filter(pk=look.pk).update(expires=timezone.now())
         # What was done during the look is no news to the tablet.
         if look.lender:
-            presence.note_seen(look.lender, look.device, look.game.version)
+            presence.note_seen(look.lender, device, look.game.version)
+
+
+def end_look(look: Seat) -> None:
+    with writing():
+        expire(look, look.device)
         push.cut_off(look)
 
 
 def end_looks_of(device: str) -> None:
+    """The device is leaving the look's page. If that page were told, it would go to the Table seat instead."""
     for look in Seat.objects.filter(visits__device=device, expires__gt=timezone.now()).select_related("game", "lender"):
-        look.device = device
-        end_look(look)
+        expire(look, device)
+        look.presences.all().delete()
