@@ -47,8 +47,16 @@ def test_a_turn_in_the_app(driver, app_host):
     screen.shows("Turn 2", "#p-status")
     screen.shows("1", "#p-soviet_losses output")
 
-    # A form's file has to get through the service worker.
+    # The shell is given the copy, which here it keeps in place of asking where to save it.
+    screen.run(
+        "top.HTMLAnchorElement.prototype.click = function () { top.document.body.dataset.saved = this.download }"
+    )
     screen.tap("End the sitting")
+    screen.tap("Save a copy")
+    screen.shows("Nothing has been played since the last copy")
+    assert screen.run("return top.document.body.dataset.saved") == "typhoon-whole.json"
+
+    # A form's file has to get through the service worker.
     screen.tap("Home page")
     screen.find("#import [type=file]").send_keys(str(EXPORT))
     screen.tap("#import button")
