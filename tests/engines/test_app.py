@@ -16,6 +16,8 @@ def reload(screen):
     screen.driver.switch_to.default_content()
     screen.run("document.getElementById('cover').remove(); location.reload()")
     screen.find("#cover[hidden]")
+    # The shell then notes a file's name, in place of asking where to save it.
+    screen.run("HTMLAnchorElement.prototype.click = function () { document.body.dataset.saved = this.download }")
     screen.driver.switch_to.frame(screen.find("iframe"))
 
 
@@ -47,11 +49,12 @@ def test_a_turn_in_the_app(driver, app_host):
     screen.shows("Turn 2", "#p-status")
     screen.shows("1", "#p-soviet_losses output")
 
-    # The shell is given the copy, which here it keeps in place of asking where to save it.
-    screen.run(
-        "top.HTMLAnchorElement.prototype.click = function () { top.document.body.dataset.saved = this.download }"
-    )
+    screen.tab("more")
+    screen.tap("Print or export")
+    screen.tap("Log as text")
+    screen.until(lambda: screen.run("return top.document.body.dataset.saved") == "typhoon-log.txt", "the log's file")
     screen.tap("End the sitting")
+    screen.shows("Every tap is stored")
     screen.tap("Save a copy")
     screen.shows("Nothing has been played since the last copy")
     assert screen.run("return top.document.body.dataset.saved") == "typhoon-whole.json"
