@@ -57,7 +57,8 @@ def test_each_game_s_page_has_all_that_it_loads(server, kind):
 
 
 def test_every_static_file_is_served(server):
-    files = [file for file in (ROOT / "static").rglob("*.*") if not file.name.startswith(".")]
+    """The app's own files are not in the wheel."""
+    files = [file for file in (ROOT / "static").rglob("[!.]*.*") if not file.is_relative_to(ROOT / "static/app")]
     assert files
     for file in files:
         reply = server.get(f"/{file.relative_to(ROOT).as_posix()}")
