@@ -3,11 +3,11 @@
 from django.conf import settings
 from django.urls import include, path
 
-SUBJECTS = ["pages", "web", "record", "scenarios", "rulesets"]
+ROUTES = ["pages.urls", "web.urls", "record.urls", "scenarios.urls", "rulesets.urls"]
 if settings.HAS_SERVER:
-    SUBJECTS += ["events", "mail"]
+    ROUTES += ["events.urls", "mail.urls", "pages.health"]
 
-urlpatterns = [path(settings.URL_PREFIX[1:], include(f"tracker.{subject}.urls")) for subject in SUBJECTS]
+urlpatterns = [path(settings.URL_PREFIX[1:], include(f"tracker.{module}")) for module in ROUTES]
 handler400 = "tracker.web.errors.bad_request"
 handler404 = "tracker.web.errors.not_found"
 handler500 = "tracker.web.errors.server_error"

@@ -37,10 +37,15 @@ class TrackerConfig(AppConfig):
 
         text.language = ReadersLanguage()
         import_all("tracker.common")
-        for module in REGISTERING_MODULES + (SERVER_MODULES if settings.HAS_SERVER else ()):
+        for module in REGISTERING_MODULES:
             import_module(module)
-        autodiscover_modules("game")
         if settings.HAS_SERVER:
-            from tracker.hosting import backups
+            self.add_server_parts()
+        autodiscover_modules("game")
 
-            pre_migrate.connect(backups.before_migrating, sender=self)
+    def add_server_parts(self) -> None:
+        from tracker.hosting import backups
+
+        for module in SERVER_MODULES:
+            import_module(module)
+        pre_migrate.connect(backups.before_migrating, sender=self)

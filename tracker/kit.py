@@ -24,7 +24,7 @@ from tracker.forms import spreadsheets, uploads
 from tracker.forms.columns import Column, Sheet, fold_spelling
 from tracker.forms.fields import Control, Field, Form, as_typed, decimal, form_of, invalid, parse_number
 from tracker.forms.fields import Die, Number, RealDice, Stepper, Sum, SumFromZero, Whole, Wholes
-from tracker.forms.fields import Flag, Key, Keys, Pick, Picks, Words
+from tracker.forms.fields import Flag, Key, Keys, OneLine, Pick, Picks, Words
 from tracker.forms.spreadsheets import on_line, refuse_lines
 from tracker.hosting import network
 from tracker.models import DRAW, GM, TABLE, Basis, Change, Entry, EntryKind

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
-from config.app import handler
+from config.app import handler, sittings
 from tracker.live import screens
-from tracker.models import GM, TABLE, Game, Seat
+from tracker.models import Game, Seat
 from tracker.seats import looks
 
 # The build makes this database, which has every table and no game. Migrating from nothing would take seconds.
@@ -30,7 +30,7 @@ def check_screens() -> str | None:
         raise RuntimeError(f"The home page answers {home.status_code}.")
     for game in Game.objects.filter(archived=False).order_by("-pk")[:GAMES_CHECKED]:
         screens.check_drawable(game)
-    seat = Seat.objects.filter(role__in=(TABLE, GM), visits__device=handler.DEVICE).order_by("-visits__opened").first()
+    seat = sittings.last_opened(Seat.objects.all())
     return seat.get_absolute_url() if seat else None
 
 

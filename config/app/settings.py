@@ -14,7 +14,7 @@ PUBLIC_URL = urlsplit(APP_URL)._replace(path="").geturl()
 FORCE_SCRIPT_NAME = unquote(urlsplit(APP_URL).path) + "play"
 STATIC_URL = urlsplit(os.environ["APP_STATIC_URL"]).path
 ROOT_URLCONF = "config.app.urls"
-X_FRAME_OPTIONS = "SAMEORIGIN"
+X_FRAME_OPTIONS = "SAMEORIGIN"  # The shell shows the pages in a frame.
 
 INSTALLED_APPS.remove("channels")
 # The service worker serves the static files, and no reply crosses a network.

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django import template
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -17,6 +18,11 @@ from tracker.web.files import Download
 
 BREAK = timedelta(hours=3)  # A game that has been left for this long is between two sittings.
 register = template.Library()
+
+
+def last_opened(seats: QuerySet[Seat]) -> Seat | None:
+    """Of these seats, returns the Table's or the game master's that was opened last."""
+    return seats.filter(role__in=(TABLE, GM), visits__isnull=False).order_by("-visits__opened").first()
 
 
 def last_copy(game: Game) -> Entry | None:
@@ -35,8 +41,7 @@ def needs_copy(game: Game) -> bool:
 @register.filter
 def seat_for_copy(game: Game) -> Seat | None:
     """Returns the seat that last played a game, if the game needs a copy."""
-    seats = game.seats.filter(role__in=(TABLE, GM), visits__isnull=False).order_by("-visits__opened")
-    return seats.first() if needs_copy(game) else None
+    return last_opened(game.seats.all()) if needs_copy(game) else None
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """Adds the app's own pages to the routes."""
 
+from django.http import JsonResponse
 from django.urls import path
 
 from config import urls
@@ -10,5 +11,7 @@ urlpatterns = [
     *urls.urlpatterns,
     path(f"{SEAT_PATH}end-sitting/", sittings.end_sitting, name="end-sitting"),
     path(f"{SEAT_PATH}copy/", sittings.copy, name="copy"),
+    # A screen asks this whether it is connected.
+    path("health", lambda request: JsonResponse({}), name="health"),
 ]
 handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500

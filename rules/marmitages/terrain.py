@@ -134,6 +134,12 @@ class Test:
     def text(self) -> Text:
         return T("needs {number} or more", number=self.needs).marked(self.standing)
 
+    def passes(self, die: int) -> bool:
+        return die >= self.needs
+
+    def outcome(self, die: int) -> Text:
+        return T("passes") if self.passes(die) else T("fails")
+
 
 def test_for(item: Item, mountain: bool, ground: Ground, settings: Settings, attacking: bool = False) -> Test | None:
     """Returns the roll that a unit needs to leave this ground or to attack out of it, or None if it needs none."""

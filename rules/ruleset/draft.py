@@ -17,7 +17,7 @@ from rules.text import Refusal, T
 
 INPUT_NAME = re.compile(r"(?:[a-z_]{1,12}\.[0-9]{1,10}\.){0,3}[a-z_-]{1,20}")
 MAX_INPUTS, MAX_KEY_LENGTH = 30_000, 18
-UNREADABLE = T("The server could not read that request. Nothing was changed.")
+UNREADABLE = T("Staffwork could not read that request. Nothing was changed.")
 
 
 @dataclass

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from rules.ruleset.draft import Part, with_keys
 from rules.ruleset.names import TAKEN_CONDITIONS
-from rules.ruleset.results import ATTACKER, DEFENDER
+from rules.ruleset.results import ATTACKER, DEFENDER, TAKEN_COUNTERS
 from rules.ruleset.sides import Sides, slug
 from rules.ruleset.values import Values
 from rules.text import Refusal, T, Text, join
 
 USUAL_SIDES = (T("Blue"), T("Red"))
+USUAL_COUNTER_KEY = "counter"
 EACH_SIDE = "each"  # The form gives this as a counter's side when every side has its own copy of the counter.
 WrittenText = str | dict[str, str]  # A rule set's file holds a text as one string, or as strings by language code.
 
@@ -74,7 +75,7 @@ class MakerForm:
 
     @cached_property
     def counters(self) -> list[tuple[str, Part]]:
-        return list(with_keys(self.draft.used("counters"), "label", "counter", (ATTACKER, DEFENDER)))
+        return list(with_keys(self.draft.used("counters"), "label", USUAL_COUNTER_KEY, TAKEN_COUNTERS))
 
     @cached_property
     def targets(self) -> dict[str, Target]:

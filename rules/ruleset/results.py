@@ -10,6 +10,7 @@ from rules.text import Text, Value, join
 
 # A result's moves may name the counters of whoever rolls, and of their opponent.
 ATTACKER, DEFENDER = "attacker", "defender"
+TAKEN_COUNTERS = (ATTACKER, DEFENDER)  # In a result, these names say whose counter moves.
 BLANK = "-"
 HIT = "hit"  # A handful of dice has this one result, which counts once for each hit.
 # A roll gives a cell, a row whose columns all apply, or a number of hits.

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from rules.ruleset import keys, model
 from rules.ruleset.condition_section import CONDITIONS
+from rules.ruleset.form import USUAL_COUNTER_KEY
 from rules.ruleset.keys import OWN_KEY, SIDE, FlagKey, Item, Key, NumberKey, TextKey
 from rules.ruleset.lists import NamedSection, Section
 from rules.ruleset.model import CounterRule, Event
 from rules.ruleset.pieces import BOXES, CUPS, DECKS, OBJECTIVES
-from rules.ruleset.results import ATTACKER, DEFENDER
+from rules.ruleset.results import TAKEN_COUNTERS
 from rules.ruleset.start_section import TURN_START
 from rules.ruleset.table_section import TABLES
 from rules.sequence import Step
@@ -73,7 +74,7 @@ def gather_counters(top: Item, items: list[Item]) -> Counters:
         for counter in item.built:
             if len(counter.name) > MAX_COUNTER_LENGTH:
                 raise item.source.wrong(T("with its side's, that name is too long. Shorten it."))
-            if counter.name in (*by_name, ATTACKER, DEFENDER):
+            if counter.name in (*by_name, *TAKEN_COUNTERS):
                 raise item.source.wrong(T("that name is taken. Choose another."))
             by_name[counter.name] = counter
     top.source.at_most(len(by_name), model.MAX_COUNTERS, "counters")
@@ -97,8 +98,8 @@ COUNTERS = NamedSection(
     gather=gather_counters,
     called=lambda name: T("Counter “{name}”", name=name),
     max_key_length=MAX_COUNTER_LENGTH,
-    usual_key="counter",
-    taken=(ATTACKER, DEFENDER),
+    usual_key=USUAL_COUNTER_KEY,
+    taken=TAKEN_COUNTERS,
 )
 
 

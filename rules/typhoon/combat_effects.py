@@ -63,6 +63,10 @@ class Situation:
     def fortified(self) -> bool:
         return self.strongpoint or self.fortified_line
 
+    @property
+    def has_artillery(self) -> bool:
+        return any((self.attack_artillery, self.defense_artillery, self.attack_siege, self.defense_siege))
+
 
 def halved(strength: Fraction, reason: Value, working: list[Text]) -> Fraction:
     half = Fraction(floor(strength / 2))
@@ -154,7 +158,7 @@ EFFECTS = (
     NO_ATTACK_SUPPLY,
     Factor("panzer_divisions", cited(T("Panzer integrity"), "9.2"), -1, T("panzer integrity"), lambda at: at.defender is Side.SOVIET, most=99, note=T("A supplied panzer or qualifying motorized division")),
     COMBINED_ARMS,
-    Factor("",                 T("Artillery"),               0,  when=lambda at: at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege, note=T("Halved in Mud and Arctic, siege guns excepted")),
+    Factor("",                 T("Artillery"),               0,  when=lambda at: at.has_artillery, note=T("Halved in Mud and Arctic, siege guns excepted")),
     FREE,
 )
 # fmt: on
@@ -184,11 +188,10 @@ def modifiers(at: Situation) -> tuple[Modifier, ...]:
 def without_effect(at: Situation) -> list[Text]:
     """Says what was ticked and does not count, so that nobody wonders."""
     blockers = against_combined_arms(at)
-    guns = at.attack_artillery or at.defense_artillery or at.attack_siege or at.defense_siege
     replaced = [each.text for each in covered_modifiers(at)] if is_overridden(at) else []
     return those_that_hold(
         (replaced, T("The modifier that was tapped stands in for: {modifiers}", modifiers=replaced)),
-        (at.odds and guns, T("The odds were given by hand, so they must already count the artillery")),
+        (at.odds and at.has_artillery, T("The odds were given by hand, so they must already count the artillery")),
         (at.combined_arms and blockers, T("No combined arms bonus: {reasons}", reasons=blockers)),
         (at.panzer_divisions and at.defender is Side.AXIS, T("Panzer integrity is for Axis attacks only")),
         (at.mandated and at.defender is Side.SOVIET, T("Only the Soviets make mandated attacks")),

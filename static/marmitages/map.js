@@ -41,7 +41,7 @@ const remember = () => keep("orders", String(new URLSearchParams(new FormData(pa
 async function ask(changes = "", control = null, from = new FormData(pane)) {
   const query = new URLSearchParams(from);
   for (const [name, value] of new URLSearchParams(changes)) query.set(name, value);
-  const reply = await request(`tool/orders/?${query}`);
+  const reply = await request(`${pane.dataset.ordersUrl}?${query}`);
   if (!reply?.ok) {
     return control && refuse(reply?.refusal ? reply.text : document.getElementById("needs-network").innerHTML, control);
   }

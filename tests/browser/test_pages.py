@@ -60,7 +60,8 @@ def test_the_log_merges_counter_taps_and_never_hides_an_alert(screens):
     expect(shown).to_have_count(5)
     page.get_by_label("Devices").check()
     expect(shown).to_have_count(6)
-    page.get_by_label("Search the log").fill("scenario")
+    # Case, accents and a Japanese keyboard's wide letters make no difference.
+    page.get_by_label("Search the log").fill("SCÉ\N{FULLWIDTH LATIN SMALL LETTER N}ario")
     expect(shown).to_have_count(2)
     expect(shown.first).to_contain_text("(device 2)")
     tab(page, "Charts")

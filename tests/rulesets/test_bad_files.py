@@ -33,7 +33,7 @@ from tests.server import ROOT
 from tracker.engine.board import ROLE_NAMES
 from tracker.engine.parts import COMMON
 from tracker.engine.table_forms import FIGURE_FIELDS
-from tracker.engine.taps import TapForm
+from tracker.engine.tap_form import TapForm
 from tracker.models import HOST, REFEREE
 from tracker.rulesets.kind import PARTS
 

@@ -58,6 +58,20 @@ def test_a_campaign_s_set_up_is_in_the_game_that_starts_from_it():
     assert "Started from the scenario “Club campaign”" in entries(game.axis)[-1]
 
 
+def test_the_briefing_s_box_takes_just_what_a_scenario_keeps(game):
+    assert (
+        soup(game.axis.get("tool/scenario/").text).find("textarea", attrs={"name": "briefing"})["maxlength"] == "4000"
+    )
+    assert "x" * 4000 in started(save(game.axis, briefing="x" * 4000)).axis.get("tool/scenario/").text
+    refused = game.axis.client.post(f"{game.axis.url}save-scenario/", {"briefing": "x" * 4001})
+    assert refused.status_code == 422 and "4001 characters" in re.sub(r"(?<=\d)\D(?=\d)", "", refused.text)
+
+
+@pytest.mark.parametrize("kind", ["typhoon", "marmitages"])
+def test_a_new_game_s_name_is_one_line(kind):
+    assert soup(Game(kind, name=" Club \t night\r\n2 ").table.get().text).title.text == "Club night 2 · Table"
+
+
 def test_no_log_note_plan_or_player_is_ever_kept():
     game = campaign()
     game.gm.arrange("save-settings", vp_redraw=-1)
@@ -171,7 +185,7 @@ def test_start_refuses_a_link_of_another_game_or_of_none(game, client):
     link, rulebook = token(save(game.gm)), token(save(game.gm, rulebook="true"))
     wrong = [("marmitages", "prepared", link), ("typhoon", "prepared", rulebook), ("typhoon", "rulebook", link)]
     for kind, field, value in (*wrong, ("typhoon", "prepared", "lost")):
-        assert "is not on this server, or is for another" in problem(client.post(f"/start/{kind}/", {field: value}))
+        assert "is not kept here, or is for another" in problem(client.post(f"/start/{kind}/", {field: value}))
     assert client.get("/scenario/lost/").status_code == 404
 
 

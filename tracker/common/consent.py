@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from rules.text import Refusal, T, decode
 from tracker.common import secrets
-from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint, taps
+from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoint
+from tracker.engine.grids import lay_out_grid
 from tracker.engine.play import has_own_seat
+from tracker.engine.requests import run_agreed_request, stored_grids
 from tracker.engine.write import actor_name, refuse_if_stopped
 from tracker.forms.fields import EntryNumber, Flag
 from tracker.models import GM, TABLE, EntryKind, Request, Visit
@@ -31,7 +33,7 @@ def answer_request(play: Play, request: Request, agree: bool) -> None:
     request.needs = [role for role in request.needs if role not in given]
     if agree and not request.needs:
         request.delete()
-        taps.run_agreed_request(play, request)
+        run_agreed_request(play, request)
         # What took consent to do takes consent to undo.
         play.undo_needs_consent = play.undo_needs_consent or play.entry_kind != EntryKind.UNDO
         play.say(T("Agreed by {who}.", who=actor_name(play)))
@@ -70,6 +72,6 @@ def request(view: Viewpoint) -> Context:
         "needs": [view.name_of(role) for role in waiting.needs],
         "answers": consents_given_by(view, waiting, view.role, tablets if view.role == TABLE else None),
         "own": waiting.role == view.role,
-        "grids": [{part: decode(words) for part, words in grid.items()} for grid in waiting.grids],
+        "grids": [lay_out_grid(grid, 0, (), ()) for grid in stored_grids(waiting)],
         "permits": permits,
     }

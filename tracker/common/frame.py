@@ -10,7 +10,7 @@ from tracker.engine import COMMON, Board, Context, IfLate, Play, Topic, Viewpoin
 from tracker.engine import log as logbook
 from tracker.engine.course import status_of
 from tracker.engine.fragments import render_entry
-from tracker.forms.fields import Words
+from tracker.forms.fields import OneLine
 from tracker.live import push
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind
 
@@ -36,26 +36,43 @@ def seat(view: Viewpoint) -> Context:
     return looks(view) | {"seat_name": view.name_of(view.role)}
 
 
+def open_screens(view: Viewpoint) -> list[tuple[str, str]]:
+    """Returns the role and the device of each, apart from looks."""
+    return list(push.present_in(view.game).filter(is_look=False).values_list("role", "device"))
+
+
+def seated_players(view: Viewpoint) -> list[tuple[str, str, str]]:
+    """Returns the role, the device and the name of each who has sat for a side, or as the game master."""
+    visits = view.game.seated_visits().filter(seat__role__in=(*view.kind.sides, GM))
+    return list(visits.order_by("pk").values_list("seat__role", "device", "player"))
+
+
+def plays_alone(view: Viewpoint) -> bool:
+    """A single tablet, or a solo player, has nobody else to chat with or to wait for. Nor has any seat in the app."""
+    if not settings.HAS_SERVER:
+        return True
+    is_solo = view.role == GM and not (view.game.console_id or view.game.refereed)
+    if view.role != TABLE and not is_solo:
+        return False
+    here = [role for role, _ in view.compute_once(open_screens)]
+    return here in ([], [view.role]) and all(role == GM for role, _, _ in view.compute_once(seated_players))
+
+
 @COMMON.panel("panels/presence.html", Topic.STATUS)
 def presence(view: Viewpoint) -> Context:
-    screens = list(push.present_in(view.game).filter(is_look=False).values_list("role", "device"))
+    screens, seated = view.compute_once(open_screens), view.compute_once(seated_players)
     here = Counter(role for role, _ in screens)
     roles = [*view.kind.sides, *(role for role in (TABLE, GM, SPECTATOR) if here[role])]
-    visits = view.game.seated_visits().filter(seat__role__in=(*view.kind.sides, GM))
-    seated = list(visits.order_by("pk").values_list("seat__role", "device", "player"))
 
     def players(role: str) -> list[str]:
         """Returns the names of a role's players who are here, or of all of them if nobody is."""
         own = [(device, name) for each, device, name in seated if each == role and name]
         return list(dict.fromkeys(name for device, name in own if not here[role] or (role, device) in screens))
 
-    # A single tablet, or a solo player, has nobody else to chat with or to wait for.
-    is_one_device = view.role == TABLE or (view.role == GM and not (view.game.console_id or view.game.refereed))
-    is_alone = is_one_device and here.total() == here[view.role] <= 1 and all(role == GM for role, _, _ in seated)
     return {
         "seats": [{"role": r, "name": view.name_of(r), "count": here[r], "players": players(r)} for r in roles],
         "console": view.game.console,
-        "alone": is_alone or not settings.HAS_SERVER,
+        "alone": plays_alone(view),
     }
 
 
@@ -77,9 +94,9 @@ def drafts(view: Viewpoint) -> Context:
     return {"drafts": [(draft, json.dumps(draft.values)) for draft in view.game.drafts.order_by("serial")]}
 
 
-@COMMON.action(name=Words(T("Name"), 80), if_late=IfLate.GO_ON)
+@COMMON.action(name=OneLine(T("Name"), 80), if_late=IfLate.GO_ON)
 def rename(play: Play, name: str) -> None:
-    if (name := " ".join(name.split())) != play.game.name:
+    if name != play.game.name:
         play.game.name = name
         play.game.save(update_fields=["name"])
         play.entry_kind = EntryKind.SYSTEM

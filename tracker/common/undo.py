@@ -92,7 +92,7 @@ def undo(play: Play, entry: str) -> None:
     take_back(play, with_dependents(target))
     open_values.forget_undone(play, target.changes)
     play.say(T("Undid: {what}", what=what.headline), secret=target.owner)
-    if discarded := what.server_dice + what.real_dice:
+    if discarded := what.dice:
         play.say(T("Discarded roll: {dice}", dice=discarded), secret=target.owner)
     play.say(*agreement)
 

@@ -25,10 +25,10 @@ from tracker.engine.setups import Outcome, SetUp
 from tracker.engine.table_rolls import TableRoll, log_table_roll, roll_form, roll_table
 from tracker.engine.tables import chart_of
 from tracker.forms.columns import Column
-from tracker.forms.fields import Form, Words, form_of
+from tracker.forms.fields import Form, OneLine, form_of
 from tracker.models import GM, SPECTATOR, TABLE, Change, Track
 
-NameForm = form_of(name=Words(T("Name"), 80, ""))
+NameForm = form_of(name=OneLine(T("Name"), 80, ""))
 # Measures are the report's charts by title, each with its lines. A line has its present value, or a counter's name.
 Measures = Mapping[Text, Mapping[Text, int | str]]
 

@@ -123,7 +123,7 @@ def remembered_answers(board: Board, device: str) -> Answers:
     scenarios = ("", board.kind.set_up.printed_scenario(board))
     rows = RememberedAnswer.objects.filter(device=device, kind=board.game.kind, scenario__in=scenarios).order_by("pk")
     still_open = [row for row in rows if row.name in questions and row.name not in current.checked | current.by_hand]
-    # The app can apply a made-up value, which is better than leaving it to be applied by hand.
+    # Staffwork can apply a made-up value, which is better than leaving it to be applied by hand.
     return {row.name: row.value for row in still_open if row.value is not None or row.name not in current.made_up}
 
 

@@ -5,28 +5,16 @@ from typing import Any
 
 from django.utils.datastructures import MultiValueDict
 
-from rules.dice import TypedDice
-from rules.text import Refusal, T, Text, decode, encode
+from rules.text import Refusal, T, Text, decode
 from tracker.engine import drafts, late, log, open_values
 from tracker.engine.board import Board
 from tracker.engine.late import IfLate
 from tracker.engine.play import ConsentNeeded, Play, Question, StoredFile, Tap, ValuesNeeded
 from tracker.engine.registry import definition_of
-from tracker.engine.topics import Topic
-from tracker.engine.write import actor_name, perform
-from tracker.forms.fields import EntryNumber, Flag, Keys, RealDice, Words, form_of
+from tracker.engine.requests import hold_for_consent
+from tracker.engine.tap_form import Data, TapForm, gather_groups, gather_slots
+from tracker.engine.write import perform
 from tracker.models import GM, SPECTATOR, TABLE, EntryKind, Request, Seat
-
-TapForm = form_of(
-    tap=Words(T("Tap"), 40, ""),
-    dice=RealDice(T("Dice")),
-    why=Words(T("Reason"), 200, ""),
-    asks=Flag(T("Ask first")),
-    answers=Keys(T("Answer")),
-    # A game may call a modifier "seen", but no name of its own starts with an underscore.
-    _seen=EntryNumber(None),
-)
-Data = MultiValueDict[str, Any]
 
 
 class Denied(Refusal):
@@ -140,59 +128,3 @@ def ask_once(seat: Seat, name: str, sent: Mapping[str, Any], device: str) -> Non
     waiting = Request.objects.filter(game=seat.game, action=name, device=device).first()
     if not (waiting and waiting.values == {field: [value] for field, value in sent.items()}):
         run_action(seat, name, sent, device)
-
-
-def gather_slots(data: Data) -> None:
-    """Joins dice that were entered one to a slot into one list, in the order of the slots."""
-    faces = [str(data.get(name) or "").strip() for name in data if name.startswith("die.")]
-    if all(faces) and faces:
-        data["dice"] = " ".join(faces)
-    elif any(faces):
-        raise Refusal(T("Dice: fill in every slot, or none."))
-
-
-def gather_groups(data: Data) -> None:
-    """Joins radio groups such as "shots.1" and "shots.2" into one list, "shots"."""
-    for name in [name for name in data if "." in name and not name.startswith("die.")]:
-        for value in data.getlist(name):
-            data.appendlist(name.partition(".")[0], value)
-
-
-def hold_for_consent(play: Play, needed: ConsentNeeded, action: str, values: dict[str, list[Any]]) -> None:
-    play.start_over()
-    waiting = Request.objects.filter(game=play.game)
-    if waiting.filter(action=action, role=play.role, entry=needed.entry, what=encode(needed.what)).exists():
-        raise Refusal(T("That is already waiting for consent."))
-    overtaken = [decode(request.what) for request in waiting]
-    waiting.delete()
-    parts = ("caption", "head", "rows", "notes")
-    Request.objects.create(
-        game=play.game,
-        number=play.game.version + 1,
-        role=play.role,
-        who=encode(actor_name(play)),
-        what=encode(needed.what),
-        action=action,
-        values=values,
-        needs=list(needed.roles),
-        about=needed.about,
-        entry=needed.entry,
-        uncovers=list(needed.uncovers),
-        device=play.tap.device,
-        grids=[{part: encode(getattr(grid, part)) for part in parts} for grid in needed.grids],
-    )
-    play.entry_kind = EntryKind.SYSTEM
-    play.topics.add(Topic.REQUEST)
-    play.say(T("Asked to undo: {what}", what=needed.what) if needed.entry else T("Asked: {what}", what=needed.what))
-    play.say(*(T("It replaces the request: {what}", what=what) for what in overtaken))
-
-
-def run_agreed_request(play: Play, request: Request) -> None:
-    """Makes the tap that was agreed to, as the seat that first made it."""
-    kind, data = play.kind, MultiValueDict(request.values)
-    action, extras, answerer = kind.actions[request.action], TapForm(data).values(), (play.role, play.tap)
-    play.role, play.tap = request.role, Tap(device=request.device, answers=extras["answers"])
-    play.agreed, play.granted = True, request
-    play.typed = TypedDice(extras["dice"]) if extras["dice"] else None
-    action.handler(play, **action.form(kind)(data).values())
-    play.role, play.tap = answerer

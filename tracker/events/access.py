@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
 
-from tracker.engine import taps
 from tracker.engine.play import Tap
 from tracker.engine.registry import KINDS
+from tracker.engine.tap_form import TapForm
 from tracker.models import Console
 from tracker.web import limits
 from tracker.web.devices import is_htmx
@@ -40,7 +40,7 @@ def console_of_wall(token: str) -> Console | None:
 
 def tap_of(request: HttpRequest) -> Tap:
     """A console's forms are asked questions, and answer them, as a game's are."""
-    given = taps.TapForm(request.POST).values()
+    given = TapForm(request.POST).values()
     return Tap(asks=given["asks"], answers=given["answers"])
 
 

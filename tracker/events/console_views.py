@@ -18,7 +18,7 @@ from tracker.events.access import at_console, done, kinds_on, tap_of
 from tracker.events.entrants import MAX_TABLES_AT_ONCE, read_table_lines
 from tracker.events.event import Event
 from tracker.events.stamps import GamesForm, asked_games, event_stamp, games_with_presence, heartbeat, stamp
-from tracker.forms.fields import Flag, Stepper, Words, form_of
+from tracker.forms.fields import Flag, OneLine, Stepper, Words, form_of
 from tracker.hosting import network
 from tracker.models import GM, Console, Game
 from tracker.scenarios import store
@@ -29,7 +29,7 @@ from tracker.web.access import kind_or_404
 from tracker.web.devices import CONSOLE_COOKIE, consoles_of, device_of, remember_token
 from tracker.web.link_sheets import links_sheet
 
-NameForm = form_of(name=Words(T("Name"), 60, ""))
+NameForm = form_of(name=OneLine(T("Name"), 60, ""))
 NewForm = form_of(new=Flag(T("New event")))
 CloseForm = form_of(closed=Flag(T("Closed")))
 CountForm = form_of(count=Stepper(T("Tables"), 1, MAX_TABLES_AT_ONCE, 1), players=Words(T("Players"), 10_000, ""))
@@ -65,7 +65,7 @@ def summary_context(console: Console) -> Context:
 
 
 def name_in(request: HttpRequest) -> str:
-    return " ".join(NameForm(request.POST).values()["name"].split())
+    return str(NameForm(request.POST).values()["name"])
 
 
 @require_POST

@@ -11,7 +11,7 @@ from tracker.engine import COMMON, Board, GameKind, Play, taps
 from tracker.engine.write import written
 from tracker.events import consoles, players
 from tracker.events.players import MAX_NAME_LENGTH
-from tracker.forms.fields import Form, Words, form_of
+from tracker.forms.fields import Form, OneLine, form_of
 from tracker.forms.spreadsheets import on_line
 from tracker.models import GM, Chair, Console, Entrant, Entry, Game, Pairing, Player, new_token
 from tracker.seats import links, seating
@@ -21,13 +21,13 @@ MAX_TABLES_AT_ONCE = 50
 
 
 def players_form(kind: GameKind) -> type[Form]:
-    return form_of(**{f"{side}_player": Words(side.label, MAX_NAME_LENGTH, "") for side in kind.sides})
+    return form_of(**{f"{side}_player": OneLine(side.label, MAX_NAME_LENGTH, "") for side in kind.sides})
 
 
 @COMMON.action(players_form, gm_only=True, while_paused=True)
 def name_players(play: Play, **names: str) -> None:
     for side in play.kind.sides:
-        row, name = play.first(Entrant, side=side), " ".join(names[f"{side}_player"].split())
+        row, name = play.first(Entrant, side=side), names[f"{side}_player"]
         if name and name != (row and row.name):
             (row or play.add(Entrant(side=side))).name = name
             play.say(T("{name} plays {side}", name=name, side=play.name_of(side)))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.text import TN, Refusal, T, Text, without_case_or_accents
 from tracker.engine.play import Question
 from tracker.events import consoles
-from tracker.forms.fields import Words, form_of
+from tracker.forms.fields import OneLine, form_of
 from tracker.forms.spreadsheets import on_line, tidied
 from tracker.models import Console, Player
 
@@ -13,7 +13,7 @@ MAX_PLAYERS = 200
 MAX_NAME_LENGTH = 40
 BYES = ("bye", "exempt")
 NO_PLAYER = T("A bye is no player: Staffwork gives one when the number is odd.")
-NameForm = form_of(name=Words(T("Name"), MAX_NAME_LENGTH))
+NameForm = form_of(name=OneLine(T("Name"), MAX_NAME_LENGTH))
 
 
 def is_bye(name: str) -> bool:
@@ -21,7 +21,7 @@ def is_bye(name: str) -> bool:
 
 
 def clean_name(name: str) -> str:
-    return str(NameForm({"name": " ".join(tidied(name).split())}).values()["name"])
+    return str(NameForm({"name": tidied(name)}).values()["name"])
 
 
 def refuse_too_many(count: int) -> None:

@@ -21,7 +21,7 @@ from tracker.events.players import MAX_PLAYERS
 from tracker.forms.fields import Keys, Pick, Whole, Wholes, Words, form_of
 from tracker.models import Console, Player, Round
 from tracker.scenarios.offering import ChoiceForm, game_offer, game_offers, read_start, read_start_form
-from tracker.scenarios.store import Offer
+from tracker.scenarios.store import side_names
 from tracker.web import limits
 from tracker.web.access import or_404
 from tracker.web.devices import device_of, is_htmx
@@ -63,7 +63,7 @@ def swapped(line: Sequence[int], ticked: Sequence[str]) -> list[int]:
 
 
 def table_rows(event: Event, tables: Tables, kind: GameKind, scenario: str) -> list[Context]:
-    history, named = History(event.meetings), Offer(scenario, "").sides
+    history, named = History(event.meetings), side_names(scenario)
     names = named if len(named) == len(kind.sides) else [side.label for side in kind.sides]
 
     def chairs(table: Sequence[int]) -> list[tuple[Player, float, str, Text]]:

@@ -258,6 +258,13 @@ class Words(Field):
         return raw
 
 
+class OneLine(Words):
+    """A name or a note, on one line with single spaces."""
+
+    def parse(self, raw: str) -> Any:
+        return super().parse(" ".join(raw.split()))
+
+
 class Key(Words):
     """Names the row that an action is about."""
 

@@ -111,7 +111,7 @@ def shared_origin(request: HttpRequest) -> str | None:
 
 
 def shared_link(request: HttpRequest, path: str) -> str:
-    if not settings.HAS_SERVER:
+    if settings.APP_URL:
         # The host knows only the app's own page, which installs the app and then opens what follows the #.
         return f"{settings.APP_URL}#{path.removeprefix(urlsplit(settings.APP_URL).path)}"
     return (shared_origin(request) or own_origin(request)) + path

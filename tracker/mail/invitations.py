@@ -12,7 +12,7 @@ from django.utils.crypto import get_random_string
 from rules.text import Refusal, T
 from tracker.engine import COMMON, Context, Denied, IfLate, Play, Topic, Viewpoint, queries, writing
 from tracker.engine.write import perform
-from tracker.forms.fields import Words
+from tracker.forms.fields import OneLine
 from tracker.live import presence
 from tracker.models import TEAM, EntryKind, Invitation, Routine, Seat, Visit
 from tracker.seats import admission, names
@@ -20,7 +20,7 @@ from tracker.seats import admission, names
 INVITATION_LASTS, MAX_INVITATIONS = timedelta(days=3), 5
 CODE_MINUTES, CODE_LENGTH = 15, 8
 CODE_SIGNS = "ACDEFGHJKLMNPQRTUVWXY34679"  # None is easily read as another.
-PLAYER_NAME = Words(T("Your name"), 40, "")
+PLAYER_NAME = OneLine(T("Your name"), 40, "")
 SPENT = T("This invitation has been used, has expired or was cancelled. Ask your team for another.")
 NO_SUCH_CODE = T(
     "That code is mistyped, used or more than {minutes} minutes old. Check it, or show a new one on your first device.",

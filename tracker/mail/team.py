@@ -30,7 +30,7 @@ def name_me(play: Play, player: str) -> None:
     play.require_own_device()
     if play.role == TABLE:
         raise Refusal(T("The shared tablet has no player's name."))
-    before, play.seat.player = play.seat.player, " ".join(player.split())
+    before, play.seat.player = play.seat.player, player
     if before != play.seat.player:
         names.give_name(play.seat, play.tap.device, play.seat.player)
         play.entry_kind = EntryKind.SYSTEM

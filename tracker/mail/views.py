@@ -38,7 +38,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     seat, name, problem = invitation.seat, names.usual_name(device), None
     if request.method == "POST":
         try:
-            name = " ".join(NameForm(request.POST).values()["player"].split())
+            name = NameForm(request.POST).values()["player"]
             # A program that sends no name is not asked for one.
             if "player" in request.POST and not name:
                 raise field_refusal(T("Your name"), T("this is needed."))

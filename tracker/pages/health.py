@@ -1,17 +1,16 @@
 """Tells a load balancer or a monitor whether this worker can serve games."""
 
-from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
+from django.urls import path
 from django.views.decorators.http import require_safe
 
+from tracker.hosting import backups
 from tracker.live import push
 from tracker.models import Game
 
 
 def database_works() -> bool:
-    from tracker.hosting import backups
-
     try:
         Game.objects.exists()
     except Error:
@@ -21,5 +20,8 @@ def database_works() -> bool:
 
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    parts = {"database": database_works(), "push": push.layer_works()} if settings.HAS_SERVER else {}
+    parts = {"database": database_works(), "push": push.layer_works()}
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)
+
+
+urlpatterns = [path("health", health, name="health"), path("health/", health, name="health-with-slash")]

@@ -14,6 +14,7 @@ from tracker.common import frame
 from tracker.engine import Context, definition_of, drafts, log, queries, taps, writing
 from tracker.engine.play import StoredFile
 from tracker.engine.table_rolls import BlankForm
+from tracker.engine.tap_form import TapForm
 from tracker.engine.write import refuse_if_stopped
 from tracker.files import intake, store
 from tracker.forms.fields import EntryNumber, Flag, Key, Wholes, Words, form_of
@@ -59,7 +60,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "shortcuts": [view.counter(spec.name) for spec in view.kind.counters if spec.key and view.can(spec.side)],
         # The address names the open tab after a #, which the server never sees, so js/tabs.js also keeps it in a cookie.
         "open_tab": request.COOKIES.get("staffwork_tab"),
-        "alone": not view.own_side and frame.presence(view)["alone"],
+        "alone": frame.plays_alone(view),
         "is_host": seat.role == TABLE and HOST in seating.roles_held(seat.game, seat.device),
         "has_settings": has_settings,
         "has_tables": has_tables,
@@ -117,7 +118,7 @@ def act_with_file(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         if int(request.META.get("CONTENT_LENGTH") or 0) > limits.max_request_bytes():
             raise taps.Denied(limits.too_large(), 413)
         return tap_reply(request, seat, name)
-    key = taps.TapForm(request.POST).values()["tap"]
+    key = TapForm(request.POST).values()["tap"]
     if key and queries.tapped_before(seat.game, key):
         return tap_reply(request, seat, name)
     intake.refuse_if_too_large(sent.size)

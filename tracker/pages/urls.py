@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tracker.pages import api, charts, health, home, importing, seats, starting, table, tools
+from tracker.pages import api, charts, home, importing, seats, starting, table, tools
 from tracker.web.routing import GAME_NUMBER, SEAT_PATH
 
 seat_routes = [
@@ -47,6 +47,4 @@ urlpatterns = [
     path("api/v1/<str:game>/", api.answer, name="api-charts-with-slash"),
     path("api/v1/<str:game>/<str:slug>", api.answer, name="api"),
     path("api/v1/<str:game>/<str:slug>/", api.answer, name="api-with-slash"),
-    path("health", health.health, name="health"),
-    path("health/", health.health, name="health-with-slash"),
 ]

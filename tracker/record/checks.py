@@ -103,7 +103,7 @@ def kind_of(document: Mapping[str, Any], known: int) -> GameKind:
             if kind := source.from_header(document):
                 return kind
     if not isinstance(slug := document.get("kind"), str) or slug not in KINDS:
-        raise Refusal(T("This server does not have the game “{name}”.", name=str(slug)[:40]))
+        raise Refusal(T("This copy of Staffwork does not have the game “{name}”.", name=str(slug)[:40]))
     return KINDS[slug]
 
 

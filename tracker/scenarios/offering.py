@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from rules.text import Refusal, T, Value
 from tracker.engine import Context, GameKind
 from tracker.engine.registry import SOURCES, public_kinds
-from tracker.forms.fields import Flag, Words, form_of
+from tracker.forms.fields import Flag, OneLine, Words, form_of
 from tracker.models import Console, SavedScenario
 from tracker.scenarios import store
 from tracker.scenarios.starting import Start
@@ -17,7 +17,7 @@ from tracker.scenarios.store import GameOffers, Offer
 from tracker.web.devices import consoles_of, device_of
 
 ChoiceForm = form_of(
-    name=Words(T("Name"), 80, ""),
+    name=OneLine(T("Name"), 80, ""),
     prepared=Words(T("Scenario"), 80, ""),
     rulebook=Words(T("Rulebook"), 80, ""),
     referee=Flag(T("Referee")),

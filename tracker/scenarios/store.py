@@ -24,10 +24,14 @@ class Offer(NamedTuple):
 
     @property
     def sides(self) -> list[Text]:
-        """Returns the sides as the scenario names them."""
-        scenario = find(self.token)
-        board = scenario and Board(unsaved_game(scenario.kind), scenario.state)
-        return [board.name_of(side) for side in board.kind.sides] if board else []
+        return side_names(self.token)
+
+
+def side_names(token: str) -> list[Text]:
+    """Returns the sides as a scenario names them, or none if there is no such scenario."""
+    scenario = find(token)
+    board = scenario and Board(unsaved_game(scenario.kind), scenario.state)
+    return [board.name_of(side) for side in board.kind.sides] if board else []
 
 
 class GameOffers(NamedTuple):
@@ -52,7 +56,7 @@ def find(token: str) -> ScenarioFile | None:
 def find_for_game(kind: GameKind, token: str, *, rulebook: bool) -> ScenarioFile | None:
     scenario = find(token) if token else None
     if token and (scenario is None or (scenario.kind.key, scenario.rulebook) != (kind.key, rulebook)):
-        raise Refusal(T("That scenario is not on this server, or is for another game."))
+        raise Refusal(T("That scenario is not kept here, or is for another game."))
     return scenario
 
 

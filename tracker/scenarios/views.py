@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.text import Refusal, T
 from tracker.engine import Board
 from tracker.engine.registry import unsaved_game
-from tracker.forms.fields import Flag, Words, form_of
+from tracker.forms.fields import Flag, OneLine, Words, form_of
 from tracker.hosting import network
 from tracker.models import GM, TABLE, Brief, SavedScenario, Seat
 from tracker.models.tracks import MAX_BRIEFING_LENGTH
@@ -32,7 +32,7 @@ class MultilineWords(Words):
 
 
 SaveForm = form_of(
-    name=Words(T("Name"), 80, ""),
+    name=OneLine(T("Name"), 80, ""),
     briefing=MultilineWords(T("Briefing"), MAX_BRIEFING_LENGTH, ""),
     deployment=Flag(T("Deployment")),
     hidden=Flag(T("Include my hidden set-up")),
@@ -44,7 +44,7 @@ def scenario_from_form(seat: Seat, data: Mapping[str, Any]) -> ScenarioFile:
     """Makes a scenario of the game. A missing name or briefing comes from the scenario that it was started from."""
     asked = SaveForm(data).values()
     brief = None if asked["rulebook"] else Board(seat.game).first(Brief)
-    name = " ".join(asked["name"].split()) or (brief.name if brief else seat.game.name)
+    name = asked["name"] or (brief.name if brief else seat.game.name)
     briefing = brief.text if brief and "briefing" not in data else asked["briefing"]
     options = {option: asked[option] for option in ("rulebook", "deployment", "hidden")}
     return scenario_file.scenario_of_game(seat, name, briefing, **options)

@@ -14,6 +14,7 @@ from tracker.models import Console, Player
 CONSOLE_COOKIE, PLAYER_COOKIE = "staffwork_console", "staffwork_player"
 MAX_TOKENS = 50
 # The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
+FRAME_ANCESTORS = {"DENY": "'none'", "SAMEORIGIN": "'self'"}
 PREFERENCES = ("staffwork_theme", "staffwork_keys")
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 
@@ -84,7 +85,6 @@ class DeviceMiddleware:
         socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
         # A player's file is no page, whatever it holds.
         sandbox = "; sandbox allow-downloads" if response.get("Content-Type") == "application/octet-stream" else ""
-        # The app shows its pages in a frame.
-        framing = "frame-ancestors 'none'" if settings.HAS_SERVER else "frame-ancestors 'self'"
+        framing = f"frame-ancestors {FRAME_ANCESTORS[settings.X_FRAME_OPTIONS]}"
         response["Content-Security-Policy"] = f"{POLICY}; {framing}; connect-src 'self' {socket}{sandbox}"
         return response

@@ -61,7 +61,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return refused(request, limits.too_large(), 413)
-    return refused(request, T("The server could not read that request. Nothing was changed."), 400)
+    return refused(request, T("Staffwork could not read that request. Nothing was changed."), 400)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

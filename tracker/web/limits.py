@@ -55,7 +55,7 @@ def allow_games(request: HttpRequest, amount: int = 1) -> None:
 
 def advice_to_raise(limit: str) -> Text:
     setting = f"STAFFWORK_MAX_{limit}"
-    return T("If Staffwork wrote the file, the server's owner can raise {setting}.", setting=setting)
+    return T("If Staffwork wrote the file, a server's owner can raise {setting}.", setting=setting)
 
 
 def checked_by(check: Callable[[HttpRequest], None]) -> Callable[[View], View]:
@@ -120,7 +120,7 @@ def max_request_bytes(view: object = None, content_type: str = "") -> int:
 
 
 def too_large_to_import() -> Text:
-    words = T("That is more than this server imports, which is {limit} kB.", limit=settings.LIMITS["UPLOAD_KB"])
+    words = T("That is more than Staffwork imports here, which is {limit} kB.", limit=settings.LIMITS["UPLOAD_KB"])
     return join([words, advice_to_raise("UPLOAD_KB")])
 
 
@@ -129,4 +129,4 @@ def too_large(view: object = None, content_type: str = "") -> Text:
         return too_large_to_import()
     if carries_file(view, content_type):
         return intake.too_large()
-    return T("That is more than this server takes at once, which is {limit} kB.", limit=settings.LIMITS["FORM_KB"])
+    return T("That is more than Staffwork takes at once, which is {limit} kB.", limit=settings.LIMITS["FORM_KB"])

@@ -43,5 +43,5 @@ def links_sheet(request: HttpRequest, game: Game, without: str = "") -> Context:
         if role != without and (settings.HAS_SERVER or role in (TABLE, GM))
     ]
     sheet = {"game": game, "kind": board.kind, "brief": board.first(Brief), "cards": cards}
-    nearby = settings.HAS_SERVER and origin and network.is_nearby(origin)
+    nearby = origin and network.is_nearby(origin)
     return sheet | {"origin": origin or network.own_origin(request), "unreachable": not origin, "nearby": nearby}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text import T, Text, Value, field_refusal
 from tracker.engine import writing
-from tracker.forms.fields import Flag, Pick, Whole, Words, form_of
+from tracker.forms.fields import Flag, OneLine, Pick, Whole, form_of
 from tracker.models import SavedItem
 from tracker.web import limits
 
@@ -68,11 +68,11 @@ def change(request: HttpRequest) -> HttpResponse:
     form = form_of(
         shelf=Pick(T("Item"), {each.name: each.title for each in SAVED_LISTS}),
         item=Whole(T("Item"), 0, 10**18),
-        name=Words(T("Name"), 80, ""),
+        name=OneLine(T("Name"), 80, ""),
         remove=Flag(T("Remove")),
     )
     posted = form(request.POST).values()
-    name = " ".join(posted["name"].split())
+    name = posted["name"]
     for rows in (each.rows(request) for each in SAVED_LISTS if each.name == posted["shelf"]):
         has_names = issubclass(rows.model, SavedItem)
         if not posted["remove"] and not (name and has_names):

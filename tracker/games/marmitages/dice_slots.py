@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.marmitages.terms import DIE, FACES
 from rules.marmitages.terrain import Test
-from rules.text import T, Value, join
+from rules.text import Value, join
 from tracker.games.marmitages import state
 from tracker.games.marmitages.models import Piece
 from tracker.kit import Context, Face
@@ -23,8 +23,8 @@ class Slot:
 
 
 def test_faces(test: Test) -> list[Face]:
-    passes, fails = T("passes"), T("fails")
-    return [Face(n, passes, ["✓"], "good") if n >= test.needs else Face(n, fails, ["✕"], "bad") for n in FACES]
+    marks = {True: (["✓"], "good"), False: (["✕"], "bad")}
+    return [Face(die, test.outcome(die), *marks[test.passes(die)]) for die in FACES]
 
 
 def tests_context(due: DueTests) -> Context:

@@ -21,7 +21,7 @@ def points_left(board: Board) -> int:
 
 
 def points_owed(board: Board, situation: combat_effects.Situation) -> int | None:
-    """Returns an attack's cost, up to the points left. None means that the app does not charge for this attack."""
+    """Returns an attack's cost, up to the points left. None means that Staffwork does not charge for this attack."""
     cost = state.settings(board).attack_supply_cost
     return min(cost, points_left(board)) if is_spent_by(situation) and cost is not None else None
 

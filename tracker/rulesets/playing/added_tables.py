@@ -49,7 +49,7 @@ def grids_for_consent(kind: GameKind, chart: Chart) -> list[Grid]:
     ]
     effects = [Grid(T("Results"), [T("Cell"), T("Result"), T("Effect")], rows)] if rows else []
     notes = [*dice_words(rules, chart.slug), *first.notes]
-    return [replace(first, rows=[*first.more_heads, *first.rows], notes=notes), *others, *effects]
+    return [replace(first, notes=notes), *others, *effects]
 
 
 @PARTS.action(source=Words(T("Table"), MAX_CHARACTERS))

@@ -9,7 +9,7 @@ from typing import cast
 from rules.ruleset.model import MAX_MARKERS
 from rules.ruleset.pieces import CUPS, MAX_NAME_LENGTH, Cup
 from rules.text import Refusal, T, Text, is_called, join
-from tracker.kit import Board, GameKind, Pick, Play, Whole, Words, form_of
+from tracker.kit import Board, GameKind, OneLine, Pick, Play, Whole, form_of
 from tracker.rulesets.kind import PARTS, items_of
 from tracker.rulesets.models import MAX_KINDS, CupChange, Hand, Marker
 
@@ -78,10 +78,10 @@ def set_count(play: Play, cup: Cup, kind: int, count: int, name: str = "") -> No
     row.count, row.turn = count, play.clock.turn
 
 
-@PARTS.action(lambda kind: form_of(cup=cup_field(kind), called=Words(T("Marker"), MAX_NAME_LENGTH)))
+@PARTS.action(lambda kind: form_of(cup=cup_field(kind), called=OneLine(T("Marker"), MAX_NAME_LENGTH)))
 def add_marker(play: Play, cup: str, called: str) -> None:
     """Adds one more of a marker that the cup has or has had, or else a new one."""
-    target, called = cup_named(play, cup), " ".join(called.split())
+    target = cup_named(play, cup)
     play.require(target.side)
     names, counts = marker_names(play, target), in_play(play, target, play.clock.turn)
     alike = [kind for kind, name in names.items() if is_called(name, called)]

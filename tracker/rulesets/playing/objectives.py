@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.ruleset.pieces import OBJECTIVES, Place
 from rules.text import Refusal, T, Text, Value, join, signed
 from tracker.engine.definition import counter_measures, counter_score
-from tracker.kit import Board, Context, GameKind, Key, Measures, Outcome, Pick, Play, Viewpoint, Whole, Words, form_of
+from tracker.kit import Board, Context, GameKind, Key, Measures, OneLine, Outcome, Pick, Play, Viewpoint, Whole, form_of
 from tracker.rulesets.kind import PARTS, TABS, SectionTab, items_of, rules_of
 from tracker.rulesets.models import LedgerLine
 
@@ -78,14 +78,14 @@ def hold(play: Play, place: str, side: str | None) -> None:
 
 @PARTS.action(
     lambda kind: form_of(
-        side=Pick(T("Side"), kind.sides), points=Whole(T("VP"), -999, 999), note=Words(T("Note"), 200, "")
+        side=Pick(T("Side"), kind.sides), points=Whole(T("VP"), -999, 999), note=OneLine(T("Note"), 200, "")
     )
 )
 def award(play: Play, side: str, points: int, note: str) -> None:
     if not places_of(play.kind):
         raise Refusal(T("This game has no objectives."))
     if points:
-        row = play.add(LedgerLine(turn=play.clock.turn, side=side, points=points, note=" ".join(note.split())))
+        row = play.add(LedgerLine(turn=play.clock.turn, side=side, points=points, note=note))
         play.say(join([line_words(play, row), join([play.name_of(side), signed(points)]), vp_words(play)], " · "))
 
 

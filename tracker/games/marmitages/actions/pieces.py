@@ -175,7 +175,7 @@ def take_tests(play: Play, pieces: Sequence[Piece], due: DueTests) -> tuple[list
     failed, lines, faces = set(), [], []
     for test, units in due:
         die = play.roll(DIE, join([state.piece_list(units)]), side=units[0].side)
-        failed |= {piece.key for piece in units if die < test.needs}
+        failed |= {piece.key for piece in units if not test.passes(die)}
         lines.append(test_text(state.piece_list(units), test, die))
         faces.append(die)
     going = [piece for piece in pieces if piece.key not in failed]
@@ -186,7 +186,7 @@ def take_tests(play: Play, pieces: Sequence[Piece], due: DueTests) -> tuple[list
 
 
 def test_text(who: Sequence[Text], test: Test, die: int) -> Text:
-    outcome = T("passes") if die >= test.needs else T("fails")
+    outcome = test.outcome(die)
     return T("{unit} {needs}, die {die}: {outcome}", unit=who, needs=test.text, die=die, outcome=outcome)
 
 

@@ -14,12 +14,12 @@ from tracker.games.marmitages.actions.ground import consent_to_replace
 from tracker.games.marmitages.fields import BATTLEFIELD_FIELDS, VICTORY_FIELDS
 from tracker.games.marmitages.models import Battle, Force, Preparation, Sector
 from tracker.games.marmitages.state import PARTS
-from tracker.kit import Board, Clock, Context, Flag, Pick, Play, SettingValue, Viewpoint, Whole, Words, form_of
+from tracker.kit import Board, Clock, Context, Flag, OneLine, Pick, Play, SettingValue, Viewpoint, Whole, form_of
 
 ABOUT = describe_settings(DEFAULTS)
 BattleForm = form_of(
-    blue=Words(T("First side"), 30, "", help=T("Entente, if left blank.")),
-    red=Words(T("Second side"), 30, "", help=T("Central Powers, if left blank.")),
+    blue=OneLine(T("First side"), 30, "", help=T("Entente, if left blank.")),
+    red=OneLine(T("Second side"), 30, "", help=T("Central Powers, if left blank.")),
     year=Pick(T("Year"), {year: join([str(year)]) for year in range(1914, 1919)}, 1916),
     battle=Pick(T("Battle"), {"attack": T("Attack and defence"), "meeting": T("Meeting battle")}, "attack"),
     first=Pick(T("Attacks, or moves first"), {Side.BLUE: T("First side"), Side.RED: T("Second side")}, Side.BLUE),
@@ -28,7 +28,7 @@ BattleForm = form_of(
     **BATTLEFIELD_FIELDS,
 )
 RULE_FLAGS = {name: Flag(ABOUT[name].label, getattr(DEFAULTS, name), help=ABOUT[name].help) for name in RULES.values()}
-StartForm = form_of(form_of(name=Words(T("Name"), 80, "")), **BattleForm.base_fields, **VICTORY_FIELDS, **RULE_FLAGS)
+StartForm = form_of(form_of(name=OneLine(T("Name"), 80, "")), **BattleForm.base_fields, **VICTORY_FIELDS, **RULE_FLAGS)
 
 
 def arrange(play: Play, battle: str, **values: Any) -> None:

@@ -40,9 +40,9 @@ def terrain_grids(settings: Settings) -> list[Grid]:
     return [Grid(terrain.TABLE.title, head, rows, [terrain.WHO_ROLLS], picks_of("theater", Theater))]
 
 
-def leaving_face(die: int, needs: int) -> Face:
-    words, tone = (T("passes"), "good") if die >= needs else (T("fails"), "bad")
-    return Face(die, words, [words], tone)
+def leaving_face(die: int, test: terrain.Test) -> Face:
+    words = test.outcome(die)
+    return Face(die, words, [words], "good" if test.passes(die) else "bad")
 
 
 def answer_ground(settings: Settings, unit: Item, mountain: bool, die: int | None, **where: Any) -> Answer:
@@ -52,13 +52,13 @@ def answer_ground(settings: Settings, unit: Item, mountain: bool, die: int | Non
     data = {"enters": enters, "stops": effects.stops, "test": test and test.needs, "cover": effects.cover}
     data["allowance"] = movement.allowance(unit, settings)
     if die:
-        data["leaves"] = not test or die >= test.needs
+        data["leaves"] = not test or test.passes(die)
     headline, faces = T("No test") if enters else T("Closed to vehicles"), []
     if test and enters:
         headline = T("To leave, a unit {needs}", needs=test.text)
-        faces = [leaving_face(face, test.needs) for face in FACES]
+        faces = [leaving_face(face, test) for face in FACES]
         if die:
-            headline = join([headline, leaving_face(die, test.needs).words], ": ")
+            headline = join([headline, test.outcome(die)], ": ")
     lit: list[Spot] = [(0, list(Terrain).index(ground.terrain), int(ground.churned)), (1, UNITS.index(unit), None)]
     return Answer(data, headline, terrain.describe(ground, settings), lit=lit, faces=faces)
 

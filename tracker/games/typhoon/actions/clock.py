@@ -25,7 +25,7 @@ from tracker.games.typhoon.actions import (
 )
 from tracker.games.typhoon.models import Attack, Briefing, Campaign, Chore, Day, Mission, Result, Stage, StandingOrder
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Board, Pick, Play, RealDice, Wait, Whole, Words, form_of
+from tracker.kit import Board, OneLine, Pick, Play, RealDice, Wait, Whole, form_of
 
 TURN = Whole(T("Turn"), 1, LAST_TURN)
 SCENARIOS = {
@@ -34,7 +34,7 @@ SCENARIOS = {
 }
 
 StartForm = form_of(
-    name=Words(T("Name"), 80, ""),
+    name=OneLine(T("Name"), 80, ""),
     scenario=Pick(T("Scenario"), SCENARIOS, 5),
     turn=Whole(T("Starting turn"), 1, LAST_TURN, None, help=T("For a game already under way on cardboard.")),
     previous=Pick(T("Weather of the turn before"), Weather, None, rare=True),
