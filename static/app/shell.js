@@ -78,7 +78,8 @@ function showGames(firstNotice) {
 async function startUsual() {
   const isUpdateDue = await updates.isDue();
   if (isStopped) return;
-  if (isUpdateDue) return updates.tryWaiting();
+  if (isUpdateDue && (await updates.tryWaiting())) return;
+  if (isStopped) return;
   showCover("starting");
   const { isOutdated } = await python.start();
   if (!isOutdated) showGames(device.get(TOLD_READY) ? undefined : "ready");
@@ -125,7 +126,7 @@ async function main() {
 }
 
 on("click", "[data-reload]", () => location.reload());
-on("click", "[data-update]", updates.tryWaiting);
+on("click", "[data-update]", async () => (await updates.tryWaiting()) || showNotice(updates.notice()));
 on("click", "[data-got-it]", () => showNotice());
 on("click", "[data-save-games]", async () => screen.saveFile((await read()).bytes, "staffwork.sqlite3"));
 on("click", "[data-save-backup]", async () => screen.saveFile(await readBackup(), "staffwork-backup.sqlite3"));

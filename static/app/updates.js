@@ -12,9 +12,24 @@ const [CHECK_MS, PATIENCE_MS] = [50, 60000];
 let waiting;
 
 // An attempt is noted until it succeeds, so an update that hangs or crashes is not tried again at every start.
-export function tryWaiting() {
+function startWaiting() {
   device.set(ATTEMPT, { release: waiting });
   return releases.startOnce(waiting);
+}
+
+function noteFailure(release, error) {
+  device.set(ATTEMPT, { release, wasFull: error.name === "QuotaExceededError" });
+}
+
+// Returns false if the update cannot even begin, as on a full device. This release then goes on.
+export async function tryWaiting() {
+  try {
+    await startWaiting();
+    return true;
+  } catch (error) {
+    noteFailure(waiting, error);
+    return false;
+  }
 }
 
 // Returns the name of the notice that the home page should show, if any.
@@ -46,7 +61,7 @@ export async function force() {
   await download();
   if (!waiting || tab.get(FORCED)) return false;
   tab.set(FORCED, true);
-  await tryWaiting();
+  await startWaiting();
   return true;
 }
 
@@ -75,7 +90,7 @@ export async function startOnTrial() {
     if (screenToCheck) await checkScreen(screenToCheck);
     await python.endTrial();
   } catch (error) {
-    device.set(ATTEMPT, { release: RELEASE, wasFull: error.name === "QuotaExceededError" });
+    noteFailure(RELEASE, error);
     return false;
   }
   await releases.makeUsual(RELEASE);

@@ -52,6 +52,14 @@ class Tablet:
         expect(self.page.get_by_text("Ready to go offline")).to_be_visible()
         return self
 
+    def fill_up(self):
+        """Leaves the device with no room, and the app closed. Returns a function that makes room again."""
+        # Chromium asks for the quota again only once it has used what it was granted.
+        self.kill(whole_browser=True)
+        storage, origin = self.browser.new_cdp_session(self.browser.new_page()), self.host.url.rsplit("/", 3)[0]
+        storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+        return lambda: storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+
     def go_offline(self):
         self.host.stop()
         self.browser.set_offline(True)

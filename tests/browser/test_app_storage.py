@@ -113,14 +113,13 @@ def test_a_full_device_refuses_a_tap_and_still_gives_a_copy(new_tablet):
     app = new_tablet().install()
     app.start_typhoon()
     app.press(MORE)
-    # Chromium asks for the quota again only once it has used what it was granted.
-    app.kill(whole_browser=True)
-    storage, origin = app.browser.new_cdp_session(app.browser.new_page()), app.host.url.rsplit("/", 3)[0]
-    storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    make_room = app.fill_up()
     app.open("#play/").tap("Table", "link")
     app.settle()
     app.tap(MORE)
     app.shows("storage is full or failing, so that was not saved", "#waiting")
+    strip, words = (app.screen.locator(part).bounding_box() for part in (".line-state", "#waiting"))
+    assert strip["y"] <= words["y"] and words["height"] <= strip["height"]
 
     app.tap("End the sitting", "link")
     copy = json.loads(app.download("Save a copy").path().read_bytes())
@@ -129,7 +128,7 @@ def test_a_full_device_refuses_a_tap_and_still_gives_a_copy(new_tablet):
     app.tap("Try a demo: Marmitages")
     app.shows("storage is full or failing")
 
-    storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    make_room()
     app.tap("Home page", "link")
     expect(app.screen.locator(".rows .game-line")).to_have_count(1)
     app.tap("Table", "link")

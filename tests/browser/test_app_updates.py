@@ -103,6 +103,17 @@ def test_an_update_that_fails_leaves_the_earlier_release_working(app, tmp_path, 
         app.errors.clear()
 
 
+def test_an_update_waits_while_the_device_is_full_and_the_games_still_open(app, tmp_path):
+    publish(app, tmp_path / "later", statements=[RENAME])
+    make_room = app.fill_up()
+    app.open("#play/")
+    expect(app.page.get_by_text("An update needs more room")).to_be_visible()
+    app.shows("Typhoon!", ".rows")
+    make_room()
+    app.page.get_by_role("button", name="Try again").tap()
+    app.shows("Migrated", ".rows")
+
+
 def test_an_update_that_is_cut_off_once_it_has_stored_the_games_is_finished_at_the_next_start(app, tmp_path):
     publish(app, tmp_path / "later", statements=[RENAME])
     # The first trial never gets to make its page the usual one.

@@ -3,6 +3,7 @@
 from tests.players import words
 from tests.reading import latest
 from tests.rulesets.games import HEAD, counters, key, opened, table
+from tracker.models import Request
 
 LOSSES = "[counters.losses]\neach = true\n"
 HIT = table("1-6 Hit", "results.Hit.moves.defender.losses = 1")
@@ -36,3 +37,18 @@ def test_a_request_to_add_a_table_shows_its_dice_its_modifiers_and_its_effects(g
     assert all(part in words(request) for part in ("2d6", "Big guns", "+3", "Losses (the defender's) +2"))
     game.red.answer()
     assert latest(game.red).startswith("Blue ") and "Agreed by Red." in latest(game.red)
+
+
+def test_a_request_to_add_a_table_shows_each_terrain_s_heads(game):
+    grid = "Rough  -  -1  0\nClear  -2  -1  +2\n1-3  a b c\n4-6  d e f"
+    game.red.do("roll-raid", dice="1 1")
+    game.blue.do("add-table", source=table(grid, "columns = 'differential'"))
+    heads = game.red.panel("request").find("thead").find_all("tr")
+    assert [words(line.th) for line in heads] == ["Rough", "Clear"]
+    assert words(heads[1].find_all("th")[-1]) == "+2"
+
+    # Up to release 1.7, a request stored no such lines.
+    [stored] = Request.objects.all()
+    stored.grids = [{part: text for part, text in each.items() if part != "more_heads"} for each in stored.grids]
+    stored.save()
+    assert "4-6 d e f" in words(game.red.panel("request")).replace("–", "-")
