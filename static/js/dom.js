@@ -28,9 +28,15 @@ export function storage(name) {
   };
 }
 
+const anchors = new Map();
+addEventListener("resize", () => {
+  for (const [bubble, control] of anchors) if (!bubble.hidden) showBeside(bubble, control);
+});
+
 // Shows a bubble below a control, or above it where there is no room. With no control, it goes at the foot of the screen.
 export function showBeside(bubble, control) {
   bubble.hidden = false;
+  anchors.set(bubble, control);
   const near = control?.getClientRects()[0] ?? new DOMRect(innerWidth / 2, innerHeight - 70, 0, 0);
   const { width, height } = bubble.getBoundingClientRect();
   const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;

@@ -59,6 +59,7 @@ function moveOn(slot) {
 }
 
 addEventListener("pointerdown", notice, true);
+addEventListener("resize", () => floating.hidden || float(latest.get(floating)));
 on("focusin", FIGURES, aim);
 on("click", FIGURES, aim);
 on("mousedown", ".keypad", (_pad, event) => event.preventDefault());

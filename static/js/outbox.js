@@ -63,8 +63,9 @@ async function pump() {
   const reply = await request(tap);
   clearTimeout(slow);
   const ours = reply.getResponseHeader?.("Staffwork-Refusal");
-  if (TRY_AGAIN.includes(reply.status)) {
-    banner.querySelector("[data-reason]").innerHTML = ours ? reply.responseText : "";
+  const mustWait = TRY_AGAIN.includes(reply.status);
+  banner.querySelector("[data-reason]").innerHTML = mustWait && ours ? reply.responseText : "";
+  if (mustWait) {
     banner.hidden = false;
     for (const each of queue) each.waited = true;
     sending = false;
