@@ -36,6 +36,12 @@ def test_a_name_is_given_once_for_a_browser(game):
     assert "Anna <b> (Soviet) T1 Again" in other.axis.reads("log")
 
 
+def test_invitations_are_numbered_once_there_are_two(game):
+    for headings in ([], ["Invitation 1", "Invitation 2"]):
+        invitation(game.axis)
+        assert [each.text for each in soup(game.axis.get("tool/team/").text).select("[id^=invitation-] b")] == headings
+
+
 def test_an_invited_team_mate_raises_no_alarm_and_a_stranger_does(game):
     link = invitation(game.axis)
     preview = Client().get(link)

@@ -72,6 +72,6 @@ def request(view: Viewpoint) -> Context:
         "needs": [view.name_of(role) for role in waiting.needs],
         "answers": consents_given_by(view, waiting, view.role, tablets if view.role == TABLE else None),
         "own": waiting.role == view.role,
-        "grids": [lay_out_grid(grid, 0, (), ()) for grid in stored_grids(waiting)],
+        "grids": [lay_out_grid(grid) for grid in stored_grids(waiting)],
         "permits": permits,
     }

@@ -37,12 +37,12 @@ def seat(view: Viewpoint) -> Context:
 
 
 def open_screens(view: Viewpoint) -> list[tuple[str, str]]:
-    """Returns the role and the device of each, apart from looks."""
+    """Returns the role and the device of each screen that is open on the game, apart from looks."""
     return list(push.present_in(view.game).filter(is_look=False).values_list("role", "device"))
 
 
 def seated_players(view: Viewpoint) -> list[tuple[str, str, str]]:
-    """Returns the role, the device and the name of each who has sat for a side, or as the game master."""
+    """Returns the role, the device and the name of each player who has sat for a side, or as the game master."""
     visits = view.game.seated_visits().filter(seat__role__in=(*view.kind.sides, GM))
     return list(visits.order_by("pk").values_list("seat__role", "device", "player"))
 

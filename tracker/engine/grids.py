@@ -42,7 +42,7 @@ def visible_length(words: Value) -> int:
     return len(re.sub(r" \[.*?\]", "", str(join([words]))))
 
 
-def lay_out_grid(grid: Grid, number: int, lit: Sequence[Spot], chosen: Collection[str]) -> LaidOutGrid:
+def lay_out_grid(grid: Grid, number: int = 0, lit: Sequence[Spot] = (), chosen: Collection[str] = ()) -> LaidOutGrid:
     """`number` is the grid's place in its chart. A column is also lit while what it picks is among the `chosen`."""
     prose = [any(visible_length(row[n]) > MAX_FIGURE_LENGTH for row in grid.rows) for n in range(len(grid.head))]
     row_picks, column_picks = dict(enumerate(grid.row_picks)), dict(enumerate(grid.column_picks))

@@ -14,8 +14,8 @@ from tracker.models import Console, Player
 CONSOLE_COOKIE, PLAYER_COOKIE = "staffwork_console", "staffwork_player"
 MAX_TOKENS = 50
 # The page's script sets these. Safari keeps such a cookie for a week, unless the server sets it again.
-FRAME_ANCESTORS = {"DENY": "'none'", "SAMEORIGIN": "'self'"}
 PREFERENCES = ("staffwork_theme", "staffwork_keys")
+FRAME_ANCESTORS = {"DENY": "'none'", "SAMEORIGIN": "'self'"}
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 

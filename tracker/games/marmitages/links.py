@@ -14,7 +14,7 @@ from rules.marmitages.terrain import Ground, Terrain, Theater
 from rules.text import Refusal, T
 from tracker.games.marmitages import prices
 from tracker.games.marmitages.fields import BATTLEFIELD_FIELDS
-from tracker.kit import Column, Flag, Number, Pick, Sheet, Stepper, Whole, Words, decimal, form_of, on_line
+from tracker.kit import Column, Flag, Number, OneLine, Pick, Sheet, Stepper, Whole, Words, decimal, form_of, on_line
 
 MAX_OF_AN_ITEM, MAX_LINES = 999, 60
 COUNTS: dict[str, Any] = {item.value: Stepper(item.label, 0, MAX_OF_AN_ITEM) for item in PRICES}
@@ -24,11 +24,11 @@ LINE: dict[str, Any] = {
     "price": Number(T("Price of each"), 0, prices.MAX_PRICE, None),
     "mountain": Flag(T("Mountain troops")),
     "arrives": Whole(T("Arrives on turn"), 0, 99, 0),
-    "name": Words(T("Name"), 30, ""),
+    "name": OneLine(T("Name"), 30, ""),
 }
 LineForm = form_of(**LINE)
 ROLE, BUDGET = Pick(T("Role"), Role, Role.ATTACKER), Whole(T("Budget"), 1, 9999, None)
-ListForm = form_of(title=Words(T("Name of the list"), 60, ""), role=ROLE, budget=BUDGET, **COUNTS)
+ListForm = form_of(title=OneLine(T("Name of the list"), 60, ""), role=ROLE, budget=BUDGET, **COUNTS)
 MOUNTAIN_TROOPS = (
     *("troupes de montagne", "infanterie de montagne", "mountain troops", "mountain infantry"),
     *("chasseurs alpins", "Gebirgsjäger", "alpini"),

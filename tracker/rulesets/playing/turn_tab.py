@@ -56,7 +56,7 @@ def reference_grid(table: Reference) -> Grid:
 
 def reference_context(table: Reference, lit: tuple[int, ...]) -> Context:
     return {
-        "grids": [lay_out_grid(reference_grid(table), 0, [(0, None, column) for column in lit], ())],
+        "grids": [lay_out_grid(reference_grid(table), lit=[(0, None, column) for column in lit])],
         "in_game": True,
     }
 

@@ -8,7 +8,7 @@ from tracker.games.typhoon import state
 from tracker.games.typhoon.ledger import change_words, count_held, ledger
 from tracker.games.typhoon.models import Campaign, Score
 from tracker.games.typhoon.state import PARTS
-from tracker.kit import Flag, Key, Pick, Play, Viewpoint, Whole, Words
+from tracker.kit import Flag, Key, OneLine, Pick, Play, Viewpoint, Whole
 
 COUNTED = (victory.MOSCOW, victory.RED_STAR)
 HELD_OR_NOT = (*LOCATIONS, victory.ARMY_16, victory.VORONEZH)
@@ -38,7 +38,9 @@ def tally(play: Play, item: str, delta: int) -> None:
         add_score(play, item, delta)
 
 
-@PARTS.action(item=Pick(T("Cause"), Award), points=Whole(T("Axis VP"), -999, 999, None), note=Words(T("Note"), 200, ""))
+@PARTS.action(
+    item=Pick(T("Cause"), Award), points=Whole(T("Axis VP"), -999, 999, None), note=OneLine(T("Note"), 200, "")
+)
 def award(play: Play, item: Award, points: int | None = None, note: str = "") -> None:
     if item is Award.OTHER and points is None:
         raise Refusal(T("Axis VP: this is needed."))
