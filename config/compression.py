@@ -17,6 +17,9 @@ def add_weak_etag(headers: MutableMapping[str, str], path: str, url: str) -> Non
 
 class CompressionMiddleware(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        # An ETag outranks this date, which would add 3 kB to the sixty files of a game's page.
+        if response.has_header("ETag"):
+            del response["Last-Modified"]
         # WhiteNoise's 304 is an empty stream, and compressing that would give it a body.
         if response.status_code == HttpResponseNotModified.status_code:
             return response

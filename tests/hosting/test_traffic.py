@@ -16,6 +16,7 @@ def test_a_static_file_that_has_not_changed_answers_304(server, encoding, path):
     accepts = {"Accept-Encoding": encoding}
     first = server.get(path, headers=accepts)
     assert first.headers.get("Content-Encoding", "identity") == encoding
+    assert "Last-Modified" not in first.headers
     known = accepts | {"If-None-Match": first.headers["ETag"]}
     again = server.get(path, headers=known)
     assert (again.status_code, again.headers["ETag"]) == (304, first.headers["ETag"])
