@@ -27,7 +27,9 @@ RAISED = {"STAFFWORK_MAX_GAMES_A_MINUTE": "1000000", "STAFFWORK_MAX_TAPS_A_MINUT
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A closed connection keeps the port from the other workers for a minute, while a server can still listen on it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

@@ -248,6 +248,8 @@ def test_solo_play_in_french_on_a_phone_with_its_record(new_tablet):
     expect(app.screen.locator("#replay")).to_be_visible()
     app.frame.goto(f"{app.host.url}play/")
     app.tap("Mill Ridge, 1918", "link")
+    # The home page has a button of the same name.
+    app.shows("Mill Ridge, 1918", "h1")
     app.tap("Start Marmitages")
     app.settle()
     app.shows("Started from the scenario", "#entries")
