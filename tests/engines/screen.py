@@ -7,8 +7,8 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains, Remote
 from selenium.webdriver.support.wait import WebDriverWait
 
-# Only ends a wait that would otherwise hang.
-PATIENCE = 40
+from tests.server import PATIENCE
+
 # The control, by "#id" or by name, once a tap at its centre would land on it.
 WITHIN_REACH = """
 const [wanted] = arguments;
