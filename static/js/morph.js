@@ -1,5 +1,8 @@
 // Makes an element match a fresh one while keeping its nodes, so focus, typing and open folds survive a push.
 
+// A script fills such an element, so it must never inherit the contents of another.
+const keepsContents = (element) => element.matches("[data-preview], [data-kept]");
+
 function syncAttributes(old, fresh) {
   const kept = (name) => /^(open|aria-busy|autocomplete|data-(calm|stale|picked|unanswered))$/.test(name);
   for (const { name } of [...old.attributes]) {
@@ -15,7 +18,7 @@ function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const input = node.matches("label") ? node.querySelector("input") : node.matches("input") && node;
   const about = input ? `${input.name} ${/checkbox|radio/.test(input.type) ? input.value : ""}` : "";
-  return `${node.nodeName} ${node.id} ${about} ${node.dataset?.do ?? ""}`;
+  return `${node.nodeName} ${node.id} ${about} ${node.dataset?.do ?? ""} ${keepsContents(node)}`;
 }
 
 function syncChildren(old, fresh) {
@@ -40,7 +43,7 @@ function sync(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
   } else if (!old.isEqualNode(fresh)) {
     syncAttributes(old, fresh);
-    if (!old.matches("[data-preview], [data-kept]")) syncChildren(old, fresh);
+    if (!keepsContents(old)) syncChildren(old, fresh);
   }
 }
 

@@ -93,6 +93,9 @@ def test_nine_players_play_three_rounds_with_a_drop_a_no_show_and_a_correction(s
     phone.get_by_role("link", name="Your next round").click()
     expect(phone.get_by_text("You lost")).to_be_visible()
     expect(console.locator(".contender[aria-pressed=true] span")).to_have_text([tables[0][1]])
+    finished = console.locator("#games > li").first
+    expect(finished).to_contain_text("Victory: Soviet")
+    expect(finished).not_to_contain_text("to move")
     absent = tables[1][1]
     for name in (tables[1][0], tables[2][0], tables[3][1]):
         tap_winner(console, name)
@@ -120,8 +123,9 @@ def test_nine_players_play_three_rounds_with_a_drop_a_no_show_and_a_correction(s
             points[name] += 1
 
     console.get_by_role("link", name="Results").click()
+    first_round = console.locator("section").filter(has=console.get_by_role("heading", name="Round 1"))
     with console.expect_navigation():
-        console.locator(".matches").last.locator(".contender").filter(has_text=mistaken[1]).click()
+        first_round.locator(".contender").filter(has_text=mistaken[1]).click()
     points[mistaken[0]] -= 1
     points[mistaken[1]] += 1
     for page in (console, wall):
