@@ -6,9 +6,7 @@ import httpx
 from websockets.sync.client import connect
 
 from tests.players import Game, Player, soup
-
-# Only ends a wait that would otherwise hang.
-PATIENCE = 120
+from tests.server import PATIENCE
 
 
 class Device:

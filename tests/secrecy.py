@@ -22,7 +22,8 @@ from urllib.parse import urljoin
 from zipfile import ZipFile
 
 from tests.length import FULL
-from tests.remote import PATIENCE, Device, RemoteGame, until
+from tests.remote import Device, RemoteGame, until
+from tests.server import PATIENCE
 
 # What no page links to, relative to a seat's address.
 ROUTES = ("missed/?after=0", "replay/?number=999999", "export.json", "/")

@@ -1,10 +1,34 @@
-// A page is on screen before its modules have come. Its controls take no tap until then, since nothing would act on it.
-// This script is not a module, so that it runs before anything is shown.
-document.documentElement.classList.add("loading-scripts");
-addEventListener("DOMContentLoaded", () => document.documentElement.classList.remove("loading-scripts"));
+// A page is on screen before its modules have come. They send its forms, ask before a deletion and stop a double tap,
+// so its controls take no tap until then. This script is not a module, so that it runs before anything is shown.
+{
+  const [RETRY_MS, PATIENCE_MS] = [2000, 10000];
+  const page = document.documentElement;
+  let hasLostScript = false;
 
-// A form with neither an action nor a method is for a script to send. If that script is late or lost, the browser
-// would put the form's words, which may be secret, in the page's address.
-addEventListener("submit", (event) => {
-  if (!event.target.matches("[action], [method]")) event.preventDefault();
-});
+  // A browser never tries again for a script that it failed to fetch. Waiting taps and typing outlive the reload.
+  const reloadOnceConnected = () => {
+    const check = Object.assign(new XMLHttpRequest(), { timeout: PATIENCE_MS });
+    check.onloadend = () => (check.status === 200 ? location.reload() : reloadOnceConnected());
+    check.open("GET", page.dataset.healthUrl);
+    setTimeout(() => check.send(), RETRY_MS);
+  };
+
+  const noteLostScript = ({ target }) => {
+    if (target instanceof HTMLScriptElement) hasLostScript = true;
+  };
+
+  page.classList.add("loading-scripts");
+  addEventListener("error", noteLostScript, true);
+  addEventListener("DOMContentLoaded", () => {
+    if (hasLostScript) reloadOnceConnected();
+    else page.classList.remove("loading-scripts");
+  });
+  // A module says this when it cannot import another one later on.
+  addEventListener("script-lost", reloadOnceConnected);
+
+  // A form with neither an action nor a method is for a script to send, and the Enter key does not wait for that script.
+  // The browser would put the form's words, which may be secret, in the page's address.
+  addEventListener("submit", (event) => {
+    if (!event.target.matches("[action], [method]")) event.preventDefault();
+  });
+}

@@ -6,12 +6,10 @@ import "./chat.js";
 import { tidy } from "./entries.js";
 import { followHabits } from "./habits.js";
 import { fetchPanels } from "./later.js";
-import { ask } from "./network.js";
 import { events } from "./screen.js";
 
 // A page that opens in the background is never painted, so it waits no longer than this.
 const PAINT_MS = 400;
-const RETRY_MS = 2000;
 
 for (const type of ["shown", "tab"]) events.addEventListener(type, tidy);
 events.addEventListener("panel", followHabits);
@@ -20,14 +18,10 @@ events.addEventListener("shown", () => {
   document.body.classList.toggle("alone-at-table", Boolean(document.querySelector("[data-alone]")));
 });
 
-// A browser never tries again for a script that it failed to fetch. Waiting taps and typing outlive the reload.
-function reloadOnceConnected() {
+// loading.js then reloads the page once the server answers.
+function reportLostScript() {
   document.getElementById("offline").hidden = false;
-  setTimeout(async () => {
-    const reply = await ask(document.documentElement.dataset.healthUrl);
-    if (reply?.ok) location.reload();
-    else reloadOnceConnected();
-  }, RETRY_MS);
+  dispatchEvent(new Event("script-lost"));
 }
 
 const painted = new Promise((resolve) => {
@@ -36,5 +30,5 @@ const painted = new Promise((resolve) => {
 });
 painted.then(() => {
   const panels = fetchPanels();
-  import("./after-paint.js").then(({ goLive }) => goLive(panels), reloadOnceConnected);
+  import("./after-paint.js").then(({ goLive }) => goLive(panels), reportLostScript);
 });

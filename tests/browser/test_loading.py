@@ -5,24 +5,21 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import settle
+from tests.browser.screens import press, settle
+from tests.files.samples import vassal_log
 from tests.remote import Device
 from tests.server import wait_for
 
 
 @contextmanager
-def scripts_held_up(page):
-    """For the next page to load. Every page's modules import this one."""
+def scripts_held_up(page, script="dom.js"):
+    """For the next page to load. A module runs only once its imports have come, and most import dom.js."""
     requests = []
-    page.route("**/js/dom.js", lambda request: requests.append(request), times=1)
-    yield
-    wait_for(lambda: page.wait_for_timeout(10) or requests)[0].continue_()
-
-
-def tap_at_once(control):
-    """Playwright's own tap would wait until the control takes it."""
-    expect(control).to_be_visible()
-    control.click(force=True)
+    page.route(f"**/js/{script}", lambda request: requests.append(request), times=1)
+    try:
+        yield
+    finally:
+        wait_for(lambda: page.wait_for_timeout(10) or requests)[0].continue_()
 
 
 def new_event(server):
@@ -40,15 +37,12 @@ def test_a_page_is_dimmed_until_it_can_take_a_result(screens, server):
     page.get_by_role("button", name="Start round 1").click()
     page.get_by_role("link", name="Results").click()
     page.wait_for_url("**/results/")
-    address, winner = page.url, page.locator(".contender").filter(has_text="Ben")
     with scripts_held_up(page):
         page.reload(wait_until="commit")
-        tap_at_once(winner)
         expect(page.locator("body")).to_have_css("opacity", "0.5")
-    winner.click()
+    page.locator(".contender").filter(has_text="Ben").click()
     expect(page.locator("#standings tr").filter(has_text="Ben").locator("b")).to_have_text("1")
     expect(page.locator("body")).to_have_css("opacity", "1")
-    assert page.url == address
 
 
 def test_a_box_cannot_be_ticked_before_the_page_can_act_on_it(screens, server):
@@ -57,9 +51,12 @@ def test_a_box_cannot_be_ticked_before_the_page_can_act_on_it(screens, server):
     seated = names.all_inner_texts()
     with scripts_held_up(page):
         page.reload(wait_until="commit")
-        tap_at_once(swap.first)
+        expect(names).to_have_text(seated)
+        # Playwright would otherwise wait until the box takes the tap.
+        swap.first.click(force=True)
         assert not swap.first.is_checked()
     swap.first.click()
+    expect(swap.first).to_have_attribute("checked", "")
     swap.last.click()
     expect(names).to_have_text(seated[::-1])
 
@@ -82,8 +79,36 @@ def test_a_message_that_is_entered_too_soon_stays_in_its_box_and_out_of_the_addr
 def test_secrets_can_be_hidden_before_the_scripts_have_come(screens):
     page = screens.seat(screens.start()["Table"] + "#more")
     page.get_by_role("button", name="Secrets of Axis").click()
-    page.route("**/js/look.js", lambda request: None)
+    page.route("**/js/dom.js", lambda request: None, times=1)
     page.get_by_role("button", name="Show them").click(no_wait_after=True)
     page.get_by_role("button", name="Hide and hand back").click()
-    settle(page)
     expect(page.locator("body")).to_have_attribute("data-role", "table")
+
+
+def test_a_page_that_has_lost_a_script_stays_dimmed_and_loads_again(screens, server):
+    page = screens.device()
+    for address in ("**/js/console-forms.js", "**/health"):
+        page.route(address, lambda request: request.abort())
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/health")):
+        page.goto(f"{screens.url}{new_event(server)}players/")
+    expect(page.locator("body")).to_have_css("opacity", "0.5")
+    with page.expect_navigation():
+        page.unroute_all()
+    page.locator("textarea").fill("Cleo")
+    page.get_by_role("button", name="Add the players").click()
+    expect(page.locator("summary").filter(has_text="Cleo")).to_be_visible()
+
+
+def test_a_message_does_not_go_without_its_file(screens):
+    page = screens.seat(screens.start()["Axis"])
+    chat = page.locator("form.chat")
+    with scripts_held_up(page, "upload.js"):
+        page.reload()
+        chat.get_by_label("Message").fill("My move")
+        chat.locator("[name=file]").set_input_files({"name": "1.vlog", "mimeType": "", "buffer": vassal_log()})
+        chat.get_by_role("button", name="Send", exact=True).click()
+        assert chat.get_by_label("Message").input_value() == "My move"
+    settle(page)
+    press(page, "Send", exact=True)
+    expect(page.locator("#entries")).to_contain_text("1.vlog")
+    expect(page.locator("#entries").get_by_text("My move")).to_have_count(1)

@@ -8,8 +8,8 @@ import httpx
 from websockets.sync.client import connect
 
 from tests.cluster.services import Service, program
-from tests.remote import PATIENCE, Device, RemoteGame
-from tests.server import ROOT, free_port
+from tests.remote import Device, RemoteGame
+from tests.server import PATIENCE, ROOT, free_port
 
 # What Debian's nginx.conf does around conf.d, in a folder of our own. Its logs are as talkative as they can be made.
 MAIN = """

@@ -9,8 +9,8 @@ from websockets.sync.client import connect
 from tests.files.samples import files_of, named, vassal_log
 from tests.hosting.playing import losses, play_a_turn, pushed_losses, tap
 from tests.players import soup
-from tests.remote import PATIENCE, RemoteGame, until
-from tests.server import Server, wait_for
+from tests.remote import RemoteGame, until
+from tests.server import PATIENCE, Server, wait_for
 
 pytestmark = pytest.mark.cluster
 

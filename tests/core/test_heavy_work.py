@@ -13,8 +13,8 @@ from django.utils import timezone
 from tests.forms.files import demo, whole
 from tests.players import soup
 from tests.reading import panels
-from tests.remote import PATIENCE, RemoteGame
-from tests.server import Server
+from tests.remote import RemoteGame
+from tests.server import PATIENCE, Server
 from tracker.engine import queries
 from tracker.models import Entry, Game
 from tracker.record import staging

@@ -12,8 +12,8 @@ from tests.events.club import Console
 from tests.forms.files import imported, not_imported, row_counts, upload, whole
 from tests.players import Game, soup, words
 from tests.reading import stored
-from tests.remote import PATIENCE, RemoteGame, until
-from tests.server import Server
+from tests.remote import RemoteGame, until
+from tests.server import PATIENCE, Server
 
 MEMORY_CAP = 512 * 2**20
 

@@ -7,7 +7,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.players import soup
 from tests.reading import entries, undo_ref
-from tests.remote import PATIENCE, RemoteGame, until
+from tests.remote import RemoteGame, until
+from tests.server import PATIENCE
 
 
 @pytest.fixture

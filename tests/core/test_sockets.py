@@ -10,7 +10,8 @@ from websockets.sync.client import connect
 from config import sockets
 from tests.core.routes import addresses
 from tests.players import Player, soup
-from tests.remote import PATIENCE, RemoteGame, until
+from tests.remote import RemoteGame, until
+from tests.server import PATIENCE
 
 DISMISSED = 4404
 

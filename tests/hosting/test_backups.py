@@ -9,8 +9,8 @@ import pytest
 
 from tests.hosting.conftest import Staffwork
 from tests.hosting.playing import losses, tap
-from tests.remote import PATIENCE, RemoteGame, until
-from tests.server import ROOT, wait_for
+from tests.remote import RemoteGame, until
+from tests.server import PATIENCE, ROOT, wait_for
 from tracker.hosting import backups
 
 UPGRADE = """

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from tests.hosting.playing import losses, pushed_losses, reason, tap
-from tests.remote import PATIENCE, RemoteGame
-from tests.server import wait_for
+from tests.remote import RemoteGame
+from tests.server import PATIENCE, wait_for
 
 FULL = "The server's disk is full or failing, so nothing can be saved."
 
