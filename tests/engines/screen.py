@@ -10,7 +10,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.server import PATIENCE
 
 # The control, by "#id" or by name, once a tap at its centre would land on it.
+# A script can see a page before a player does, with no styles yet and its controls in other places.
 WITHIN_REACH = """
+if (document.readyState !== "complete") return null;
 const [wanted] = arguments;
 const named = (control) => [control.getAttribute("aria-label") ?? control.innerText, control.title]
   .some((name) => name.replace(/\\s+/g, " ").trim().startsWith(wanted));
