@@ -3,17 +3,28 @@
   const SLACK = 1.5;
   const BOXES = "button, .button, .chip > span, summary, td, th, .tabs a, .subtabs a, .card, .top, #p-status, dialog, body";
   const found = new Set();
-  const styleOf = (element) => getComputedStyle(element);
-  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+  // Nothing moves during a check, so each element is measured once, however many texts it holds.
+  const once = (measure) => {
+    const known = new Map();
+    return (element) => (known.has(element) ? known : known.set(element, measure(element))).get(element);
+  };
+  const styleOf = once((element) => {
+    const { clipPath, display, hyphens, overflowX, overflowY, rotate } = getComputedStyle(element);
+    return { clipPath, display, hyphens, overflowX, overflowY, rotate };
+  });
+  const boxOf = once((element) => element.getBoundingClientRect());
+  const lineage = once((element) => (element ? [element, ...lineage(element.parentElement)] : []));
   const report = (fault, element, text) => {
     const place = element.closest("[id]")?.id ?? "";
     found.add(`“${text.trim().slice(0, 50)}” ${fault} (${element.localName}.${element.className} in #${place})`);
   };
 
   // Text that only a screen reader gets has no size to speak of.
+  const isClipped = once((element) => styleOf(element).clipPath !== "none" || element.matches(".hidden-label"));
   const isShown = (element) =>
-    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !lineage(element).some((each) => styleOf(each).clipPath !== "none" || each.matches(".hidden-label"));
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !lineage(element).some(isClipped);
+  // A banner unfolds to show the rest.
+  const unfolds = once((element) => element.matches(".banners") || element.closest(".banners:has(+ #unfold:not([hidden]))"));
 
   function faultOf(line, element) {
     // A line's own box can be taller than its letters.
@@ -23,12 +34,11 @@
       const { overflowX, overflowY, display } = styleOf(holder);
       wide &&= !/auto|scroll/.test(overflowX) || holder.matches("main, .desk, .rail");
       tall &&= !/auto|scroll/.test(overflowY) && holder !== document.body;
-      // A banner unfolds to show the rest.
-      if (holder.matches(".banners") || holder.closest(".banners:has(+ #unfold:not([hidden]))")) return null;
+      if (unfolds(holder)) return null;
       // A slanted heading leans over its neighbour by design.
       if (holder.matches("th") && styleOf(element).rotate !== "none") continue;
       if (display === "contents" || display === "inline" || (overflowX === "visible" && !holder.matches(BOXES))) continue;
-      const box = holder.getBoundingClientRect();
+      const box = boxOf(holder);
       const isWide = wide && (line.left < box.left - SLACK || line.right > box.right + SLACK);
       const isTall = tall && (line.top + lead < box.top - SLACK || line.bottom - lead > box.bottom + SLACK);
       if (isWide || isTall) return `${overflowX === "visible" ? "spills out of" : "is cut by"} ${holder.localName}`;
@@ -59,9 +69,9 @@
   const ruler = document.createElement("canvas").getContext("2d");
   for (const box of document.querySelectorAll("select, input[placeholder]")) {
     const text = box.matches("select") ? (box.selectedOptions[0]?.text ?? "") : box.value ? "" : box.placeholder;
-    const { font, paddingLeft, paddingRight } = styleOf(box);
+    const { font, paddingLeft, paddingRight, appearance } = getComputedStyle(box);
     ruler.font = box.matches("select") ? font : getComputedStyle(box, "::placeholder").font;
-    const arrow = box.matches("select") && styleOf(box).appearance !== "none" ? 16 : 0;
+    const arrow = box.matches("select") && appearance !== "none" ? 16 : 0;
     const room = box.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight) - arrow;
     if (text && isShown(box) && ruler.measureText(text).width > room + SLACK) report("is cut by its box", box, text);
   }
