@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
-from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from tests.app.host import Host, build
+from tests.once import made_once
 from tests.players import Game
 from tests.server import LoadedServer, Server
 
@@ -100,16 +100,8 @@ def own_server(tmp_path):
         yield server
 
 
-@pytest.fixture(scope="session")
-def built_app(tmp_path_factory):
-    """The folder that `make app` makes. The workers share one."""
-    folder = tmp_path_factory.getbasetemp()
-    folder = folder.parent if os.environ.get("PYTEST_XDIST_WORKER") else folder
-    with FileLock(folder / "app.lock"):
-        return folder / "app" if (folder / "app").exists() else build(folder / "partial").rename(folder / "app")
-
-
 @pytest.fixture
-def app_host(built_app):
-    with Host(built_app) as host:
+def app_host():
+    """Serves the folder that `make app` makes."""
+    with Host(made_once("app", build)) as host:
         yield host

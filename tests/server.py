@@ -1,21 +1,19 @@
 """Runs the real server on a free loopback port."""
 
-import atexit
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import httpx
 
 from tests.dice import LoadedDice
+from tests.once import made_once
 
 ROOT = Path(__file__).resolve().parent.parent
 # Only ends a wait that would otherwise hang.
@@ -42,19 +40,9 @@ def wait_for(condition):
     return value
 
 
-def lasting_folder():
-    """A folder that is deleted when this process ends."""
-    folder = tempfile.mkdtemp(prefix="staffwork-tests-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
-
-
-@cache
 def empty_data_folder():
-    """Making a database's tables takes longer than the rest of a server's start, so it is done once."""
-    server = Server(lasting_folder())
-    server.says("migrate")
-    return server.data
+    """Making a database's tables takes longer than the rest of a server's start."""
+    return made_once("empty", lambda folder: Server(folder).says("migrate")) / "data"
 
 
 class Server:

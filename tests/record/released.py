@@ -2,12 +2,13 @@
 
 import json
 import shutil
-from functools import cache
+from hashlib import sha256
 from types import SimpleNamespace
 
+from tests.once import made_once
 from tests.players import soup, words
 from tests.remote import Device, RemotePlayer
-from tests.server import Server, lasting_folder
+from tests.server import Server
 
 # Rows of releases up to 1.2 had a roll's parts in these columns.
 OLD_ROLL_COLUMNS = ("lines", "gist", "die", "faces")
@@ -46,14 +47,17 @@ def links_in(database):
     return json.loads((database / "links.json").read_bytes())
 
 
-@cache
 def upgraded(database):
     """The data folder of today's server, once it has started on a release's database and stopped again."""
-    server = Server(lasting_folder())
-    server.data.mkdir()
-    shutil.copy(database / "staffwork.sqlite3", server.data)
-    server.start().stop()
-    return server.data
+    file = database / "staffwork.sqlite3"
+
+    def upgrade(folder):
+        server = Server(folder)
+        server.data.mkdir()
+        shutil.copy(file, server.data)
+        server.start().stop()
+
+    return made_once(sha256(file.read_bytes()).hexdigest(), upgrade) / "data"
 
 
 class Club:
