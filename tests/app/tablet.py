@@ -10,6 +10,8 @@ from tests.browser.screens import PATIENCE_MS, TABLET
 from tests.server import wait_for
 
 MORE = "Increase Soviet step losses"
+# A test's Python lives for seconds, so optimising its WebAssembly as hard as Chromium would costs more than it saves.
+LIGHT_OPTIMISING = "--js-flags=--no-wasm-inlining --no-wasm-loop-unrolling --wasm-tiering-budget=60000000"
 
 
 def is_running(process):
@@ -28,7 +30,7 @@ class Tablet:
 
     def switch_on(self):
         self.browser = self.engine.launch_persistent_context(
-            self.profile, executable_path=chromium.path(), args=chromium.FLAGS, **self.options
+            self.profile, executable_path=chromium.path(), args=[*chromium.FLAGS, LIGHT_OPTIMISING], **self.options
         )
         self.browser.set_default_timeout(PATIENCE_MS)
         self.browser.on("weberror", lambda failure: self.errors.append(str(failure.error)))

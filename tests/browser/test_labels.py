@@ -21,7 +21,7 @@ UNFOLD = "document.querySelectorAll('details:not([data-habit=work-out])').forEac
 
 class Sweep:
     def __init__(self, page):
-        self.page, self.found = page, {}
+        self.page, self.found, self.sizes = page, {}, list(SIZES)
 
     def look(self):
         """At the page with its folds open, once it has all that it fetches."""
@@ -34,10 +34,12 @@ class Sweep:
     def measure(self):
         """At each size. A fault is noted where it first shows."""
         page = self.page
-        for width, height in SIZES:
+        for width, height in self.sizes:
             page.set_viewport_size({"width": width, "height": height})
             for fault in page.evaluate(CHECK):
                 self.found.setdefault(fault, f"{width} px, {page.url[-40:]}")
+        # Resizing is slow, so the next screen starts at the size that this one ended at.
+        self.sizes.reverse()
 
     def visit(self, *urls):
         for url in urls:

@@ -1,5 +1,6 @@
 """WebKit and Firefox, from Debian's packages. `make test-browsers` gives them a display."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -20,7 +21,9 @@ def webkit() -> webdriver.Remote:
     options = webdriver.WebKitGTKOptions()
     options.binary_location = program("MiniBrowser", *map(str, Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver")))
+    # With no graphics card, compositing takes a quarter of these tests' processor time.
+    environment = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment))
 
 
 def firefox() -> webdriver.Remote:
