@@ -14,6 +14,7 @@ from tests.remote import RemoteGame
 pytestmark = [pytest.mark.long, pytest.mark.parametrize("locale", ["fr-FR", "en-GB"])]
 CHECK = Path(__file__).with_name("labels.js").read_text("utf-8")
 # The narrowest screen of each layout, where its labels have the least room.
+# The widest comes last, so that the next screen opens at it: a narrow one does not fetch what it hides.
 SIZES = [(360, 740), (600, 960), (700, 1000), (1100, 800)]
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 UNFOLD = "document.querySelectorAll('details:not([data-habit=work-out])').forEach(fold => fold.open = true)"
@@ -21,7 +22,7 @@ UNFOLD = "document.querySelectorAll('details:not([data-habit=work-out])').forEac
 
 class Sweep:
     def __init__(self, page):
-        self.page, self.found, self.sizes = page, {}, list(SIZES)
+        self.page, self.found = page, {}
 
     def look(self):
         """At the page with its folds open, once it has all that it fetches."""
@@ -34,12 +35,10 @@ class Sweep:
     def measure(self):
         """At each size. A fault is noted where it first shows."""
         page = self.page
-        for width, height in self.sizes:
+        for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             for fault in page.evaluate(CHECK):
                 self.found.setdefault(fault, f"{width} px, {page.url[-40:]}")
-        # Resizing is slow, so the next screen starts at the size that this one ended at.
-        self.sizes.reverse()
 
     def visit(self, *urls):
         for url in urls:

@@ -57,7 +57,7 @@ def upgraded(database):
         shutil.copy(file, server.data)
         server.start().stop()
 
-    return made_once(sha256(file.read_bytes()).hexdigest(), upgrade) / "data"
+    return made_once(f"upgraded-{sha256(file.read_bytes()).hexdigest()}", upgrade) / "data"
 
 
 class Club:
