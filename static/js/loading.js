@@ -5,26 +5,35 @@
   const page = document.documentElement;
   let hasLostScript = false;
 
+  // A reload would send a form again. And if one has already failed with the network up, so would the next.
+  const mayReload = (wasCutOff) =>
+    !("answersForm" in page.dataset) && (wasCutOff || performance.getEntriesByType("navigation")[0]?.type !== "reload");
+
   // A browser never tries again for a script that it failed to fetch. Waiting taps and typing outlive the reload.
-  const reloadOnceConnected = () => {
+  const reloadOnceConnected = (wasCutOff) => {
     const check = Object.assign(new XMLHttpRequest(), { timeout: PATIENCE_MS });
-    check.onloadend = () => (check.status === 200 ? location.reload() : reloadOnceConnected());
+    check.onloadend = () => {
+      if (check.status !== 200) reloadOnceConnected(true);
+      else if (mayReload(wasCutOff)) location.reload();
+      else page.classList.add("lost-script");
+    };
     check.open("GET", page.dataset.healthUrl);
     setTimeout(() => check.send(), RETRY_MS);
   };
 
+  // A browser's extension may add scripts of its own, which the page's policy refuses.
   const noteLostScript = ({ target }) => {
-    if (target instanceof HTMLScriptElement) hasLostScript = true;
+    if (target instanceof HTMLScriptElement && target.src.startsWith(`${location.origin}/`)) hasLostScript = true;
   };
 
   page.classList.add("loading-scripts");
   addEventListener("error", noteLostScript, true);
   addEventListener("DOMContentLoaded", () => {
-    if (hasLostScript) reloadOnceConnected();
+    if (hasLostScript) reloadOnceConnected(false);
     else page.classList.remove("loading-scripts");
   });
   // A module says this when it cannot import another one later on.
-  addEventListener("script-lost", reloadOnceConnected);
+  addEventListener("script-lost", () => reloadOnceConnected(false));
 
   // A form with neither an action nor a method is for a script to send, and the Enter key does not wait for that script.
   // The browser would put the form's words, which may be secret, in the page's address.

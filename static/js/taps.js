@@ -76,8 +76,11 @@ on("submit", "form", (form, event) => {
   const action = button?.dataset.do ?? form.dataset.do;
   if (!action) return;
   event.preventDefault();
-  // upload.js takes a form with a file before it gets here, once it has loaded. The words must not go without their file.
-  if ("sendsFile" in form.dataset && form.elements.file.value) return;
+  // A form with a file gets here only before upload.js has loaded, and is left for that script to send.
+  if ("sendsFile" in form.dataset && form.elements.file.value) {
+    form.earlySubmit = event;
+    return;
+  }
   const inputs = [...form.elements];
   const edited = (name) => inputs.some((input) => input.name === name && isEdited(input));
   let values = [...new FormData(form)].filter(([, value]) => !(value instanceof File));

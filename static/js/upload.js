@@ -168,5 +168,9 @@ function onSubmit(form, event) {
   if (!underWay.has(form) && !isTooLarge(form)) send(form, event.submitter);
 }
 on("submit", "[data-sends-file]", onSubmit, true);
+// taps.js notes a form that was sent before this script had loaded.
+for (const form of document.querySelectorAll("[data-sends-file]")) {
+  if (form.earlySubmit) onSubmit(form, form.earlySubmit);
+}
 
 addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, settle
+from tests.browser.screens import settle
 from tests.files.samples import vassal_log
 from tests.remote import Device
 from tests.server import wait_for
@@ -99,7 +99,34 @@ def test_a_page_that_has_lost_a_script_stays_dimmed_and_loads_again(screens, ser
     expect(page.locator("summary").filter(has_text="Cleo")).to_be_visible()
 
 
-def test_a_message_does_not_go_without_its_file(screens):
+def warning(page):
+    """The words that lie over a page which has given up on a script."""
+    page.locator("html.lost-script").wait_for()
+    return page.evaluate("getComputedStyle(document.documentElement, '::after').content")
+
+
+def test_a_script_that_is_blocked_for_good_gets_one_reload_and_then_a_warning(screens):
+    page, loads = screens.device(), []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    page.route("**/js/dom.js", lambda request: request.abort())
+    page.goto(screens.url)
+    assert "content blocker" in warning(page)
+    assert len(loads) == 2
+
+
+def test_a_lost_script_does_not_send_a_form_again(screens):
+    page, posts = screens.open(), []
+    page.get_by_role("link", name="Continue a game from another device").click()
+    page.locator("[name=code]").fill("WRONG")
+    page.wait_for_load_state()
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    page.route("**/js/dom.js", lambda request: request.abort())
+    page.locator("[name=code]").press("Enter")
+    assert "did not load" in warning(page)
+    assert len(posts) == 1
+
+
+def test_a_message_that_is_sent_too_soon_goes_once_it_can_take_its_file(screens):
     page = screens.seat(screens.start()["Axis"])
     chat = page.locator("form.chat")
     with scripts_held_up(page, "upload.js"):
@@ -108,7 +135,5 @@ def test_a_message_does_not_go_without_its_file(screens):
         chat.locator("[name=file]").set_input_files({"name": "1.vlog", "mimeType": "", "buffer": vassal_log()})
         chat.get_by_role("button", name="Send", exact=True).click()
         assert chat.get_by_label("Message").input_value() == "My move"
-    settle(page)
-    press(page, "Send", exact=True)
     expect(page.locator("#entries")).to_contain_text("1.vlog")
     expect(page.locator("#entries").get_by_text("My move")).to_have_count(1)
