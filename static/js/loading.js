@@ -1,22 +1,23 @@
 // A page is on screen before its modules have come. They send its forms, ask before a deletion and stop a double tap,
 // so its controls take no tap until then. This script is not a module, so that it runs before anything is shown.
 {
-  const [RETRY_MS, PATIENCE_MS] = [2000, 10000];
+  const [RETRY_MS, PATIENCE_MS, RECENT_MS] = [2000, 10000, 60000];
+  const RELOADED_AT = "reloaded for a script at";
   const page = document.documentElement;
   let hasLostScript = false;
 
-  // A reload would send a form again. And if one has already failed with the network up, so would the next.
-  const mayReload = (wasCutOff) =>
-    !("answersForm" in page.dataset) && (wasCutOff || performance.getEntriesByType("navigation")[0]?.type !== "reload");
+  // A reload would send a form again. And if one has just failed with the network up, so would the next.
+  const reloadOrWarn = (wasCutOff) => {
+    const hasJustFailed = !wasCutOff && Date.now() - Number(sessionStorage.getItem(RELOADED_AT)) < RECENT_MS;
+    if ("answersForm" in page.dataset || hasJustFailed) return page.classList.add("lost-script");
+    sessionStorage.setItem(RELOADED_AT, Date.now());
+    location.reload();
+  };
 
   // A browser never tries again for a script that it failed to fetch. Waiting taps and typing outlive the reload.
   const reloadOnceConnected = (wasCutOff) => {
     const check = Object.assign(new XMLHttpRequest(), { timeout: PATIENCE_MS });
-    check.onloadend = () => {
-      if (check.status !== 200) reloadOnceConnected(true);
-      else if (mayReload(wasCutOff)) location.reload();
-      else page.classList.add("lost-script");
-    };
+    check.onloadend = () => (check.status === 200 ? reloadOrWarn(wasCutOff) : reloadOnceConnected(true));
     check.open("GET", page.dataset.healthUrl);
     setTimeout(() => check.send(), RETRY_MS);
   };

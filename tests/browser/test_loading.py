@@ -99,6 +99,14 @@ def test_a_page_that_has_lost_a_script_stays_dimmed_and_loads_again(screens, ser
     expect(page.locator("summary").filter(has_text="Cleo")).to_be_visible()
 
 
+def test_a_first_visit_to_a_seat_gets_over_a_script_that_is_lost_once(screens):
+    page = screens.device()
+    page.route("**/js/after-paint.js", lambda request: request.abort(), times=1)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/after-paint.js")):
+        page.goto(screens.url + screens.start()["Table"])
+    settle(page)
+
+
 def warning(page):
     """The words that lie over a page which has given up on a script."""
     page.locator("html.lost-script").wait_for()

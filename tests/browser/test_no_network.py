@@ -125,10 +125,11 @@ def test_a_strip_that_is_tapped_back_to_what_the_server_last_answered_shows_that
 
 def test_a_page_that_loses_the_network_as_it_is_painted_says_so_and_goes_live_later(screens):
     page = screens.device()
-    page.route("**/after-paint.js", lambda route: route.abort())
+    for address in ("**/after-paint.js", "**/health"):
+        page.route(address, lambda route: route.abort())
     page.goto(screens.url + screens.start()["Table"])
     expect(page.get_by_text("Not connected")).to_be_visible()
-    page.unroute("**/after-paint.js")
+    page.unroute_all()
     settle(page)
     expect(page.get_by_text("Not connected")).to_be_hidden()
 
